@@ -1,0 +1,1 @@
+"""A small typed client for producers, sellers and receivers."""

@@ -1,0 +1,1 @@
+"""Accounts, keys and endpoints, folded from their topic into memory."""

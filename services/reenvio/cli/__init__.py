@@ -1,0 +1,1 @@
+"""The `reenvio` command, which composes the services."""

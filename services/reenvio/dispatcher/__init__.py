@@ -1,0 +1,1 @@
+"""Signs and POSTs deliveries, and records what came back."""

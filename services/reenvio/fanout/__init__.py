@@ -1,0 +1,1 @@
+"""Turns each published event into its deliveries."""

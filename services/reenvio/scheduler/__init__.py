@@ -1,0 +1,1 @@
+"""Moves waiting attempts through the delay tiers until they are due."""
