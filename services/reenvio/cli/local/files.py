@@ -1,0 +1,54 @@
+"""Files that survive a crash, and folders that two processes do not use at once."""
+
+import asyncio
+import fcntl
+import os
+import tempfile
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from reenvio.runtime.errors import Fatal
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file that only its owner can read, and that nobody sees half written."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+        draft.flush()
+        os.fsync(draft)
+    Path(draft.name).replace(path)
+
+
+def remembered(path: Path, make: Callable[[], str]) -> str:
+    """The value kept in this file, made the first time that it is asked for."""
+    if not path.exists():
+        write_private(path, make())
+    return path.read_text(encoding="utf-8")
+
+
+@asynccontextmanager
+async def locked(folder: Path, *, patience: float) -> AsyncIterator[int]:
+    """Lock a folder, waiting up to `patience` seconds, and yield its descriptor.
+
+    A child that inherits the descriptor keeps the lock until it ends, however it ends.
+    """
+    deadline = time.monotonic() + patience
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        while not _try_lock(descriptor):
+            if time.monotonic() >= deadline:
+                raise Fatal(f"{folder} is in use by another Reenvio process")
+            await asyncio.sleep(0.1)
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

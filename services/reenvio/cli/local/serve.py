@@ -1,0 +1,22 @@
+"""Reenvio's own commands as child processes."""
+
+import sys
+
+import aiohttp
+
+from reenvio.cli.local.process import Process
+
+REENVIO = (sys.executable, "-m", "reenvio.cli")
+
+
+async def wait_until_ready(serve: Process, url: str) -> None:
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=5)) as http:
+
+        async def ready() -> bool:
+            try:
+                async with http.get(f"{url}/readyz") as response:
+                    return response.status == 200
+            except (aiohttp.ClientError, TimeoutError):
+                return False
+
+        await serve.wait_until(ready)
