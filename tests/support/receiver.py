@@ -1,0 +1,82 @@
+"""A seller's server on loopback that answers as scripted and records what it gets."""
+
+import asyncio
+import json
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.support.waiting import eventually
+
+
+@dataclass(frozen=True)
+class Received:
+    method: str
+    path: str  # With the query, as it was on the wire.
+    headers: Mapping[str, str]
+    body: bytes
+    time: float
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+def reply(status=200, *, after=0, **response):
+    """An answer given `after` seconds; the rest (`body`, `text`, `headers`) goes to `web.Response`."""
+
+    async def answer(request):
+        await asyncio.sleep(after)
+        return web.Response(status=status, **response)
+
+    return answer
+
+
+async def hang(request):
+    """The answer that never comes."""
+    await asyncio.Event().wait()
+
+
+class Receiver:
+    """Gives its answers in turn, and then repeats the last: `Receiver(500, hang, reply(200, after=1))`.
+
+    An answer is a status or an aiohttp handler. With none, it is 200.
+    """
+
+    def __init__(self, *answers, ssl_context=None):
+        self.requests = []
+        self._ssl_context = ssl_context
+        self.answer(*answers)
+
+    def answer(self, *answers):
+        """Replace the script, from the next request on."""
+        self._script = [reply(answer) if isinstance(answer, int) else answer for answer in answers or [200]]
+
+    async def received(self, count=1, *, timeout=30):
+        """All requests so far, once there are at least `count`."""
+        return await eventually(
+            lambda: list(self.requests),
+            lambda requests: len(requests) >= count,
+            timeout=timeout,
+            what=f"{count} request(s) at {self.url}",
+        )
+
+    async def __aenter__(self):
+        server = web.Server(self._handle, handler_cancellation=True, access_log=None)
+        self._runner = web.ServerRunner(server, shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._ssl_context, backlog=4096).start()
+        self.port = self._runner.addresses[0][1]
+        self.url = f"{'https' if self._ssl_context else 'http'}://127.0.0.1:{self.port}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def _handle(self, request):
+        body = await request.read()
+        self.requests.append(Received(request.method, request.raw_path, request.headers, body, time.time()))
+        answer = self._script.pop(0) if len(self._script) > 1 else self._script[0]
+        return await answer(request)

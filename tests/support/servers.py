@@ -1,0 +1,51 @@
+"""The Kafka and the Postgres of a test run: named in the environment, else in Docker, else launched here."""
+
+import os
+from contextlib import asynccontextmanager, closing
+from functools import cache
+
+import docker
+
+from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.postgres import Postgres
+
+
+@cache
+def docker_answers():
+    try:
+        with closing(docker.from_env(timeout=5)) as engine:
+            return engine.ping()
+    except (docker.errors.DockerException, OSError):
+        return False
+
+
+@asynccontextmanager
+async def some_kafka(folder):
+    """Yields the brokers' addresses."""
+    if named := os.environ.get("REENVIO_TEST_KAFKA_BROKERS"):
+        yield named
+    elif docker_answers():
+        from testcontainers.community.kafka import KafkaContainer
+
+        container = KafkaContainer().with_kraft().with_env("KAFKA_AUTO_CREATE_TOPICS_ENABLE", "false")
+        container.with_env("KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR", "1")
+        with container.with_env("KAFKA_TRANSACTION_STATE_LOG_MIN_ISR", "1"):
+            yield container.get_bootstrap_server()
+    else:
+        async with Kafka(folder) as kafka:
+            yield kafka.brokers
+
+
+@asynccontextmanager
+async def some_postgres(folder):
+    """Yields a URL whose role may create databases."""
+    if named := os.environ.get("REENVIO_TEST_DATABASE_URL"):
+        yield named
+    elif docker_answers():
+        from testcontainers.community.postgres import PostgresContainer
+
+        with PostgresContainer("postgres:17", driver=None) as container:
+            yield container.get_connection_url()
+    else:
+        async with Postgres(folder) as postgres:
+            yield postgres.url

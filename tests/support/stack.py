@@ -1,0 +1,169 @@
+"""One installation of Reenvio: its own topics, its own database and real `serve` processes."""
+
+import asyncio
+import os
+import secrets
+import signal
+import socket
+from contextlib import AsyncExitStack
+from itertools import count
+from subprocess import PIPE, CompletedProcess
+from urllib.parse import urlsplit
+
+import aiohttp
+import asyncpg
+
+from reenvio.cli.local.ports import LOOPBACK, free_port
+from reenvio.cli.local.process import Process
+from reenvio.cli.local.serve import REENVIO, wait_until_ready
+from tests.support import topics
+from tests.support.api import Caller, Seller, unique
+
+
+def environment(**settings):
+    """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("REENVIO_")}
+    return inherited | {
+        f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None
+    }
+
+
+async def run(*command, stdin=b"", env=None, check=True, timeout=120):
+    """Run a command to its end. Its output comes back as text."""
+    child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env)
+    try:
+        stdout, stderr = await asyncio.wait_for(child.communicate(stdin), timeout)
+    finally:
+        if child.returncode is None:
+            child.kill()
+            await child.wait()
+    result = CompletedProcess(command, child.returncode, stdout.decode(), stderr.decode())
+    assert result.returncode == 0 or not check, result
+    return result
+
+
+async def query(database_url, sql, *arguments):
+    connection = await asyncpg.connect(database_url)
+    try:
+        return await connection.fetch(sql, *arguments)
+    finally:
+        await connection.close()
+
+
+class Serve(Process):
+    """One `reenvio serve`. It also has `kill()`, `running`, `pid`, `output()` and `log`."""
+
+    def __init__(self, roles, *, env, log):
+        port = free_port()
+        self.roles = roles
+        self.url = f"http://{LOOPBACK}:{port}"
+        super().__init__(log.stem, [*REENVIO, "serve", *roles, "--port", str(port)], log=log, env=env)
+
+    async def ready(self):
+        await wait_until_ready(self, self.url)
+
+    async def stop(self, *, grace=20, by=signal.SIGTERM):
+        self.thaw()
+        return await super().stop(grace=grace, by=by)
+
+    def freeze(self):
+        self.send(signal.SIGSTOP)
+
+    def thaw(self):
+        self.send(signal.SIGCONT)
+
+
+class Stack:
+    """`async with` makes and migrates it, and afterwards removes everything but the logs in `folder`.
+
+    Settings are keywords, as for `environment`: here for every command, or on `serve` and `cli` for one.
+    """
+
+    def __init__(self, brokers, server_url, folder, *, migrate=True, **settings):
+        self.prefix = unique("test").replace("_", "")
+        self.brokers = brokers
+        self.database_url = urlsplit(server_url)._replace(path=f"/{self.prefix}").geturl()
+        self.folder = folder
+        self.processes = []
+        self.settings = {
+            "kafka_brokers": brokers,
+            "database_url": self.database_url,
+            "topic_prefix": self.prefix,
+            "admin_token": secrets.token_urlsafe(32),
+            "secret_key": secrets.token_urlsafe(32),
+            "partitions": 2,
+            "retry_schedule": "1s",
+            "delivery_timeout": "2s",
+            "allow_networks": "127.0.0.0/8,::1/128",
+            "allow_http": "true",
+        } | settings
+        self.admin = Caller(self, self.settings["admin_token"])
+        self._server_url = server_url
+        self._migrate = migrate
+        self._numbers = count(1)
+
+    async def __aenter__(self):
+        async with AsyncExitStack() as cleanup:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            # A name server that never answers, so that no lookup leaves this machine.
+            silent = cleanup.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+            silent.bind((LOOPBACK, 0))
+            self.settings.setdefault("dns_servers", f"{LOOPBACK}:{silent.getsockname()[1]}")
+            await query(self._server_url, f"create database {self.prefix}")
+            cleanup.push_async_callback(query, self._server_url, f"drop database {self.prefix} with (force)")
+            cleanup.push_async_callback(self._delete_topics)
+            cleanup.push_async_callback(self._kill_processes)
+            self.http = await cleanup.enter_async_context(
+                aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), timeout=aiohttp.ClientTimeout(60))
+            )
+            if self._migrate:
+                await self.cli("migrate")
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._cleanup.aclose()
+
+    async def serve(self, *roles, wait=True, **settings):
+        """Start these roles (none means all) in one process, and wait until it is ready."""
+        log = self.folder / f"{'-'.join(['serve', *roles])}-{next(self._numbers)}.log"
+        process = Serve(roles, env=environment(**self.settings | settings), log=log)
+        self.processes.append(process)
+        if wait:
+            await process.ready()
+        return process
+
+    async def cli(self, *arguments, stdin=b"", check=True, timeout=120, **settings):
+        env = environment(**self.settings | settings)
+        return await run(*REENVIO, *arguments, stdin=stdin, env=env, check=check, timeout=timeout)
+
+    @property
+    def url(self):
+        """Of the oldest running process that has the API."""
+        apis = [each for each in self.processes if each.running and ("api" in each.roles or not each.roles)]
+        assert apis, f"No process is serving the API. The logs are in {self.folder}"
+        return apis[0].url
+
+    async def seller(self, mode="test", **fields):
+        made = await self.admin.post("/v1/admin/accounts", {"name": "Loja", **fields}, expect=201)
+        return Seller(self, made["id"], made["api_keys"], mode)
+
+    def topic(self, name):
+        return f"{self.prefix}.{name}"
+
+    async def produce(self, *values, topic="events", **options):
+        return await topics.produce(self.brokers, self.topic(topic), *values, **options)
+
+    async def read(self, topic):
+        return await topics.read_topic(self.brokers, self.topic(topic))
+
+    async def sql(self, sql, *arguments):
+        return await query(self.database_url, sql, *arguments)
+
+    async def _kill_processes(self):
+        await asyncio.gather(*(process.kill() for process in self.processes))
+
+    async def _delete_topics(self):
+        async with topics.kafka_admin(self.brokers) as admin:
+            if ours := [name for name in await admin.list_topics() if name.startswith(self.topic(""))]:
+                await admin.delete_topics(ours)
