@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: help run test lint faults bench clean
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+
+run: $(INSTALLED) ## Start Kafka, Postgres, every service and a demo seller (flags: ARGS="--port 9000")
+	@exec $(BIN)/reenvio dev $(ARGS)
+
+test: $(INSTALLED) ## Run the tests, on real Kafka and Postgres (some: ARGS="-k retry")
+	$(BIN)/pytest $(ARGS)
+
+lint: $(INSTALLED) ## Check style, types and the layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+faults: $(INSTALLED) ## Run the long fault suite
+	$(BIN)/python -m tests.faults.long $(ARGS)
+
+bench: $(INSTALLED) ## Measure throughput and latency
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+clean: ## Remove the virtualenv, caches and the data of `make run`
+	rm -rf .venv .reenvio dist .*_cache .hypothesis .schemathesis
+	find libs services tests -name __pycache__ -prune -exec rm -rf {} +
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Reenvio needs Python 3.11 or later: name one, as in `make PYTHON=python3.12 run`")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
