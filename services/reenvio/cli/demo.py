@@ -1,0 +1,163 @@
+"""The demo of `reenvio dev`: a test-mode seller with three receivers, set up through the HTTP API."""
+
+import json
+import secrets
+import shlex
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+from aiohttp import web
+from rich.text import Text
+
+from reenvio.cli.local.files import write_private
+from reenvio.cli.local.ports import LOOPBACK, kept_port
+from reenvio.runtime.errors import Fatal
+
+ACCOUNT = "loja_demo"
+RETRY_SCHEDULE = ["2s", "3s", "5s"]
+_ENDPOINTS = "/v1/me/webhook-endpoints"
+
+
+@dataclass(frozen=True)
+class _Receiver:
+    description: str
+    status: Callable[[int], int]
+    """Its answer to the attempt with this number."""
+
+
+_RECEIVERS = {
+    "healthy": _Receiver("Healthy: always answers 200", lambda attempt: 200),
+    "flaky": _Receiver("Flaky: answers 503 twice, then 200", lambda attempt: 200 if attempt > 2 else 503),
+    "broken": _Receiver("Broken: always answers 500", lambda attempt: 500),
+}
+
+# Each charge's method, amount in centavos, and the statuses that it goes through.
+_CHARGES = [
+    ("pix", 1990, ["pending", "paid"]),
+    ("credit_card", 24900, ["paid", "refunded"]),
+    ("boleto", 8750, ["pending"]),
+]
+
+
+class Demo:
+    """Keeps its key and its receivers' port in `folder`, so that a second start finds the same seller."""
+
+    def __init__(self, folder: Path, settings: Mapping[str, str]) -> None:
+        folder.mkdir(exist_ok=True)
+        self._folder = folder
+        self._settings = settings
+        self._url = settings["REENVIO_URL"]
+
+    async def start(self, started: AsyncExitStack) -> Text:
+        """Start the receivers, until `started` closes, and return what to tell the user."""
+        receivers = await self._start_receivers(started)
+        headers = {
+            "Authorization": f"Bearer {self._settings['REENVIO_ADMIN_TOKEN']}",
+            "account": ACCOUNT,
+            "mode": "test",
+        }
+        async with aiohttp.ClientSession(self._url, headers=headers) as self._http:
+            key = await self._seller_key()
+            await self._register(receivers)
+            for method, amount, statuses in _CHARGES:
+                await self._publish_charge(method, amount, statuses)
+            link = await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/portal-links", {"mode": "test"})
+        return self._guide(key, link["url"], receivers)
+
+    async def _start_receivers(self, started: AsyncExitStack) -> str:
+        async def answer(request: web.Request) -> web.Response:
+            attempt = int(request.headers.get("X-Attempt", 1))
+            return web.Response(status=_RECEIVERS[request.path.removeprefix("/")].status(attempt))
+
+        app = web.Application()
+        app.add_routes(web.post(f"/{name}", answer) for name in _RECEIVERS)
+        runner = web.AppRunner(app, access_log=None)
+        await runner.setup()
+        started.push_async_callback(runner.cleanup)
+        port = kept_port(self._folder / "port")
+        await web.TCPSite(runner, LOOPBACK, port).start()
+        return f"http://{LOOPBACK}:{port}"
+
+    async def _seller_key(self) -> str:
+        """The key of the last start if it still works, else a new one."""
+        kept = self._folder / "key"
+        if kept.exists() and await self._answers(_ENDPOINTS, Authorization=f"Bearer {kept.read_text()}"):
+            return kept.read_text()
+        if await self._answers(f"/v1/admin/accounts/{ACCOUNT}"):
+            key = (await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/keys", {"mode": "test"}))["key"]
+        else:
+            account = await self._call("POST", "/v1/admin/accounts", {"id": ACCOUNT, "name": "Loja Demo"})
+            key = account["api_keys"]["test"]
+        write_private(kept, key)
+        return str(key)
+
+    async def _register(self, receivers: str) -> None:
+        listed = await self._call("GET", f"{_ENDPOINTS}?limit=100")
+        known = {endpoint["description"]: endpoint for endpoint in listed["data"]}
+        for name, receiver in _RECEIVERS.items():
+            url, endpoint = f"{receivers}/{name}", known.get(receiver.description)
+            if endpoint is None:
+                fields = {"url": url, "description": receiver.description, "retry_schedule": RETRY_SCHEDULE}
+                await self._call("POST", _ENDPOINTS, fields)
+            elif endpoint["url"] != url:
+                await self._call("PATCH", f"{_ENDPOINTS}/{endpoint['id']}", {"url": url})
+
+    async def _publish_charge(self, method: str, amount: int, statuses: list[str]) -> None:
+        number = secrets.token_hex(4)
+        for status in statuses:
+            event = _event(f"ch_{number}", status, amount=amount, currency="BRL", payment_method=method)
+            await self._call("POST", "/v1/admin/events", event | {"order_code": f"or_{number}"})
+
+    async def _answers(self, path: str, **headers: str) -> bool:
+        async with self._http.get(path, headers=headers) as response:
+            return response.ok
+
+    async def _call(self, method: str, path: str, body: object = None) -> Any:
+        async with self._http.request(method, path, json=body) as response:
+            if not response.ok:
+                raise Fatal(
+                    f"The demo's {method} {path} got {response.status} (--no-demo leaves the demo out): "
+                    + await response.text()
+                )
+            return await response.json()
+
+    def _guide(self, key: str, link: str, receivers: str) -> Text:
+        settings = self._settings
+        event = shlex.quote(json.dumps(_event("ch_1", "paid", amount=1990), separators=(",", ":")))
+        admin = shlex.quote(f"Authorization: Bearer {settings['REENVIO_ADMIN_TOKEN']}")
+        topics = settings.get("REENVIO_EVENT_TOPICS") or f"{settings['REENVIO_TOPIC_PREFIX']}.events"
+        sections = {
+            f"The demo seller, {ACCOUNT}, in test mode": [
+                f"API key    {key}",
+                f"Dashboard  {link}",
+                *(f"{receivers + '/' + name:31} {each.description}" for name, each in _RECEIVERS.items()),
+            ],
+            "Publish an event": [
+                f"curl {self._url}/v1/admin/events -H {admin} -H 'Content-Type: application/json' -d {event}"
+            ],
+            "Or write it straight to Kafka": [
+                f"echo {event} | kcat -P -b {settings['REENVIO_KAFKA_BROKERS']}"
+                f" -t {shlex.quote(topics.split(',')[0].strip())} -k ch_1"
+            ],
+            "List the attempts (add ?status=success, failed or dead)": [
+                f"curl -H 'Authorization: Bearer {key}' '{self._url}/v1/webhook-deliveries'"
+            ],
+        }
+        guide = Text()
+        for title, lines in sections.items():
+            guide.append(f"\n{title}\n", style="bold")
+            guide.append("".join(f"  {line}\n" for line in lines), style="cyan")
+        return guide
+
+
+def _event(charge: str, status: str, **details: object) -> dict[str, object]:
+    return {
+        "account": ACCOUNT,
+        "mode": "test",
+        "type": f"charge.{status}",
+        "data": {"object": {"id": charge, "status": status, **details}},
+    }

@@ -1,0 +1,107 @@
+"""`reenvio dev`: the whole of Reenvio on this machine, with its data in one folder."""
+
+import asyncio
+import os
+import secrets
+import signal
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from rich.console import Console
+
+from reenvio.cli.demo import Demo
+from reenvio.cli.local.files import locked, remembered, write_private
+from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.ports import LOOPBACK, free_port, is_free
+from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.process import Process
+from reenvio.cli.local.serve import REENVIO, wait_until_ready
+from reenvio.cli.local.together import together
+from reenvio.runtime.errors import Fatal
+
+_SERVE_GRACE_SECONDS = 8
+
+# Paths and commands stay as they are, on one line, so that they can be pasted.
+_console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -> None:
+    """Run until SIGINT or SIGTERM, or until a child dies. Port 0 means any free one."""
+    directory = directory.absolute()
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Fatal(f"Cannot keep data in {directory}: {error.strerror}") from error
+
+    async with locked(directory, patience=0), AsyncExitStack() as started:
+        (directory / "env").unlink(missing_ok=True)
+        if port and not infra_only and not is_free(port):
+            raise Fatal(f"Port {port} is not free: choose another with --port")
+        running = asyncio.create_task(
+            _run(started, directory, port=None if infra_only else port or free_port(), demo=demo)
+        )
+        # Only the running is cancelled, so a second Ctrl-C cannot cut the orderly stop short.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(
+                number, lambda: running.cancelling() or running.cancel()
+            )
+        await asyncio.wait([running])
+        if not running.cancelled():
+            running.result()
+        _console.print(f"\nStopping. The data stays in {directory}", style="dim")
+
+
+async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, demo: bool) -> None:
+    """Start everything, leaving on `started` how to stop it, and watch it. No port means no services."""
+    _console.print("Starting Kafka and Postgres…", style="dim")
+    kafka, postgres = Kafka(directory / "kafka"), Postgres(directory / "postgres")
+    started.push_async_callback(lambda: together(kafka.stop(), postgres.stop()))
+    await together(kafka.start(), postgres.start())
+    children = [postgres.process, *(node.process for node in kafka.nodes)]
+
+    settings = _settings(directory, kafka, postgres)
+    env, log = os.environ | settings, directory / "reenvio.log"
+    await Process("reenvio migrate", [*REENVIO, "migrate"], log=log, env=env).finish()
+
+    guide = None
+    if port is not None:
+        _console.print("Starting the services…", style="dim")
+        serve = Process("reenvio serve", [*REENVIO, "serve", "--port", str(port)], log=log, env=env)
+        started.push_async_callback(serve.stop, grace=_SERVE_GRACE_SECONDS)
+        children.append(serve)
+        settings["REENVIO_URL"] = f"http://{LOOPBACK}:{port}"
+        await wait_until_ready(serve, settings["REENVIO_URL"])
+        if demo:
+            guide = await Demo(directory / "demo", settings).start(started)
+
+    started.callback((directory / "env").unlink, missing_ok=True)
+    write_private(directory / "env", "".join(f"{name}={value}\n" for name, value in sorted(settings.items())))
+    _announce(directory, settings)
+    if guide:
+        _console.print(guide)
+    await together(*(child.watch() for child in children))
+
+
+def _settings(directory: Path, kafka: Kafka, postgres: Postgres) -> dict[str, str]:
+    defaults = {
+        "REENVIO_ADMIN_TOKEN": remembered(directory / "admin-token", lambda: secrets.token_urlsafe(32)),
+        "REENVIO_SECRET_KEY": remembered(directory / "secret-key", lambda: secrets.token_urlsafe(32)),
+        "REENVIO_TOPIC_PREFIX": "reenvio",
+        "REENVIO_ALLOW_NETWORKS": "127.0.0.0/8,::1/128",
+        "REENVIO_ALLOW_HTTP": "true",
+    }
+    callers = {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith("REENVIO_") and name != "REENVIO_URL"
+    }
+    return defaults | callers | {"REENVIO_KAFKA_BROKERS": kafka.brokers, "REENVIO_DATABASE_URL": postgres.url}
+
+
+def _announce(directory: Path, settings: dict[str, str]) -> None:
+    url = settings.get("REENVIO_URL")
+    headline = f"Reenvio is ready at {url}" if url else "Kafka and Postgres are ready"
+    _console.print(f"\n{headline}. Ctrl-C stops everything.", style="bold green")
+    _console.print(f"  Kafka      {settings['REENVIO_KAFKA_BROKERS']}")
+    _console.print(f"  Settings   {directory / 'env'}")
+    _console.print(f"  Log        {directory / 'reenvio.log'}")
