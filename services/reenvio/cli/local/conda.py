@@ -5,9 +5,12 @@ It is a process of its own, so that it can be interrupted and its output kept in
 
 import asyncio
 import os
+import ssl
 import sys
 from pathlib import Path
 
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
 from rattler import Gateway, VirtualPackage, install, solve
 
 
@@ -20,6 +23,16 @@ async def install_into(prefix: Path, specs: list[str]) -> None:
         virtual_packages=VirtualPackage.detect(),
     )
     await install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+    if (java_trust := prefix / "lib/jvm/lib/security/cacerts").exists():
+        _trust_as_the_machine_does(java_trust)
+
+
+def _trust_as_the_machine_does(store: Path) -> None:
+    """Java brings its own authorities, so Maven would fail behind a company's TLS proxy."""
+    if trusted := ssl.create_default_context().get_ca_certs(binary_form=True):
+        entries = [pkcs12.PKCS12Certificate(x509.load_der_x509_certificate(der), None) for der in trusted]
+        store.unlink()  # It is a hard link into the downloads.
+        store.write_bytes(pkcs12.serialize_java_truststore(entries, NoEncryption()))
 
 
 if __name__ == "__main__":

@@ -43,7 +43,8 @@ async def kafka_jars(java: Path) -> Path:
 
     async def fetch(log: Path) -> None:
         (folder / "pom.xml").write_bytes(pom)
-        command = [maven, "--batch-mode", "--no-transfer-progress", "dependency:copy-dependencies"]
+        # Without --update-snapshots, Maven remembers a failed download for a day.
+        command = [maven, "--batch-mode", "--update-snapshots", "dependency:copy-dependencies"]
         env = os.environ | {"JAVA_HOME": str(java)}
         await Process("Fetching Kafka with Maven", command, log=log, cwd=folder, env=env).finish()
 
