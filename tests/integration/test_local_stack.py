@@ -11,13 +11,13 @@ import pytest
 import trustme
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import OffsetAndMetadata
-from reenvio.runtime.errors import Fatal
 
 from reenvio.cli.local import kafka as tools
 from reenvio.cli.local.kafka import Kafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK, kept_port
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.local.process import Process
+from reenvio.runtime.errors import Fatal
 from tests.support.api import unique
 from tests.support.stack import query, run
 from tests.support.topics import create_topic, kafka_admin, produce, read_topic

@@ -1,10 +1,10 @@
 """The Kafka and the Postgres of a test run: named in the environment, else in Docker, else launched here."""
 
 import os
-from contextlib import asynccontextmanager, closing
+import subprocess
+import sys
+from contextlib import asynccontextmanager
 from functools import cache
-
-import docker
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
@@ -12,11 +12,9 @@ from reenvio.cli.local.postgres import Postgres
 
 @cache
 def docker_answers():
-    try:
-        with closing(docker.from_env(timeout=5)) as engine:
-            return engine.ping()
-    except (docker.errors.DockerException, OSError):
-        return False
+    """Asked in another process, because Docker's client leaks its socket when nothing answers."""
+    ping = "import docker; docker.from_env(timeout=5).ping()"
+    return subprocess.run([sys.executable, "-c", ping], capture_output=True).returncode == 0
 
 
 @asynccontextmanager
