@@ -16,7 +16,7 @@ test: $(INSTALLED) ## Run the tests, on real Kafka and Postgres (some: ARGS="-k 
 lint: $(INSTALLED) ## Check style, types and the layers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(BIN)/mypy libs services
 	$(BIN)/lint-imports
 
 faults: $(INSTALLED) ## Run the long fault suite
