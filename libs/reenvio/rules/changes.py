@@ -1,0 +1,122 @@
+"""The directory's records, and the fold that turns them into accounts.
+
+A change names the version of the account that it was decided on. Of several that name the same one,
+the first in the log holds and the rest are void, so writers need no lock.
+"""
+
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from reenvio.rules.accounts import MAX_ENDPOINTS, Account, Endpoint, Key, Secrets
+from reenvio.rules.records import Record
+from reenvio.rules.urls import Url
+from reenvio.rules.words import Millis, Mode
+
+
+class _Edit(Struct, frozen=True, gc=False, tag_field="edit"):
+    pass
+
+
+class OpenAccount(_Edit, tag="open_account", frozen=True):
+    name: str
+    live_postback: Secrets
+    test_postback: Secrets
+
+
+class IssueKey(_Edit, tag="issue_key", frozen=True):
+    key: Key
+
+
+class RevokeKey(_Edit, tag="revoke_key", frozen=True):
+    id: str
+
+
+class SaveEndpoint(_Edit, tag="save_endpoint", frozen=True):
+    endpoint: Endpoint
+
+
+class DeleteEndpoint(_Edit, tag="delete_endpoint", frozen=True):
+    id: str
+
+
+class SavePostbackSecrets(_Edit, tag="save_postback_secrets", frozen=True):
+    mode: Mode
+    secrets: Secrets
+
+
+class SpendToken(_Edit, tag="spend_token", frozen=True):
+    id: str
+    expires_at: Millis
+
+
+Edit = OpenAccount | IssueKey | RevokeKey | SaveEndpoint | DeleteEndpoint | SavePostbackSecrets | SpendToken
+
+
+class Change(Record, tag="change/1", frozen=True):
+    id: str
+    account: str
+    expects: int  # the account's version; 0 for one that does not exist yet
+    at: Millis
+    edits: tuple[Edit, ...]
+
+
+class Accounts:
+    """Every account, as of some offset in the directory."""
+
+    def __init__(self) -> None:
+        self.by_id: dict[str, Account] = {}
+        self._key_owners: dict[str, str] = {}
+
+    def by_key(self, key_hash: str) -> tuple[Account, Key] | None:
+        if (owner := self._key_owners.get(key_hash)) is None:
+            return None
+        account = self.by_id[owner]
+        return account, next(key for key in account.keys if key.hash == key_hash)
+
+    def apply(self, change: Change, offset: int) -> bool:
+        """Fold in the change at `offset`. False if it is void."""
+        before = account = self.by_id.get(change.account)
+        if change.expects != (before.version if before else 0):
+            return False
+        for edit in change.edits:
+            if isinstance(edit, IssueKey) and edit.key.hash in self._key_owners:
+                return False
+            account = _edited(account, edit, change, offset)
+        if account is None:
+            return False
+        for key in before.keys if before else ():
+            self._key_owners.pop(key.hash, None)
+        for key in account.keys:
+            self._key_owners[key.hash] = account.id
+        self.by_id[account.id] = replace(account, version=change.expects + 1)
+        return True
+
+
+def _edited(account: Account | None, edit: Edit, change: Change, offset: int) -> Account | None:
+    if isinstance(edit, OpenAccount):
+        return account or Account(change.account, edit.name, change.at, edit.live_postback, edit.test_postback)
+    if account is None:
+        return None
+    match edit:
+        case IssueKey():
+            return replace(account, keys=(*account.keys, edit.key))
+        case RevokeKey():
+            return replace(account, keys=tuple(key for key in account.keys if key.id != edit.id))
+        case SaveEndpoint():
+            endpoints = {endpoint.id: endpoint for endpoint in account.endpoints}
+            earlier = endpoints.get(edit.endpoint.id)
+            endpoints[edit.endpoint.id] = replace(edit.endpoint, born=earlier.born if earlier else offset)
+            return replace(account, endpoints=tuple(endpoints.values()))
+        case DeleteEndpoint():
+            kept = tuple(each for each in account.endpoints if each.id != edit.id)
+            gone = [(each.mode, each.id, Url(each.url.shown)) for each in account.endpoints if each.id == edit.id]
+            return replace(account, endpoints=kept, deleted=(*gone, *account.deleted)[: 2 * MAX_ENDPOINTS])
+        case SavePostbackSecrets():
+            return replace(account, **{f"{edit.mode}_postback": edit.secrets})
+        case SpendToken():
+            unexpired = (token for token in account.spent if token[1] > change.at)
+            return replace(account, spent=(*unexpired, (edit.id, edit.expires_at)))
+        case _:
+            assert_never(edit)

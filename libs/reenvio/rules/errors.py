@@ -1,0 +1,58 @@
+"""The ways a request is refused. Each message names the cause and is safe to show to the caller."""
+
+
+class Refusal(Exception):
+    status: int
+    code: str
+
+    def __init__(self, message: str, *, reason: str | None = None) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class Invalid(Refusal):
+    status, code = 400, "invalid_request"
+
+
+class Undelivered(Refusal):
+    """A resend did not get through. The reason is the error's code."""
+
+    status = 400
+
+    def __init__(self, message: str, *, reason: str) -> None:
+        super().__init__(message)
+        self.code = reason
+
+
+class Unauthorized(Refusal):
+    status, code = 401, "unauthorized"
+
+
+class Forbidden(Refusal):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Refusal):
+    status, code = 404, "not_found"
+
+
+class MethodNotAllowed(Refusal):
+    status, code = 405, "method_not_allowed"
+
+
+class Conflict(Refusal):
+    status, code = 409, "invalid_state"
+
+
+class TooLarge(Refusal):
+    status, code = 413, "payload_too_large"
+
+
+class RateLimited(Refusal):
+    status, code = 429, "rate_limited"
+
+
+class Unavailable(Refusal):
+    """Our own outage: the same request may succeed later."""
+
+    status, code = 503, "unavailable"

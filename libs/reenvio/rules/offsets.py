@@ -1,0 +1,96 @@
+"""Remembering, in a commit, which records of a partition have been dealt with.
+
+Forgetting one only ever causes a repeat, never a loss, so a set that does not fit is cut.
+"""
+
+import zlib
+from base64 import b85decode, b85encode
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+MAX_METADATA = 4096  # the broker's offset.metadata.max.bytes
+
+
+class Checkpoint(NamedTuple):
+    """What a group commits for a partition: where to resume, and a set of offsets near it."""
+
+    offset: int
+    base: int = 0
+    bits: int = 0  # bit n stands for offset base + n
+
+    def marked(self) -> Iterator[int]:
+        return (self.base + n for n, bit in enumerate(reversed(f"{self.bits:b}")) if bit == "1")
+
+    def metadata(self) -> str:
+        """As text that fits a commit, keeping the marks nearest to `offset`."""
+        base, bits = self.base, self.bits
+        while bits:
+            packed = zlib.compress(bits.to_bytes((bits.bit_length() + 7) // 8, "little"))
+            text = f"1:{base}:{b85encode(packed).decode()}"
+            if len(text) <= MAX_METADATA:
+                return text
+            cut = bits.bit_length() // 4
+            if base < self.offset:
+                base, bits = base + cut, bits >> cut
+            else:
+                bits &= (1 << (bits.bit_length() - cut)) - 1
+        return ""
+
+    @classmethod
+    def read(cls, offset: int, metadata: str | None) -> "Checkpoint":
+        """Metadata that is not ours, as after a reset by hand, marks nothing."""
+        try:
+            version, base, packed = (metadata or "").split(":")
+            bits = int.from_bytes(zlib.decompress(b85decode(packed)), "little")
+            return cls(offset, int(base), bits) if version == "1" else cls(offset)
+        except (ValueError, zlib.error):
+            return cls(offset)
+
+
+def bitmap(offsets: Iterable[int], base: int, end: int) -> int:
+    """The bits of a checkpoint for offsets that all lie from `base` up to `end`."""
+    packed = bytearray((end - base + 7) // 8)
+    for offset in offsets:
+        packed[(offset - base) >> 3] |= 1 << ((offset - base) & 7)
+    return int.from_bytes(packed, "little")
+
+
+class Ledger:
+    """One partition's records, which are begun in order and finished in any order.
+
+    Its checkpoint resumes at the lowest unfinished offset and marks the later ones that are done.
+    """
+
+    def __init__(self, start: Checkpoint, earlier: "Ledger | None" = None) -> None:
+        """`earlier` is this process's ledger from when it last had the partition."""
+        self._next = start.offset
+        self._open: dict[int, None] = {}  # in rising order
+        self._done_ahead = set(start.marked())
+        if earlier is not None:  # it knows of what finished too late for its last commit
+            known = earlier.checkpoint()
+            self._done_ahead.update(range(start.offset, known.offset), known.marked())
+        self._done_ahead = {offset for offset in self._done_ahead if offset >= start.offset}
+
+    def begin(self, offset: int) -> bool:
+        """Note the next record. False if it is done already."""
+        self._next = offset + 1
+        if offset in self._done_ahead:
+            self._done_ahead.remove(offset)
+            return False
+        self._open[offset] = None
+        return True
+
+    def finish(self, offset: int) -> None:
+        if offset >= self._next:  # begun under an earlier ledger
+            self._done_ahead.add(offset)
+        self._open.pop(offset, None)
+
+    def is_unfinished(self, offset: int) -> bool:
+        return offset in self._open or (offset >= self._next and offset not in self._done_ahead)
+
+    def checkpoint(self) -> Checkpoint:
+        low = next(iter(self._open), self._next)
+        bits = ((1 << (self._next - low)) - 1) ^ bitmap(self._open, low, self._next)
+        if self._done_ahead:
+            bits |= bitmap(self._done_ahead, low, max(self._done_ahead) + 1)
+        return Checkpoint(low, low, bits)

@@ -1,0 +1,48 @@
+"""The fixed words and kinds of id that every part shares. docs/architecture.md has the glossary."""
+
+from hashlib import blake2b
+from typing import Literal, NamedTuple, NewType, TypeAlias
+
+Millis: TypeAlias = int  # since the Unix epoch, or a length of time
+Sealed = NewType("Sealed", str)  # encrypted by the vault
+
+Mode = Literal["live", "test"]
+MODES: tuple[Mode, ...] = ("live", "test")
+BodyId = Literal["event", "delivery"]
+Trigger = Literal["automatic", "manual", "ping"]
+Status = Literal["success", "failed", "dead"]
+Error = Literal[
+    "http_error",
+    "timeout",
+    "dns_error",
+    "connection_failed",
+    "tls_error",
+    "invalid_response",
+    "blocked_address",
+    "invalid_url",
+    "endpoint_disabled",
+    "endpoint_deleted",
+]
+NotSentReason = Literal["deliver_false", "too_old", "no_endpoint", "not_subscribed"]
+DisabledReason = Literal["gone", "failing"]
+
+PING = "ping"
+DELIVERY_DEAD = "webhook.delivery_dead"
+ENDPOINT_DISABLED = "webhook.endpoint_disabled"
+NOTICES = frozenset({DELIVERY_DEAD, ENDPOINT_DISABLED})
+
+
+class Scope(NamedTuple):
+    """One account in one mode. Nothing is ever seen across scopes."""
+
+    account: str
+    mode: Mode
+
+
+def derived_id(prefix: str, *parts: object) -> str:
+    """The same id whenever the same step is repeated."""
+    return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
+
+
+def delivery_code(account: str, mode: Mode, event_id: str, endpoint_id: str | None) -> str:
+    return derived_id("hook", account, mode, event_id, endpoint_id or "postback")

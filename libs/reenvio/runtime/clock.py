@@ -1,0 +1,25 @@
+"""The wall clock, and the ids and secrets that are made from it and from chance."""
+
+import os
+import secrets
+import time
+from base64 import b64encode
+
+from reenvio.rules.words import Millis, Mode
+
+
+def now() -> Millis:
+    return time.time_ns() // 1_000_000
+
+
+def new_id(prefix: str) -> str:
+    """Ids sort by when they were made."""
+    return f"{prefix}_{time.time_ns() // 1000:013x}{os.urandom(6).hex()}"
+
+
+def new_api_key(mode: Mode) -> str:
+    return f"sk_{mode}_{secrets.token_hex(24)}"
+
+
+def new_secret() -> str:
+    return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"

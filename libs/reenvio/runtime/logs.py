@@ -1,0 +1,64 @@
+"""One JSON object per line on standard output, from Reenvio and from its libraries alike."""
+
+import asyncio
+import logging
+import sys
+from typing import Any
+
+import msgspec
+import structlog
+from structlog.typing import EventDict
+
+from reenvio.rules.times import format_time
+from reenvio.runtime.clock import now
+
+_encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+class _Lines:
+    """Writes once per turn of the event loop, since a busy dispatcher logs many lines in each."""
+
+    def __init__(self) -> None:
+        self._waiting: list[bytes] = []
+
+    def write(self, line: bytes) -> None:
+        self._waiting.append(line)
+        if len(self._waiting) == 1:
+            try:
+                asyncio.get_running_loop().call_soon(self._flush)
+            except RuntimeError:  # no loop in this thread
+                self._flush()
+
+    debug = info = warning = error = critical = write
+
+    def _flush(self) -> None:
+        lines, self._waiting = self._waiting, []
+        sys.stdout.buffer.write(b"\n".join(lines) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _render(_logger: object, level: str, entry: EventDict) -> bytes:
+    if "exc_info" in entry:
+        entry = structlog.processors.format_exc_info(None, level, entry)
+    return _encode({"time": format_time(now()), "level": level, "event": entry["event"], **entry})
+
+
+class _LibraryHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        extra: dict[str, Any] = {"exc_info": record.exc_info} if record.exc_info else {}
+        structlog.get_logger().log(record.levelno, record.getMessage(), logger=record.name, **extra)
+
+
+def configure_logs(level: str) -> None:
+    lines = _Lines()
+    structlog.configure(
+        processors=[_render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: lines,
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[_LibraryHandler()], force=True)
+    # aiokafka logs every try at a dead broker; Reenvio says once what that holds up. aiohttp's server
+    # quotes malformed requests, keys and all.
+    for name in ("aiokafka", "aiohttp.server"):
+        logging.getLogger(name).setLevel(logging.WARNING if level == "DEBUG" else logging.CRITICAL)

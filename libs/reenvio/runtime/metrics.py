@@ -1,0 +1,21 @@
+"""The catalogue of metrics. No label names a seller, so their number does not grow with the business."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+_SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)
+
+EVENTS = Counter("reenvio_events_total", "Input records, by what became of them.", ["result"])
+REJECTED = Counter("reenvio_rejected_total", "Records set aside in the rejected topic.", ["role"])
+ATTEMPTS = Counter("reenvio_attempts_total", "Finished attempts.", ["status", "error"])
+RESPONSE_TIME = Histogram("reenvio_response_seconds", "How long receivers took.", buckets=_SECONDS)
+FIRST_ATTEMPT_DELAY = Histogram(
+    "reenvio_first_attempt_delay_seconds", "From an event's record to its first POST.", buckets=_SECONDS
+)
+PARKED = Counter("reenvio_parked_total", "Attempts put off because their destination was busy or slow.")
+UNDER_WAY = Gauge("reenvio_posts_under_way", "POSTs that have not ended.")
+QUEUED = Gauge("reenvio_posts_queued", "POSTs waiting in a dispatcher's memory.")
+PROJECTED = Counter("reenvio_projected_facts_total", "Facts written to Postgres.")
+PURGED = Counter("reenvio_purged_rows_total", "Rows deleted by retention.", ["table"])
+REQUESTS = Counter("reenvio_http_requests_total", "API and dashboard requests.", ["status"])
+OUTAGE_RETRIES = Counter("reenvio_outage_retries_total", "Steps tried again after our own outage.", ["step"])
+HALTED = Gauge("reenvio_role_halted", "1 if the role has stopped rather than skip or repeat work.", ["role"])

@@ -1,0 +1,144 @@
+"""Every setting, read from REENVIO_* environment variables. docs/settings.md describes them."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from reenvio.rules.addresses import Network
+from reenvio.rules.errors import Invalid
+from reenvio.rules.retries import parse_schedule
+from reenvio.rules.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_time
+from reenvio.rules.words import Millis
+from reenvio.runtime.errors import Fatal
+
+T = TypeVar("T")
+
+
+def _setting(default: T, parse: Callable[[str], T], *, secret: bool = False) -> T:
+    return field(default=default, metadata={"parse": parse}, repr=not secret)
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _each(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
+    return lambda text: tuple(map(parse, _items(text)))
+
+
+def _matching(pattern: str, expected: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"expected {expected}")
+        return text
+
+    return parse
+
+
+def _one_of(*words: str) -> Callable[[str], str]:
+    check = _matching("|".join(words), f"one of {', '.join(words)}")
+    return lambda text: check(text.upper())
+
+
+def _flag(text: str) -> bool:
+    return _matching("true|1|yes|false|0|no", "true or false")(text.lower()) in ("true", "1", "yes")
+
+
+def _count(text: str) -> int:
+    return int(_matching("[1-9][0-9]{0,3}", "a whole number from 1 to 9999")(text))
+
+
+def _file(text: str) -> Path:
+    if not Path(text).is_file():
+        raise ValueError(f"there is no file {text}")
+    return Path(text)
+
+
+def _zone(text: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text)
+    except (KeyError, OSError):
+        raise ValueError(f"{text!r} is not a time zone like America/Sao_Paulo") from None
+
+
+def _database_url(text: str) -> str:
+    if urlsplit(text).scheme not in ("postgres", "postgresql"):
+        raise ValueError("expected a URL like postgresql://user:password@host/database")
+    return text
+
+
+_broker = _matching(r"[^\s/]+?(:[0-9]{1,5})?", "host:port, with commas between several")
+_topic = _matching(r"[A-Za-z0-9._-]{1,200}", "a Kafka name, of A-Z a-z 0-9 . _ -")
+_secret_key = _matching(r".{16,}", "16 characters or more, as from `openssl rand -base64 32`")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    kafka_brokers: tuple[str, ...] = _setting((), _each(_broker))
+    kafka_security_protocol: str = _setting("PLAINTEXT", _one_of("PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"))
+    kafka_sasl_mechanism: str = _setting("PLAIN", _one_of("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"))
+    kafka_username: str = _setting("", str)
+    kafka_password: str = _setting("", str, secret=True)
+    kafka_ca_file: Path | None = _setting(None, _file)
+    kafka_cert_file: Path | None = _setting(None, _file)
+    kafka_key_file: Path | None = _setting(None, _file)
+    kafka_session_timeout: Millis = _setting(10 * SECOND, parse_duration)
+    topic_prefix: str = _setting("reenvio", _topic)
+    event_topics: tuple[str, ...] = _setting((), _each(_topic))
+    partitions: int = _setting(12, _count)
+    replication_factor: int | None = _setting(None, _count)
+
+    database_url: str = _setting("", _database_url, secret=True)
+    admin_token: str = _setting("", str, secret=True)
+    secret_key: str = _setting("", _secret_key, secret=True)
+    old_secret_keys: tuple[str, ...] = _setting((), _each(_secret_key), secret=True)
+    public_url: str = _setting("", _matching(r"https?://[^\s/]+/?", "a URL like https://webhooks.example.com"))
+
+    timezone: ZoneInfo = _setting(ZoneInfo("UTC"), _zone)
+    deliver_from: str = _setting("", str)
+    retry_schedule: tuple[Millis, ...] = _setting(
+        (MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 12 * HOUR), lambda text: parse_schedule(_items(text))
+    )
+    delivery_timeout: Millis = _setting(30 * SECOND, parse_duration)
+    allow_networks: tuple[Network, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
+    allow_http: bool = _setting(False, _flag)
+    dns_servers: tuple[str, ...] = _setting((), _each(_matching(r"[][0-9a-fA-F.:]+", "IP addresses")))
+    retention: Millis = _setting(30 * DAY, parse_duration)
+    log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
+
+    @classmethod
+    def read(cls, environment: Mapping[str, str]) -> "Settings":
+        """An empty variable counts as unset. Raises Fatal, naming the first that is wrong."""
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            if text := environment.get(variable(setting.name), "").strip():
+                try:
+                    values[setting.name] = setting.metadata["parse"](text)
+                except (ValueError, Invalid) as error:
+                    raise Fatal(f"{variable(setting.name)} is wrong: {error}") from None
+        settings = cls(**values)
+        settings.delivers_from()
+        if settings.kafka_security_protocol.startswith("SASL"):
+            settings.require("kafka_username", "kafka_password")
+        return settings
+
+    def require(self, *names: str) -> None:
+        for name in names:
+            if not getattr(self, name):
+                raise Fatal(f"{variable(name)} is not set")
+
+    def delivers_from(self) -> Millis | None:
+        try:
+            name = variable("deliver_from")
+            return parse_time(self.deliver_from, self.timezone, name=name) if self.deliver_from else None
+        except Invalid as error:
+            raise Fatal(str(error)) from None
+
+
+def variable(setting: str) -> str:
+    return f"REENVIO_{setting.upper()}"

@@ -1,0 +1,50 @@
+"""Running things side by side, and again after an outage."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+
+import structlog
+
+from reenvio.rules.errors import Unavailable
+from reenvio.runtime import metrics
+
+log = structlog.get_logger()
+T = TypeVar("T")
+
+
+@asynccontextmanager
+async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """Run the jobs for as long as the block. If one fails, the block ends with its exception."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in jobs]
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+    except ExceptionGroup as failures:
+        first = failures.exceptions[0]
+        raise first from first.__cause__
+
+
+async def persist(step: str, attempt: Callable[[], Awaitable[T]]) -> T:
+    """Try until Kafka or Postgres is back: our own outage always means "again"."""
+    pause = 0.05
+    while True:
+        try:
+            return await attempt()
+        except Unavailable as outage:
+            metrics.OUTAGE_RETRIES.labels(step).inc()
+            log.warning("will try again", step=step, cause=str(outage.__cause__ or outage))
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, 2)
+
+
+async def every(seconds: float, step: Callable[[], Awaitable[object] | None]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        if (result := step()) is not None:
+            await result
