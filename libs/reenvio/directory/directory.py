@@ -1,0 +1,100 @@
+"""A process's copy of the directory, and the way to change it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import msgspec
+import structlog
+from aiokafka import ConsumerRecord
+
+from reenvio.directory.vault import Vault
+from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.tail import Tail
+from reenvio.kafka.writer import Outgoing
+from reenvio.rules.accounts import sealed_values
+from reenvio.rules.changes import Accounts, Change, Edit
+from reenvio.rules.errors import Unavailable
+from reenvio.rules.records import encode
+from reenvio.runtime.clock import new_id, now
+from reenvio.runtime.errors import Fatal
+
+log = structlog.get_logger()
+
+_changes = msgspec.json.Decoder(Change)
+_TRIES = 20
+
+
+class Directory:
+    def __init__(self, kafka: Kafka) -> None:
+        self.accounts = Accounts()
+        self._kafka = kafka
+        self._tail = Tail(kafka, kafka.topics.directory, self._apply)
+        self._verdicts: dict[str, bool] = {}  # on the changes that this process is waiting for
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator["Directory"]:
+        """Enters once the copy is whole, and keeps it current."""
+        if any((await self._kafka.beginnings([self._tail.partition])).values()):
+            raise Fatal(f"{self._kafka.topics.directory} has lost its oldest records; it must be kept for ever")
+        async with self._tail.following():
+            yield self
+
+    @property
+    def stamp(self) -> int:
+        """How far this copy has got. Whoever has reached a stamp knows all that its maker knew."""
+        return self._tail.position
+
+    async def catch_up(self) -> None:
+        """Take in every change that was answered before this call, or raise Unavailable."""
+        await self._tail.catch_up()
+
+    async def change(self, account_id: str, decide: Callable[[], Sequence[Edit]]) -> None:
+        """Make the edits that `decide` picks from this copy, asking again if another writer wins."""
+        async with self._turns.setdefault(account_id, asyncio.Lock()):
+            await self.catch_up()
+            for _ in range(_TRIES):
+                edits = decide()
+                if not edits or await self.propose([(account_id, edits)]) == [True]:
+                    return
+        raise Unavailable("The account is being changed by many at once; try again shortly")
+
+    async def propose(self, proposals: Sequence[tuple[str, Sequence[Edit]]]) -> list[bool]:
+        """Write edits to several accounts, as this copy has them now, and say which held."""
+        changes = [Change(new_id("chg"), id_, self._version(id_), now(), tuple(edits)) for id_, edits in proposals]
+        self._verdicts.update((change.id, False) for change in changes)
+        try:
+            topic = self._kafka.topics.directory
+            await self._kafka.writer.write_now(Outgoing(topic, each.account.encode(), encode(each)) for each in changes)
+            await self.catch_up()
+            return [self._verdicts[change.id] for change in changes]
+        finally:
+            for change in changes:
+                del self._verdicts[change.id]
+
+    def check_keys(self, vault: Vault) -> None:
+        for account in self.accounts.by_id.values():
+            if not all(map(vault.has_key_of, sealed_values(account))):
+                raise Fatal(
+                    f"REENVIO_SECRET_KEY is not the key that encrypted the secrets of {account.id}; "
+                    "after a rotation, list the earlier key in REENVIO_OLD_SECRET_KEYS"
+                )
+
+    def _version(self, account_id: str) -> int:
+        account = self.accounts.by_id.get(account_id)
+        return account.version if account else 0
+
+    def _apply(self, record: ConsumerRecord) -> None:
+        value = record.value or b""
+        try:
+            change = _changes.decode(value)
+        except (ValueError, RecursionError) as error:
+            # Passing over a real change would void all later ones of its account, in this process alone.
+            if value.startswith(b'{"record":"change/'):
+                raise Fatal(f"Offset {record.offset} of {record.topic} needs a newer Reenvio: {error}") from None
+            log.warning("passed over a record that is no change", topic=record.topic, offset=record.offset)
+            return
+        if self.accounts.apply(change, record.offset) and change.id in self._verdicts:
+            self._verdicts[change.id] = True

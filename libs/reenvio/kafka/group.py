@@ -1,0 +1,113 @@
+"""The consumer loop, written once. A role supplies `work`, which is run anew for each assignment.
+
+The contract between this module and `work(share)`:
+
+- Start. `work` calls `share.resume()` or `share.start_at()`; nothing is fetched before that.
+- Backpressure. `work` polls when it can take more. Heartbeats go on meanwhile.
+- Progress. Whatever `share.progress()` returns is committed, five times a second and at the end.
+- Draining. On a rebalance or a stop, `poll` returns None. `work` then has DRAIN seconds to return,
+  or it is cancelled: a rebalance never waits for a receiver or a database.
+- Zombies. `share.held()` turns false before the group could have given the partitions to another.
+- A position that is out of range or has vanished raises Halt. Nothing is skipped or resent silently.
+"""
+
+import asyncio
+from collections.abc import Callable, Collection, Coroutine
+from typing import Any
+
+import structlog
+from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
+from aiokafka.coordinator.assignors.range import RangePartitionAssignor
+
+from reenvio.kafka import clients
+from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.coordinator import Coordinator
+from reenvio.kafka.share import Share
+from reenvio.rules.times import DAY
+from reenvio.runtime.health import Health
+from reenvio.runtime.tasks import background, every
+
+log = structlog.get_logger()
+
+DRAIN = 3
+COMMIT_EVERY = 0.2
+
+Work = Callable[[Share], Coroutine[Any, Any, None]]
+
+
+async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options: Any) -> None:
+    """Be a member of the role's group until cancelled, then drain, commit and leave."""
+    group, session_timeout = kafka.topics.group(role), kafka.settings.kafka_session_timeout
+    consumer = clients.consumer(
+        kafka.settings,
+        group_id=group,
+        # Unlike the default, it gives one member the same partition of `deliveries` and of `urgent`.
+        partition_assignment_strategy=[RangePartitionAssignor],
+        session_timeout_ms=session_timeout,
+        heartbeat_interval_ms=min(1000, session_timeout // 4),
+        max_poll_interval_ms=DAY,  # waiting out an outage is no reason to leave
+        **options,
+    )
+    async with clients.started(consumer):
+        member = _Member(kafka, Coordinator(consumer, group, session_timeout), work)
+        health.watch(role, member.trouble)
+        consumer.subscribe(kafka.topics.read_by[role], listener=member)
+        try:
+            await member.watch()
+        finally:
+            await member.leave()
+
+
+class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
+    def __init__(self, kafka: Kafka, coordinator: Coordinator, work: Work) -> None:
+        self._kafka = kafka
+        self._coordinator = coordinator
+        self._work = work
+        self._tenure: tuple[Share, asyncio.Task[None]] | None = None
+        self._leaving = False
+        # aiokafka swallows what a listener raises, so failures travel to `watch` this way.
+        self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:
+        self._coordinator.consumer.pause(*assigned)
+        if not self._leaving:
+            log.info("joined", group=self._coordinator.group, partitions=len(assigned))
+            share = Share(self._kafka, self._coordinator, assigned)
+            self._tenure = share, asyncio.create_task(self._serve(share))
+
+    async def on_partitions_revoked(self, _revoked: Collection[TopicPartition]) -> None:
+        if self._tenure is None:
+            return
+        share, task = self._tenure
+        share.end()
+        await asyncio.wait([task], timeout=DRAIN if share.started else 0)
+        task.cancel()
+        await asyncio.wait([task])
+        await share.commit()
+        self._tenure = None
+
+    async def leave(self) -> None:
+        self._leaving = True
+        await self.on_partitions_revoked(())
+
+    async def watch(self) -> None:
+        while not self._failure.done():
+            await asyncio.wait([self._failure], timeout=1)
+            try:
+                self._coordinator.raise_errors()
+            except errors.KafkaError as error:
+                await self._coordinator.weather(error)
+        self._failure.result()
+
+    def trouble(self) -> str | None:
+        if self._tenure is None or not self._tenure[0].started:
+            return "joining its group"
+        return None if self._tenure[0].held() else "out of touch with its group"
+
+    async def _serve(self, share: Share) -> None:
+        try:
+            async with background(every(COMMIT_EVERY, share.commit)):
+                await self._work(share)
+        except Exception as failure:
+            if not self._failure.done():
+                self._failure.set_exception(failure)

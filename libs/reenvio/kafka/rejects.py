@@ -1,0 +1,96 @@
+"""Setting bad records aside, and publishing them again once their cause is mended."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import NamedTuple
+
+import structlog
+from aiokafka import ConsumerRecord
+
+from reenvio.kafka import clients
+from reenvio.kafka.cluster import Kafka, header
+from reenvio.kafka.coordinator import Coordinator
+from reenvio.kafka.writer import Outgoing
+from reenvio.rules.words import Millis, derived_id
+from reenvio.runtime import metrics
+
+log = structlog.get_logger()
+
+MAX_REJECTED_BYTES = 16 * 1024 * 1024
+_SOURCE = ("source_topic", "source_partition", "source_offset", "source_timestamp")
+
+
+class Source(NamedTuple):
+    """Where and when a record was first published. It stays the same through redrives."""
+
+    topic: str
+    partition: int
+    offset: int
+    timestamp: Millis
+
+    def headers(self) -> list[tuple[str, bytes]]:
+        return [(name, str(part).encode()) for name, part in zip(_SOURCE, self, strict=True)]
+
+    def event_id(self) -> str:
+        """For an event that brings none."""
+        return derived_id("evt", *self)
+
+
+def source_of(record: ConsumerRecord) -> Source:
+    if record.headers and (topic := header(record, _SOURCE[0])):
+        try:
+            partition, offset, timestamp = (int(header(record, name) or b"") for name in _SOURCE[1:])
+            if 0 <= timestamp <= record.timestamp + 86_400_000:
+                return Source(topic.decode(), partition, offset, timestamp)
+        except ValueError:  # a producer's own headers that happen to have these names
+            pass
+    return Source(record.topic, record.partition, record.offset, record.timestamp)
+
+
+def set_aside(kafka: Kafka, record: ConsumerRecord, reason: str, *, role: str) -> Outgoing:
+    key, value = record.key, record.value
+    kept = [(name, content) for name, content in record.headers if name != "reason" and name not in _SOURCE]
+    size = len(key or b"") + len(value or b"") + sum(len(name) + len(content or b"") for name, content in kept)
+    if size > MAX_REJECTED_BYTES * 0.9:
+        key, value, kept, reason = None, None, [], f"{reason} (too large to copy; read it at its source)"
+    source = source_of(record)
+    metrics.REJECTED.labels(role).inc()
+    log.warning("record rejected", reason=reason, topic=source.topic, partition=source.partition, offset=source.offset)
+    return Outgoing(kafka.topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])
+
+
+async def redrive(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int]:
+    """Publish again what was rejected since the last redrive. Returns how many were, and were left.
+
+    What is still wrong is rejected anew, so the next redrive sees it again.
+    """
+    group, partitions = kafka.topics.group("redrive"), kafka.partitions(kafka.topics.rejected)
+    sent = left = 0
+    async with clients.started(clients.consumer(kafka.settings, group_id=group, auto_offset_reset="latest")) as member:
+        coordinator = Coordinator(member, group, kafka.settings.kafka_session_timeout)
+        member.assign(partitions)
+        member.pause(*partitions)
+        async with clients.deadline(15):
+            committed = await coordinator.committed(partitions)
+        starts = await kafka.beginnings(partitions) | {each: point.offset for each, point in committed.items()}
+        async with aclosing(kafka.read(starts, await kafka.ends(partitions))) as batches:
+            async for batch in batches:
+                again = [outgoing for record in batch if (outgoing := _again(kafka, record))]
+                await kafka.writer.write_now(again)
+                async with clients.deadline():
+                    await member.commit({partitions[batch[-1].partition]: batch[-1].offset + 1})
+                sent, left = sent + len(again), left + len(batch) - len(again)
+                report(sent + left)
+    return sent, left
+
+
+def _again(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
+    """None for a record that no mending can make valid."""
+    if record.value is None or len(record.value) + len(record.key or b"") > clients.BATCH_BYTES:
+        return None
+    source = source_of(record)
+    headers = [(name, content) for name, content in record.headers if name != "reason"]
+    if source.topic in kafka.topics.own and source.topic != kafka.topics.rejected:
+        # The same partition, so that an event which was meanwhile published again counts as a repeat.
+        return Outgoing(source.topic, record.key, record.value, headers, source.partition)
+    return kafka.event(record.key, record.value, headers)

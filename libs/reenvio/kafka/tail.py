@@ -1,0 +1,64 @@
+"""Following a one-partition topic from its start, outside any group, as every process does the directory."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+
+from reenvio.kafka import clients
+from reenvio.kafka.cluster import Kafka
+from reenvio.runtime.tasks import background, persist
+
+
+class Tail:
+    def __init__(self, kafka: Kafka, topic: str, apply: Callable[[ConsumerRecord], None]) -> None:
+        self.partition = TopicPartition(topic, 0)
+        self.position = 0  # the offset of the next record to apply
+        self._kafka = kafka
+        self._apply = apply
+        self._moved = asyncio.Condition()
+        self._asking = asyncio.Lock()
+        self._end = 0
+        self._asked_at = float("-inf")
+
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator[None]:
+        """Enters once all that the topic holds has been applied."""
+        reader = clients.consumer(self._kafka.settings, auto_offset_reset="earliest", fetch_max_wait_ms=2000)
+        async with clients.started(reader):
+            self.position = (await self._kafka.beginnings([self.partition]))[self.partition]
+            reader.assign([self.partition])
+            reader.seek(self.partition, self.position)
+            async with background(self._follow(reader)):
+                await self._reach(await persist("find a topic's end", self._find_end))
+                yield
+
+    async def catch_up(self) -> None:
+        """Apply all that was written before this call, or raise Unavailable."""
+        async with clients.deadline():
+            await self._reach(await self._find_end())
+
+    async def _find_end(self) -> int:
+        called_at = time.monotonic()
+        async with self._asking:
+            if self._asked_at < called_at:  # else another caller has asked for us all
+                asked_at = time.monotonic()
+                self._end = (await self._kafka.ends([self.partition]))[self.partition]
+                self._asked_at = asked_at
+        return self._end
+
+    async def _reach(self, offset: int) -> None:
+        async with self._moved:
+            await self._moved.wait_for(lambda: self.position >= offset)
+
+    async def _follow(self, reader: AIOKafkaConsumer) -> None:
+        while True:
+            batches = await reader.getmany(timeout_ms=5000, max_records=2000)
+            for record in batches.get(self.partition, ()):
+                self._apply(record)
+            self.position = await reader.position(self.partition)
+            async with self._moved:
+                self._moved.notify_all()
+            await asyncio.sleep(0)  # buffered records would otherwise hold the loop
