@@ -23,9 +23,7 @@ from tests.support.api import Caller, Seller, unique
 def environment(**settings):
     """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("REENVIO_")}
-    return inherited | {
-        f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None
-    }
+    return inherited | {f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
 
 
 async def run(*command, stdin=b"", env=None, check=True, timeout=120):

@@ -42,9 +42,7 @@ async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -
         )
         # Only the running is cancelled, so a second Ctrl-C cannot cut the orderly stop short.
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(
-                number, lambda: running.cancelling() or running.cancel()
-            )
+            asyncio.get_running_loop().add_signal_handler(number, lambda: running.cancelling() or running.cancel())
         await asyncio.wait([running])
         if not running.cancelled():
             running.result()
@@ -91,9 +89,7 @@ def _settings(directory: Path, kafka: Kafka, postgres: Postgres) -> dict[str, st
         "REENVIO_ALLOW_HTTP": "true",
     }
     callers = {
-        name: value
-        for name, value in os.environ.items()
-        if name.startswith("REENVIO_") and name != "REENVIO_URL"
+        name: value for name, value in os.environ.items() if name.startswith("REENVIO_") and name != "REENVIO_URL"
     }
     return defaults | callers | {"REENVIO_KAFKA_BROKERS": kafka.brokers, "REENVIO_DATABASE_URL": postgres.url}
 

@@ -65,9 +65,7 @@ class KafkaNode:
         folder.mkdir(parents=True, exist_ok=True)
         self.id = node_id
         self.folder = folder
-        self.addresses = {
-            name: f"{LOOPBACK}:{kept_port(folder / f'{name.lower()}.port')}" for name in listeners
-        }
+        self.addresses = {name: f"{LOOPBACK}:{kept_port(folder / f'{name.lower()}.port')}" for name in listeners}
 
     async def configure(self, cluster_id: str, shared: Mapping[str, str]) -> None:
         own = {

@@ -109,8 +109,7 @@ class Postgres:
             [self.bin / program, *arguments],
             log=self.folder / "postgres.log",
             cwd=Path("/"),
-            env={name: value for name, value in os.environ.items() if not name.startswith("PG")}
-            | {"LC_ALL": "C"},
+            env={name: value for name, value in os.environ.items() if not name.startswith("PG")} | {"LC_ALL": "C"},
             user=self._user,
             pass_fds=[lock],
             orphan_signal=_FAST_SHUTDOWN,

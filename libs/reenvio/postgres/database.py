@@ -1,0 +1,105 @@
+"""Connections to Postgres. Whatever keeps it from answering is raised as Unavailable."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+import asyncpg
+
+from reenvio.rules.errors import Unavailable
+from reenvio.rules.words import Mode, Scope
+from reenvio.runtime.settings import Settings
+
+Row: TypeAlias = asyncpg.Record
+if TYPE_CHECKING:
+    Connection: TypeAlias = asyncpg.Connection[Row]
+else:
+    Connection = asyncpg.Connection
+
+CONNECT_TIMEOUT = 3
+_OUTAGES = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.InvalidTransactionStateError,  # a standby, after a failover
+    asyncpg.ObjectNotInPrerequisiteStateError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    # What a database looks like while it is being dropped and restored.
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.InvalidSchemaNameError,
+    asyncpg.UndefinedTableError,
+    asyncpg.InvalidColumnReferenceError,
+    asyncpg.InvalidCachedStatementError,
+)
+# Every query is meant to walk an index. Statistics lag behind a table that is filling fast, and a
+# plan made while it was small must not be kept.
+_SESSION = {
+    "application_name": "reenvio",
+    "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
+    "plan_cache_mode": "force_custom_plan",
+    "jit": "off",
+    "max_parallel_workers_per_gather": "0",
+    # A frozen process must not keep its locks.
+    "idle_in_transaction_session_timeout": "15s",
+}
+
+
+class Database:
+    def __init__(self, pool: "asyncpg.Pool[Row]") -> None:
+        self._pool = pool
+
+    @asynccontextmanager
+    async def connection(self) -> AsyncIterator[Connection]:
+        try:
+            async with self._pool.acquire(timeout=CONNECT_TIMEOUT + 2) as connection:
+                yield cast(Connection, connection)
+        except _OUTAGES as error:
+            raise Unavailable("The database is not available; try again shortly") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.connection() as connection, connection.transaction():
+            yield connection
+
+    async def fetch(self, sql: str, *values: Any) -> list[Row]:
+        async with self.connection() as connection:
+            return await connection.fetch(sql, *values)
+
+
+@asynccontextmanager
+async def open_database(settings: Settings, *, size: int, timeout: float | None) -> AsyncIterator[Database]:
+    """Connects only when asked, so a process can start while Postgres is down. `timeout` is per query."""
+    settings.require("database_url")
+    pool = await asyncpg.create_pool(
+        settings.database_url,
+        min_size=0,
+        max_size=size,
+        timeout=CONNECT_TIMEOUT,
+        command_timeout=timeout,
+        server_settings=_SESSION,
+        reset=_keep_session,
+    )
+    try:
+        yield Database(pool)
+    finally:
+        pool.terminate()
+        await asyncio.sleep(0)  # lets the sockets close
+
+
+async def _keep_session(_connection: object) -> None:
+    """No query changes its session, so the pool's reset would be a wasted round trip."""
+
+
+def scope_key(account: str, mode: Mode) -> str:
+    return f"{mode}:{account}"
+
+
+def scope_of(key: str) -> Scope:
+    mode, _, account = key.partition(":")
+    return Scope(account, cast(Mode, mode))

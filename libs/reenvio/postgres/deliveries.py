@@ -1,0 +1,95 @@
+"""Queries on deliveries."""
+
+from collections.abc import Sequence
+
+from reenvio.postgres import attempts, events
+from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.streams import Listing, Table
+from reenvio.rules.records import Position
+from reenvio.rules.times import Window
+from reenvio.rules.words import PING, Scope
+
+DELIVERIES = Table("deliveries", ("event_type", "succeeded"), "code", newest_first=False)
+_LATE = 60_000  # as in the index `deliveries_updated_late`
+
+SCHEDULED_AT = "case when not succeeded and planned_at > coalesce(ended_at, 0) then next_attempt_at end"
+PENDING_NUMBER = "(select max(number) from requests where code = {}.code and not done)"
+
+# A delivery with what its event and its pending attempts add.
+_IN_FULL = f"""
+select delivery.*, {SCHEDULED_AT} as scheduled_at, event.order_code, event.charge_code,
+       {PENDING_NUMBER.format("delivery")} as pending_number
+from ({{}}) as delivery, lateral (
+    select order_code, charge_code from events
+    where id = delivery.event_id and scope = delivery.scope and digest = delivery.digest offset 0
+) as event
+order by delivery.created_at, delivery.code
+"""
+
+
+async def find(
+    connection: Connection,
+    scope: Scope,
+    *,
+    types: Sequence[str],
+    prefixes: Sequence[str],
+    succeeded: bool | None,
+    url: str | None,
+    order_code: str | None,
+    charge_code: str | None,
+    updated: Window,
+    after: Position | None,
+    skip: int,
+    limit: int,
+) -> list[Row]:
+    listing = Listing(DELIVERIES, scope_key(*scope))
+    listing.streams(f"event_type <> '{PING}'")
+    if types or prefixes:
+        listing.streams("(event_type = any({}::text[]) or event_type ^@ any({}::text[]))", types, prefixes)
+    listing.streams("succeeded = {}", succeeded)
+    listing.rows("url_key = hashtextextended({}, 0)", url)
+    listing.after(after)
+    since, until = updated
+    listing.rows("updated_at >= {}", since)
+    listing.rows("updated_at <= {}", until)
+    listing.rows(f"created_at <= {{}}::bigint + {_LATE}", until)  # a bound for the scan, with room for clocks
+    if few := events.matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+        listing.among(_with_codes(f"select distinct code from ({attempts.of_events(few)}) as attempts"))
+    page = listing.merge(skip + limit) if few or since is None else _updated_since(listing, since, skip + limit)
+    page = f"select * from ({page}) as page order by {listing.order} offset {skip} limit {limit}"
+    return await connection.fetch(_IN_FULL.format(page), *listing.values)
+
+
+def _updated_since(listing: Listing, since: int, limit: int) -> str:
+    """Most deliveries end within a minute, so the streams are entered there. The rest have their own index."""
+    floor = listing.bind("created_at >= {}", since - _LATE)
+    late = listing.bind(
+        f"select * from deliveries where scope = $1 and updated_at - created_at > {_LATE} "
+        "and updated_at >= {} and created_at < {}",
+        *(since, since - _LATE),
+    )
+    return f"({listing.pick(late, limit)}) union all ({listing.merge(limit, floor=floor)})"
+
+
+def _with_codes(codes: str) -> str:
+    found = "lateral (select * from deliveries where code = wanted.code offset 0) as found"
+    return f"select found.* from ({codes}) as wanted, {found}"
+
+
+async def get_many(connection: Connection, scope: Scope, codes: Sequence[str]) -> list[Row]:
+    rows = await connection.fetch(_IN_FULL.format(_with_codes("select unnest($1::text[]) as code")), codes)
+    return [row for row in rows if row["scope"] == scope_key(*scope)]
+
+
+async def get(connection: Connection, scope: Scope, code: str) -> Row | None:
+    return next(iter(await get_many(connection, scope, [code])), None)
+
+
+async def codes_of_event(connection: Connection, scope: Scope, event_id: str) -> list[str]:
+    sql = "select distinct code from (select * from attempts where event_id = $2 offset 0) as attempts where scope = $1"
+    return [row["code"] for row in await connection.fetch(sql, scope_key(*scope), event_id)]
+
+
+async def lock_scope(connection: Connection, scope: Scope) -> None:
+    """Until the transaction ends, nobody else may ask for an attempt in this scope."""
+    await connection.execute("select pg_advisory_xact_lock(hashtextextended($1, 0))", scope_key(*scope))

@@ -1,0 +1,101 @@
+"""Queries on events and charges."""
+
+from collections.abc import Sequence
+
+from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.streams import Listing, Table
+from reenvio.rules.records import Position
+from reenvio.rules.times import Window
+from reenvio.rules.words import PING, Scope
+
+EVENTS = Table("events", ("type",), "id", newest_first=True)
+
+# Of an id's several bodies, the first published counts.
+IS_THE_FIRST = """not exists (
+    select from events as earlier where earlier.id = events.id and earlier.scope = events.scope
+    and (earlier.published_at, earlier.digest) < (events.published_at, events.digest) offset 0
+)"""
+
+_PUBLICATIONS = "select * from events where id = $2 and scope = $1 order by published_at, digest"
+
+_BEHIND = """
+select event.* from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (id, scope, digest, place)
+left join lateral (
+    select * from events where id = wanted.id and scope = wanted.scope and digest = wanted.digest offset 0
+) as event on true
+order by place
+"""
+
+_CHARGE = """
+select * from (
+    select created_at, published_at, accepted_at, id, is_charge, order_code, postback, body
+    from (select * from events where charge_code = $2 offset 0) as of_any_scope where scope = $1
+    union all
+    select created_at, published_at, accepted_at, '', true, order_code, postback, body
+    from old_charges where code = $2 and scope = $1
+) as known order by created_at desc, published_at desc, accepted_at desc, id desc
+"""
+
+
+def matching(listing: Listing, *, event_id: str | None, charge_code: str | None, order_code: str | None) -> str | None:
+    """A query for the few events, of any scope, that have all of the given codes. None if none is given."""
+    given = {"id": event_id, "charge_code": charge_code, "order_code": order_code}
+    conditions = [listing.bind(f"{column} = {{}}", value) for column, value in given.items() if value is not None]
+    # The fence keeps the planner from walking the whole scope's index for one code.
+    return f"(select * from events where {' and '.join(conditions)} offset 0)" if conditions else None
+
+
+async def feed(
+    connection: Connection,
+    scope: Scope,
+    *,
+    type: str | None,
+    charge_code: str | None,
+    order_code: str | None,
+    window: Window,
+    after: Position | None,
+    limit: int,
+) -> list[Row]:
+    listing = Listing(EVENTS, scope_key(*scope))
+    listing.streams("type = {}", type)
+    listing.streams(f"type <> '{PING}'")  # a ping has a row only for its body
+    listing.within(window)
+    listing.after(after)
+    if few := matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+        listing.among(f"select * from {few} as events where scope = $1")
+    listing.rows(IS_THE_FIRST)
+    return await connection.fetch(listing.merge(limit), *listing.values)
+
+
+async def search(
+    connection: Connection,
+    *,
+    event_id: str | None,
+    charge_code: str | None,
+    order_code: str | None,
+    after: Position | None,
+    limit: int,
+) -> list[Row]:
+    """Across scopes, in which an id is not unique: rows are ordered by `key`."""
+    listing = Listing(Table("events", (), "key", newest_first=True), PING)
+    few = matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code)
+    listing.after(after)
+    listing.rows(IS_THE_FIRST)
+    listing.among(f"select *, id || ' ' || scope as key from {few} as events where type <> $1")
+    return await connection.fetch(listing.merge(limit), *listing.values)
+
+
+async def publications(connection: Connection, scope: Scope, event_id: str) -> list[Row]:
+    """The rows of one event id, the first published first. Nearly always there is one."""
+    return await connection.fetch(_PUBLICATIONS, scope_key(*scope), event_id)
+
+
+async def behind(connection: Connection, rows: Sequence[Row]) -> list[Row | None]:
+    """The event of each attempt or delivery, unless it has just expired."""
+    found = await connection.fetch(_BEHIND, *([row[name] for row in rows] for name in ("event_id", "scope", "digest")))
+    return [event if event["id"] else None for event in found]
+
+
+async def of_charge(connection: Connection, scope: Scope, code: str) -> list[Row]:
+    """All that is known of a charge, newest first."""
+    return await connection.fetch(_CHARGE, scope_key(*scope), code)

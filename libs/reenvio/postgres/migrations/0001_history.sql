@@ -1,0 +1,173 @@
+-- Everything here is a view of the `history` topic, and can be rebuilt from it.
+--
+-- Times are milliseconds since the epoch, as in the records. `scope` is "<mode>:<account>".
+-- `endpoint_id` is '' for a postback. `accepted_at` is the event's, and retention counts from it.
+--
+-- A listing's index starts with its *stream*, the few-valued columns that it can be filtered by, and
+-- ends with its sort key. Any mix of filters is then a merge of short range scans: see streams.py.
+
+-- How far each partition of `history` has been projected. It moves in the same transaction as the rows.
+create table positions (
+    topic text,
+    partition integer,
+    next_offset bigint not null,
+    primary key (topic, partition)
+);
+
+-- A row per body. An id that was published again with another body has two; the feed shows the first.
+create table events (
+    digest bigint not null,
+    created_at bigint not null,
+    published_at bigint not null,
+    accepted_at bigint not null,
+    stamp bigint not null,
+    is_charge boolean not null,
+    scope text collate "C" not null,
+    id text collate "C" not null,
+    type text collate "C" not null,
+    charge_code text collate "C",
+    order_code text collate "C",
+    endpoint_ids text[] not null,
+    postback text,
+    not_sent_reason text,
+    body bytea not null,
+    primary key (id, scope, digest)
+);
+create index events_stream on events (scope, type, created_at, id);
+create index events_by_charge on events (charge_code) where charge_code is not null;
+create index events_by_order on events (order_code) where order_code is not null;
+create index events_by_age on events (accepted_at);
+
+-- The last word on charges whose events retention has taken.
+create table old_charges (
+    created_at bigint not null,
+    published_at bigint not null,
+    accepted_at bigint not null,
+    scope text collate "C" not null,
+    code text collate "C" not null,
+    order_code text,
+    postback text,
+    body bytea not null,
+    primary key (code, scope)
+);
+create index old_charges_by_age on old_charges (accepted_at);
+
+-- Finished attempts. Only `resolved` ever changes: it says that the delivery has succeeded by now.
+create table attempts (
+    digest bigint not null,
+    created_at bigint not null,
+    accepted_at bigint not null,
+    next_attempt_at bigint,
+    number integer not null,
+    status_code integer,
+    response_ms integer,
+    resolved boolean not null,
+    id text collate "C" primary key,
+    scope text collate "C" not null,
+    code text collate "C" not null,
+    event_id text collate "C" not null,
+    event_type text collate "C" not null,
+    endpoint_id text collate "C" not null,
+    status text collate "C" not null,
+    trigger text not null,
+    body_id text not null,
+    url text not null,
+    host text not null,
+    error text,
+    error_detail text,
+    user_agent text,
+    masked_headers text,
+    excerpt text
+);
+create index attempts_stream on attempts (scope, endpoint_id, event_type, status, resolved, created_at, id);
+create index attempts_by_event on attempts (event_id, scope);
+create index attempts_by_age on attempts (accepted_at);
+
+-- Deliveries that have a finished attempt. Each column is a sum, a least or a greatest over their
+-- attempts, so any order of facts gives the same row.
+create table deliveries (
+    digest bigint not null,
+    event_at bigint not null,
+    created_at bigint not null,
+    accepted_at bigint not null,
+    updated_at bigint not null,
+    -- A retry is scheduled, for `next_attempt_at`, if one was planned since the chain last ended.
+    planned_at bigint,
+    ended_at bigint,
+    next_attempt_at bigint,
+    url_key bigint not null,
+    attempts integer not null,
+    last_number integer not null,
+    status_code integer,
+    succeeded boolean not null,
+    code text collate "C" primary key,
+    scope text collate "C" not null,
+    event_id text collate "C" not null,
+    event_type text collate "C" not null,
+    endpoint_id text collate "C" not null,
+    last_attempt_id text collate "C" not null,
+    last_replay_id text collate "C",
+    body_id text not null,
+    url text not null,
+    error text
+);
+create index deliveries_stream on deliveries (scope, event_type, succeeded, created_at, code);
+create index deliveries_by_url on deliveries (url_key, scope, event_type, succeeded, created_at, code);
+create index deliveries_updated_late on deliveries (scope, updated_at, created_at)
+    where updated_at - created_at > 60000;
+create index deliveries_to_replay on deliveries (scope, endpoint_id, event_at, code) where not succeeded;
+create index deliveries_by_age on deliveries (accepted_at);
+
+-- Attempts that somebody asked for. One may be heard of as done before it is heard of at all, so a
+-- row that is done stays, with or without its `fact`.
+create table requests (
+    accepted_at bigint not null,
+    done boolean not null,
+    id text collate "C" primary key,
+    scope text collate "C" not null,
+    code text collate "C" not null,
+    endpoint_id text collate "C" not null,
+    replay_id text collate "C",
+    number integer,
+    fact text,
+    check (done or fact is not null)
+);
+create index requests_pending on requests (code) where not done;
+create index requests_pending_by_replay on requests (replay_id, endpoint_id) where not done;
+create index requests_by_age on requests (accepted_at);
+
+create table replays (
+    created_at bigint not null,
+    revision bigint not null,
+    id text collate "C" primary key,
+    scope text collate "C" not null,
+    status text not null,
+    fact text not null
+);
+create index replays_stream on replays (scope, created_at, id);
+create index replays_running on replays (id) where status = 'running';
+create index replays_by_age on replays (created_at);
+
+-- Apart from `replays`, since its attempts are on other partitions and may be projected before it.
+create table replay_counts (
+    updated_at bigint not null,
+    succeeded bigint not null,
+    failed bigint not null,
+    replay_id text collate "C" primary key
+);
+create index replay_counts_by_age on replay_counts (updated_at);
+
+-- Attempts summed by the hour, so that an overview costs the same however many there were.
+create table activity (
+    hour bigint not null,
+    succeeded bigint not null,
+    failed bigint not null,
+    answered bigint not null,
+    response_ms bigint not null,
+    last_success_at bigint,
+    last_failure_at bigint,
+    scope text collate "C" not null,
+    endpoint_id text collate "C" not null,
+    primary key (scope, hour, endpoint_id)
+) with (fillfactor = 50);
+create index activity_by_age on activity (hour);

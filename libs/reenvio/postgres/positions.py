@@ -1,0 +1,39 @@
+"""How far `history` has been projected."""
+
+from collections.abc import Mapping
+
+from reenvio.postgres.database import Connection
+
+Positions = Mapping[int, int]  # the next offset of each partition
+
+_ADVANCE = """
+update positions set next_offset = moved.new
+from unnest($2::integer[], $3::bigint[], $4::bigint[]) as moved (partition, old, new)
+where topic = $1 and positions.partition = moved.partition and next_offset = moved.old
+returning 1
+"""
+
+_START = """
+insert into positions select $1, * from unnest($2::integer[], $3::bigint[]) order by 2
+on conflict do nothing
+"""
+
+
+async def read(connection: Connection, topic: str) -> dict[int, int]:
+    rows = await connection.fetch("select partition, next_offset from positions where topic = $1", topic)
+    return {row["partition"]: row["next_offset"] for row in rows}
+
+
+async def start(connection: Connection, topic: str, beginnings: Positions) -> None:
+    """Give a position to each partition that has none."""
+    await connection.execute(_START, topic, list(beginnings), list(beginnings.values()))
+
+
+async def advance(connection: Connection, topic: str, old: Positions, new: Positions) -> bool:
+    """Compare and set. False, and to be rolled back, if another projector or a restore has moved any."""
+    moved = await connection.fetch(_ADVANCE, topic, list(new), [old[each] for each in new], list(new.values()))
+    return len(moved) == len(new)
+
+
+async def forget(connection: Connection, topic: str) -> None:
+    await connection.execute("delete from positions where topic = $1", topic)

@@ -1,0 +1,229 @@
+"""Folding facts into rows, a batch at a time. Any order and any repetition give the same rows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from reenvio.postgres.database import Connection, scope_key
+from reenvio.rules.records import (
+    AttemptFinished,
+    AttemptRequested,
+    AttemptWithdrawn,
+    EventAccepted,
+    Fact,
+    Replay,
+    encode,
+)
+from reenvio.rules.words import Millis
+
+# After a crash an event is routed again, and the later routing is the one that was sent.
+_EVENTS = """
+insert into events (id, scope, digest, type, created_at, published_at, accepted_at, stamp, is_charge,
+                    charge_code, order_code, endpoint_ids, postback, not_sent_reason, body)
+select unnest($1::text[]), unnest($2::text[]), unnest($3::bigint[]), unnest($4::text[]),
+       unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bigint[]), unnest($8::bigint[]),
+       unnest($9::boolean[]), unnest($10::text[]), unnest($11::text[]),
+       string_to_array(unnest($12::text[]), ' '), unnest($13::text[]), unnest($14::text[]), unnest($15::bytea[])
+on conflict (id, scope, digest) do update
+set (published_at, accepted_at, stamp, is_charge, charge_code, order_code, endpoint_ids, postback, not_sent_reason)
+  = (excluded.published_at, excluded.accepted_at, excluded.stamp, excluded.is_charge, excluded.charge_code,
+     excluded.order_code, excluded.endpoint_ids, excluded.postback, excluded.not_sent_reason)
+where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp)
+"""
+
+# Only attempts that are new go on into the sums, so a repeated fact counts once. It returns the
+# events that may have attempts to mark as resolved.
+_ATTEMPTS = """
+with fact as (
+    select unnest($1::text[]) as id, unnest($2::text[]) as scope, unnest($3::text[]) as code,
+           unnest($4::text[]) as event_id, unnest($5::text[]) as event_type, unnest($6::text[]) as endpoint_id,
+           unnest($7::text[]) as body_id, unnest($8::bigint[]) as digest, unnest($9::bigint[]) as event_at,
+           unnest($10::bigint[]) as published_at, unnest($11::bigint[]) as accepted_at,
+           unnest($12::bigint[]) as created_at, unnest($13::integer[]) as number, unnest($14::text[]) as trigger,
+           unnest($15::text[]) as status, unnest($16::integer[]) as status_code,
+           unnest($17::integer[]) as response_ms, unnest($18::text[]) as error, unnest($19::text[]) as error_detail,
+           unnest($20::bigint[]) as next_attempt_at, unnest($21::text[]) as url, unnest($22::text[]) as host,
+           unnest($23::text[]) as user_agent, unnest($24::text[]) as masked_headers, unnest($25::text[]) as excerpt,
+           unnest($26::text[]) as replay_id
+), inserted as (
+    insert into attempts (id, scope, code, event_id, event_type, endpoint_id, body_id, digest, accepted_at,
+                          created_at, number, trigger, status, resolved, status_code, response_ms, error,
+                          error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt)
+    select id, scope, code, event_id, event_type, endpoint_id, body_id, digest, accepted_at,
+           created_at, number, trigger, status, status = 'success', status_code, response_ms, error,
+           error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt
+    from fact
+    on conflict (id) do nothing
+    returning id
+), new as (
+    select * from fact where (id collate "C" in (select id from inserted)) is true
+), delivered as (
+    insert into deliveries as old (code, scope, event_id, event_type, endpoint_id, body_id, digest, event_at,
+                                   created_at, accepted_at, updated_at, last_attempt_id, url, url_key, status_code,
+                                   error, succeeded, attempts, last_number, last_replay_id, planned_at, ended_at,
+                                   next_attempt_at)
+    select code, scope, event_id, event_type, endpoint_id, body_id, digest, event_at,
+           published_at, accepted_at, created_at, id, url, hashtextextended(url, 0), status_code,
+           error, status = 'success', 1, number, replay_id,
+           case when next_attempt_at is not null then created_at end,
+           case when next_attempt_at is null and trigger = 'automatic' then created_at end,
+           next_attempt_at
+    from new
+    on conflict (code) do update set
+        {latest},
+        created_at = least(old.created_at, excluded.created_at),
+        accepted_at = greatest(old.accepted_at, excluded.accepted_at),
+        succeeded = old.succeeded or excluded.succeeded,
+        attempts = old.attempts + 1,
+        last_number = greatest(old.last_number, excluded.last_number),
+        last_replay_id = greatest(old.last_replay_id, excluded.last_replay_id),
+        planned_at = greatest(old.planned_at, excluded.planned_at),
+        ended_at = greatest(old.ended_at, excluded.ended_at),
+        next_attempt_at = greatest(old.next_attempt_at, excluded.next_attempt_at)
+    returning event_id, scope, code, succeeded, attempts
+), summed as (
+    insert into activity as old (scope, hour, endpoint_id, succeeded, failed, answered, response_ms,
+                                 last_success_at, last_failure_at)
+    select scope, created_at / 3600000 * 3600000, endpoint_id,
+           count(*) filter (where error is null), count(error), count(status_code),
+           coalesce(sum(response_ms) filter (where status_code is not null), 0),
+           max(created_at) filter (where error is null), max(created_at) filter (where error is not null)
+    from new group by 1, 2, 3 order by 1, 2, 3
+    on conflict (scope, hour, endpoint_id) do update set
+        succeeded = old.succeeded + excluded.succeeded,
+        failed = old.failed + excluded.failed,
+        answered = old.answered + excluded.answered,
+        response_ms = old.response_ms + excluded.response_ms,
+        last_success_at = greatest(old.last_success_at, excluded.last_success_at),
+        last_failure_at = greatest(old.last_failure_at, excluded.last_failure_at)
+), counted as (
+    insert into replay_counts as old (replay_id, succeeded, failed, updated_at)
+    select replay_id, count(*) filter (where error is null), count(error), max(created_at)
+    from new where replay_id is not null group by 1 order by 1
+    on conflict (replay_id) do update set
+        succeeded = old.succeeded + excluded.succeeded,
+        failed = old.failed + excluded.failed,
+        updated_at = greatest(old.updated_at, excluded.updated_at)
+)
+select event_id, scope, code from delivered where succeeded and attempts > 1
+""".format(
+    latest=", ".join(
+        f"{column} = case when (excluded.updated_at, excluded.last_attempt_id) > (old.updated_at, old.last_attempt_id) "
+        f"then excluded.{column} else old.{column} end"
+        for column in (
+            *("updated_at", "last_attempt_id", "url", "url_key", "status_code", "error"),
+            *("digest", "event_at", "event_type", "body_id"),
+        )
+    )
+)
+
+_RESOLVE = """
+update attempts set resolved = true
+where ctid = any(array(
+    select found.ctid
+    from unnest($1::text[], $2::text[], $3::text[]) as succeeded (event_id, scope, code), lateral (
+        select ctid from attempts
+        where event_id = succeeded.event_id and (scope || code) = (succeeded.scope || succeeded.code) and not resolved
+        offset 0
+    ) as found
+))
+"""
+
+_REQUESTS = """
+insert into requests as old (id, scope, code, endpoint_id, accepted_at, done, replay_id, number, fact)
+select * from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::boolean[], $7::text[],
+                     $8::integer[], $9::text[])
+on conflict (id) do update set done = true, replay_id = null, number = null, fact = null
+where excluded.done and not old.done
+"""
+
+_REPLAY = """
+insert into replays as old (id, scope, created_at, revision, status, fact) values ($1, $2, $3, $4, $5, $6)
+on conflict (id) do update set (revision, status, fact) = (excluded.revision, excluded.status, excluded.fact)
+where (excluded.status <> 'running', excluded.revision, excluded.status)
+    > (old.status <> 'running', old.revision, old.status)
+"""
+
+
+async def project(connection: Connection, facts: Sequence[Fact], *, horizon: Millis = 0) -> None:
+    """To be called in a transaction. Attempts of events accepted before `horizon` have expired with them."""
+    events = [fact for fact in facts if isinstance(fact, EventAccepted)]
+    steps = [
+        fact for fact in facts if not isinstance(fact, EventAccepted | Replay) and fact.delivery.accepted_at >= horizon
+    ]
+    await _project_events(connection, events)
+    await _project_requests(connection, [step for step in steps if getattr(step, "trigger", None) != "automatic"])
+    await _project_attempts(connection, [step for step in steps if isinstance(step, AttemptFinished)])
+    for replay in facts:
+        if isinstance(replay, Replay):
+            values = replay.id, scope_key(replay.account, replay.mode), replay.created_at, replay.revision
+            await connection.execute(_REPLAY, *values, replay.status, encode(replay).decode())
+
+
+async def _project_events(connection: Connection, facts: list[EventAccepted]) -> None:
+    facts.sort(key=lambda fact: (fact.accepted_at, fact.stamp))
+    latest = {(fact.id, fact.account, fact.mode, fact.digest): fact for fact in facts}
+    rows = [
+        (
+            *(fact.id, scope_key(fact.account, fact.mode), fact.digest, fact.type, fact.created_at),
+            *(
+                fact.published_at,
+                fact.accepted_at,
+                fact.stamp,
+                fact.is_charge,
+                fact.charge_code,
+                fact.order_code,
+            ),
+            " ".join(fact.endpoint_ids),
+            encode(fact.postback).decode() if fact.postback else None,
+            fact.not_sent_reason,
+            bytes(fact.body),
+        )
+        for fact in latest.values()
+    ]
+    await _run(connection, _EVENTS, rows)
+
+
+async def _project_requests(
+    connection: Connection, facts: Iterable[AttemptRequested | AttemptWithdrawn | AttemptFinished]
+) -> None:
+    rows: dict[str, tuple[Any, ...]] = {}
+    for fact in facts:
+        delivery = fact.delivery
+        scope = scope_key(delivery.account, delivery.mode)
+        known = fact.id, scope, delivery.code, delivery.endpoint_id or "", delivery.accepted_at
+        if isinstance(fact, AttemptRequested):
+            rows.setdefault(fact.id, (*known, False, fact.replay_id, fact.number, encode(fact).decode()))
+        else:
+            rows[fact.id] = (*known, True, None, None, None)
+    await _run(connection, _REQUESTS, [rows[id_] for id_ in sorted(rows)])
+
+
+async def _project_attempts(connection: Connection, facts: list[AttemptFinished]) -> None:
+    # One statement may touch a delivery only once, so its second attempt in a batch goes in a second.
+    rounds: list[list[tuple[Any, ...]]] = []
+    seen: dict[str, int] = {}
+    for fact in facts:
+        index = seen[fact.delivery.code] = seen.get(fact.delivery.code, -1) + 1
+        if index == len(rounds):
+            rounds.append([])
+        rounds[index].append(_attempt_row(fact))
+    succeeded = []
+    for rows in rounds:
+        succeeded += await _run(connection, _ATTEMPTS, rows)
+    await _run(connection, _RESOLVE, succeeded)
+
+
+def _attempt_row(fact: AttemptFinished) -> tuple[Any, ...]:
+    to = fact.delivery
+    return (
+        *(fact.id, scope_key(to.account, to.mode), to.code, to.event_id, to.event_type, to.endpoint_id or ""),
+        *(to.body_id, to.digest, to.event_at, to.published_at, to.accepted_at, fact.started_at, fact.number),
+        *(fact.trigger, fact.status, fact.status_code, fact.response_ms, fact.error, fact.error_detail),
+        *(fact.next_attempt_at, fact.url, fact.host, fact.user_agent, " ".join(fact.masked_headers) or None),
+        *(fact.excerpt, fact.replay_id),
+    )
+
+
+async def _run(connection: Connection, sql: str, rows: Sequence[Any]) -> list[Any]:
+    """Run a statement that takes its rows as one array per column."""
+    return await connection.fetch(sql, *zip(*rows, strict=True)) if rows else []

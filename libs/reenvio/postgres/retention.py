@@ -1,0 +1,69 @@
+"""Deleting what has expired, a short transaction at a time."""
+
+from reenvio.postgres.database import Connection
+from reenvio.rules.times import DAY, HOUR, SECOND
+from reenvio.rules.words import Millis
+
+BATCH = 2000
+CHARGES_STAY = 400 * DAY
+# The projector drops the attempts of an expired event. One that it is writing just as the event
+# expires must still find its payload.
+_EVENTS_LINGER = 5 * SECOND
+
+_EXPIRED = """
+delete from {table} where ctid = any(array(
+    select ctid from {table} where {age} < $1 {condition} order by {age} limit {batch} for update skip locked
+))
+"""
+
+_DELETE = "with gone as ({expired} returning 1) select count(*) from gone"
+
+# A charge outlives its events: what they last said of it moves to `old_charges`.
+_DELETE_EVENTS = """
+with gone as ({expired} returning *), kept as (
+    insert into old_charges as old (code, scope, created_at, published_at, accepted_at, order_code, postback, body)
+    select distinct on (charge_code, scope) charge_code, scope, created_at, published_at,
+           max(accepted_at) over charge, max(order_code) over charge,
+           (array_agg(postback) filter (where postback is not null) over charge)[1], body
+    from gone where is_charge
+    window charge as (partition by charge_code, scope order by created_at desc, published_at desc
+                      rows between unbounded preceding and unbounded following)
+    order by charge_code, scope, created_at desc, published_at desc
+    on conflict (code, scope) do update set
+        accepted_at = greatest(old.accepted_at, excluded.accepted_at),
+        order_code = coalesce(excluded.order_code, old.order_code),
+        postback = coalesce(excluded.postback, old.postback),
+        created_at = greatest(old.created_at, excluded.created_at),
+        published_at = case when {newer} then excluded.published_at else old.published_at end,
+        body = case when {newer} then excluded.body else old.body end
+)
+select count(*) from gone
+"""
+_NO_ATTEMPTS_LEFT = "and accepted_at < (select coalesce(min(accepted_at), $1) from attempts)"
+_NEWER = "(excluded.created_at, excluded.published_at) >= (old.created_at, old.published_at)"
+
+
+def _statement(table: str, age: str, condition: str = "") -> str:
+    expired = _EXPIRED.format(table=table, age=age, condition=condition, batch=BATCH)
+    return (_DELETE_EVENTS if table == "events" else _DELETE).format(expired=expired, newer=_NEWER)
+
+
+def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
+    """Each table with its statement and cut-off, in an order that leaves no row without what it refers to."""
+    horizon = now - retention
+    ages = [
+        ("requests", "accepted_at", "", horizon),
+        ("deliveries", "accepted_at", "", horizon),
+        ("attempts", "accepted_at", "", horizon),
+        ("events", "accepted_at", _NO_ATTEMPTS_LEFT, horizon - _EVENTS_LINGER),
+        ("replays", "created_at", "and status <> 'running'", horizon),
+        ("replay_counts", "updated_at", "and not exists (select from replays where id = replay_id)", horizon),
+        ("activity", "hour", "", horizon - HOUR),
+        ("old_charges", "accepted_at", "", now - CHARGES_STAY),
+    ]
+    return [(table, _statement(table, age, condition), before) for table, age, condition, before in ages]
+
+
+async def purge_batch(connection: Connection, statement: str, before: Millis) -> int:
+    """Returns how many rows it deleted. Fewer than BATCH means that it has caught up."""
+    return int(await connection.fetchval(statement, before))

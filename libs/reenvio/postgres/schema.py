@@ -1,0 +1,66 @@
+"""Applying the numbered files in `migrations`, each once and in order."""
+
+import ssl
+from importlib.resources import files
+
+import asyncpg
+import structlog
+
+from reenvio.postgres.database import Connection, Database
+from reenvio.rules.errors import Unavailable
+from reenvio.runtime.errors import Fatal
+
+log = structlog.get_logger()
+
+_WRONG_SETTING = (
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.ClientConfigurationError,
+    ssl.SSLError,
+    FileNotFoundError,
+    ValueError,
+)
+
+
+def _migrations() -> dict[str, str]:
+    scripts = sorted(files("reenvio.postgres").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return {script.name.removesuffix(".sql"): script.read_text(encoding="utf-8") for script in scripts}
+
+
+async def _missing(connection: Connection) -> dict[str, str]:
+    started = await connection.fetchval("select to_regclass('migrations') is not null")
+    applied = {row["name"] for row in await connection.fetch("select name from migrations")} if started else set()
+    return {name: script for name, script in _migrations().items() if name not in applied}
+
+
+async def migrate_tables(database: Database) -> list[str]:
+    """Returns a line for each thing done."""
+    try:
+        async with database.transaction() as connection:
+            await connection.execute("select pg_advisory_xact_lock(hashtext('reenvio migrate'))")
+            await connection.execute("create table if not exists migrations (name text primary key)")
+            missing = await _missing(connection)
+            for name, script in missing.items():
+                await connection.execute(script)
+                await connection.execute("insert into migrations values ($1)", name)
+    except (Unavailable, ValueError, asyncpg.InsufficientPrivilegeError) as error:
+        raise _wrong_url(error) from None
+    return [f"Applied the migration {name}" for name in missing]
+
+
+async def check_tables(database: Database) -> None:
+    """Raise Fatal for a database that is wrong or not migrated. One that is only down may come back."""
+    try:
+        async with database.connection() as connection:
+            if await _missing(connection):
+                raise Fatal("The database of REENVIO_DATABASE_URL is not up to date: run `reenvio migrate`")
+    except (Unavailable, ValueError) as error:
+        cause = error.__cause__ or error
+        if isinstance(cause, _WRONG_SETTING) or "rejected SSL upgrade" in str(cause):
+            raise _wrong_url(error) from None
+        log.warning("the database of REENVIO_DATABASE_URL is not answering; starting without it", cause=str(cause))
+
+
+def _wrong_url(error: Exception) -> Fatal:
+    cause = error.__cause__ or error
+    return Fatal(f"Cannot use the database of REENVIO_DATABASE_URL: {str(cause).partition(chr(10))[0] or 'no answer'}")

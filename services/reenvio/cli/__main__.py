@@ -1,0 +1,3 @@
+from reenvio.cli.main import main
+
+main()

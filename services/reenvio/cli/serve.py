@@ -1,0 +1,167 @@
+"""`reenvio serve`: any mix of roles in one process, behind one port."""
+
+import asyncio
+import gc
+import resource
+import signal
+from collections.abc import AsyncIterator, Callable, Collection, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from enum import StrEnum
+from functools import partial
+from typing import Any
+
+import structlog
+from aiohttp import web
+
+from reenvio.directory.directory import Directory
+from reenvio.directory.vault import Vault
+from reenvio.dispatcher.service import Dispatcher
+from reenvio.fanout.service import Fanout
+from reenvio.kafka.cluster import Kafka, connect
+from reenvio.postgres.database import Database, open_database
+from reenvio.postgres.schema import check_tables
+from reenvio.query.api.failures import answer_failures
+from reenvio.query.backend import Backend
+from reenvio.query.service import api_routes, run_projector
+from reenvio.rules.documents import MAX_BYTES
+from reenvio.runtime import metrics
+from reenvio.runtime.errors import Fatal, Halt
+from reenvio.runtime.health import Health
+from reenvio.runtime.logs import configure_logs
+from reenvio.runtime.settings import Settings
+from reenvio.runtime.tasks import background
+from reenvio.scheduler.service import Scheduler
+
+log = structlog.get_logger()
+
+Worker = Callable[[Health], Coroutine[Any, Any, None]]
+
+
+class Role(StrEnum):
+    api = "api"
+    fanout = "fanout"
+    dispatcher = "dispatcher"
+    scheduler = "scheduler"
+    projector = "projector"
+
+
+_NEEDS = {
+    Role.api: ("database_url", "admin_token", "secret_key"),
+    Role.fanout: ("secret_key",),
+    Role.dispatcher: ("secret_key",),
+    Role.scheduler: (),
+    Role.projector: ("database_url",),
+}
+
+
+async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int) -> None:
+    """Runs until SIGINT or SIGTERM, and then drains. A second signal ends it at once."""
+    needs = [name for role in roles for name in _NEEDS[role]]
+    settings.require("kafka_brokers", *needs)
+    if (
+        Role.fanout in roles
+        and set(settings.event_topics) - {f"{settings.topic_prefix}.events"}
+        and not settings.deliver_from
+    ):
+        raise Fatal(
+            "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS it keeps old payments from being announced"
+        )
+    configure_logs(settings.log_level)
+    _raise_open_file_limit()
+    _cancel_on_signal()
+    health = Health()
+    with suppress(asyncio.CancelledError):
+        async with AsyncExitStack() as stack:
+            kafka = await stack.enter_async_context(connect(settings))
+            health.watch("kafka", kafka.trouble)
+            routes, workers = await _assemble(stack, kafka, roles, with_vault="secret_key" in needs)
+            for role in workers:
+                health.watch(role, lambda: "starting")
+            await stack.enter_async_context(_listening([*health.routes(), *routes], host, port))
+            log.info("serving", roles=sorted(roles), host=host, port=port)
+            async with background(kafka.keep_in_touch(), *(_work(*each, health) for each in workers.items())):
+                await asyncio.Event().wait()
+    log.info("stopped")
+
+
+async def _assemble(
+    stack: AsyncExitStack, kafka: Kafka, roles: Collection[Role], *, with_vault: bool
+) -> tuple[list[web.AbstractRouteDef], dict[Role, Worker]]:
+    settings, directory = kafka.settings, Directory(kafka)
+    routes: list[web.AbstractRouteDef] = []
+    workers: dict[Role, Worker] = {}
+
+    async def database(*, size: int, timeout: float) -> Database:
+        opened = await stack.enter_async_context(open_database(settings, size=size, timeout=timeout))
+        await check_tables(opened)
+        return opened
+
+    if set(roles) != {Role.scheduler}:
+        await _load(stack, directory)
+    if with_vault:
+        vault = Vault(settings)
+        directory.check_keys(vault)
+    if Role.api in roles:
+        routes = api_routes(Backend(kafka, directory, await database(size=10, timeout=15), vault))
+    if Role.fanout in roles:
+        workers[Role.fanout] = Fanout(kafka, directory, vault).run
+    if Role.dispatcher in roles:
+        workers[Role.dispatcher] = Dispatcher(kafka, directory, vault).run
+    if Role.scheduler in roles:
+        workers[Role.scheduler] = Scheduler(kafka).run
+    if Role.projector in roles:
+        workers[Role.projector] = partial(run_projector, kafka, directory, await database(size=3, timeout=60))
+    return routes, workers
+
+
+async def _load(stack: AsyncExitStack, directory: Directory) -> None:
+    await stack.enter_async_context(directory.following())
+    # The directory lives as long as the process, and a POST's objects die young without any help.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+async def _work(role: Role, worker: Worker, health: Health) -> None:
+    metrics.HALTED.labels(role).set(0)
+    try:
+        await worker(health)
+    except Halt as halt:
+        log.error("role halted", role=role, cause=str(halt))
+        health.halt(role, str(halt))
+
+
+@asynccontextmanager
+async def _listening(routes: list[web.AbstractRouteDef], host: str, port: int) -> AsyncIterator[None]:
+    app = web.Application(middlewares=[answer_failures], client_max_size=MAX_BYTES + 1)
+    app.add_routes(routes)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port, backlog=1024).start()
+        except OSError as error:
+            raise Fatal(f"Cannot listen on --host {host} --port {port}: {error.strerror}") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _cancel_on_signal() -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+
+    def stop() -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_DFL)
+        task.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, stop)
+
+
+def _raise_open_file_limit() -> None:
+    """Each POST under way holds a socket."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # some systems allow less than their hard limit says
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 1 << 20)), hard))

@@ -1,0 +1,104 @@
+"""What the operations work with."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from reenvio.directory.directory import Directory
+from reenvio.directory.vault import Vault
+from reenvio.kafka.cluster import Kafka, Offsets
+from reenvio.kafka.writer import Outgoing
+from reenvio.postgres import deliveries, positions
+from reenvio.postgres.database import Connection, Database
+from reenvio.postgres.projection import project
+from reenvio.rules.accounts import Account
+from reenvio.rules.errors import NotFound, Unavailable
+from reenvio.rules.records import Attempt, AttemptRequested, Fact, destination, encode
+from reenvio.rules.times import MINUTE
+from reenvio.rules.urls import Url
+from reenvio.rules.words import Scope
+from reenvio.runtime.clock import now
+
+MAX_LAG = MINUTE
+# These hold a connection while they wait for Kafka, and must leave some for the listings.
+DECISIONS_AT_ONCE = 4
+
+
+class Backend:
+    def __init__(self, kafka: Kafka, directory: Directory, database: Database, vault: Vault) -> None:
+        self.settings = kafka.settings
+        self.kafka = kafka
+        self.directory = directory
+        self.database = database
+        self.vault = vault
+        self._deciding = asyncio.Semaphore(DECISIONS_AT_ONCE)
+        self._overdue: tuple[float, Offsets] = float("-inf"), {}
+
+    def account(self, account_id: str) -> Account:
+        """For an account that is known to exist, as that of a scope does. Accounts are never removed."""
+        return self.directory.accounts.by_id[account_id]
+
+    async def find_account(self, account_id: str) -> Account:
+        if account_id not in self.directory.accounts.by_id:
+            await self.directory.catch_up()
+        if account_id not in self.directory.accounts.by_id:
+            raise NotFound(f"Unknown account {account_id[:128]!r}")
+        return self.account(account_id)
+
+    async def require_current_view(self) -> None:
+        """Raise Unavailable if Postgres lacks facts that are over a minute old, as during a rebuild."""
+        if time.monotonic() - self._overdue[0] > 1:
+            partitions = self.kafka.partitions(self.kafka.topics.history)
+            self._overdue = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
+        async with self.database.connection() as connection:
+            if not await has_projected(connection, self.kafka, self._overdue[1]):
+                raise Unavailable("The history is more than a minute behind; try again when it has caught up")
+
+    @asynccontextmanager
+    async def deciding(self, scope: Scope) -> AsyncIterator[Connection]:
+        """A transaction in which no other process asks for an attempt in this scope."""
+        try:
+            await asyncio.wait_for(self._deciding.acquire(), 10)
+        except TimeoutError:
+            raise Unavailable("Too many attempts are being asked for; try again shortly") from None
+        try:
+            async with self.database.transaction() as connection:
+                await deliveries.lock_scope(connection, scope)
+                yield connection
+        finally:
+            self._deciding.release()
+
+
+async def has_projected(connection: Connection, kafka: Kafka, offsets: Offsets) -> bool:
+    stored = await positions.read(connection, kafka.topics.history)
+    return all(stored.get(each.partition, 0) >= offset for each, offset in offsets.items())
+
+
+async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], first: Sequence[Outgoing] = ()) -> None:
+    """Write facts to Kafka, after `first`, and to Postgres at once so that the next request sees them."""
+    await project(connection, facts)
+    await kafka.writer.write_now(first)
+    await kafka.writer.write_now(map(kafka.fact, facts))
+
+
+async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequence[tuple[Attempt, Url]]) -> None:
+    """Hand attempts to the dispatcher, and then note them as pending: the other order could leave one so for ever."""
+    outgoing, facts = [], []
+    for attempt, url in wanted:
+        assert attempt.id is not None
+        host, topic = url.host, kafka.topics.deliveries if attempt.replay_id else kafka.topics.urgent
+        outgoing.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
+        facts.append(
+            AttemptRequested(
+                attempt.delivery,
+                attempt.id,
+                attempt.number,
+                attempt.trigger,
+                url.shown,
+                host,
+                now(),
+                attempt.replay_id,
+            )
+        )
+    await record(kafka, connection, facts, first=outgoing)

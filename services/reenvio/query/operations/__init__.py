@@ -1,0 +1,1 @@
+"""What a seller or an operator can do. The API and the dashboard both call these, and hold no rules."""

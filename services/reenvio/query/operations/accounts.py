@@ -1,0 +1,159 @@
+"""The operator's work on accounts and their API keys."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from reenvio.directory.vault import Vault
+from reenvio.query.backend import Backend
+from reenvio.query.operations.secrets import given_or_new
+from reenvio.query.operations.shapes import Given, Page, PageQuery, Time, page_in_memory
+from reenvio.rules.accounts import Account, Key, Secrets, hash_key
+from reenvio.rules.changes import Accounts, Edit, IssueKey, OpenAccount, RevokeKey
+from reenvio.rules.errors import Conflict, Invalid, NotFound
+from reenvio.rules.times import format_time
+from reenvio.rules.words import MODES, Mode
+from reenvio.runtime.clock import new_api_key, new_id, now
+
+MAX_KEYS = 100  # per account
+
+_ACCOUNT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
+_API_KEY = re.compile(r"[!-~]{16,256}")
+
+
+class ByMode(Given, kw_only=True):
+    live: str | None = None
+    test: str | None = None
+
+
+class NewAccount(Given, kw_only=True):
+    id: Annotated[str, Meta(description="1 to 128 of `A-Za-z0-9_:.@-`.")] | None = None
+    name: Annotated[str, Meta(min_length=1, max_length=256)]
+    api_keys: ByMode | None = None
+    postback_secrets: ByMode | None = None
+
+
+class NewKey(Given, kw_only=True):
+    mode: Mode
+    key: Annotated[str, Meta(description="An existing key, if one is not to be made for you.")] | None = None
+
+
+class AccountView(Struct):
+    id: str
+    name: str
+    created_at: Time
+
+
+class OpenedAccount(AccountView):
+    api_keys: dict[Mode, str]
+
+
+class KeyView(Struct):
+    id: str
+    mode: Mode
+    hint: str
+    created_at: Time
+
+
+class IssuedKey(KeyView):
+    key: str
+
+
+def account_edits(given: NewAccount, vault: Vault) -> tuple[str, dict[Mode, str], list[Edit]]:
+    """The id, the API keys and the edits that open an account. Raises Invalid."""
+    if given.id is not None and not _ACCOUNT_ID.fullmatch(given.id):
+        raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -")
+    keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}
+    if keys["live"] == keys["test"]:
+        raise Invalid("`api_keys.live` and `api_keys.test` must differ")
+    live, test = (
+        Secrets(vault.seal(given_or_new(getattr(given.postback_secrets, mode, None), f"postback_secrets.{mode}")))
+        for mode in MODES
+    )
+    edits: list[Edit] = [
+        OpenAccount(given.name, live, test),
+        *(IssueKey(_key(keys[mode], mode)) for mode in MODES),
+    ]
+    return given.id or new_id("acct"), keys, edits
+
+
+def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
+    if any(isinstance(edit, IssueKey) and accounts.by_key(edit.key.hash) for edit in edits):
+        raise Conflict("That API key is already in use")
+
+
+async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
+    """Open an account. Its keys are shown this once."""
+    account_id, keys, edits = account_edits(body, backend.vault)
+
+    def decide() -> list[Edit]:
+        if account_id in backend.directory.accounts.by_id:
+            raise Conflict(f"The account id {account_id!r} is taken")
+        refuse_taken_keys(backend.directory.accounts, edits)
+        return edits
+
+    await backend.directory.change(account_id, decide)
+    return OpenedAccount(account_id, body.name, format_time(backend.account(account_id).created_at), keys)
+
+
+async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]:
+    """List accounts."""
+    return page_in_memory(backend.directory.accounts.by_id.values(), query, _account_view)
+
+
+async def get_account(backend: Backend, account_id: str) -> AccountView:
+    """Show an account."""
+    return _account_view(await backend.find_account(account_id))
+
+
+async def issue_key(backend: Backend, account_id: str, body: NewKey) -> IssuedKey:
+    """Issue an API key. It is shown this once."""
+    await backend.find_account(account_id)
+    text = _key_text(body.key, body.mode, "key")
+    key = _key(text, body.mode)
+
+    def decide() -> list[Edit]:
+        if len(backend.account(account_id).keys) >= MAX_KEYS:
+            raise Invalid(f"An account may have {MAX_KEYS} keys; revoke one first")
+        refuse_taken_keys(backend.directory.accounts, [IssueKey(key)])
+        return [IssueKey(key)]
+
+    await backend.directory.change(account_id, decide)
+    return IssuedKey(key.id, key.mode, key.hint, format_time(key.created_at), text)
+
+
+async def list_keys(backend: Backend, account_id: str, query: PageQuery) -> Page[KeyView]:
+    """List an account's API keys."""
+    keys = (await backend.find_account(account_id)).keys
+    return page_in_memory(keys, query, lambda key: KeyView(key.id, key.mode, key.hint, format_time(key.created_at)))
+
+
+async def revoke_key(backend: Backend, account_id: str, key_id: str) -> None:
+    """Revoke an API key, and end the dashboard sign-ins made with it."""
+    await backend.find_account(account_id)
+
+    def decide() -> list[Edit]:
+        if not any(key.id == key_id for key in backend.account(account_id).keys):
+            raise NotFound("Unknown key")
+        return [RevokeKey(key_id)]
+
+    await backend.directory.change(account_id, decide)
+
+
+def _key_text(given: str | None, mode: Mode, name: str) -> str:
+    if given is None:
+        return new_api_key(mode)
+    if not _API_KEY.fullmatch(given):
+        raise Invalid(f"`{name}` must be 16 to 256 printable ASCII characters, without spaces")
+    if given.startswith("sk_test_" if mode == "live" else "sk_live_"):
+        raise Invalid(f"`{name}` begins with {given[:8]}, but is given for {mode} mode")
+    return given
+
+
+def _key(text: str, mode: Mode) -> Key:
+    return Key(new_id("key"), mode, hash_key(text), text[-4:], now())
+
+
+def _account_view(account: Account) -> AccountView:
+    return AccountView(account.id, account.name, format_time(account.created_at))

@@ -1,0 +1,161 @@
+"""Looking at attempts: what was sent, where, and what came back."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Raw, Struct
+
+from reenvio.postgres import attempts, events
+from reenvio.postgres.database import Connection, Row
+from reenvio.query import rows
+from reenvio.query.backend import Backend
+from reenvio.query.operations.shapes import Page, Time, WindowQuery, optional_time, page_of, row_position
+from reenvio.rules.bodies import delivery_body
+from reenvio.rules.errors import NotFound
+from reenvio.rules.records import AttemptRequested, Delivery
+from reenvio.rules.signing import shown_headers
+from reenvio.rules.times import format_time
+from reenvio.rules.words import Error, Scope, Status, Trigger
+
+TargetKind = Literal["endpoint", "postback"]
+
+
+class AttemptQuery(WindowQuery, kw_only=True):
+    status: Status | None = None
+    event_type: str | None = None
+    event_id: str | None = None
+    endpoint_id: str | None = None
+    code: str | None = None
+    target: TargetKind | None = None
+    order_code: str | None = None
+    charge_code: str | None = None
+    resolved: Annotated[bool, Meta(description="Whether the attempt's delivery has succeeded by now.")] | None = None
+
+
+class AttemptView(Struct, kw_only=True):
+    id: str
+    code: str
+    event_id: str
+    event_type: str
+    endpoint_id: str | None
+    target: TargetKind
+    target_host: str | None
+    attempt: int
+    trigger: Trigger
+    status: Status | Literal["pending"]
+    status_code: int | None
+    response_ms: int | None
+    error: Error | None
+    error_detail: str | None
+    next_attempt_at: Time | None
+    created_at: Time
+
+
+class AttemptDetail(AttemptView, kw_only=True):
+    url: str
+    payload: Raw
+    payload_raw: str
+    request_headers: dict[str, str]
+    response_body_excerpt: str | None
+
+
+def target_kind(endpoint_id: str | None) -> TargetKind:
+    return "endpoint" if endpoint_id else "postback"
+
+
+async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> Page[AttemptView]:
+    """List finished attempts, newest first."""
+    window, after = query.window(backend.settings.timezone), query.after
+    filters = {name: getattr(query, name) for name in AttemptQuery.__annotations__}
+    async with backend.database.connection() as connection:
+        found = await attempts.find(connection, scope, **filters, window=window, after=after, limit=query.size + 1)
+    return page_of(found, query, lambda row: AttemptView(**_summary(row)), row_position)
+
+
+async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
+    """Show an attempt, with its request and the start of the answer."""
+    async with backend.database.connection() as connection:
+        # Pending first: one that finishes between the two reads is then found by the second.
+        pending = await attempts.get_pending(connection, scope, attempt_id)
+        if row := await attempts.get(connection, scope, attempt_id):
+            return await _finished(connection, row)
+        if pending:
+            return await _pending(connection, scope, pending)
+    raise NotFound("Unknown attempt")
+
+
+async def _finished(connection: Connection, row: Row) -> AttemptDetail:
+    [event] = await events.behind(connection, [row])
+    if event is None:
+        raise NotFound("This attempt has expired")
+    delivery, headers = rows.delivery_of(row, event), {}
+    if row["user_agent"]:
+        masked = (row["masked_headers"] or "").split()
+        headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], masked)
+    return AttemptDetail(
+        **_summary(row),
+        **_payload(event, delivery),
+        url=row["url"],
+        request_headers=headers,
+        response_body_excerpt=row["excerpt"],
+    )
+
+
+async def _pending(connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
+    delivery = request.delivery
+    bodies = [
+        row
+        for row in await events.publications(connection, scope, delivery.event_id)
+        if row["digest"] == delivery.digest
+    ]
+    if not bodies:
+        raise NotFound("This attempt has expired")
+    return AttemptDetail(
+        id=request.id,
+        code=delivery.code,
+        event_id=delivery.event_id,
+        event_type=delivery.event_type,
+        endpoint_id=delivery.endpoint_id,
+        target=target_kind(delivery.endpoint_id),
+        target_host=request.host or None,
+        attempt=request.number,
+        trigger=request.trigger,
+        status="pending",
+        status_code=None,
+        response_ms=None,
+        error=None,
+        error_detail=None,
+        next_attempt_at=None,
+        created_at=format_time(request.requested_at),
+        url=request.url,
+        request_headers={},
+        response_body_excerpt=None,
+        **_payload(bodies[0], delivery),
+    )
+
+
+def _summary(row: Row) -> dict[str, Any]:
+    as_stored = (
+        "id",
+        "code",
+        "event_id",
+        "event_type",
+        "trigger",
+        "status",
+        "status_code",
+        "response_ms",
+        "error",
+        "error_detail",
+    )
+    return {name: row[name] for name in as_stored} | {
+        "endpoint_id": row["endpoint_id"] or None,
+        "target": target_kind(row["endpoint_id"]),
+        "target_host": row["host"] or None,
+        "attempt": row["number"],
+        "next_attempt_at": optional_time(row["next_attempt_at"]),
+        "created_at": format_time(row["created_at"]),
+    }
+
+
+def _payload(event: Row, delivery: Delivery) -> dict[str, Any]:
+    body = delivery_body(event["body"], delivery)
+    return {"payload": Raw(body), "payload_raw": body.decode()}

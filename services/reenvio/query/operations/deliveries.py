@@ -1,0 +1,96 @@
+"""Listing deliveries, in the dialect of /v1/webhook-events."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from reenvio.postgres import deliveries
+from reenvio.postgres.database import Row
+from reenvio.query.backend import Backend
+from reenvio.query.operations.shapes import Given, GivenTime, Time
+from reenvio.rules.errors import Invalid
+from reenvio.rules.times import format_time, parse_window
+from reenvio.rules.urls import conceal
+from reenvio.rules.words import Scope, Sealed
+
+MAX_PER_PAGE = 200
+
+
+class DeliveryQuery(Given, kw_only=True):
+    page: Annotated[int, Meta(ge=1, le=1_000_000_000)] | None = None
+    after: Annotated[str, Meta(description="A `code`. Safe while resends shrink the list.")] | None = None
+    per_page: Annotated[int, Meta(ge=1, description="Cut to 200.")] = 10
+    updated_since: GivenTime | None = None
+    updated_until: GivenTime | None = None
+    success: bool | None = None
+    url: str | None = None
+    order_code: str | None = None
+    charge_code: str | None = None
+    event: Annotated[tuple[str, ...], Meta(max_length=10, description="Types; one that ends in `.` is a prefix.")] = ()
+
+
+class DeliveryView(Struct):
+    code: str
+    event: str
+    event_id: str
+    url: str
+    order_code: str | None
+    charge_code: str | None
+    status_code: int | None
+    sucess: Annotated[bool, Meta(description="Spelled so for the clients that read it. The same as `success`.")]
+    success: bool
+    attempts: int
+    created_at: Time
+    updated_at: Time
+
+
+class DeliveryPage(Struct):
+    data: list[DeliveryView]
+    page: int
+    per_page: int
+    has_more: bool
+
+
+def delivery_view(row: Row) -> DeliveryView:
+    return DeliveryView(
+        code=row["code"],
+        event=row["event_type"],
+        event_id=row["event_id"],
+        url=row["url"],
+        order_code=row["order_code"],
+        charge_code=row["charge_code"],
+        status_code=row["status_code"],
+        sucess=row["succeeded"],
+        success=row["succeeded"],
+        attempts=row["attempts"],
+        created_at=format_time(row["created_at"]),
+        updated_at=format_time(row["updated_at"]),
+    )
+
+
+async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) -> DeliveryPage:
+    """List deliveries that have a finished attempt, oldest first."""
+    page, size = query.page or 1, min(query.per_page, MAX_PER_PAGE)
+    if query.after and page > 1:
+        raise Invalid("Give `page` or `after`, not both")
+    names = "updated_since", "updated_until"
+    updated = parse_window(query.updated_since, query.updated_until, backend.settings.timezone, names)
+    async with backend.database.connection() as connection:
+        last = await deliveries.get(connection, scope, query.after) if query.after else None
+        if query.after and last is None:
+            raise Invalid("`after` is not the code of one of your deliveries, or that delivery has expired")
+        found = await deliveries.find(
+            connection,
+            scope,
+            types=[text for text in query.event if not text.endswith((".", "*"))],
+            prefixes=[text.removesuffix("*") for text in query.event if text.endswith((".", "*"))],
+            succeeded=query.success,
+            url=conceal(query.url, Sealed)[0].shown if query.url else None,  # as stored: without its password
+            order_code=query.order_code,
+            charge_code=query.charge_code,
+            updated=updated,
+            after=(last["created_at"], last["code"]) if last else None,
+            skip=(page - 1) * size,
+            limit=size + 1,
+        )
+    return DeliveryPage([delivery_view(row) for row in found[:size]], page, size, len(found) > size)

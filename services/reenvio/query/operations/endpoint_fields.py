@@ -1,0 +1,139 @@
+"""What may be said of an endpoint, and how it becomes the endpoint's record."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
+
+from reenvio.directory.vault import Vault
+from reenvio.query.operations.secrets import given_or_new
+from reenvio.query.operations.shapes import Given
+from reenvio.rules.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, Secrets
+from reenvio.rules.addresses import may_dial
+from reenvio.rules.errors import Invalid
+from reenvio.rules.events import MAX_NAME, TYPE_PATTERN
+from reenvio.rules.retries import parse_schedule
+from reenvio.rules.signing import RESERVED_HEADERS
+from reenvio.rules.urls import MASK, Url, conceal, locate, require_tls
+from reenvio.rules.words import PING, BodyId, Mode, Sealed
+from reenvio.runtime.clock import new_id, now
+from reenvio.runtime.settings import Settings
+
+_PATTERN = re.compile(rf"\*|{TYPE_PATTERN}(?:\.\*?)?")
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
+_HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
+_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable")
+
+_Events = Annotated[list[str], Meta(min_length=1, max_length=100, description="Types, prefixes (`charge.*`) or `*`.")]
+_Schedule = Annotated[list[str], Meta(min_length=1, max_length=20, description='Waits, as in `["30s", "10m"]`.')]
+_Rate = Annotated[float, Meta(ge=0.01, le=100_000, description="POSTs a second.")]
+_Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of `***` keeps the present one.")]
+
+
+class EndpointChanges(Given, kw_only=True):
+    """What is left out stays as it is. Null brings back the default."""
+
+    url: str | UnsetType = UNSET
+    events: _Events | UnsetType = UNSET
+    enabled: bool | UnsetType = UNSET
+    description: Annotated[str, Meta(max_length=1000)] | UnsetType | None = UNSET
+    max_attempts: Annotated[int, Meta(ge=1, le=20)] | UnsetType = UNSET
+    body_id: BodyId | UnsetType = UNSET
+    retry_schedule: _Schedule | UnsetType | None = UNSET
+    rate_limit: _Rate | UnsetType | None = UNSET
+    max_concurrency: Annotated[int, Meta(ge=1, le=2000)] | UnsetType | None = UNSET
+    headers: _Headers | UnsetType | None = UNSET
+    auto_disable: bool | UnsetType = UNSET
+
+
+class NewEndpoint(EndpointChanges, kw_only=True):
+    """An endpoint to register. Only `url` is required."""
+
+    url: str
+    secret: Annotated[str, Meta(description="One brought from another sender.")] | None = None
+
+
+def new_endpoint(given: NewEndpoint, mode: Mode, settings: Settings, vault: Vault) -> tuple[Endpoint, str]:
+    """The endpoint and its secret. Raises Invalid."""
+    secret, moment = given_or_new(given.secret), now()
+    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(vault.seal(secret)), moment, moment)
+    return replace(changed(blank, given, settings, vault), updated_at=moment), secret
+
+
+def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vault: Vault) -> Endpoint:
+    """Raises Invalid."""
+    fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
+    if given.url is not UNSET:
+        fields["url"] = _url(given.url, endpoint, settings, vault)
+    if given.events is not UNSET:
+        fields["events"] = tuple(dict.fromkeys(_pattern(text.strip()) for text in given.events))
+    if given.description is not UNSET:
+        fields["description"] = given.description or ""
+    if given.retry_schedule is not UNSET:
+        fields["retry_schedule"] = given.retry_schedule and _schedule(given.retry_schedule)
+    if given.max_concurrency is not UNSET:
+        fields["max_concurrency"] = given.max_concurrency or DEFAULT_MAX_CONCURRENCY
+    if given.headers is not UNSET:
+        fields["headers"] = _headers(given.headers or {}, endpoint, vault)
+    if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
+        fields["rate_limit"] = int(given.rate_limit)
+    after = replace(endpoint, **fields, updated_at=now())
+    if (after.enabled, after.auto_disable, after.url) != (
+        endpoint.enabled,
+        endpoint.auto_disable,
+        endpoint.url,
+    ):
+        after = replace(after, failing_since=None)
+    return replace(after, disabled_reason=None) if after.enabled else after
+
+
+def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url:
+    try:
+        location = locate(text)
+        if text.strip() == endpoint.url.shown:
+            return endpoint.url
+        require_tls(location, endpoint.mode, allow_http=settings.allow_http)
+        if location.address and not may_dial(location.address, settings.allow_networks):
+            raise Invalid(f"{location.address} is not a public address")
+        if location.password != MASK:
+            return conceal(text, vault.seal)[0]
+        # Sent back as it was shown. The password follows an edit of the path, but never to another server.
+        if endpoint.url.password is None or locate(endpoint.url.shown).authority != location.authority:
+            raise Invalid(f"Give the password itself in place of {MASK}")
+        return Url(location.shown, endpoint.url.password)
+    except Invalid as flaw:
+        raise Invalid(f"`url` is refused: {flaw}") from None
+
+
+def _pattern(text: str) -> str:
+    if text == PING:
+        raise Invalid("`events` cannot hold `ping`: any endpoint can be pinged without it")
+    if len(text) > MAX_NAME or not _PATTERN.fullmatch(text):
+        raise Invalid(f"`events` holds {text[:40]!r}; give a type like charge.paid, a prefix like charge.*, or *")
+    return text
+
+
+def _schedule(durations: list[str]) -> tuple[str, ...]:
+    try:
+        parse_schedule(durations)
+    except Invalid as flaw:
+        raise Invalid(f"`retry_schedule` is refused: {flaw}") from None
+    return tuple(duration.strip() for duration in durations)
+
+
+def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[tuple[str, Sealed], ...]:
+    present = {name.lower(): value for name, value in endpoint.headers}
+    headers: dict[str, tuple[str, Sealed]] = {}
+    for name, value in given.items():
+        name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
+        if not _HEADER_NAME.fullmatch(name):
+            raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
+        if folded in RESERVED_HEADERS or folded in headers:
+            raise Invalid(f"`headers` cannot set {name}, which is set already")
+        if not _HEADER_VALUE.fullmatch(value):
+            raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
+        if value == MASK and folded not in present:
+            raise Invalid(f"`headers`: give the value of {name} in place of {MASK}")
+        headers[folded] = name, present[folded] if value == MASK else vault.seal(value)
+    return tuple(headers.values())

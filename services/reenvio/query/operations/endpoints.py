@@ -1,0 +1,128 @@
+"""A seller's endpoints."""
+
+from collections.abc import Callable
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict, replace
+
+from reenvio.query.backend import Backend
+from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.secrets import Rotation, Secret, given_or_new
+from reenvio.query.operations.shapes import Page, PageQuery, Time, page_in_memory
+from reenvio.rules.accounts import MAX_ENDPOINTS, Endpoint
+from reenvio.rules.changes import DeleteEndpoint, Edit, SaveEndpoint
+from reenvio.rules.errors import Invalid, NotFound
+from reenvio.rules.times import format_time
+from reenvio.rules.urls import MASK
+from reenvio.rules.words import BodyId, DisabledReason, Mode, Scope
+from reenvio.runtime.clock import now
+
+
+class EndpointView(Struct):
+    id: str
+    mode: Mode
+    url: str
+    events: tuple[str, ...]
+    enabled: bool
+    description: str
+    max_attempts: int
+    body_id: BodyId
+    retry_schedule: tuple[str, ...] | None
+    rate_limit: float | None
+    max_concurrency: int
+    headers: dict[str, str]
+    auto_disable: bool
+    disabled_reason: DisabledReason | None
+    created_at: Time
+    updated_at: Time
+
+
+class CreatedEndpoint(EndpointView):
+    secret: str
+
+
+def endpoint_view(endpoint: Endpoint) -> EndpointView:
+    fields = {name: getattr(endpoint, name) for name in EndpointView.__struct_fields__}
+    fields["url"] = endpoint.url.shown
+    fields["headers"] = {name: MASK for name, _ in endpoint.headers}
+    fields["created_at"], fields["updated_at"] = (
+        format_time(endpoint.created_at),
+        format_time(endpoint.updated_at),
+    )
+    return EndpointView(**fields)
+
+
+async def find_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:
+    if backend.account(scope.account).endpoint(scope.mode, endpoint_id) is None:
+        await backend.directory.catch_up()
+    return _known(backend, scope, endpoint_id)
+
+
+async def create_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
+    """Register an endpoint. Its secret is shown this once."""
+    endpoint, secret = new_endpoint(body, scope.mode, backend.settings, backend.vault)
+
+    def decide() -> list[Edit]:
+        if len(backend.account(scope.account).endpoints_in(scope.mode)) >= MAX_ENDPOINTS:
+            raise Invalid(f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first")
+        return [SaveEndpoint(endpoint)]
+
+    await backend.directory.change(scope.account, decide)
+    return CreatedEndpoint(**asdict(endpoint_view(endpoint)), secret=secret)
+
+
+async def create_single_attempt_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
+    """Register an endpoint that by default gets one attempt, with the delivery's code as the body's `id`."""
+    body = replace(
+        body,
+        max_attempts=1 if body.max_attempts is UNSET else body.max_attempts,
+        body_id="delivery" if body.body_id is UNSET else body.body_id,
+    )
+    return await create_endpoint(backend, scope, body)
+
+
+async def list_endpoints(backend: Backend, scope: Scope, query: PageQuery) -> Page[EndpointView]:
+    """List endpoints."""
+    return page_in_memory(backend.account(scope.account).endpoints_in(scope.mode), query, endpoint_view)
+
+
+async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> EndpointView:
+    """Show an endpoint."""
+    return endpoint_view(await find_endpoint(backend, scope, endpoint_id))
+
+
+async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body: EndpointChanges) -> EndpointView:
+    """Change an endpoint. Retries that are waiting follow the change."""
+    await _edit(
+        backend,
+        scope,
+        endpoint_id,
+        lambda old: SaveEndpoint(changed(old, body, backend.settings, backend.vault)),
+    )
+    return await get_endpoint(backend, scope, endpoint_id)
+
+
+async def delete_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> None:
+    """Delete an endpoint. Its history stays."""
+    await _edit(backend, scope, endpoint_id, lambda old: DeleteEndpoint(old.id))
+
+
+async def rotate_secret(backend: Backend, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
+    """Replace an endpoint's secret. The old one also signs during the grace."""
+    secret = given_or_new(body.secret)
+
+    def rotate(old: Endpoint) -> Edit:
+        return SaveEndpoint(replace(old, secrets=body.applied(old.secrets, secret, backend.vault), updated_at=now()))
+
+    await _edit(backend, scope, endpoint_id, rotate)
+    return Secret(secret)
+
+
+async def _edit(backend: Backend, scope: Scope, endpoint_id: str, edit: Callable[[Endpoint], Edit]) -> None:
+    await backend.directory.change(scope.account, lambda: [edit(_known(backend, scope, endpoint_id))])
+
+
+def _known(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:
+    if (endpoint := backend.account(scope.account).endpoint(scope.mode, endpoint_id)) is None:
+        raise NotFound("Unknown endpoint")
+    return endpoint

@@ -1,0 +1,76 @@
+"""Publishing over HTTP, and the test trigger that is built on it."""
+
+import secrets
+
+import msgspec
+from msgspec import Raw, Struct
+
+from reenvio.kafka.rejects import Source
+from reenvio.postgres import events
+from reenvio.query import rows
+from reenvio.query.backend import Backend
+from reenvio.query.operations.shapes import Given
+from reenvio.rules.bodies import data_object
+from reenvio.rules.errors import Forbidden, Invalid, NotFound
+from reenvio.rules.events import Publication, read_event
+from reenvio.rules.records import encode
+from reenvio.rules.times import format_time
+from reenvio.rules.tracing import read_traceparent
+from reenvio.rules.urls import reveal
+from reenvio.rules.words import Scope
+from reenvio.runtime.clock import new_id, now
+
+
+class Published(Struct):
+    id: str
+
+
+class Payment(Given, kw_only=True):
+    deliver: bool = True
+
+
+async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
+    """Publish an event. The answer comes once Kafka has it."""
+    # The bytes go to Kafka as they came. The source gives the fan-out the same default id and time.
+    source = Source("http", 0, secrets.randbits(63), now())
+    event = read_event(
+        event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
+    )
+    try:
+        await backend.find_account(event.account)
+    except NotFound as unknown:
+        raise Invalid(str(unknown)) from None
+    headers = source.headers()
+    if trace := read_traceparent(traceparent.encode(errors="replace")):
+        headers.append(("traceparent", trace.encode()))
+    key = (event.charge_code or event.id).encode()
+    await backend.kafka.writer.write_now([backend.kafka.event(key, event_json, headers)])
+    return Published(event.id)
+
+
+async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: Payment) -> Published:
+    """Publish `charge.paid` for a test-mode charge, known or new."""
+    if scope.mode != "test":
+        raise Forbidden("Charges can be paid this way only in test mode")
+    async with backend.database.connection() as connection:
+        known = await events.of_charge(connection, scope, charge_id)
+    state = next((row for row in known if row["is_charge"]), None)
+    charge = (
+        msgspec.json.decode(data_object(state["body"]), type=dict[str, Raw])
+        if state
+        else {"id": Raw(encode(charge_id))}
+    )
+    postback = next(filter(None, map(rows.postback_of, known)), None)
+    paid = Publication(
+        account=scope.account,
+        mode=scope.mode,
+        type="charge.paid",
+        data=Raw(encode({"object": charge | {"status": "paid"}})),
+        id=new_id("evt"),
+        created_at=format_time(max(now(), state["created_at"] + 1 if state else 0)),  # so that it is the newest
+        postback_url=Raw(encode(reveal(postback, backend.vault.open) if postback else None)),
+        charge_code=charge_id,
+        order_code=next((row["order_code"] for row in known if row["order_code"]), None),
+        deliver=body.deliver,
+    )
+    return await publish(backend, encode(paid))

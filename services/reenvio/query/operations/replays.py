@@ -1,0 +1,153 @@
+"""Starting, watching and cancelling replays. `replayer` runs them."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from reenvio.postgres import replays
+from reenvio.postgres.database import Connection
+from reenvio.postgres.replays import Progress
+from reenvio.query.backend import Backend, record
+from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.shapes import (
+    Given,
+    GivenTime,
+    Page,
+    PageQuery,
+    Time,
+    optional_time,
+    page_of,
+    position_of,
+)
+from reenvio.rules.accounts import Endpoint
+from reenvio.rules.errors import Conflict, Invalid, NotFound
+from reenvio.rules.events import TYPE_PATTERN
+from reenvio.rules.records import BACKFILL, POSTBACKS, Replay, ReplayStatus
+from reenvio.rules.times import DAY, format_time, parse_window
+from reenvio.rules.words import Scope
+from reenvio.runtime.clock import new_id, now
+
+MAX_RUNNING = 20  # per account and mode
+
+
+class NewReplay(Given, kw_only=True):
+    since: GivenTime = field(name="from")
+    until: GivenTime | None = field(default=None, name="to")
+    endpoint_id: str | None = None
+    event_type: Annotated[str, Meta(pattern=f"^{TYPE_PATTERN}$", max_length=128)] | None = None
+    backfill: Annotated[bool, Meta(description="Add the events from before the endpoint existed.")] = False
+    dry_run: bool = False
+
+
+class DryRun(Struct):
+    total: int
+
+
+class ReplayView(Struct):
+    id: str
+    status: ReplayStatus
+    total: Annotated[int, Meta(description="Counted at the start; once done, the attempts that were made.")]
+    succeeded: int
+    failed: int
+    since: Time = field(name="from")
+    until: Time | None = field(name="to")
+    endpoint_id: str | None
+    event_type: str | None
+    backfill: bool
+    created_at: Time
+
+
+async def create_replay(backend: Backend, scope: Scope, body: NewReplay) -> ReplayView | DryRun:
+    """Make one attempt of every delivery in a window that has not succeeded, or just count them."""
+    since, until = parse_window(body.since, body.until, backend.settings.timezone, ("from", "to"))
+    assert since is not None
+    if until is not None and until < since:
+        raise Invalid("`to` is before `from`")
+    if body.backfill and body.endpoint_id is None:
+        raise Invalid("`backfill` needs an `endpoint_id`")
+    await backend.directory.catch_up()
+    endpoint = None if body.endpoint_id is None else await _enabled_endpoint(backend, scope, body.endpoint_id)
+    await backend.require_current_view()
+    replay = Replay(*scope, new_id("rpl"), now(), since, until, 0, {}, body.endpoint_id, body.event_type, body.backfill)
+    async with backend.database.connection() as connection:
+        counts = await _count(backend, connection, replay, endpoint)
+    if body.dry_run:
+        return DryRun(sum(counts.values()))
+    lanes = dict.fromkeys(lane for lane, count in counts.items() if count)
+    replay = replace(replay, total=sum(counts.values()), lanes=lanes, status="running" if lanes else "done")
+    async with backend.deciding(scope) as connection:
+        if sum((each.account, each.mode) == scope for each in await replays.running(connection)) >= MAX_RUNNING:
+            raise Conflict(f"{MAX_RUNNING} replays are running already; wait for one, or cancel it")
+        await record(backend.kafka, connection, [replay])
+    return _view(Progress(replay, 0, 0))
+
+
+async def list_replays(backend: Backend, scope: Scope, query: PageQuery) -> Page[ReplayView]:
+    """List replays, newest first."""
+    after = query.after
+    async with backend.database.connection() as connection:
+        found = await replays.find(connection, scope, after=after, limit=query.size + 1)
+    return page_of(found, query, _view, lambda progress: position_of(progress.replay))
+
+
+async def get_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayView:
+    """Show a replay's progress."""
+    async with backend.database.connection() as connection:
+        return _view(await _progress(connection, scope, replay_id))
+
+
+async def cancel_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayView:
+    """Cancel a replay. POSTs under way run to their end, and a replay that has ended stays as it is."""
+    async with backend.deciding(scope) as connection:
+        progress = await _progress(connection, scope, replay_id)
+        if progress.replay.status != "running":
+            return _view(progress)
+        cancelled = replace(progress.replay, status="cancelled", lanes={}, revision=progress.replay.revision + 1)
+        await record(backend.kafka, connection, [cancelled], first=[backend.kafka.call_off(replay_id, now() + 7 * DAY)])
+    return _view(progress._replace(replay=cancelled))
+
+
+async def _enabled_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:
+    if backend.account(scope.account).deleted_url(scope.mode, endpoint_id):
+        raise Conflict("The endpoint was deleted", reason="endpoint_deleted")
+    endpoint = await find_endpoint(backend, scope, endpoint_id)
+    if not endpoint.enabled:
+        raise Conflict("The endpoint is disabled; enable it first", reason="endpoint_disabled")
+    return endpoint
+
+
+async def _count(backend: Backend, connection: Connection, replay: Replay, endpoint: Endpoint | None) -> dict[str, int]:
+    """What each lane has to send."""
+    counts = {}
+    if endpoint is None:
+        counts[POSTBACKS] = await replays.count_undelivered(connection, replay, "")
+    elif replay.backfill:
+        counts[BACKFILL] = await replays.count_to_backfill(connection, replay, endpoint)
+    for each in [endpoint] if endpoint else backend.account(replay.account).endpoints_in(replay.mode):
+        if each.enabled:
+            counts[each.id] = await replays.count_undelivered(connection, replay, each.id)
+    return counts
+
+
+async def _progress(connection: Connection, scope: Scope, replay_id: str) -> Progress:
+    if (progress := await replays.get(connection, scope, replay_id)) is None:
+        raise NotFound("Unknown replay")
+    return progress
+
+
+def _view(progress: Progress) -> ReplayView:
+    replay, made = progress.replay, progress.succeeded + progress.failed
+    return ReplayView(
+        id=replay.id,
+        status=replay.status,
+        total=made if replay.status == "done" else max(replay.total, made),
+        succeeded=progress.succeeded,
+        failed=progress.failed,
+        since=format_time(replay.since),
+        until=optional_time(replay.until),
+        endpoint_id=replay.endpoint_id,
+        event_type=replay.event_type,
+        backfill=replay.backfill,
+        created_at=format_time(replay.created_at),
+    )

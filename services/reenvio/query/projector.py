@@ -1,0 +1,123 @@
+"""The projector role, and `rebuild`, which is the same projector run to the end of the topic.
+
+The position that counts is the one in Postgres, moved by compare-and-set in the transaction that
+writes the rows. That fences a zombie, and lets an emptied or restored database catch up by itself.
+The group's commits only show the lag to Kafka's tools.
+"""
+
+import time
+from collections.abc import Callable, Collection
+from contextlib import aclosing
+from functools import partial
+
+from aiokafka import ConsumerRecord, TopicPartition
+
+from reenvio.kafka.cluster import Kafka, Offsets
+from reenvio.kafka.group import consume
+from reenvio.kafka.rejects import set_aside
+from reenvio.kafka.share import Share
+from reenvio.postgres import positions
+from reenvio.postgres.database import Database
+from reenvio.postgres.projection import project
+from reenvio.rules import records
+from reenvio.rules.offsets import Checkpoint
+from reenvio.runtime import metrics
+from reenvio.runtime.clock import now
+from reenvio.runtime.health import Health
+from reenvio.runtime.tasks import persist
+
+BATCH = 4000
+BATCH_BYTES = 16 * 1024 * 1024
+GATHER = 0.1  # seconds between transactions, unless a batch is full sooner
+
+
+class _Moved(Exception):
+    """The database's position is not ours any more."""
+
+
+class Projector:
+    def __init__(self, kafka: Kafka, database: Database) -> None:
+        self._kafka = kafka
+        self._database = database
+        self._topic = kafka.topics.history
+        self._at: dict[int, int] = {}
+        self._heard_at = time.monotonic()
+
+    async def run(self, health: Health) -> None:
+        health.watch("database", lambda: "not answering" if time.monotonic() - self._heard_at > 5 else None)
+        await consume(self._kafka, "projector", self._work, health)
+
+    async def rebuild(self, report: Callable[[int, int], None]) -> None:
+        """Project all that Kafka still has. `report` gets the facts done and their total."""
+        partitions = self._kafka.partitions(self._topic)
+        ends = await self._kafka.ends(partitions)
+        total = sum(ends.values()) - sum((await self._kafka.beginnings(partitions)).values())
+        async with self._database.connection() as connection:
+            await positions.forget(connection, self._topic)
+        while True:
+            try:
+                async with aclosing(self._kafka.read(await self._align(partitions), ends)) as batches:
+                    async for batch in batches:
+                        await self._project(batch)
+                        report(total - sum(max(0, ends[each] - self._at[each.partition]) for each in ends), total)
+            except _Moved:  # a running projector is at it too
+                continue
+            return report(total, total)
+
+    async def _work(self, share: Share) -> None:
+        self._at = {}
+        share.progress = lambda: {TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._at.items()}
+        while not share.ending:
+            share.start_at(await persist("read the projection's position", partial(self._align, share.partitions)))
+            try:
+                while (batch := await self._gather(share)) is not None:
+                    await self._project(batch)
+            except _Moved:
+                continue
+
+    async def _align(self, partitions: Collection[TopicPartition]) -> Offsets:
+        beginnings = await self._kafka.beginnings(partitions) if partitions else {}
+        async with self._database.connection() as connection:
+            await positions.start(connection, self._topic, {each.partition: at for each, at in beginnings.items()})
+            stored = await positions.read(connection, self._topic)
+        self._at = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
+        return {each: self._at[each.partition] for each in partitions}
+
+    async def _gather(self, share: Share) -> list[ConsumerRecord] | None:
+        gathered: list[ConsumerRecord] = []
+        until, wait, size = time.monotonic() + GATHER, 1.0, 0
+        while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
+            if (batches := await share.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
+                return None
+            for batch in batches.values():
+                gathered += batch
+                size += sum(record.serialized_value_size for record in batch)
+            wait = until - time.monotonic()
+        return gathered
+
+    async def _project(self, batch: list[ConsumerRecord]) -> None:
+        """Raises _Moved. With nothing to write it still checks, which is how a restore is noticed."""
+        facts, rejects = [], []
+        for record in batch:
+            try:
+                facts.append(records.facts.decode(record.value or b""))
+            except (ValueError, RecursionError) as error:
+                rejects.append(set_aside(self._kafka, record, f"Not a fact: {error}", role="projector"))
+        await self._kafka.writer.write(rejects)
+        reached = {record.partition: record.offset + 1 for record in batch}
+        await persist("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
+        self._heard_at = time.monotonic()
+        self._at |= reached
+        metrics.PROJECTED.inc(len(facts))
+
+    async def _write(self, facts: list[records.Fact], reached: dict[int, int]) -> None:
+        async with self._database.transaction() as connection:
+            # All of our partitions, so that a busy one does not hide that a quiet one was restored.
+            if not await positions.advance(connection, self._topic, self._at, self._at | reached):
+                raise _Moved
+            await project(connection, facts, horizon=now() - self._kafka.settings.retention)
+
+    async def _check(self) -> None:
+        async with self._database.connection() as connection:
+            if not self._at.items() <= (await positions.read(connection, self._topic)).items():
+                raise _Moved
