@@ -1,1 +1,5 @@
 """A small typed client for producers, sellers and receivers."""
+
+from reenvio.client.webhooks import InvalidSignature, verify
+
+__all__ = ["InvalidSignature", "verify"]
