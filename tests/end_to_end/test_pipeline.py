@@ -1,17 +1,11 @@
 """From a charge event on Kafka to signed POSTs, retries and rows."""
 
-import hmac
 import json
 from itertools import pairwise
 
 import pytest
-from standardwebhooks import Webhook
 
-
-def assert_signed(request, secret):
-    t, v1 = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
-    assert v1 == hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest()
-    assert Webhook(secret).verify(request.body, dict(request.headers)) == request.json
+from tests.end_to_end.checks import assert_signed
 
 
 async def test_an_event_is_signed_delivered_and_listed(seller, receiver):

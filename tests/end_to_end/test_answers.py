@@ -1,0 +1,182 @@
+"""Whatever a receiver does with a POST, the row says what happened."""
+
+import socket
+from contextlib import AsyncExitStack
+
+import pytest
+from aiohttp import web
+
+from tests.end_to_end.checks import detail, outcome, try_once
+from tests.end_to_end.raw_receiver import RawReceiver, never_ends, response, says, says_and_closes, says_and_resets
+from tests.support.receiver import reply
+from tests.support.waiting import eventually
+
+OK = b"HTTP/1.1 200 OK\r\n"
+CHUNKED = OK + b"Transfer-Encoding: chunked\r\n\r\n"
+GIGABYTE = OK + b"Content-Length: 1000000000\r\n\r\n"
+
+SUCCESS = ("success", None, 200)
+TIMEOUT = ("dead", "timeout", None)
+CUT_OFF = ("dead", "connection_failed", None)
+NOT_HTTP = ("dead", "invalid_response", None)
+
+CASES = {
+    "204": (says(b"HTTP/1.1 204 No Content\r\n\r\n"), ("success", None, 204)),
+    "204 with a body": (says(response(204, body=b"thanks")), ("success", None, 204)),
+    "299": (says(response(299)), ("success", None, 299)),
+    "no reason phrase": (says(b"HTTP/1.1 200\r\nContent-Length: 0\r\n\r\n"), SUCCESS),
+    "bare line feeds": (says(b"HTTP/1.1 200 OK\nContent-Length: 0\n\n"), SUCCESS),
+    "plain body labelled gzip": (says(response(200, b"Content-Encoding: gzip", body=b"plain")), SUCCESS),
+    "9 KB header": (says(response(200, b"X-Debug: " + b"a" * 9000)), SUCCESS),
+    "200 headers": (says(response(200, *(b"X-%d: a" % number for number in range(200)))), SUCCESS),
+    "Latin-1 header": (says(response(200, b"X-Loja: S\xe3o Jo\xe3o")), SUCCESS),
+    "broken cookie": (says(response(200, b'Set-Cookie: \xff=";;=; expires=never')), SUCCESS),
+    "broken chunks in the same packet": (says(CHUNKED + b"not a size\r\n"), SUCCESS),
+    "broken chunks later": (says(CHUNKED, b"not a size\r\n"), SUCCESS),
+    "surplus bytes in the same packet": (says(response(body=b"ok") + b"<br>Warning: line 3"), SUCCESS),
+    "500 with surplus bytes": (says(response(500, body=b"no") + b"<br>Warning"), ("dead", "http_error", 500)),
+    "100 Continue first": (says(b"HTTP/1.1 100 Continue\r\n\r\n", response()), SUCCESS),
+    "103 in the same packet": (says(b"HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\n" + response()), SUCCESS),
+    "HTTP/1.0 with no length": (says_and_closes(b"HTTP/1.0 200 OK\r\n\r\nthanks"), SUCCESS),
+    "no length and no close": (says(b"HTTP/1.0 200 OK\r\n\r\nthanks"), SUCCESS),
+    "body cut short": (says_and_closes(GIGABYTE + b"thanks"), SUCCESS),
+    "reset in the body": (says_and_resets(GIGABYTE + b"thanks"), SUCCESS),
+    "Latin-1 body": (says(response(body="ação".encode("latin-1"))), SUCCESS),
+    "NUL in the body": (says(response(body=b"a\0b")), SUCCESS),
+    "letter across the cut": (says(response(body=b"a" * 1023 + "çb".encode())), SUCCESS),
+    "flooding body": (never_ends(GIGABYTE, b"a" * 65536), SUCCESS),
+    "dripping body": (never_ends(GIGABYTE, b"a", pause=1), SUCCESS),
+    "404": (says(response(404, body=b"no such page")), ("dead", "http_error", 404)),
+    "silence": (says(), TIMEOUT),
+    "dripping head": (never_ends(OK + b"X-Slow: ", b"a", pause=0.2), TIMEOUT),
+    "endless 100 Continue": (never_ends(b"", b"HTTP/1.1 100 Continue\r\n\r\n", pause=0.1), TIMEOUT),
+    "flooding header": (never_ends(OK + b"X-Long: ", b"a" * 65536), NOT_HTTP),
+    "flood of headers": (never_ends(OK, b"X-Again: a\r\n" * 1000), NOT_HTTP),
+    "another protocol": (says(b"SSH-2.0-OpenSSH_9.6\r\n"), NOT_HTTP),
+    "a page with no head": (says_and_closes(b"<html>200 OK</html>\r\n\r\n"), NOT_HTTP),
+    "close without a word": (says_and_closes(b""), CUT_OFF),
+    "reset without a word": (says_and_resets(), CUT_OFF),
+}
+EXCERPTS = {
+    "204": "",
+    "plain body labelled gzip": "plain",
+    "HTTP/1.0 with no length": "thanks",
+    "no length and no close": "thanks",
+    "Latin-1 body": "a\ufffd\ufffdo",
+    "NUL in the body": "a\ufffdb",
+    "letter across the cut": "a" * 1023,
+    "flooding body": "a" * 1024,
+    "404": "no such page",
+}
+
+
+@pytest.fixture(scope="module")
+async def receivers():
+    async with AsyncExitStack() as opened:
+        yield {case: await opened.enter_async_context(RawReceiver(answer)) for case, (answer, _) in CASES.items()}
+
+
+@pytest.fixture(scope="module")
+async def attempts(stack, receivers):
+    return await try_once(await stack.seller(), {case: receiver.url for case, receiver in receivers.items()})
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_one_post_leaves_one_row_with_the_right_outcome(attempts, receivers, case):
+    attempt = attempts[case]
+    assert outcome(attempt) == CASES[case][1]
+    assert bool(attempt["error_detail"]) == bool(attempt["error"])
+    assert len(receivers[case].requests) == 1
+
+
+@pytest.mark.parametrize("case", EXCERPTS)
+def test_the_excerpt_is_readable_text(attempts, case):
+    assert attempts[case]["response_body_excerpt"] == EXCERPTS[case]
+
+
+@pytest.mark.usefixtures("attempts")
+@pytest.mark.parametrize("case", ["flooding body", "dripping body", "dripping head", "flood of headers"])
+async def test_an_endless_answer_is_hung_up_on(receivers, case):
+    await eventually(lambda: not receivers[case].open_connections)
+
+
+def test_a_silent_receiver_is_given_all_of_the_timeout(attempts):
+    assert attempts["silence"]["response_ms"] >= 2000
+
+
+async def test_a_closed_port_is_a_failed_connection(seller):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        attempts = await try_once(seller, {"closed": f"http://127.0.0.1:{not_listening.getsockname()[1]}"})
+    assert outcome(attempts["closed"]) == CUT_OFF
+
+
+async def test_a_redirect_is_a_failure_and_is_not_followed(seller, new_receiver):
+    elsewhere = await new_receiver(200)
+    for status in (301, 302, 307, 308):
+        await seller.add_endpoint((await new_receiver(reply(status, headers={"Location": elsewhere.url}))).url)
+    await seller.produce()
+
+    outcomes = {outcome(attempt) for attempt in await seller.attempts(8)}
+    assert outcomes == {("failed", "http_error", status) for status in (301, 302, 307, 308)}
+    assert elsewhere.requests == []
+
+
+@pytest.mark.parametrize("hang_up", [says_and_closes(b""), says_and_resets()], ids=["closed", "reset"])
+async def test_a_stale_connection_costs_no_attempt(seller, enter, hang_up):
+    receiver = await enter(RawReceiver(says(response()), hang_up, says(response())))
+    await seller.add_endpoint(receiver.url)
+    for count in (1, 2):
+        await seller.produce()
+        attempts = await seller.attempts(count)
+
+    assert [(each["attempt"], each["status"]) for each in attempts] == [(1, "success")] * 2
+    assert (len(receiver.requests), receiver.connections) == (3, 2)
+
+
+async def test_a_stale_connection_is_replaced_only_once(seller, enter):
+    receiver = await enter(RawReceiver(says(response()), says_and_closes(b"")))
+    await seller.add_endpoint(receiver.url, max_attempts=1)
+    for count in (1, 2):
+        await seller.produce()
+        attempts = await seller.attempts(count)
+
+    assert [outcome(each) for each in attempts] == [SUCCESS, CUT_OFF]
+    assert len(receiver.requests) == 3
+
+
+async def test_a_surplus_answer_is_not_taken_for_the_next_post_s(seller, enter):
+    receiver = await enter(RawReceiver(says(response(200) + response(200)), says(response(500))))
+    await seller.add_endpoint(receiver.url, max_attempts=1)
+    for count in (1, 2):
+        await seller.produce()
+        attempts = await seller.attempts(count)
+
+    assert [each["status_code"] for each in attempts] == [200, 500]
+
+
+async def test_no_cookie_is_kept(seller, new_receiver):
+    receiver = await new_receiver(reply(500, headers={"Set-Cookie": "session=1"}), 200)
+    await seller.add_endpoint(f"http://localhost:{receiver.port}")  # cookie jars pass over bare addresses anyway
+    await seller.produce()
+
+    assert [request.headers.get("Cookie") for request in await receiver.received(2)] == [None, None]
+
+
+async def test_what_a_receiver_echoes_is_stored_without_signatures_or_credentials(stack, seller, new_receiver):
+    async def echo(request):
+        return web.json_response(dict(request.headers))
+
+    receiver = await new_receiver(echo)
+    url = f"http://loja:open-sesame@127.0.0.1:{receiver.port}"
+    endpoint = await seller.add_endpoint(url, headers={"X-Token": "a-token-of-the-seller"})
+    await seller.produce()
+
+    shown = await detail(seller, *await seller.attempts())
+    sent = receiver.requests[0].headers
+    assert sent["X-Hook-Id"] in shown["response_body_excerpt"]
+    records = [record.value for topic in ("history", "deliveries", "directory") for record in await stack.read(topic)]
+    stored = "".join([str(shown), str(records), *(process.output() for process in stack.processes)])
+    signatures = [sent["X-Signature"][-64:], sent["webhook-signature"][3:-1]]
+    for secret in (*signatures, sent["Authorization"][6:-2], sent["X-Token"], "open-sesame", endpoint["secret"]):
+        assert secret not in stored
