@@ -50,7 +50,9 @@ class Courier:
         signatures = signing.sign(headers, body, t, request.keys(started_at))
         if attempt.number == 1 and attempt.trigger == "automatic":
             metrics.FIRST_ATTEMPT_DELAY.observe((started_at - delivery.published_at) / 1000)
-        return await self._sender.post(request.url, headers, body, (*signatures, *request.confidential))
+        return await self._sender.post(
+            request.route, request.route.message(headers, body), (*signatures, *request.confidential)
+        )
 
     def withdraw(self, attempt: Attempt) -> list[Outgoing]:
         """For an attempt that was called off. Only one that was asked for has anybody waiting on it."""

@@ -6,16 +6,16 @@ import socket
 import ssl
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 
 import aiohttp
-from aiohttp.http_exceptions import HttpProcessingError
-from yarl import URL
+from aiohttp.http import HttpProcessingError
 
+from reenvio.dispatcher.wire import FAILURES, Answer, Pool, Route, exchange
 from reenvio.rules import excerpts
 from reenvio.rules.addresses import may_dial
 from reenvio.rules.errors import Unavailable
@@ -26,7 +26,7 @@ from reenvio.runtime.settings import Settings
 
 BODY_WAIT = 2  # seconds for the excerpt, once the status has settled the outcome
 _OUR_OWN_LIMITS = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
-_FAILURES = (aiohttp.ClientError, HttpProcessingError, OSError, ValueError)
+_HUNG_UP = (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionError)
 
 
 @dataclass(slots=True)
@@ -51,27 +51,12 @@ class Sender:
         resolver = aiohttp.AsyncResolver(nameservers=list(self._settings.dns_servers) or None)
         try:
             async with (
-                self._session(resolver, force_close=False) as self._pooled,
-                self._session(resolver, force_close=True) as self._unpooled,
+                Pool(resolver=resolver, socket_factory=self._guarded_socket) as self._kept_alive,
+                Pool(resolver=resolver, socket_factory=self._guarded_socket, force_close=True) as self._always_new,
             ):
                 yield
         finally:
             await resolver.close()
-
-    def _session(self, resolver: aiohttp.AsyncResolver, *, force_close: bool) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(
-                limit=0, resolver=resolver, socket_factory=self._guarded_socket, force_close=force_close
-            ),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(),
-            auto_decompress=False,
-            skip_auto_headers=("Accept-Encoding",),
-            read_bufsize=4096,
-            max_line_size=65536,
-            max_field_size=65536,
-            max_headers=256,
-        )
 
     def _guarded_socket(self, candidate: tuple[Any, ...]) -> socket.socket:
         """Sees every address that is really dialled, however it was spelled or resolved."""
@@ -82,7 +67,7 @@ class Sender:
         _dialling.get().dialled = True
         return socket.socket(family, kind, protocol)
 
-    async def post(self, url: URL, headers: dict[str, str], body: bytes, secrets: Sequence[str]) -> Outcome:
+    async def post(self, route: Route, message: bytes, secrets: Sequence[str]) -> Outcome:
         """Raises Unavailable only if this process has run out of sockets."""
         dialling = _Dialling()
         _dialling.set(dialling)
@@ -90,45 +75,34 @@ class Sender:
         try:
             # The loop's timers count whole milliseconds, and the receiver is owed all of its time.
             async with asyncio.timeout(self._timeout + 0.002):
-                response = await self._request(url, headers, body, dialling)
-        except _FAILURES as failure:
+                answer = await self._exchange(route, message, dialling)
+        except FAILURES as failure:
             error, detail = self._classify(failure, dialling)
             return Outcome(error, detail, response_ms=round((time.monotonic() - began) * 1000))
         elapsed = time.monotonic() - began
         try:
-            answer = await _read_start(
-                response, excerpts.bytes_to_read(secrets), min(BODY_WAIT, self._timeout - elapsed)
-            )
+            start = await answer.read_start(excerpts.bytes_to_read(secrets), min(BODY_WAIT, self._timeout - elapsed))
         finally:
-            response.release()  # closes the connection unless the whole answer has arrived
-        status, excerpt = response.status, excerpts.excerpt(answer, secrets) if answer else ""
+            answer.close()
+        status, response_ms = answer.status, round(elapsed * 1000)
+        excerpt = excerpts.excerpt(start, secrets) if start else ""
         if 200 <= status < 300:
-            return Outcome(None, None, status, round(elapsed * 1000), excerpt)
+            return Outcome(None, None, status, response_ms, excerpt)
         detail = f"The receiver answered {status}{'; redirects are not followed' if 300 <= status < 400 else ''}."
-        return Outcome(
-            "http_error", detail, status, round(elapsed * 1000), excerpt, response.headers.get("Retry-After")
-        )
+        return Outcome("http_error", detail, status, response_ms, excerpt, answer.headers.get("Retry-After"))
 
-    async def _request(
-        self, url: URL, headers: dict[str, str], body: bytes, dialling: _Dialling
-    ) -> aiohttp.ClientResponse:
+    async def _exchange(self, route: Route, message: bytes, dialling: _Dialling) -> Answer:
         try:
-            return await self._pooled.post(url, data=body, headers=headers, allow_redirects=False)
-        except (
-            aiohttp.ServerDisconnectedError,
-            aiohttp.ClientOSError,
-            aiohttp.ClientConnectionResetError,
-        ) as failure:
+            return await exchange(self._kept_alive, route, message)
+        except _HUNG_UP as failure:
             if dialling.dialled or isinstance(failure, aiohttp.ClientConnectorError):
                 raise
         # The receiver closed a kept-alive connection just as it was reused. That is no failure of its own.
-        return await self._unpooled.post(url, data=body, headers=headers, allow_redirects=False)
+        return await exchange(self._always_new, route, message)
 
     def _classify(self, failure: Exception, dialling: _Dialling) -> tuple[Error, str]:
         """The sentences quote nothing that the receiver sent, since it could hold a signature."""
         match failure:
-            case OSError(errno=code) if code in _OUR_OWN_LIMITS and not isinstance(failure, aiohttp.ClientSSLError):
-                raise Unavailable("Out of sockets") from failure
             case TimeoutError():
                 return "timeout", f"No answer came within {format_duration(self._settings.delivery_timeout)}."
             case aiohttp.ClientConnectorDNSError():
@@ -139,23 +113,13 @@ class Sender:
                 return "tls_error", f"The certificate was refused: {cause.verify_message.rstrip('.')}."
             case aiohttp.ClientSSLError() | ssl.SSLError():
                 return "tls_error", "The TLS handshake failed."
+            case OSError(errno=code) if code in _OUR_OWN_LIMITS:
+                raise Unavailable("Out of sockets") from failure
             case aiohttp.ClientConnectorError():
                 return "connection_failed", "The connection was refused, or the host could not be reached."
-            case aiohttp.ClientResponseError() | HttpProcessingError():
+            case HttpProcessingError():
                 return "invalid_response", "The answer was not valid HTTP."
             case ValueError():
                 return "invalid_url", "No request can be made to this URL."
             case _:
                 return "connection_failed", "The receiver closed the connection without answering."
-
-
-async def _read_start(response: aiohttp.ClientResponse, size: int, seconds: float) -> bytes:
-    """As much of the body's first `size` bytes as comes in time. Whatever it does, the status stands."""
-    answer, content = b"", response.content
-    with suppress(*_FAILURES):
-        answer = content.read_nowait(size)
-        if not content.is_eof():
-            async with asyncio.timeout(seconds):
-                while len(answer) < size and (more := await content.read(size - len(answer))):
-                    answer += more
-    return answer

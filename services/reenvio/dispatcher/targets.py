@@ -4,9 +4,8 @@ from base64 import b64encode
 from dataclasses import dataclass
 from functools import lru_cache
 
-from yarl import URL
-
 from reenvio.directory.vault import Vault
+from reenvio.dispatcher.wire import Route
 from reenvio.rules.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
 from reenvio.rules.errors import Invalid
 from reenvio.rules.records import Attempt
@@ -21,7 +20,7 @@ from reenvio.runtime.settings import Settings
 class Request:
     """All of a POST that is the same for every attempt to one target."""
 
-    url: URL
+    route: Route
     headers: dict[str, str]  # custom ones and Basic auth
     key: SigningKey
     retiring_keys: tuple[tuple[SigningKey, Millis], ...]
@@ -88,7 +87,7 @@ class Targets:
         # A credential often comes back without its scheme, as in `Bearer` or `Basic`.
         credentials = [part for value in headers.values() for part in (value, value.rpartition(" ")[2])]
         return location.host, Request(
-            url=URL(f"{location.scheme}://{location.authority}{location.target}", encoded=True),
+            route=Route(location),
             headers=headers,
             key=signing_key(secret),
             retiring_keys=tuple((signing_key(old), until) for old, until in retiring),
