@@ -107,7 +107,7 @@ def unreachable(settings: Settings) -> Fatal:
     """The broker just hangs up on a wrong protocol or password, so name every suspect."""
     suspects = ["REENVIO_KAFKA_BROKERS", "REENVIO_KAFKA_SECURITY_PROTOCOL"]
     if settings.kafka_security_protocol.endswith("SSL"):
-        suspects.append("REENVIO_KAFKA_CA_FILE")
+        suspects += ["REENVIO_KAFKA_CA_FILE", "REENVIO_KAFKA_CERT_FILE"]
     if settings.kafka_security_protocol.startswith("SASL"):
         suspects += ["REENVIO_KAFKA_SASL_MECHANISM", "REENVIO_KAFKA_USERNAME", "REENVIO_KAFKA_PASSWORD"]
     return Fatal(f"Cannot connect to Kafka at {','.join(settings.kafka_brokers)}: check {', '.join(suspects)}")

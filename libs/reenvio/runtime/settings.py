@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -67,14 +67,28 @@ def _zone(text: str) -> ZoneInfo:
 
 
 def _database_url(text: str) -> str:
-    if urlsplit(text).scheme not in ("postgres", "postgresql"):
+    if not text.startswith(("postgres://", "postgresql://")):
         raise ValueError("expected a URL like postgresql://user:password@host/database")
     return text
 
 
-_broker = _matching(r"[^\s/]+?(:[0-9]{1,5})?", "host:port, with commas between several")
+def _broker(text: str) -> str:
+    address = urlsplit(f"//{text}")
+    if address.netloc != text or " " in text or not address.hostname or address.port == 0:
+        raise ValueError("expected host:port, with commas between several")
+    address.hostname.encode("idna")  # as the resolver will
+    return text
+
+
+def _name_server(text: str) -> str:
+    bare_ipv6 = text.count(":") > 1 and "[" not in text
+    ip_address(text if bare_ipv6 else urlsplit(f"//{_broker(text)}").hostname or "")
+    return text
+
+
 _topic = _matching(r"[A-Za-z0-9._-]{1,200}", "a Kafka name, of A-Z a-z 0-9 . _ -")
-_secret_key = _matching(r".{16,}", "16 characters or more, as from `openssl rand -base64 32`")
+# With a comma in it, a key could never be listed among the old ones.
+_secret_key = _matching(r"[^,]{16,}", "16 characters or more and no comma, as from `openssl rand -base64 32`")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +121,7 @@ class Settings:
     delivery_timeout: Millis = _setting(30 * SECOND, parse_duration)
     allow_networks: tuple[Network, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
     allow_http: bool = _setting(False, _flag)
-    dns_servers: tuple[str, ...] = _setting((), _each(_matching(r"[][0-9a-fA-F.:]+", "IP addresses")))
+    dns_servers: tuple[str, ...] = _setting((), _each(_name_server))
     retention: Millis = _setting(30 * DAY, parse_duration)
     log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
 
@@ -125,6 +139,8 @@ class Settings:
         settings.delivers_from()
         if settings.kafka_security_protocol.startswith("SASL"):
             settings.require("kafka_username", "kafka_password")
+        if settings.kafka_key_file:
+            settings.require("kafka_cert_file")
         return settings
 
     def require(self, *names: str) -> None:

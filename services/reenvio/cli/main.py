@@ -1,20 +1,22 @@
-"""The command line. Each command's work is in a module of its own."""
+"""The command line. Each command's work is in a module of its own, imported only when that command runs."""
 
 import logging
 import os
 import sys
+from collections.abc import Coroutine
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
-import uvloop
 
-from reenvio.cli import maintenance
-from reenvio.cli.dev import run_dev
-from reenvio.cli.serve import Role, serve
+from reenvio.cli.roles import Role
 from reenvio.rules.errors import Refusal
 from reenvio.runtime.errors import Fatal
-from reenvio.runtime.settings import Settings
+
+if TYPE_CHECKING:
+    from reenvio.runtime.settings import Settings
+
+T = TypeVar("T")
 
 app = typer.Typer(
     help="Sends a payments platform's webhooks. Settings come from REENVIO_* environment variables.",
@@ -24,10 +26,20 @@ app = typer.Typer(
 )
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The HTTP port.")]
+Host = Annotated[str, typer.Option(help="The address to listen on.")]
+File = Annotated[Path, typer.Argument(help="A JSON object, an array of them or JSON Lines; - is standard input.")]
 
 
-def _settings() -> Settings:
+def _settings() -> "Settings":
+    from reenvio.runtime.settings import Settings
+
     return Settings.read(os.environ)
+
+
+def _run(command: Coroutine[Any, Any, T]) -> T:
+    import uvloop
+
+    return uvloop.run(command)
 
 
 @app.command()
@@ -38,35 +50,91 @@ def dev(
     infra_only: Annotated[bool, typer.Option("--infra-only", help="Run only Kafka and Postgres.")] = False,
 ) -> None:
     """Run a real Kafka, a real Postgres, every service and a demo seller on this machine."""
-    uvloop.run(run_dev(directory=directory, port=port, demo=demo, infra_only=infra_only))
+    from reenvio.cli.dev import run_dev
+
+    _run(run_dev(directory=directory, port=port, demo=demo, infra_only=infra_only))
 
 
 @app.command()
 def migrate() -> None:
     """Create or upgrade the topics and tables. Safe to repeat."""
-    uvloop.run(maintenance.migrate(_settings()))
+    from reenvio.cli.maintenance import migrate
+
+    _run(migrate(_settings()))
 
 
-@app.command("serve")
-def serve_roles(
+@app.command()
+def serve(
     roles: Annotated[list[Role] | None, typer.Argument(help="None named means all.", show_default=False)] = None,
     port: Port = 8080,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Host = "127.0.0.1",
 ) -> None:
     """Run the named roles."""
-    uvloop.run(serve(_settings(), set(roles or Role), host=host, port=port))
+    from reenvio.cli.serve import serve
+
+    _run(serve(_settings(), set(roles or Role), host=host, port=port))
+
+
+@app.command()
+def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Show the groups and topics, their lag and what is overdue. Exits with 3 if a role is stopped or late."""
+    from reenvio.cli.status import status
+
+    if not _run(status(_settings(), as_json=as_json)):
+        raise typer.Exit(3)
+
+
+@app.command()
+def publish(file: File) -> None:
+    """Publish a file of events. Nothing is published unless all are valid."""
+    from reenvio.cli.publish import publish
+
+    _run(publish(_settings(), file))
+
+
+@app.command("import")
+def import_sellers(file: File) -> None:
+    """Import sellers with their keys, secrets and endpoints. Safe to repeat."""
+    from reenvio.cli.sellers import import_sellers
+
+    _run(import_sellers(_settings(), file))
+
+
+@app.command()
+def listen(
+    secret: Annotated[str | None, typer.Option(envvar="WEBHOOK_SECRET", help="Verify signatures with this.")] = None,
+    status: Annotated[int, typer.Option(min=200, max=599, help="The status to answer with.")] = 200,
+    port: Port = 9000,
+    host: Host = "127.0.0.1",
+) -> None:
+    """Receive webhooks on this machine, verify them and print them."""
+    from reenvio.cli.listen import listen
+
+    _run(listen(secret=secret, status=status, host=host, port=port))
 
 
 @app.command()
 def rebuild() -> None:
     """Refill Postgres from Kafka, and exit when it has caught up."""
-    uvloop.run(maintenance.rebuild(_settings()))
+    from reenvio.cli.maintenance import rebuild
+
+    _run(rebuild(_settings()))
 
 
 @app.command()
 def redrive() -> None:
     """Publish rejected records again, once their cause is mended."""
-    uvloop.run(maintenance.redrive(_settings()))
+    from reenvio.cli.maintenance import redrive
+
+    _run(redrive(_settings()))
+
+
+@app.command()
+def reseal() -> None:
+    """Encrypt the sellers' secrets again, after REENVIO_SECRET_KEY has been replaced. Safe to repeat."""
+    from reenvio.cli.reseal import reseal
+
+    _run(reseal(_settings()))
 
 
 def main() -> None:

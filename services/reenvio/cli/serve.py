@@ -3,21 +3,22 @@
 import asyncio
 import gc
 import resource
-import signal
-from collections.abc import AsyncIterator, Callable, Collection, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from enum import StrEnum
+from collections.abc import Callable, Collection, Coroutine
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
 
 import structlog
 from aiohttp import web
 
+from reenvio.cli.roles import Role
+from reenvio.cli.server import cancel_on_signal, listening
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher
 from reenvio.fanout.service import Fanout
 from reenvio.kafka.cluster import Kafka, connect
+from reenvio.kafka.gauges import Gauges
 from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
 from reenvio.query.api.failures import answer_failures
@@ -37,14 +38,6 @@ log = structlog.get_logger()
 Worker = Callable[[Health], Coroutine[Any, Any, None]]
 
 
-class Role(StrEnum):
-    api = "api"
-    fanout = "fanout"
-    dispatcher = "dispatcher"
-    scheduler = "scheduler"
-    projector = "projector"
-
-
 _NEEDS = {
     Role.api: ("database_url", "admin_token", "secret_key"),
     Role.fanout: ("secret_key",),
@@ -52,6 +45,8 @@ _NEEDS = {
     Role.scheduler: (),
     Role.projector: ("database_url",),
 }
+# Two roles, so that each sees the other stop, and not the dispatchers, which are many and busy.
+_SURVEYORS = {Role.api, Role.scheduler}
 
 
 async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int) -> None:
@@ -68,7 +63,7 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
         )
     configure_logs(settings.log_level)
     _raise_open_file_limit()
-    _cancel_on_signal()
+    cancel_on_signal()
     health = Health()
     with suppress(asyncio.CancelledError):
         async with AsyncExitStack() as stack:
@@ -77,7 +72,11 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
             routes, workers = await _assemble(stack, kafka, roles, with_vault="secret_key" in needs)
             for role in workers:
                 health.watch(role, lambda: "starting")
-            await stack.enter_async_context(_listening([*health.routes(), *routes], host, port))
+            if _SURVEYORS & set(roles):
+                gauges = Gauges(kafka)
+                health.before_scrape(gauges.refresh)
+                await stack.enter_async_context(background(gauges.run()))
+            port = await stack.enter_async_context(listening(_application([*health.routes(), *routes]), host, port))
             log.info("serving", roles=sorted(roles), host=host, port=port)
             async with background(kafka.keep_in_touch(), *(_work(*each, health) for each in workers.items())):
                 await asyncio.Event().wait()
@@ -130,34 +129,10 @@ async def _work(role: Role, worker: Worker, health: Health) -> None:
         health.halt(role, str(halt))
 
 
-@asynccontextmanager
-async def _listening(routes: list[web.AbstractRouteDef], host: str, port: int) -> AsyncIterator[None]:
+def _application(routes: list[web.AbstractRouteDef]) -> web.Application:
     app = web.Application(middlewares=[answer_failures], client_max_size=MAX_BYTES + 1)
     app.add_routes(routes)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port, backlog=1024).start()
-        except OSError as error:
-            raise Fatal(f"Cannot listen on --host {host} --port {port}: {error.strerror}") from None
-        yield
-    finally:
-        await runner.cleanup()
-
-
-def _cancel_on_signal() -> None:
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
-    assert task is not None
-
-    def stop() -> None:
-        for number in (signal.SIGINT, signal.SIGTERM):
-            loop.remove_signal_handler(number)
-            signal.signal(number, signal.SIG_DFL)
-        task.cancel()
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        loop.add_signal_handler(number, stop)
+    return app
 
 
 def _raise_open_file_limit() -> None:

@@ -1,0 +1,107 @@
+"""A file of JSON objects: one, an array of them, or one to a line. It is read a piece at a time."""
+
+import asyncio
+import io
+import json
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TypeVar
+
+from reenvio.rules.documents import MAX_BYTES, MAX_DEPTH
+from reenvio.rules.errors import Invalid, Refusal
+from reenvio.runtime.errors import Fatal
+
+T = TypeVar("T")
+
+_PIECE = 2 * MAX_BYTES
+_BATCH = 500
+# Only to find where an object ends. Its text goes on as it was written.
+_skim = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
+_SEPARATORS = re.compile(r"[\s,\ufeff]*")  # files that were joined keep their byte-order marks
+
+
+class JsonFile:
+    def __init__(self, name: str, text: IO[str]) -> None:
+        self._name = name
+        self._text = text
+        self._buffer, self._at, self._line = "", 0, 1
+
+    async def batches(self, read: Callable[[bytes], T]) -> AsyncIterator[list[T]]:
+        """What `read` makes of each object, from the start of the file. A refusal is Fatal, naming the line."""
+        batch: list[T] = []
+        size = 0
+        try:
+            for raw in self._objects():
+                batch.append(read(raw))
+                size += len(raw)
+                if len(batch) == _BATCH or size > _PIECE:
+                    yield batch
+                    batch, size = [], 0
+                    await asyncio.sleep(0)  # a long file must not starve the connections
+        except (Refusal, UnicodeError) as flaw:
+            raise Fatal(f"{self._name}, line {self._line}: {flaw}") from None
+        if batch:
+            yield batch
+
+    def _objects(self) -> Iterator[bytes]:
+        self._text.seek(0)
+        self._buffer, self._at, self._line = "", 0, 1
+        in_array = False
+        while first := self._peek():
+            if first == ("]" if in_array else "["):
+                in_array, end = not in_array, self._at + 1
+            elif first == "{":
+                end = self._end_of_object()
+                yield self._buffer[self._at : end].encode(errors="surrogateescape")
+            else:
+                raise Invalid(f"Expected a JSON object, which begins with {{, not with {first!r}")
+            self._move_to(end)
+        if in_array:
+            raise Invalid("The file ends before its array does")
+
+    def _peek(self) -> str:
+        """The next character that matters, with enough read after it to hold the largest object."""
+        while True:
+            self._move_to(_SEPARATORS.match(self._buffer, self._at).end())  # type: ignore[union-attr]
+            if len(self._buffer) - self._at > _PIECE or not (more := self._text.read(_PIECE)):
+                return self._buffer[self._at : self._at + 1]
+            self._buffer, self._at = self._buffer[self._at :] + more, 0
+
+    def _end_of_object(self) -> int:
+        try:
+            return _skim(self._buffer, self._at)[1]
+        except RecursionError:
+            raise Invalid(f"The JSON is nested more than {MAX_DEPTH} deep") from None
+        except json.JSONDecodeError as error:
+            reached = len(self._buffer) if error.msg.startswith("Unterminated") else error.pos
+            if reached - self._at > MAX_BYTES:
+                raise Invalid("The JSON is over the limit of 256 KiB") from None
+            line = self._line + self._buffer.count("\n", self._at, error.pos)
+            raise Invalid(f"The JSON is malformed: {error.msg.removesuffix(' at')} at line {line}") from None
+
+    def _move_to(self, position: int) -> None:
+        self._line += self._buffer.count("\n", self._at, position)
+        self._at = position
+
+
+@contextmanager
+def open_json(path: Path) -> Iterator[JsonFile]:
+    """`-` is standard input. It can be read twice: to check all of it, and then to act."""
+    with ExitStack() as opened:
+        try:
+            source: IO[bytes] = sys.stdin.buffer if str(path) == "-" else opened.enter_context(path.open("rb"))
+        except OSError as error:
+            raise Fatal(f"Cannot read {path}: {error.strerror}") from None
+        if not source.seekable():
+            pipe, source = source, opened.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(pipe, source)
+        source.seek(0)
+        encoding = json.detect_encoding(source.read(4))
+        # Bytes that are not UTF-8 are kept, to be refused with their line.
+        text = opened.enter_context(io.TextIOWrapper(source, encoding, errors="surrogateescape", newline=""))
+        yield JsonFile("Standard input" if str(path) == "-" else str(path), text)

@@ -1,0 +1,44 @@
+"""`reenvio listen`: a receiver on this machine that verifies and prints what it gets."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+from reenvio.cli.server import cancel_on_signal, listening
+from reenvio.client import InvalidSignature, verify
+
+
+async def listen(*, secret: str | None, status: int, host: str, port: int) -> None:
+    async def receive(request: web.Request) -> web.Response:
+        body = await request.read()
+        answer, verdict = status, "not verified: no --secret"
+        if secret:
+            try:
+                verify(body, request.headers, secret)
+                verdict = "verified"
+            except (InvalidSignature, ValueError) as flaw:  # the latter for a signed body that is not JSON
+                answer, verdict = 400, f"REFUSED: {flaw}"
+        _show(request, body, f"{answer} {verdict}")
+        return web.Response(status=answer, text=verdict)
+
+    app = web.Application()
+    app.router.add_post("/{path:.*}", receive)
+    cancel_on_signal()
+    with suppress(asyncio.CancelledError):
+        async with listening(app, host, port) as port:
+            print(f"Listening at http://{host}:{port}/ until Ctrl-C.", flush=True)
+            await asyncio.Event().wait()
+
+
+def _show(request: web.Request, body: bytes, outcome: str) -> None:
+    kind, event, attempt = (request.headers.get(name, "?") for name in ("X-Event-Type", "X-Event-Id", "X-Attempt"))
+    headline = f"{time.strftime('%X')} POST {request.raw_path} {kind} {event} attempt {attempt} -> {outcome}"
+    lines = [headline, *(f"  {line}" for line in body.decode(errors="replace").splitlines())]
+    print(*map(_printable, lines), sep="\n", flush=True)
+
+
+def _printable(line: str) -> str:
+    """A sender's text must not steer the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)

@@ -1,0 +1,44 @@
+"""`reenvio publish`: a file of events, straight to Kafka."""
+
+import secrets
+from functools import partial
+from pathlib import Path
+
+from reenvio.cli.json_file import open_json
+from reenvio.cli.output import progress_bar
+from reenvio.directory.directory import Directory
+from reenvio.kafka.cluster import Kafka, connect
+from reenvio.kafka.rejects import Source
+from reenvio.kafka.writer import Outgoing
+from reenvio.rules.errors import Invalid, Unavailable
+from reenvio.rules.events import read_event
+from reenvio.runtime.clock import now
+from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
+
+
+async def publish(settings: Settings, path: Path) -> None:
+    total = done = 0
+    with open_json(path) as file:
+        async with connect(settings) as kafka, Directory(kafka).following() as directory:
+            read = partial(_record, kafka, directory)
+            with progress_bar("Checking") as report:
+                async for batch in file.batches(read):
+                    report(total := total + len(batch), None)
+            with progress_bar("Publishing") as report:
+                async for batch in file.batches(read):
+                    try:
+                        await kafka.writer.write_now(batch)
+                    except Unavailable:
+                        raise Fatal(f"Kafka stopped answering after the first {done:,} of {total:,} events") from None
+                    report(done := done + len(batch), total)
+    print(f"Published {done:,} event(s).")
+
+
+def _record(kafka: Kafka, directory: Directory, raw: bytes) -> Outgoing:
+    # The source fixes the default id, so that an event which is written twice is still sent once.
+    source = Source("file", 0, secrets.randbits(63), now())
+    event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=kafka.settings.timezone)
+    if event.account not in directory.accounts.by_id:
+        raise Invalid(f"Unknown account {event.account!r}")
+    return kafka.event((event.charge_code or event.id).encode(), raw, source.headers())

@@ -1,0 +1,65 @@
+"""`reenvio reseal`: encrypt the directory's secrets again, with the present REENVIO_SECRET_KEY."""
+
+from msgspec.structs import replace
+
+from reenvio.cli.output import progress_bar
+from reenvio.directory.directory import Directory
+from reenvio.directory.vault import Unreadable, Vault
+from reenvio.kafka.cluster import connect
+from reenvio.rules.accounts import Account, Endpoint, Secrets
+from reenvio.rules.changes import Edit, SaveEndpoint, SavePostbackSecrets
+from reenvio.rules.words import MODES, Sealed
+from reenvio.runtime.clock import now
+from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
+
+BATCH = 500
+
+
+async def reseal(settings: Settings) -> None:
+    vault, changed = Vault(settings), 0
+    async with connect(settings) as kafka, Directory(kafka).following() as directory:
+        directory.check_keys(vault)
+        accounts = directory.accounts.by_id
+        waiting, total = list(accounts), len(accounts)
+        with progress_bar("Accounts") as report:
+            while waiting:
+                batch, waiting[-BATCH:] = waiting[-BATCH:], []
+                proposals = [(id_, edits) for id_ in batch if (edits := _edits(accounts[id_], vault))]
+                held = await directory.propose(proposals)
+                # An account that its seller changed at the same moment gets another turn.
+                waiting += (id_ for (id_, _), won in zip(proposals, held, strict=True) if not won)
+                changed += sum(held)
+                report(total - len(waiting), total)
+    print(f"Encrypted the secrets of {changed:,} account(s) again. All {total:,} now use REENVIO_SECRET_KEY.")
+
+
+def _edits(account: Account, vault: Vault) -> list[Edit]:
+    edits: list[Edit] = []
+    try:
+        for mode in MODES:
+            if (secrets := _secrets(account.postback_secrets(mode), vault)) != account.postback_secrets(mode):
+                edits.append(SavePostbackSecrets(mode, secrets))
+        edits += (SaveEndpoint(new) for old in account.endpoints if (new := _endpoint(old, vault)) != old)
+    except Unreadable:
+        raise Fatal(f"REENVIO_OLD_SECRET_KEYS lacks the key to a secret of {account.id}") from None
+    return edits
+
+
+def _endpoint(endpoint: Endpoint, vault: Vault) -> Endpoint:
+    password = endpoint.url.password
+    return replace(
+        endpoint,
+        url=replace(endpoint.url, password=password and _value(password, vault)),
+        secrets=_secrets(endpoint.secrets, vault),
+        headers=tuple((name, _value(value, vault)) for name, value in endpoint.headers),
+    )
+
+
+def _secrets(secrets: Secrets, vault: Vault) -> Secrets:
+    in_grace = tuple((_value(secret, vault), until) for secret, until in secrets.retiring if until > now())
+    return Secrets(_value(secrets.current, vault), in_grace)
+
+
+def _value(sealed: Sealed, vault: Vault) -> Sealed:
+    return sealed if sealed.startswith(f"{vault.key_id}.") else vault.seal(vault.open(sealed))

@@ -1,0 +1,55 @@
+"""`reenvio status`."""
+
+import msgspec
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from reenvio.kafka.cluster import connect
+from reenvio.kafka.survey import Survey, survey
+from reenvio.runtime.settings import Settings
+
+
+async def status(settings: Settings, *, as_json: bool) -> bool:
+    """True if every role is running and on time."""
+    async with connect(settings) as kafka:
+        found = await survey(kafka)
+    healthy = all(group.state == "ok" for group in found.groups)
+    if as_json:
+        groups = [msgspec.structs.asdict(group) | {"state": group.state} for group in found.groups]
+        report = {"healthy": healthy, **msgspec.structs.asdict(found), "groups": groups}
+        print(msgspec.json.format(msgspec.json.encode(report)).decode())
+    else:
+        _print(found)
+    return healthy
+
+
+def _print(found: Survey) -> None:
+    groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
+    for group in found.groups:
+        state = Text(group.state, style="green" if group.state == "ok" else "bold red")
+        groups.add_row(group.name, state, _count(group.members), _count(group.lag), _length(group.overdue_seconds))
+    topics = _table("TOPIC", "PARTITIONS", "RECORDS", "LAG", "OVERDUE")
+    for topic in found.topics:
+        counts = map(_count, (topic.partitions, topic.records, topic.lag))
+        topics.add_row(topic.name, *counts, _length(topic.overdue_seconds))
+    console = Console(markup=False, highlight=False, width=300)  # wide, so that no name is cut
+    console.print(groups, "", topics)
+    if found.awaiting_redrive:
+        console.print(f"\n{found.awaiting_redrive:,} rejected record(s): mend their cause, then run `reenvio redrive`.")
+
+
+def _table(name: str, *figures: str) -> Table:
+    return Table(name, *(Column(title, justify="right") for title in figures), box=None, pad_edge=False)
+
+
+def _count(number: int | None) -> str:
+    return "" if number is None else f"{number:,}"
+
+
+def _length(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}h{minutes:02}m" if hours else f"{minutes}m{rest:02}s" if minutes else f"{rest}s"
