@@ -1,11 +1,13 @@
 """Queries on replays, and on what they have left to send."""
 
+from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 import msgspec
 
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.deliveries import PENDING_NUMBER, SCHEDULED_AT
+from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
 from reenvio.postgres.streams import Listing, Table
 from reenvio.rules.accounts import Endpoint
@@ -14,6 +16,7 @@ from reenvio.rules.routing import subscribes
 from reenvio.rules.words import PING, Scope, delivery_code
 
 _EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
+_SCAN = 500  # events that a backfill looks through at a time
 
 _WITH_COUNTS = """
 select fact, coalesce(succeeded, 0) as succeeded, coalesce(failed, 0) as failed
@@ -31,19 +34,34 @@ and accepted_at + 0 <= $5 and event_type || '' = coalesce($6, event_type)
 and event_type <> '{PING}' and last_replay_id is distinct from $7
 """
 
+# What a cancelled replay left pending will be withdrawn, so it does not count.
+_PENDING_NUMBER = """(
+    select max(number) from requests where code = {}.code and not done
+    and (select status from replays where id = replay_id) is distinct from 'cancelled'
+)"""
+
 _NEXT_UNDELIVERED = f"""
-select *, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("deliveries")} as pending_number
+select *, {SCHEDULED_AT} as scheduled_at, {_PENDING_NUMBER.format("deliveries")} as pending_number
 {_UNDELIVERED} and (event_at, code) > ($8, $9)
 order by event_at, code limit $10
 """
 
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
 
-_KNOWN = """
-select code from unnest($1::text[]) as wanted (code)
-where exists (select from deliveries where code = wanted.code offset 0)
-   or exists (select from requests where code = wanted.code and not done offset 0)
+# Those of some deliveries that have no finished attempt.
+_UNTRIED = f"""
+select code, {_PENDING_NUMBER.format("wanted")} as pending_number
+from unnest($1::text[]) as wanted (code)
+where not exists (select from deliveries where code = wanted.code offset 0)
 """
+
+Page = tuple[list[Row], Position | None]  # and where to go on from, unless at the end
+
+
+class _Candidate(NamedTuple):
+    row: Row
+    position: Position
+    being_sent: bool
 
 
 class Progress(NamedTuple):
@@ -71,8 +89,12 @@ async def running(connection: Connection) -> list[Replay]:
     return [msgspec.json.decode(row["fact"], type=Replay) for row in rows]
 
 
-async def pending_by_endpoint(connection: Connection, replay_id: str) -> dict[str, int]:
-    return {row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)}
+async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter[str]:
+    return Counter({row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)})
+
+
+def beginning(replay: Replay) -> Position:
+    return replay.since, ""
 
 
 def _undelivered(replay: Replay, endpoint_id: str) -> tuple[object, ...]:
@@ -85,51 +107,67 @@ async def count_undelivered(connection: Connection, replay: Replay, endpoint_id:
 
 
 async def next_undelivered(
-    connection: Connection, replay: Replay, endpoint_id: str, *, after: Position | None, limit: int
-) -> list[Row]:
-    start = after or (replay.since, "")
-    return await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *start, limit)
+    connection: Connection, replay: Replay, endpoint_id: str, *, after: Position, limit: int
+) -> Page:
+    """Rows of deliveries, the oldest event's first."""
+    rows = await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *after, limit)
+    found = [_Candidate(row, (row["event_at"], row["code"]), row["pending_number"] is not None) for row in rows]
+    return _page(found, after, found[-1].position if len(found) == limit else None, limit)
 
 
-async def next_to_backfill(
-    connection: Connection,
-    replay: Replay,
-    endpoint: Endpoint,
-    *,
-    after: Position | None,
-    limit: int,
-    columns: str = "*",
-) -> tuple[list[Row], Position | None]:
-    """Among the window's next `limit` events, those that the endpoint was made too late for.
+async def count_missed(connection: Connection, replay: Replay, endpoint: Endpoint) -> int:
+    total = 0
+    after: Position | None = beginning(replay)
+    while after:
+        found, after = await _scan(connection, replay, endpoint, after)
+        total += len(found)
+    return total
 
-    Also returns where to go on from, or None at the window's end.
-    """
+
+async def next_missed(
+    connection: Connection, replay: Replay, endpoint: Endpoint, *, after: Position, limit: int
+) -> Page:
+    """The keys of events that the endpoint was made too late for, oldest first."""
+    found, end = await _scan(connection, replay, endpoint, after)
+    return _page(found, after, end, limit)
+
+
+def _page(found: list[_Candidate], start: Position, end: Position | None, limit: int) -> Page:
+    """It stops before a delivery that is being sent. To pass over it would lose it, should that be called off."""
+    taken = list(takewhile(lambda each: not each.being_sent, found[:limit]))
+    if len(taken) < len(found):
+        end = taken[-1].position if taken else start
+    return [each.row for each in taken], end
+
+
+async def _scan(
+    connection: Connection, replay: Replay, endpoint: Endpoint, after: Position
+) -> tuple[list[_Candidate], Position | None]:
+    """What the endpoint missed among the window's next events, and where those end, unless the window does."""
     listing = Listing(_EVENTS_IN_ORDER, scope_key(replay.account, replay.mode))
     listing.streams(f"type <> '{PING}'")
     listing.streams("type = {}", replay.event_type)
     listing.within((replay.since, replay.until))
     listing.after(after)
-    window = f"({listing.merge(limit)}) as events"
-    sql = f"select {columns}, {IS_THE_FIRST} as is_first from {window} order by {listing.order}"
-    page = await connection.fetch(sql, *listing.values)
+    sql = f"""
+        select id as event_id, scope, digest, type, created_at, stamp, not_sent_reason, {IS_THE_FIRST} as is_first
+        from ({listing.merge(_SCAN)}) as events order by {listing.order}
+    """
+    rows = await connection.fetch(sql, *listing.values)
     missed = {
-        delivery_code(replay.account, replay.mode, row["id"], endpoint.id): row
-        for row in page
+        delivery_code(replay.account, replay.mode, row["event_id"], endpoint.id): row
+        for row in rows
         if row["is_first"]
         and row["stamp"] <= endpoint.born
         and row["not_sent_reason"] not in ("deliver_false", "too_old")
         and subscribes(endpoint.events, row["type"])
     }
-    for row in await connection.fetch(_KNOWN, list(missed)):
-        del missed[row["code"]]
-    return list(missed.values()), (page[-1]["created_at"], page[-1]["id"]) if len(page) == limit else None
+    untried = {row["code"]: row["pending_number"] for row in await connection.fetch(_UNTRIED, list(missed))}
+    found = [
+        _Candidate(row, _position(row), untried[code] is not None) for code, row in missed.items() if code in untried
+    ]
+    return found, _position(rows[-1]) if len(rows) == _SCAN else None
 
 
-async def count_to_backfill(connection: Connection, replay: Replay, endpoint: Endpoint) -> int:
-    total, after = 0, None
-    while True:
-        columns = "id, type, created_at, stamp, not_sent_reason"
-        missed, after = await next_to_backfill(connection, replay, endpoint, after=after, limit=2000, columns=columns)
-        total += len(missed)
-        if after is None:
-            return total
+def _position(event: Row) -> Position:
+    return event["created_at"], event["event_id"]

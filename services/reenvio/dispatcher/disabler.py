@@ -37,23 +37,24 @@ class Disabler:
         self._noted_failing: dict[str, Millis] = {}
 
     def note(self, delivery: Delivery, endpoint: Endpoint, outcome: Outcome) -> None:
-        sighting = _Sighting(delivery, endpoint, outcome, now())
-        changed = after_outcome(endpoint, outcome, sighting.at)
-        if changed is endpoint:
-            return
-        if changed.failing_since is not None:
-            if sighting.at - self._noted_failing.get(endpoint.id, 0) < NOTE_FAILING_EVERY:
-                return
-            self._noted_failing[endpoint.id] = sighting.at
-        self._sightings.put_nowait(sighting)
+        """Outcomes are judged in turn, since each may change what the next one means."""
+        self._sightings.put_nowait(_Sighting(delivery, endpoint, outcome, now()))
 
     async def run(self) -> None:
         while True:
             sighting = await self._sightings.get()
-            # Most of a burst finds the change made by its first.
-            if self._edits(sighting):
-                await persist("disable an endpoint", partial(self._apply, sighting))
-                await self._tell_seller(sighting)
+            if (changed := self._changed(sighting)) is None or self._too_soon(changed):
+                continue
+            await persist("disable an endpoint", partial(self._apply, sighting))
+            await self._tell_seller(sighting)
+
+    def _too_soon(self, changed: Endpoint) -> bool:
+        if changed.failing_since is None:
+            return False
+        if changed.failing_since - self._noted_failing.get(changed.id, 0) < NOTE_FAILING_EVERY:
+            return True
+        self._noted_failing[changed.id] = changed.failing_since
+        return False
 
     async def _apply(self, sighting: _Sighting) -> None:
         await self._directory.change(sighting.delivery.account, partial(self._edits, sighting))
@@ -65,11 +66,15 @@ class Disabler:
             await self._kafka.writer.write([self._kafka.publication(notice)])
 
     def _edits(self, sighting: _Sighting) -> list[Edit]:
+        return [SaveEndpoint(changed)] if (changed := self._changed(sighting)) else []
+
+    def _changed(self, sighting: _Sighting) -> Endpoint | None:
+        """The endpoint as the outcome leaves it, unless that is as it is now."""
         endpoint = self._endpoint(sighting)
         if endpoint is None or endpoint.url != sighting.endpoint.url:  # that was another server's answer
-            return []
+            return None
         changed = after_outcome(endpoint, sighting.outcome, sighting.at)
-        return [] if changed is endpoint else [SaveEndpoint(changed)]
+        return None if changed is endpoint else changed
 
     def _endpoint(self, sighting: _Sighting) -> Endpoint | None:
         account = self._directory.accounts.by_id[sighting.delivery.account]

@@ -1,33 +1,37 @@
-"""Running replays. Every projector does; a lock per scope makes them take turns.
+"""Running replays, a page at a time.
 
-Each endpoint is a lane with its own position and its own window of pending attempts, so memory is
-flat and a slow receiver holds up only its own lane.
+A replay's whole state is a fact, written after each page, so any projector can take the next step and
+none minds a restart. Two rules keep a page from being sent twice:
+
+- A database that is being refilled shows replays as they once were, so nothing is done until it holds
+  all that Kafka had when the round began.
+- A step is taken under the scope's lock, and only from the replay's latest revision.
 """
 
 import asyncio
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import replace
 
 from reenvio.directory.directory import Directory
 from reenvio.kafka.cluster import Kafka, Offsets
-from reenvio.postgres import deliveries, events, replays
+from reenvio.postgres import deliveries, replays
 from reenvio.postgres.database import Connection, Database
-from reenvio.query import rows
 from reenvio.query.backend import has_projected, record, request_attempts
-from reenvio.rules.accounts import Endpoint
+from reenvio.query.lanes import Lane, lanes_due
 from reenvio.rules.errors import Unavailable
-from reenvio.rules.records import BACKFILL, POSTBACKS, Attempt, Position, Replay
-from reenvio.rules.routing import delivery_to
-from reenvio.rules.urls import Url
+from reenvio.rules.records import Position, Replay
+from reenvio.rules.windows import next_window
 from reenvio.rules.words import Scope
-from reenvio.runtime.clock import new_id
 
-WINDOW = 500  # pending attempts of one lane
-PAGE = 250
+PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock
 _IDLE, _BUSY = 0.5, 0.05  # seconds between looks
 
-Page = tuple[list[tuple[Attempt, Url]], Position | None]  # and where to go on from, unless at the end
+
+class _Overtaken(Exception):
+    """The replay was cancelled, another projector moved it, or the database was restored."""
 
 
 class Replayer:
@@ -35,108 +39,85 @@ class Replayer:
         self._kafka = kafka
         self._directory = directory
         self._database = database
+        self._projected: Offsets = {}  # what this round relies on the database to hold
+        self._windows: dict[str, dict[str, int]] = {}  # by replay, then by endpoint
 
     async def run(self) -> None:
         while True:
-            running: list[Replay] = []
             with suppress(Unavailable):  # the projector reports the outage
-                async with self._database.connection() as connection:
-                    running = await replays.running(connection)
-                if running:
-                    await self._advance_all(running)
-            await asyncio.sleep(_BUSY if running else _IDLE)
+                while await self._running():
+                    await self._round()
+                    await asyncio.sleep(_BUSY)
+            await asyncio.sleep(_IDLE)
 
-    async def _advance_all(self, running: list[Replay]) -> None:
-        # A database that is being refilled shows replays as they once were. Acting on that would
-        # send again what has been sent, so first wait for all that Kafka has now.
-        ends = await self._kafka.ends(self._kafka.partitions(self._kafka.topics.history))
-        while not await self._has_projected(ends):
-            await asyncio.sleep(_BUSY)
-        await self._directory.catch_up()
-        for seen in running:
-            scope = Scope(seen.account, seen.mode)
-            async with self._database.transaction() as connection:
-                await deliveries.lock_scope(connection, scope)
-                progress = await replays.get(connection, scope, seen.id)
-                if (
-                    progress
-                    and progress.replay.status == "running"
-                    and await has_projected(connection, self._kafka, ends)
-                ):
-                    await self._advance(connection, progress.replay)
-
-    async def _has_projected(self, ends: Offsets) -> bool:
+    async def _running(self) -> list[Replay]:
         async with self._database.connection() as connection:
-            return await has_projected(connection, self._kafka, ends)
+            return await replays.running(connection)
 
-    async def _advance(self, connection: Connection, replay: Replay) -> None:
-        pending = await replays.pending_by_endpoint(connection, replay.id)
-        lanes, sent = dict(replay.lanes), 0
-        account = self._directory.accounts.by_id[replay.account]
-        for lane, position in replay.lanes.items():
-            endpoint_id = {POSTBACKS: "", BACKFILL: replay.endpoint_id or ""}.get(lane, lane)
-            endpoint = account.endpoint(replay.mode, endpoint_id)
-            if endpoint_id and not (endpoint and endpoint.enabled):
-                del lanes[lane]
-                continue
-            limit = min(PAGE, _window(endpoint) - pending.get(endpoint_id, 0))
-            if limit <= 0 or sent >= WINDOW or (BACKFILL in replay.lanes and lane != BACKFILL):
-                continue
-            if endpoint and lane == BACKFILL:
-                wanted, reached = await self._backfill(connection, replay, endpoint, position, limit)
-            else:
-                wanted, reached = await self._undelivered(connection, replay, endpoint, position, limit)
-            await request_attempts(self._kafka, connection, wanted)
-            sent += len(wanted)
-            del lanes[lane]
-            if reached:
-                lanes[lane] = reached  # at the back, so that every lane has its turn
-        ended = not (lanes or pending or sent)
-        if ended or sent or lanes != replay.lanes:
-            status = "done" if ended else "running"
-            await record(
-                self._kafka,
-                connection,
-                [replace(replay, lanes=lanes, status=status, revision=replay.revision + 1)],
-            )
+    async def _round(self) -> None:
+        await self._catch_up()
+        running = await self._running()
+        self._windows = {replay.id: self._windows.get(replay.id, defaultdict(int)) for replay in running}
+        for replay in running:
+            with suppress(_Overtaken):
+                await (self._top_up(replay) if replay.lanes else self._finish(replay))
 
-    async def _undelivered(
-        self,
-        connection: Connection,
-        replay: Replay,
-        endpoint: Endpoint | None,
-        after: Position | None,
-        limit: int,
-    ) -> Page:
-        page = await replays.next_undelivered(
-            connection, replay, endpoint.id if endpoint else "", after=after, limit=limit
-        )
-        attempts = (
-            rows.next_attempt(delivery, event, endpoint, stamp=self._directory.stamp, replay_id=replay.id)
-            for delivery, event in zip(page, await events.behind(connection, page), strict=True)
-            if delivery["pending_number"] is None  # else it is being sent already
-        )
-        return list(filter(None, attempts)), (page[-1]["event_at"], page[-1]["code"]) if len(page) == limit else None
+    async def _catch_up(self) -> None:
+        await self._directory.catch_up()
+        self._projected = await self._kafka.ends(self._kafka.partitions(self._kafka.topics.history))
+        while True:
+            async with self._database.connection() as connection:
+                if await has_projected(connection, self._kafka, self._projected):
+                    return
+            await asyncio.sleep(_BUSY)
 
-    async def _backfill(
-        self, connection: Connection, replay: Replay, endpoint: Endpoint, after: Position | None, limit: int
-    ) -> Page:
-        missed, reached = await replays.next_to_backfill(connection, replay, endpoint, after=after, limit=limit)
-        stamp = self._directory.stamp
-        attempts = (
-            Attempt(
-                delivery_to(endpoint, event),
-                stamp,
-                event.body,
-                trigger="manual",
-                id=new_id("att"),
-                replay_id=replay.id,
-            )
-            for event in map(rows.event_of, missed)
-        )
-        return [(attempt, endpoint.url) for attempt in attempts], reached
+    async def _top_up(self, replay: Replay) -> None:
+        """Fill each lane's window of pending attempts."""
+        async with self._database.connection() as connection:
+            pending = await replays.pending_by_endpoint(connection, replay.id)
+        windows = self._windows[replay.id]
+        for lane in lanes_due(replay, self._directory.accounts.by_id[replay.account]):
+            to = lane.endpoint_id
+            windows[to] = next_window(windows[to], pending[to], lane.endpoint)
+            replay = await self._send(replay, lane, windows[to] - pending[to])
+
+    async def _send(self, replay: Replay, lane: Lane, count: int) -> Replay:
+        """Ask for at most `count` attempts, and return the replay as that leaves it."""
+        for left in range(count, 0, -PAGE):
+            async with self._step(replay) as connection:
+                attempts, reached = await lane.next_page(
+                    connection, replay, limit=min(left, PAGE), stamp=self._directory.stamp
+                )
+                if reached and reached == replay.lanes[lane.name]:  # it waits for somebody else's attempt
+                    break
+                replay = _moved(replay, lane, reached)
+                await request_attempts(self._kafka, connection, attempts)
+                await record(self._kafka, connection, [replay])
+            if not reached:
+                break
+        return replay
+
+    async def _finish(self, replay: Replay) -> None:
+        """All has been asked for, so the replay is done once nothing is pending."""
+        async with self._step(replay) as connection:
+            if not await replays.pending_by_endpoint(connection, replay.id):
+                await record(self._kafka, connection, [replace(replay, status="done", revision=replay.revision + 1)])
+
+    @asynccontextmanager
+    async def _step(self, replay: Replay) -> AsyncIterator[Connection]:
+        """A transaction in which the replay is as given and nobody else moves it. Raises _Overtaken."""
+        scope = Scope(replay.account, replay.mode)
+        async with self._database.transaction() as connection:
+            await deliveries.lock_scope(connection, scope)
+            is_current = await has_projected(connection, self._kafka, self._projected)
+            stored = await replays.get(connection, scope, replay.id)
+            if not (is_current and stored and stored.replay == replay):
+                raise _Overtaken
+            yield connection
 
 
-def _window(endpoint: Endpoint | None) -> int:
-    """No more than the dispatcher will queue, so that nothing is parked out of its order."""
-    return min(WINDOW, max(2, int(4 * endpoint.rate_limit))) if endpoint and endpoint.rate_limit else WINDOW
+def _moved(replay: Replay, lane: Lane, reached: Position | None) -> Replay:
+    lanes = replay.lanes | {lane.name: reached}
+    if reached is None:
+        del lanes[lane.name]
+    return replace(replay, lanes=lanes, revision=replay.revision + 1)

@@ -6,6 +6,7 @@ from msgspec import Raw
 from reenvio.postgres.database import Row, scope_of
 from reenvio.rules.accounts import Endpoint
 from reenvio.rules.records import Attempt, Delivery, EventAccepted
+from reenvio.rules.routing import delivery_to
 from reenvio.rules.urls import Url
 from reenvio.runtime.clock import new_id
 
@@ -34,6 +35,14 @@ def delivery_of(row: Row, event: Row) -> Delivery:
         endpoint_id=row["endpoint_id"] or None,
         body_id=row["body_id"],
     )
+
+
+def first_attempt(event: Row, endpoint: Endpoint, *, stamp: int, replay_id: str) -> tuple[Attempt, Url]:
+    """A backfill's attempt, which begins a delivery, and where it will go."""
+    accepted = event_of(event)
+    delivery = delivery_to(endpoint, accepted)
+    attempt = Attempt(delivery, stamp, accepted.body, trigger="manual", id=new_id("att"), replay_id=replay_id)
+    return attempt, endpoint.url
 
 
 def next_attempt(

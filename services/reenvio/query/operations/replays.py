@@ -9,6 +9,7 @@ from reenvio.postgres import replays
 from reenvio.postgres.database import Connection
 from reenvio.postgres.replays import Progress
 from reenvio.query.backend import Backend, record
+from reenvio.query.lanes import all_lanes
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.shapes import (
     Given,
@@ -20,10 +21,9 @@ from reenvio.query.operations.shapes import (
     page_of,
     position_of,
 )
-from reenvio.rules.accounts import Endpoint
 from reenvio.rules.errors import Conflict, Invalid, NotFound
 from reenvio.rules.events import TYPE_PATTERN
-from reenvio.rules.records import BACKFILL, POSTBACKS, Replay, ReplayStatus
+from reenvio.rules.records import Replay, ReplayStatus
 from reenvio.rules.times import DAY, format_time, parse_window
 from reenvio.rules.words import Scope
 from reenvio.runtime.clock import new_id, now
@@ -67,15 +67,17 @@ async def create_replay(backend: Backend, scope: Scope, body: NewReplay) -> Repl
     if body.backfill and body.endpoint_id is None:
         raise Invalid("`backfill` needs an `endpoint_id`")
     await backend.directory.catch_up()
-    endpoint = None if body.endpoint_id is None else await _enabled_endpoint(backend, scope, body.endpoint_id)
+    if body.endpoint_id is not None:
+        await _require_enabled(backend, scope, body.endpoint_id)
     await backend.require_current_view()
     replay = Replay(*scope, new_id("rpl"), now(), since, until, 0, {}, body.endpoint_id, body.event_type, body.backfill)
+    lanes = all_lanes(replay, backend.account(scope.account))
     async with backend.database.connection() as connection:
-        counts = await _count(backend, connection, replay, endpoint)
+        total = sum([await lane.count(connection, replay) for lane in lanes])
     if body.dry_run:
-        return DryRun(sum(counts.values()))
-    lanes = dict.fromkeys(lane for lane, count in counts.items() if count)
-    replay = replace(replay, total=sum(counts.values()), lanes=lanes, status="running" if lanes else "done")
+        return DryRun(total)
+    # A lane that counts none is kept too: the database may be some seconds behind, and the replayer never is.
+    replay = replace(replay, total=total, lanes=dict.fromkeys(lane.name for lane in lanes))
     async with backend.deciding(scope) as connection:
         if sum((each.account, each.mode) == scope for each in await replays.running(connection)) >= MAX_RUNNING:
             raise Conflict(f"{MAX_RUNNING} replays are running already; wait for one, or cancel it")
@@ -108,26 +110,11 @@ async def cancel_replay(backend: Backend, scope: Scope, replay_id: str) -> Repla
     return _view(progress._replace(replay=cancelled))
 
 
-async def _enabled_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:
+async def _require_enabled(backend: Backend, scope: Scope, endpoint_id: str) -> None:
     if backend.account(scope.account).deleted_url(scope.mode, endpoint_id):
         raise Conflict("The endpoint was deleted", reason="endpoint_deleted")
-    endpoint = await find_endpoint(backend, scope, endpoint_id)
-    if not endpoint.enabled:
+    if not (await find_endpoint(backend, scope, endpoint_id)).enabled:
         raise Conflict("The endpoint is disabled; enable it first", reason="endpoint_disabled")
-    return endpoint
-
-
-async def _count(backend: Backend, connection: Connection, replay: Replay, endpoint: Endpoint | None) -> dict[str, int]:
-    """What each lane has to send."""
-    counts = {}
-    if endpoint is None:
-        counts[POSTBACKS] = await replays.count_undelivered(connection, replay, "")
-    elif replay.backfill:
-        counts[BACKFILL] = await replays.count_to_backfill(connection, replay, endpoint)
-    for each in [endpoint] if endpoint else backend.account(replay.account).endpoints_in(replay.mode):
-        if each.enabled:
-            counts[each.id] = await replays.count_undelivered(connection, replay, each.id)
-    return counts
 
 
 async def _progress(connection: Connection, scope: Scope, replay_id: str) -> Progress:
