@@ -7,6 +7,7 @@ from reenvio.kafka.cluster import Kafka
 from reenvio.postgres.database import Database
 from reenvio.query.api.door import Door
 from reenvio.query.backend import Backend
+from reenvio.query.dashboard.site import Dashboard
 from reenvio.query.projector import Projector
 from reenvio.query.purger import keep_purging
 from reenvio.query.replayer import Replayer
@@ -15,7 +16,7 @@ from reenvio.runtime.tasks import background
 
 
 def api_routes(backend: Backend) -> list[web.AbstractRouteDef]:
-    return [*Door(backend).routes()]
+    return [*Door(backend).routes(), *Dashboard(backend).routes()]
 
 
 async def run_projector(kafka: Kafka, directory: Directory, database: Database, health: Health) -> None:

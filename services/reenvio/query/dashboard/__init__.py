@@ -1,0 +1,1 @@
+"""The sellers' dashboard: pages rendered on the server, over the same operations as the API."""

@@ -1,0 +1,47 @@
+"""The dashboard's languages. Every text is in texts/<tag>.toml."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from typing import Any
+
+_PREFERENCE = re.compile(r"([a-z]+)[\w-]*(?:\s*;\s*q=([01](?:\.[0-9]*)?))?")
+
+
+class Language:
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        catalogue = files(__package__).joinpath("texts", f"{tag}.toml").read_text(encoding="utf-8")
+        self.texts = dict(_flattened(tomllib.loads(catalogue)))
+
+    def text(self, key: str, /, **values: object) -> str:
+        """A `count` chooses between the key's `one` and `other`."""
+        if isinstance(count := values.get("count"), int):
+            key, values["count"] = f"{key}.{'one' if count == 1 else 'other'}", self.number(count)
+        return self.texts[key].format(**values)
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        return f"{value:,.{decimals}f}".translate(str.maketrans(",.", self.texts["format.separators"]))
+
+    def percent(self, part: int, whole: int) -> str:
+        """Rounded down, so that 100% means that nothing failed."""
+        tenths = 1000 * part // whole
+        return f"{self.number(tenths / 10, 1 if tenths % 10 else 0)}%"
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+LANGUAGES = {"en": Language("en"), "pt": Language("pt-BR")}
+
+
+def preferred_language(accept_language: str) -> Language:
+    weights = [(name, float(weight or 1)) for name, weight in _PREFERENCE.findall(accept_language.lower())]
+    spoken = [(name, weight) for name, weight in weights if name in LANGUAGES and weight]
+    return LANGUAGES[max(spoken, key=lambda each: each[1])[0] if spoken else "en"]

@@ -1,0 +1,89 @@
+"""Adding, editing, switching and deleting endpoints."""
+
+from aiohttp import web
+
+from reenvio.query.dashboard.rendering import link
+from reenvio.query.dashboard.visit import Notice, Visit, as_body
+from reenvio.query.operations import endpoints
+from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint
+from reenvio.rules.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
+from reenvio.rules.errors import Invalid, Unavailable
+
+_BLANK = {"events": "*", "max_attempts": DEFAULT_MAX_ATTEMPTS, "max_concurrency": DEFAULT_MAX_CONCURRENCY}
+
+
+async def show_new(visit: Visit) -> web.Response:
+    return visit.page("endpoint_form", endpoint_id=None, form=_BLANK)
+
+
+async def create(visit: Visit) -> web.Response:
+    try:
+        body = as_body(_from_form(visit.form) | {"secret": visit.form.get("secret") or None}, NewEndpoint)
+        made = await endpoints.create_endpoint(visit.backend, visit.scope, body)
+    except (Invalid, Unavailable) as refusal:
+        return visit.page("endpoint_form", endpoint_id=None, refusal=refusal)
+    return visit.redirect(link("endpoints", made.id), Notice("created", made.secret))
+
+
+async def show_edit(visit: Visit) -> web.Response:
+    endpoint = await endpoints.get_endpoint(visit.backend, visit.scope, visit.id)
+    return visit.page("endpoint_form", endpoint_id=visit.id, form=_to_form(endpoint))
+
+
+async def update(visit: Visit) -> web.Response:
+    try:
+        body = as_body(_from_form(visit.form), EndpointChanges)
+        await endpoints.update_endpoint(visit.backend, visit.scope, visit.id, body)
+    except (Invalid, Unavailable) as refusal:
+        return visit.page("endpoint_form", endpoint_id=visit.id, refusal=refusal)
+    return visit.redirect(link("endpoints", visit.id), Notice("saved"))
+
+
+async def switch(visit: Visit, *, enabled: bool) -> web.Response:
+    await endpoints.update_endpoint(visit.backend, visit.scope, visit.id, EndpointChanges(enabled=enabled))
+    return visit.redirect(link("endpoints", visit.id), Notice("enabled" if enabled else "disabled"))
+
+
+async def delete(visit: Visit) -> web.Response:
+    await endpoints.delete_endpoint(visit.backend, visit.scope, visit.id)
+    return visit.redirect(link(), Notice("deleted"))
+
+
+def _to_form(endpoint: endpoints.EndpointView) -> dict[str, object]:
+    return {
+        "url": endpoint.url,
+        "description": endpoint.description,
+        "events": ", ".join(endpoint.events),
+        "max_attempts": endpoint.max_attempts,
+        "retry_schedule": ", ".join(endpoint.retry_schedule or ()),
+        "rate_limit": endpoint.rate_limit or "",
+        "max_concurrency": endpoint.max_concurrency,
+        "headers": "\n".join(f"{name}: {value}" for name, value in endpoint.headers.items()),
+        "body_id": endpoint.body_id,
+        "auto_disable": endpoint.auto_disable,
+    }
+
+
+def _from_form(form: dict[str, str]) -> dict[str, object]:
+    """An empty field means the default."""
+    given = {name: text.strip() for name, text in form.items() if text.strip()}
+    return {
+        "url": given.get("url", ""),
+        "description": given.get("description"),
+        "events": given.get("events", "*").replace(",", " ").split(),
+        "max_attempts": given.get("max_attempts", DEFAULT_MAX_ATTEMPTS),
+        "retry_schedule": given.get("retry_schedule", "").replace(",", " ").split() or None,
+        "rate_limit": given.get("rate_limit"),
+        "max_concurrency": given.get("max_concurrency"),
+        "headers": _headers(given.get("headers", "")),
+        "body_id": given.get("body_id", "event"),
+        "auto_disable": "auto_disable" in given,
+    }
+
+
+def _headers(text: str) -> dict[str, str]:
+    lines = [line.partition(":") for line in text.splitlines() if line.strip()]
+    headers = {name: value for name, colon, value in lines if colon}
+    if len(headers) < len(lines):
+        raise Invalid("`headers` takes one `Name: value` a line, and each name once")
+    return headers

@@ -1,0 +1,58 @@
+"""The list of attempts: the API's filters, and one search box for any id."""
+
+from typing import TypeVar
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from reenvio.query.dashboard.rendering import link
+from reenvio.query.dashboard.visit import Visit, if_found
+from reenvio.query.operations.attempts import AttemptQuery, get_attempt, list_attempts
+from reenvio.query.operations.feed import EventDetail, FeedQuery, get_event, list_events
+from reenvio.query.operations.shapes import WindowQuery
+from reenvio.query.parameters import read_query
+from reenvio.rules.errors import Invalid
+
+_EVENTS_SHOWN = 5
+
+Q = TypeVar("Q", bound=WindowQuery)
+
+
+async def show(visit: Visit) -> web.Response:
+    # A pasted id often brings spaces or invisible characters along.
+    sought = "".join(filter(str.isprintable, visit.form.get("q", ""))).strip()
+    if sought and (attempt := await if_found(get_attempt(visit.backend, visit.scope, sought))):
+        return visit.redirect(link("attempts", attempt.id))
+    events: list[EventDetail] = []
+    try:
+        query = read_filters(visit, AttemptQuery)
+        if sought:
+            query, events = await _search(visit, query, sought)
+        attempts = await list_attempts(visit.backend, visit.scope, query)
+    except Invalid as refusal:
+        return visit.page("attempts", refusal=refusal, query=AttemptQuery(), events=[], attempts=None)
+    return visit.page("attempts", query=query, events=events, attempts=attempts)
+
+
+def read_filters(visit: Visit, shape: type[Q]) -> Q:
+    """Those in the address, with times in the visitor's zone. What else a link has picked up is passed over."""
+    pairs = visit.request.query.items()
+    query = read_query([(name, text) for name, text in pairs if name in shape.__struct_encode_fields__], shape)
+    return replace(query, since=visit.time.typed(query.since, "from"), until=visit.time.typed(query.until, "to"))
+
+
+async def _search(visit: Visit, query: AttemptQuery, sought: str) -> tuple[AttemptQuery, list[EventDetail]]:
+    """Producers choose their own ids, so only a look-up tells what an id names.
+
+    The events come too, since one that went nowhere has no attempt to show for it.
+    """
+    backend, scope = visit.backend, visit.scope
+    if event := await if_found(get_event(backend, scope, sought)):
+        return replace(query, event_id=sought), [event]
+    for name in ("charge_code", "order_code"):
+        feed = await list_events(backend, scope, replace(FeedQuery(limit=_EVENTS_SHOWN), **{name: sought}))
+        if feed.data:
+            return replace(query, **{name: sought}), [await get_event(backend, scope, each.id) for each in feed.data]
+    if sought.startswith("hook_"):
+        return replace(query, code=sought), []
+    return replace(query, event_id=sought), []  # a ping's, which is not in the feed

@@ -1,0 +1,58 @@
+"""Being signed in. A session lives sealed in its cookie, so every API process knows it without Postgres."""
+
+import hmac
+import secrets
+
+from aiohttp import web
+
+from reenvio.query.backend import Backend
+from reenvio.query.operations.access import Pass, open_pass, seal_pass
+from reenvio.rules.errors import Forbidden, Unauthorized
+from reenvio.rules.times import HOUR
+from reenvio.rules.words import Scope
+from reenvio.runtime.clock import new_id, now
+
+COOKIE = "reenvio_session"
+LIFE = 12 * HOUR
+_PURPOSE = "sign-in"
+
+
+class Session(Pass, frozen=True):
+    csrf: str
+    key_id: str | None  # None when it came from a portal link
+
+
+def new_session(backend: Backend, scope: Scope, key_id: str | None) -> str:
+    """The cookie's value."""
+    session = Session(new_id("ses"), *scope, now() + LIFE, secrets.token_urlsafe(24), key_id)
+    return seal_pass(backend, session, _PURPOSE)
+
+
+async def find_session(backend: Backend, request: web.Request) -> Session | None:
+    try:
+        session = await open_pass(backend, request.cookies.get(COOKIE, ""), _PURPOSE, Session)
+    except Unauthorized:
+        return None
+    if _lacks_key(backend, session):
+        await backend.directory.catch_up()  # another process may just have issued it
+    return None if _lacks_key(backend, session) else session
+
+
+def check_origin(request: web.Request, public_url: str) -> None:
+    """Refuse a form that another site sent. This also guards signing in, which has no token yet."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        ours = site in ("same-origin", "none")
+    else:
+        origin = request.headers.get("Origin")
+        ours = origin is None or origin == public_url.rstrip("/") or origin.partition("://")[2] == request.host
+    if not ours:
+        raise Forbidden("This form was sent from another site")
+
+
+def check_token(session: Session, token: str) -> None:
+    if not hmac.compare_digest(session.csrf.encode(), token.encode()):
+        raise Forbidden("This form belongs to another sign-in")
+
+
+def _lacks_key(backend: Backend, session: Session) -> bool:
+    return session.key_id is not None and all(key.id != session.key_id for key in backend.account(session.account).keys)
