@@ -54,17 +54,16 @@ def response(status=200, *headers, body=b""):
 class RawReceiver:
     """Reads whole requests and gives its answers in turn, repeating the last."""
 
-    def __init__(self, *answers, host="127.0.0.1"):
+    def __init__(self, *answers):
         self.requests = []  # each one's head
         self.connections = 0
         self.open_connections = set()
-        self._host = host
         self._script = list(answers)
 
     async def __aenter__(self):
-        self._server = await asyncio.start_server(self._serve, self._host, 0)
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
         self.port = self._server.sockets[0].getsockname()[1]
-        self.url = f"http://[{self._host}]:{self.port}" if ":" in self._host else f"http://{self._host}:{self.port}"
+        self.url = f"http://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_):

@@ -114,10 +114,11 @@ async def test_a_closed_port_is_a_failed_connection(seller):
 async def test_a_redirect_is_a_failure_and_is_not_followed(seller, new_receiver):
     elsewhere = await new_receiver(200)
     for status in (301, 302, 307, 308):
-        await seller.add_endpoint((await new_receiver(reply(status, headers={"Location": elsewhere.url}))).url)
+        moved = await new_receiver(reply(status, headers={"Location": elsewhere.url}))
+        await seller.add_endpoint(moved.url, retry_schedule=["1d"])
     await seller.produce()
 
-    outcomes = {outcome(attempt) for attempt in await seller.attempts(8)}
+    outcomes = {outcome(attempt) for attempt in await seller.attempts(4)}
     assert outcomes == {("failed", "http_error", status) for status in (301, 302, 307, 308)}
     assert elsewhere.requests == []
 

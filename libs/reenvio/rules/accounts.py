@@ -96,10 +96,10 @@ def hash_key(key: str) -> str:
 
 def sealed_values(account: Account) -> Iterable[Sealed]:
     """All that the account keeps encrypted and would need for its next delivery."""
-    yield account.live_postback.current
-    yield account.test_postback.current
+    for secrets in (account.live_postback, account.test_postback, *(each.secrets for each in account.endpoints)):
+        yield secrets.current
+        yield from (old for old, _ in secrets.retiring)
     for endpoint in account.endpoints:
-        yield endpoint.secrets.current
         yield from (value for _, value in endpoint.headers)
         if endpoint.url.password:
             yield endpoint.url.password

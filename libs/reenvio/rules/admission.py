@@ -5,8 +5,9 @@ Times are seconds on any steady clock.
 1. A process has SLOTS, and each destination a cap.
 2. A destination is *stalled* if its last POST timed out, or none has been answered for a second or
    twice its mean latency, whichever is longer.
-3. Stalled and never-answered destinations may use only half of the slots.
-4. In turn, each starts a POST if it has none under way, or fewer than its cap and than the slots left.
+3. In turn, each starts a POST if it has none under way, or fewer than its cap and than the slots left.
+4. Half of the slots must be earned: an answer pays for two more POSTs. So destinations that hang, even
+   hundreds that were healthy a moment ago, cannot take the slots of those that answer.
 5. It queues five seconds of its work. The overflow is parked, and so is what has waited ten seconds
    and what arrives while it is stalled.
 6. Work is parked until the destination's next free turn, five minutes at most.
@@ -28,6 +29,7 @@ MAX_WAIT = 10
 MAX_PARKING = 300
 CROWDED = 10_000  # queued slots, past which each destination queues only a few
 FEW = 8
+_PER_ANSWER = 2
 _FORGET_AFTER = 2 * MAX_PARKING
 _FIRST_GUESS = 0.1  # of a latency; one that is far too low shows as a stall within a second
 _LOOK_AGAIN = 0.1  # for slots that other destinations have freed
@@ -60,6 +62,7 @@ class _Destination(Generic[W]):
         self.under_way = 0
         self.latency: float | None = None
         self.timed_out = False
+        self.earned = 0
         self.heard_at = now  # its last answer, or when it was last given work while idle
         self.next_start = 0.0
         self.turns = [0.0, 0.0, 0.0]  # by priority, so that a parked replay delays nothing else
@@ -122,6 +125,7 @@ class Admission(Generic[W]):
             if to.timed_out or now - to.heard_at > MAX_WAIT:  # it has recovered
                 to.turns = [0.0, 0.0, 0.0]
             to.timed_out, to.heard_at = False, now
+            to.earned = _PER_ANSWER + (to.earned if to.queued else 0)
             to.latency = max(latency if to.latency is None else 0.9 * to.latency + 0.1 * latency, 1e-4)
         if to.queued:
             self._ready[to.key] = to
@@ -147,10 +151,10 @@ class Admission(Generic[W]):
         return self._resting[0][0] if self._resting else None
 
     def sweep(self, now: float) -> None:
-        """Park what has waited too long. To be called about once a second."""
+        """Park what has waited too long, or crowds out others for nothing. To be called about once a second."""
         for to in list(self._busy.values()):
             for queue in to.queues:
-                while queue and now - queue[0][0] > MAX_WAIT:
+                while queue and (now - queue[0][0] > MAX_WAIT or (self.queued > CROWDED / 2 and to.stalled(now))):
                     self._park(to, self._dequeue(to, queue), now)
             if not to.queued and not to.under_way:
                 del self._busy[to.key]
@@ -193,6 +197,7 @@ class Admission(Generic[W]):
         else:
             self._start(to, self._dequeue(to, queue), now)
             return True
+        to.earned = min(to.earned, _PER_ANSWER)  # it cannot be saved up
         return False
 
     def _has_sockets(self) -> bool:
@@ -203,7 +208,7 @@ class Admission(Generic[W]):
             return self._has_sockets()
         if to.under_way >= to.cap or (priority is Priority.REPLAY and not self._has_replay_slot(to)):
             return False
-        pool = self._slots // 2 if to.latency is None or to.stalled(now) else self._slots
+        pool = self._slots if to.earned and not to.stalled(now) else self._slots // 2
         return to.under_way < pool - self.under_way
 
     @staticmethod
@@ -227,6 +232,7 @@ class Admission(Generic[W]):
             to.next_start = min((to.next_start if on_pace else now) + step, now + step + 0.5)
         to.running[work.priority] += 1
         to.under_way += 1
+        to.earned = max(to.earned - 1, 0)
         self.under_way += work.weight
         self._started.append(work)
 

@@ -81,10 +81,8 @@ class Accounts:
         if change.expects != (before.version if before else 0):
             return False
         for edit in change.edits:
-            if isinstance(edit, IssueKey) and edit.key.hash in self._key_owners:
-                return False
             account = _edited(account, edit, change, offset)
-        if account is None:
+        if account is None or not self._has_own_keys(account):
             return False
         for key in before.keys if before else ():
             self._key_owners.pop(key.hash, None)
@@ -92,6 +90,12 @@ class Accounts:
             self._key_owners[key.hash] = account.id
         self.by_id[account.id] = replace(account, version=change.expects + 1)
         return True
+
+    def _has_own_keys(self, account: Account) -> bool:
+        """A key stands for one account and one mode, so it can be issued only once."""
+        hashes = {key.hash for key in account.keys}
+        owners = {self._key_owners.get(each, account.id) for each in hashes}
+        return len(hashes) == len(account.keys) and owners <= {account.id}
 
 
 def _edited(account: Account | None, edit: Edit, change: Change, offset: int) -> Account | None:

@@ -31,7 +31,10 @@ def read_document(raw: bytes, shape: type[T]) -> T:
     except UnicodeDecodeError as error:
         raise Invalid(f"The JSON is not UTF-8 (byte {error.start})") from None
     except msgspec.DecodeError as error:
-        raise Invalid(str(error).replace("`$.", "`")[:300]) from None
+        cause = (
+            str(error).replace("`$.", "`").replace("Input data was truncated", "JSON is malformed: it ends too soon")
+        )
+        raise Invalid(cause[:300]) from None
     except RecursionError:
         pass
     else:

@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from reenvio.rules.documents import read_document
 from reenvio.rules.errors import Invalid
-from reenvio.rules.times import parse_time
+from reenvio.rules.times import LAST_TIME, parse_time
 from reenvio.rules.words import PING, Millis, Mode
 
 TYPE_PATTERN = r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*"
@@ -80,7 +80,7 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
         mode=given.mode,
         id=given.id or default_id(),
         type=given.type,
-        created_at=parse_time(given.created_at, zone, name="created_at") if given.created_at else default_time,
+        created_at=_created_at(given.created_at, default_time, zone),
         data=data,
         postback_url=_postback_url(bytes(given.postback_url)),
         charge_code=charge_code,
@@ -102,6 +102,14 @@ def _check(given: Publication, data: bytes) -> None:
     for name, code in (("charge_code", given.charge_code), ("order_code", given.order_code)):
         if code and not is_code(code):
             raise Invalid(f"`{name}` must be printable text of at most 128 characters")
+
+
+def _created_at(given: str | None, default: Millis, zone: tzinfo) -> Millis:
+    if given:
+        return parse_time(given, zone, name="created_at")
+    if default > LAST_TIME:
+        raise Invalid("`created_at` is missing, and the record's own timestamp is not in milliseconds")
+    return default
 
 
 def is_code(text: str) -> bool:

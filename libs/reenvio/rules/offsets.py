@@ -55,6 +55,11 @@ def bitmap(offsets: Iterable[int], base: int, end: int) -> int:
     return int.from_bytes(packed, "little")
 
 
+def all_but(offsets: Iterable[int], base: int, end: int) -> int:
+    """The bits for every offset from `base` up to `end` except these."""
+    return ((1 << (end - base)) - 1) ^ bitmap(offsets, base, end)
+
+
 class Ledger:
     """One partition's records, which are begun in order and finished in any order.
 
@@ -69,7 +74,6 @@ class Ledger:
         if earlier is not None:  # it knows of what finished too late for its last commit
             known = earlier.checkpoint()
             self._done_ahead.update(range(start.offset, known.offset), known.marked())
-        self._done_ahead = {offset for offset in self._done_ahead if offset >= start.offset}
 
     def begin(self, offset: int) -> bool:
         """Note the next record. False if it is done already."""
@@ -90,7 +94,9 @@ class Ledger:
 
     def checkpoint(self) -> Checkpoint:
         low = next(iter(self._open), self._next)
-        bits = ((1 << (self._next - low)) - 1) ^ bitmap(self._open, low, self._next)
+        bits = all_but(self._open, low, self._next)
+        # A mark may stand for an offset that holds no record, and so is passed without being begun.
+        self._done_ahead = {offset for offset in self._done_ahead if offset >= self._next}
         if self._done_ahead:
             bits |= bitmap(self._done_ahead, low, max(self._done_ahead) + 1)
         return Checkpoint(low, low, bits)

@@ -1,11 +1,13 @@
 """Telling an event that was published again from a new one."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
 
 from reenvio.rules.events import Event
-from reenvio.rules.offsets import Checkpoint, bitmap
+from reenvio.rules.offsets import Checkpoint, all_but
 
-WINDOW = 25_000  # records of one partition
+WINDOW = 25_000  # records of one partition; a commit has room for one bit each
+MAX_SPAN = 40 * WINDOW  # offsets, which aborted transactions and compaction leave without records
 
 
 class RecentEvents:
@@ -13,10 +15,12 @@ class RecentEvents:
 
     Its checkpoint marks the records that they came in, so the next owner of the partition can read
     them again. A rejected record is never marked: that would drop an event which was never sent.
+    Offsets without a record are marked, or transaction markers would make a map too ragged to fit.
     """
 
-    def __init__(self, start: Checkpoint) -> None:
-        self.checkpoint = start
+    def __init__(self, offset: int) -> None:
+        self.checkpoint = Checkpoint(offset, offset)
+        self._window: deque[int] = deque(maxlen=WINDOW)
         self._newer: set[int] = set()
         self._older: set[int] = set()
 
@@ -29,15 +33,12 @@ class RecentEvents:
         self._newer.add(key)
         return not known
 
-    def advance(self, routed: Sequence[int], position: int) -> None:
-        """Move the checkpoint to `position`, marking the offsets that were routed on the way."""
-        _, base, bits = self.checkpoint
-        if routed:
-            # A gap too long to be transaction markers means that the window has passed.
-            if not bits or routed[0] - base > 40 * WINDOW:
-                base, bits = routed[0], 0
-            bits |= bitmap(routed, routed[0], routed[-1] + 1) << (routed[0] - base)
-            # Dropping as many offsets as there are spare marks cannot drop too many marks.
-            spare = max(0, bits.bit_count() - WINDOW, bits.bit_length() - 20 * WINDOW)
-            base, bits = base + spare, bits >> spare
-        self.checkpoint = Checkpoint(position, base, bits)
+    def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
+        """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected."""
+        reached, base, bits = self.checkpoint
+        self._window.extend(read)
+        oldest = max(self._window[0] if self._window else position, position - MAX_SPAN)
+        first = max(reached, oldest)
+        rejected = (offset for offset in set(read).difference(routed) if offset >= first)
+        bits = bits >> (oldest - base) | all_but(rejected, first, position) << (first - oldest)
+        self.checkpoint = Checkpoint(position, oldest, bits)

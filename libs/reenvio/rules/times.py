@@ -11,13 +11,15 @@ SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+LAST_TIME = 253_402_300_799_999  # the end of the year 9999
 
 Window = tuple[Millis | None, Millis | None]  # both ends inclusive; None is open
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_LAST_INSTANT = time.max.replace(fold=1)  # where clocks go back at midnight, the later of the two
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND}
-_DURATION = re.compile(r"([0-9]{1,9}) ?([smhd])", re.IGNORECASE)
+_DURATION = re.compile(r"([0-9]{1,9}) ?([smhd])", re.IGNORECASE | re.ASCII)
 _TIME = re.compile(
     r"(?P<day>\d{4}-\d\d-\d\d)"
     r"(?:[T ](?P<clock>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?)(?P<offset> ?Z| ?[-+ ]\d\d(?::?[0-5]\d)?)?)?",
@@ -46,7 +48,9 @@ def _moment(text: str, end_of_day: bool) -> datetime:
         raise ValueError(text)
     day, clock, offset = match.groups("")
     if not clock:
-        return datetime.combine(date.fromisoformat(day), time.max if end_of_day else time.min)
+        return datetime.combine(date.fromisoformat(day), _LAST_INSTANT if end_of_day else time.min)
+    if clock[6:8] == "60":  # a leap second
+        clock = f"{clock[:6]}59.999"
     offset = offset.lstrip()
     if offset[:1].isdigit():  # a query string turns + into a space
         offset = f"+{offset}"

@@ -19,12 +19,12 @@ MASK = "***"
 
 _PARTS = re.compile(
     r"(?P<scheme>https?)://(?:(?P<user>[^/?#:]*)(?::(?P<password>[^/?#]*))?@)?"
-    r"(?P<host>\[[^]/?#]*]|[^/?#:@]*)(?::(?P<port>[0-9]{0,5}))?(?P<target>[/?][^#]*)?(?:#.*)?",
+    r"(?P<host>\[[^]/?#@]*]|[^/?#:@]*)(?::(?P<port>[0-9]{0,5}))?(?P<target>[/?][^#]*)?(?:#.*)?",
     re.IGNORECASE | re.ASCII,
 )
 _NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?")
 _ENDS_IN_A_NUMBER = re.compile(r"(?:^|\.)(?:[0-9]+|0x[0-9a-f]*)\.?$")
-_ANYTHING_LIKE_A_PASSWORD = re.compile(r"^((?:[^:]*://)?+[^:]*:).*@")
+_ANYTHING_LIKE_A_PASSWORD = re.compile(r"^((?:[^:%]*://)?+(?>.*?(?::|%3A))).*(?:@|%40)", re.IGNORECASE)
 
 
 class Url(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -67,6 +67,8 @@ def locate(text: str) -> Location:
     parts = _PARTS.fullmatch(text)
     if parts is None or not parts["host"]:
         raise Invalid("The URL must look like https://example.com/path")
+    if parts["port"] == "" and "@" in unquote(text[parts.end("port") :]):  # or the password would show, as a path
+        raise Invalid("The URL's password must have its / ? and # percent-encoded")
     port = int(parts["port"]) if parts["port"] else None
     if port is not None and not 0 < port < 65536:
         raise Invalid("The URL's port must be from 1 to 65535")
@@ -86,12 +88,10 @@ def locate(text: str) -> Location:
 
 
 def _host(text: str) -> tuple[str, Address | None]:
-    address: Address
     try:
         if text.startswith("[") and "%" not in text:
-            address = IPv6Address(text[1:-1])
-            return str(address), address
-        name = text.lower() if text.isascii() else URL.build(host=text).raw_host or ""
+            return text[1:-1].lower(), IPv6Address(text[1:-1])
+        name = text.lower() if text.isascii() else _punycode(text)
         if len(name) > 254 or not _NAME.fullmatch(name):
             raise ValueError(name)
         if _ENDS_IN_A_NUMBER.search(name):  # 2130706433, 0x7f.1 and 127.1 all spell one address
@@ -100,6 +100,12 @@ def _host(text: str) -> tuple[str, Address | None]:
     except (ValueError, OSError):
         raise Invalid("The URL's host is neither a valid name nor a valid address") from None
     return name, None
+
+
+def _punycode(name: str) -> str:
+    if len(name) > 254 or max(map(len, name.split("."))) > 63:  # first, since encoding takes quadratic time
+        raise ValueError(name)
+    return URL.build(host=name).raw_host or ""
 
 
 def conceal(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:

@@ -31,6 +31,7 @@ class Books:
 
     def __init__(self) -> None:
         self.share: Share | None = None
+        self.closed = False  # no share will come again
         self._ledgers: dict[TopicPartition, Ledger] = {}
         self._taken: set[tuple[TopicPartition, int]] = set()
 
@@ -62,7 +63,7 @@ class Books:
 
     async def is_ours(self, job: Job) -> bool:
         """Whether finishing the job here will count. If not, another process makes the attempt again."""
-        while self.share and not self.share.in_touch():
+        while not (self.closed or (self.share and self.share.in_touch())):  # a rebalance may give it back
             await asyncio.sleep(0.1)
         partition, offset = job.place
         held = self.share is not None and partition in self.share.partitions

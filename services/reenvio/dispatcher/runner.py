@@ -55,7 +55,12 @@ class Runner:
     def offer(self, jobs: list[Job]) -> None:
         moment = time.monotonic()
         for job in jobs:
-            if target := self._aim(job):
+            try:
+                target = self._aim(job)
+            except Exception as failure:
+                self._put_off(job, failure)
+                continue
+            if target:
                 endpoint = target.endpoint
                 cap = endpoint.max_concurrency if endpoint else DEFAULT_MAX_CONCURRENCY
                 self.admission.offer(job, moment, cap=cap, rate_limit=endpoint.rate_limit if endpoint else None)
@@ -126,9 +131,7 @@ class Runner:
                 outcome = await self._post(job, target.request, started_at)
                 report = self._courier.report(job.attempt, target, started_at, outcome)
         except Exception as failure:
-            # Our fault, so no attempt is spent. One record's trouble must not stop the others.
-            log.error("could not make an attempt", code=job.attempt.delivery.code, exc_info=failure)
-            self._park(job, 1 if isinstance(failure, Unavailable) else 60)
+            self._put_off(job, failure)
         self._free_slot(job, outcome)
         if report:
             await self._file(job, report)
@@ -161,6 +164,11 @@ class Runner:
         else:  # the partition's next owner repeats this attempt, and one chain of retries is enough
             self.books.release(job)
             self.journal.add(report.records, lambda: None)
+
+    def _put_off(self, job: Job, failure: Exception) -> None:
+        """Our fault, so no attempt is spent. One record's trouble must not stop the others."""
+        log.error("could not make an attempt", code=job.attempt.delivery.code, exc_info=failure)
+        self._park(job, 1 if isinstance(failure, Unavailable) else 60)
 
     def _park(self, job: Job, seconds: float) -> None:
         metrics.PARKED.inc()

@@ -81,7 +81,7 @@ class Sender:
             return Outcome(error, detail, response_ms=round((time.monotonic() - began) * 1000))
         elapsed = time.monotonic() - began
         try:
-            start = await answer.read_start(excerpts.bytes_to_read(secrets), min(BODY_WAIT, self._timeout - elapsed))
+            start = await answer.read_start(excerpts.BYTES_TO_READ, min(BODY_WAIT, self._timeout - elapsed))
         finally:
             answer.close()
         status, response_ms = answer.status, round(elapsed * 1000)

@@ -53,6 +53,7 @@ class Dispatcher:
                 await consume(self._kafka, "dispatcher", self._work, health)
             finally:
                 # The partitions have moved on, but a POST that is still under way is owed its row.
+                runner.books.closed = True
                 timeout = self._kafka.settings.delivery_timeout / 1000
                 with suppress(TimeoutError):
                     async with asyncio.timeout(timeout + clients.DEADLINE):

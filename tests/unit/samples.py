@@ -1,0 +1,50 @@
+"""Valid values for the rules, with any field replaced."""
+
+import json
+from datetime import UTC
+
+from hypothesis import strategies as st
+
+from reenvio.rules import routing
+from reenvio.rules.accounts import Account, Endpoint, Secrets
+from reenvio.rules.events import read_event
+from reenvio.rules.urls import Url
+
+NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    lambda values: st.lists(values, max_size=3) | st.dictionaries(st.text(), values, max_size=3),
+    max_leaves=6,
+)
+
+
+def spliced(*pieces):
+    """Text made of these pieces and stray characters, which gets further into a parser than noise does."""
+    return st.lists(st.sampled_from(pieces) | st.characters(), max_size=12).map("".join)
+
+
+def published(**fields):
+    valid = {"account": "loja", "mode": "live", "type": "charge.paid", "data": {"object": {"id": "ch_1"}}}
+    return json.dumps(valid | fields).encode()
+
+
+def read(raw, default_time=NOON):
+    return read_event(raw, default_id=lambda: "evt_made", default_time=default_time, zone=UTC)
+
+
+def event(**fields):
+    return read(published(**fields))
+
+
+def endpoint(id="we_1", mode="live", **fields):
+    valid = {"url": Url("https://loja.test/"), "secrets": Secrets("sealed"), "created_at": NOON, "updated_at": NOON}
+    return Endpoint(id, mode, **valid | fields)
+
+
+def account(*endpoints):
+    return Account("loja", "Loja", NOON, Secrets("live"), Secrets("test"), endpoints=endpoints)
+
+
+def delivery(target=None, **fields):
+    return routing.delivery_to(target, routing.accept(event(**fields), [], published_at=NOON, now=NOON, stamp=0))

@@ -1,0 +1,54 @@
+"""Every parser on 256 KiB of the text that is worst for its patterns.
+
+Linear work on it takes milliseconds and quadratic work minutes, so the bound, in CPU time, fits any machine.
+"""
+
+import time
+from contextlib import suppress
+from datetime import UTC
+
+import pytest
+
+from reenvio.rules.documents import MAX_BYTES
+from reenvio.rules.errors import Refusal
+from reenvio.rules.excerpts import excerpt
+from reenvio.rules.retries import Outcome, Policy, judge
+from reenvio.rules.times import parse_duration, parse_time
+from reenvio.rules.urls import MAX_LENGTH, conceal
+from tests.unit.samples import published, read
+
+PARSERS = {
+    "document": lambda text: read(text.encode()),
+    "data": lambda text: read(published(data={"s": [text[: MAX_BYTES // 8], *[[]] * 300]})),
+    "type": lambda text: read(published(type=text[: MAX_BYTES // 8])),
+    "time": lambda text: parse_time(f"2026-03-01T12:00:00.{text}!", UTC, name="from"),
+    "duration": parse_duration,
+    "long URL": lambda text: conceal(text, str),
+    "longest valid URL": lambda text: conceal(f"https://{text}"[: MAX_LENGTH - 2] + ":!", str),
+    "host": lambda text: conceal(f"https://{text}"[:MAX_LENGTH], str),
+    "excerpt": lambda text: excerpt(text.encode(), [text[:255] + "!", text[:20] + "!"]),
+    "Retry-After": lambda text: judge(
+        Outcome("http_error", "", 429, retry_after=text), "automatic", 1, Policy(2, [1]), 0
+    ),
+}
+UNITS = [
+    *'a1 :@%+\\"[{.,ç',
+    "a.",
+    "@[",
+    "://",
+    "%3A",
+    "%25",
+    "&amp;",
+    '\\"',
+    "v1,",
+    "".join(map(chr, range(0x4E00, 0x5600))),
+]
+
+
+@pytest.mark.parametrize("parser", PARSERS)
+def test_awkward_text_is_quickly_read_or_refused(parser):
+    for unit in UNITS:
+        text, began = unit * (MAX_BYTES // len(unit.encode())), time.process_time()
+        with suppress(Refusal):
+            PARSERS[parser](text)
+        assert time.process_time() - began < 2, unit[:10]

@@ -1,0 +1,48 @@
+import hmac
+from base64 import b64encode
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from standardwebhooks import Webhook
+
+from reenvio.rules.signing import RESERVED_HEADERS, shown_headers, sign, signing_key, unsigned_headers
+from tests.unit.samples import delivery, endpoint
+
+T = 1_772_366_400
+made_secrets = st.binary(min_size=24, max_size=64).map(lambda raw: f"whsec_{b64encode(raw).decode()}")
+
+
+def signed(body, *secrets, body_id="event"):
+    headers = unsigned_headers(delivery(endpoint(body_id=body_id)), 1, T, "Reenvio/1")
+    return headers, sign(headers, body.encode(), T, [signing_key(secret) for secret in secrets])
+
+
+def standard(secret, headers, body):
+    return Webhook(secret).sign(headers["webhook-id"], datetime.fromtimestamp(T, UTC), body)
+
+
+@given(st.text(), st.lists(made_secrets, min_size=1, max_size=3), st.sampled_from(["event", "delivery"]))
+def test_each_secret_signs_in_both_schemes(body, secrets, body_id):
+    headers, _ = signed(body, *secrets, body_id=body_id)
+    own = [hmac.new(secret.encode(), f"{T}.{body}".encode(), "sha256").hexdigest() for secret in secrets]
+    assert headers["X-Signature"].split(",") == [f"t={T}", *(f"v1={each}" for each in own)]
+    assert headers["webhook-signature"].split(" ") == [standard(secret, headers, body) for secret in secrets]
+
+
+@pytest.mark.parametrize("secret", ["0123456789abcdef", "senha da integração", "whsec_this is no base64"])
+def test_a_foreign_secret_s_bytes_are_the_standard_key(secret):
+    headers, _ = signed("{}", secret)
+    assert headers["webhook-signature"] == standard(secret.encode(), headers, "{}")
+
+
+def test_the_headers_that_are_shown_lack_only_signatures_and_credentials():
+    sent, signatures = signed("{}", "0123456789abcdef")
+    assert signatures == [sent["X-Signature"].partition("v1=")[2], sent.pop("webhook-signature").removeprefix("v1,")]
+    shown = shown_headers(delivery(endpoint()), 1, T, "Reenvio/1", ["Authorization"])
+    assert shown == sent | {"X-Signature": f"t={T}", "Authorization": "***"}
+
+
+def test_every_header_that_is_sent_is_reserved():
+    assert {name.lower() for name in signed("{}", "0123456789abcdef")[0]} <= RESERVED_HEADERS
