@@ -33,6 +33,8 @@ _OUTAGES = (
     asyncpg.InvalidCatalogNameError,
     asyncpg.InvalidSchemaNameError,
     asyncpg.UndefinedTableError,
+    asyncpg.UndefinedObjectError,
+    asyncpg.InternalServerError,
     asyncpg.InvalidColumnReferenceError,
     asyncpg.InvalidCachedStatementError,
 )
@@ -60,6 +62,8 @@ class Database:
             async with self._pool.acquire(timeout=CONNECT_TIMEOUT + 2) as connection:
                 yield cast(Connection, connection)
         except _OUTAGES as error:
+            # A restore gives the types new ids, which every open connection has cached.
+            await self._pool.expire_connections()
             raise Unavailable("The database is not available; try again shortly") from error
 
     @asynccontextmanager

@@ -15,7 +15,7 @@ returning 1
 
 _START = """
 insert into positions select $1, * from unnest($2::integer[], $3::bigint[]) order by 2
-on conflict do nothing
+on conflict (topic, partition) do nothing  -- naming the key makes a half-restored table an outage
 """
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from reenvio.postgres.database import Connection, scope_key
+from reenvio.postgres.fact_types import attempt_fact, event_fact
 from reenvio.rules.records import (
     AttemptFinished,
     AttemptRequested,
@@ -19,10 +20,7 @@ from reenvio.rules.words import Millis
 _EVENTS = """
 insert into events (id, scope, digest, type, created_at, published_at, accepted_at, stamp, is_charge,
                     charge_code, order_code, endpoint_ids, postback, not_sent_reason, body)
-select unnest($1::text[]), unnest($2::text[]), unnest($3::bigint[]), unnest($4::text[]),
-       unnest($5::bigint[]), unnest($6::bigint[]), unnest($7::bigint[]), unnest($8::bigint[]),
-       unnest($9::boolean[]), unnest($10::text[]), unnest($11::text[]),
-       string_to_array(unnest($12::text[]), ' '), unnest($13::text[]), unnest($14::text[]), unnest($15::bytea[])
+select * from unnest($1::event_fact[])
 on conflict (id, scope, digest) do update
 set (published_at, accepted_at, stamp, is_charge, charge_code, order_code, endpoint_ids, postback, not_sent_reason)
   = (excluded.published_at, excluded.accepted_at, excluded.stamp, excluded.is_charge, excluded.charge_code,
@@ -31,19 +29,10 @@ where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp
 """
 
 # Only attempts that are new go on into the sums, so a repeated fact counts once. It returns the
-# events that may have attempts to mark as resolved.
+# deliveries that may have attempts to mark as resolved.
 _ATTEMPTS = """
 with fact as (
-    select unnest($1::text[]) as id, unnest($2::text[]) as scope, unnest($3::text[]) as code,
-           unnest($4::text[]) as event_id, unnest($5::text[]) as event_type, unnest($6::text[]) as endpoint_id,
-           unnest($7::text[]) as body_id, unnest($8::bigint[]) as digest, unnest($9::bigint[]) as event_at,
-           unnest($10::bigint[]) as published_at, unnest($11::bigint[]) as accepted_at,
-           unnest($12::bigint[]) as created_at, unnest($13::integer[]) as number, unnest($14::text[]) as trigger,
-           unnest($15::text[]) as status, unnest($16::integer[]) as status_code,
-           unnest($17::integer[]) as response_ms, unnest($18::text[]) as error, unnest($19::text[]) as error_detail,
-           unnest($20::bigint[]) as next_attempt_at, unnest($21::text[]) as url, unnest($22::text[]) as host,
-           unnest($23::text[]) as user_agent, unnest($24::text[]) as masked_headers, unnest($25::text[]) as excerpt,
-           unnest($26::text[]) as replay_id
+    select * from unnest($1::attempt_fact[])
 ), inserted as (
     insert into attempts (id, scope, code, event_id, event_type, endpoint_id, body_id, digest, accepted_at,
                           created_at, number, trigger, status, resolved, status_code, response_ms, error,
@@ -55,7 +44,7 @@ with fact as (
     on conflict (id) do nothing
     returning id
 ), new as (
-    select * from fact where (id collate "C" in (select id from inserted)) is true
+    select * from fact where (id in (select id from inserted)) is true
 ), delivered as (
     insert into deliveries as old (code, scope, event_id, event_type, endpoint_id, body_id, digest, event_at,
                                    created_at, accepted_at, updated_at, last_attempt_id, url, url_key, status_code,
@@ -162,25 +151,8 @@ async def project(connection: Connection, facts: Sequence[Fact], *, horizon: Mil
 async def _project_events(connection: Connection, facts: list[EventAccepted]) -> None:
     facts.sort(key=lambda fact: (fact.accepted_at, fact.stamp))
     latest = {(fact.id, fact.account, fact.mode, fact.digest): fact for fact in facts}
-    rows = [
-        (
-            *(fact.id, scope_key(fact.account, fact.mode), fact.digest, fact.type, fact.created_at),
-            *(
-                fact.published_at,
-                fact.accepted_at,
-                fact.stamp,
-                fact.is_charge,
-                fact.charge_code,
-                fact.order_code,
-            ),
-            " ".join(fact.endpoint_ids),
-            encode(fact.postback).decode() if fact.postback else None,
-            fact.not_sent_reason,
-            bytes(fact.body),
-        )
-        for fact in latest.values()
-    ]
-    await _run(connection, _EVENTS, rows)
+    if latest:
+        await connection.execute(_EVENTS, [event_fact(fact) for fact in latest.values()])
 
 
 async def _project_requests(
@@ -195,7 +167,7 @@ async def _project_requests(
             rows.setdefault(fact.id, (*known, False, fact.replay_id, fact.number, encode(fact).decode()))
         else:
             rows[fact.id] = (*known, True, None, None, None)
-    await _run(connection, _REQUESTS, [rows[id_] for id_ in sorted(rows)])
+    await _run_by_column(connection, _REQUESTS, [rows[id_] for id_ in sorted(rows)])
 
 
 async def _project_attempts(connection: Connection, facts: list[AttemptFinished]) -> None:
@@ -206,24 +178,13 @@ async def _project_attempts(connection: Connection, facts: list[AttemptFinished]
         index = seen[fact.delivery.code] = seen.get(fact.delivery.code, -1) + 1
         if index == len(rounds):
             rounds.append([])
-        rounds[index].append(_attempt_row(fact))
+        rounds[index].append(attempt_fact(fact))
     succeeded = []
     for rows in rounds:
-        succeeded += await _run(connection, _ATTEMPTS, rows)
-    await _run(connection, _RESOLVE, succeeded)
+        succeeded += await connection.fetch(_ATTEMPTS, rows)
+    await _run_by_column(connection, _RESOLVE, succeeded)
 
 
-def _attempt_row(fact: AttemptFinished) -> tuple[Any, ...]:
-    to = fact.delivery
-    return (
-        *(fact.id, scope_key(to.account, to.mode), to.code, to.event_id, to.event_type, to.endpoint_id or ""),
-        *(to.body_id, to.digest, to.event_at, to.published_at, to.accepted_at, fact.started_at, fact.number),
-        *(fact.trigger, fact.status, fact.status_code, fact.response_ms, fact.error, fact.error_detail),
-        *(fact.next_attempt_at, fact.url, fact.host, fact.user_agent, " ".join(fact.masked_headers) or None),
-        *(fact.excerpt, fact.replay_id),
-    )
-
-
-async def _run(connection: Connection, sql: str, rows: Sequence[Any]) -> list[Any]:
-    """Run a statement that takes its rows as one array per column."""
-    return await connection.fetch(sql, *zip(*rows, strict=True)) if rows else []
+async def _run_by_column(connection: Connection, sql: str, rows: Sequence[Any]) -> None:
+    if rows:
+        await connection.execute(sql, *zip(*rows, strict=True))

@@ -22,7 +22,7 @@ _WRONG_SETTING = (
 )
 
 
-def _migrations() -> dict[str, str]:
+def migrations() -> dict[str, str]:
     scripts = sorted(files("reenvio.postgres").joinpath("migrations").iterdir(), key=lambda script: script.name)
     return {script.name.removesuffix(".sql"): script.read_text(encoding="utf-8") for script in scripts}
 
@@ -30,7 +30,7 @@ def _migrations() -> dict[str, str]:
 async def _missing(connection: Connection) -> dict[str, str]:
     started = await connection.fetchval("select to_regclass('migrations') is not null")
     applied = {row["name"] for row in await connection.fetch("select name from migrations")} if started else set()
-    return {name: script for name, script in _migrations().items() if name not in applied}
+    return {name: script for name, script in migrations().items() if name not in applied}
 
 
 async def migrate_tables(database: Database) -> list[str]:

@@ -171,3 +171,20 @@ create table activity (
     primary key (scope, hour, endpoint_id)
 ) with (fillfactor = 50);
 create index activity_by_age on activity (hour);
+
+-- How the projector hands over a batch. A running process relies on their exact fields, so a
+-- migration adds a new type and never alters one.
+create type event_fact as (
+    id text, scope text, digest bigint, type text,
+    created_at bigint, published_at bigint, accepted_at bigint, stamp bigint,
+    is_charge boolean, charge_code text, order_code text, endpoint_ids text[],
+    postback text, not_sent_reason text, body bytea
+);
+create type attempt_fact as (
+    id text collate "C", scope text collate "C", code text, event_id text, event_type text,
+    endpoint_id text collate "C",
+    body_id text, digest bigint, event_at bigint, published_at bigint, accepted_at bigint,
+    created_at bigint, number integer, trigger text, status text, status_code integer, response_ms integer,
+    error text, error_detail text, next_attempt_at bigint, url text, host text,
+    user_agent text, masked_headers text, excerpt text, replay_id text
+);

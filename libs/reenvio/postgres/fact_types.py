@@ -1,0 +1,29 @@
+"""Facts as values of the schema's two composite types, field for field.
+
+A batch travels as one array of them. An array per column costs the driver several times as much.
+"""
+
+from typing import Any
+
+from reenvio.postgres.database import scope_key
+from reenvio.rules.records import AttemptFinished, EventAccepted, encode
+
+
+def event_fact(fact: EventAccepted) -> tuple[Any, ...]:
+    return (
+        fact.id, scope_key(fact.account, fact.mode), fact.digest, fact.type,
+        fact.created_at, fact.published_at, fact.accepted_at, fact.stamp,
+        fact.is_charge, fact.charge_code, fact.order_code, fact.endpoint_ids,
+        encode(fact.postback).decode() if fact.postback else None, fact.not_sent_reason, bytes(fact.body),
+    )  # fmt: skip
+
+
+def attempt_fact(fact: AttemptFinished) -> tuple[Any, ...]:
+    to = fact.delivery
+    return (
+        fact.id, scope_key(to.account, to.mode), to.code, to.event_id, to.event_type, to.endpoint_id or "",
+        to.body_id, to.digest, to.event_at, to.published_at, to.accepted_at,
+        fact.started_at, fact.number, fact.trigger, fact.status, fact.status_code, fact.response_ms,
+        fact.error, fact.error_detail, fact.next_attempt_at, fact.url, fact.host,
+        fact.user_agent, " ".join(fact.masked_headers) or None, fact.excerpt, fact.replay_id,
+    )  # fmt: skip

@@ -1,0 +1,85 @@
+"""Made-up histories, as the facts that the services would write."""
+
+import json
+
+from reenvio.postgres.projection import project
+from reenvio.rules import routing
+from reenvio.rules.accounts import Endpoint, Secrets
+from reenvio.rules.events import Event
+from reenvio.rules.records import AttemptFinished, AttemptRequested
+from reenvio.rules.urls import Url
+from reenvio.rules.words import Scope
+
+SCOPE = Scope("loja", "live")
+ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
+TYPES = ["charge.paid", "charge.refunded", "order.paid"]
+
+
+def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
+    data = json.dumps({"object": {"id": charge, "status": status}}).encode()
+    event = Event(account, "live", event_id, type, at, data, None, charge, order, is_charge=charge is not None)
+    return routing.accept(event, ENDPOINTS, published_at=at, now=at, stamp=0, **more)
+
+
+def finished(event, endpoint, at, status="success", *, number=1, trigger="automatic", retry_at=None):
+    delivery = routing.delivery_to(endpoint, event)
+    return AttemptFinished(
+        delivery,
+        id=f"att_{at}_{delivery.code}",
+        number=number,
+        trigger=trigger,
+        status=status,
+        url=endpoint.url.shown if endpoint else "https://example.com/postback",
+        host="example.com",
+        started_at=at,
+        status_code=200 if status == "success" else 500,
+        response_ms=7,
+        error=None if status == "success" else "http_error",
+        next_attempt_at=retry_at,
+    )
+
+
+def history(chance, events):
+    """Events of two accounts, with chains of attempts that end every way. Many share a millisecond."""
+    facts = []
+    for number in range(events):
+        at = 1_000_000 + chance.randrange(events // 3) * 20_000
+        event = accepted(
+            f"evt_{number}",
+            at,
+            account=chance.choice(["loja", "loja", "other"]),
+            type=chance.choice(TYPES),
+            charge=f"ch_{chance.randrange(8)}",
+            order=f"or_{chance.randrange(8)}",
+        )
+        facts.append(event)
+        for endpoint in chance.sample([*ENDPOINTS, None], 2):
+            facts += _chain(chance, event, endpoint, at)
+    return facts
+
+
+def _chain(chance, event, endpoint, at):
+    failures = chance.choice([0, 0, 1, 2])
+    for number in range(1, failures + 1):
+        yield finished(event, endpoint, at, "failed", number=number, retry_at=at + 45_000)
+        at += 45_000
+    ending = chance.choice(["success", "success", "dead", "waiting"])
+    if ending != "waiting":
+        yield finished(event, endpoint, at, ending, number=failures + 1)
+    if ending == "dead" and chance.random() < 0.5:
+        status = chance.choice(["success", "failed"])
+        manual = finished(event, endpoint, at + 500_000, status, number=failures + 2, trigger="manual")
+        yield AttemptRequested(manual.delivery, manual.id, manual.number, "manual", manual.url, manual.host, at)
+        yield manual
+
+
+async def store(database, facts, **options):
+    async with database.transaction() as connection:
+        await project(connection, facts, **options)
+
+
+async def dump(database):
+    """Every row of every table."""
+    async with database.connection() as connection:
+        tables = await connection.fetch("select relname from pg_stat_user_tables where relname <> 'migrations'")
+        return {name: sorted(map(repr, await connection.fetch(f"table {name}"))) for (name,) in tables}
