@@ -74,7 +74,7 @@ def producer(settings: Settings) -> AIOKafkaProducer:
         **_options(settings),
         acks="all",
         enable_idempotence=False,
-        compression_type="lz4",
+        compression_type="zstd",
         max_batch_size=BATCH_BYTES,
         request_timeout_ms=(DEADLINE - 1) * 1000,
     )

@@ -31,6 +31,7 @@ log = structlog.get_logger()
 
 DRAIN = 3
 COMMIT_EVERY = 0.2
+_TO_REJOIN = 10_000  # ms to hear of a rebalance, drain and commit, however short the session timeout is
 
 Work = Callable[[Share], Coroutine[Any, Any, None]]
 
@@ -38,12 +39,15 @@ Work = Callable[[Share], Coroutine[Any, Any, None]]
 async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options: Any) -> None:
     """Be a member of the role's group until cancelled, then drain, commit and leave."""
     group, session_timeout = kafka.topics.group(role), kafka.settings.kafka_session_timeout
+    rebalance_timeout = max(session_timeout, _TO_REJOIN)
     consumer = clients.consumer(
         kafka.settings,
         group_id=group,
         # Unlike the default, it gives one member the same partition of `deliveries` and of `urgent`.
         partition_assignment_strategy=[RangePartitionAssignor],
         session_timeout_ms=session_timeout,
+        rebalance_timeout_ms=rebalance_timeout,
+        request_timeout_ms=rebalance_timeout + 5000,  # a request to join waits for the slowest member
         heartbeat_interval_ms=min(1000, session_timeout // 4),
         max_poll_interval_ms=DAY,  # waiting out an outage is no reason to leave
         **options,

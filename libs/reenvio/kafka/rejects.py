@@ -5,11 +5,11 @@ from contextlib import aclosing
 from typing import NamedTuple
 
 import structlog
-from aiokafka import ConsumerRecord
+from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.kafka import clients
-from reenvio.kafka.cluster import Kafka, header
-from reenvio.kafka.coordinator import Coordinator
+from reenvio.kafka.cluster import Kafka, Offsets, header
+from reenvio.kafka.notes import Started, read_notes, write_notes
 from reenvio.kafka.writer import Outgoing
 from reenvio.rules.words import Millis, derived_id
 from reenvio.runtime import metrics
@@ -44,6 +44,10 @@ def source_of(record: ConsumerRecord) -> Source:
                 return Source(topic.decode(), partition, offset, timestamp)
         except ValueError:  # a producer's own headers that happen to have these names
             pass
+    return _place_of(record)
+
+
+def _place_of(record: ConsumerRecord) -> Source:
     return Source(record.topic, record.partition, record.offset, record.timestamp)
 
 
@@ -54,9 +58,18 @@ def set_aside(kafka: Kafka, record: ConsumerRecord, reason: str, *, role: str) -
     if size > MAX_REJECTED_BYTES * 0.9:
         key, value, kept, reason = None, None, [], f"{reason} (too large to copy; read it at its source)"
     source = source_of(record)
+    if source.topic in kafka.topics.own and (source.topic, source.partition) != (record.topic, record.partition):
+        source = _place_of(record)  # a producer's headers must not steer a redrive into another topic
     metrics.REJECTED.labels(role).inc()
     log.warning("record rejected", reason=reason, topic=source.topic, partition=source.partition, offset=source.offset)
     return Outgoing(kafka.topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])
+
+
+async def redriven(kafka: Kafka) -> Offsets:
+    """How far redrives have got. Not as a group's offsets: those expire, and old events would be sent again."""
+    partitions = kafka.partitions(kafka.topics.rejected)
+    notes = await read_notes(kafka, kafka.topics.group("redrive"), partitions)
+    return await kafka.beginnings(partitions) | {each: note.offset for each, note in notes.items()}
 
 
 async def redrive(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int]:
@@ -66,21 +79,13 @@ async def redrive(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int
     """
     group, partitions = kafka.topics.group("redrive"), kafka.partitions(kafka.topics.rejected)
     sent = left = 0
-    async with clients.started(clients.consumer(kafka.settings, group_id=group, auto_offset_reset="latest")) as member:
-        coordinator = Coordinator(member, group, kafka.settings.kafka_session_timeout)
-        member.assign(partitions)
-        member.pause(*partitions)
-        async with clients.deadline(15):
-            committed = await coordinator.committed(partitions)
-        starts = await kafka.beginnings(partitions) | {each: point.offset for each, point in committed.items()}
-        async with aclosing(kafka.read(starts, await kafka.ends(partitions))) as batches:
-            async for batch in batches:
-                again = [outgoing for record in batch if (outgoing := _again(kafka, record))]
-                await kafka.writer.write_now(again)
-                async with clients.deadline():
-                    await member.commit({partitions[batch[-1].partition]: batch[-1].offset + 1})
-                sent, left = sent + len(again), left + len(batch) - len(again)
-                report(sent + left)
+    async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
+        async for batch in batches:
+            again = [outgoing for record in batch if (outgoing := _again(kafka, record))]
+            await kafka.writer.write_now(again)
+            await write_notes(kafka, group, {partitions[batch[-1].partition]: Started(batch[-1].offset + 1)})
+            sent, left = sent + len(again), left + len(batch) - len(again)
+            report(sent + left)
     return sent, left
 
 
@@ -90,7 +95,8 @@ def _again(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
         return None
     source = source_of(record)
     headers = [(name, content) for name, content in record.headers if name != "reason"]
-    if source.topic in kafka.topics.own and source.topic != kafka.topics.rejected:
+    read_by_roles = (topic for topics in kafka.topics.read_by.values() for topic in topics if topic in kafka.topics.own)
+    if TopicPartition(source.topic, source.partition) in kafka.partitions(*read_by_roles):
         # The same partition, so that an event which was meanwhile published again counts as a repeat.
         return Outgoing(source.topic, record.key, record.value, headers, source.partition)
     return kafka.event(record.key, record.value, headers)

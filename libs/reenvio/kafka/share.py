@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
 from aiokafka import ConsumerRecord, TopicPartition, errors
 
 from reenvio.kafka import clients
 from reenvio.kafka.cluster import Kafka, Offsets
 from reenvio.kafka.coordinator import Coordinator
-from reenvio.kafka.writer import Outgoing
+from reenvio.kafka.notes import Started, name_of, read_notes, write_notes
 from reenvio.rules.errors import Unavailable
 from reenvio.rules.offsets import Checkpoint
-from reenvio.rules.records import encode
 from reenvio.runtime.errors import Halt
 from reenvio.runtime.tasks import persist
 
@@ -62,7 +61,7 @@ class Share:
         except errors.OffsetOutOfRangeError as error:
             [(partition, offset)] = error.args[0].items()
             raise Halt(
-                f"{self._coordinator.group} is at offset {offset} of {_name(partition)}, which Kafka no longer has"
+                f"{self._coordinator.group} is at offset {offset} of {name_of(partition)}, which Kafka no longer has"
             ) from None
         except errors.KafkaError as error:
             await self._coordinator.weather(error)
@@ -110,23 +109,9 @@ class Share:
         kafka, group = self._kafka, self._coordinator.group
         async with clients.deadline():
             self._committed = await self._coordinator.committed(self.partitions)
-        keys = {partition: f"{group} {_name(partition)}".encode() for partition in self.partitions}
         if missing := [partition for partition in self.partitions if partition not in self._committed]:
-            started = await _started(kafka)
-            if lost := [_name(partition) for partition in missing if keys[partition] in started]:
-                raise Halt(f"The offsets of {group} have vanished for {', '.join(lost)}: set them by hand")
+            if lost := ", ".join(map(name_of, sorted(await read_notes(kafka, group, missing)))):
+                raise Halt(f"The offsets of {group} have vanished for {lost}: set them by hand")
             await self._commit({each: Checkpoint(at) for each, at in (await kafka.beginnings(missing)).items()})
-        # This is how a later start tells vanished offsets from a first run.
-        note = encode({"record": "started/1"})
-        await kafka.writer.write_now(Outgoing(kafka.topics.started, key, note) for key in keys.values())
+        await write_notes(kafka, group, dict.fromkeys(self.partitions, Started()))
         return dict(self._committed)
-
-
-async def _started(kafka: Kafka) -> set[bytes]:
-    partitions = kafka.partitions(kafka.topics.started)
-    async with aclosing(kafka.read(await kafka.beginnings(partitions), await kafka.ends(partitions))) as batches:
-        return {record.key async for batch in batches for record in batch}
-
-
-def _name(partition: TopicPartition) -> str:
-    return f"{partition.topic}[{partition.partition}]"

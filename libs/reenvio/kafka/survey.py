@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from reenvio.kafka import clients
 from reenvio.kafka.cluster import Kafka, Offsets, due_of
+from reenvio.kafka.rejects import redriven
 from reenvio.rules.errors import Unavailable
 from reenvio.rules.tiers import TIERS, ripe_at
 from reenvio.rules.times import SECOND
@@ -56,7 +57,8 @@ async def survey(kafka: Kafka) -> Survey:
     """Raises Unavailable. It keeps no connection of its own, so it costs nothing between calls."""
     names = kafka.topics
     every_topic = [*names.foreign, *names.own]
-    members, committed = await _ask_groups(kafka, names.read_by | {"redrive": [names.rejected]})
+    members, committed = await _ask_groups(kafka)
+    committed |= await redriven(kafka)
     # After the commits, so that none of them is past its partition's end.
     partitions = kafka.partitions(*every_topic)
     beginnings, ends = await kafka.beginnings(partitions), await kafka.ends(partitions)
@@ -84,16 +86,16 @@ async def survey(kafka: Kafka) -> Survey:
     return Survey(list(map(of_role, names.read_by)), list(topics.values()), topics[names.rejected].lag or 0)
 
 
-async def _ask_groups(kafka: Kafka, read_by: dict[str, list[str]]) -> tuple[dict[str, int], Offsets]:
+async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
     """Each role's number of members, and the commits of all. A partition that has none is at -1."""
     members: dict[str, int] = {}
     committed: Offsets = {}
     async with clients.started(clients.admin(kafka.settings), patience=clients.DEADLINE) as admin, clients.deadline():
-        for role, topics in read_by.items():
+        for role, topics in kafka.topics.read_by.items():
             group = kafka.topics.group(role)
             coordinator = await admin.find_coordinator(group)
             members[role] = await _members(admin, group, coordinator)
-            committed |= await commits(admin, group, coordinator, kafka.partitions(*topics))
+            committed |= await _commits(admin, group, coordinator, kafka.partitions(*topics))
     return members, committed
 
 
@@ -105,7 +107,7 @@ async def _members(admin: Any, group: str, coordinator: int) -> int:
     return len(members)
 
 
-async def commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
+async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
     found = await admin.list_consumer_group_offsets(group, coordinator, partitions)
     # aiokafka drops the reply's error code, but only a reply without one lists every partition asked for.
     if len(found) < len(partitions):

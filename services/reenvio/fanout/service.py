@@ -2,7 +2,7 @@
 
 from contextlib import aclosing, suppress
 
-from aiokafka import TopicPartition
+from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
@@ -39,8 +39,9 @@ class Fanout:
                 await persist("read the directory", self._directory.catch_up)
             routed = Routed()
             for partition, recent in self._recent.items():
-                kept = self._router.route(batches[partition], recent, routed) if partition in batches else []
-                recent.advance(kept, await share.position(partition))
+                batch = batches.get(partition, [])
+                kept = self._router.route(batch, recent, routed) if batch else []
+                recent.advance([record.offset for record in batch], kept, await share.position(partition))
             # Facts first: an attempt can then never be listed without its payload.
             await self._kafka.writer.write(routed.facts + routed.rejects)
             await self._kafka.writer.write(routed.attempts)
@@ -52,15 +53,23 @@ class Fanout:
         Memory that is ahead of the commit is dropped: it holds events that may never have been written.
         """
         kept = {each: recent for each, recent in self._recent.items() if recent.checkpoint == checkpoints.get(each)}
-        fresh = {each: RecentEvents(point) for each, point in checkpoints.items() if each not in kept}
-        marked = {each: set(checkpoints[each].marked()) for each in fresh if checkpoints[each].bits}
-        starts = {each: min(offsets) for each, offsets in marked.items()}
-        ends = {each: checkpoints[each].offset for each in marked}
+        lacking = {each: point for each, point in checkpoints.items() if each not in kept}
+        starts = {each: point.base if point.bits else point.offset for each, point in lacking.items()}
+        # A commit beyond the end must get as far as the first poll, which halts on it.
+        ends = {each: min(end, lacking[each].offset) for each, end in (await self._kafka.ends(list(lacking))).items()}
+        marked = {each: set(point.marked()) for each, point in lacking.items()}
+        fresh = {each: RecentEvents(start) for each, start in starts.items()}
         async with aclosing(self._kafka.read(starts, ends)) as batches:
             async for batch in batches:
                 partition = TopicPartition(batch[0].topic, batch[0].partition)
-                for record in batch:
-                    if record.offset in marked[partition]:
-                        with suppress(Refusal):
-                            fresh[partition].is_new(self._router.read(record, source_of(record)))
+                self._remember(batch, marked[partition], fresh[partition])
+        for partition, recent in fresh.items():
+            recent.advance([], [], lacking[partition].offset)
         self._recent = kept | fresh
+
+    def _remember(self, batch: list[ConsumerRecord], marked: set[int], recent: RecentEvents) -> None:
+        routed = [record for record in batch if record.offset in marked]
+        for record in routed:
+            with suppress(Refusal):
+                recent.is_new(self._router.read(record, source_of(record)))
+        recent.advance([each.offset for each in batch], [each.offset for each in routed], batch[-1].offset + 1)

@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection
 from contextlib import aclosing
 from functools import partial
 
+import asyncpg
+import msgspec
 from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.kafka.cluster import Kafka, Offsets
@@ -29,6 +31,11 @@ from reenvio.runtime.tasks import persist
 BATCH = 4000
 BATCH_BYTES = 16 * 1024 * 1024
 GATHER = 0.1  # seconds between transactions, unless a batch is full sooner
+
+_BAD_RECORD = (
+    *(msgspec.DecodeError, UnicodeError, RecursionError),
+    *(asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.ProgramLimitExceededError),
+)
 
 
 class _Moved(Exception):
@@ -97,13 +104,18 @@ class Projector:
 
     async def _project(self, batch: list[ConsumerRecord]) -> None:
         """Raises _Moved. With nothing to write it still checks, which is how a restore is noticed."""
-        facts, rejects = [], []
-        for record in batch:
-            try:
-                facts.append(records.facts.decode(record.value or b""))
-            except (ValueError, RecursionError) as error:
-                rejects.append(set_aside(self._kafka, record, f"Not a fact: {error}", role="projector"))
-        await self._kafka.writer.write(rejects)
+        try:
+            await self._store([records.facts.decode(record.value or b"") for record in batch], batch)
+        except _BAD_RECORD as error:
+            if len(batch) > 1:  # halve it until the bad record stands alone
+                await self._project(batch[: len(batch) // 2])
+                await self._project(batch[len(batch) // 2 :])
+            else:
+                reason = f"Not a fact: {str(error).splitlines()[0]}"
+                await self._kafka.writer.write([set_aside(self._kafka, batch[0], reason, role="projector")])
+                await self._store([], batch)
+
+    async def _store(self, facts: list[records.Fact], batch: list[ConsumerRecord]) -> None:
         reached = {record.partition: record.offset + 1 for record in batch}
         await persist("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
         self._heard_at = time.monotonic()

@@ -1,0 +1,104 @@
+"""Reenvio's consumer groups, as an operator's tools see them."""
+
+from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+from aiokafka.coordinator.assignors.range import RangePartitionAssignor
+from aiokafka.errors import KafkaError
+
+from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
+from reenvio.kafka.topics import Topics
+from reenvio.runtime.settings import Settings
+from tests.faults.lab import PATIENCE, WORKERS
+from tests.support.stack import run
+from tests.support.topics import kafka_admin
+from tests.support.waiting import eventually
+
+
+class Groups:
+    def __init__(self, stack):
+        self._stack = stack
+        self._topics = Topics(Settings(topic_prefix=stack.prefix))
+
+    async def __aenter__(self):
+        self._asker = AIOKafkaConsumer(bootstrap_servers=self._stack.brokers.split(","))
+        await self._asker.start()
+        self._connection = kafka_admin(self._stack.brokers)
+        self.admin = await self._connection.__aenter__()
+        return self
+
+    async def __aexit__(self, *_):
+        await self._connection.__aexit__(None, None, None)
+        await self._asker.stop()
+
+    async def ends(self, *roles):
+        numbers = range(self._stack.settings["partitions"])
+        topics = [topic for role in roles for topic in self._topics.read_by[role]]
+        return await self._asker.end_offsets([TopicPartition(topic, n) for topic in topics for n in numbers])
+
+    async def commits(self, role):
+        return await self.admin.list_consumer_group_offsets(self._topics.group(role))
+
+    async def lag(self, role):
+        """How many records lie beyond the role's commits."""
+        commits = await self.commits(role)
+        ends = await self.ends(role)
+        return sum(end - (commits[each].offset if each in commits else 0) for each, end in ends.items())
+
+    async def until_idle(self, *roles, timeout=PATIENCE):
+        """Until no work is left anywhere, so that whatever has not happened by then never will."""
+        roles = roles or WORKERS
+
+        async def work_left():
+            try:
+                before = await self.ends(*roles)
+                lags = {role: lag for role in roles if (lag := await self.lag(role))}
+                return lags or before != await self.ends(*roles)
+            except KafkaError as error:
+                return error
+
+        await eventually(work_left, lambda left: not left, timeout=timeout, what="every group to catch up")
+
+    async def until_empty(self, role):
+        async def state():
+            [answer] = await self.admin.describe_consumer_groups([self._topics.group(role)])
+            return answer.groups[0][2]
+
+        await eventually(state, lambda now: now == "Empty", timeout=PATIENCE)
+
+    async def commit(self, role, offsets):
+        """Set the offsets of a role that has stopped."""
+        await self.until_empty(role)
+        options = {"group_id": self._topics.group(role), "enable_auto_commit": False}
+        async with AIOKafkaConsumer(bootstrap_servers=self._stack.brokers.split(","), **options) as outsider:
+            outsider.assign(list(offsets))
+            await outsider.commit(offsets)
+
+    async def delete(self, *roles):
+        """With Kafka's own tool. It leaves what a week without members does."""
+        names = [f"--group={self._topics.group(role)}" for role in roles]
+        server = f"--bootstrap-server={self._stack.brokers}"
+        await run(*await kafka_command(CONSUMER_GROUP_COMMAND, server, "--delete", *names))
+
+    async def rebalance(self, role):
+        """Make the group rebalance with no partition changing hands, by joining it for another topic."""
+        visitor = AIOKafkaConsumer(
+            self._topics.started,
+            bootstrap_servers=self._stack.brokers.split(","),
+            group_id=self._topics.group(role),
+            partition_assignment_strategy=[RangePartitionAssignor],
+            enable_auto_commit=False,
+        )
+        async with visitor:
+            await eventually(visitor.assignment, timeout=PATIENCE)
+
+    async def refuse_writes(self, topic, refuse):
+        """Have the broker find every batch for this topic too large, or not."""
+        name = self._stack.topic(topic)
+        config = {"max.message.bytes": "1" if refuse else "1000000", "message.timestamp.type": "LogAppendTime"}
+        await self.admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, name, config)])
+
+        async def in_force():
+            [answer] = await self.admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, name)])
+            return config.items() <= {entry[:2] for entry in answer.resources[0][4]}
+
+        await eventually(in_force)

@@ -1,0 +1,67 @@
+"""The fault scenarios at full size: `python -m tests.faults.long [SCENARIO…]`."""
+
+import argparse
+import asyncio
+import shutil
+import sys
+import tempfile
+import time
+import traceback
+from pathlib import Path
+
+import uvloop
+
+from tests.faults.checker import Verdict
+from tests.faults.lab import open_lab
+from tests.faults.scenarios import SCENARIOS
+
+
+async def play(lab, name, **extra):
+    print(f"{name}…", file=sys.stderr)
+    began, scenario = time.monotonic(), SCENARIOS[name]
+    try:
+        async with lab.bench(name) as bench:
+            verdict = await scenario.play(bench, **scenario.long, **extra)
+    except Exception as failure:
+        traceback.print_exc()
+        verdict = Verdict(broken=[f"did not finish: {str(failure).partition(chr(10))[0][:200]}"])
+    print(row(name, verdict), f"in {time.monotonic() - began:.0f} s", file=sys.stderr)
+    return verdict
+
+
+async def play_all(folder, names):
+    """One at a time, except that the next may start while `hanging` only waits for its parked backlog."""
+    plays = {}
+    async with open_lab(folder) as lab:
+        for name in names:
+            free = asyncio.Event()
+            extra = {"on_recovery": free.set} if name == "hanging" else {}
+            plays[name] = asyncio.create_task(play(lab, name, **extra))
+            plays[name].add_done_callback(lambda _, free=free: free.set())
+            await free.wait()
+        return {name: await task for name, task in plays.items()}
+
+
+def row(name, verdict):
+    measured = ", ".join(f"{what}: {value}" for what, value in verdict.measured.items())
+    result = f"BROKEN: {'; '.join(verdict.broken)}" if verdict.broken else "held"
+    return f"| `{name}` | {verdict.deliveries:,} | {verdict.lost:,} | {verdict.repeats:,} | {measured} | {result} |"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults.long", description="Runs the long fault suite.")
+    parser.add_argument("scenario", nargs="*", help=f"any of {', '.join(SCENARIOS)}; none means all")
+    names = parser.parse_args().scenario or SCENARIOS
+    if unknown := [name for name in names if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]}; choose from {', '.join(SCENARIOS)}")
+    folder = Path(tempfile.mkdtemp(prefix="reenvio-faults-"))
+    verdicts = uvloop.run(play_all(folder, dict.fromkeys(names)))
+    print("\n| scenario | deliveries | lost | repeats | measured | promise |\n|---|--:|--:|--:|---|---|")
+    print(*(row(*each) for each in verdicts.items()), sep="\n")
+    if any(verdict.broken for verdict in verdicts.values()):
+        sys.exit(f"A promise was broken. The logs are in {folder}")
+    shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Three faults of aiokafka on a real broker, each beside Reenvio's way round it.
+
+When a test of a fault fails after an upgrade, its workaround may have become needless.
+"""
+
+import asyncio
+
+import pytest
+from aiokafka import AIOKafkaProducer, TopicPartition, errors
+
+from reenvio.kafka import clients
+from reenvio.kafka.coordinator import Coordinator
+from reenvio.kafka.writer import Outgoing, Writer
+from reenvio.rules.errors import Unavailable
+from reenvio.runtime.settings import Settings
+from tests.faults.lab import PATIENCE
+from tests.support.topics import create_topic, read_topic
+
+TOPIC = "faults"
+PARTITION = TopicPartition(TOPIC, 0)
+
+# What aiokafka cannot stop, it complains of when it is collected.
+pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning")
+
+
+async def client_settings(kafka, topic=TOPIC, **options):
+    await create_topic(kafka.brokers, topic, **options)
+    return Settings(kafka_brokers=tuple(kafka.brokers.split(",")))
+
+
+async def test_asking_the_wrong_coordinator_reads_as_no_commit_unless_mended(lab):
+    settings = await client_settings(await lab.use_own_kafka(size=3), replicas=3)
+    consumer = await lab.enter(clients.started(clients.consumer(settings, group_id="faults"), patience=PATIENCE))
+    consumer.assign([PARTITION])
+    consumer.seek(PARTITION, 0)
+    await consumer.commit({PARTITION: 7})
+
+    def point_at_another_broker():
+        """As things stand just after the group has moved."""
+        consumer._coordinator.coordinator_id = consumer._coordinator.coordinator_id % 3 + 1
+
+    assert await consumer.committed(PARTITION) == 7
+    point_at_another_broker()
+    assert await consumer.committed(PARTITION) is None
+
+    mended = Coordinator(consumer, "faults", settings.kafka_session_timeout)
+    assert (await mended.committed([PARTITION]))[PARTITION].offset == 7
+
+
+async def test_a_failed_batch_wedges_the_idempotent_producer_but_not_ours(lab):
+    topic = lab.folder.name
+    settings = await client_settings(lab.kafka, topic, configs={"max.message.bytes": "200"})
+    too_large = bytes(range(256))
+
+    plain = await lab.enter(
+        clients.started(AIOKafkaProducer(bootstrap_servers=lab.kafka.brokers, enable_idempotence=True))
+    )
+    await plain.send_and_wait(topic, b"plain")
+    with pytest.raises(errors.MessageSizeTooLargeError):
+        await plain.send_and_wait(topic, too_large)
+    for _ in range(2):
+        with pytest.raises(errors.OutOfOrderSequenceNumber):
+            await plain.send_and_wait(topic, b"wedged")
+
+    writer = Writer(await lab.enter(clients.started(clients.producer(settings))), {topic: 1})
+    await writer.write_now([Outgoing(topic, None, b"before")])
+    with pytest.raises(Unavailable):
+        await writer.write_now([Outgoing(topic, None, too_large)])
+    await writer.write_now([Outgoing(topic, None, b"after")])
+    assert [record.value for record in await read_topic(lab.kafka.brokers, topic)] == [b"plain", b"before", b"after"]
+
+
+async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
+    kafka = await lab.use_own_kafka()
+    settings = await client_settings(kafka)
+    plain = AIOKafkaProducer(bootstrap_servers=kafka.brokers, enable_idempotence=True, request_timeout_ms=1000)
+    consumer = clients.consumer(settings, group_id="faults", request_timeout_ms=1000)
+    ours = clients.producer(settings)
+    for client in (plain, consumer, ours):
+        await lab.enter(clients.started(client, patience=PATIENCE))
+    writer = Writer(ours, {TOPIC: 1})
+    consumer.assign([PARTITION])
+    await asyncio.gather(plain.send_and_wait(TOPIC, b"up"), consumer.commit({PARTITION: 0}))
+
+    async def refused(call):
+        with pytest.raises(Unavailable):
+            await call
+
+    async def commit_with_deadline():
+        async with clients.deadline():
+            await consumer.commit({PARTITION: 1})
+
+    async def start_and_stop_with_a_send_out():
+        producer = AIOKafkaProducer(bootstrap_servers=kafka.brokers, enable_idempotence=True)
+        async with clients.started(producer):
+            await producer.send_and_wait(TOPIC, b"up")
+            await kafka.nodes[0].kill()
+            await producer.send(TOPIC, b"down")
+        return producer
+
+    abandoned = await asyncio.wait_for(start_and_stop_with_a_send_out(), PATIENCE)
+    waiting = [
+        await plain.send(TOPIC, b"down"),
+        *map(asyncio.create_task, (consumer.commit({PARTITION: 1}), plain.stop())),
+    ]
+    await asyncio.gather(refused(writer.write_now([Outgoing(TOPIC, None, b"down")])), refused(commit_with_deadline()))
+    assert not any(each.done() for each in waiting)  # after five times their own timeout
+
+    await kafka.nodes[0].start()
+    await asyncio.wait_for(asyncio.gather(*waiting, writer.write([Outgoing(TOPIC, None, b"back")])), PATIENCE)
+    await abandoned.client.close()
+    assert b"back" in [record.value for record in await read_topic(kafka.brokers, TOPIC)]

@@ -1,0 +1,73 @@
+"""A commit may forget that a record is done, but must never claim one that is not."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reenvio.rules.offsets import MAX_METADATA, Checkpoint, Ledger
+
+
+def committed(checkpoint):
+    """As the next owner reads it from Kafka."""
+    assert len(checkpoint.metadata()) <= MAX_METADATA
+    return Checkpoint.read(checkpoint.offset, checkpoint.metadata())
+
+
+def begun(ledger, offsets):
+    return [offset for offset in offsets if ledger.begin(offset)]
+
+
+@given(st.sets(st.integers(0, 60), min_size=1), st.data())
+def test_each_owner_gets_exactly_what_the_earlier_ones_left_undone(offsets, data):
+    """The offsets have gaps, as transactions leave."""
+    checkpoint, undone = Checkpoint(0), sorted(offsets)
+    for _ in range(4):
+        ledger, fetched_to = Ledger(checkpoint), data.draw(st.integers(0, 61))
+        started = begun(ledger, (offset for offset in sorted(offsets) if checkpoint.offset <= offset < fetched_to))
+        assert started == [offset for offset in undone if offset < fetched_to]
+        for offset in data.draw(st.permutations(started))[: data.draw(st.integers(0, len(started)))]:
+            ledger.finish(offset)
+            undone.remove(offset)
+        checkpoint = committed(ledger.checkpoint())
+        assert all(checkpoint.offset <= offset for offset in undone)
+        assert set(checkpoint.marked()).isdisjoint(undone)
+
+
+@given(st.permutations(range(12)), st.integers(0, 12), st.integers(0, 12), st.integers(0, 12))
+def test_what_finishes_after_the_last_commit_is_not_begun_again_by_the_same_process(order, a, b, c):
+    before_commit, between_shares, before_fetch = sorted((a, b, c))
+    earlier = Ledger(Checkpoint(0))
+    begun(earlier, range(12))
+    for offset in order[:before_commit]:
+        earlier.finish(offset)
+    start = committed(earlier.checkpoint())
+    for offset in order[before_commit:between_shares]:
+        earlier.finish(offset)
+    ledger = Ledger(start, earlier)
+    for offset in order[between_shares:before_fetch]:
+        ledger.finish(offset)
+
+    undone = sorted(order[before_fetch:])
+    assert [offset for offset in range(12) if ledger.is_unfinished(offset)] == undone
+    assert begun(ledger, range(start.offset, 12)) == undone
+
+
+def test_a_map_that_does_not_fit_keeps_the_marks_nearest_to_the_commit():
+    bits = random.Random(1).getrandbits(200_000)
+    ahead, behind = Checkpoint(0, 0, bits), Checkpoint(200_000, 0, bits)
+    marks, kept_ahead, kept_behind = (list(each.marked()) for each in (ahead, committed(ahead), committed(behind)))
+    assert min(len(kept_ahead), len(kept_behind)) > 9000
+    assert kept_ahead == marks[: len(kept_ahead)]
+    assert kept_behind == marks[-len(kept_behind) :]
+
+
+def test_one_hanging_post_before_a_million_finished_ones_fits():
+    checkpoint = Checkpoint(7, 7, (1 << 1_000_001) - 2)
+    assert committed(checkpoint) == checkpoint
+
+
+@pytest.mark.parametrize("metadata", [None, "", "by hand", "1:2", "1:x:y", "1:5:nonsense", "2:0:c${MZ0000200I"])
+def test_metadata_that_is_not_ours_marks_nothing(metadata):
+    assert Checkpoint.read(5, metadata) == Checkpoint(5)

@@ -1,0 +1,62 @@
+"""The window of recent events, and what a commit tells the next owner about it."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reenvio.rules.events import Event
+from reenvio.rules.offsets import Checkpoint
+from reenvio.rules.repeats import MAX_SPAN, WINDOW, RecentEvents
+
+
+def event(id_, account="loja", mode="live"):
+    return Event(account, mode, str(id_), "charge.paid", 0, b"{}")
+
+
+def marks_after(offsets, routed, *, batch):
+    recent = RecentEvents(0)
+    for start in range(0, len(offsets), batch):
+        read = offsets[start : start + batch]
+        recent.advance(read, [offset for offset in read if offset in routed], read[-1] + 1)
+    assert recent.checkpoint.offset == offsets[-1] + 1
+    return set(Checkpoint.read(recent.checkpoint.offset, recent.checkpoint.metadata()).marked())
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from("ab"), st.sampled_from(["live", "test"]))))
+def test_an_event_is_new_once_for_each_account_and_mode(names):
+    recent = RecentEvents(0)
+    assert [recent.is_new(event(*name)) for name in names] == [name not in names[:n] for n, name in enumerate(names)]
+
+
+@pytest.mark.parametrize("before", [0, WINDOW - 1, WINDOW])
+def test_an_event_is_remembered_for_the_whole_window_but_not_for_ever(before):
+    recent = RecentEvents(0)
+    for id_ in (*range(before), "kept", *range(-WINDOW, 0)):
+        assert recent.is_new(event(id_))
+    assert not recent.is_new(event("kept"))
+    for id_ in range(2 * WINDOW, 4 * WINDOW):
+        recent.is_new(event(id_))
+    assert recent.is_new(event("kept"))
+
+
+@given(st.dictionaries(st.integers(0, 300), st.booleans(), min_size=1), st.integers(1, 10))
+def test_routed_records_are_marked_and_rejected_ones_never(was_routed, batch):
+    routed = {offset for offset in was_routed if was_routed[offset]}
+    assert marks_after(sorted(was_routed), routed, batch=batch) & set(was_routed) == routed
+
+
+@pytest.mark.parametrize(
+    ("gaps", "rejected"), [(0, 0), (0, 0.5), (0.5, 0), (0.5, 0.05)], ids=["plain", "rejects", "transactions", "both"]
+)
+def test_the_whole_window_fits_a_commit(gaps, rejected):
+    chance = random.Random(2)
+    offsets = [offset for offset in range(4 * WINDOW) if chance.random() >= gaps]
+    routed = {offset for offset in offsets if chance.random() >= rejected}
+    assert marks_after(offsets, routed, batch=2000) & set(offsets) == routed & set(offsets[-WINDOW:])
+
+
+def test_a_vast_gap_in_the_offsets_ends_the_window():
+    marks = marks_after([0, 1, 10**12], {0, 1, 10**12}, batch=2)
+    assert marks == set(range(10**12 + 1 - MAX_SPAN, 10**12 + 1))
