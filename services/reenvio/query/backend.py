@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
@@ -33,6 +34,7 @@ class Backend:
         self.database = database
         self.vault = vault
         self._deciding = asyncio.Semaphore(DECISIONS_AT_ONCE)
+        self._turns: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
         self._overdue: tuple[float, Offsets] = float("-inf"), {}
 
     def account(self, account_id: str) -> Account:
@@ -58,16 +60,17 @@ class Backend:
     @asynccontextmanager
     async def deciding(self, scope: Scope) -> AsyncIterator[Connection]:
         """A transaction in which no other process asks for an attempt in this scope."""
-        try:
-            await asyncio.wait_for(self._deciding.acquire(), 10)
-        except TimeoutError:
-            raise Unavailable("Too many attempts are being asked for; try again shortly") from None
-        try:
-            async with self.database.transaction() as connection:
-                await deliveries.lock_scope(connection, scope)
-                yield connection
-        finally:
-            self._deciding.release()
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(10):
+                    # A scope queues behind itself first, so that one busy seller takes one place and not all.
+                    await held.enter_async_context(self._turns.setdefault(scope, asyncio.Lock()))
+                    await held.enter_async_context(self._deciding)
+            except TimeoutError:
+                raise Unavailable("Too many attempts are being asked for; try again shortly") from None
+            connection = await held.enter_async_context(self.database.transaction())
+            await deliveries.lock_scope(connection, scope)
+            yield connection
 
 
 async def has_projected(connection: Connection, kafka: Kafka, offsets: Offsets) -> bool:

@@ -1,5 +1,6 @@
 """Reading a query string into a typed query."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from reenvio.rules.errors import Invalid
 
 Q = TypeVar("Q", bound=Given)
 
+_INDEX = re.compile(r"\[[0-9]*]\Z")  # as Rails and PHP write a list
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
@@ -20,7 +22,7 @@ def read_query(pairs: Iterable[tuple[str, str]], shape: type[Q]) -> Q:
     kinds = _kinds(shape)
     values: dict[str, Any] = {}
     for given_name, text in pairs:
-        name = given_name.removesuffix("[]")
+        name = _INDEX.sub("", given_name)
         kind = kinds.get(name)
         if kind is None or (name != given_name and not isinstance(kind, inspect.VarTupleType)):
             known = f"this route takes {', '.join(kinds)}" if kinds else "this route takes none"

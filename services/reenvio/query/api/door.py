@@ -25,7 +25,8 @@ class Door:
         self._throttle = Throttle()
 
     def routes(self) -> list[web.RouteDef]:
-        api = [web.route(route.method, route.path, partial(self._serve, route)) for route in ROUTES]
+        # Left to itself, aiohttp matches no braces in an id, and a charge's may hold them.
+        api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
         return [*api, web.get("/openapi.json", _openapi)]
 
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
@@ -36,13 +37,13 @@ class Door:
             "backend": self._backend,
             "scope": scope,
             "query": read_query(request.query.items(), route.hints.get("query", Given)),
-            "origin": self._backend.settings.public_url.rstrip("/") or f"{request.scheme}://{request.host}",
+            "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
             **request.match_info,
         }
         if "event_json" in route.hints:
             offered["event_json"] = await request.read()
-        elif route.method in ("POST", "PATCH"):
+        elif route.takes_a_body:
             raw = await request.read()
             offered["body"] = read_document(raw if raw.strip() else b"{}", route.hints.get("body", Given))
         answer = await route.operation(**{name: offered[name] for name in route.hints if name != "return"})
@@ -74,6 +75,12 @@ class Door:
         if mode not in ("", "live", "test"):
             raise Invalid("The `mode` header must be live or test")
         return Scope((await self._backend.find_account(account)).id, "test" if mode == "test" else "live")
+
+
+def _origin(request: web.Request) -> str:
+    if not request.host.isprintable():
+        raise Invalid("The `Host` header is not readable")
+    return f"{request.scheme}://{request.host}"
 
 
 async def _openapi(_request: web.Request) -> web.Response:

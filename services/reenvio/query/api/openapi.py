@@ -12,24 +12,41 @@ import msgspec
 
 from reenvio.query.api.failures import Failure
 from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.operations.feed import EventBody
 from reenvio.rules.events import Publication
 
 Json = dict[str, Any]
 
-_SCOPE_HEADERS = [
-    {
-        "name": "account",
-        "in": "header",
-        "description": "Required with the operator's token.",
-        "schema": {"type": "string"},
-    },
-    {
-        "name": "mode",
-        "in": "header",
-        "description": "For the operator's token.",
-        "schema": {"enum": ["live", "test"]},
-    },
-]
+_ABOUT = """\
+Register endpoints, see what was sent to them, send it again, and reconcile without webhooks.
+
+A *delivery* (`hook_…`, its `code`) is one event on its way to one endpoint or postback URL. An *attempt* (`att_…`) \
+is one POST of it. Despite their names, `/v1/webhook-deliveries` lists attempts and `/v1/webhook-events` deliveries.
+"""
+_TAGS = {
+    "Endpoints": ("webhook-endpoints|postback-secret", "Where webhooks go, and the secrets that sign them."),
+    "Attempts": ("webhook-deliveries", "Each POST, and what came back."),
+    "Deliveries": ("webhook-events", "One event to one target, over all of its attempts."),
+    "Replays": ("replays", "Sending a whole window of missed deliveries."),
+    "Operator": ("/admin/", "Accounts, keys and publishing. These need the operator's token."),
+    "Reconciling": ("/v1/events|charges", "What happened, whether or not a webhook told of it."),
+}
+_FAILURES = {
+    400: "`invalid_request`: the message names the field. A resend adds `delivery_failed`, `endpoint_disabled` and "
+    "`endpoint_deleted`.",
+    401: "`unauthorized`: the key is missing, unknown or revoked.",
+    403: "`forbidden`: the key is not for this route, account or mode.",
+    404: "`not_found`: no such id in this account and mode.",
+    409: "`invalid_state`: not as things stand. Retries and replays say why in `reason`.",
+    413: "`payload_too_large`: the body is over 256 KiB.",
+    429: "`rate_limited`: wait for the seconds in `Retry-After`.",
+    503: "`unavailable`: Kafka or Postgres is away, or the history is behind. Try again.",
+}
+_ONLY_WITH_A_BODY = 409, 413
+_SCOPE_HEADERS = {
+    "account": ("The seller for whom the operator's token acts. With a key, optional and checked.", {}),
+    "mode": ("The mode in which the operator's token acts; `live` unless told.", {"enum": ["live", "test"]}),
+}
 
 
 @cache
@@ -40,27 +57,41 @@ def document() -> Json:
         paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Reenvio", "version": version("reenvio")},
+        "info": {"title": "Reenvio", "version": version("reenvio"), "description": _ABOUT},
+        "tags": [{"name": name, "description": about} for name, (_, about) in _TAGS.items()],
         "paths": paths,
+        "webhooks": {"event": {"post": _webhook(schemas)}},
         "security": [{"bearer": []}],
         "components": {
             "schemas": schemas,
-            "securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}},
+            "parameters": {
+                name: {"name": name, "in": "header", "description": about, "schema": {"type": "string", **more}}
+                for name, (about, more) in _SCOPE_HEADERS.items()
+            },
+            "responses": {
+                str(status): {"description": about, "content": _content(Failure, schemas)}
+                for status, about in _FAILURES.items()
+            },
+            "securitySchemes": {
+                "bearer": {"type": "http", "scheme": "bearer", "description": "A seller's key or the operator's token."}
+            },
         },
     }
 
 
 def _operation(route: Route, schemas: Json) -> Json:
-    name = route.operation.__name__
+    name, about = route.operation.__name__, inspect.getdoc(route.operation) or ""
     in_path = [
         {"name": part, "in": "path", "required": True, "schema": {"type": "string"}}
         for part in re.findall(r"{(\w+)}", route.path)
     ]
+    in_headers = [] if route.for_operator else [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS]
     operation: Json = {
         "operationId": f"{name}_v1" if route.path.startswith("/v1/webhook-endpoints") else name,
-        "summary": inspect.getdoc(route.operation),
-        "tags": ["operator" if route.for_operator else "seller"],
-        "parameters": in_path + _in_query(route) + ([] if route.for_operator else _SCOPE_HEADERS),
+        "summary": re.split(r"\.\s", about)[0].removesuffix("."),
+        "description": about,
+        "tags": [tag for tag, (pattern, _) in _TAGS.items() if re.search(pattern, route.path)],
+        "parameters": in_path + _in_query(route) + in_headers,
         "responses": _responses(route, schemas),
     }
     if body := Publication if "event_json" in route.hints else route.hints.get("body"):
@@ -74,10 +105,12 @@ def _in_query(route: Route) -> list[Json]:
         return []
     _, components = msgspec.json.schema_components([route.hints["query"]])
     [shape] = components.values()
-    return [
-        {"name": name, "in": "query", "schema": schema.get("anyOf", [schema])[0]}  # absent, never null
-        for name, schema in shape["properties"].items()
-    ]
+    parameters = []
+    for name, nullable in shape["properties"].items():
+        schema = nullable.get("anyOf", [nullable])[0]  # absent, never null
+        about = {"description": schema.pop("description")} if "description" in schema else {}
+        parameters.append({"name": name, "in": "query", **about, "schema": schema})
+    return parameters
 
 
 def _responses(route: Route, schemas: Json) -> Json:
@@ -88,12 +121,20 @@ def _responses(route: Route, schemas: Json) -> Json:
         responses[str(status)] = {"description": HTTPStatus(status).phrase}
         if answer is not NoneType:
             responses[str(status)]["content"] = _content(answer, schemas)
-    for status in (400, 401, 403, 404, 409, 413, 429, 503):
-        responses[str(status)] = {
-            "description": HTTPStatus(status).phrase,
-            "content": _content(Failure, schemas),
-        }
+    for status in _FAILURES:
+        if route.takes_a_body or status not in _ONLY_WITH_A_BODY:
+            responses[str(status)] = {"$ref": f"#/components/responses/{status}"}
     return responses
+
+
+def _webhook(schemas: Json) -> Json:
+    return {
+        "summary": "What an endpoint or a postback URL gets",
+        "description": "Signed in `X-Signature` and by Standard Webhooks. It may come twice: deduplicate on `id`.",
+        "security": [],
+        "requestBody": {"required": True, "content": _content(EventBody, schemas)},
+        "responses": {"2XX": {"description": "Delivered. Any other answer, or none, counts as a failure."}},
+    }
 
 
 def _content(shape: Any, schemas: Json) -> Json:

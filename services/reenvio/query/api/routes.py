@@ -38,6 +38,10 @@ class Route:
     def for_operator(self) -> bool:
         return "scope" not in self.hints
 
+    @property
+    def takes_a_body(self) -> bool:
+        return self.method in ("POST", "PATCH")
+
     def status_of(self, answer: object) -> int:
         return 200 if answer is replays.DryRun else self.status
 

@@ -8,7 +8,7 @@ from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import rows
 from reenvio.query.backend import Backend
-from reenvio.query.operations.shapes import Page, Time, WindowQuery, optional_time, page_of, row_position
+from reenvio.query.operations.shapes import JsonObject, Page, Time, WindowQuery, optional_time, page_of, row_position
 from reenvio.rules.bodies import delivery_body
 from reenvio.rules.errors import NotFound
 from reenvio.rules.records import AttemptRequested, Delivery
@@ -24,7 +24,7 @@ class AttemptQuery(WindowQuery, kw_only=True):
     event_type: str | None = None
     event_id: str | None = None
     endpoint_id: str | None = None
-    code: str | None = None
+    code: Annotated[str, Meta(description="A delivery's `hook_…` code.")] | None = None
     target: TargetKind | None = None
     order_code: str | None = None
     charge_code: str | None = None
@@ -52,8 +52,8 @@ class AttemptView(Struct, kw_only=True):
 
 class AttemptDetail(AttemptView, kw_only=True):
     url: str
-    payload: Raw
-    payload_raw: str
+    payload: JsonObject
+    payload_raw: Annotated[str, Meta(description="The exact body that was signed.")]
     request_headers: dict[str, str]
     response_body_excerpt: str | None
 
@@ -134,19 +134,9 @@ async def _pending(connection: Connection, scope: Scope, request: AttemptRequest
 
 
 def _summary(row: Row) -> dict[str, Any]:
-    as_stored = (
-        "id",
-        "code",
-        "event_id",
-        "event_type",
-        "trigger",
-        "status",
-        "status_code",
-        "response_ms",
-        "error",
-        "error_detail",
-    )
-    return {name: row[name] for name in as_stored} | {
+    identity = "id", "code", "event_id", "event_type", "trigger"
+    outcome = "status", "status_code", "response_ms", "error", "error_detail"
+    return {name: row[name] for name in (*identity, *outcome)} | {
         "endpoint_id": row["endpoint_id"] or None,
         "target": target_kind(row["endpoint_id"]),
         "target_host": row["host"] or None,

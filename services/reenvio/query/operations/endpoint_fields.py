@@ -32,25 +32,27 @@ _Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of
 
 
 class EndpointChanges(Given, kw_only=True):
-    """What is left out stays as it is. Null brings back the default."""
+    """What is left out stays as it is. Where null is allowed, it brings back the default."""
 
     url: str | UnsetType = UNSET
     events: _Events | UnsetType = UNSET
     enabled: bool | UnsetType = UNSET
     description: Annotated[str, Meta(max_length=1000)] | UnsetType | None = UNSET
-    max_attempts: Annotated[int, Meta(ge=1, le=20)] | UnsetType = UNSET
-    body_id: BodyId | UnsetType = UNSET
+    max_attempts: Annotated[int, Meta(ge=1, le=20, description="Automatic ones in all.")] | UnsetType = UNSET
+    body_id: Annotated[BodyId, Meta(description="Whose id is the body's `id`.")] | UnsetType = UNSET
     retry_schedule: _Schedule | UnsetType | None = UNSET
     rate_limit: _Rate | UnsetType | None = UNSET
-    max_concurrency: Annotated[int, Meta(ge=1, le=2000)] | UnsetType | None = UNSET
+    max_concurrency: Annotated[int, Meta(ge=1, le=2000, description="POSTs at once.")] | UnsetType | None = UNSET
     headers: _Headers | UnsetType | None = UNSET
-    auto_disable: bool | UnsetType = UNSET
+    auto_disable: Annotated[bool, Meta(description="On a 410, or after 5 days of failures.")] | UnsetType = UNSET
 
 
 class NewEndpoint(EndpointChanges, kw_only=True):
     """An endpoint to register. Only `url` is required."""
 
-    url: str
+    url: Annotated[
+        str, Meta(description="`user:password@` becomes Basic auth.", examples=["https://example.com/hooks"])
+    ]
     secret: Annotated[str, Meta(description="One brought from another sender.")] | None = None
 
 
@@ -79,11 +81,7 @@ def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vaul
     if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
         fields["rate_limit"] = int(given.rate_limit)
     after = replace(endpoint, **fields, updated_at=now())
-    if (after.enabled, after.auto_disable, after.url) != (
-        endpoint.enabled,
-        endpoint.auto_disable,
-        endpoint.url,
-    ):
+    if (after.enabled, after.auto_disable, after.url) != (endpoint.enabled, endpoint.auto_disable, endpoint.url):
         after = replace(after, failing_since=None)
     return replace(after, disabled_reason=None) if after.enabled else after
 

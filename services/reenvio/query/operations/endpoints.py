@@ -45,10 +45,7 @@ def endpoint_view(endpoint: Endpoint) -> EndpointView:
     fields = {name: getattr(endpoint, name) for name in EndpointView.__struct_fields__}
     fields["url"] = endpoint.url.shown
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
-    fields["created_at"], fields["updated_at"] = (
-        format_time(endpoint.created_at),
-        format_time(endpoint.updated_at),
-    )
+    fields["created_at"], fields["updated_at"] = format_time(endpoint.created_at), format_time(endpoint.updated_at)
     return EndpointView(**fields)
 
 
@@ -94,10 +91,7 @@ async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endp
 async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body: EndpointChanges) -> EndpointView:
     """Change an endpoint. Retries that are waiting follow the change."""
     await _edit(
-        backend,
-        scope,
-        endpoint_id,
-        lambda old: SaveEndpoint(changed(old, body, backend.settings, backend.vault)),
+        backend, scope, endpoint_id, lambda old: SaveEndpoint(changed(old, body, backend.settings, backend.vault))
     )
     return await get_endpoint(backend, scope, endpoint_id)
 

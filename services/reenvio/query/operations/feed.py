@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from reenvio.postgres import deliveries, events
@@ -11,6 +11,7 @@ from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.backend import Backend
 from reenvio.query.operations.attempts import TargetKind, target_kind
 from reenvio.query.operations.shapes import (
+    JsonObject,
     Page,
     PageQuery,
     Time,
@@ -24,7 +25,7 @@ from reenvio.rules.errors import Invalid, NotFound
 from reenvio.rules.words import PING, Error, Mode, NotSentReason, Scope, delivery_code
 
 DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
-Charge = Annotated[Raw, Meta(description="`data.object` of the charge's newest event.")]
+Charge = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
 
 
 class FeedQuery(WindowQuery, kw_only=True):
@@ -47,7 +48,7 @@ class EventBody(Struct):
     type: str
     mode: Mode
     created_at: Time
-    data: Raw
+    data: JsonObject
 
 
 class TargetView(Struct):

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from reenvio.postgres import attempts, deliveries, events
 from reenvio.postgres.database import Connection, Row
@@ -24,7 +25,7 @@ _PATIENCE = 15  # seconds beyond the delivery timeout, enough for a rebalance
 
 
 class Requested(Struct):
-    delivery_id: str  # the attempt's id
+    delivery_id: Annotated[str, Meta(description="The new attempt's id, for `/v1/webhook-deliveries/{attempt_id}`.")]
 
 
 async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
@@ -42,10 +43,17 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
 
 
 async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
-    """Make one new attempt of an unsuccessful attempt's delivery, at once."""
+    """Make one new attempt of an unsuccessful attempt's delivery, at once.
+
+    A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled` or `endpoint_deleted`.
+    """
     await _get_current(backend)
+    async with backend.database.connection() as connection:
+        on_arrival = await _retriable(backend, connection, scope, attempt_id)
     async with backend.deciding(scope) as connection:
         delivery = await _retriable(backend, connection, scope, attempt_id)
+        if delivery["attempts"] != on_arrival["attempts"]:  # the winner's has failed while this call was waiting
+            raise Conflict("Another attempt of this delivery has just been made", reason="attempt_scheduled")
         return Requested(await _send_again(backend, connection, scope, delivery))
 
 
@@ -117,10 +125,9 @@ def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint |
     if not delivery["endpoint_id"]:
         return None, None
     endpoint = backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
-    return (
-        endpoint,
-        "endpoint_deleted" if endpoint is None else None if endpoint.enabled else "endpoint_disabled",
-    )
+    if endpoint is None:
+        return None, "endpoint_deleted"
+    return endpoint, None if endpoint.enabled else "endpoint_disabled"
 
 
 async def _send_again(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> str:

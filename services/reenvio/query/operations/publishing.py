@@ -1,9 +1,10 @@
 """Publishing over HTTP, and the test trigger that is built on it."""
 
 import secrets
+from typing import Annotated
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from reenvio.kafka.rejects import Source
 from reenvio.postgres import events
@@ -26,7 +27,7 @@ class Published(Struct):
 
 
 class Payment(Given, kw_only=True):
-    deliver: bool = True
+    deliver: Annotated[bool, Meta(description="False pays it with no webhook.")] = True
 
 
 async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
@@ -52,6 +53,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
     """Publish `charge.paid` for a test-mode charge, known or new."""
     if scope.mode != "test":
         raise Forbidden("Charges can be paid this way only in test mode")
+    await backend.require_current_view()  # or a known charge could pass for new, and lose its postback
     async with backend.database.connection() as connection:
         known = await events.of_charge(connection, scope, charge_id)
     state = next((row for row in known if row["is_charge"]), None)
@@ -67,7 +69,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         type="charge.paid",
         data=Raw(encode({"object": charge | {"status": "paid"}})),
         id=new_id("evt"),
-        created_at=format_time(max(now(), state["created_at"] + 1 if state else 0)),  # so that it is the newest
+        created_at=format_time(max(now(), state["created_at"] if state else 0)),  # of equals, the later one counts
         postback_url=Raw(encode(reveal(postback, backend.vault.open) if postback else None)),
         charge_code=charge_id,
         order_code=next((row["order_code"] for row in known if row["order_code"]), None),

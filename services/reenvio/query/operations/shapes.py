@@ -7,7 +7,7 @@ from datetime import tzinfo
 from typing import Annotated, Generic, Protocol, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from reenvio.postgres.database import Row
 from reenvio.rules.errors import Invalid
@@ -18,6 +18,7 @@ from reenvio.rules.words import Millis
 MAX_LIMIT = 100
 
 Time = Annotated[str, Meta(description="In UTC.", extra_json_schema={"format": "date-time"})]
+JsonObject = Annotated[Raw, Meta(extra_json_schema={"type": "object"})]  # as it was published, byte for byte
 GivenTime = Annotated[
     str,
     Meta(
@@ -37,7 +38,7 @@ class Given(Struct, forbid_unknown_fields=True, kw_only=True):
 
 class PageQuery(Given, kw_only=True):
     limit: Annotated[int, Meta(ge=1, description="Cut to 100.")] = 25
-    cursor: str | None = None
+    cursor: Annotated[str, Meta(description="The `next_cursor` of the page before.")] | None = None
 
     @property
     def size(self) -> int:

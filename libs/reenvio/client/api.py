@@ -1,0 +1,129 @@
+"""The HTTP API as methods."""
+
+from collections.abc import AsyncIterator, Mapping
+from types import NoneType
+from typing import Any, Self, Unpack
+
+from reenvio.client.publishing import Event
+from reenvio.client.shapes import (
+    Attempt,
+    AttemptDetail,
+    AttemptFilters,
+    CreatedEndpoint,
+    Delivery,
+    DeliveryFilters,
+    Endpoint,
+    EndpointOptions,
+    Replay,
+    ReplayWindow,
+)
+from reenvio.client.transport import Page, T, Transport
+from reenvio.rules.words import Mode
+
+_ATTEMPTS = "webhook-deliveries"
+_DELIVERIES = "webhook-events"
+_ENDPOINTS = "me", "webhook-endpoints"
+
+
+class Client:
+    """Calls the API, within `async with`. Every method may raise ReenvioError, and none tries twice.
+
+    `token` is a seller's key, or the operator's token, which acts for the seller that `account` and `mode` name.
+    `timeout` is in seconds, and should outlast the delivery timeout, for which a resend may wait.
+    """
+
+    def __init__(
+        self, url: str, token: str, *, account: str | None = None, mode: Mode | None = None, timeout: float = 60
+    ) -> None:
+        headers = {"Authorization": f"Bearer {token}", "account": account, "mode": mode}
+        self._options = url, {name: value for name, value in headers.items() if value}, timeout
+
+    async def __aenter__(self) -> Self:
+        self._http = Transport(*self._options)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._http.close()
+
+    async def publish(self, event: Event) -> str:
+        """Return the event's id once Kafka has it. Needs the operator's token."""
+        return (await self._http.call("POST", ["admin", "events"], dict[str, str], event.to_json()))["id"]
+
+    def attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[Attempt]:
+        """Every finished attempt that matches, newest first, fetched a page at a time."""
+        return self._every([_ATTEMPTS], Page[Attempt], filters)
+
+    async def attempt(self, attempt_id: str) -> AttemptDetail:
+        """Its `status` is `pending` until it ends."""
+        return await self._http.call("GET", [_ATTEMPTS, attempt_id], AttemptDetail)
+
+    async def retry(self, attempt_id: str) -> str:
+        """Start one new attempt of this attempt's delivery, and return the new one's id."""
+        return (await self._http.call("POST", [_ATTEMPTS, attempt_id, "retry"], dict[str, str]))["delivery_id"]
+
+    async def deliveries(self, **filters: Unpack[DeliveryFilters]) -> AsyncIterator[Delivery]:
+        """Every delivery that matches, oldest first. Resending them on the way skips none."""
+        query: dict[str, Any] = {**filters, "per_page": 200}
+        while True:
+            page = await self._http.call("GET", [_DELIVERIES], Page[Delivery], query)
+            for delivery in page.data:
+                yield delivery
+            if not page.has_more:
+                return
+            query["after"] = page.data[-1].code
+
+    async def resend(self, code: str) -> Delivery:
+        """Send a delivery again and wait. Unless the receiver takes it, the error's code is `delivery_failed`."""
+        return await self._http.call("POST", [_DELIVERIES, code, "resend"], Delivery)
+
+    async def count_replay(self, **window: Unpack[ReplayWindow]) -> int:
+        """The dry run: how many deliveries `start_replay` would attempt."""
+        return (await self._http.call("POST", ["replays"], dict[str, int], {**window, "dry_run": True}))["total"]
+
+    async def start_replay(self, **window: Unpack[ReplayWindow]) -> Replay:
+        return await self._http.call("POST", ["replays"], Replay, window)
+
+    async def replay(self, replay_id: str) -> Replay:
+        """Its progress."""
+        return await self._http.call("GET", ["replays", replay_id], Replay)
+
+    async def cancel_replay(self, replay_id: str) -> Replay:
+        return await self._http.call("DELETE", ["replays", replay_id], Replay)
+
+    def endpoints(self) -> AsyncIterator[Endpoint]:
+        return self._every([*_ENDPOINTS], Page[Endpoint], {})
+
+    async def create_endpoint(
+        self, url: str, *, secret: str | None = None, **options: Unpack[EndpointOptions]
+    ) -> CreatedEndpoint:
+        """The answer holds the secret, which is never shown again."""
+        return await self._http.call("POST", _ENDPOINTS, CreatedEndpoint, {"url": url, "secret": secret, **options})
+
+    async def update_endpoint(
+        self, endpoint_id: str, *, url: str | None = None, **options: Unpack[EndpointOptions]
+    ) -> Endpoint:
+        """What is not named stays as it is."""
+        changes = options if url is None else {"url": url, **options}
+        return await self._http.call("PATCH", [*_ENDPOINTS, endpoint_id], Endpoint, changes)
+
+    async def delete_endpoint(self, endpoint_id: str) -> None:
+        await self._http.call("DELETE", [*_ENDPOINTS, endpoint_id], NoneType)
+
+    async def ping(self, endpoint_id: str) -> str:
+        """Send a test event, and return its attempt's id."""
+        return (await self._http.call("POST", [*_ENDPOINTS, endpoint_id, "ping"], dict[str, str]))["delivery_id"]
+
+    async def rotate_secret(self, endpoint_id: str, *, grace_seconds: int = 86_400) -> str:
+        """Return the new secret. The old one also signs during the grace."""
+        path = [*_ENDPOINTS, endpoint_id, "rotate-secret"]
+        return (await self._http.call("POST", path, dict[str, str], {"grace_seconds": grace_seconds}))["secret"]
+
+    async def _every(self, path: list[str], shape: type[Page[T]], filters: Mapping[str, Any]) -> AsyncIterator[T]:
+        query = {**filters, "limit": 100}
+        while True:
+            page = await self._http.call("GET", path, shape, query)
+            for item in page.data:
+                yield item
+            if not page.has_more:
+                return
+            query["cursor"] = page.next_cursor

@@ -1,0 +1,144 @@
+"""What the API takes and answers. docs/api.md says what each field means."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any, Literal, Required, TypedDict
+
+from msgspec import Struct, field
+
+from reenvio.rules.words import BodyId, Mode, Status
+
+Moment = datetime | date | str  # a date stands for that whole day
+Target = Literal["endpoint", "postback"]
+
+
+class AttemptFilters(TypedDict, total=False):
+    status: Status
+    event_type: str
+    event_id: str
+    endpoint_id: str
+    code: str
+    target: Target
+    order_code: str
+    charge_code: str
+    resolved: bool
+    since: Moment
+    until: Moment
+
+
+class DeliveryFilters(TypedDict, total=False):
+    success: bool
+    event: str | Sequence[str]
+    url: str
+    order_code: str
+    charge_code: str
+    updated_since: Moment
+    updated_until: Moment
+
+
+class ReplayWindow(TypedDict, total=False):
+    since: Required[Moment]
+    until: Moment
+    endpoint_id: str
+    event_type: str
+    backfill: bool
+
+
+class EndpointOptions(TypedDict, total=False):
+    """None brings back the default."""
+
+    events: list[str]
+    enabled: bool
+    description: str | None
+    max_attempts: int
+    body_id: BodyId
+    retry_schedule: list[str] | None
+    rate_limit: float | None
+    max_concurrency: int | None
+    headers: dict[str, str] | None
+    auto_disable: bool
+
+
+# In answers, fixed words are plain text, so that a newer server's new word breaks nothing.
+
+
+class Attempt(Struct, frozen=True):
+    """One POST."""
+
+    id: str
+    code: str
+    event_id: str
+    event_type: str
+    endpoint_id: str | None
+    target: str
+    target_host: str | None
+    attempt: int
+    trigger: str
+    status: str
+    status_code: int | None
+    response_ms: int | None
+    error: str | None
+    error_detail: str | None
+    next_attempt_at: datetime | None
+    created_at: datetime
+
+
+class AttemptDetail(Attempt, frozen=True):
+    url: str
+    payload: dict[str, Any]
+    payload_raw: str
+    request_headers: dict[str, str]
+    response_body_excerpt: str | None
+
+
+class Delivery(Struct, frozen=True):
+    """One event on its way to one endpoint or postback."""
+
+    code: str
+    event: str
+    event_id: str
+    url: str
+    order_code: str | None
+    charge_code: str | None
+    status_code: int | None
+    success: bool
+    attempts: int
+    created_at: datetime
+    updated_at: datetime
+
+
+class Endpoint(Struct, frozen=True):
+    id: str
+    mode: Mode
+    url: str
+    events: list[str]
+    enabled: bool
+    description: str
+    max_attempts: int
+    body_id: str
+    retry_schedule: list[str] | None
+    rate_limit: float | None
+    max_concurrency: int
+    headers: dict[str, str]
+    auto_disable: bool
+    disabled_reason: str | None
+    created_at: datetime
+    updated_at: datetime
+
+
+class CreatedEndpoint(Endpoint, frozen=True):
+    secret: str
+
+
+class Replay(Struct, frozen=True):
+    id: str
+    status: str
+    total: int
+    succeeded: int
+    failed: int
+    since: datetime = field(name="from")
+    until: datetime | None = field(name="to")
+    endpoint_id: str | None
+    event_type: str | None
+    backfill: bool
+    created_at: datetime

@@ -1,0 +1,74 @@
+"""One HTTP call to the API, from Python values to a typed answer or a ReenvioError."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote, urlencode
+
+import aiohttp
+import msgspec
+from msgspec import Struct
+from yarl import URL
+
+from reenvio.client.errors import ReenvioError
+
+T = TypeVar("T")
+
+_ON_THE_WIRE = {"since": "from", "until": "to"}  # `from` cannot be a keyword argument
+
+
+class Page(Struct, Generic[T]):
+    data: list[T]
+    has_more: bool
+    next_cursor: str | None = None
+
+
+class _Problem(Struct):
+    code: str
+    message: str
+    request_id: str
+    reason: str | None = None
+
+
+class _Failure(Struct):
+    error: _Problem
+
+
+class Transport:
+    def __init__(self, url: str, headers: dict[str, str], timeout: float) -> None:
+        if URL(url).scheme not in ("http", "https"):
+            raise ValueError(f"The URL must begin with https:// or http://, not {url!r}")
+        self._base = str(URL(url)).rstrip("/")
+        self._session = aiohttp.ClientSession(
+            headers=headers | {"Content-Type": "application/json"}, timeout=aiohttp.ClientTimeout(timeout)
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def call(self, method: str, path: Sequence[str], shape: type[T], given: Mapping[str, Any] | bytes = b"") -> T:
+        """`path` is what follows /v1, in parts. `given` is the query of a GET, and the body of anything else."""
+        url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
+        if not isinstance(given, bytes):
+            fields = msgspec.to_builtins({_ON_THE_WIRE.get(name, name): value for name, value in given.items()})
+            if method == "GET":
+                present = {name: value for name, value in fields.items() if value is not None}
+                url, given = f"{url}?{urlencode(present, doseq=True)}", b""
+            else:
+                given = msgspec.json.encode(fields)
+        try:
+            sending = self._session.request(method, URL(url, encoded=True), data=given or None, allow_redirects=False)
+            async with sending as response:
+                return _read(response.status, await response.read(), shape)
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise ReenvioError(f"Reenvio did not answer: {str(error) or 'it took too long'}") from error
+
+
+def _read(status: int, body: bytes, shape: type[T]) -> T:
+    try:
+        if status < 300:
+            # A payload may hold a number beyond a float's range, which msgspec alone would refuse.
+            return msgspec.json.Decoder(shape, float_hook=float).decode(body or b"null")
+        problem = msgspec.json.decode(body, type=_Failure).error
+    except ValueError as error:  # as from a proxy
+        raise ReenvioError(f"The answer, of status {status}, is not Reenvio's") from error
+    raise ReenvioError(problem.message, problem.code, problem.reason, problem.request_id)

@@ -1,0 +1,52 @@
+"""Calls that must wait for their account's turn, here because the test holds it as another process would."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import asyncpg
+
+from reenvio.postgres.deliveries import lock_scope
+from reenvio.rules.words import Scope
+from tests.api.steps import ATTEMPTS, ENDPOINTS, failed_once, finished
+from tests.support.waiting import eventually
+
+WAITING = """
+select from pg_locks
+where locktype = 'advisory' and not granted and database = (select oid from pg_database where datname = $1)
+"""
+
+
+@asynccontextmanager
+async def turn_of(seller):
+    connection = await asyncpg.connect(seller.stack.database_url)
+    try:
+        async with connection.transaction():
+            await lock_scope(connection, Scope(seller.account, seller.mode))
+            yield connection
+    finally:
+        await connection.close()
+
+
+async def somebody_waits(stack):
+    await eventually(lambda: stack.sql(WAITING, stack.prefix))
+
+
+async def test_one_seller_s_queue_does_not_hold_up_another(stack, seller, receiver):
+    other = await stack.seller()
+    mine, theirs = await seller.add_endpoint(receiver.url), await other.add_endpoint(receiver.url)
+    async with turn_of(seller):
+        queue = asyncio.gather(*(seller.post(f"{ENDPOINTS}/{mine['id']}/ping") for _ in range(8)))
+        await somebody_waits(stack)
+        await finished(other, await other.post(f"{ENDPOINTS}/{theirs['id']}/ping"))
+        assert len(receiver.requests) == 1
+    for accepted in await queue:
+        await finished(seller, accepted)
+
+
+async def test_a_simultaneous_retry_loses_even_if_the_winner_s_attempt_has_ended_by_its_turn(stack, seller, receiver):
+    _, dead = await failed_once(seller, receiver)
+    async with turn_of(seller) as winner:
+        loser = asyncio.create_task(seller.post(f"{ATTEMPTS}/{dead['id']}/retry", expect=409))
+        await somebody_waits(stack)
+        await winner.execute("update deliveries set attempts = 2, last_number = 2 where code = $1", dead["code"])
+    assert (await loser)["error"]["reason"] == "attempt_scheduled"
