@@ -1,0 +1,98 @@
+"""Making an endpoint miss events, and watching what a replay then does."""
+
+import asyncio
+import json
+from datetime import UTC, datetime, timedelta
+
+from aiohttp import web
+
+from tests.support.waiting import eventually
+
+EVER = {"from": "2020-01-01"}
+_FRIDAY_EVENING = datetime(2026, 3, 6, 18, tzinfo=UTC)
+
+
+class Turnstile:
+    """An answer that counts the POSTs under way, and holds each until it is let through."""
+
+    def __init__(self, status=200, *, after=0, held=False):
+        self.under_way = self.most_at_once = 0
+        self._status, self._after = status, after
+        self._open = not held
+        self._passes = asyncio.Semaphore(0)
+
+    def let_through(self, count):
+        for _ in range(count):
+            self._passes.release()
+
+    def open(self):
+        self._open = True
+        self.let_through(self.under_way)
+
+    async def __call__(self, request):
+        self.under_way += 1
+        self.most_at_once = max(self.most_at_once, self.under_way)
+        try:
+            await (asyncio.sleep(self._after) if self._open else self._passes.acquire())
+        finally:
+            self.under_way -= 1
+        return web.Response(status=self._status)
+
+    async def holding(self, count):
+        await eventually(lambda: self.under_way, lambda seen: seen >= count, what=f"{count} POSTs under way")
+
+
+async def publish_many(seller, count, **fields):
+    """Publish events that are a second apart, the newest first, and return their ids, the oldest first."""
+    times = (_FRIDAY_EVENING + timedelta(seconds=second) for second in range(count))
+    events = [seller.event(created_at=time.isoformat(), **fields) for time in times]
+    await seller.stack.produce(*(json.dumps(event).encode() for event in reversed(events)))
+    return [event["id"] for event in events]
+
+
+async def change(seller, endpoint, **fields):
+    return await seller.patch(f"/v1/me/webhook-endpoints/{endpoint['id']}", fields)
+
+
+async def shown(seller, endpoint):
+    return await seller.get(f"/v1/me/webhook-endpoints/{endpoint['id']}")
+
+
+async def miss(seller, count, *receivers, **controls):
+    """Give each receiver an endpoint that was disabled for `count` events. Returns their ids, then the endpoints."""
+    endpoints = [await seller.add_endpoint(each.url, enabled=False, **controls) for each in receivers]
+    ids = await publish_many(seller, count)
+    await seller.attempts(count * len(endpoints))
+    return ids, *[await change(seller, each, enabled=True) for each in endpoints]
+
+
+async def dry_run(seller, **fields):
+    return (await seller.post("/v1/replays", EVER | fields | {"dry_run": True}, expect=200))["total"]
+
+
+async def start(seller, **fields):
+    return await seller.post("/v1/replays", EVER | fields, expect=202)
+
+
+async def reaches(seller, replay, *, timeout=60, **wanted):
+    """The replay as it is once it shows these values."""
+    return await eventually(
+        lambda: seller.get(f"/v1/replays/{replay['id']}"),
+        lambda seen: wanted.items() <= seen.items(),
+        timeout=timeout,
+        what=f"a replay with {wanted}",
+    )
+
+
+async def done(seller, replay):
+    """Its total, succeeded and failed, once it is done."""
+    replay = await reaches(seller, replay, status="done")
+    return replay["total"], replay["succeeded"], replay["failed"]
+
+
+async def recover(seller, **fields):
+    return await done(seller, await start(seller, **fields))
+
+
+def event_ids(receiver):
+    return [request.headers["X-Event-Id"] for request in receiver.requests]
