@@ -37,8 +37,10 @@ def _settings() -> "Settings":
 
 
 def _run(command: Coroutine[Any, Any, T]) -> T:
+    import structlog
     import uvloop
 
+    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))  # standard output is the result
     return uvloop.run(command)
 
 

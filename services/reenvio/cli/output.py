@@ -15,7 +15,8 @@ Report = Callable[[int, int | None], None]  # how many are done, and of how many
 def progress_bar(label: str) -> Iterator[Report]:
     """On standard error: a bar at a terminal, and a line every few seconds in a log."""
     console = Console(stderr=True)
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
         task, said_at = bar.add_task(label, total=None), time.monotonic()
 
         def report(done: int, total: int | None) -> None:

@@ -1,0 +1,70 @@
+# Prometheus alert rules. docs/runbook.md says what to do about each.
+groups:
+  - name: reenvio
+    rules:
+      - alert: ReenvioRoleStopped
+        expr: max by (role) (reenvio_group_members) == 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "No {{ $labels.role }} is running."
+
+      # Lag is no sign of trouble in a delay topic, so this looks at lateness.
+      - alert: ReenvioWorkOverdue
+        expr: max by (role) (reenvio_overdue_seconds) > max by (role) (reenvio_overdue_tolerated_seconds)
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "The {{ $labels.role }}'s oldest work is {{ $value | humanizeDuration }} overdue."
+
+      - alert: ReenvioRoleHalted
+        expr: max by (role) (reenvio_role_halted) == 1
+        labels: {severity: page}
+        annotations:
+          summary: "A {{ $labels.role }} has halted rather than skip or repeat work. Its /readyz says why."
+
+      - alert: ReenvioNotMeasured
+        expr: absent(reenvio_overdue_seconds)
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "Kafka is not answering, or no api or scheduler is being scraped."
+
+      - alert: ReenvioOutage
+        expr: sum by (step) (rate(reenvio_outage_retries_total[2m])) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "Reenvio keeps failing to {{ $labels.step }}."
+
+      - alert: ReenvioApiFailing
+        expr: |
+          sum(rate(reenvio_http_requests_total{status=~"5.."}[5m])) / sum(rate(reenvio_http_requests_total[5m])) > 0.05
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of API requests get a 5xx."
+
+      # One seller's broken server is normal. Nearly all failing points to our own network.
+      - alert: ReenvioAttemptsFailing
+        expr: |
+          sum(rate(reenvio_attempts_total{error=~"timeout|dns_error|connection_failed|tls_error"}[10m]))
+            / (sum(rate(reenvio_attempts_total[10m])) > 1) > 0.9
+        for: 10m
+        labels: {severity: page}
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of attempts reach no receiver."
+
+      - alert: ReenvioFirstAttemptsSlow
+        expr: histogram_quantile(0.5, sum by (le) (rate(reenvio_first_attempt_delay_seconds_bucket[5m]))) > 5
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Half of first attempts start over {{ $value | humanizeDuration }} after their event."
+
+      - alert: ReenvioRecordsRejected
+        expr: max(reenvio_lag_records{topic=~".+[.]rejected"}) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value }} rejected record(s) await `reenvio redrive`."

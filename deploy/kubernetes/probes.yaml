@@ -1,0 +1,27 @@
+# What every role's pod has.
+- op: add
+  path: /spec/template/metadata/annotations
+  value: {prometheus.io/scrape: "true", prometheus.io/port: "8080"}
+- op: add
+  path: /spec/template/spec/terminationGracePeriodSeconds
+  value: 45 # a POST that is under way gets its timeout, and then its row
+- op: add
+  path: /spec/template/spec/containers/0/ports
+  value: [{name: http, containerPort: 8080}]
+- op: add
+  path: /spec/template/spec/containers/0/startupProbe
+  value: # the port opens once the directory has been read
+    httpGet: {path: /healthz, port: http}
+    periodSeconds: 2
+    failureThreshold: 150
+- op: add
+  path: /spec/template/spec/containers/0/livenessProbe
+  value:
+    httpGet: {path: /healthz, port: http}
+    timeoutSeconds: 5
+- op: add
+  path: /spec/template/spec/containers/0/readinessProbe
+  value:
+    httpGet: {path: /readyz, port: http}
+    periodSeconds: 5
+    timeoutSeconds: 5

@@ -1,0 +1,75 @@
+# pod.yaml and probes.yaml add what these have in common.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-api
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: reenvio, role: api}
+  template:
+    metadata:
+      labels: {app: reenvio, role: api}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, api, --host, 0.0.0.0]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-fanout
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: reenvio, role: fanout}
+  template:
+    metadata:
+      labels: {app: reenvio, role: fanout}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, fanout, --host, 0.0.0.0]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-dispatcher
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: reenvio, role: dispatcher}
+  template:
+    metadata:
+      labels: {app: reenvio, role: dispatcher}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, dispatcher, --host, 0.0.0.0]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-scheduler
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: reenvio, role: scheduler}
+  template:
+    metadata:
+      labels: {app: reenvio, role: scheduler}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, scheduler, --host, 0.0.0.0]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-projector
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: reenvio, role: projector}
+  template:
+    metadata:
+      labels: {app: reenvio, role: projector}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, projector, --host, 0.0.0.0]}

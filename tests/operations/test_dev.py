@@ -1,0 +1,95 @@
+"""`reenvio dev`, as a newcomer runs it."""
+
+import json
+import re
+import signal
+import socket
+from contextlib import asynccontextmanager, suppress
+
+import psutil
+import pytest
+
+from reenvio.cli.local.ports import LOOPBACK
+from reenvio.cli.local.process import Process
+from reenvio.cli.local.serve import REENVIO
+from tests.support.stack import environment, run
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("dev") / "pasta com espaço"
+
+
+@asynccontextmanager
+async def dev(folder, *options, by=signal.SIGINT, until="Ctrl-C stops everything"):
+    """Yields what it printed and its env file. It must then stop cleanly, leaving no process."""
+    command = [*REENVIO, "dev", "--dir", folder, *options]
+    process = Process("dev", command, log=folder.with_name("dev.log"), env=environment(partitions=2))
+    try:
+        await process.wait_until_logged(until)
+        yield process.output(), dict(line.split("=", 1) for line in (folder / "env").read_text().splitlines())
+        children = psutil.Process(process.pid).children(recursive=True)
+    finally:
+        status = await process.stop(grace=90, by=by)
+    assert status == 0, process.output()
+    assert children
+    await eventually(lambda: not any(map(alive, children)), what="every child to end")
+    assert not (folder / "env").exists()
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+async def paste(printed, containing, suffix=""):
+    """Run a command just as it was printed."""
+    [command] = [line for line in printed.splitlines() if containing in line]
+    return (await run("sh", "-c", command + suffix, env=environment() | {"no_proxy": "*"})).stdout
+
+
+async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folder):
+    async def successes(printed, **filters):
+        query = "".join(f" -d {name}={value}" for name, value in filters.items())
+        return json.loads(await paste(printed, "/v1/webhook-deliveries", f" -G -d status=success{query}"))["data"]
+
+    async with dev(folder, "--port", "0", until="/v1/webhook-deliveries") as (first, settings):
+        assert settings["REENVIO_URL"] in first
+        assert (folder / "env").stat().st_mode & 0o077 == 0
+        await paste(first, "/v1/admin/events")
+        await paste(first, "kcat")
+        # Each of the two events reaches the healthy receiver at once, and the flaky one at the third attempt.
+        before = await eventually(lambda: successes(first, charge_code="ch_1"), lambda rows: len(rows) == 4, timeout=60)
+        assert sorted(row["attempt"] for row in before) == [1, 1, 3, 3]
+
+        busy = await run(*REENVIO, "dev", "--dir", folder, "--port", "0", env=environment(), check=False)
+        assert busy.stderr == f"reenvio: {folder} is in use by another Reenvio process\n"
+        assert (folder / "env").exists()
+
+    async with dev(folder, "--port", "0", until="/v1/webhook-deliveries", by=signal.SIGTERM) as (second, again):
+        assert re.findall(r"sk_test_\w+", second) == re.findall(r"sk_test_\w+", first)
+        assert again["REENVIO_SECRET_KEY"] == settings["REENVIO_SECRET_KEY"]
+        assert await successes(second, charge_code="ch_1") == before
+
+
+async def test_infra_only_leaves_the_roles_to_whoever_reads_its_env_file(folder):
+    async with dev(folder, "--infra-only") as (_, settings):
+        assert "REENVIO_URL" not in settings
+        env = environment() | settings
+        status = await run(*REENVIO, "status", "--json", env=env, check=False)
+        assert [group["state"] for group in json.loads(status.stdout)["groups"]] == ["stopped"] * 4
+
+        serve = Process("serve", [*REENVIO, "serve", "--port", "0"], log=folder.with_name("serve.log"), env=env)
+        await serve.wait_until_logged('"joined"')
+        assert await serve.stop(grace=30) == 0
+
+
+async def test_a_taken_port_is_named_before_anything_starts(tmp_path):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        result = await run(*REENVIO, "dev", "--dir", tmp_path, "--port", str(port), env=environment(), check=False)
+
+    assert (result.returncode, result.stderr) == (1, f"reenvio: Port {port} is not free: choose another with --port\n")
+    assert list(tmp_path.iterdir()) == []

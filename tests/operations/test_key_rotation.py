@@ -1,0 +1,32 @@
+"""Replacing REENVIO_SECRET_KEY."""
+
+from base64 import b64encode
+
+from reenvio.client import verify
+from tests.operations.refusals import one_line
+
+
+async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(new_stack, receiver):
+    stack = await new_stack()
+    before = await stack.serve("api")
+    seller = await stack.seller()
+    url = receiver.url.replace("//", "//loja:senha@")
+    endpoint = await seller.add_endpoint(f"{url}/hooks", headers={"X-Token": "abc"})
+    path = f"/v1/me/webhook-endpoints/{endpoint['id']}"
+    rotated = await seller.post(f"{path}/rotate-secret", {})
+    postback, shown = await seller.get("/v1/me/postback-secret"), await seller.get(path)
+    await before.stop()
+
+    old, stack.settings["secret_key"] = stack.settings["secret_key"], "the-key-that-replaces-it"
+    assert "REENVIO_OLD_SECRET_KEYS" in one_line(await stack.cli("reseal", check=False))
+    assert "of 1 account(s)" in (await stack.cli("reseal", old_secret_keys=old)).stdout
+    assert "of 0 account(s)" in (await stack.cli("reseal")).stdout
+
+    await stack.serve()
+    event = await seller.publish(postback_url=f"{receiver.url}/pix")
+    hook, pix = sorted(await receiver.received(2), key=lambda request: request.path)
+    for request, holder in [(hook, endpoint), (hook, rotated), (pix, postback)]:
+        assert verify(request.body, request.headers, holder["secret"])["id"] == event["id"]
+    assert hook.headers["Authorization"] == f"Basic {b64encode(b'loja:senha').decode()}"
+    assert hook.headers["X-Token"] == "abc"
+    assert await seller.get(path) == shown

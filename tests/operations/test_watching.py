@@ -1,0 +1,129 @@
+"""`reenvio status`, the metrics, the alert rules and the log."""
+
+import json
+import time
+from pathlib import Path
+
+import yaml
+from aiokafka import AIOKafkaProducer
+from prometheus_client.parser import text_string_to_metric_families
+
+from reenvio.kafka.cluster import connect
+from reenvio.kafka.survey import survey
+from reenvio.rules.times import HOUR
+from reenvio.runtime.settings import Settings
+from tests.support.stack import environment, run
+from tests.support.waiting import eventually
+
+ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"
+
+
+def braces(**labels):
+    return "{" + ",".join(f'{name}="{value}"' for name, value in labels.items()) + "}"
+
+
+async def scrape(stack):
+    """Each series, as Prometheus writes its name, with its value."""
+    text = (await stack.admin.request("GET", "/metrics")).body.decode()
+    return {
+        sample.name + braces(**sample.labels): sample.value
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+    }
+
+
+async def assert_firing(series, expected, folder):
+    """Have promtool run every rule as if Prometheus had scraped these values for half an hour."""
+    test = {
+        "interval": "1m",
+        "input_series": [{"series": name, "values": f"{value:f}+0x30"} for name, value in series.items()],
+        "promql_expr_test": [
+            {
+                "expr": 'count by (alertname, role) (ALERTS{alertstate="firing"})',
+                "eval_time": "30m",
+                "exp_samples": [{"labels": braces(alertname=name, role=role), "value": 1} for name, role in expected],
+            }
+        ],
+    }
+    (folder / "alerts.test.yml").write_text(yaml.safe_dump({"rule_files": [str(ALERTS)], "tests": [test]}))
+    await run("promtool", "test", "rules", folder / "alerts.test.yml")
+
+
+async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting_retry(
+    new_stack, new_receiver, tmp_path
+):
+    stack = await new_stack(delivery_timeout="1s", retry_schedule="2h")
+    dispatcher = await stack.serve("dispatcher", wait=False)
+    await stack.serve("api", "fanout", "scheduler", "projector")
+    seller = await stack.seller()
+    await seller.add_endpoint((await new_receiver(500)).url)
+    await seller.publish()
+    await seller.attempts()
+
+    def lag(topic):
+        return "reenvio_lag_records" + braces(topic=stack.topic(topic))
+
+    calm = await eventually(lambda: scrape(stack), lambda series: series.get(lag("delay.2h")) == 1)
+    await assert_firing(calm, [], tmp_path)
+    report = json.loads((await stack.cli("status", "--json")).stdout)
+    assert report["healthy"]
+    assert {"name": stack.topic("delay.2h"), "partitions": 2, "records": 1, "lag": 1, "overdue_seconds": 0} in report[
+        "topics"
+    ]
+
+    await dispatcher.stop()
+    await stack.produce(b"{}", topic="deliveries", headers=[("due", b"%d" % (time.time() * 1000 - HOUR))])
+
+    late = await eventually(lambda: scrape(stack), lambda series: series.get(lag("deliveries")) == 1)
+    await assert_firing(late, [("ReenvioRoleStopped", "dispatcher"), ("ReenvioWorkOverdue", "dispatcher")], tmp_path)
+    status = await stack.cli("status", check=False)
+    assert status.returncode == 3
+    assert [stack.topic("dispatcher"), "stopped", "0", "1", "1h00m"] in map(str.split, status.stdout.splitlines())
+    assert not any(seller.account in name for name in late)
+
+
+async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_stack):
+    stack, now = await new_stack(), int(time.time() * 1000)
+    await stack.produce(b"{}", timestamp_ms=now - 2 * HOUR, headers=[("due", b"%d" % now)])
+    await stack.produce(b"{}", topic="delay.12h", headers=[("due", b"%d" % (now - HOUR))])
+    await stack.produce(b"{}", b"{}", topic="delay.2h", headers=[("due", b"%d" % (now + HOUR))])
+    await stack.produce(b"{}", topic="rejected")
+
+    async with connect(Settings.read(environment(**stack.settings))) as kafka:
+        found = await survey(kafka)
+
+    hours = {group.role: (group.lag, round(group.overdue_seconds / 3600, 1)) for group in found.groups}
+    assert hours == {"fanout": (1, 2), "dispatcher": (0, 0), "scheduler": (3, 1), "projector": (0, 0)}
+    assert found.awaiting_redrive == 1
+
+
+async def test_an_aborted_transaction_is_not_overdue_work(new_stack):
+    stack = await new_stack()
+    async with AIOKafkaProducer(bootstrap_servers=stack.brokers, transactional_id=stack.prefix) as producer:
+        await producer.begin_transaction()
+        await producer.send_and_wait(stack.topic("events"), b"{}", timestamp_ms=int(time.time() * 1000) - HOUR)
+        await producer.abort_transaction()
+
+    async with connect(Settings.read(environment(**stack.settings))) as kafka:
+        found = await eventually(lambda: survey(kafka), lambda found: found.groups[0].lag == 2)
+
+    assert found.groups[0].overdue_seconds == 0
+
+
+async def test_each_attempt_logs_one_json_line_with_the_producer_s_traceparent(stack, seller, new_receiver):
+    trace = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
+    receiver = await new_receiver(500, 200)
+    endpoint, event = await seller.add_endpoint(receiver.url), seller.event()
+    await stack.produce(json.dumps(event).encode(), headers=[("traceparent", trace.encode())])
+
+    rows = await seller.attempts(2)
+    log = stack.processes[0].output()
+    lines = [json.loads(line) for line in log.splitlines() if event["id"] in line]
+    shared = ["id", "code", "event_id", "endpoint_id", "attempt", "status", "status_code", "error"]
+    assert [[line[name] for name in shared] for line in lines] == [[row[name] for name in shared] for row in rows]
+    assert [(line["event"], line["traceparent"]) for line in lines] == [("attempt", trace)] * 2
+    for secret in (endpoint["secret"], seller.token, receiver.requests[0].headers["X-Signature"][-64:]):
+        assert secret not in log
+    series = await scrape(stack)
+    assert series['reenvio_attempts_total{error="http_error",status="failed"}'] >= 1
+    assert series["reenvio_first_attempt_delay_seconds_count{}"] >= 1
