@@ -1,0 +1,42 @@
+"""`make bench`: the figures of docs/performance.md. Name measures to run only those."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+import uvloop
+
+from tests.benchmarks import backlog, latency, listings, purging, resting, throughput
+from tests.benchmarks.rig import open_rig
+
+MEASURES = {
+    "throughput": throughput.fifty_sellers,
+    "shapes": throughput.other_shapes,
+    "receivers": throughput.other_receivers,
+    "latency": latency.measure,
+    "purging": purging.measure,
+    "idle": resting.idle,
+    "startup": resting.startup,
+    "backlog": backlog.measure,
+    "listings": listings.measure,
+}
+
+
+async def main(names, scale):
+    with tempfile.TemporaryDirectory(prefix="reenvio-bench-") as folder:
+        async with open_rig(Path(folder), scale) as rig:
+            for name in names:
+                print(f"\n## {name}", flush=True)
+                await MEASURES[name](rig)
+    return rig.misses
+
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("measures", nargs="*", help=", ".join(MEASURES))
+parser.add_argument("--scale", type=float, default=1, help="shrinks every load, for a quick look")
+arguments = parser.parse_args()
+if unknown := set(arguments.measures) - set(MEASURES):
+    parser.error(f"unknown measure: {', '.join(unknown)}")
+misses = uvloop.run(main(arguments.measures or list(MEASURES), arguments.scale))
+sys.exit(f"\nMissed: {'; '.join(misses)}" if misses else None)

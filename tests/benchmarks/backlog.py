@@ -1,0 +1,38 @@
+"""Half a million retries waiting at once: the memory that they take, and how late they go out."""
+
+import math
+
+from tests.benchmarks import load
+from tests.benchmarks.throughput import top_rate
+
+WAITING = 500_000
+
+_LATENESS = """
+select min(late), percentile_disc(0.5) within group (order by late), percentile_disc(0.99) within group (order by late)
+from (select max(created_at) - max(next_attempt_at) as late from attempts group by code) as deliveries
+"""
+
+
+async def measure(rig):
+    count, rate = rig.sized(WAITING), await top_rate(rig) * 0.6
+    wait = math.ceil(count / rate / 10) * 10 + 20  # so that the last has failed before the first is due
+    async with rig.installation() as installation:
+        kafka = installation.kafka
+        accounts = await installation.sellers(50, [f"{rig.nginx.url}/fails-once"], retry_schedule=[f"{wait}s"])
+        memory = []
+        for first, end in ((0, count // 10), (count // 10, count)):
+            await load.produce_at(rate, kafka, load.events(kafka, accounts, end - first, first=first), every=0.1)
+            await installation.until_listed(end)
+            memory.append(installation.memory())
+        await installation.until_listed(2 * count, patience=wait)
+        drained = installation.memory()
+        earliest, p50, p99 = await installation.database.fetchrow(_LATENESS)
+
+    figure = f"least {earliest} ms, p50 {p50} ms, p99 {p99} ms ({count:,} waiting {wait} s, {rate:,.0f} due a second)"
+    rig.report("lateness", figure, target="p99 under 2 s, never early", met=earliest >= 0 and p99 < 2000)
+    for role, tenth in memory[0].items():
+        full = memory[1][role]
+        figure = (
+            f"{tenth:.0f} MB with a tenth waiting, {full:.0f} with all ({full / tenth:.2f}), {drained[role]:.0f} after"
+        )
+        rig.report(role, figure, target="1.2 times, 300 MB", met=full <= 1.2 * tenth and drained[role] < 300)

@@ -1,0 +1,62 @@
+"""Charge events whose webhook bodies are about 1 KB, and no easier to compress than real ones."""
+
+import asyncio
+import random
+import time
+
+from reenvio.kafka.writer import Outgoing
+from reenvio.rules.records import encode
+
+
+def charge(chance):
+    def token(length):
+        return chance.randbytes(length // 2).hex()
+
+    return {
+        "id": f"ch_{token(20)}",
+        "status": "paid",
+        "amount": chance.randrange(100, 100_000),
+        "currency": "BRL",
+        "payment_method": "pix",
+        "customer": {
+            "id": f"cus_{token(20)}",
+            "name": f"Cliente {token(12)}",
+            "email": f"{token(14)}@example.com",
+            "address": {"line": f"Rua {token(16)}, 120", "city": "São Paulo", "state": "SP", "country": "BR"},
+        },
+        "items": [
+            {"id": f"it_{token(16)}", "description": f"Produto {token(12)}", "quantity": 1, "amount": 995}
+            for _ in range(3)
+        ],
+        "pix": {"end_to_end_id": token(32), "qr_code": f"00020126580014br.gov.bcb.pix0136{token(150)}5802BR"},
+        "metadata": {"channel": "checkout", "session": token(32)},
+    }
+
+
+def events(kafka, accounts, count, *, first=0):
+    """Records for the input topic, as (event id, record). An id ends in its number's last digit."""
+    chance = random.Random(first)
+    for number in range(first, first + count):
+        subject, event_id = charge(chance), f"evt_{chance.randbytes(8).hex()}{number % 10}"
+        event = {
+            "id": event_id,
+            "account": accounts[number // 10 % len(accounts)],
+            "mode": "live",
+            "type": "charge.paid",
+            "order_code": f"or_{chance.randbytes(8).hex()}",
+            "data": {"object": subject},
+        }
+        yield event_id, Outgoing(kafka.topics.events, subject["id"].encode(), encode(event))
+
+
+async def produce_at(rate, kafka, source, *, every=0.005):
+    """Produce at a steady rate. Returns when each event was handed to the producer."""
+    began, sent_at = time.monotonic(), {}
+    while True:
+        await asyncio.sleep(every)
+        due = min(int((time.monotonic() - began) * rate) - len(sent_at), 5000)
+        batch = [event for _, event in zip(range(due), source, strict=False)]
+        if len(batch) < due and not batch:
+            return sent_at
+        sent_at |= dict.fromkeys((event_id for event_id, _ in batch), time.monotonic())
+        await kafka.writer.write(record for _, record in batch)

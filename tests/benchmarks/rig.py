@@ -1,0 +1,122 @@
+"""The servers that every measure shares, and an installation at default settings with a process per role."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import asyncpg
+import psutil
+
+from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.serve import Role
+from reenvio.kafka.cluster import connect
+from reenvio.runtime.settings import Settings
+from tests.benchmarks.receivers import Nginx
+from tests.support.api import unique
+from tests.support.stack import Stack, environment
+
+DEFAULTS = {"partitions": None, "retry_schedule": None, "delivery_timeout": None}
+
+
+def cpu_seconds(pid):
+    """Of a process and its children, those that have ended too."""
+    total, parent = 0, psutil.Process(pid)
+    for process in [parent, *parent.children(recursive=True)]:
+        try:
+            total += sum(process.cpu_times()[:4])
+        except psutil.NoSuchProcess:
+            continue
+    return total
+
+
+def megabytes(pid):
+    return psutil.Process(pid).memory_info().rss / 1e6
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+@dataclass
+class Rig:
+    folder: Path
+    scale: float
+    kafka: Kafka
+    postgres: Postgres
+    nginx: Nginx
+    top_rate: float | None = None
+    misses: list = field(default_factory=list)
+
+    def sized(self, count):
+        return max(1, round(count * self.scale))
+
+    def report(self, what, figure, *, target=None, met=True):
+        verdict = "" if target is None else f"  (target {target}: {'met' if met else 'MISSED'})"
+        print(f"{what}: {figure}{verdict}", flush=True)
+        if not met:
+            self.misses.append(what)
+
+    def stack(self, **settings):
+        return Stack(self.kafka.brokers, self.postgres.url, self.folder / unique("stack"), **DEFAULTS | settings)
+
+    @asynccontextmanager
+    async def installation(self, **settings):
+        async with AsyncExitStack() as opened:
+            stack = await opened.enter_async_context(self.stack(**settings))
+            roles = dict(zip(Role, await asyncio.gather(*(stack.serve(role) for role in Role)), strict=True))
+            kafka = await opened.enter_async_context(connect(Settings.read(environment(**stack.settings))))
+            database = await asyncpg.connect(stack.database_url)
+            opened.push_async_callback(database.close)
+            await database.execute("checkpoint")  # so that no run pays for the one before
+            yield Installation(self, stack, roles, kafka, database)
+
+
+@dataclass
+class Installation:
+    rig: Rig
+    stack: Stack
+    roles: dict
+    kafka: object
+    database: asyncpg.Connection
+
+    async def sellers(self, count, urls, **fields):
+        """The ids of new sellers, each with an endpoint at each of `urls`."""
+        sellers = [await self.stack.seller("live") for _ in range(count)]
+        for seller in sellers:
+            for url in urls:
+                await seller.add_endpoint(url, **fields)
+        return [seller.account for seller in sellers]
+
+    def cpu(self):
+        others = {"kafka": self.rig.kafka.nodes[0].process, "postgres": self.rig.postgres.process}
+        parts = self.roles | others | {"nginx": self.rig.nginx.process}
+        return {str(name): cpu_seconds(process.pid) for name, process in parts.items()} | {
+            "producer": time.process_time()
+        }
+
+    def memory(self):
+        return {str(role): megabytes(process.pid) for role, process in self.roles.items()}
+
+    async def listed(self, *, since=0):
+        """How many attempts can be listed. The sums are written in the transaction that writes the rows."""
+        sql = "select coalesce(sum(succeeded + failed), 0) from activity where hour >= $1"
+        return await self.database.fetchval(sql, since)
+
+    async def until_listed(self, count, *, since=0, patience=60):
+        seen, deadline = 0, time.monotonic() + patience
+        while (listed := await self.listed(since=since)) < count:
+            if listed > seen:
+                seen, deadline = listed, time.monotonic() + patience
+            assert time.monotonic() < deadline, f"Stuck at {listed:,} of {count:,} attempts"
+            await asyncio.sleep(0.05)
+        assert listed == count, f"{listed:,} attempts, and not {count:,}"
+
+
+@asynccontextmanager
+async def open_rig(folder, scale):
+    folder.chmod(0o755)  # for nginx's workers
+    async with Kafka(folder / "kafka") as kafka, Postgres(folder / "postgres") as postgres, Nginx(folder) as nginx:
+        yield Rig(folder, scale, kafka, postgres, nginx)

@@ -1,0 +1,114 @@
+"""From the first event produced until the last attempt can be listed."""
+
+import os
+import statistics
+import sys
+import time
+from dataclasses import dataclass
+from unittest import mock
+
+from tests.benchmarks import load
+from tests.benchmarks.receivers import timing_receiver
+from tests.support.stack import run
+
+EVENTS = 100_000
+ROUNDS = 3
+
+
+@dataclass
+class Run:
+    rate: float
+    cpu: dict  # µs per POST
+    memory: dict
+    disk: dict  # bytes per POST
+
+    def __str__(self):
+        cpu = ", ".join(f"{name} {spent:.0f}" for name, spent in self.cpu.items())
+        return f"{self.rate:,.0f} POSTs/s; µs of CPU each: {cpu}, in all {sum(self.cpu.values()):.0f}"
+
+
+async def push(installation, accounts, events, posts):
+    """Produce `events` as fast as Kafka takes them, and time the `posts` that follow."""
+    records = [record for _, record in load.events(installation.kafka, accounts, events)]
+    since = int(time.time() // 3600 * 3_600_000)
+    before, began = installation.cpu(), time.monotonic()
+    for start in range(0, events, 5000):
+        await installation.kafka.writer.write(records[start : start + 5000])
+    await installation.until_listed(posts, since=since)
+    elapsed = time.monotonic() - began
+    cpu = {name: (spent - before[name]) / posts * 1e6 for name, spent in installation.cpu().items()}
+    disk = {name: size / posts for name, size in (await _disk(installation)).items()}
+    return Run(posts / elapsed, cpu, installation.memory(), disk)
+
+
+async def _disk(installation):
+    data, prefix = installation.rig.kafka.nodes[0].folder / "data", installation.stack.prefix
+    return {
+        "postgres": await installation.database.fetchval(
+            "select sum(pg_total_relation_size(relid))::bigint from pg_stat_user_tables"
+        ),
+        **{
+            f"kafka {topic}": sum(file.stat().st_size for file in data.glob(f"{prefix}.{topic}-*/*.log"))
+            for topic in ("events", "deliveries", "history")
+        },
+    }
+
+
+async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, **fields):
+    async with rig.installation() as installation:
+        accounts = await installation.sellers(sellers, urls, **fields)
+        events = rig.sized(events) // 10 * 10
+        return await push(installation, accounts, events, round(events * posts_each))
+
+
+async def baseline(rig):
+    done = await run(sys.executable, "-m", "tests.benchmarks.baseline", rig.nginx.url, str(rig.sized(EVENTS)))
+    return float(done.stdout)
+
+
+async def top_rate(rig):
+    """The first row's rate, measured now if it has not been."""
+    if rig.top_rate is None:
+        await _warm_up(rig)
+        rig.top_rate = (await deliver(rig, [rig.nginx.url])).rate
+    return rig.top_rate
+
+
+async def _warm_up(rig):
+    """The broker's JVM compiles as it goes."""
+    await deliver(rig, [rig.nginx.url], events=EVENTS // 5)
+
+
+async def fifty_sellers(rig):
+    await _warm_up(rig)
+    bare, runs = [], []
+    for _ in range(ROUNDS):
+        bare.append(await baseline(rig))
+        runs.append(await deliver(rig, [rig.nginx.url]))
+        rig.report("a round", f"baseline {bare[-1]:,.0f}; Reenvio {runs[-1]}")
+    middle = sorted(runs, key=lambda each: each.rate)[ROUNDS // 2]
+    rig.top_rate, ratio = middle.rate, middle.rate / statistics.median(bare)
+    rig.report("50 sellers", f"{middle.rate:,.0f} POSTs/s, {ratio:.2f} of the baseline", target=0.5, met=ratio >= 0.5)
+    rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in middle.memory.items()))
+    rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in middle.disk.items()))
+
+
+async def other_shapes(rig):
+    url, first_row = rig.nginx.url, await top_rate(rig)
+    shapes = {
+        "one endpoint": {"urls": [url], "sellers": 1},
+        "5 endpoints an event": {"urls": [url] * 5, "events": EVENTS // 5, "posts_each": 5},
+        "a tenth failing once": {"urls": [f"{url}/tenth-fails-once"], "posts_each": 1.1, "retry_schedule": ["1s"]},
+    }
+    for name, shape in shapes.items():
+        done = await deliver(rig, **shape)
+        ratio = done.rate / first_row
+        rig.report(name, f"{ratio:.2f} of the first row; {done}", target=0.8, met=ratio >= 0.8)
+
+
+async def other_receivers(rig):
+    async with timing_receiver(delay=0.2) as (url, _):
+        rig.report("200 ms, 50 sellers", await deliver(rig, [url]))
+        rig.report("200 ms, one endpoint", await deliver(rig, [url], sellers=1, events=EVENTS // 5))
+    with mock.patch.dict(os.environ, SSL_CERT_FILE=str(rig.nginx.ca_file)):
+        rig.report("TLS", await deliver(rig, [rig.nginx.tls_url]))
