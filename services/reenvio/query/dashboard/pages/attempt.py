@@ -20,6 +20,8 @@ _HINTED_CLASSES = {3: "redirect", 4: "rejected"}
 
 async def show(visit: Visit) -> web.Response:
     backend, scope = visit.backend, visit.scope
+    # First, because it decides whether the page keeps updating: it must not be newer than what is shown.
+    obstacle = await _obstacle(visit)
     attempt = await get_attempt(backend, scope, visit.id)
     siblings = await list_attempts(backend, scope, AttemptQuery(code=attempt.code, limit=MAX_LIMIT))
     timeline = {each.id: each for each in [*reversed(siblings.data), attempt]}
@@ -31,7 +33,7 @@ async def show(visit: Visit) -> web.Response:
         event=event,
         timeline=sorted(timeline.values(), key=lambda each: each.created_at),
         next_attempt_at=next(iter(due), None),
-        obstacle=await _obstacle(visit),
+        obstacle=obstacle,
         hint=_hint(attempt),
     )
 

@@ -3,7 +3,7 @@
 from aiohttp import web
 from msgspec import json
 
-from reenvio.query.dashboard.pages.history import read_filters
+from reenvio.query.dashboard.filters import in_use, read_filters
 from reenvio.query.dashboard.visit import Visit
 from reenvio.query.operations.feed import EventBody, FeedQuery, get_event, list_events
 from reenvio.rules.errors import Invalid
@@ -14,8 +14,8 @@ async def show_feed(visit: Visit) -> web.Response:
         query = read_filters(visit, FeedQuery)
         feed = await list_events(visit.backend, visit.scope, query)
     except Invalid as refusal:
-        return visit.page("events", refusal=refusal, query=FeedQuery(), feed=None)
-    return visit.page("events", query=query, feed=feed)
+        return visit.page("events", refusal=refusal, query=FeedQuery(), filtered={}, feed=None)
+    return visit.page("events", query=query, filtered=in_use(query), feed=feed)
 
 
 async def show(visit: Visit) -> web.Response:

@@ -1,21 +1,16 @@
 """The list of attempts: the API's filters, and one search box for any id."""
 
-from typing import TypeVar
-
 from aiohttp import web
 from msgspec.structs import replace
 
+from reenvio.query.dashboard.filters import in_use, read_filters
 from reenvio.query.dashboard.rendering import link
 from reenvio.query.dashboard.visit import Visit, if_found
 from reenvio.query.operations.attempts import AttemptQuery, get_attempt, list_attempts
 from reenvio.query.operations.feed import EventDetail, FeedQuery, get_event, list_events
-from reenvio.query.operations.shapes import WindowQuery
-from reenvio.query.parameters import read_query
 from reenvio.rules.errors import Invalid
 
 _EVENTS_SHOWN = 5
-
-Q = TypeVar("Q", bound=WindowQuery)
 
 
 async def show(visit: Visit) -> web.Response:
@@ -26,19 +21,13 @@ async def show(visit: Visit) -> web.Response:
     events: list[EventDetail] = []
     try:
         query = read_filters(visit, AttemptQuery)
+        filtered = in_use(query)
         if sought:
             query, events = await _search(visit, query, sought)
         attempts = await list_attempts(visit.backend, visit.scope, query)
     except Invalid as refusal:
-        return visit.page("attempts", refusal=refusal, query=AttemptQuery(), events=[], attempts=None)
-    return visit.page("attempts", query=query, events=events, attempts=attempts)
-
-
-def read_filters(visit: Visit, shape: type[Q]) -> Q:
-    """Those in the address, with times in the visitor's zone. What else a link has picked up is passed over."""
-    pairs = visit.request.query.items()
-    query = read_query([(name, text) for name, text in pairs if name in shape.__struct_encode_fields__], shape)
-    return replace(query, since=visit.time.typed(query.since, "from"), until=visit.time.typed(query.until, "to"))
+        return visit.page("attempts", refusal=refusal, query=AttemptQuery(), filtered={}, events=[], attempts=None)
+    return visit.page("attempts", query=query, filtered=filtered, events=events, attempts=attempts)
 
 
 async def _search(visit: Visit, query: AttemptQuery, sought: str) -> tuple[AttemptQuery, list[EventDetail]]:

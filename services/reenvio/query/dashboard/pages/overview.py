@@ -34,6 +34,10 @@ class Target(NamedTuple):
         return self.state == "failing" or bool(self.endpoint and self.endpoint.disabled_reason)
 
     @property
+    def key(self) -> str:
+        return self.endpoint.id if self.endpoint else "postbacks"
+
+    @property
     def address(self) -> str:
         return link("endpoints", self.endpoint.id) if self.endpoint else link("postbacks")
 
