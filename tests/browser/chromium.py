@@ -1,0 +1,45 @@
+"""A Chromium that can reach nothing but loopback."""
+
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright
+
+from tests.support.stack import run
+
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    # Some of its services ignore those switches, but none gets past a resolver that knows no host.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_FEATURES_OFF = [
+    # For speed: two hidden pages that every window would load, and a new frame for every navigation.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "RenderDocument",
+    # This list replaces Playwright's own, so it repeats those that use the network or upset automation.
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "PreconnectToSearch",
+    "AimEnabled",
+    "OptimizationHints",
+    "PaintHolding",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+]
+_SWITCHES = [*_OFFLINE, "--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF)}"]
+
+
+@asynccontextmanager
+async def chromium():
+    """The one on PATH, else Playwright's own, which is downloaded once."""
+    async with async_playwright() as playwright:
+        program = shutil.which("chromium") or playwright.chromium.executable_path
+        if not Path(program).exists():
+            await run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium", timeout=900)
+        async with await playwright.chromium.launch(executable_path=program, args=_SWITCHES) as browser:
+            yield browser

@@ -1,0 +1,77 @@
+"""Using the dashboard by keyboard, on a phone, and without JavaScript."""
+
+from playwright.async_api import expect
+
+from tests.browser.steps import button, dead_attempt, follow, link, press_enter, rows, shows
+from tests.support.receiver import reply
+
+LONG = "w" * 120
+
+
+async def tab_to(control):
+    for _ in range(40):
+        await control.page.keyboard.press("Tab")
+        if await control.evaluate("control => control.matches(':focus-visible')"):
+            return
+    raise AssertionError(f"The Tab key never reached {control}")
+
+
+async def test_the_keyboard_alone_gets_from_an_order_to_its_resend(page, seller, new_receiver):
+    await dead_attempt(seller, await new_receiver(500, 200), order_code="or_5")
+    await page.goto("/dashboard")
+    await page.keyboard.press("Tab")
+    await expect(link(page, "Skip to content")).to_be_in_viewport()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("main")).to_be_focused()
+
+    await page.keyboard.type("/or_5")
+    await press_enter(page)
+    await tab_to(rows(page).get_by_role("link"))
+    await press_enter(page)
+    await tab_to(button(page, "Retry now"))
+    await press_enter(page)
+    await shows(page, "Your server accepted it")
+
+
+async def test_a_dialog_opens_on_its_harmless_button_and_escape_closes_it(page, seller, receiver):
+    endpoint = await seller.add_endpoint(receiver.url)
+    await page.goto(f"/dashboard/endpoints/{endpoint['id']}")
+    await button(page, "Delete").press("Enter")
+    await expect(button(page.get_by_role("dialog"), "Cancel")).to_be_focused()
+    await page.keyboard.press("Escape")
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    await expect(button(page, "Delete")).to_be_focused()
+
+
+async def test_no_page_scrolls_sideways_on_a_small_phone(new_page, stack, new_receiver):
+    seller = await stack.seller(name=LONG)
+    receiver = await new_receiver(reply(500, text=LONG))
+    event = {"id": LONG, "type": LONG, "order_code": LONG, "data": {LONG: LONG}}
+    attempt = await dead_attempt(seller, receiver, url=f"{receiver.url}/{LONG}", description=LONG, **event)
+    endpoint_id = attempt["endpoint_id"]
+    replay = await seller.post("/v1/replays", {"from": "2020-01-01", "to": "2020-01-02", "endpoint_id": endpoint_id})
+
+    page = await new_page(seller, viewport={"width": 320, "height": 640}, locale="pt-BR")  # whose words are longer
+    for path in [
+        "",
+        "/sign-in",
+        f"/endpoints/{endpoint_id}",
+        f"/endpoints/{endpoint_id}/edit",
+        "/postbacks",
+        f"/attempts?q={LONG}&endpoint_id={endpoint_id}",
+        f"/attempts/{attempt['id']}",
+        "/events",
+        f"/events/{LONG}",
+        "/recover?from=2020-01-01",
+        f"/recover/{replay['id']}",
+    ]:
+        assert (await page.goto(f"/dashboard{path}")).ok
+        assert await page.evaluate("document.documentElement.scrollWidth") == 320, path
+
+
+async def test_a_retry_needs_no_javascript(new_page, seller, new_receiver):
+    attempt = await dead_attempt(seller, await new_receiver(500, 200))
+    page = await new_page(seller, java_script_enabled=False)
+    await page.goto(f"/dashboard/attempts/{attempt['id']}")
+    await follow(button(page, "Retry now"))
+    await shows(page, "Your server accepted it")
