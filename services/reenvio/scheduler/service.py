@@ -1,6 +1,6 @@
-"""The scheduler role. All records of a tier wait alike, so only the head of each partition is watched."""
+"""The scheduler role. All records of a tier wait alike, so only the head of each partition is held."""
 
-from collections import deque
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from aiokafka import ConsumerRecord, TopicPartition
@@ -9,7 +9,7 @@ from reenvio.kafka.cluster import Kafka, due_of
 from reenvio.kafka.group import consume
 from reenvio.kafka.share import Share
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.offsets import Checkpoint
+from reenvio.rules.offsets import Checkpoint, Ledger
 from reenvio.rules.tiers import TIERS, ripe_at
 from reenvio.rules.words import Millis
 from reenvio.runtime.clock import now
@@ -24,29 +24,32 @@ _SOONEST = 20  # ms between rounds, so that a steady stream moves in batches
 
 class _Waiting(NamedTuple):
     ripe_at: Millis
-    due: Millis
     offset: int
+    due: Millis
     key: bytes
     value: bytes
 
 
 class _Line:
-    """What has been fetched of one partition and is not yet ripe."""
+    """What has been fetched of one partition and is not yet ripe. A last, short hop may overtake."""
 
-    def __init__(self, wait: Millis) -> None:
-        self.waiting: deque[_Waiting] = deque()
+    def __init__(self, wait: Millis, start: Checkpoint) -> None:
+        self.waiting: list[_Waiting] = []  # a heap
+        self.ledger = Ledger(start)
         self.bytes = 0
         self._wait = wait
 
     def add(self, record: ConsumerRecord) -> None:
-        due, value = due_of(record), record.value or b""
-        self.waiting.append(_Waiting(ripe_at(record.timestamp, self._wait, due), due, record.offset, record.key, value))
-        self.bytes += len(value)
+        if self.ledger.begin(record.offset):
+            due, value = due_of(record), record.value or b""
+            ripe = ripe_at(record.timestamp, self._wait, due)
+            heappush(self.waiting, _Waiting(ripe, record.offset, due, record.key, value))
+            self.bytes += len(value)
 
     def take_ripe(self, moment: Millis) -> list[_Waiting]:
         ripe = []
         while self.waiting and self.waiting[0].ripe_at <= moment:
-            ripe.append(self.waiting.popleft())
+            ripe.append(heappop(self.waiting))
         self.bytes -= sum(len(each.value) for each in ripe)
         return ripe
 
@@ -62,7 +65,7 @@ class Scheduler:
     async def _work(self, share: Share) -> None:
         written = dict(await share.resume())
         share.progress = lambda: written
-        lines = {partition: _Line(self._waits[partition.topic]) for partition in share.partitions}
+        lines = {partition: _Line(self._waits[partition.topic], start) for partition, start in written.items()}
         while (batches := await share.poll(BATCH, wait=_until_ripe(lines))) is not None:
             for partition, records in batches.items():
                 for record in records:
@@ -71,10 +74,12 @@ class Scheduler:
             moving: list[Outgoing] = []
             reached = {}
             for partition, line in lines.items():
-                if ripe := line.take_ripe(moment):
-                    moving += (self._kafka.due_at(each.due, moment, each.key, each.value) for each in ripe)
-                    reached[partition] = Checkpoint(ripe[-1].offset + 1)
+                ripe = line.take_ripe(moment)
+                for each in ripe:
+                    moving.append(self._kafka.due_at(each.due, moment, each.key, each.value))
+                    line.ledger.finish(each.offset)
                 if ripe or partition in batches:
+                    reached[partition] = line.ledger.checkpoint()
                     share.pause(partition, line.bytes > LOW_WATER_BYTES)
             await self._kafka.writer.write(moving)
             written.update(reached)
