@@ -64,11 +64,14 @@ def _updated_since(listing: Listing, since: int, limit: int) -> str:
     """Most deliveries end within a minute, so the streams are entered there. The rest have their own index."""
     floor = listing.bind("created_at >= {}", since - _LATE)
     late = listing.bind(
-        f"select * from deliveries where scope = $1 and updated_at - created_at > {_LATE} "
-        "and updated_at >= {} and created_at < {}",
+        f"scope = $1 and updated_at - created_at > {_LATE} and length((updated_at - created_at)::text) = digits "
+        "and created_at > {}::bigint - (10 ^ digits)::bigint and created_at < {}",
         *(since, since - _LATE),
     )
-    return f"({listing.pick(late, limit)}) union all ({listing.merge(limit, floor=floor)})"
+    return f"""
+        select late.* from generate_series(5, 13) as digits, lateral ({listing.first(limit, late)}) as late
+        union all ({listing.merge(limit, floor=floor)})
+    """
 
 
 def _with_codes(codes: str) -> str:

@@ -64,7 +64,7 @@ class Listing:
         table, order = self._table, self.order
         of_streams, of_rows = " and ".join(self._of_streams), " and ".join(self._of_rows)
         if self._few:
-            return self.pick(self._few, limit)
+            return self.first(limit, source=f"({self._few} offset 0) as {table.name}")
         columns = ", ".join(table.stream)
         previous = ", ".join(f"stream.{column}" for column in table.stream)
         of_stream = f"""
@@ -79,11 +79,10 @@ class Listing:
             order by {order} limit {limit}
         """
 
-    def pick(self, query: str, limit: int) -> str:
-        """The first `limit` of a query's rows that pass the filters."""
-        conditions = " and ".join(self._of_streams + self._of_rows)
-        few = f"({query} offset 0) as {self._table.name}"
-        return f"select * from {few} where {conditions} order by {self.order} limit {limit}"
+    def first(self, limit: int, condition: str = "true", *, source: str | None = None) -> str:
+        """The first `limit` rows that pass the filters and `condition`, without the help of the streams."""
+        conditions = " and ".join([condition, *self._of_streams, *self._of_rows])
+        return f"select * from {source or self._table.name} where {conditions} order by {self.order} limit {limit}"
 
     def all_streams(self) -> str:
         name, columns = self._table.name, ", ".join(self._table.stream)

@@ -113,7 +113,9 @@ create table deliveries (
 );
 create index deliveries_stream on deliveries (scope, event_type, succeeded, created_at, code);
 create index deliveries_by_url on deliveries (url_key, scope, event_type, succeeded, created_at, code);
-create index deliveries_updated_late on deliveries (scope, updated_at, created_at)
+-- By how many digits their lifetime has, which bounds how long before an update they were made.
+create index deliveries_updated_late
+    on deliveries (scope, length((updated_at - created_at)::text), created_at, code, updated_at)
     where updated_at - created_at > 60000;
 create index deliveries_to_replay on deliveries (scope, endpoint_id, event_at, code) where not succeeded;
 create index deliveries_by_age on deliveries (accepted_at);
