@@ -1,0 +1,117 @@
+"""`python -m tests.formats.capture NAME`: store one of everything, and keep it as a new sample."""
+
+import asyncio
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.postgres import Postgres
+from reenvio.kafka.topics import Topics
+from reenvio.runtime.settings import Settings
+from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
+from tests.faults.groups import Groups
+from tests.formats.sample import ACCOUNT, KEYS, SAMPLES, SECRET, SETTINGS, seller_of
+from tests.recovery.helpers import change, recover, start
+from tests.support.api import Caller
+from tests.support.receiver import Receiver, reply
+from tests.support.stack import Stack, run
+from tests.support.waiting import eventually
+
+
+async def change_the_directory(stack, url):
+    """Every kind of edit. Returns the endpoint that is left."""
+    seller = await stack.seller(id=ACCOUNT, api_keys=KEYS)
+    key = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/keys", {"mode": "live"})
+    await stack.admin.delete(f"{ACCOUNTS}/{ACCOUNT}/keys/{key['id']}")
+    link = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/portal-links", {})
+    await Caller(stack).request("GET", urlsplit(link["url"]).path)
+    await seller.post("/v1/me/postback-secret/rotate")
+    await seller.delete(f"{ENDPOINTS}/{(await seller.add_endpoint(url))['id']}")
+    controls = {"retry_schedule": ["1s"], "rate_limit": 50.5, "max_concurrency": 4, "headers": {"X-Token": "sesame"}}
+    endpoint = await seller.add_endpoint(url.replace("//", "//ana:senha@"), body_id="delivery", **controls)
+    await seller.post(f"{ENDPOINTS}/{endpoint['id']}/rotate-secret", {"secret": SECRET})
+    return endpoint
+
+
+async def make_history(stack, receiver, dispatcher):
+    """Every kind of fact. No scheduler runs, so retries stay in their tier. Only `evt_waiting`'s is still owed."""
+    endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
+    await stack.produce(b"not JSON", key=b"ch_0")
+    receiver.answer(reply(500, text="não deu"))
+    await seller.publish(id="evt_resent", order_code="or_5", postback_url="http://a..b/")
+    await seller.attempts(2)
+    await seller.publish(id="evt_silent", deliver=False)
+    await change(seller, endpoint, enabled=False)
+    await seller.publish(id="evt_replayed", type="charge.refunded", data={"object": {"id": "ch_9", "amount": 10.10}})
+    await seller.attempts(3)
+    await change(seller, endpoint, enabled=True)
+
+    await dispatcher.stop()
+    cancelled = await start(seller, event_type="charge.refunded")
+    await eventually(lambda: stack.sql("select from requests"), len)
+    await seller.delete(f"/v1/replays/{cancelled['id']}")
+    await stack.serve("dispatcher")
+
+    receiver.answer(200)
+    await finished(seller, await seller.post(f"{ENDPOINTS}/{endpoint['id']}/ping"))
+    [failed] = await seller.attempts(event_id="evt_resent", target="endpoint")
+    await seller.post(f"{DELIVERIES}/{failed['code']}/resend")
+    await recover(seller, event_type="charge.refunded")
+    await in_the_feed(seller, await seller.publish(id="evt_postback", postback_url=f"{receiver.url}/pix"))
+    await seller.attempts(2, event_id="evt_postback")
+    receiver.answer(503)
+    await seller.publish(id="evt_waiting")
+    async with Groups(stack) as groups:
+        await groups.until_idle("fanout", "dispatcher", "projector")
+
+
+async def answers(stack):
+    seller = seller_of(stack)
+    paths = [ENDPOINTS, ATTEMPTS, DELIVERIES, EVENTS, "/v1/replays", "/v1/me/postback-secret", "/v1/charges/ch_9"]
+    paths += [f"{path}/{each['id']}" for path in (ATTEMPTS, EVENTS) for each in await seller.every(path)]
+    return "".join([json.dumps([path, await seller.get(path)], ensure_ascii=False) + "\n" for path in paths])
+
+
+async def records(stack):
+    lines = []
+    for name in Topics(Settings(topic_prefix=stack.prefix)).own:
+        topic = name.removeprefix(stack.topic(""))
+        for each in await stack.read(topic):
+            headers = {name: value.decode() for name, value in each.headers}
+            record = {"topic": topic, "key": each.key.decode(), "value": each.value.decode(), "headers": headers}
+            lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+    return "".join(lines)
+
+
+async def dump(stack, postgres):
+    """As plain SQL, without what only psql or this version of Postgres would take."""
+    done = await run(postgres.bin / "pg_dump", "--inserts", "--no-owner", stack.database_url)
+    return re.sub(r"^(?:(?:--|\\|SET |SELECT pg_catalog).*)?\n", "", done.stdout, flags=re.MULTILINE)
+
+
+async def capture(sample, scratch):
+    async with (
+        Kafka(scratch / "kafka") as kafka,
+        Postgres(scratch / "postgres") as postgres,
+        Stack(kafka.brokers, postgres.url, scratch / "stack", **SETTINGS) as stack,
+        Receiver() as receiver,
+    ):
+        await stack.serve("api", "fanout", "projector")
+        await make_history(stack, receiver, await stack.serve("dispatcher"))
+        files = {
+            "answers.jsonl": await answers(stack),
+            "kafka.jsonl": await records(stack),
+            "postgres.sql": await dump(stack, postgres),
+        }
+    sample.mkdir(parents=True)
+    for name, text in files.items():
+        (sample / name).write_text(text.replace(stack.prefix, "reenvio"), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(capture(SAMPLES / sys.argv[1], Path(folder)))

@@ -1,0 +1,88 @@
+"""What any release stored opens whole in this one."""
+
+import json
+import re
+from typing import get_args
+
+import asyncpg
+import msgspec
+import pytest
+
+from reenvio.client import verify
+from reenvio.kafka.notes import Started
+from reenvio.postgres import schema
+from reenvio.rules.changes import Change, Edit
+from reenvio.rules.offsets import Checkpoint
+from reenvio.rules.records import Attempt, CalledOff, Fact, Record, encode
+from tests.api.steps import ENDPOINTS
+from tests.faults.groups import Groups
+from tests.formats.sample import SAMPLES, SECRET, SETTINGS, holds, records_of, seller_of
+
+EVERY_SAMPLE = sorted(SAMPLES.iterdir())
+
+
+@pytest.fixture(params=EVERY_SAMPLE, ids=lambda folder: folder.name)
+def sample(request):
+    return request.param
+
+
+async def load(stack, sample, *topics):
+    for topic in topics:
+        for record in records_of(sample, topic):
+            headers = [(name, value.encode()) for name, value in record["headers"].items()]
+            await stack.produce(record["value"].encode(), topic=topic, key=record["key"].encode(), headers=headers)
+
+
+async def assert_same_answers(stack, sample):
+    for line in (sample / "answers.jsonl").read_text(encoding="utf-8").splitlines():
+        path, then = json.loads(line)
+        now = await seller_of(stack).get(path)
+        assert holds(now, then), (path, now, then)
+
+
+def test_the_samples_hold_every_kind_of_record_and_every_migration():
+    values = "".join(record["value"] for sample in EVERY_SAMPLE for record in records_of(sample))
+    kinds = {each.__struct_config__.tag for each in (*Record.__subclasses__(), *get_args(Edit))}
+    assert kinds - set(re.findall(r'"(?:record|edit)":"([^"]+)"', values)) == set()
+    dumps = "".join((sample / "postgres.sql").read_text(encoding="utf-8") for sample in EVERY_SAMPLE)
+    assert set(re.findall(r"migrations VALUES \('(\w+)'\)", dumps)) == set(schema.migrations())
+
+
+def test_every_record_is_read_with_all_of_its_fields(sample):
+    ours = [record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected")]
+    for value in ours:
+        record = msgspec.json.decode(value, type=Attempt | Fact | CalledOff | Change | Started)
+        assert holds(json.loads(encode(record)), json.loads(value)), value
+
+
+def test_a_commit_s_metadata_is_read():
+    assert list(Checkpoint.read(40, "1:40:c%0*60RR9R01p").marked()) == [41, 43, 50]
+
+
+async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_stack):
+    stack = await new_stack(migrate=False, **SETTINGS)
+    connection = await asyncpg.connect(stack.database_url)
+    await connection.execute((sample / "postgres.sql").read_text(encoding="utf-8"))
+    await connection.close()
+    await stack.cli("migrate")
+    await load(stack, sample, "directory")
+    await stack.serve("api")
+    await assert_same_answers(stack, sample)
+
+
+async def test_the_topics_give_the_same_answers_and_the_waiting_retry_goes_out(sample, new_stack, receiver):
+    stack = await new_stack(**SETTINGS)
+    await load(stack, sample, "directory", "history", "called-off", "delay.1s")
+    await stack.cli("rebuild")
+    await stack.serve("api")
+    await assert_same_answers(stack, sample)
+
+    seller = seller_of(stack)
+    [endpoint] = await seller.every(ENDPOINTS)
+    await seller.patch(f"{ENDPOINTS}/{endpoint['id']}", {"url": receiver.url})
+    await stack.serve("scheduler", "dispatcher")
+    async with Groups(stack) as groups:
+        await groups.until_idle("scheduler", "dispatcher")
+    [request] = receiver.requests
+    assert verify(request.body, request.headers, SECRET)["event_id"] == "evt_waiting"
+    assert (request.headers["X-Attempt"], request.headers["X-Token"]) == ("2", "sesame")
