@@ -13,6 +13,7 @@ import pytest
 
 from reenvio.rules.signing import signature, signing_key
 from tests.api.steps import ENDPOINTS
+from tests.support.programs import program
 from tests.support.stack import run
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "sellers.md").read_text(encoding="utf-8")
@@ -27,8 +28,9 @@ def examples(tmp_path):
 
 
 @pytest.fixture
-def run_example(examples, seller, receiver):
+async def run_example(examples, seller, receiver):
     env = os.environ | {"REENVIO_URL": seller.stack.url, "API_KEY": seller.token, "WEBHOOK_URL": receiver.url}
+    env["PATH"] += os.pathsep + str(Path(await program("curl")).parent)
 
     async def output_of(name):
         return (await run("sh" if name.endswith(".sh") else sys.executable, examples / name, env=env)).stdout
@@ -71,7 +73,9 @@ async def test_python_and_node_accept_what_was_sent_and_nothing_else(seller, rec
         const {{ isGenuine }} = await import({json.dumps((examples / "verify.mjs").as_uri())});
         console.log(JSON.stringify({json.dumps(cases)}.map(([text, ...rest]) => isGenuine(Buffer.from(text), ...rest))))
     """
-    assert json.loads((await run("node", "--input-type=module", stdin=driver.encode())).stdout) == expected
+    assert (
+        json.loads((await run(await program("node"), "--input-type=module", stdin=driver.encode())).stdout) == expected
+    )
 
 
 async def test_a_webhook_that_comes_twice_ships_once(seller, receiver, examples):

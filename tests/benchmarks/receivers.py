@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import shutil
 import signal
 import time
 from contextlib import asynccontextmanager
@@ -11,6 +10,7 @@ import trustme
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
+from tests.support.programs import program
 
 _CONFIGURATION = """
 daemon off;
@@ -45,13 +45,11 @@ class Nginx:
         self.ca_file = folder / "ca.pem"
 
     async def __aenter__(self):
-        program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-        assert program, "The benchmarks need nginx: install it with your package manager"
         authority = trustme.CA()
         authority.cert_pem.write_to_path(self.ca_file)
         authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(self._folder / "server.pem")
         (self._folder / "nginx.conf").write_text(_CONFIGURATION.format(host=LOOPBACK, **self._ports))
-        command = [program, "-p", self._folder, "-c", self._folder / "nginx.conf", "-e", "stderr"]
+        command = [await program("nginx"), "-p", self._folder, "-c", self._folder / "nginx.conf", "-e", "stderr"]
         self.process = Process("nginx", command, log=self._folder / "nginx.log", orphan_signal=signal.SIGTERM)
         await self.process.wait_until_logged("start worker process")
         return self

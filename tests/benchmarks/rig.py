@@ -1,6 +1,7 @@
 """The servers that every measure shares, and an installation at default settings with a process per role."""
 
 import asyncio
+import re
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -33,7 +34,8 @@ def cpu_seconds(pid):
 
 
 def megabytes(pid):
-    return psutil.Process(pid).memory_info().rss / 1e6
+    """The most that it has had resident."""
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
 
 
 def percentile(values, share):

@@ -94,15 +94,16 @@ async def fifty_sellers(rig):
 
 
 async def other_shapes(rig):
-    url, first_row = rig.nginx.url, await top_rate(rig)
+    """Each between two runs of the first row, since a machine's speed drifts."""
+    url, before = rig.nginx.url, await top_rate(rig)
     shapes = {
         "one endpoint": {"urls": [url], "sellers": 1},
         "5 endpoints an event": {"urls": [url] * 5, "events": EVENTS // 5, "posts_each": 5},
         "a tenth failing once": {"urls": [f"{url}/tenth-fails-once"], "posts_each": 1.1, "retry_schedule": ["1s"]},
     }
     for name, shape in shapes.items():
-        done = await deliver(rig, **shape)
-        ratio = done.rate / first_row
+        done, after = await deliver(rig, **shape), (await deliver(rig, [url])).rate
+        ratio, before = done.rate / statistics.mean([before, after]), after
         rig.report(name, f"{ratio:.2f} of the first row; {done}", target=0.8, met=ratio >= 0.8)
 
 

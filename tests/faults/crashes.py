@@ -85,6 +85,7 @@ async def frozen(lab, *, rate, session):
     stack = await lab.stack(kafka_session_timeout=session, delivery_timeout="10m")
     _, sleeper = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
     traffic, paced = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [quick], rate_limit=5)
+    groups = await lab.enter(Groups(stack))
 
     async def queued():
         async with stack.http.get(f"{sleeper.url}/metrics") as answer:
@@ -95,6 +96,7 @@ async def frozen(lab, *, rate, session):
         while (stale := await queued()) < 15:
             # No more than its queue holds: what is parked may be repeated, whoever has the partition.
             await asyncio.gather(*(paced.publish() for _ in range(24 - len(paced.accepted) + len(paced.taken))))
+            await groups.until_committed("fanout")  # or the next fan-out would make them again
         sleeper.freeze()
         await stack.serve(*WORKERS)
         await eventually(lambda: len(paced.taken) == len(paced.accepted), timeout=PATIENCE, what="the takeover")

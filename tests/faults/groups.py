@@ -44,6 +44,15 @@ class Groups:
         ends = await self.ends(role)
         return sum(end - (commits[each].offset if each in commits else 0) for each, end in ends.items())
 
+    async def until_committed(self, role):
+        """Until the role is past all that has been written for it by now."""
+        ends = (await self.ends(role)).items()
+
+        def is_past(commits):
+            return all(each in commits and commits[each].offset >= end for each, end in ends)
+
+        await eventually(lambda: self.commits(role), is_past, timeout=PATIENCE)
+
     async def until_idle(self, *roles, timeout=PATIENCE):
         """Until no work is left anywhere, so that whatever has not happened by then never will."""
         roles = roles or WORKERS

@@ -15,7 +15,7 @@ from reenvio.cli.roles import Role
 from reenvio.query.api.routes import ROUTES
 from reenvio.runtime import metrics
 from reenvio.runtime.settings import Settings, variable
-from tests.support.stack import run
+from tests.operations.prometheus import prometheus
 
 ROOT = Path(__file__).parents[2]
 DEPLOY, DOCS = ROOT / "deploy", ROOT / "docs"
@@ -86,10 +86,9 @@ def test_compose_and_kubernetes_migrate_and_run_each_role():
         assert roles_served(commands) == sorted(Role)
 
 
-async def test_prometheus_reads_the_alerts_and_the_dashboard_s_queries(tmp_path):
+async def test_prometheus_runs_each_query_of_the_dashboard(stack, tmp_path):
     panels = json.loads((DEPLOY / "grafana.json").read_text())["panels"]
     queries = [target["expr"].replace("$__rate_interval", "5m") for panel in panels for target in panel["targets"]]
     rules = [{"record": f"panel_{number}", "expr": query} for number, query in enumerate(queries)]
-    (tmp_path / "panels.yml").write_text(yaml.safe_dump({"groups": [{"name": "panels", "rules": rules}]}))
-    checked = await run("promtool", "check", "rules", DEPLOY / "alerts.yml", tmp_path / "panels.yml")
-    assert f"SUCCESS: {len(queries)} rules found" in checked.stdout
+    async with prometheus(stack, rules, tmp_path) as server:
+        assert len(await server.rules()) == len(queries) > 10

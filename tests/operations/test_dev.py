@@ -1,10 +1,12 @@
 """`reenvio dev`, as a newcomer runs it."""
 
 import json
+import os
 import re
 import signal
 import socket
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -12,6 +14,7 @@ import pytest
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.serve import REENVIO
+from tests.support.programs import program
 from tests.support.stack import environment, run
 from tests.support.waiting import eventually
 
@@ -47,7 +50,9 @@ def alive(process):
 async def paste(printed, containing, suffix=""):
     """Run a command just as it was printed."""
     [command] = [line for line in printed.splitlines() if containing in line]
-    return (await run("sh", "-c", command + suffix, env=environment() | {"no_proxy": "*"})).stdout
+    folders = [str(Path(await program(name)).parent) for name in ("curl", "kcat")]
+    env = environment() | {"no_proxy": "*", "PATH": os.pathsep.join([os.environ["PATH"], *folders])}
+    return (await run("sh", "-c", command + suffix, env=env)).stdout
 
 
 async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folder):

@@ -12,7 +12,8 @@ from reenvio.kafka.cluster import connect
 from reenvio.kafka.survey import survey
 from reenvio.rules.times import HOUR
 from reenvio.runtime.settings import Settings
-from tests.support.stack import environment, run
+from tests.operations.prometheus import prometheus
+from tests.support.stack import environment
 from tests.support.waiting import eventually
 
 ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"
@@ -32,25 +33,8 @@ async def scrape(stack):
     }
 
 
-async def assert_firing(series, expected, folder):
-    """Have promtool run every rule as if Prometheus had scraped these values for half an hour."""
-    test = {
-        "interval": "1m",
-        "input_series": [{"series": name, "values": f"{value:f}+0x30"} for name, value in series.items()],
-        "promql_expr_test": [
-            {
-                "expr": 'count by (alertname, role) (ALERTS{alertstate="firing"})',
-                "eval_time": "30m",
-                "exp_samples": [{"labels": braces(alertname=name, role=role), "value": 1} for name, role in expected],
-            }
-        ],
-    }
-    (folder / "alerts.test.yml").write_text(yaml.safe_dump({"rule_files": [str(ALERTS)], "tests": [test]}))
-    await run("promtool", "test", "rules", folder / "alerts.test.yml")
-
-
 async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting_retry(
-    new_stack, new_receiver, tmp_path
+    new_stack, new_receiver, tmp_path, enter
 ):
     stack = await new_stack(delivery_timeout="1s", retry_schedule="2h")
     dispatcher = await stack.serve("dispatcher", wait=False)
@@ -63,8 +47,10 @@ async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting
     def lag(topic):
         return "reenvio_lag_records" + braces(topic=stack.topic(topic))
 
-    calm = await eventually(lambda: scrape(stack), lambda series: series.get(lag("delay.2h")) == 1)
-    await assert_firing(calm, [], tmp_path)
+    await dispatcher.ready()
+    await eventually(lambda: scrape(stack), lambda series: series.get(lag("delay.2h")) == 1)
+    alerts = await enter(prometheus(stack, yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"], tmp_path))
+    await alerts.until_firing()
     report = json.loads((await stack.cli("status", "--json")).stdout)
     assert report["healthy"]
     assert {"name": stack.topic("delay.2h"), "partitions": 2, "records": 1, "lag": 1, "overdue_seconds": 0} in report[
@@ -75,7 +61,7 @@ async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting
     await stack.produce(b"{}", topic="deliveries", headers=[("due", b"%d" % (time.time() * 1000 - HOUR))])
 
     late = await eventually(lambda: scrape(stack), lambda series: series.get(lag("deliveries")) == 1)
-    await assert_firing(late, [("ReenvioRoleStopped", "dispatcher"), ("ReenvioWorkOverdue", "dispatcher")], tmp_path)
+    await alerts.until_firing(("ReenvioRoleStopped", "dispatcher"), ("ReenvioWorkOverdue", "dispatcher"))
     status = await stack.cli("status", check=False)
     assert status.returncode == 3
     assert [stack.topic("dispatcher"), "stopped", "0", "1", "1h00m"] in map(str.split, status.stdout.splitlines())

@@ -52,6 +52,10 @@ class RateLimited(Refusal):
     status, code = 429, "rate_limited"
 
 
+class Bug(Refusal):
+    status, code = 500, "internal_error"
+
+
 class Unavailable(Refusal):
     """Our own outage: the same request may succeed later."""
 

@@ -39,6 +39,18 @@ class Route:
 
 
 class _Handler(ResponseHandler):
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        super().__init__(loop)
+        # One parser serves the connection's every answer. After an untidy one, the connection is dropped.
+        self.set_response_params(
+            read_until_eof=True,
+            auto_decompress=False,
+            read_bufsize=4096,
+            max_line_size=65536,
+            max_field_size=65536,
+            max_headers=256,
+        )
+
     def data_received(self, data: bytes) -> None:
         """Parse the head by itself: the parser drops a good status if bad bytes follow in the same packet."""
         head, end, rest = data.partition(_END_OF_HEAD)
@@ -91,14 +103,6 @@ async def exchange(pool: BaseConnector, route: Route, message: bytes) -> Answer:
         protocol, transport = connection.protocol, connection.transport
         if protocol is None or transport is None or transport.is_closing() or protocol.should_close:
             raise ConnectionResetError
-        protocol.set_response_params(
-            read_until_eof=True,
-            auto_decompress=False,
-            read_bufsize=4096,
-            max_line_size=65536,
-            max_field_size=65536,
-            max_headers=256,
-        )
         transport.write(message)
         while True:
             head, body = await protocol.read()

@@ -30,7 +30,7 @@ async def java_home() -> Path:
         facts = dict(re.findall(r"(java\.home|java\.specification\.version) = (.+)", report))
         if float(facts.get("java.specification.version", 0)) >= OLDEST_JAVA:
             return Path(facts["java.home"])
-    return await _from_conda_forge("openjdk", FETCHED_JAVA, _user_cache()) / "lib" / "jvm"
+    return await from_conda_forge("openjdk", FETCHED_JAVA) / "lib" / "jvm"
 
 
 async def kafka_jars(java: Path) -> Path:
@@ -39,7 +39,7 @@ async def kafka_jars(java: Path) -> Path:
     folder = _user_cache() / f"kafka-{hashlib.sha256(pom).hexdigest()[:12]}"
     if _is_complete(folder):
         return folder
-    maven = shutil.which("mvn") or await _from_conda_forge("maven", 3, _user_cache()) / "bin" / "mvn"
+    maven = shutil.which("mvn") or await from_conda_forge("maven", 3) / "bin" / "mvn"
 
     async def fetch(log: Path) -> None:
         (folder / "pom.xml").write_bytes(pom)
@@ -60,8 +60,7 @@ async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path
         if version and int(version[1]) >= OLDEST_POSTGRES and major in (None, int(version[1])):
             return postgres.parent
     # Another user could not reach root's own cache, so that Postgres goes in the machine's.
-    cache = _machine_cache() if user else _user_cache()
-    return await _from_conda_forge("postgresql", major or FETCHED_POSTGRES, cache) / "bin"
+    return await from_conda_forge("postgresql", major or FETCHED_POSTGRES, for_all_users=user is not None) / "bin"
 
 
 def _ask(command: Command, user: struct_passwd | None = None) -> str:
@@ -83,8 +82,8 @@ def _machine_cache() -> Path:
     return cache
 
 
-async def _from_conda_forge(package: str, major: int, cache: Path) -> Path:
-    prefix = cache / f"{package}-{major}"
+async def from_conda_forge(package: str, major: int, *, for_all_users: bool = False) -> Path:
+    prefix = (_machine_cache() if for_all_users else _user_cache()) / f"{package}-{major}"
 
     async def fetch(log: Path) -> None:
         command = [sys.executable, "-m", "reenvio.cli.local.conda", str(prefix), f"{package}={major}"]

@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from msgspec import Struct
 
-from reenvio.rules.errors import Invalid, MethodNotAllowed, NotFound, Refusal, TooLarge
+from reenvio.rules.errors import Bug, Invalid, MethodNotAllowed, NotFound, Refusal, TooLarge
 from reenvio.rules.records import encode
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import new_id
@@ -30,10 +30,6 @@ class Failure(Struct):
     error: Problem
 
 
-class _Bug(Refusal):
-    status, code = 500, "internal_error"
-
-
 def json_response(answer: object, status: int, headers: dict[str, str] | None = None) -> web.Response:
     return web.Response(body=encode(answer), status=status, content_type="application/json", headers=headers)
 
@@ -49,7 +45,7 @@ async def answer_failures(request: web.Request, handler: Handler) -> web.StreamR
         refusal = _as_refusal(failure, request)
         if refusal.status >= 500:
             route = request.match_info.route.resource  # not the path, which may hold a sign-in link
-            cause = {"exc_info": failure} if isinstance(refusal, _Bug) else {"cause": str(failure.__cause__ or failure)}
+            cause = {"exc_info": failure} if isinstance(refusal, Bug) else {"cause": str(failure.__cause__ or failure)}
             log.error("request failed", request_id=request_id, route=route.canonical if route else None, **cause)
         problem = Problem(refusal.code, str(refusal), request_id, refusal.reason)
         response = json_response(Failure(problem), refusal.status, _HEADERS.get(refusal.status))
@@ -74,4 +70,4 @@ def _as_refusal(failure: Exception, request: web.Request) -> Refusal:
             return TooLarge("The request's body is over the limit of 256 KiB")
         case web.HTTPClientError() | web.RequestPayloadError() | HttpProcessingError() | ConnectionError():
             return Invalid("The request's body could not be read")
-    return _Bug("Reenvio failed; its log has the cause under this request_id")
+    return Bug("Reenvio failed; its log has the cause under this request_id")

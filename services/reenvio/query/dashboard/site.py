@@ -14,16 +14,12 @@ from reenvio.query.dashboard.pages import attempt, endpoints, events, history, o
 from reenvio.query.dashboard.rendering import ROOT, link, static_routes
 from reenvio.query.dashboard.visit import Visit
 from reenvio.query.operations.access import PORTAL_PATH
-from reenvio.rules.errors import NotFound, RateLimited, Refusal, TooLarge
+from reenvio.rules.errors import Bug, NotFound, RateLimited, Refusal, TooLarge
 from reenvio.rules.throttle import RATE, Throttle
 
 log = structlog.get_logger()
 
 Page = Callable[[Visit], Awaitable[web.Response]]
-
-
-class _Bug(Refusal):
-    status, code = 500, "internal_error"
 
 
 async def _unknown(_visit: Visit) -> web.Response:
@@ -95,7 +91,7 @@ class Dashboard:
         except Exception:
             route = request.match_info.route.resource  # not the path, which may hold a sign-in link
             log.exception("page failed", route=route and route.canonical)
-            response = visit.page("error", refusal=_Bug("Reenvio failed"))
+            response = visit.page("error", refusal=Bug("Reenvio failed"))
         response.headers.update(_HEADERS)
         if response.status == RateLimited.status:
             response.headers["Retry-After"] = "1"

@@ -15,7 +15,7 @@ from reenvio.rules.admission import (
     Admission,
     Priority,
 )
-from tests.faults.simulation import TIMEOUT, Server, Simulation, Work
+from tests.unit.simulation import TIMEOUT, Server, Simulation, Work
 
 
 def longest_wait(batch):
