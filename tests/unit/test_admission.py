@@ -36,6 +36,8 @@ def test_300_hanging_destinations_with_a_backlog_delay_no_healthy_one(backlog_ov
     assert longest_wait(newcomer) < 0.1  # one at a time until its first answer
     assert world.most_under_way <= SLOTS + 300 + 2
     assert world.most_queued <= CROWDED + 300 * FEW
+    starts = sorted(work.starts[0] for server in hanging for work in server.work if work.starts[0] < recovery)
+    assert max(bisect_left(starts, start + 1) - n for n, start in enumerate(starts)) <= 300 + 600
     assert max(world.parkings) <= MAX_PARKING + 1e-6
     assert all(len(work.starts) == 1 for server in hanging for work in server.work)
     assert world.now < recovery + TIMEOUT + MAX_PARKING
@@ -53,6 +55,15 @@ def test_destinations_that_hang_after_answering_well_delay_no_healthy_one(burst_
     world.run()
     assert longest_wait(steady) < 0.2
     assert longest_wait(sudden) < 1
+
+
+@pytest.mark.parametrize("stall", [3, 40, 1000])
+def test_a_backlog_waits_in_proportion_to_the_stall_and_is_parked_only_a_few_times(stall):
+    world, server = Simulation(), Server(b"blinking", hangs_from=1, hangs_until=1 + stall)
+    batch = world.send(server, times=1000, every=0.01)
+    world.run()
+    assert longest_wait(batch) < min(3 * (stall + TIMEOUT), stall + TIMEOUT + MAX_PARKING)
+    assert len(world.parkings) < 8 * len(batch)
 
 
 @pytest.mark.parametrize("rate", [0.5, 10, 200])

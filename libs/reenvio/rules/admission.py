@@ -10,8 +10,11 @@ Times are seconds on any steady clock.
    hundreds that were healthy a moment ago, cannot take the slots of those that answer.
 5. It queues five seconds of its work. The overflow is parked, and so is what has waited ten seconds
    and what arrives while it is stalled.
-6. Work is parked until the destination's next free turn, five minutes at most.
-7. Urgent work starts at once. A replay's waits behind all other work, and runs 16 at a time.
+6. Work is parked until the destination's next free turn: five minutes at most, and in a stall no more
+   than twice as long as that has lasted, so that a short one is soon made up for.
+7. Those that have never answered, or have timed out, share a pace: each of their POSTs needs a new
+   connection, and thousands of those at once would hold up the process.
+8. Urgent work starts at once. A replay's waits behind all other work, and runs 16 at a time.
 """
 
 from collections import deque
@@ -30,6 +33,7 @@ MAX_PARKING = 300
 CROWDED = 10_000  # queued slots, past which each destination queues only a few
 FEW = 8
 _PER_ANSWER = 2
+_DOUBTFUL_RATE, _DOUBTFUL_BURST = 400, 0.5  # POSTs a second, and for how many seconds' worth at once
 _FORGET_AFTER = 2 * MAX_PARKING
 _FIRST_GUESS = 0.1  # of a latency; one that is far too low shows as a stall within a second
 _LOOK_AGAIN = 0.1  # for slots that other destinations have freed
@@ -62,11 +66,16 @@ class _Destination(Generic[W]):
         self.under_way = 0
         self.latency: float | None = None
         self.timed_out = False
+        self.stalled_since: float | None = None
         self.earned = 0
         self.heard_at = now  # its last answer, or when it was last given work while idle
         self.next_start = 0.0
         self.turns = [0.0, 0.0, 0.0]  # by priority, so that a parked replay delays nothing else
         self.resting = False
+
+    @property
+    def doubtful(self) -> bool:
+        return self.latency is None or self.timed_out
 
     def stalled(self, now: float) -> bool:
         return self.timed_out or (self.under_way > 0 and now - self.heard_at > max(1, 2 * (self.latency or 0)))
@@ -89,6 +98,7 @@ class Admission(Generic[W]):
         self._busy: dict[bytes, _Destination[W]] = {}  # with work queued or under way
         self._ready: dict[bytes, _Destination[W]] = {}  # worth a look at the next turn
         self._resting: list[tuple[float, bytes]] = []
+        self._doubtful_turn = 0.0
         self._started: list[W] = []
         self._parked: list[tuple[W, float]] = []
         self.queued = 0  # in slots, like `under_way`
@@ -124,7 +134,7 @@ class Admission(Generic[W]):
         elif latency is not None:
             if to.timed_out or now - to.heard_at > MAX_WAIT:  # it has recovered
                 to.turns = [0.0, 0.0, 0.0]
-            to.timed_out, to.heard_at = False, now
+            to.timed_out, to.stalled_since, to.heard_at = False, None, now
             to.earned = _PER_ANSWER + (to.earned if to.queued else 0)
             to.latency = max(latency if to.latency is None else 0.9 * to.latency + 0.1 * latency, 1e-4)
         if to.queued:
@@ -208,6 +218,8 @@ class Admission(Generic[W]):
             return self._has_sockets()
         if to.under_way >= to.cap or (priority is Priority.REPLAY and not self._has_replay_slot(to)):
             return False
+        if to.doubtful and self._doubtful_turn > now + _DOUBTFUL_BURST:
+            return False
         pool = self._slots if to.earned and not to.stalled(now) else self._slots // 2
         return to.under_way < pool - self.under_way
 
@@ -225,6 +237,8 @@ class Admission(Generic[W]):
         if not to.under_way:
             to.heard_at = now
             self._busy[to.key] = to
+        elif to.doubtful:
+            self._doubtful_turn = max(self._doubtful_turn, now) + 1 / _DOUBTFUL_RATE
         if to.rate_limit:
             on_pace = now - to.next_start <= _PACE_SLACK
             step = 1 / to.rate_limit
@@ -246,8 +260,15 @@ class Admission(Generic[W]):
         step = 1 / to.rate(work.priority, now, self._timeout)
         # The first turn comes when the queue is half empty, so that what returns finds room.
         first = now + min(len(to.queues[work.priority]) * step, QUEUE_SECONDS) / 2
-        turn = to.turns[work.priority] = min(max(to.turns[work.priority], first) + step, now + MAX_PARKING)
-        self._parked.append((work, turn - now))
+        longest: float = MAX_PARKING
+        if to.stalled(now):
+            to.stalled_since = to.stalled_since or to.heard_at
+            longest = min(max(2 * (now - to.stalled_since), MAX_WAIT), MAX_PARKING)
+        wait = max(to.turns[work.priority], first) + step - now
+        if wait > longest:  # the turns go round its second half, or all would come back at once
+            wait = longest / 2 + wait % (longest / 2)
+        to.turns[work.priority] = now + wait
+        self._parked.append((work, wait))
 
     def _rest(self, to: _Destination[W], until: float) -> None:
         if not to.resting:
