@@ -124,3 +124,11 @@ async def test_the_operator_finds_an_event_across_accounts_and_modes(stack, sell
         )
     assert await stack.admin.every(SEARCH, order_code=codes["order_code"], event_id="other") == []
     assert_invalid(await refused(stack.admin, "GET", SEARCH, order_code=""), "`order_code`")
+
+
+@pytest.mark.parametrize("code", ["pedido\xa0nº 5", "or_\U0001f469\u200d\U0001f373", "or_\U0001fae8"], ids=ascii)
+async def test_a_code_may_hold_any_character_that_is_no_control(seller, code):
+    event = await seller.publish(order_code=code, data={"object": {"id": code}})
+    await in_the_feed(seller, event)
+    assert [each["id"] for each in await seller.every(EVENTS, order_code=code, charge_code=code)] == [event["id"]]
+    assert await seller.get(f"/v1/charges/{code}") == {"id": code}

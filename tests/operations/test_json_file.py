@@ -35,6 +35,7 @@ async def test_objects_come_out_as_written(tmp_path, layout, encoding):
         (b'{}\n{"a": "cut', "line 2: The JSON is malformed: Unterminated string"),
         (b"[{},\n{}", "line 2: The file ends before its array does"),
         (b"{}\nid,account\n", "line 2: Expected a JSON object"),
+        (b"", "line 1: The file is empty"),
         (b"[[{}]]", "line 1: Expected a JSON object"),
         ('{}\n{"a": "ação"}'.encode("cp1252"), "line 2: The JSON is not UTF-8"),
         (b'{}\n{"a": "' + b"x" * 300_000 + b'"}', "line 2: .* 256 KiB"),

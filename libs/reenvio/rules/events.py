@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct, field
 from reenvio.rules.documents import read_document
 from reenvio.rules.errors import Invalid
 from reenvio.rules.times import LAST_TIME, parse_time
-from reenvio.rules.words import PING, Millis, Mode
+from reenvio.rules.words import CONTROL, PING, Millis, Mode
 
 TYPE_PATTERN = r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*"
 MAX_NAME = 128
@@ -113,7 +113,7 @@ def _created_at(given: str | None, default: Millis, zone: tzinfo) -> Millis:
 
 
 def is_code(text: str) -> bool:
-    return 0 < len(text) <= MAX_NAME and text.isprintable()
+    return 0 < len(text) <= MAX_NAME and not CONTROL.search(text)
 
 
 def _object_id(data: bytes) -> str | None:

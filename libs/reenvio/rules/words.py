@@ -1,5 +1,6 @@
 """The fixed words and kinds of id that every part shares. docs/architecture.md has the glossary."""
 
+import re
 from hashlib import blake2b
 from typing import Literal, NamedTuple, NewType, TypeAlias
 
@@ -30,6 +31,9 @@ PING = "ping"
 DELIVERY_DEAD = "webhook.delivery_dead"
 ENDPOINT_DISABLED = "webhook.endpoint_disabled"
 NOTICES = frozenset({DELIVERY_DEAD, ENDPOINT_DISABLED})
+
+# What no code may hold. `isprintable` would also refuse a paid order for a no-break space or a new emoji.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Scope(NamedTuple):

@@ -52,6 +52,8 @@ class JsonFile:
         self._text.seek(0)
         self._buffer, self._at, self._line = "", 0, 1
         in_array = False
+        if not self._peek():
+            raise Invalid("The file is empty")
         while first := self._peek():
             if first == ("]" if in_array else "["):
                 in_array, end = not in_array, self._at + 1

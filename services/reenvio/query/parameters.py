@@ -10,6 +10,7 @@ from msgspec import inspect
 
 from reenvio.query.operations.shapes import Given
 from reenvio.rules.errors import Invalid
+from reenvio.rules.words import CONTROL
 
 Q = TypeVar("Q", bound=Given)
 
@@ -29,8 +30,8 @@ def read_query(pairs: Iterable[tuple[str, str]], shape: type[Q]) -> Q:
             raise Invalid(f"Unknown query parameter {given_name[:40]!r}; {known}")
         if not text.strip():
             continue
-        if not text.strip().isprintable():
-            raise Invalid(f"`{name}` holds a control or invisible character")
+        if CONTROL.search(text.strip()):
+            raise Invalid(f"`{name}` holds a control character")
         if isinstance(kind, inspect.VarTupleType):
             values.setdefault(name, []).extend(filter(None, map(str.strip, text.split(","))))
         elif values.setdefault(name, value := _value(name, text.strip(), kind)) != value:

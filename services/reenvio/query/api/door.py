@@ -16,7 +16,7 @@ from reenvio.query.parameters import read_query
 from reenvio.rules.documents import read_document
 from reenvio.rules.errors import Forbidden, Invalid, NotFound, RateLimited, Unauthorized
 from reenvio.rules.throttle import RATE, Throttle
-from reenvio.rules.words import Scope
+from reenvio.rules.words import CONTROL, Scope
 
 
 class Door:
@@ -31,8 +31,8 @@ class Door:
 
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
         scope = await self._admit(route, request)
-        if not all(text.isprintable() for text in request.match_info.values()):
-            raise NotFound("No id holds a control or invisible character")
+        if any(map(CONTROL.search, request.match_info.values())):
+            raise NotFound("No id holds a control character")
         offered: dict[str, Any] = {
             "backend": self._backend,
             "scope": scope,

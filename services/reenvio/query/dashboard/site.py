@@ -16,6 +16,7 @@ from reenvio.query.dashboard.visit import Visit
 from reenvio.query.operations.access import PORTAL_PATH
 from reenvio.rules.errors import Bug, NotFound, RateLimited, Refusal, TooLarge
 from reenvio.rules.throttle import RATE, Throttle
+from reenvio.rules.words import CONTROL
 
 log = structlog.get_logger()
 
@@ -111,8 +112,8 @@ class Dashboard:
             return visit.redirect(link("sign-in", next=None if posting or request.path == ROOT else request.raw_path))
         if posting:
             sessions.check_token(session, visit.form.pop("csrf", ""))
-        if not request.path.isprintable():
-            raise NotFound("No id holds a control or invisible character")
+        if CONTROL.search(request.path):
+            raise NotFound("No id holds a control character")
         return await page(visit)
 
 

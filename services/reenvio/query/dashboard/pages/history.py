@@ -9,13 +9,16 @@ from reenvio.query.dashboard.visit import Visit, if_found
 from reenvio.query.operations.attempts import AttemptQuery, get_attempt, list_attempts
 from reenvio.query.operations.feed import EventDetail, FeedQuery, get_event, list_events
 from reenvio.rules.errors import Invalid
+from reenvio.rules.words import CONTROL
+
+_PASTED_ALONG = " \xa0\u200b\u200e\ufeff"  # with an id from a chat or a spreadsheet
 
 _EVENTS_SHOWN = 5
 
 
 async def show(visit: Visit) -> web.Response:
     # A pasted id often brings spaces or invisible characters along.
-    sought = "".join(filter(str.isprintable, visit.form.get("q", ""))).strip()
+    sought = CONTROL.sub("", visit.form.get("q", "")).strip(_PASTED_ALONG)
     if sought and (attempt := await if_found(get_attempt(visit.backend, visit.scope, sought))):
         return visit.redirect(link("attempts", attempt.id))
     events: list[EventDetail] = []
