@@ -69,7 +69,7 @@ def consumer(settings: Settings, **overrides: Any) -> AIOKafkaConsumer:
 
 def producer(settings: Settings) -> AIOKafkaProducer:
     # Not idempotent: after one failed batch, aiokafka's idempotent producer refuses that partition for
-    # good. A retried batch may so be written twice, which the ids in it make harmless.
+    # good. A retried batch may so be written twice, which at worst repeats a POST.
     return AIOKafkaProducer(
         **_options(settings),
         acks="all",

@@ -5,8 +5,8 @@ from reenvio.rules.words import Millis
 
 TIERS: dict[str, Millis] = {name: parse_duration(name) for name in ("12h", "2h", "30m", "5m", "1m", "10s", "1s")}
 
-# A hop itself takes a moment. Without this, 10 s less that moment would take ten hops of 1 s.
-_SLACK = 300
+# Each hop takes a moment. Without this, 10 s less those moments would take ten hops of 1 s.
+_SLACK = 1000
 
 
 def tier_for(due: Millis, now: Millis) -> str | None:

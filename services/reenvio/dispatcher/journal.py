@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from reenvio.kafka.writer import Outgoing, Writer
 
-PAUSE = 0.025  # seconds between writes
+PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between writes, each of which costs a batch per partition
+BUSY = 50  # records in one write
 MAX_BACKLOG_BYTES = 32 * 1024 * 1024
 
 
@@ -47,4 +48,4 @@ class Journal:
                 callback()
             if not self._callbacks:
                 self._idle.set()
-            await asyncio.sleep(PAUSE)
+            await asyncio.sleep(BUSY_PAUSE if len(records) > BUSY else PAUSE)

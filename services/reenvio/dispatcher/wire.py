@@ -52,11 +52,14 @@ class _Handler(ResponseHandler):
         )
 
     def data_received(self, data: bytes) -> None:
-        """Parse the head by itself: the parser drops a good status if bad bytes follow in the same packet."""
+        """The parser drops a good status if bad bytes follow in the same packet, so in doubt the head goes first."""
         head, end, rest = data.partition(_END_OF_HEAD)
-        super().data_received(head + end)
-        if rest and self.exception() is None:
-            super().data_received(rest)
+        if b"\nContent-Length: %d\r" % len(rest) in head + end:
+            super().data_received(data)
+        else:
+            super().data_received(head + end)
+            if rest and self.exception() is None:
+                super().data_received(rest)
 
 
 class Pool(TCPConnector):

@@ -30,7 +30,8 @@ from reenvio.runtime.tasks import persist
 
 BATCH = 4000
 BATCH_BYTES = 16 * 1024 * 1024
-GATHER = 0.1  # seconds between transactions, unless a batch is full sooner
+GATHER, BUSY_GATHER = 0.1, 0.3  # seconds between transactions, unless a batch is full sooner
+BUSY = 200  # records in one batch
 
 _BAD_RECORD = (
     *(msgspec.DecodeError, UnicodeError, RecursionError),
@@ -92,14 +93,14 @@ class Projector:
 
     async def _gather(self, share: Share) -> list[ConsumerRecord] | None:
         gathered: list[ConsumerRecord] = []
-        until, wait, size = time.monotonic() + GATHER, 1.0, 0
+        began, wait, size = time.monotonic(), 1.0, 0
         while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
             if (batches := await share.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
                 return None
             for batch in batches.values():
                 gathered += batch
                 size += sum(record.serialized_value_size for record in batch)
-            wait = until - time.monotonic()
+            wait = began + (BUSY_GATHER if len(gathered) > BUSY else GATHER) - time.monotonic()
         return gathered
 
     async def _project(self, batch: list[ConsumerRecord]) -> None:

@@ -1,5 +1,6 @@
 """The scheduler role. All records of a tier wait alike, so only the head of each partition is held."""
 
+import asyncio
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ BATCH = 2000
 FETCH_BYTES = 128 * 1024
 # A partition is fetched again before it runs dry, since a fetch that is out must come back first.
 LOW_WATER_BYTES = 512 * 1024
-_SOONEST = 20  # ms between rounds, so that a steady stream moves in batches
+PAUSE = 0.04  # seconds after a round that was not full, so that a steady stream moves in large batches
 
 
 class _Waiting(NamedTuple):
@@ -83,10 +84,12 @@ class Scheduler:
                     share.pause(partition, line.bytes > LOW_WATER_BYTES)
             await self._kafka.writer.write(moving)
             written.update(reached)
+            if moving and sum(map(len, batches.values())) < BATCH:
+                await asyncio.sleep(PAUSE)
 
 
 def _until_ripe(lines: dict[TopicPartition, _Line]) -> float:
     """Seconds until the next head is ripe, at most one."""
     moment = now()
     soonest = min((line.waiting[0].ripe_at - moment for line in lines.values() if line.waiting), default=1000)
-    return min(max(soonest, _SOONEST), 1000) / 1000
+    return min(max(soonest, 1), 1000) / 1000

@@ -12,12 +12,10 @@ from reenvio.rules.errors import Invalid
 from reenvio.rules.words import CONTROL
 
 _PASTED_ALONG = " \xa0\u200b\u200e\ufeff"  # with an id from a chat or a spreadsheet
-
 _EVENTS_SHOWN = 5
 
 
 async def show(visit: Visit) -> web.Response:
-    # A pasted id often brings spaces or invisible characters along.
     sought = CONTROL.sub("", visit.form.get("q", "")).strip(_PASTED_ALONG)
     if sought and (attempt := await if_found(get_attempt(visit.backend, visit.scope, sought))):
         return visit.redirect(link("attempts", attempt.id))
