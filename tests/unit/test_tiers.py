@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.rules.tiers import TIERS, ripe_at, tier_for
-from reenvio.rules.times import DAY
+from reenvio.rules.times import DAY, SECOND
 
 waits = st.integers(-1000, 20_000) | st.integers(0, 3 * DAY)
 hop_times = st.integers(0, 250)
@@ -31,6 +31,13 @@ def test_a_record_arrives_never_early_and_at_most_one_hop_late(due, hop):
 @pytest.mark.parametrize("wait", ["1m", "5m", "30m", "2h", "12h"])
 def test_the_default_schedule_takes_one_hop(wait):
     assert journey(TIERS[wait] - 20, hop=30)[0] == [wait]
+
+
+@given(st.integers(1, 3 * DAY // SECOND), st.integers(0, 999))
+def test_the_time_that_hops_take_does_not_add_up_to_more_hops(seconds, hop):
+    tiers, _ = journey(seconds * SECOND, hop)
+    assert sum(map(TIERS.get, tiers)) == seconds * SECOND
+    assert tiers == journey(seconds * SECOND, hop=0)[0]
 
 
 @given(st.sampled_from(list(TIERS.values())), st.integers(0, DAY), st.integers(0, DAY), waits)

@@ -1,12 +1,14 @@
 """The ladder of delay topics. The ladder is fixed and schedules are free: a record hops until it is due."""
 
-from reenvio.rules.times import parse_duration
+import math
+
+from reenvio.rules.times import SECOND, parse_duration
 from reenvio.rules.words import Millis
 
 TIERS: dict[str, Millis] = {name: parse_duration(name) for name in ("12h", "2h", "30m", "5m", "1m", "10s", "1s")}
 
-# Each hop takes a moment. Without this, 10 s less those moments would take ten hops of 1 s.
-_SLACK = 1000
+# A hop itself takes a moment. Without this, 10 s less that moment would take ten hops of 1 s.
+_SLACK = SECOND - 1
 
 
 def tier_for(due: Millis, now: Millis) -> str | None:
@@ -17,5 +19,9 @@ def tier_for(due: Millis, now: Millis) -> str | None:
 
 
 def ripe_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
-    """When a record leaves its tier. None behind it entered sooner, so it holds none up past the wait."""
-    return min(entered + wait, due)
+    """When a record leaves its tier: within the wait, so that it holds up none that entered later.
+
+    It leaves with whole seconds to go. That makes up for the moment which its last hop took.
+    """
+    to_go = max(due - entered - wait, 0)
+    return due - math.ceil(to_go / SECOND) * SECOND
