@@ -12,7 +12,7 @@ from tests.benchmarks.receivers import timing_receiver
 from tests.support.stack import run
 
 EVENTS = 100_000
-ROUNDS = 3
+ROUNDS = 5
 
 
 @dataclass
@@ -89,6 +89,8 @@ async def fifty_sellers(rig):
     middle = sorted(runs, key=lambda each: each.rate)[ROUNDS // 2]
     rig.top_rate, ratio = middle.rate, middle.rate / statistics.median(bare)
     rig.report("50 sellers", f"{middle.rate:,.0f} POSTs/s, {ratio:.2f} of the baseline", target=0.5, met=ratio >= 0.5)
+    # A shared machine's noise only ever slows a round, and a slow baseline flatters the ratio.
+    rig.report("best against best", f"{max(each.rate for each in runs) / max(bare):.2f}")
     rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in middle.memory.items()))
     rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in middle.disk.items()))
 
