@@ -52,14 +52,11 @@ class _Handler(ResponseHandler):
         )
 
     def data_received(self, data: bytes) -> None:
-        """The parser drops a good status if bad bytes follow in the same packet, so in doubt the head goes first."""
+        """Parse the head by itself: the parser drops a good status if bad bytes follow in the same packet."""
         head, end, rest = data.partition(_END_OF_HEAD)
-        if b"\nContent-Length: %d\r" % len(rest) in head + end:
-            super().data_received(data)
-        else:
-            super().data_received(head + end)
-            if rest and self.exception() is None:
-                super().data_received(rest)
+        super().data_received(head + end)
+        if rest and self.exception() is None:
+            super().data_received(rest)
 
 
 class Pool(TCPConnector):
