@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
-import pytest
 from msgspec.structs import replace
 
 from reenvio.directory.directory import Directory
@@ -15,24 +14,19 @@ from tests.support.api import unique
 from tests.support.stack import environment
 
 
-@pytest.fixture
-def copies(stack):
+@asynccontextmanager
+async def copies(stack, count):
     """Each is followed inside the test's own task, which a failure of its reader must cancel."""
-
-    @asynccontextmanager
-    async def follow(count):
-        async with AsyncExitStack() as opened:
-            kafka = await opened.enter_async_context(connect(Settings.read(environment(**stack.settings))))
-            yield [await opened.enter_async_context(Directory(kafka).following()) for _ in range(count)]
-
-    return follow
+    async with AsyncExitStack() as opened:
+        kafka = await opened.enter_async_context(connect(Settings.read(environment(**stack.settings))))
+        yield [await opened.enter_async_context(Directory(kafka).following()) for _ in range(count)]
 
 
 def new_key():
     return IssueKey(Key(unique("key"), "test", unique("hash"), "hint", 0))
 
 
-async def test_no_update_is_lost_when_two_copies_race(seller, copies):
+async def test_no_update_is_lost_when_two_copies_race(stack, seller):
     await seller.add_endpoint("http://loja.test", max_attempts=1)
     decisions = []
 
@@ -44,18 +38,18 @@ async def test_no_update_is_lost_when_two_copies_race(seller, copies):
 
         await directory.change(seller.account, decide)
 
-    async with copies(2) as both:
+    async with copies(stack, 2) as both:
         await asyncio.gather(*(add_one(directory) for directory in both * 8))
-        async with copies(1) as [newcomer]:
+        async with copies(stack, 1) as [newcomer]:
             await asyncio.gather(*(directory.catch_up() for directory in both))
             [account] = {directory.accounts.by_id[seller.account] for directory in (*both, newcomer)}
     assert account.endpoints[0].max_attempts == 17
     assert len(decisions) > 16, "the copies never collided"
 
 
-async def test_of_two_changes_to_one_version_exactly_one_holds_and_both_writers_know_which(seller, copies):
+async def test_of_two_changes_to_one_version_exactly_one_holds_and_both_writers_know_which(stack, seller):
     edits = [new_key(), new_key()]
-    async with copies(2) as both:
+    async with copies(stack, 2) as both:
         proposals = (each.propose([(seller.account, [edit])]) for each, edit in zip(both, edits, strict=True))
         verdicts = await asyncio.gather(*proposals)
         assert sorted(verdicts) == [[False], [True]]
@@ -63,9 +57,12 @@ async def test_of_two_changes_to_one_version_exactly_one_holds_and_both_writers_
             assert [[directory.accounts.by_key(edit.key.hash) is not None] for edit in edits] == verdicts
 
 
-async def test_a_record_that_is_no_change_is_passed_over(stack, seller, copies):
+async def test_a_record_that_is_no_change_is_passed_over(new_stack):
+    stack = await new_stack()  # on the shared one, every later command would warn of the stray records
+    await stack.serve("api")
+    seller = await stack.seller()
     await stack.produce(b"not a change", None, key=b"stray", topic="directory")
     edit = new_key()
-    async with copies(1) as [directory]:
+    async with copies(stack, 1) as [directory]:
         await directory.change(seller.account, lambda: [edit])
         assert directory.accounts.by_key(edit.key.hash)[0].id == seller.account

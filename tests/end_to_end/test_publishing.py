@@ -119,7 +119,7 @@ def bad_records(seller):
         (b"", "empty"),
         (b"charge paid", "malformed"),
         (b"[]", "object"),
-        (encoded(event)[:-1], "truncated"),
+        (encoded(event)[:-1], "ends too soon"),
         (encoded(event).replace(b"{}", b'{"s":"\xe7"}'), "UTF-8"),
         (encoded(event).replace(b"{}", nested(5000)), "nested"),
         (encoded(event | {"data": {"s": "a" * 256 * 1024}}), "256 KiB"),

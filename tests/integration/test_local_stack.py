@@ -164,7 +164,6 @@ def alive(process):
         return False
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux signals an orphan")
 async def test_a_server_does_not_outlive_a_killed_parent(tmp_path):
     parent = Process("parent", [sys.executable, "-c", PARENT, tmp_path / "pg"], log=tmp_path / "parent.log")
     await parent.wait_until_logged("started")
