@@ -7,15 +7,14 @@ from reenvio.rules.words import Millis
 
 TIERS: dict[str, Millis] = {name: parse_duration(name) for name in ("12h", "2h", "30m", "5m", "1m", "10s", "1s")}
 
-# A hop itself takes a moment. Without this, 10 s less that moment would take ten hops of 1 s.
-_SLACK = SECOND - 1
-
 
 def tier_for(due: Millis, now: Millis) -> str | None:
     """The longest tier that does not overshoot `due`, or None when it has come."""
     if due <= now:
         return None
-    return next((name for name, wait in TIERS.items() if wait <= due - now + _SLACK), "1s")
+    # A hop itself takes a moment. Unrounded, 10 s less that moment would take ten hops of 1 s.
+    to_go = _up_to_seconds(due - now)
+    return next(name for name, wait in TIERS.items() if wait <= to_go)
 
 
 def ripe_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
@@ -23,5 +22,8 @@ def ripe_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
 
     It leaves with whole seconds to go. That makes up for the moment which its last hop took.
     """
-    to_go = max(due - entered - wait, 0)
-    return due - math.ceil(to_go / SECOND) * SECOND
+    return due - _up_to_seconds(max(due - entered - wait, 0))
+
+
+def _up_to_seconds(span: Millis) -> Millis:
+    return math.ceil(span / SECOND) * SECOND
