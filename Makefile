@@ -1,36 +1,42 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALLED := .venv/.installed
+# Stamps of what the virtualenv holds: what running needs, and also the tools of development.
+RUNTIME := .venv/.runtime
+TOOLS := .venv/.tools
 
 .PHONY: help run test lint faults bench clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
 
-run: $(INSTALLED) ## Start Kafka, Postgres, every service and a demo seller (flags: ARGS="--port 9000")
+run: $(RUNTIME) ## Start Kafka, Postgres, every service and a demo seller (flags: ARGS="--port 9000")
 	@exec $(BIN)/reenvio dev $(ARGS)
 
-test: $(INSTALLED) ## Run the tests, on real Kafka and Postgres (some: ARGS="-k retry")
+test: $(TOOLS) ## Run the tests, on real Kafka and Postgres (some: ARGS="-k retry")
 	$(BIN)/pytest $(ARGS)
 
-lint: $(INSTALLED) ## Check style, types and the layers
+lint: $(TOOLS) ## Check style, types and the layers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy libs services
 	$(BIN)/lint-imports
 
-faults: $(INSTALLED) ## Run the long fault suite
+faults: $(TOOLS) ## Run the long fault suite
 	$(BIN)/python -m tests.faults.long $(ARGS)
 
-bench: $(INSTALLED) ## Measure throughput and latency
+bench: $(TOOLS) ## Measure throughput and latency
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 clean: ## Remove the virtualenv, caches and the data of `make run`
 	rm -rf .venv .reenvio dist .*_cache .hypothesis .schemathesis
 	find libs services tests -name __pycache__ -prune -exec rm -rf {} +
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(RUNTIME): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Reenvio needs Python 3.11 or later: name one, as in `make PYTHON=python3.12 run`")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+$(TOOLS): $(RUNTIME)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
