@@ -51,11 +51,11 @@ async def query(database_url, sql, *arguments):
 class Serve(Process):
     """One `reenvio serve`. It also has `kill()`, `running`, `pid`, `output()` and `log`."""
 
-    def __init__(self, roles, *, env, log):
+    def __init__(self, program, roles, *, env, log):
         port = free_port()
         self.roles = roles
         self.url = f"http://{LOOPBACK}:{port}"
-        super().__init__(log.stem, [*REENVIO, "serve", *roles, "--port", str(port)], log=log, env=env)
+        super().__init__(log.stem, [*program, "serve", *roles, "--port", str(port)], log=log, env=env)
 
     async def ready(self):
         await wait_until_ready(self, self.url)
@@ -75,13 +75,15 @@ class Stack:
     """`async with` makes and migrates it, and afterwards removes everything but the logs in `folder`.
 
     Settings are keywords, as for `environment`: here for every command, or on `serve` and `cli` for one.
+    `program` is the `reenvio` command that they run. Assigning another one upgrades what is started afterwards.
     """
 
-    def __init__(self, brokers, server_url, folder, *, migrate=True, **settings):
+    def __init__(self, brokers, server_url, folder, *, migrate=True, program=REENVIO, **settings):
         self.prefix = unique("test").replace("_", "")
         self.brokers = brokers
         self.database_url = urlsplit(server_url)._replace(path=f"/{self.prefix}").geturl()
         self.folder = folder
+        self.program = program
         self.processes = []
         self.settings = {
             "kafka_brokers": brokers,
@@ -125,7 +127,7 @@ class Stack:
     async def serve(self, *roles, wait=True, **settings):
         """Start these roles (none means all) in one process, and wait until it is ready."""
         log = self.folder / f"{'-'.join(['serve', *roles])}-{next(self._numbers)}.log"
-        process = Serve(roles, env=environment(**self.settings | settings), log=log)
+        process = Serve(self.program, roles, env=environment(**self.settings | settings), log=log)
         self.processes.append(process)
         if wait:
             await process.ready()
@@ -133,7 +135,7 @@ class Stack:
 
     async def cli(self, *arguments, stdin=b"", check=True, timeout=120, **settings):
         env = environment(**self.settings | settings)
-        return await run(*REENVIO, *arguments, stdin=stdin, env=env, check=check, timeout=timeout)
+        return await run(*self.program, *arguments, stdin=stdin, env=env, check=check, timeout=timeout)
 
     @property
     def url(self):

@@ -36,7 +36,7 @@ async def java_home() -> Path:
 async def kafka_jars(java: Path) -> Path:
     """The folder of Kafka's jars. `java` is the Java home that Maven runs on."""
     pom = _POM.read_bytes()
-    folder = _user_cache() / f"kafka-{hashlib.sha256(pom).hexdigest()[:12]}"
+    folder = user_cache() / f"kafka-{hashlib.sha256(pom).hexdigest()[:12]}"
     if _is_complete(folder):
         return folder
     maven = shutil.which("mvn") or await from_conda_forge("maven", 3) / "bin" / "mvn"
@@ -48,7 +48,7 @@ async def kafka_jars(java: Path) -> Path:
         env = os.environ | {"JAVA_HOME": str(java)}
         await Process("Fetching Kafka with Maven", command, log=log, cwd=folder, env=env).finish()
 
-    return await _fill_once(folder, "Apache Kafka", fetch)
+    return await fill_once(folder, "Apache Kafka", fetch)
 
 
 async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path:
@@ -72,7 +72,7 @@ def _ask(command: Command, user: struct_passwd | None = None) -> str:
     return os.fsdecode(answer.stdout + answer.stderr)
 
 
-def _user_cache() -> Path:
+def user_cache() -> Path:
     return platformdirs.user_cache_path("reenvio", ensure_exists=True)
 
 
@@ -83,20 +83,20 @@ def _machine_cache() -> Path:
 
 
 async def from_conda_forge(package: str, major: int, *, for_all_users: bool = False) -> Path:
-    prefix = (_machine_cache() if for_all_users else _user_cache()) / f"{package}-{major}"
+    prefix = (_machine_cache() if for_all_users else user_cache()) / f"{package}-{major}"
 
     async def fetch(log: Path) -> None:
         command = [sys.executable, "-m", "reenvio.cli.local.conda", str(prefix), f"{package}={major}"]
         await Process(f"Fetching {package} from conda-forge", command, log=log).finish()
 
-    return await _fill_once(prefix, f"{package} {major}", fetch)
+    return await fill_once(prefix, f"{package} {major}", fetch)
 
 
 def _is_complete(folder: Path) -> bool:
     return (folder / ".complete").exists()
 
 
-async def _fill_once(folder: Path, what: str, fetch: Callable[[Path], Awaitable[None]]) -> Path:
+async def fill_once(folder: Path, what: str, fetch: Callable[[Path], Awaitable[None]]) -> Path:
     """A folder counts only once it is marked complete; a second start waits for the first."""
     if not _is_complete(folder):
         async with locked(folder.parent, patience=1800):

@@ -1,0 +1,45 @@
+"""An earlier release of Reenvio, installed once from this repository's history into a virtualenv of its own."""
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from reenvio.cli.local.process import Process
+from reenvio.cli.local.programs import fill_once, user_cache
+from tests.support.stack import run
+
+VERSION = "0.1.0"
+COMMIT = "93dc09b"
+
+_REPOSITORY = Path(__file__).parents[2]
+
+
+class Release(NamedTuple):
+    python: str
+
+    @property
+    def program(self):
+        """Its `reenvio` command, for `Stack.program`."""
+        return self.python, "-I", "-m", "reenvio.cli"
+
+
+async def install_release(commit=COMMIT):
+    found = await run("git", "-C", _REPOSITORY, "rev-parse", "--verify", f"{commit}^{{commit}}", check=False)
+    assert found.returncode == 0, (
+        f"This clone lacks commit {commit}, which is release {VERSION}. In a shallow clone, run `git fetch --unshallow`"
+    )
+    folder = user_cache() / f"release-{commit}-{sys.implementation.cache_tag}"
+    python, source = folder / "venv" / "bin" / "python", folder / "source"
+
+    async def install(log):
+        source.mkdir()
+        for command in (
+            ["git", "-C", _REPOSITORY, "archive", f"--output={folder / 'source.tar'}", commit],
+            ["tar", "-xf", folder / "source.tar"],
+            [sys.executable, "-m", "venv", folder / "venv"],
+            [python, "-m", "pip", "install", "--constraint", "constraints.txt", "."],
+        ):
+            await Process(f"Installing release {VERSION}", command, log=log, cwd=source).finish()
+
+    await fill_once(folder, f"Reenvio {VERSION}", install)
+    return Release(str(python))

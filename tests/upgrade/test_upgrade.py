@@ -1,0 +1,114 @@
+"""Upgrading a working installation of the last release to this tree, stopped and rolling."""
+
+import asyncio
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from reenvio.cli.local.serve import REENVIO
+from tests.api.steps import ENDPOINTS
+from tests.faults.checker import check
+from tests.faults.lab import WORKERS
+from tests.faults.traffic import Traffic, flaky, quick
+from tests.formats.sample import holds
+from tests.support.release import install_release
+from tests.support.stack import run
+from tests.support.waiting import eventually
+from tests.upgrade.stored import History, Owed
+
+
+@pytest.fixture(scope="module")
+async def release():
+    return await install_release()
+
+
+@pytest.fixture
+async def old(release, new_stack, new_receiver):
+    """The release at work, with all roles but the scheduler, and what it has stored."""
+    stack = await new_stack(program=release.program, partitions=4, delivery_timeout="30s")
+    api, workers = await asyncio.gather(stack.serve("api"), stack.serve("fanout", "dispatcher", "projector"))
+    history = await History.store(stack, await new_receiver())
+    retries, replay = await asyncio.gather(
+        Owed.waiting_retries(stack, await new_receiver()), Owed.running_replay(stack, await new_receiver())
+    )
+    parked = await Owed.parked_work(stack, await new_receiver())
+    stored = {"history": history, "retries": retries, "replay": replay, "parked": parked}
+    return SimpleNamespace(stack=stack, api=api, workers=workers, answers=await history.answers(), **stored)
+
+
+async def migrate(stack):
+    stack.program = REENVIO
+    await stack.cli("migrate")
+
+
+async def assert_same_answers(old):
+    now = await old.history.answers()
+    assert now.keys() == old.answers.keys()
+    for path, then in old.answers.items():
+        assert holds(now[path], then), (path, now[path], then)
+
+
+async def assert_upgraded(old, release):
+    stack = old.stack
+    await assert_same_answers(old)
+    await asyncio.gather(
+        old.retries.assert_all_arrives(attempt=2),
+        old.parked.assert_all_arrives(attempt=1),
+        old.replay.assert_all_arrives(attempt=2),
+    )
+    await old.history.assert_secrets_still_work()
+
+    seller = await stack.seller()
+    arguments = stack.url, stack.admin.token, seller.account, seller.token, stack.brokers, stack.topic("events")
+    client = await run(release.python, "-I", Path(__file__).with_name("old_client.py"), *arguments)
+    assert Path(client.stdout.strip()).is_relative_to(Path(release.python).parents[1])
+
+
+def made_attempts(process):
+    return '"event":"attempt"' in process.output()
+
+
+async def test_a_stopped_installation_is_upgraded(old, release):
+    assert await asyncio.gather(old.api.stop(), old.workers.stop()) == [0, 0]
+    assert all(each.unsent for each in (old.retries, old.parked, old.replay))
+
+    await migrate(old.stack)
+    await old.stack.serve()
+    await assert_upgraded(old, release)
+
+
+async def test_a_running_installation_is_upgraded_one_process_at_a_time(old, release, new_receiver):
+    stack = old.stack
+    traffic = await Traffic.start(SimpleNamespace(receiver=new_receiver), stack, [quick, flaky] * 3)
+    assert all(each.unsent for each in (old.retries, old.parked, old.replay))
+    old_scheduler = await stack.serve("scheduler", wait=False)
+    async with traffic.flowing(20):
+        await migrate(stack)
+        await assert_same_answers(old)  # the release's API, on the new schema
+        new_api, new_workers = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
+
+        # The release's processes stop on a change to the directory that they cannot read.
+        url, headers = f"{new_api.url}{ENDPOINTS}/{next(iter(traffic.paths))}", traffic.seller.headers
+        async with stack.http.patch(url, json={"description": "upgraded"}, headers=headers) as answer:
+            assert answer.status == 200
+        await eventually(lambda: traffic.seller.every(ENDPOINTS), lambda now: now[-1]["description"] == "upgraded")
+        await eventually(lambda: made_attempts(new_workers))
+        await traffic.moves_on(40)
+
+        for process in (old.workers, old_scheduler, old.api):
+            assert process.running
+            assert "halted" not in process.output()
+            assert await process.stop() == 0
+            await traffic.moves_on()
+
+    await assert_upgraded(old, release)
+    verdict = await check(stack, traffic)
+    verdict.require_exactly_once()
+    assert verdict.broken == []
+    assert await stack.read("rejected") == []
+
+
+async def test_a_clone_without_the_release_says_so():
+    with pytest.raises(AssertionError, match=r"lacks commit 0000000.*git fetch --unshallow"):
+        await install_release("0000000")
