@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from reenvio.rules.signing import signature, signing_key
+from reenvio.model.signing import signature, signing_key
 from tests.api.steps import ENDPOINTS
 from tests.support.programs import program
 from tests.support.stack import run

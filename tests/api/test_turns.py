@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
+from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
-from reenvio.rules.words import Scope
 from tests.api.steps import ATTEMPTS, ENDPOINTS, failed_once, finished
 from tests.support.waiting import eventually
 

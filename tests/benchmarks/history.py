@@ -5,7 +5,7 @@ Half of it is the seller `big`, with five endpoints, postbacks and six event typ
 evenly, have a rare type and go to a rare endpoint.
 """
 
-from reenvio.rules.times import DAY
+from reenvio.model.times import DAY
 
 ATTEMPTS_PER_EVENT = 1.2
 

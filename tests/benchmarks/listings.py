@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from reenvio.query.operations.shapes import PageQuery, page_of
-from reenvio.rules.times import DAY, format_time
+from reenvio.model.times import DAY, format_time
+from reenvio.query.operations.schemas import PageQuery, page_of
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
 from tests.support.api import Caller

@@ -5,7 +5,7 @@ import random
 import time
 
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.records import encode
+from reenvio.model.encoding import encode
 
 
 def charge(chance):

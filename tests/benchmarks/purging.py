@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from reenvio.rules.times import DAY
+from reenvio.model.times import DAY
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
 from tests.benchmarks.throughput import EVENTS, push, top_rate

@@ -13,7 +13,7 @@ import psutil
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.serve import Role
-from reenvio.kafka.cluster import connect
+from reenvio.kafka.connection import connect
 from reenvio.runtime.settings import Settings
 from tests.benchmarks.receivers import Nginx
 from tests.support.api import unique

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 from playwright.async_api import expect
 
+from reenvio.model.types import DisabledReason, Error, NotSentReason
+from reenvio.query.dashboard.error_messages import KNOWN
 from reenvio.query.dashboard.language import LANGUAGES, preferred_language
-from reenvio.query.dashboard.refusals import KNOWN
-from reenvio.rules.words import DisabledReason, Error, NotSentReason
 from tests.browser.steps import button, dead_attempt, field, follow, link, rows, shows
 
 

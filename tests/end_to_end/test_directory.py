@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from msgspec.structs import replace
 
+from reenvio.directory.changes import IssueKey, SaveEndpoint
 from reenvio.directory.directory import Directory
-from reenvio.kafka.cluster import connect
-from reenvio.rules.accounts import Key
-from reenvio.rules.changes import IssueKey, SaveEndpoint
+from reenvio.kafka.connection import connect
+from reenvio.model.accounts import Key
 from reenvio.runtime.settings import Settings
 from tests.support.api import unique
 from tests.support.stack import environment

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from reenvio.rules.times import format_time
+from reenvio.model.times import format_time
 from tests.support.api import unique
 from tests.support.waiting import eventually
 

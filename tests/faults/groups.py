@@ -6,7 +6,7 @@ from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import KafkaError
 
 from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
-from reenvio.kafka.topics import Topics
+from reenvio.model.topics import Topics
 from reenvio.runtime.settings import Settings
 from tests.faults.lab import PATIENCE, WORKERS
 from tests.support.stack import run

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.local.together import together
+from reenvio.runtime.tasks import together
 from tests.support.api import unique
 from tests.support.receiver import Receiver
 from tests.support.stack import Stack

@@ -9,9 +9,9 @@ import pytest
 from aiokafka import AIOKafkaProducer, TopicPartition, errors
 
 from reenvio.kafka import clients
-from reenvio.kafka.coordinator import Coordinator
+from reenvio.kafka.aiokafka_patches import Coordinator
 from reenvio.kafka.writer import Outgoing, Writer
-from reenvio.rules.errors import Unavailable
+from reenvio.model.errors import Unavailable
 from reenvio.runtime.settings import Settings
 from tests.faults.lab import PATIENCE
 from tests.support.topics import create_topic, read_topic

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from aiokafka import AIOKafkaProducer
 
-from reenvio.rules.repeats import WINDOW
+from reenvio.fanout.deduplication import WINDOW
 from tests.faults.checker import check
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE

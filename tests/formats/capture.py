@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
-from reenvio.kafka.topics import Topics
+from reenvio.model.topics import Topics
 from reenvio.runtime.settings import Settings
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
 from tests.faults.groups import Groups

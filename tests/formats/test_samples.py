@@ -9,11 +9,12 @@ import msgspec
 import pytest
 
 from reenvio.client import verify
-from reenvio.kafka.notes import Started
+from reenvio.directory.changes import Change, Edit
+from reenvio.kafka.offsets import Checkpoint
+from reenvio.kafka.start_markers import Started
+from reenvio.model.encoding import Record, encode
+from reenvio.model.records import Attempt, CalledOff, Fact
 from reenvio.postgres import schema
-from reenvio.rules.changes import Change, Edit
-from reenvio.rules.offsets import Checkpoint
-from reenvio.rules.records import Attempt, CalledOff, Fact, Record, encode
 from tests.api.steps import ENDPOINTS
 from tests.faults.groups import Groups
 from tests.formats.sample import SAMPLES, SECRET, SETTINGS, holds, records_of, seller_of

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from reenvio.cli.json_file import open_json
-from reenvio.rules.documents import read_document
+from reenvio.model.json_input import read_document
 from reenvio.runtime.errors import Fatal
 
 ONE = '{"b": 10.10, "a":12345678901234567.89,"s":"ç😀\u2028 ]}\\" \\u0000"}'

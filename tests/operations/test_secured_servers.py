@@ -10,8 +10,8 @@ import trustme
 from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.local.together import together
 from reenvio.cli.roles import Role
+from reenvio.runtime.tasks import together
 from tests.operations.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually

@@ -8,9 +8,9 @@ import yaml
 from aiokafka import AIOKafkaProducer
 from prometheus_client.parser import text_string_to_metric_families
 
-from reenvio.kafka.cluster import connect
-from reenvio.kafka.survey import survey
-from reenvio.rules.times import HOUR
+from reenvio.kafka.connection import connect
+from reenvio.kafka.lag import survey
+from reenvio.model.times import HOUR
 from reenvio.runtime.settings import Settings
 from tests.operations.prometheus import prometheus
 from tests.support.stack import environment

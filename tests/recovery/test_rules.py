@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from reenvio.rules.accounts import Endpoint, Secrets
-from reenvio.rules.admission import MAX_QUEUE
-from reenvio.rules.disabling import after_outcome
-from reenvio.rules.retries import Outcome
-from reenvio.rules.times import DAY
-from reenvio.rules.urls import Url
-from reenvio.rules.windows import next_window
+from reenvio.dispatcher.auto_disable_rule import after_outcome
+from reenvio.dispatcher.retries import Outcome
+from reenvio.model.accounts import Endpoint, Secrets
+from reenvio.model.limits import MAX_QUEUE
+from reenvio.model.times import DAY
+from reenvio.model.urls import Url
+from reenvio.query.replays.window import next_window
 
 ENDPOINT = Endpoint("we_1", "test", Url("https://loja.example/"), Secrets("sealed"), 0, 0, auto_disable=True)
 OK, REFUSED, GONE = Outcome(status_code=200), Outcome("http_error", None, 500), Outcome("http_error", None, 410)

@@ -2,13 +2,13 @@
 
 import json
 
+from reenvio.model import deliveries
+from reenvio.model.accounts import Endpoint, Secrets
+from reenvio.model.events import Event
+from reenvio.model.records import AttemptFinished, AttemptRequested
+from reenvio.model.types import Scope
+from reenvio.model.urls import Url
 from reenvio.postgres.projection import project
-from reenvio.rules import routing
-from reenvio.rules.accounts import Endpoint, Secrets
-from reenvio.rules.events import Event
-from reenvio.rules.records import AttemptFinished, AttemptRequested
-from reenvio.rules.urls import Url
-from reenvio.rules.words import Scope
 
 SCOPE = Scope("loja", "live")
 ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
@@ -18,11 +18,11 @@ TYPES = ["charge.paid", "charge.refunded", "order.paid"]
 def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
     data = json.dumps({"object": {"id": charge, "status": status}}).encode()
     event = Event(account, "live", event_id, type, at, data, None, charge, order, is_charge=charge is not None)
-    return routing.accept(event, ENDPOINTS, published_at=at, now=at, stamp=0, **more)
+    return deliveries.accept(event, ENDPOINTS, published_at=at, now=at, stamp=0, **more)
 
 
 def finished(event, endpoint, at, status="success", *, number=1, trigger="automatic", retry_at=None):
-    delivery = routing.delivery_to(endpoint, event)
+    delivery = deliveries.delivery_to(endpoint, event)
     return AttemptFinished(
         delivery,
         id=f"att_{at}_{delivery.code}",

@@ -2,8 +2,8 @@
 
 import random
 
+from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.postgres import attempts, deliveries, events
-from reenvio.rules.records import AttemptFinished, EventAccepted
 from tests.storage.facts import ENDPOINTS, SCOPE, TYPES, accepted, history, store
 
 MIXES = 60

@@ -5,12 +5,12 @@ import json
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
+from reenvio.model.bodies import data_object
+from reenvio.model.records import AttemptRequested, Replay
+from reenvio.model.times import DAY
+from reenvio.model.urls import Url
 from reenvio.postgres import events, retention
-from reenvio.query.purger import purge
-from reenvio.rules.bodies import data_object
-from reenvio.rules.records import AttemptRequested, Replay
-from reenvio.rules.times import DAY
-from reenvio.rules.urls import Url
+from reenvio.query.projector.purger import purge
 from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, store
 from tests.support.topics import kafka_admin
 from tests.support.waiting import eventually

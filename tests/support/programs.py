@@ -2,7 +2,7 @@
 
 import shutil
 
-from reenvio.cli.local.programs import from_conda_forge
+from reenvio.cli.local.find_programs import from_conda_forge
 
 _PACKAGES = {
     "curl": ("curl", 8),

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from reenvio.cli.local.find_programs import fill_once, user_cache
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.programs import fill_once, user_cache
 from tests.support.stack import run
 
 VERSION = "0.1.0"

@@ -15,7 +15,7 @@ import asyncpg
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.serve import REENVIO, wait_until_ready
+from reenvio.cli.local.services import REENVIO, wait_until_ready
 from tests.support import topics
 from tests.support.api import Caller, Seller, unique
 

@@ -5,10 +5,10 @@ from datetime import UTC
 
 from hypothesis import strategies as st
 
-from reenvio.rules import routing
-from reenvio.rules.accounts import Account, Endpoint, Secrets
-from reenvio.rules.events import read_event
-from reenvio.rules.urls import Url
+from reenvio.model import deliveries
+from reenvio.model.accounts import Account, Endpoint, Secrets
+from reenvio.model.events import read_event
+from reenvio.model.urls import Url
 
 NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
 
@@ -47,4 +47,4 @@ def account(*endpoints):
 
 
 def delivery(target=None, **fields):
-    return routing.delivery_to(target, routing.accept(event(**fields), [], published_at=NOON, now=NOON, stamp=0))
+    return deliveries.delivery_to(target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, stamp=0))

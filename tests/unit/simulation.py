@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 
-from reenvio.rules.admission import Admission, Priority
+from reenvio.dispatcher.limits import Admission, Priority
 
 TIMEOUT = 30
 

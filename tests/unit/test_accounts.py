@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules import changes
-from reenvio.rules.accounts import MAX_RETIRING_SECRETS, Key, Secrets, sealed_values
-from reenvio.rules.changes import Accounts, Change, DeleteEndpoint, IssueKey, RevokeKey, SaveEndpoint, SpendToken
-from reenvio.rules.records import encode
-from reenvio.rules.urls import Url
+from reenvio.directory import changes
+from reenvio.directory.changes import Change, DeleteEndpoint, IssueKey, RevokeKey, SaveEndpoint, SpendToken
+from reenvio.directory.fold import Accounts
+from reenvio.model.accounts import MAX_RETIRING_SECRETS, Key, Secrets, sealed_values
+from reenvio.model.encoding import encode
+from reenvio.model.urls import Url
 from tests.unit.samples import account, endpoint
 
 OPEN = changes.OpenAccount("Loja", Secrets("live"), Secrets("test"))

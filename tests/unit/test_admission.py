@@ -6,15 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.admission import (
-    CROWDED,
-    FEW,
-    MAX_PARKING,
-    REPLAYS_AT_ONCE,
-    SLOTS,
-    Admission,
-    Priority,
-)
+from reenvio.dispatcher.limits import CROWDED, FEW, MAX_PARKING, SLOTS, Admission, Priority
+from reenvio.model.limits import REPLAYS_AT_ONCE
 from tests.unit.simulation import TIMEOUT, Server, Simulation, Work
 
 

@@ -9,12 +9,12 @@ from datetime import UTC
 
 import pytest
 
-from reenvio.rules.documents import MAX_BYTES
-from reenvio.rules.errors import Refusal
-from reenvio.rules.excerpts import excerpt
-from reenvio.rules.retries import Outcome, Policy, judge
-from reenvio.rules.times import parse_duration, parse_time
-from reenvio.rules.urls import MAX_LENGTH, conceal
+from reenvio.dispatcher.http.redaction import excerpt
+from reenvio.dispatcher.retries import Outcome, Policy, judge
+from reenvio.model.errors import Refusal
+from reenvio.model.json_input import MAX_BYTES
+from reenvio.model.times import parse_duration, parse_time
+from reenvio.model.urls import MAX_LENGTH, conceal
 from tests.unit.samples import published, read
 
 PARSERS = {

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules import bodies, records, routing
-from reenvio.rules.documents import MAX_BYTES, MAX_DEPTH, read_document
-from reenvio.rules.errors import Invalid, Refusal, TooLarge
-from reenvio.rules.events import Publication
+from reenvio.model import bodies, deliveries, records
+from reenvio.model.errors import Invalid, Refusal, TooLarge
+from reenvio.model.events import Publication
+from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_document
 from tests.unit.samples import NOON, delivery, endpoint, event, json_values, published, read
 
 
@@ -99,7 +99,7 @@ def test_no_postback_url_rejects_its_event(url):
 
 
 def survives_the_history(accepted):
-    fact = routing.accept(accepted, [], published_at=NOON, now=NOON, stamp=0)
+    fact = deliveries.accept(accepted, [], published_at=NOON, now=NOON, stamp=0)
     return json.loads(bytes(records.facts.decode(records.encode(fact)).body))["id"] == accepted.id
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reenvio.rules.excerpts import BYTES_TO_READ, EXCERPT_BYTES, excerpt
+from reenvio.dispatcher.http.redaction import BYTES_TO_READ, EXCERPT_BYTES, excerpt
 
 ESCAPES = {
     "none": str,

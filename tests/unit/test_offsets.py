@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.offsets import MAX_METADATA, Checkpoint, Ledger
+from reenvio.kafka.offsets import MAX_METADATA, Checkpoint, Ledger
 
 
 def committed(checkpoint):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.events import Event
-from reenvio.rules.offsets import Checkpoint
-from reenvio.rules.repeats import MAX_SPAN, WINDOW, RecentEvents
+from reenvio.fanout.deduplication import MAX_SPAN, WINDOW, RecentEvents
+from reenvio.kafka.offsets import Checkpoint
+from reenvio.model.events import Event
 
 
 def event(id_, account="loja", mode="live"):

@@ -3,10 +3,11 @@ from email.utils import formatdate
 import pytest
 from hypothesis import given, settings
 
-from reenvio.rules.accounts import DEFAULT_MAX_ATTEMPTS
-from reenvio.rules.errors import Conflict, Invalid
-from reenvio.rules.retries import DELETED, DISABLED, Outcome, Policy, check_manual_retry, judge, parse_schedule
-from reenvio.rules.times import HOUR, MINUTE, SECOND
+from reenvio.dispatcher.retries import DELETED, DISABLED, Outcome, Policy, judge
+from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS
+from reenvio.model.errors import Conflict, Invalid
+from reenvio.model.times import HOUR, MINUTE, SECOND, parse_schedule
+from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.runtime.settings import Settings
 from tests.unit.samples import NOON, spliced
 

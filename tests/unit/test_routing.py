@@ -1,7 +1,8 @@
 import pytest
 
-from reenvio.rules.routing import route, subscribes
-from reenvio.rules.words import DELIVERY_DEAD
+from reenvio.fanout.routing import route
+from reenvio.model.deliveries import subscribes
+from reenvio.model.types import DELIVERY_DEAD
 from tests.unit.samples import account, delivery, endpoint, event
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from standardwebhooks import Webhook
 
-from reenvio.rules.signing import RESERVED_HEADERS, shown_headers, sign, signing_key, unsigned_headers
+from reenvio.model.signing import RESERVED_HEADERS, shown_headers, sign, signing_key, unsigned_headers
 from tests.unit.samples import delivery, endpoint
 
 T = 1_772_366_400

@@ -1,4 +1,4 @@
-from reenvio.rules.throttle import Throttle
+from reenvio.query.rate_limit import Throttle
 
 
 def allowed(throttle, key, now):

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.tiers import TIERS, ripe_at, tier_for
-from reenvio.rules.times import DAY, SECOND
+from reenvio.model.tiers import TIERS, ripe_at, tier_for
+from reenvio.model.times import DAY, SECOND
 
 waits = st.integers(-1000, 20_000) | st.integers(0, 3 * DAY)
 hop_times = st.integers(0, 250)

@@ -6,16 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.errors import Invalid
-from reenvio.rules.times import (
-    HOUR,
-    LAST_TIME,
-    format_duration,
-    format_time,
-    parse_duration,
-    parse_time,
-    parse_window,
-)
+from reenvio.model.errors import Invalid
+from reenvio.model.times import HOUR, LAST_TIME, format_duration, format_time, parse_duration, parse_time, parse_window
 from tests.unit.samples import spliced
 
 SAO_PAULO = ZoneInfo("America/Sao_Paulo")

@@ -1,6 +1,6 @@
 import pytest
 
-from reenvio.rules.tracing import read_traceparent
+from reenvio.model.tracing import read_traceparent
 
 TRACE, SPAN = "4b" * 16, "0f" * 8
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.rules.errors import Invalid
-from reenvio.rules.urls import MAX_LENGTH, conceal, locate, require_tls, reveal
+from reenvio.model.errors import Invalid
+from reenvio.model.urls import MAX_LENGTH, conceal, locate, require_tls, reveal
 from tests.unit.samples import spliced
 
 

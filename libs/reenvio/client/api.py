@@ -18,7 +18,7 @@ from reenvio.client.shapes import (
     ReplayWindow,
 )
 from reenvio.client.transport import Page, T, Transport
-from reenvio.rules.words import Mode
+from reenvio.model.types import Mode
 
 _ATTEMPTS = "webhook-deliveries"
 _DELIVERIES = "webhook-events"

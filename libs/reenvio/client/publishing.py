@@ -12,9 +12,9 @@ from msgspec.structs import asdict
 
 from reenvio.client.errors import ReenvioError
 from reenvio.kafka.clients import deadline, started
-from reenvio.rules.errors import Refusal
-from reenvio.rules.events import read_event
-from reenvio.rules.words import Mode
+from reenvio.model.errors import Refusal
+from reenvio.model.events import read_event
+from reenvio.model.types import Mode
 from reenvio.runtime.clock import new_id, now
 
 _encoder = msgspec.json.Encoder(decimal_format="number")

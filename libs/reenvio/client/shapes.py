@@ -6,7 +6,7 @@ from typing import Any, Literal, Required, TypedDict
 
 from msgspec import Struct, field
 
-from reenvio.rules.words import BodyId, Mode, Status
+from reenvio.model.types import BodyId, Mode, Status
 
 Moment = datetime | date | str  # a date stands for that whole day
 Target = Literal["endpoint", "postback"]

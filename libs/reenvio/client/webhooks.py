@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from reenvio.rules.signing import signature, signing_key, standard_signature
+from reenvio.model.signing import signature, signing_key, standard_signature
 
 
 class InvalidSignature(Exception):

@@ -9,14 +9,15 @@ import msgspec
 import structlog
 from aiokafka import ConsumerRecord
 
+from reenvio.directory.changes import Change, Edit
+from reenvio.directory.fold import Accounts
 from reenvio.directory.vault import Vault
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.connection import Kafka
 from reenvio.kafka.tail import Tail
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.accounts import sealed_values
-from reenvio.rules.changes import Accounts, Change, Edit
-from reenvio.rules.errors import Unavailable
-from reenvio.rules.records import encode
+from reenvio.model.accounts import sealed_values
+from reenvio.model.encoding import encode
+from reenvio.model.errors import Unavailable
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 

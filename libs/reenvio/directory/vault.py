@@ -7,7 +7,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from reenvio.rules.words import Sealed
+from reenvio.model.types import Sealed
 from reenvio.runtime.settings import Settings
 
 _NONCE_BYTES = 12

@@ -10,7 +10,7 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
-from reenvio.rules.errors import Unavailable
+from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 

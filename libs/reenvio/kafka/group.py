@@ -20,10 +20,10 @@ from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 
 from reenvio.kafka import clients
-from reenvio.kafka.cluster import Kafka
-from reenvio.kafka.coordinator import Coordinator
-from reenvio.kafka.share import Share
-from reenvio.rules.times import DAY
+from reenvio.kafka.aiokafka_patches import Coordinator
+from reenvio.kafka.assignment import Share
+from reenvio.kafka.connection import Kafka
+from reenvio.model.times import DAY
 from reenvio.runtime.health import Health
 from reenvio.runtime.tasks import background, every
 

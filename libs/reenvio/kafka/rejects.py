@@ -8,10 +8,10 @@ import structlog
 from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.kafka import clients
-from reenvio.kafka.cluster import Kafka, Offsets, header
-from reenvio.kafka.notes import Started, read_notes, write_notes
+from reenvio.kafka.connection import Kafka, Offsets, header
+from reenvio.kafka.start_markers import Started, read_notes, write_notes
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.words import Millis, derived_id
+from reenvio.model.types import Millis, derived_id
 from reenvio.runtime import metrics
 
 log = structlog.get_logger()

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
 from reenvio.kafka import clients
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.connection import Kafka
 from reenvio.runtime.tasks import background, persist
 
 

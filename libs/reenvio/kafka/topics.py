@@ -1,35 +1,108 @@
-"""The names of Reenvio's topics and consumer groups."""
+"""Creating Reenvio's topics and keeping their settings current."""
 
-from reenvio.rules.tiers import TIERS
+import asyncio
+from typing import Any
+
+from aiokafka import errors
+from aiokafka.admin import NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+
+from reenvio.kafka import clients
+from reenvio.kafka.rejects import MAX_REJECTED_BYTES
+from reenvio.model.errors import Unavailable
+from reenvio.model.tiers import TIERS
+from reenvio.model.times import DAY
+from reenvio.model.topics import Topics
+from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
+GRACE = 7 * DAY  # how long a role may be down before its unread records expire
+_SET_ON_THE_TOPIC = 1  # a config's source
 
-class Topics:
-    def __init__(self, settings: Settings) -> None:
-        self._prefix = prefix = settings.topic_prefix
-        self.events = f"{prefix}.events"
-        self.deliveries = f"{prefix}.deliveries"
-        self.urgent = f"{prefix}.urgent"
-        self.history = f"{prefix}.history"
-        self.directory = f"{prefix}.directory"
-        self.called_off = f"{prefix}.called-off"
-        self.rejected = f"{prefix}.rejected"
-        self.started = f"{prefix}.started"
-        self.tiers = {tier: f"{prefix}.delay.{tier}" for tier in TIERS}
 
-        # Reenvio never writes to the platform's topics, so it always has an input of its own too.
-        self.foreign = [topic for topic in dict.fromkeys(settings.event_topics) if topic != self.events]
-        self.inputs = [self.events, *self.foreign]
-        self.own = [
-            *(self.events, self.deliveries, self.urgent, *self.tiers.values(), self.history),
-            *(self.directory, self.called_off, self.rejected, self.started),
-        ]
-        self.read_by = {
-            "fanout": self.inputs,
-            "dispatcher": [self.deliveries, self.urgent],
-            "scheduler": list(self.tiers.values()),
-            "projector": [self.history],
-        }
+def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
+    """The settings that Reenvio relies on. Any others on a topic are the operator's."""
+    topics = Topics(settings)
+    retention = {
+        topics.events: GRACE,
+        topics.deliveries: GRACE,
+        topics.urgent: GRACE,
+        **{topics.tiers[tier]: wait + GRACE for tier, wait in TIERS.items()},
+        topics.history: settings.retention + GRACE,
+        topics.called_off: max(settings.retention, 30 * DAY) + GRACE,
+        topics.rejected: max(settings.retention, GRACE),
+        topics.directory: -1,
+        topics.started: -1,
+    }
+    common = {
+        "cleanup.policy": "delete",
+        "retention.bytes": -1,
+        "segment.ms": DAY,  # only whole segments expire
+        "message.timestamp.type": "LogAppendTime",
+        "max.message.bytes": 4 * clients.BATCH_BYTES,
+    }
+    configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
+    configs[topics.events]["message.timestamp.type"] = "CreateTime"  # the producer's time is the event's
+    configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
+    configs[topics.started]["cleanup.policy"] = "compact"
+    return configs
 
-    def group(self, role: str) -> str:
-        return f"{self._prefix}.{role}"
+
+async def migrate_topics(settings: Settings) -> list[str]:
+    """Returns a line for each thing done. Existing input topics and partition counts are left alone."""
+    topics, configs = Topics(settings), _configs(settings)
+    try:
+        async with clients.started(clients.admin(settings)) as admin, clients.deadline(60):
+            existing = set(await admin.list_topics())
+            missing = {topic: config for topic, config in configs.items() if topic not in existing}
+            await _create(admin, settings, missing)
+            done = [f"Created the topic {topic}" for topic in missing]
+            for topic, config in configs.items():
+                if topic in existing and topic not in topics.inputs and await _configure(admin, topic, config):
+                    done.append(f"Updated the settings of {topic}")
+            return done
+    except Unavailable:
+        raise clients.unreachable(settings) from None
+
+
+async def _create(admin: Any, settings: Settings, configs: dict[str, dict[str, Any]]) -> None:
+    if not configs:
+        return
+    topics = Topics(settings)
+    brokers = len((await admin.describe_cluster())["brokers"])
+    replicas = settings.replication_factor or min(brokers, 3)
+    if replicas > brokers:
+        raise Fatal(f"REENVIO_REPLICATION_FACTOR is {replicas}, but the cluster has {brokers} broker(s)")
+    single = (topics.directory, topics.called_off, topics.started, topics.rejected)
+    in_sync = {"min.insync.replicas": 2 if replicas >= 3 else 1}
+    new = [
+        NewTopic(
+            topic,
+            1 if topic in single else settings.partitions,
+            replicas,
+            topic_configs=_text(config | in_sync),
+        )
+        for topic, config in configs.items()
+    ]
+    for topic, code, message in (await admin.create_topics(new)).topic_errors:
+        if errors.for_code(code) not in (errors.NoError, errors.TopicAlreadyExistsError):
+            raise Fatal(f"Kafka refused to create {topic}: {message}")
+    while not set(configs) <= set(await admin.list_topics()):  # brokers learn of them a moment later
+        await asyncio.sleep(0.05)
+
+
+async def _configure(admin: Any, topic: str, config: dict[str, Any]) -> bool:
+    [described] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+    current = {name: value for name, value, _, source, *_ in described.resources[0][4] if source == _SET_ON_THE_TOPIC}
+    wanted = current | _text(config)  # Kafka drops every override that is left out
+    if wanted == current:
+        return False
+    [altered] = await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, wanted)])
+    code, message, *_ = altered.resources[0]
+    if code:
+        raise Fatal(f"Kafka refused to configure {topic}: {message}")
+    return True
+
+
+def _text(config: dict[str, Any]) -> dict[str, str]:
+    return {name: str(value) for name, value in config.items()}

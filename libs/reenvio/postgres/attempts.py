@@ -1,12 +1,12 @@
 """Queries on attempts, finished and pending."""
 
+from reenvio.model import records
+from reenvio.model.records import AttemptRequested, Position
+from reenvio.model.times import Window
+from reenvio.model.types import Millis, Scope
 from reenvio.postgres import events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.streams import Listing, Table
-from reenvio.rules import records
-from reenvio.rules.records import AttemptRequested, Position
-from reenvio.rules.times import Window
-from reenvio.rules.words import Millis, Scope
+from reenvio.postgres.listings import Listing, Table
 
 ATTEMPTS = Table("attempts", ("endpoint_id", "event_type", "status", "resolved"), "id", newest_first=True)
 

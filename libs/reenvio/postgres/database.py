@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import asyncpg
 
-from reenvio.rules.errors import Unavailable
-from reenvio.rules.words import Mode, Scope
+from reenvio.model.errors import Unavailable
+from reenvio.model.types import Mode, Scope
 from reenvio.runtime.settings import Settings
 
 Row: TypeAlias = asyncpg.Record

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from reenvio.model.records import Position
+from reenvio.model.times import Window
+from reenvio.model.types import PING, Scope
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.streams import Listing, Table
-from reenvio.rules.records import Position
-from reenvio.rules.times import Window
-from reenvio.rules.words import PING, Scope
+from reenvio.postgres.listings import Listing, Table
 
 DELIVERIES = Table("deliveries", ("event_type", "succeeded"), "code", newest_first=False)
 _LATE = 60_000  # as in the index `deliveries_updated_late`

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from reenvio.model.records import Position
+from reenvio.model.times import Window
+from reenvio.model.types import PING, Scope
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.streams import Listing, Table
-from reenvio.rules.records import Position
-from reenvio.rules.times import Window
-from reenvio.rules.words import PING, Scope
+from reenvio.postgres.listings import Listing, Table
 
 EVENTS = Table("events", ("type",), "id", newest_first=True)
 

@@ -5,8 +5,9 @@ A batch travels as one array of them. An array per column costs the driver sever
 
 from typing import Any
 
+from reenvio.model.encoding import encode
+from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.postgres.database import scope_key
-from reenvio.rules.records import AttemptFinished, EventAccepted, encode
 
 
 def event_fact(fact: EventAccepted) -> tuple[Any, ...]:

@@ -3,18 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from reenvio.model.encoding import encode
+from reenvio.model.records import AttemptFinished, AttemptRequested, AttemptWithdrawn, EventAccepted, Fact, Replay
+from reenvio.model.types import Millis
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.fact_types import attempt_fact, event_fact
-from reenvio.rules.records import (
-    AttemptFinished,
-    AttemptRequested,
-    AttemptWithdrawn,
-    EventAccepted,
-    Fact,
-    Replay,
-    encode,
-)
-from reenvio.rules.words import Millis
 
 # After a crash an event is routed again, and the later routing is the one that was sent.
 _EVENTS = """

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from reenvio.model.accounts import Endpoint
+from reenvio.model.deliveries import subscribes
+from reenvio.model.records import Position, Replay
+from reenvio.model.types import PING, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
-from reenvio.postgres.streams import Listing, Table
-from reenvio.rules.accounts import Endpoint
-from reenvio.rules.records import Position, Replay
-from reenvio.rules.routing import subscribes
-from reenvio.rules.words import PING, Scope, delivery_code
+from reenvio.postgres.listings import Listing, Table
 
 _EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
 _SCAN = 500  # events that a backfill looks through at a time

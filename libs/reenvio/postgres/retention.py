@@ -1,8 +1,8 @@
 """Deleting what has expired, a short transaction at a time."""
 
+from reenvio.model.times import DAY, HOUR, SECOND
+from reenvio.model.types import Millis
 from reenvio.postgres.database import Connection
-from reenvio.rules.times import DAY, HOUR, SECOND
-from reenvio.rules.words import Millis
 
 BATCH = 2000
 CHARGES_STAY = 400 * DAY

@@ -6,8 +6,8 @@ from importlib.resources import files
 import asyncpg
 import structlog
 
+from reenvio.model.errors import Unavailable
 from reenvio.postgres.database import Connection, Database
-from reenvio.rules.errors import Unavailable
 from reenvio.runtime.errors import Fatal
 
 log = structlog.get_logger()

@@ -5,7 +5,7 @@ import secrets
 import time
 from base64 import b64encode
 
-from reenvio.rules.words import Millis, Mode
+from reenvio.model.types import Millis, Mode
 
 
 def now() -> Millis:

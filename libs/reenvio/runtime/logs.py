@@ -9,7 +9,7 @@ import msgspec
 import structlog
 from structlog.typing import EventDict
 
-from reenvio.rules.times import format_time
+from reenvio.model.times import format_time
 from reenvio.runtime.clock import now
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode

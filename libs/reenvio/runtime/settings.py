@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from reenvio.rules.addresses import Network
-from reenvio.rules.errors import Invalid
-from reenvio.rules.retries import parse_schedule
-from reenvio.rules.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_time
-from reenvio.rules.words import Millis
+from reenvio.model.addresses import Network
+from reenvio.model.errors import Invalid
+from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_schedule, parse_time
+from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import structlog
 
-from reenvio.rules.errors import Unavailable
+from reenvio.model.errors import Unavailable
 from reenvio.runtime import metrics
 
 log = structlog.get_logger()
@@ -28,6 +28,19 @@ async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
     except ExceptionGroup as failures:
         first = failures.exceptions[0]
         raise first from first.__cause__
+
+
+async def together(*steps: Coroutine[Any, Any, object]) -> None:
+    """Wait for all. The first failure cancels the others, and is raised once they have ended."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            for step in steps:
+                group.create_task(step)
+    except ExceptionGroup as failures:
+        first = failures.exceptions[0]
+    else:
+        return
+    raise first
 
 
 async def persist(step: str, attempt: Callable[[], Awaitable[T]]) -> T:

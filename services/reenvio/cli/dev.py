@@ -15,9 +15,9 @@ from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.ports import LOOPBACK, free_port, is_free
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.serve import REENVIO, wait_until_ready
-from reenvio.cli.local.together import together
+from reenvio.cli.local.services import REENVIO, wait_until_ready
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.tasks import together
 
 _SERVE_GRACE_SECONDS = 8
 

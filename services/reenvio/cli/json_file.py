@@ -12,8 +12,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TypeVar
 
-from reenvio.rules.documents import MAX_BYTES, MAX_DEPTH
-from reenvio.rules.errors import Invalid, Refusal
+from reenvio.model.errors import Invalid, Refusal
+from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH
 from reenvio.runtime.errors import Fatal
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 
 from reenvio.cli.roles import Role
-from reenvio.rules.errors import Refusal
+from reenvio.model.errors import Refusal
 from reenvio.runtime.errors import Fatal
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def dev(
 @app.command()
 def migrate() -> None:
     """Create or upgrade the topics and tables. Safe to repeat."""
-    from reenvio.cli.maintenance import migrate
+    from reenvio.cli.migrate import migrate
 
     _run(migrate(_settings()))
 
@@ -97,7 +97,7 @@ def publish(file: File) -> None:
 @app.command("import")
 def import_sellers(file: File) -> None:
     """Import sellers with their keys, secrets and endpoints. Safe to repeat."""
-    from reenvio.cli.sellers import import_sellers
+    from reenvio.cli.import_sellers import import_sellers
 
     _run(import_sellers(_settings(), file))
 
@@ -118,7 +118,7 @@ def listen(
 @app.command()
 def rebuild() -> None:
     """Refill Postgres from Kafka, and exit when it has caught up."""
-    from reenvio.cli.maintenance import rebuild
+    from reenvio.cli.rebuild import rebuild
 
     _run(rebuild(_settings()))
 
@@ -126,7 +126,7 @@ def rebuild() -> None:
 @app.command()
 def redrive() -> None:
     """Publish rejected records again, once their cause is mended."""
-    from reenvio.cli.maintenance import redrive
+    from reenvio.cli.redrive import redrive
 
     _run(redrive(_settings()))
 

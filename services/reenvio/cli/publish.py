@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from reenvio.cli.json_file import open_json
-from reenvio.cli.output import progress_bar
+from reenvio.cli.progress import progress_bar
 from reenvio.directory.directory import Directory
-from reenvio.kafka.cluster import Kafka, connect
+from reenvio.kafka.connection import Kafka, connect
 from reenvio.kafka.rejects import Source
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.errors import Invalid, Unavailable
-from reenvio.rules.events import read_event
+from reenvio.model.errors import Invalid, Unavailable
+from reenvio.model.events import read_event
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from reenvio.cli.output import progress_bar
+from reenvio.cli.progress import progress_bar
+from reenvio.directory.changes import Edit, SaveEndpoint, SavePostbackSecrets
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Unreadable, Vault
-from reenvio.kafka.cluster import connect
-from reenvio.rules.accounts import Account, Endpoint, Secrets
-from reenvio.rules.changes import Edit, SaveEndpoint, SavePostbackSecrets
-from reenvio.rules.words import MODES, Sealed
+from reenvio.kafka.connection import connect
+from reenvio.model.accounts import Account, Endpoint, Secrets
+from reenvio.model.types import MODES, Sealed
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings

@@ -11,20 +11,20 @@ from typing import Any
 import structlog
 from aiohttp import web
 
+from reenvio.cli.http_server import cancel_on_signal, listening
 from reenvio.cli.roles import Role
-from reenvio.cli.server import cancel_on_signal, listening
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher
 from reenvio.fanout.service import Fanout
-from reenvio.kafka.cluster import Kafka, connect
-from reenvio.kafka.gauges import Gauges
+from reenvio.kafka.connection import Kafka, connect
+from reenvio.kafka.lag_metrics import Gauges
+from reenvio.model.json_input import MAX_BYTES
 from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
-from reenvio.query.api.failures import answer_failures
-from reenvio.query.backend import Backend
+from reenvio.query.api.error_responses import answer_failures
+from reenvio.query.operations.backend import Backend
 from reenvio.query.service import api_routes, run_projector
-from reenvio.rules.documents import MAX_BYTES
 from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal, Halt
 from reenvio.runtime.health import Health

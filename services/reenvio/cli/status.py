@@ -5,8 +5,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from reenvio.kafka.cluster import connect
-from reenvio.kafka.survey import Survey, survey
+from reenvio.kafka.connection import connect
+from reenvio.kafka.lag import Survey, survey
 from reenvio.runtime.settings import Settings
 
 

@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager, suppress
 
 from aiokafka import ConsumerRecord
 
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.connection import Kafka
 from reenvio.kafka.tail import Tail
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules import records
-from reenvio.rules.records import Attempt, CalledOff
-from reenvio.rules.words import Millis
+from reenvio.model import records
+from reenvio.model.records import Attempt, CalledOff
+from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.tasks import background, every
 

@@ -6,18 +6,20 @@ from importlib.metadata import version
 import structlog
 from msgspec.structs import replace
 
+from reenvio.dispatcher import notices
+from reenvio.dispatcher.auto_disable import Disabler
 from reenvio.dispatcher.called_off import CalledOffList
-from reenvio.dispatcher.disabler import Disabler
-from reenvio.dispatcher.sender import Sender
+from reenvio.dispatcher.http.sender import Sender
+from reenvio.dispatcher.retries import Outcome, judge
 from reenvio.dispatcher.targets import Request, Target
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.connection import Kafka
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules import notices, signing
-from reenvio.rules.bodies import delivery_body
-from reenvio.rules.records import Attempt, AttemptFinished, AttemptWithdrawn, destination, encode
-from reenvio.rules.retries import Outcome, judge
-from reenvio.rules.times import DAY
-from reenvio.rules.words import NOTICES, Millis
+from reenvio.model import signing
+from reenvio.model.bodies import delivery_body
+from reenvio.model.encoding import encode
+from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, destination
+from reenvio.model.times import DAY
+from reenvio.model.types import NOTICES, Millis
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import new_id, now
 

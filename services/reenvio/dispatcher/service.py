@@ -9,19 +9,19 @@ from aiokafka import TopicPartition
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
-from reenvio.dispatcher.books import Job
+from reenvio.dispatcher.auto_disable import Disabler
 from reenvio.dispatcher.called_off import CalledOffList
 from reenvio.dispatcher.courier import Courier
-from reenvio.dispatcher.disabler import Disabler
-from reenvio.dispatcher.runner import Runner
-from reenvio.dispatcher.sender import Sender
+from reenvio.dispatcher.executor import Runner
+from reenvio.dispatcher.http.sender import Sender
+from reenvio.dispatcher.offsets import Job
 from reenvio.dispatcher.targets import Targets
 from reenvio.kafka import clients
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.assignment import Batches, Share
+from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.rejects import set_aside
-from reenvio.kafka.share import Batches, Share
-from reenvio.rules import records
+from reenvio.model import records
 from reenvio.runtime.health import Health
 from reenvio.runtime.tasks import background, every, persist
 

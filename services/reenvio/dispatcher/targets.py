@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from reenvio.directory.vault import Vault
-from reenvio.dispatcher.wire import Route
-from reenvio.rules.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
-from reenvio.rules.errors import Invalid
-from reenvio.rules.records import Attempt
-from reenvio.rules.retries import DELETED, DISABLED, Outcome, Policy, parse_schedule
-from reenvio.rules.signing import SigningKey, signing_key
-from reenvio.rules.urls import Location, Url, locate, require_tls
-from reenvio.rules.words import Millis, Mode, Sealed
+from reenvio.dispatcher.http.connection import Route
+from reenvio.dispatcher.retries import DELETED, DISABLED, Outcome, Policy
+from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
+from reenvio.model.errors import Invalid
+from reenvio.model.records import Attempt
+from reenvio.model.signing import SigningKey, signing_key
+from reenvio.model.times import parse_schedule
+from reenvio.model.types import Millis, Mode, Sealed
+from reenvio.model.urls import Location, Url, locate, require_tls
 from reenvio.runtime.settings import Settings
 
 

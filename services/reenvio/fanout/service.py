@@ -6,13 +6,13 @@ from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
-from reenvio.fanout.router import Routed, Router
-from reenvio.kafka.cluster import Kafka
+from reenvio.fanout.deduplication import RecentEvents
+from reenvio.fanout.routing import Routed, Router
+from reenvio.kafka.assignment import Checkpoints, Share
+from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.rejects import source_of
-from reenvio.kafka.share import Checkpoints, Share
-from reenvio.rules.errors import Refusal
-from reenvio.rules.repeats import RecentEvents
+from reenvio.model.errors import Refusal
 from reenvio.runtime.health import Health
 from reenvio.runtime.tasks import persist
 

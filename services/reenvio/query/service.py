@@ -3,14 +3,14 @@
 from aiohttp import web
 
 from reenvio.directory.directory import Directory
-from reenvio.kafka.cluster import Kafka
+from reenvio.kafka.connection import Kafka
 from reenvio.postgres.database import Database
-from reenvio.query.api.door import Door
-from reenvio.query.backend import Backend
-from reenvio.query.dashboard.site import Dashboard
-from reenvio.query.projector import Projector
-from reenvio.query.purger import keep_purging
-from reenvio.query.replayer import Replayer
+from reenvio.query.api.handler import Door
+from reenvio.query.dashboard.handler import Dashboard
+from reenvio.query.operations.backend import Backend
+from reenvio.query.projector.purger import keep_purging
+from reenvio.query.projector.service import Projector
+from reenvio.query.replays.replayer import Replayer
 from reenvio.runtime.health import Health
 from reenvio.runtime.tasks import background
 

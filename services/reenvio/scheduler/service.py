@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from aiokafka import ConsumerRecord, TopicPartition
 
-from reenvio.kafka.cluster import Kafka, due_of
+from reenvio.kafka.assignment import Share
+from reenvio.kafka.connection import Kafka, due_of
 from reenvio.kafka.group import consume
-from reenvio.kafka.share import Share
+from reenvio.kafka.offsets import Checkpoint, Ledger
 from reenvio.kafka.writer import Outgoing
-from reenvio.rules.offsets import Checkpoint, Ledger
-from reenvio.rules.tiers import TIERS, ripe_at
-from reenvio.rules.words import Millis
+from reenvio.model.tiers import TIERS, ripe_at
+from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 

@@ -4,7 +4,7 @@
 -- `endpoint_id` is '' for a postback. `accepted_at` is the event's, and retention counts from it.
 --
 -- A listing's index starts with its *stream*, the few-valued columns that it can be filtered by, and
--- ends with its sort key. Any mix of filters is then a merge of short range scans: see streams.py.
+-- ends with its sort key. Any mix of filters is then a merge of short range scans: see listings.py.
 
 -- How far each partition of `history` has been projected. It moves in the same transaction as the rows.
 create table positions (

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from reenvio.cli.local import programs
+from reenvio.cli.local import find_programs
 from reenvio.cli.local.files import locked, remembered, write_private
 from reenvio.cli.local.ports import LOOPBACK, kept_port
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.together import together
+from reenvio.runtime.tasks import together
 
 CONSOLE_PRODUCER = "org.apache.kafka.tools.ConsoleProducer"
 CONSOLE_CONSUMER = "org.apache.kafka.tools.consumer.ConsoleConsumer"
@@ -51,8 +51,8 @@ _PROPERTIES = {
 
 async def kafka_command(main_class: str, *arguments: str) -> list[str]:
     """The command line of one of Kafka's own programs, such as `TOPIC_COMMAND`."""
-    java = await programs.java_home()
-    jars = await programs.kafka_jars(java)
+    java = await find_programs.java_home()
+    jars = await find_programs.kafka_jars(java)
     return [str(java / "bin" / "java"), *_JVM_OPTIONS, "-cp", str(jars / "*"), main_class, *arguments]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Self
 
-from reenvio.cli.local import programs
+from reenvio.cli.local import find_programs
 from reenvio.cli.local.files import locked, remembered, write_private
 from reenvio.cli.local.ports import LOOPBACK, kept_port
 from reenvio.cli.local.process import Process
@@ -59,7 +59,7 @@ class Postgres:
 
     async def start(self) -> None:
         major = int((self._data / "PG_VERSION").read_text()) if self._data.exists() else None
-        self.bin = await programs.postgres_bin(major=major, user=self._user)
+        self.bin = await find_programs.postgres_bin(major=major, user=self._user)
         # Every process of the server inherits the lock, so having it proves that the last one is gone.
         async with locked(self.folder, patience=30) as lock:
             if self._user:

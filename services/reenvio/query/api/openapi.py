@@ -10,10 +10,10 @@ from typing import Any, get_args
 
 import msgspec
 
-from reenvio.query.api.failures import Failure
+from reenvio.model.events import Publication
+from reenvio.query.api.error_responses import Failure
 from reenvio.query.api.routes import ROUTES, Route
-from reenvio.query.operations.feed import EventBody
-from reenvio.rules.events import Publication
+from reenvio.query.operations.events import EventBody
 
 Json = dict[str, Any]
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, format_time, parse_time, to_datetime
+from reenvio.model.types import Millis
 from reenvio.query.dashboard.language import Language
-from reenvio.rules.times import DAY, HOUR, MINUTE, SECOND, format_time, parse_time, to_datetime
-from reenvio.rules.words import Millis
 from reenvio.runtime.clock import now
 
 ZONE_COOKIE = "reenvio_zone"  # set by dashboard.js

@@ -7,8 +7,8 @@ from urllib.parse import quote, urlencode
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from reenvio.query.dashboard.payloads import laid_out
-from reenvio.rules.times import format_duration
+from reenvio.model.times import format_duration
+from reenvio.query.dashboard.json_highlighting import laid_out
 
 ROOT = "/dashboard"
 

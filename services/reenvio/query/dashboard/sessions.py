@@ -5,11 +5,11 @@ import secrets
 
 from aiohttp import web
 
-from reenvio.query.backend import Backend
-from reenvio.query.operations.access import Pass, open_pass, seal_pass
-from reenvio.rules.errors import Forbidden, Unauthorized
-from reenvio.rules.times import HOUR
-from reenvio.rules.words import Scope
+from reenvio.model.errors import Forbidden, Unauthorized
+from reenvio.model.times import HOUR
+from reenvio.model.types import Scope
+from reenvio.query.operations.authentication import Pass, open_pass, seal_pass
+from reenvio.query.operations.backend import Backend
 from reenvio.runtime.clock import new_id, now
 
 COOKIE = "reenvio_session"

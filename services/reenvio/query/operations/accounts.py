@@ -5,15 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey
+from reenvio.directory.fold import Accounts
 from reenvio.directory.vault import Vault
-from reenvio.query.backend import Backend
+from reenvio.model.accounts import Account, Key, Secrets, hash_key
+from reenvio.model.errors import Conflict, Invalid, NotFound
+from reenvio.model.times import format_time
+from reenvio.model.types import MODES, Mode
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import Given, Page, PageQuery, Time, page_in_memory
 from reenvio.query.operations.secrets import given_or_new
-from reenvio.query.operations.shapes import Given, Page, PageQuery, Time, page_in_memory
-from reenvio.rules.accounts import Account, Key, Secrets, hash_key
-from reenvio.rules.changes import Accounts, Edit, IssueKey, OpenAccount, RevokeKey
-from reenvio.rules.errors import Conflict, Invalid, NotFound
-from reenvio.rules.times import format_time
-from reenvio.rules.words import MODES, Mode
 from reenvio.runtime.clock import new_api_key, new_id, now
 
 MAX_KEYS = 100  # per account

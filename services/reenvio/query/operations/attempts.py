@@ -4,17 +4,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from reenvio.model.bodies import delivery_body
+from reenvio.model.errors import NotFound
+from reenvio.model.records import AttemptRequested, Delivery
+from reenvio.model.signing import shown_headers
+from reenvio.model.times import format_time
+from reenvio.model.types import Error, Scope, Status, Trigger
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row
-from reenvio.query import rows
-from reenvio.query.backend import Backend
-from reenvio.query.operations.shapes import JsonObject, Page, Time, WindowQuery, optional_time, page_of, row_position
-from reenvio.rules.bodies import delivery_body
-from reenvio.rules.errors import NotFound
-from reenvio.rules.records import AttemptRequested, Delivery
-from reenvio.rules.signing import shown_headers
-from reenvio.rules.times import format_time
-from reenvio.rules.words import Error, Scope, Status, Trigger
+from reenvio.query import records_from_rows
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import JsonObject, Page, Time, WindowQuery, optional_time, page_of, row_position
 
 TargetKind = Literal["endpoint", "postback"]
 
@@ -87,7 +87,7 @@ async def _finished(connection: Connection, row: Row) -> AttemptDetail:
     [event] = await events.behind(connection, [row])
     if event is None:
         raise NotFound("This attempt has expired")
-    delivery, headers = rows.delivery_of(row, event), {}
+    delivery, headers = records_from_rows.delivery_of(row, event), {}
     if row["user_agent"]:
         masked = (row["masked_headers"] or "").split()
         headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], masked)

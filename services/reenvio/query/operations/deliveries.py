@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from reenvio.model.errors import Invalid
+from reenvio.model.times import format_time, parse_window
+from reenvio.model.types import Scope, Sealed
+from reenvio.model.urls import conceal
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Row
-from reenvio.query.backend import Backend
-from reenvio.query.operations.shapes import Given, GivenTime, Time
-from reenvio.rules.errors import Invalid
-from reenvio.rules.times import format_time, parse_window
-from reenvio.rules.urls import conceal
-from reenvio.rules.words import Scope, Sealed
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import Given, GivenTime, Time
 
 MAX_PER_PAGE = 200
 

@@ -7,16 +7,16 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from reenvio.directory.vault import Vault
+from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, Secrets
+from reenvio.model.addresses import may_dial
+from reenvio.model.errors import Invalid
+from reenvio.model.events import MAX_NAME, TYPE_PATTERN
+from reenvio.model.signing import RESERVED_HEADERS
+from reenvio.model.times import parse_schedule
+from reenvio.model.types import PING, BodyId, Mode, Sealed
+from reenvio.model.urls import MASK, Url, conceal, locate, require_tls
+from reenvio.query.operations.schemas import Given
 from reenvio.query.operations.secrets import given_or_new
-from reenvio.query.operations.shapes import Given
-from reenvio.rules.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, Secrets
-from reenvio.rules.addresses import may_dial
-from reenvio.rules.errors import Invalid
-from reenvio.rules.events import MAX_NAME, TYPE_PATTERN
-from reenvio.rules.retries import parse_schedule
-from reenvio.rules.signing import RESERVED_HEADERS
-from reenvio.rules.urls import MASK, Url, conceal, locate, require_tls
-from reenvio.rules.words import PING, BodyId, Mode, Sealed
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
 

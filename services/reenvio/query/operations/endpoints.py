@@ -5,16 +5,16 @@ from collections.abc import Callable
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
 
-from reenvio.query.backend import Backend
+from reenvio.directory.changes import DeleteEndpoint, Edit, SaveEndpoint
+from reenvio.model.accounts import MAX_ENDPOINTS, Endpoint
+from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.times import format_time
+from reenvio.model.types import BodyId, DisabledReason, Mode, Scope
+from reenvio.model.urls import MASK
+from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.schemas import Page, PageQuery, Time, page_in_memory
 from reenvio.query.operations.secrets import Rotation, Secret, given_or_new
-from reenvio.query.operations.shapes import Page, PageQuery, Time, page_in_memory
-from reenvio.rules.accounts import MAX_ENDPOINTS, Endpoint
-from reenvio.rules.changes import DeleteEndpoint, Edit, SaveEndpoint
-from reenvio.rules.errors import Invalid, NotFound
-from reenvio.rules.times import format_time
-from reenvio.rules.urls import MASK
-from reenvio.rules.words import BodyId, DisabledReason, Mode, Scope
 from reenvio.runtime.clock import now
 
 

@@ -7,18 +7,18 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from reenvio.kafka.rejects import Source
+from reenvio.model.bodies import data_object
+from reenvio.model.encoding import encode
+from reenvio.model.errors import Forbidden, Invalid, NotFound
+from reenvio.model.events import Publication, read_event
+from reenvio.model.times import format_time
+from reenvio.model.tracing import read_traceparent
+from reenvio.model.types import Scope
+from reenvio.model.urls import reveal
 from reenvio.postgres import events
-from reenvio.query import rows
-from reenvio.query.backend import Backend
-from reenvio.query.operations.shapes import Given
-from reenvio.rules.bodies import data_object
-from reenvio.rules.errors import Forbidden, Invalid, NotFound
-from reenvio.rules.events import Publication, read_event
-from reenvio.rules.records import encode
-from reenvio.rules.times import format_time
-from reenvio.rules.tracing import read_traceparent
-from reenvio.rules.urls import reveal
-from reenvio.rules.words import Scope
+from reenvio.query import records_from_rows
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import Given
 from reenvio.runtime.clock import new_id, now
 
 
@@ -62,7 +62,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         if state
         else {"id": Raw(encode(charge_id))}
     )
-    postback = next(filter(None, map(rows.postback_of, known)), None)
+    postback = next(filter(None, map(records_from_rows.postback_of, known)), None)
     paid = Publication(
         account=scope.account,
         mode=scope.mode,

@@ -5,13 +5,17 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from reenvio.model.errors import Conflict, Invalid, NotFound
+from reenvio.model.events import TYPE_PATTERN
+from reenvio.model.records import Replay, ReplayStatus
+from reenvio.model.times import DAY, format_time, parse_window
+from reenvio.model.types import Scope
 from reenvio.postgres import replays
 from reenvio.postgres.database import Connection
 from reenvio.postgres.replays import Progress
-from reenvio.query.backend import Backend, record
-from reenvio.query.lanes import all_lanes
+from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints import find_endpoint
-from reenvio.query.operations.shapes import (
+from reenvio.query.operations.schemas import (
     Given,
     GivenTime,
     Page,
@@ -21,11 +25,8 @@ from reenvio.query.operations.shapes import (
     page_of,
     position_of,
 )
-from reenvio.rules.errors import Conflict, Invalid, NotFound
-from reenvio.rules.events import TYPE_PATTERN
-from reenvio.rules.records import Replay, ReplayStatus
-from reenvio.rules.times import DAY, format_time, parse_window
-from reenvio.rules.words import Scope
+from reenvio.query.replays.lanes import all_lanes
+from reenvio.query.write_through import record
 from reenvio.runtime.clock import new_id, now
 
 MAX_RUNNING = 20  # per account and mode

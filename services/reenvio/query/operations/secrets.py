@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
-from reenvio.query.backend import Backend
-from reenvio.query.operations.shapes import Given
-from reenvio.rules.accounts import Secrets
-from reenvio.rules.changes import SavePostbackSecrets
-from reenvio.rules.errors import Invalid
-from reenvio.rules.times import SECOND
-from reenvio.rules.words import Scope
+from reenvio.model.accounts import Secrets
+from reenvio.model.errors import Invalid
+from reenvio.model.times import SECOND
+from reenvio.model.types import Scope
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import Given
 from reenvio.runtime.clock import new_secret, now
 
 _DAY = 24 * 3600

@@ -2,12 +2,12 @@
 
 from aiohttp import web
 
+from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
+from reenvio.model.errors import Invalid, Unavailable
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.visit import Notice, Visit, as_body
+from reenvio.query.dashboard.request_context import Notice, Visit, as_body
 from reenvio.query.operations import endpoints
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint
-from reenvio.rules.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
-from reenvio.rules.errors import Invalid, Unavailable
 
 _BLANK = {"events": "*", "max_attempts": DEFAULT_MAX_ATTEMPTS, "max_concurrency": DEFAULT_MAX_CONCURRENCY}
 

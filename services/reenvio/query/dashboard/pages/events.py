@@ -3,10 +3,10 @@
 from aiohttp import web
 from msgspec import json
 
-from reenvio.query.dashboard.filters import in_use, read_filters
-from reenvio.query.dashboard.visit import Visit
-from reenvio.query.operations.feed import EventBody, FeedQuery, get_event, list_events
-from reenvio.rules.errors import Invalid
+from reenvio.model.errors import Invalid
+from reenvio.query.dashboard.list_filters import in_use, read_filters
+from reenvio.query.dashboard.request_context import Visit
+from reenvio.query.operations.events import EventBody, FeedQuery, get_event, list_events
 
 
 async def show_feed(visit: Visit) -> web.Response:

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from reenvio.model.accounts import Endpoint
 from reenvio.postgres import attempts
 from reenvio.postgres.database import Row
-from reenvio.query.dashboard.activity import Activity, Period, Span, periods
+from reenvio.query.dashboard.activity_chart import Activity, Period, Span, periods
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.visit import Visit, as_body, if_available
+from reenvio.query.dashboard.request_context import Visit, as_body, if_available
 from reenvio.query.operations.attempts import AttemptQuery, AttemptView, list_attempts
 from reenvio.query.operations.endpoints import find_endpoint
-from reenvio.query.operations.shapes import Page
-from reenvio.rules.accounts import Endpoint
+from reenvio.query.operations.schemas import Page
 from reenvio.runtime.clock import now
 
 _LATEST = 10  # attempts on a target's page

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.visit import Notice, Visit, as_body
+from reenvio.query.dashboard.request_context import Notice, Visit, as_body
 from reenvio.query.operations.endpoints import rotate_secret
 from reenvio.query.operations.secrets import Rotation, get_postback_secret, rotate_postback_secret
 

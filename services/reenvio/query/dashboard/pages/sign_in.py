@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from reenvio.model.errors import Unauthorized
+from reenvio.model.times import SECOND
+from reenvio.model.types import Scope
 from reenvio.query.dashboard import sessions
 from reenvio.query.dashboard.rendering import ROOT, link
-from reenvio.query.dashboard.visit import Visit
-from reenvio.query.operations.access import identify, spend_pass, use_portal_link
-from reenvio.rules.errors import Unauthorized
-from reenvio.rules.times import SECOND
-from reenvio.rules.words import Scope
+from reenvio.query.dashboard.request_context import Visit
+from reenvio.query.operations.authentication import identify, spend_pass, use_portal_link
 
 _OUR_PAGE = re.compile(rf"{ROOT}([/?][!-~]*)?")
 

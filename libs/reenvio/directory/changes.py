@@ -1,0 +1,58 @@
+"""The directory's records. These are stored formats.
+
+A change names the version of the account that it was decided on. Of several that name the same one,
+the first in the log holds and the rest are void, so writers need no lock.
+"""
+
+from msgspec import Struct
+
+from reenvio.model.accounts import Endpoint, Key, Secrets
+from reenvio.model.encoding import Record
+from reenvio.model.types import Millis, Mode
+
+
+class _Edit(Struct, frozen=True, gc=False, tag_field="edit"):
+    pass
+
+
+class OpenAccount(_Edit, tag="open_account", frozen=True):
+    name: str
+    live_postback: Secrets
+    test_postback: Secrets
+
+
+class IssueKey(_Edit, tag="issue_key", frozen=True):
+    key: Key
+
+
+class RevokeKey(_Edit, tag="revoke_key", frozen=True):
+    id: str
+
+
+class SaveEndpoint(_Edit, tag="save_endpoint", frozen=True):
+    endpoint: Endpoint
+
+
+class DeleteEndpoint(_Edit, tag="delete_endpoint", frozen=True):
+    id: str
+
+
+class SavePostbackSecrets(_Edit, tag="save_postback_secrets", frozen=True):
+    mode: Mode
+    secrets: Secrets
+
+
+class SpendToken(_Edit, tag="spend_token", frozen=True):
+    id: str
+    expires_at: Millis
+
+
+Edit = OpenAccount | IssueKey | RevokeKey | SaveEndpoint | DeleteEndpoint | SavePostbackSecrets | SpendToken
+
+
+class Change(Record, tag="change/1", frozen=True):
+    id: str
+    account: str
+    expects: int  # the account's version; 0 for one that does not exist yet
+    at: Millis
+    edits: tuple[Edit, ...]

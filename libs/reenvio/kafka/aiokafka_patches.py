@@ -1,0 +1,72 @@
+"""The one place that reaches into aiokafka's internals, to mend and to watch a group's coordinator."""
+
+import asyncio
+import time
+from collections.abc import Collection
+from typing import Any
+
+import structlog
+from aiokafka import AIOKafkaConsumer, TopicPartition, errors
+from aiokafka.protocol.commit import OffsetFetchRequest
+from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
+
+from reenvio.kafka.offsets import Checkpoint
+from reenvio.model.types import Millis
+from reenvio.runtime.errors import Fatal
+
+log = structlog.get_logger()
+
+_MOVED = (errors.GroupCoordinatorNotAvailableError, errors.NotCoordinatorForGroupError)
+_DENIED = (errors.GroupAuthorizationFailedError, errors.TopicAuthorizationFailedError)
+_STILL_A_MEMBER = (errors.NoError, errors.RebalanceInProgressError)
+
+
+class Coordinator:
+    """Takes a started consumer that has not yet subscribed."""
+
+    def __init__(self, consumer: AIOKafkaConsumer, group: str, session_timeout: Millis) -> None:
+        self.consumer = consumer
+        self.group = group
+        self._lease = 0.9 * session_timeout / 1000
+        self._inner = consumer._coordinator
+        self._send = self._inner._send_req
+        self._inner._send_req = self._send_checked
+        self._confirmed_at = float("-inf")
+
+    def in_touch(self) -> bool:
+        """True only while the group cannot yet have given up on this member."""
+        return time.monotonic() - self._confirmed_at < self._lease
+
+    def raise_errors(self) -> None:
+        """aiokafka stops coordinating until someone has taken its last error."""
+        self._inner.check_errors()
+
+    async def weather(self, error: errors.KafkaError) -> None:
+        """Wait out an error that may pass. Raises for one that will not."""
+        if isinstance(error, errors.InvalidSessionTimeoutError):
+            raise Fatal("REENVIO_KAFKA_SESSION_TIMEOUT is outside what the brokers allow")
+        if isinstance(error, _DENIED):
+            raise Fatal(f"Kafka does not let REENVIO_KAFKA_USERNAME work as {self.group}: {error}")
+        if self._inner._coordination_task.done() or self.consumer._fetcher.error_future.done():
+            raise error
+        log.warning("will try again", step=f"consume as {self.group}", cause=str(error))
+        await asyncio.sleep(0.2)
+
+    async def committed(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, Checkpoint]:
+        """With their metadata, which the consumer's own `committed` drops."""
+        found = await self._inner.fetch_committed_offsets(list(partitions))
+        return {partition: Checkpoint.read(*commit) for partition, commit in found.items()}
+
+    async def _send_checked(self, request: Any) -> Any:
+        # Taken before sending: a reply that is read after a long freeze proves nothing about now.
+        sent_at = time.monotonic()
+        response = await self._send(request)
+        error = errors.for_code(getattr(response, "error_code", 0))
+        if isinstance(request, HeartbeatRequest | SyncGroupRequest) and error in _STILL_A_MEMBER:
+            self._confirmed_at = sent_at
+        # aiokafka ignores this code, and so reads "ask another broker" as "nothing was committed".
+        if isinstance(request, OffsetFetchRequest) and error is not errors.NoError:
+            if error in _MOVED:
+                self._inner.coordinator_dead()
+            raise error()
+        return response

@@ -1,0 +1,117 @@
+"""A member's partitions, as a role sees them. `group` states the contract."""
+
+import asyncio
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+
+from aiokafka import ConsumerRecord, TopicPartition, errors
+
+from reenvio.kafka import clients
+from reenvio.kafka.aiokafka_patches import Coordinator
+from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.offsets import Checkpoint
+from reenvio.kafka.start_markers import Started, name_of, read_notes, write_notes
+from reenvio.model.errors import Unavailable
+from reenvio.runtime.errors import Halt
+from reenvio.runtime.tasks import persist
+
+Batches = dict[TopicPartition, list[ConsumerRecord]]
+Checkpoints = Mapping[TopicPartition, Checkpoint]
+
+
+class Share:
+    """The partitions that this process has, from one rebalance to the next."""
+
+    def __init__(self, kafka: Kafka, coordinator: Coordinator, partitions: Collection[TopicPartition]) -> None:
+        self.partitions = sorted(partitions)
+        self.progress: Callable[[], Checkpoints] = dict
+        self.started = False
+        self.ending = False
+        self._kafka = kafka
+        self._coordinator = coordinator
+        self._consumer = coordinator.consumer
+        self._committed: dict[TopicPartition, Checkpoint] = {}
+        self._polling: asyncio.Timeout | None = None
+
+    async def resume(self) -> Checkpoints:
+        """Go on from the group's commits, or from the beginning of a partition that it never had."""
+        checkpoints = await persist("read the group's offsets", self._find_checkpoints)
+        self.start_at({partition: checkpoint.offset for partition, checkpoint in checkpoints.items()})
+        return checkpoints
+
+    def start_at(self, offsets: Offsets) -> None:
+        for partition, offset in offsets.items():
+            self._consumer.seek(partition, offset)
+        self._consumer.resume(*offsets)
+        self.started = True
+
+    async def poll(self, limit: int, *, wait: float = 1, only: Collection[TopicPartition] = ()) -> Batches | None:
+        """Up to `limit` records, perhaps none after `wait` seconds. None once the share is ending."""
+        await asyncio.sleep(0)  # buffered records would otherwise hold the loop
+        batches = None if self.ending else await self._fetch(limit, wait, only)
+        return batches if await self.until_held() else None
+
+    async def _fetch(self, limit: int, wait: float, only: Collection[TopicPartition]) -> Batches | None:
+        try:
+            # During a rebalance `getmany` waits for the next assignment, so `end` interrupts it.
+            async with asyncio.timeout(None) as self._polling:
+                return dict(await self._consumer.getmany(*only, timeout_ms=wait * 1000, max_records=limit))
+        except TimeoutError:
+            return None
+        except errors.OffsetOutOfRangeError as error:
+            [(partition, offset)] = error.args[0].items()
+            raise Halt(
+                f"{self._coordinator.group} is at offset {offset} of {name_of(partition)}, which Kafka no longer has"
+            ) from None
+        except errors.KafkaError as error:
+            await self._coordinator.weather(error)
+            return {}
+        finally:
+            self._polling = None
+
+    async def position(self, partition: TopicPartition) -> int:
+        """The offset after all that has been polled, transaction markers included."""
+        return int(await self._consumer.position(partition))
+
+    def pause(self, partition: TopicPartition, paused: bool) -> None:
+        (self._consumer.pause if paused else self._consumer.resume)(partition)
+
+    def in_touch(self) -> bool:
+        return self._coordinator.in_touch()
+
+    def held(self) -> bool:
+        return not self.ending and self.in_touch()
+
+    async def until_held(self) -> bool:
+        """Wait out a loss of touch with the group. False if the share ends instead."""
+        while not (self.ending or self.in_touch()):
+            await asyncio.sleep(0.1)
+        return not self.ending
+
+    def end(self) -> None:
+        self.ending = True
+        if self._polling is not None and not self._polling.expired():
+            self._polling.reschedule(0)
+
+    async def commit(self) -> None:
+        """A commit that fails only means repeats, and the next one makes up for it."""
+        changed = {each: point for each, point in self.progress().items() if self._committed.get(each) != point}
+        with suppress(Unavailable):
+            await self._commit(changed)
+
+    async def _commit(self, checkpoints: Checkpoints) -> None:
+        if checkpoints:
+            async with clients.deadline(2):
+                await self._consumer.commit({each: (at.offset, at.metadata()) for each, at in checkpoints.items()})
+            self._committed.update(checkpoints)
+
+    async def _find_checkpoints(self) -> Checkpoints:
+        kafka, group = self._kafka, self._coordinator.group
+        async with clients.deadline():
+            self._committed = await self._coordinator.committed(self.partitions)
+        if missing := [partition for partition in self.partitions if partition not in self._committed]:
+            if lost := ", ".join(map(name_of, sorted(await read_notes(kafka, group, missing)))):
+                raise Halt(f"The offsets of {group} have vanished for {lost}: set them by hand")
+            await self._commit({each: Checkpoint(at) for each, at in (await kafka.beginnings(missing)).items()})
+        await write_notes(kafka, group, dict.fromkeys(self.partitions, Started()))
+        return dict(self._committed)

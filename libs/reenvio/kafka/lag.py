@@ -1,0 +1,145 @@
+"""How each role is keeping up, measured from Kafka alone: a role that has stopped cannot report on itself.
+
+Lag counts records, and is normal in a delay tier. What matters is how long the first record that a group
+has not committed has been due.
+"""
+
+import asyncio
+from collections.abc import Collection
+from typing import Any
+
+from aiokafka import ConsumerRecord, TopicPartition, errors
+from msgspec import Struct
+
+from reenvio.kafka import clients
+from reenvio.kafka.connection import Kafka, Offsets, due_of
+from reenvio.kafka.rejects import redriven
+from reenvio.model.errors import Unavailable
+from reenvio.model.tiers import TIERS, ripe_at
+from reenvio.model.times import SECOND
+from reenvio.model.types import Millis
+from reenvio.runtime.clock import now
+
+# Covers a rebalance, and the 10 s that an attempt may queue in a dispatcher.
+TOLERANCE = 15 * SECOND
+
+
+class TopicSurvey(Struct):
+    name: str
+    partitions: int
+    records: int
+    lag: int | None  # None if no group reads it
+    overdue_seconds: float | None  # None if no role does
+
+
+class GroupSurvey(Struct):
+    role: str
+    name: str
+    members: int
+    lag: int
+    overdue_seconds: float
+    tolerated_seconds: float
+
+    @property
+    def state(self) -> str:
+        if not self.members:
+            return "stopped"
+        return "late" if self.overdue_seconds > self.tolerated_seconds else "ok"
+
+
+class Survey(Struct):
+    groups: list[GroupSurvey]
+    topics: list[TopicSurvey]
+    awaiting_redrive: int
+
+
+async def survey(kafka: Kafka) -> Survey:
+    """Raises Unavailable. It keeps no connection of its own, so it costs nothing between calls."""
+    names = kafka.topics
+    every_topic = [*names.foreign, *names.own]
+    members, committed = await _ask_groups(kafka)
+    committed |= await redriven(kafka)
+    # After the commits, so that none of them is past its partition's end.
+    partitions = kafka.partitions(*every_topic)
+    beginnings, ends = await kafka.beginnings(partitions), await kafka.ends(partitions)
+    starts = {each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items()}
+    moment = now()
+    behind = {each: start for each, start in starts.items() if start < ends[each] and each.topic != names.rejected}
+    dues = await _first_dues(kafka, behind, ends)
+
+    def of_topic(topic: str) -> TopicSurvey:
+        own = kafka.partitions(topic)
+        records = sum(ends[each] - beginnings[each] for each in own)
+        lag = sum(ends[each] - starts[each] for each in own) if own[0] in starts else None
+        overdue = max(0, *(moment - dues.get(each, moment) for each in own)) / SECOND
+        return TopicSurvey(topic, len(own), records, lag, None if lag is None or topic == names.rejected else overdue)
+
+    topics = {topic: of_topic(topic) for topic in every_topic}
+
+    def of_role(role: str) -> GroupSurvey:
+        read = [topics[topic] for topic in names.read_by[role]]
+        lag, overdue = sum(each.lag or 0 for each in read), max(each.overdue_seconds or 0.0 for each in read)
+        # A dispatcher commits its lowest unfinished offset, which one hanging POST holds back.
+        tolerated = TOLERANCE + (kafka.settings.delivery_timeout if role == "dispatcher" else 0)
+        return GroupSurvey(role, names.group(role), members[role], lag, overdue, tolerated / SECOND)
+
+    return Survey(list(map(of_role, names.read_by)), list(topics.values()), topics[names.rejected].lag or 0)
+
+
+async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
+    """Each role's number of members, and the commits of all. A partition that has none is at -1."""
+    members: dict[str, int] = {}
+    committed: Offsets = {}
+    async with clients.started(clients.admin(kafka.settings), patience=clients.DEADLINE) as admin, clients.deadline():
+        for role, topics in kafka.topics.read_by.items():
+            group = kafka.topics.group(role)
+            coordinator = await admin.find_coordinator(group)
+            members[role] = await _members(admin, group, coordinator)
+            committed |= await _commits(admin, group, coordinator, kafka.partitions(*topics))
+    return members, committed
+
+
+async def _members(admin: Any, group: str, coordinator: int) -> int:
+    [answer] = await admin.describe_consumer_groups([group], coordinator)
+    code, _, _, _, _, members, *_ = answer.groups[0]
+    if code:
+        raise errors.for_code(code)(group)
+    return len(members)
+
+
+async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
+    found = await admin.list_consumer_group_offsets(group, coordinator, partitions)
+    # aiokafka drops the reply's error code, but only a reply without one lists every partition asked for.
+    if len(found) < len(partitions):
+        raise Unavailable(f"Kafka cannot say where {group} is; try again shortly")
+    return {partition: commit.offset for partition, commit in found.items()}
+
+
+async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[TopicPartition, Millis]:
+    """When the first record from each start fell, or falls, due. Transaction markers are not records."""
+    if not starts:
+        return {}
+    dues: dict[TopicPartition, Millis] = {}
+    left = set(starts)
+    reader = clients.consumer(
+        kafka.settings, auto_offset_reset="earliest", fetch_max_wait_ms=50, max_partition_fetch_bytes=16 * 1024
+    )
+    async with clients.started(reader, patience=clients.DEADLINE), clients.deadline():
+        reader.assign(list(starts))
+        for partition, offset in starts.items():
+            reader.seek(partition, offset)
+        while left:
+            batches = await reader.getmany(timeout_ms=100, max_records=1)
+            dues |= {partition: _due(kafka, batch[0]) for partition, batch in batches.items()}
+            done = set(batches) or {each for each in left if await reader.position(each) >= ends[each]}
+            reader.pause(*done)
+            left -= done
+            await asyncio.sleep(0)  # buffered records would otherwise hold the loop
+    return dues
+
+
+def _due(kafka: Kafka, record: ConsumerRecord) -> Millis:
+    for tier, topic in kafka.topics.tiers.items():
+        if record.topic == topic:
+            return ripe_at(record.timestamp, TIERS[tier], due_of(record))
+    return int(record.timestamp) if record.topic in kafka.topics.inputs else due_of(record)

@@ -1,0 +1,59 @@
+"""The survey as metrics. It is taken when they are scraped, so an unwatched process spends nothing on it."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import structlog
+
+from reenvio.kafka.connection import Kafka
+from reenvio.kafka.lag import Survey, survey
+from reenvio.model.errors import Unavailable
+from reenvio.runtime import metrics
+
+log = structlog.get_logger()
+
+FRESH_FOR = 5  # seconds, however many scrape
+PATIENCE = 2  # seconds that a scrape waits, since the other metrics matter most when Kafka is away
+
+
+class Gauges:
+    def __init__(self, kafka: Kafka) -> None:
+        self._kafka = kafka
+        self._wanted = asyncio.Event()
+        self._fresh = asyncio.Event()
+        self._taken_at = float("-inf")
+
+    async def refresh(self) -> None:
+        if time.monotonic() - self._taken_at > FRESH_FOR:
+            self._fresh.clear()
+            self._wanted.set()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._fresh.wait(), PATIENCE)
+
+    async def run(self) -> None:
+        while await self._wanted.wait():
+            try:
+                _show(await survey(self._kafka))
+            except Unavailable as outage:
+                log.warning("could not survey the groups", cause=str(outage.__cause__ or outage))
+                _show_nothing()
+            self._taken_at = time.monotonic()
+            self._wanted.clear()
+            self._fresh.set()
+
+
+def _show(found: Survey) -> None:
+    for group in found.groups:
+        metrics.MEMBERS.labels(group.role).set(group.members)
+        metrics.OVERDUE.labels(group.role).set(group.overdue_seconds)
+        metrics.TOLERATED.labels(group.role).set(group.tolerated_seconds)
+    for topic in found.topics:
+        if topic.lag is not None:
+            metrics.LAG.labels(topic.name).set(topic.lag)
+
+
+def _show_nothing() -> None:
+    """Old values would say that all is well."""
+    for gauge in (metrics.MEMBERS, metrics.OVERDUE, metrics.TOLERATED, metrics.LAG):
+        gauge.clear()

@@ -1,0 +1,46 @@
+"""What must outlast a consumer group's offsets, which Kafka expires. It is kept in the `started` topic."""
+
+from collections.abc import Mapping
+from contextlib import aclosing, suppress
+
+import msgspec
+from aiokafka import TopicPartition
+
+from reenvio.kafka.connection import Kafka
+from reenvio.kafka.writer import Outgoing
+from reenvio.model.encoding import Record, encode
+
+
+class Started(Record, tag="started/1", frozen=True):
+    """A group has read a partition, so a later start can tell vanished offsets from a first run."""
+
+    offset: int = 0  # where to go on, for a reader that does not commit to Kafka
+
+
+_notes = msgspec.json.Decoder(Started)
+
+
+def name_of(partition: TopicPartition) -> str:
+    return f"{partition.topic}[{partition.partition}]"
+
+
+async def write_notes(kafka: Kafka, group: str, notes: Mapping[TopicPartition, Started]) -> None:
+    await kafka.writer.write_now(
+        Outgoing(kafka.topics.started, _key(group, partition), encode(note)) for partition, note in notes.items()
+    )
+
+
+async def read_notes(kafka: Kafka, group: str, partitions: list[TopicPartition]) -> dict[TopicPartition, Started]:
+    """The latest note on each of these partitions that has one."""
+    wanted, notes = {_key(group, partition): partition for partition in partitions}, {}
+    topic = kafka.partitions(kafka.topics.started)
+    async with aclosing(kafka.read(await kafka.beginnings(topic), await kafka.ends(topic))) as batches:
+        async for batch in batches:
+            for record in batch:
+                with suppress(KeyError, ValueError, RecursionError):  # another group's, or junk
+                    notes[wanted[record.key]] = _notes.decode(record.value or b"")
+    return notes
+
+
+def _key(group: str, partition: TopicPartition) -> bytes:
+    return f"{group} {name_of(partition)}".encode()

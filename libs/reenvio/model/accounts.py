@@ -1,0 +1,105 @@
+"""Accounts, with their keys and endpoints. These are stored formats; see `records`."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from msgspec import Struct
+
+from reenvio.model.types import BodyId, DisabledReason, Millis, Mode, Sealed
+from reenvio.model.urls import Url
+
+MAX_ENDPOINTS = 100  # per account and mode
+DEFAULT_MAX_ATTEMPTS = 6
+DEFAULT_MAX_CONCURRENCY = 256
+MAX_RETIRING_SECRETS = 9  # each adds a signature to two headers
+
+
+class Value(Struct, frozen=True, gc=False, omit_defaults=True):
+    pass
+
+
+class Secrets(Value, frozen=True):
+    """A signing secret, and earlier ones with the end of their grace."""
+
+    current: Sealed
+    retiring: tuple[tuple[Sealed, Millis], ...] = ()
+
+    def rotated(self, secret: Sealed, *, grace: Millis, now: Millis) -> "Secrets":
+        earlier = ((self.current, now + grace), *self.retiring)
+        return Secrets(secret, tuple(old for old in earlier if old[1] > now)[:MAX_RETIRING_SECRETS])
+
+
+class Key(Value, frozen=True):
+    id: str
+    mode: Mode
+    hash: str
+    hint: str  # its last characters, to tell it from the others
+    created_at: Millis
+
+
+class Endpoint(Value, frozen=True):
+    id: str
+    mode: Mode
+    url: Url
+    secrets: Secrets
+    created_at: Millis
+    updated_at: Millis
+    events: tuple[str, ...] = ("*",)
+    enabled: bool = True
+    description: str = ""
+    max_attempts: int = DEFAULT_MAX_ATTEMPTS
+    body_id: BodyId = "event"
+    retry_schedule: tuple[str, ...] | None = None
+    rate_limit: int | float | None = None
+    max_concurrency: int = DEFAULT_MAX_CONCURRENCY
+    headers: tuple[tuple[str, Sealed], ...] = ()
+    auto_disable: bool = False
+    disabled_reason: DisabledReason | None = None
+    failing_since: Millis | None = None  # kept only while `auto_disable` is on
+    born: int = 0  # the directory offset of its creation, which the fold fills in
+
+
+class Account(Value, frozen=True):
+    id: str
+    name: str
+    created_at: Millis
+    live_postback: Secrets
+    test_postback: Secrets
+    version: int = 0
+    keys: tuple[Key, ...] = ()
+    endpoints: tuple[Endpoint, ...] = ()
+    deleted: tuple[tuple[Mode, str, Url], ...] = ()  # the latest deleted endpoints: mode, id and URL
+    spent: tuple[tuple[str, Millis], ...] = ()  # used links and ended sign-ins, until they expire
+
+    def postback_secrets(self, mode: Mode) -> Secrets:
+        return self.live_postback if mode == "live" else self.test_postback
+
+    def endpoints_in(self, mode: Mode) -> list[Endpoint]:
+        return [endpoint for endpoint in self.endpoints if endpoint.mode == mode]
+
+    def endpoint(self, mode: Mode, endpoint_id: str) -> Endpoint | None:
+        for endpoint in self.endpoints:
+            if endpoint.id == endpoint_id and endpoint.mode == mode:
+                return endpoint
+        return None
+
+    def deleted_url(self, mode: Mode, endpoint_id: str | None) -> Url | None:
+        return next((gone[2] for gone in self.deleted if gone[:2] == (mode, endpoint_id)), None)
+
+    def has_spent(self, token_id: str) -> bool:
+        return any(spent == token_id for spent, _ in self.spent)
+
+
+def hash_key(key: str) -> str:
+    return sha256(key.encode(errors="replace")).hexdigest()
+
+
+def sealed_values(account: Account) -> Iterable[Sealed]:
+    """All that the account keeps encrypted and would need for its next delivery."""
+    for secrets in (account.live_postback, account.test_postback, *(each.secrets for each in account.endpoints)):
+        yield secrets.current
+        yield from (old for old, _ in secrets.retiring)
+    for endpoint in account.endpoints:
+        yield from (value for _, value in endpoint.headers)
+        if endpoint.url.password:
+            yield endpoint.url.password

@@ -1,0 +1,43 @@
+"""The bytes that a receiver gets. They are joined, never re-encoded, so `data` stays as it came."""
+
+from hashlib import sha256
+
+import msgspec
+
+from reenvio.model.events import Event
+from reenvio.model.records import Delivery
+from reenvio.model.times import format_time
+
+
+def event_body(event: Event) -> bytes:
+    # The id and the type are of alphabets that need no escaping.
+    head = (
+        f'{{"id":"{event.id}","object":"event","type":"{event.type}","mode":"{event.mode}",'
+        f'"created_at":"{format_time(event.created_at)}","data":'
+    )
+    return b"".join((head.encode(), event.data, b"}"))
+
+
+def digest(body: bytes) -> int:
+    """Tells apart the bodies of an event id that was published twice. Fits a bigint."""
+    return int.from_bytes(sha256(body).digest()[:8], signed=True)
+
+
+def delivery_body(body: bytes, delivery: Delivery) -> bytes:
+    """The event's body as this delivery sends it."""
+    if delivery.body_id == "event":
+        return body
+    return b'{"id":"%b","event_id"%b' % (delivery.code.encode(), body.removeprefix(b'{"id"'))
+
+
+class _Data(msgspec.Struct):
+    object: msgspec.Raw
+
+
+class _Body(msgspec.Struct):
+    data: _Data
+
+
+def data_object(body: bytes) -> msgspec.Raw:
+    """`data.object` of an event that holds a charge's state."""
+    return msgspec.json.decode(body, type=_Body).data.object

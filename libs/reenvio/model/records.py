@@ -1,0 +1,150 @@
+"""What Reenvio writes to its own topics, apart from the directory. These are stored formats."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from reenvio.model.encoding import Record
+from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Status, Trigger
+from reenvio.model.urls import Url
+
+
+class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One event on its way to one target. The same in all of its attempts."""
+
+    code: str
+    account: str
+    mode: Mode
+    event_id: str
+    event_type: str
+    digest: int  # of the event's body
+    event_at: Millis  # the event's `created_at`
+    published_at: Millis
+    accepted_at: Millis  # retention counts from here
+    endpoint_id: str | None = None  # None for the postback
+    body_id: BodyId = "event"
+
+
+class Attempt(Record, tag="attempt/1", frozen=True):
+    """An attempt to be made, with all that sending it takes. In `deliveries`, `urgent` and the tiers."""
+
+    delivery: Delivery
+    stamp: int  # the directory offset that its maker had reached
+    body: Raw  # the event's
+    number: int = 1
+    trigger: Trigger = "automatic"
+    postback: Url | None = None
+    id: str | None = None  # an automatic attempt gets its id when it is sent
+    replay_id: str | None = None
+    calls_off: Millis | None = None  # when the retry that a success would call off is due
+    traceparent: str | None = None
+
+
+class EventAccepted(Record, tag="event_accepted/1", frozen=True):
+    account: str
+    mode: Mode
+    id: str
+    type: str
+    digest: int
+    created_at: Millis
+    published_at: Millis
+    accepted_at: Millis
+    stamp: int
+    body: Raw
+    endpoint_ids: tuple[str, ...] = ()
+    postback: Url | None = None
+    not_sent_reason: NotSentReason | None = None
+    charge_code: str | None = None
+    order_code: str | None = None
+    is_charge: bool = False
+
+
+class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
+    """A ping, a manual attempt or one of a replay is on its way."""
+
+    delivery: Delivery
+    id: str
+    number: int
+    trigger: Trigger
+    url: str
+    host: str
+    requested_at: Millis
+    replay_id: str | None = None
+
+
+class AttemptWithdrawn(Record, tag="attempt_withdrawn/1", frozen=True):
+    """A replay's attempt was not made: the replay was cancelled, or the delivery had just succeeded."""
+
+    delivery: Delivery
+    id: str
+
+
+class AttemptFinished(Record, tag="attempt_finished/1", frozen=True):
+    delivery: Delivery
+    id: str
+    number: int
+    trigger: Trigger
+    status: Status
+    url: str
+    host: str
+    started_at: Millis  # in seconds, also the `t` that was signed
+    user_agent: str | None = None  # None when no request was built
+    masked_headers: tuple[str, ...] = ()  # the names of those whose values are secret
+    status_code: int | None = None
+    response_ms: int | None = None
+    excerpt: str | None = None
+    error: Error | None = None
+    error_detail: str | None = None
+    next_attempt_at: Millis | None = None
+    replay_id: str | None = None
+
+
+ReplayStatus = Literal["running", "done", "cancelled"]
+Position = tuple[Millis, str]  # of a row in a listing: its time and its id
+POSTBACKS, BACKFILL = "postbacks", "backfill"
+
+
+class Replay(Record, tag="replay/1", frozen=True):
+    """A replay's whole state. The highest revision holds, but an ended replay stays ended."""
+
+    account: str
+    mode: Mode
+    id: str
+    created_at: Millis
+    since: Millis
+    until: Millis | None
+    total: int
+    # Where each unfinished lane has got to. A lane is an endpoint's id, POSTBACKS or BACKFILL.
+    lanes: dict[str, Position | None]
+    endpoint_id: str | None = None
+    event_type: str | None = None
+    backfill: bool = False
+    status: ReplayStatus = "running"
+    revision: int = 0
+
+
+class CalledOff(Record, tag="called_off/1", frozen=True):
+    """Something must not be sent for a while: a delivery's retry, a replay's attempts or a notice."""
+
+    subject: str
+    until: Millis
+
+
+Fact = EventAccepted | AttemptRequested | AttemptWithdrawn | AttemptFinished | Replay
+
+attempts = msgspec.json.Decoder(Attempt)
+facts: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
+called_off = msgspec.json.Decoder(CalledOff)
+
+
+def history_key(fact: Fact) -> bytes:
+    """All facts about one event share a partition, so its body is always read before its attempts."""
+    if isinstance(fact, EventAccepted | Replay):
+        return f"{fact.account}/{fact.id}".encode()
+    return f"{fact.delivery.account}/{fact.delivery.event_id}".encode()
+
+
+def destination(delivery: Delivery, host: str) -> bytes:
+    """Whose server it goes to. One dispatcher owns each, so its limits need no shared state."""
+    return (delivery.endpoint_id or f"{delivery.account}/{delivery.mode}/{host}").encode()

@@ -1,0 +1,131 @@
+"""A target's URL: what is valid, what is stored and shown, and what goes on the wire."""
+
+import re
+from collections.abc import Callable
+from ipaddress import IPv4Address, IPv6Address
+from socket import inet_aton
+from string import punctuation
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+from yarl import URL
+
+from reenvio.model.addresses import Address
+from reenvio.model.errors import Invalid
+from reenvio.model.types import Mode, Sealed
+
+MAX_LENGTH = 2048
+MASK = "***"
+
+_PARTS = re.compile(
+    r"(?P<scheme>https?)://(?:(?P<user>[^/?#:]*)(?::(?P<password>[^/?#]*))?@)?"
+    r"(?P<host>\[[^]/?#@]*]|[^/?#:@]*)(?::(?P<port>[0-9]{0,5}))?(?P<target>[/?][^#]*)?(?:#.*)?",
+    re.IGNORECASE | re.ASCII,
+)
+_NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?")
+_ENDS_IN_A_NUMBER = re.compile(r"(?:^|\.)(?:[0-9]+|0x[0-9a-f]*)\.?$")
+_ANYTHING_LIKE_A_PASSWORD = re.compile(r"^((?:[^:%]*://)?+(?>.*?(?::|%3A))).*(?:@|%40)", re.IGNORECASE)
+
+
+class Url(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A URL as it is stored: `shown` has *** in place of the password."""
+
+    shown: str
+    password: Sealed | None = None
+    flaw: str | None = None  # why it is invalid; `shown` is then only fit to be shown
+
+    @property
+    def host(self) -> str:
+        return "" if self.flaw else locate(self.shown).host
+
+
+class Location(Struct, frozen=True):
+    """A valid URL, taken apart."""
+
+    scheme: str
+    host: str  # in ASCII, an IPv6 address without its brackets
+    port: int | None
+    target: str  # path and query as registered, with only spaces and non-ASCII encoded
+    address: Address | None  # when the host is a literal one
+    user: str | None
+    password: str | None
+    shown: str
+
+    @property
+    def authority(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port is None else f"{host}:{self.port}"
+
+
+def locate(text: str) -> Location:
+    """Take a URL apart, or raise Invalid with the cause."""
+    text = text.strip()
+    if len(text.replace(f":{MASK}@", ":*@", 1)) > MAX_LENGTH:  # masking must not push it over
+        raise Invalid(f"The URL is longer than {MAX_LENGTH:,} characters")
+    if not text.isprintable():
+        raise Invalid("The URL holds a control or invisible character")
+    parts = _PARTS.fullmatch(text)
+    if parts is None or not parts["host"]:
+        raise Invalid("The URL must look like https://example.com/path")
+    if parts["port"] == "" and "@" in unquote(text[parts.end("port") :]):  # or the password would show, as a path
+        raise Invalid("The URL's password must have its / ? and # percent-encoded")
+    port = int(parts["port"]) if parts["port"] else None
+    if port is not None and not 0 < port < 65536:
+        raise Invalid("The URL's port must be from 1 to 65535")
+    host, address = _host(parts["host"])
+    target = quote(parts["target"] or "", safe=punctuation)
+    password = parts["password"] or None
+    return Location(
+        scheme=parts["scheme"].lower(),
+        host=host,
+        port=port,
+        target=target if target.startswith("/") else f"/{target}",
+        address=address,
+        user=None if parts["user"] is None else unquote(parts["user"]),
+        password=password and unquote(password),
+        shown=f"{text[: parts.start('password')]}{MASK}{text[parts.end('password') :]}" if password else text,
+    )
+
+
+def _host(text: str) -> tuple[str, Address | None]:
+    try:
+        if text.startswith("[") and "%" not in text:
+            return text[1:-1].lower(), IPv6Address(text[1:-1])
+        name = text.lower() if text.isascii() else _punycode(text)
+        if len(name) > 254 or not _NAME.fullmatch(name):
+            raise ValueError(name)
+        if _ENDS_IN_A_NUMBER.search(name):  # 2130706433, 0x7f.1 and 127.1 all spell one address
+            address = IPv4Address(inet_aton(name.removesuffix(".")))
+            return str(address), address
+    except (ValueError, OSError):
+        raise Invalid("The URL's host is neither a valid name nor a valid address") from None
+    return name, None
+
+
+def _punycode(name: str) -> str:
+    if len(name) > 254 or max(map(len, name.split("."))) > 63:  # first, since encoding takes quadratic time
+        raise ValueError(name)
+    return URL.build(host=name).raw_host or ""
+
+
+def conceal(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
+    """Any text, valid or not, as a URL that is safe to store, and its host (empty if it has none)."""
+    try:
+        location = locate(text)
+    except Invalid as flaw:
+        printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
+        masked = _ANYTHING_LIKE_A_PASSWORD.sub(rf"\1{MASK}@", printable)
+        return Url(masked[:MAX_LENGTH], flaw=str(flaw)), ""
+    return Url(location.shown, seal(location.password) if location.password else None), location.host
+
+
+def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
+    if location.scheme == "http" and mode == "live" and not allow_http:
+        raise Invalid("A live-mode URL must use https://")
+
+
+def reveal(url: Url, open_sealed: Callable[[Sealed], str]) -> str:
+    """The URL with its password back in place."""
+    if url.password is None:
+        return url.shown
+    return url.shown.replace(f":{MASK}@", f":{quote(open_sealed(url.password), safe='')}@", 1)

@@ -1,0 +1,102 @@
+"""Listings whose cost depends neither on the size of the table nor on how rare a filter's value is.
+
+A *stream* is the rows of one scope that agree in a few few-valued columns, such as an endpoint, an
+event type and a status. An index holds each stream in order. A listing hops from stream to stream
+along that index, keeps those that match the filters, and merges their heads.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from reenvio.model.records import Position
+from reenvio.model.times import Window
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    stream: tuple[str, ...]  # the columns between `scope` and `created_at` in its index
+    id: str
+    newest_first: bool
+
+
+class Listing:
+    """Builds one query. Values only ever travel as parameters, each written `{}` in a condition."""
+
+    def __init__(self, table: Table, scope: str) -> None:
+        self.values: list[Any] = [scope]
+        self._table = table
+        self._of_streams = ["true"]
+        self._of_rows = ["true"]
+        self._few: str | None = None
+
+    def bind(self, sql: str, *values: Any) -> str:
+        self.values += values
+        return sql.format(*(f"${number}" for number in range(len(self.values) - len(values) + 1, len(self.values) + 1)))
+
+    def streams(self, condition: str, *values: Any) -> None:
+        """Filter on the stream's columns. A None among the values means that the filter was not given."""
+        if None not in values:
+            self._of_streams.append(self.bind(condition, *values))
+
+    def rows(self, condition: str, *values: Any) -> None:
+        """Filter on any column. Unless the index covers it, it should pass nearly every row."""
+        if None not in values:
+            self._of_rows.append(self.bind(condition, *values))
+
+    def within(self, window: Window) -> None:
+        self.rows("created_at >= {}", window[0])
+        self.rows("created_at <= {}", window[1])
+
+    def after(self, position: Position | None) -> None:
+        if position:
+            self.rows(
+                f"(created_at, {self._table.id}) {'<' if self._table.newest_first else '>'} ({{}}, {{}})",
+                *position,
+            )
+
+    def among(self, query: str) -> None:
+        """Look only at these few rows, which another index finds, and leave the streams alone."""
+        self._few = query
+
+    def merge(self, limit: int, *, floor: str = "true") -> str:
+        """The first `limit` rows. `floor` is a further condition that the streams' scans can start from."""
+        table, order = self._table, self.order
+        of_streams, of_rows = " and ".join(self._of_streams), " and ".join(self._of_rows)
+        if self._few:
+            return self.first(limit, source=f"({self._few} offset 0) as {table.name}")
+        columns = ", ".join(table.stream)
+        previous = ", ".join(f"stream.{column}" for column in table.stream)
+        of_stream = f"""
+            from {table.name} where scope = $1 and ({columns}) = ({previous}) and {of_rows} and {floor} order by {order}
+        """
+        return f"""
+            select found.* from (
+                select stream.* from (select * from ({self.all_streams()}) as streams where {of_streams}) as stream,
+                lateral (select created_at, {table.id} {of_stream} limit 1) as head
+                order by {order} limit {limit}
+            ) as stream, lateral (select * {of_stream} limit {limit}) as found
+            order by {order} limit {limit}
+        """
+
+    def first(self, limit: int, condition: str = "true", *, source: str | None = None) -> str:
+        """The first `limit` rows that pass the filters and `condition`, without the help of the streams."""
+        conditions = " and ".join([condition, *self._of_streams, *self._of_rows])
+        return f"select * from {source or self._table.name} where {conditions} order by {self.order} limit {limit}"
+
+    def all_streams(self) -> str:
+        name, columns = self._table.name, ", ".join(self._table.stream)
+        previous = ", ".join(f"hop.{column}" for column in self._table.stream)
+        first = f"select {columns} from {name} where scope = $1 {{}} order by {columns} limit 1"
+        return f"""
+            with recursive hop as (
+                ({first.format("")})
+                union all
+                select next.* from hop, lateral ({first.format(f"and ({columns}) > ({previous})")}) as next
+            ) select * from hop
+        """
+
+    @property
+    def order(self) -> str:
+        direction = "desc" if self._table.newest_first else "asc"
+        return f"created_at {direction}, {self._table.id} {direction}"

@@ -1,1 +1,0 @@
-"""What Reenvio decides, as pure functions and frozen records: no I/O, no clock, no randomness."""

@@ -1,0 +1,14 @@
+"""`reenvio migrate`: create or upgrade the topics and tables."""
+
+from reenvio.kafka.topics import migrate_topics
+from reenvio.postgres.database import open_database
+from reenvio.postgres.schema import migrate_tables
+from reenvio.runtime.settings import Settings
+
+
+async def migrate(settings: Settings) -> None:
+    settings.require("kafka_brokers", "database_url")
+    done = await migrate_topics(settings)
+    async with open_database(settings, size=1, timeout=None) as database:
+        done += await migrate_tables(database)
+    print(*done, "Topics and tables are up to date.", sep="\n")

@@ -1,0 +1,120 @@
+"""HTTP/1.1 on aiohttp's connector and parser, and the one place that leans on their internals.
+
+A ClientSession would triple the cost of a POST, all of it for things that a webhook must not do:
+follow redirects, keep cookies, decompress, rewrite the URL.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from aiohttp import BaseConnector, ClientError, ClientRequest, ClientTimeout, StreamReader, TCPConnector
+from aiohttp.client_proto import ResponseHandler
+from aiohttp.connector import Connection
+from aiohttp.http import HttpProcessingError, RawResponseMessage
+from yarl import URL
+
+from reenvio.model.urls import Location
+
+FAILURES = (ClientError, HttpProcessingError, OSError, ValueError)
+_NO_TIMEOUT = ClientTimeout()
+_END_OF_HEAD = b"\r\n\r\n"
+
+
+class Route:
+    """A URL, ready to be POSTed to many times."""
+
+    def __init__(self, location: Location) -> None:
+        origin = URL(f"{location.scheme}://{location.authority}", encoded=True)
+        self.origin = ClientRequest("POST", origin, loop=asyncio.get_running_loop())  # the pool's key
+        self._start = f"POST {location.target} HTTP/1.1\r\nHost: {origin.host_port_subcomponent}\r\n"
+
+    def message(self, headers: Mapping[str, str], body: bytes) -> bytes:
+        fields = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
+        if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
+            raise ValueError("A header holds a line break")
+        return f"{self._start}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body
+
+
+class _Handler(ResponseHandler):
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        super().__init__(loop)
+        # One parser serves the connection's every answer. After an untidy one, the connection is dropped.
+        self.set_response_params(
+            read_until_eof=True,
+            auto_decompress=False,
+            read_bufsize=4096,
+            max_line_size=65536,
+            max_field_size=65536,
+            max_headers=256,
+        )
+
+    def data_received(self, data: bytes) -> None:
+        """Parse the head by itself: the parser drops a good status if bad bytes follow in the same packet."""
+        head, end, rest = data.partition(_END_OF_HEAD)
+        super().data_received(head + end)
+        if rest and self.exception() is None:
+            super().data_received(rest)
+
+
+class Pool(TCPConnector):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(limit=0, **options)
+        handler: type[ResponseHandler] = _Handler
+        self._factory = partial(handler, loop=self._loop)
+
+
+class Answer:
+    """A response whose head has arrived. It must be closed."""
+
+    __slots__ = ("_body", "_connection", "headers", "status")
+
+    def __init__(self, connection: Connection, head: RawResponseMessage, body: StreamReader) -> None:
+        self.status = head.code
+        self.headers = head.headers
+        self._connection = connection
+        self._body = body
+
+    async def read_start(self, size: int, seconds: float) -> bytes:
+        """As much of the body's first `size` bytes as comes in time, whatever the body does."""
+        start = b""
+        with suppress(*FAILURES):
+            start = self._body.read_nowait(size)
+            if not self._body.is_eof():
+                async with asyncio.timeout(seconds):
+                    while len(start) < size and (more := await self._body.read(size - len(start))):
+                        start += more
+        return start
+
+    def close(self) -> None:
+        protocol, transport = self._connection.protocol, self._connection.transport
+        if protocol is None or transport is None or protocol.should_close or transport.get_write_buffer_size():
+            _drop(self._connection)
+        else:
+            self._connection.release()
+
+
+async def exchange(pool: BaseConnector, route: Route, message: bytes) -> Answer:
+    """Send a request and wait for the head of its final response. Raises one of FAILURES."""
+    connection = await pool.connect(route.origin, [], _NO_TIMEOUT)
+    try:
+        protocol, transport = connection.protocol, connection.transport
+        if protocol is None or transport is None or transport.is_closing() or protocol.should_close:
+            raise ConnectionResetError
+        transport.write(message)
+        while True:
+            head, body = await protocol.read()
+            if head.code // 100 != 1 or head.code == 101:
+                return Answer(connection, head, body)
+    except BaseException:
+        _drop(connection)
+        raise
+
+
+def _drop(connection: Connection) -> None:
+    # A polite close would wait, socket in hand, for a receiver that may never read another byte.
+    if connection.transport:
+        connection.transport.abort()
+    connection.close()

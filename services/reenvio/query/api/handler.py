@@ -1,0 +1,87 @@
+"""The front door: every request is authenticated, scoped, limited and parsed here, and only here."""
+
+import time
+from functools import partial
+from typing import Any
+
+from aiohttp import web
+
+from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, Unauthorized
+from reenvio.model.json_input import read_document
+from reenvio.model.types import CONTROL, Scope
+from reenvio.query.api.error_responses import json_response
+from reenvio.query.api.openapi import document
+from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.operations.authentication import identify, is_operator
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import Given
+from reenvio.query.query_string import read_query
+from reenvio.query.rate_limit import RATE, Throttle
+
+
+class Door:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._throttle = Throttle()
+
+    def routes(self) -> list[web.RouteDef]:
+        # Left to itself, aiohttp matches no braces in an id, and a charge's may hold them.
+        api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
+        return [*api, web.get("/openapi.json", _openapi)]
+
+    async def _serve(self, route: Route, request: web.Request) -> web.Response:
+        scope = await self._admit(route, request)
+        if any(map(CONTROL.search, request.match_info.values())):
+            raise NotFound("No id holds a control character")
+        offered: dict[str, Any] = {
+            "backend": self._backend,
+            "scope": scope,
+            "query": read_query(request.query.items(), route.hints.get("query", Given)),
+            "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
+            "traceparent": request.headers.get("traceparent", ""),
+            **request.match_info,
+        }
+        if "event_json" in route.hints:
+            offered["event_json"] = await request.read()
+        elif route.takes_a_body:
+            raw = await request.read()
+            offered["body"] = read_document(raw if raw.strip() else b"{}", route.hints.get("body", Given))
+        answer = await route.operation(**{name: offered[name] for name in route.hints if name != "return"})
+        if answer is None:
+            return web.Response(status=route.status)
+        return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
+
+    async def _admit(self, route: Route, request: web.Request) -> Scope | None:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        token = token.strip()
+        if scheme.lower() != "bearer" or not token:
+            raise Unauthorized("Send your key in the header `Authorization: Bearer <key>`")
+        account, mode = request.headers.get("account", ""), request.headers.get("mode", "").lower()
+        if is_operator(self._backend, token):
+            return None if route.for_operator else await self._named_scope(account, mode)
+        scope, key = await identify(self._backend, token)
+        if not self._throttle.allows(key.id, time.monotonic()):
+            raise RateLimited(f"A key may make {RATE} requests a second")
+        if route.for_operator:
+            raise Forbidden("This route needs the operator's token")
+        for name, named, own in (("account", account, scope.account), ("mode", mode, scope.mode)):
+            if named and named != own:
+                raise Forbidden(f"The `{name}` header does not match the key")
+        return scope
+
+    async def _named_scope(self, account: str, mode: str) -> Scope:
+        if not account:
+            raise Invalid("With the operator's token, name the seller in an `account` header")
+        if mode not in ("", "live", "test"):
+            raise Invalid("The `mode` header must be live or test")
+        return Scope((await self._backend.find_account(account)).id, "test" if mode == "test" else "live")
+
+
+def _origin(request: web.Request) -> str:
+    if not request.host.isprintable():
+        raise Invalid("The `Host` header is not readable")
+    return f"{request.scheme}://{request.host}"
+
+
+async def _openapi(_request: web.Request) -> web.Response:
+    return json_response(document(), 200)

@@ -1,0 +1,52 @@
+"""The operations' refusals, which are written for programs, in a seller's words and language."""
+
+import re
+from typing import NamedTuple
+
+from reenvio.model.errors import Refusal
+from reenvio.query.dashboard.language import Language
+
+# The first that matches names a text under `refusal`, and its groups fill that text in.
+KNOWN = {
+    "url_https": r"`url`.* must use https",
+    "url_private": r"`url`.*: (?P<address>\S+) is not a public address",
+    "url_password": r"`url`.* Give the password",
+    "url": r"`url`",
+    "events_ping": r"`events` cannot hold `ping`",
+    "events": r"`events",
+    "description": r"`description`",
+    "max_attempts": r"`max_attempts`",
+    "retry_schedule": r"`retry_schedule",
+    "rate_limit": r"`rate_limit`",
+    "max_concurrency": r"`max_concurrency`",
+    "headers_reserved": r"`headers` cannot set (?P<name>[^\s,]+)",
+    "headers": r"`headers",
+    "secret": r"`secret`",
+    "too_many_endpoints": r"may have (?P<most>\d+) endpoints",
+    "time": r"must be a time",
+    "backwards": r"`to` is before `from`",
+    "event_type": r"`event_type`",
+    "backfill": r"`backfill` needs",
+    "too_many_replays": r"replays are running already",
+    "endpoint_disabled": r"endpoint (is|was) disabled",
+    "endpoint_deleted": r"endpoint was deleted",
+    "cursor": r"`cursor`",
+    "behind": r"more than a minute behind",
+}
+_FIELD = re.compile(r"`(?!(?:int|float|str|array|object)\b)(\w+)")
+
+
+class Problem(NamedTuple):
+    text: str
+    field: str | None  # of the form, if the refusal names one
+    status: int
+
+
+def explain(refusal: Refusal, language: Language) -> Problem:
+    """A rare refusal of bad input keeps its English words: only they name the cause."""
+    message = str(refusal)
+    field = named[1] if (named := _FIELD.search(message)) else None
+    for name, pattern in KNOWN.items():
+        if found := re.search(pattern, message):
+            return Problem(language.text(f"refusal.{name}", **found.groupdict()), field, refusal.status)
+    return Problem(language.texts.get(f"error.{refusal.status}.text", message), field, refusal.status)

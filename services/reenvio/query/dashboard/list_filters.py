@@ -1,0 +1,25 @@
+"""A list's filters: the API's own, read from the page's address."""
+
+from typing import TypeVar
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from reenvio.query.dashboard.request_context import Visit
+from reenvio.query.operations.schemas import PageQuery, WindowQuery
+from reenvio.query.query_string import read_query
+
+Q = TypeVar("Q", bound=WindowQuery)
+
+
+def read_filters(visit: Visit, shape: type[Q]) -> Q:
+    """Times are in the visitor's zone. What else a link has picked up is passed over."""
+    pairs = visit.request.query.items()
+    query = read_query([(name, text) for name, text in pairs if name in shape.__struct_encode_fields__], shape)
+    return replace(query, since=visit.time.typed(query.since, "from"), until=visit.time.typed(query.until, "to"))
+
+
+def in_use(query: WindowQuery) -> dict[str, object]:
+    """The filters that narrow the list, by their names in the address."""
+    paging = PageQuery.__struct_fields__
+    return {name: value for name, value in to_builtins(query).items() if value is not None and name not in paging}

@@ -1,0 +1,79 @@
+"""One attempt: what was sent, what came back, and sending another."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import web
+
+from reenvio.model.errors import Conflict
+from reenvio.query.dashboard.rendering import link
+from reenvio.query.dashboard.request_context import Notice, Visit, if_found
+from reenvio.query.operations import manual_attempts
+from reenvio.query.operations.attempts import AttemptDetail, AttemptQuery, get_attempt, list_attempts
+from reenvio.query.operations.events import get_event
+from reenvio.query.operations.schemas import MAX_LIMIT
+
+_BRIEF_WAIT = 2  # seconds; a slower receiver's attempt is shown as pending, on a page that updates itself
+_HINTED_STATUSES = {401: "auth", 403: "auth", 404: "path", 405: "path", 410: "path", 429: "busy"}
+_HINTED_CLASSES = {3: "redirect", 4: "rejected"}
+
+
+async def show(visit: Visit) -> web.Response:
+    backend, scope = visit.backend, visit.scope
+    # First, because it decides whether the page keeps updating: it must not be newer than what is shown.
+    obstacle = await _obstacle(visit)
+    attempt = await get_attempt(backend, scope, visit.id)
+    siblings = await list_attempts(backend, scope, AttemptQuery(code=attempt.code, limit=MAX_LIMIT))
+    timeline = {each.id: each for each in [*reversed(siblings.data), attempt]}
+    event = await if_found(get_event(backend, scope, attempt.event_id))  # a ping has none
+    due = [each.next_attempt_at for each in event.deliveries if each.code == attempt.code] if event else []
+    return visit.page(
+        "attempt",
+        attempt=attempt,
+        event=event,
+        timeline=sorted(timeline.values(), key=lambda each: each.created_at),
+        next_attempt_at=next(iter(due), None),
+        obstacle=obstacle,
+        hint=_hint(attempt),
+    )
+
+
+async def download(visit: Visit) -> web.Response:
+    attempt = await get_attempt(visit.backend, visit.scope, visit.id)
+    headers = {"Content-Disposition": f'attachment; filename="{attempt.code}.json"'}
+    return web.Response(body=attempt.payload_raw.encode(), content_type="application/json", headers=headers)
+
+
+async def retry(visit: Visit) -> web.Response:
+    try:
+        return await _outcome(visit, await manual_attempts.retry(visit.backend, visit.scope, visit.id))
+    except Conflict:  # the page was stale, and a fresh one says why
+        return visit.redirect(link("attempts", visit.id), Notice("not_retried"))
+
+
+async def ping(visit: Visit) -> web.Response:
+    return await _outcome(visit, await manual_attempts.ping(visit.backend, visit.scope, visit.id))
+
+
+async def _outcome(visit: Visit, requested: manual_attempts.Requested) -> web.Response:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(
+            manual_attempts.wait_for_attempt(visit.backend, visit.scope, requested.delivery_id), _BRIEF_WAIT
+        )
+    return visit.redirect(link("attempts", requested.delivery_id))
+
+
+async def _obstacle(visit: Visit) -> str | None:
+    """The reason why a retry would be refused."""
+    try:
+        await manual_attempts.check_retry(visit.backend, visit.scope, visit.id)
+    except Conflict as conflict:
+        return conflict.reason
+    return None
+
+
+def _hint(attempt: AttemptDetail) -> str | None:
+    """Names the text that says what to check."""
+    if attempt.error != "http_error" or attempt.status_code is None:
+        return attempt.error
+    return _HINTED_STATUSES.get(attempt.status_code) or _HINTED_CLASSES.get(attempt.status_code // 100, "server")

@@ -1,0 +1,70 @@
+"""What the operations work with."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
+
+from reenvio.directory.directory import Directory
+from reenvio.directory.vault import Vault
+from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.model.accounts import Account
+from reenvio.model.errors import NotFound, Unavailable
+from reenvio.model.times import MINUTE
+from reenvio.model.types import Scope
+from reenvio.postgres import deliveries
+from reenvio.postgres.database import Connection, Database
+from reenvio.query.projector.progress import has_projected
+from reenvio.runtime.clock import now
+
+MAX_LAG = MINUTE
+# These hold a connection while they wait for Kafka, and must leave some for the listings.
+DECISIONS_AT_ONCE = 4
+
+
+class Backend:
+    def __init__(self, kafka: Kafka, directory: Directory, database: Database, vault: Vault) -> None:
+        self.settings = kafka.settings
+        self.kafka = kafka
+        self.directory = directory
+        self.database = database
+        self.vault = vault
+        self._deciding = asyncio.Semaphore(DECISIONS_AT_ONCE)
+        self._turns: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
+        self._overdue: tuple[float, Offsets] = float("-inf"), {}
+
+    def account(self, account_id: str) -> Account:
+        """For an account that is known to exist, as that of a scope does. Accounts are never removed."""
+        return self.directory.accounts.by_id[account_id]
+
+    async def find_account(self, account_id: str) -> Account:
+        if account_id not in self.directory.accounts.by_id:
+            await self.directory.catch_up()
+        if account_id not in self.directory.accounts.by_id:
+            raise NotFound(f"Unknown account {account_id[:128]!r}")
+        return self.account(account_id)
+
+    async def require_current_view(self) -> None:
+        """Raise Unavailable if Postgres lacks facts that are over a minute old, as during a rebuild."""
+        if time.monotonic() - self._overdue[0] > 1:
+            partitions = self.kafka.partitions(self.kafka.topics.history)
+            self._overdue = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
+        async with self.database.connection() as connection:
+            if not await has_projected(connection, self.kafka, self._overdue[1]):
+                raise Unavailable("The history is more than a minute behind; try again when it has caught up")
+
+    @asynccontextmanager
+    async def deciding(self, scope: Scope) -> AsyncIterator[Connection]:
+        """A transaction in which no other process asks for an attempt in this scope."""
+        async with AsyncExitStack() as held:
+            try:
+                async with asyncio.timeout(10):
+                    # A scope queues behind itself first, so that one busy seller takes one place and not all.
+                    await held.enter_async_context(self._turns.setdefault(scope, asyncio.Lock()))
+                    await held.enter_async_context(self._deciding)
+            except TimeoutError:
+                raise Unavailable("Too many attempts are being asked for; try again shortly") from None
+            connection = await held.enter_async_context(self.database.transaction())
+            await deliveries.lock_scope(connection, scope)
+            yield connection

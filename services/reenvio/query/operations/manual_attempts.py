@@ -1,0 +1,142 @@
+"""Attempts that somebody asks for: a ping, a retry, a resend."""
+
+import asyncio
+import time
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from reenvio.model.accounts import Endpoint
+from reenvio.model.deliveries import accept, delivery_to
+from reenvio.model.encoding import encode
+from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
+from reenvio.model.events import Event
+from reenvio.model.records import Attempt
+from reenvio.model.types import PING, Error, Scope
+from reenvio.postgres import attempts, deliveries, events
+from reenvio.postgres.database import Connection, Row
+from reenvio.query import records_from_rows
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.deliveries import DeliveryView, delivery_view
+from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.manual_retry_rule import check_manual_retry
+from reenvio.query.write_through import record, request_attempts
+from reenvio.runtime.clock import new_id, now
+
+_PATIENCE = 15  # seconds beyond the delivery timeout, enough for a rebalance
+
+
+class Requested(Struct):
+    delivery_id: Annotated[str, Meta(description="The new attempt's id, for `/v1/webhook-deliveries/{attempt_id}`.")]
+
+
+async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
+    """Send one signed test event to an endpoint, even a disabled one."""
+    endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
+    data = encode({"object": {"endpoint_id": endpoint.id, "url": endpoint.url.shown}})
+    event = Event(scope.account, scope.mode, new_id("evt"), PING, moment, data)
+    fact = accept(event, [endpoint], published_at=moment, now=moment, stamp=backend.directory.stamp)
+    attempt_id = new_id("att")
+    attempt = Attempt(delivery_to(endpoint, fact), fact.stamp, fact.body, trigger="ping", id=attempt_id)
+    async with backend.deciding(scope) as connection:
+        await record(backend.kafka, connection, [fact])
+        await request_attempts(backend.kafka, connection, [(attempt, endpoint.url)])
+    return Requested(attempt_id)
+
+
+async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
+    """Make one new attempt of an unsuccessful attempt's delivery, at once.
+
+    A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled` or `endpoint_deleted`.
+    """
+    await _get_current(backend)
+    async with backend.database.connection() as connection:
+        on_arrival = await _retriable(backend, connection, scope, attempt_id)
+    async with backend.deciding(scope) as connection:
+        delivery = await _retriable(backend, connection, scope, attempt_id)
+        if delivery["attempts"] != on_arrival["attempts"]:  # the winner's has failed while this call was waiting
+            raise Conflict("Another attempt of this delivery has just been made", reason="attempt_scheduled")
+        return Requested(await _send_again(backend, connection, scope, delivery))
+
+
+async def check_retry(backend: Backend, scope: Scope, attempt_id: str) -> None:
+    """Raise what `retry` would, without sending anything."""
+    async with backend.database.connection() as connection:
+        await _retriable(backend, connection, scope, attempt_id)
+
+
+async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
+    """Send a delivery again, whatever its state, and wait for the receiver's answer."""
+    await _get_current(backend)
+    async with backend.deciding(scope) as connection:
+        delivery = await _delivery(connection, scope, code)
+        if delivery["event_type"] == PING:
+            raise NotFound("Unknown delivery")
+        if error := _endpoint(backend, scope, delivery)[1]:
+            raise Undelivered(f"The endpoint is {error.removeprefix('endpoint_')}, so nothing was sent", reason=error)
+        attempt_id = await _send_again(backend, connection, scope, delivery)
+    attempt = await wait_for_attempt(backend, scope, attempt_id)
+    if attempt["error"]:
+        raise Undelivered(attempt["error_detail"], reason="delivery_failed")
+    async with backend.database.connection() as connection:
+        return delivery_view(await _delivery(connection, scope, code))
+
+
+async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Row:
+    deadline, pause = time.monotonic() + backend.settings.delivery_timeout / 1000 + _PATIENCE, 0.02
+    while time.monotonic() < deadline:
+        await asyncio.sleep(pause)
+        async with backend.database.connection() as connection:
+            if row := await attempts.get(connection, scope, attempt_id):
+                return row
+        pause = min(1.25 * pause, 0.25)
+    raise Unavailable(f"The attempt {attempt_id} is on its way, but its outcome is not known yet")
+
+
+async def _get_current(backend: Backend) -> None:
+    await backend.directory.catch_up()
+    await backend.require_current_view()
+
+
+async def _retriable(backend: Backend, connection: Connection, scope: Scope, attempt_id: str) -> Row:
+    pending = await attempts.get_pending(connection, scope, attempt_id)
+    attempt = await attempts.get(connection, scope, attempt_id)
+    if attempt is None and pending:
+        raise Conflict("This attempt is still under way", reason="attempt_scheduled")
+    if attempt is None:
+        raise NotFound("Unknown attempt")
+    delivery = await _delivery(connection, scope, attempt["code"])
+    check_manual_retry(
+        succeeded=delivery["succeeded"],
+        endpoint_error=_endpoint(backend, scope, delivery)[1],
+        row_error=attempt["error"],
+        next_attempt_at=delivery["scheduled_at"],
+        under_way=delivery["pending_number"] is not None,
+    )
+    return delivery
+
+
+async def _delivery(connection: Connection, scope: Scope, code: str) -> Row:
+    if (delivery := await deliveries.get(connection, scope, code)) is None:
+        raise NotFound("Unknown delivery")
+    return delivery
+
+
+def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint | None, Error | None]:
+    """The delivery's endpoint, None for a postback, and why nothing can be sent to it."""
+    if not delivery["endpoint_id"]:
+        return None, None
+    endpoint = backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
+    if endpoint is None:
+        return None, "endpoint_deleted"
+    return endpoint, None if endpoint.enabled else "endpoint_disabled"
+
+
+async def _send_again(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> str:
+    endpoint, _ = _endpoint(backend, scope, delivery)
+    [event] = await events.behind(connection, [delivery])
+    wanted = records_from_rows.next_attempt(delivery, event, endpoint, stamp=backend.directory.stamp)
+    if wanted is None:
+        raise NotFound("This delivery has expired")
+    await request_attempts(backend.kafka, connection, [wanted])
+    return str(wanted[0].id)

@@ -1,0 +1,73 @@
+"""Reading a query string into a typed query."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from reenvio.model.errors import Invalid
+from reenvio.model.types import CONTROL
+from reenvio.query.operations.schemas import Given
+
+Q = TypeVar("Q", bound=Given)
+
+_INDEX = re.compile(r"\[[0-9]*]\Z")  # as Rails and PHP write a list
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
+
+
+def read_query(pairs: Iterable[tuple[str, str]], shape: type[Q]) -> Q:
+    """An empty parameter counts as absent, and fixed words match in any case. Raises Invalid."""
+    kinds = _kinds(shape)
+    values: dict[str, Any] = {}
+    for given_name, text in pairs:
+        name = _INDEX.sub("", given_name)
+        kind = kinds.get(name)
+        if kind is None or (name != given_name and not isinstance(kind, inspect.VarTupleType)):
+            known = f"this route takes {', '.join(kinds)}" if kinds else "this route takes none"
+            raise Invalid(f"Unknown query parameter {given_name[:40]!r}; {known}")
+        if not text.strip():
+            continue
+        if CONTROL.search(text.strip()):
+            raise Invalid(f"`{name}` holds a control character")
+        if isinstance(kind, inspect.VarTupleType):
+            values.setdefault(name, []).extend(filter(None, map(str.strip, text.split(","))))
+        elif values.setdefault(name, value := _value(name, text.strip(), kind)) != value:
+            raise Invalid(f"`{name}` is given more than once")
+    try:
+        return msgspec.convert(values, shape)
+    except msgspec.ValidationError as error:
+        raise Invalid(str(error).replace("`$.", "`")) from None
+
+
+def _value(name: str, text: str, kind: inspect.Type) -> object:
+    match kind:
+        case inspect.BoolType():
+            if text.lower() not in _FLAGS:
+                raise Invalid(f"`{name}` must be true or false")
+            return _FLAGS[text.lower()]
+        case inspect.LiteralType(values=words):
+            if text.lower() not in words:
+                raise Invalid(f"`{name}` must be one of {', '.join(map(str, words))}")
+            return text.lower()
+        case inspect.IntType():
+            if not (text.isascii() and text.isdigit()):
+                raise Invalid(f"`{name}` must be a whole number from 1")
+            return int(text.lstrip("0")[:18] or 0)  # any longer is over every maximum alike
+    return text
+
+
+@cache
+def _kinds(shape: type[Given]) -> dict[str, inspect.Type]:
+    described = inspect.type_info(shape)
+    assert isinstance(described, inspect.StructType)
+    return {field.encode_name: _bare(field.type) for field in described.fields}
+
+
+def _bare(kind: inspect.Type) -> inspect.Type:
+    """Without its description, and without the None that stands for absence."""
+    if isinstance(kind, inspect.Metadata):
+        return _bare(kind.type)
+    return _bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind

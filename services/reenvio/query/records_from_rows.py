@@ -1,0 +1,69 @@
+"""Turning rows back into the records that they came from."""
+
+import msgspec
+from msgspec import Raw
+
+from reenvio.model.accounts import Endpoint
+from reenvio.model.deliveries import delivery_to
+from reenvio.model.records import Attempt, Delivery, EventAccepted
+from reenvio.model.urls import Url
+from reenvio.postgres.database import Row, scope_of
+from reenvio.runtime.clock import new_id
+
+
+def postback_of(row: Row) -> Url | None:
+    return msgspec.json.decode(row["postback"], type=Url) if row["postback"] else None
+
+
+def event_of(row: Row) -> EventAccepted:
+    """As much of it as making a delivery takes."""
+    same = ("id", "type", "digest", "created_at", "published_at", "accepted_at", "stamp")
+    return EventAccepted(*scope_of(row["scope"]), body=Raw(row["body"]), **{name: row[name] for name in same})
+
+
+def delivery_of(row: Row, event: Row) -> Delivery:
+    """From the row of a delivery or of one of its attempts, and that of its event."""
+    return Delivery(
+        row["code"],
+        *scope_of(row["scope"]),
+        event_id=row["event_id"],
+        event_type=row["event_type"],
+        digest=row["digest"],
+        event_at=event["created_at"],
+        published_at=event["published_at"],
+        accepted_at=row["accepted_at"],
+        endpoint_id=row["endpoint_id"] or None,
+        body_id=row["body_id"],
+    )
+
+
+def first_attempt(event: Row, endpoint: Endpoint, *, stamp: int, replay_id: str) -> tuple[Attempt, Url]:
+    """A backfill's attempt, which begins a delivery, and where it will go."""
+    accepted = event_of(event)
+    delivery = delivery_to(endpoint, accepted)
+    attempt = Attempt(delivery, stamp, accepted.body, trigger="manual", id=new_id("att"), replay_id=replay_id)
+    return attempt, endpoint.url
+
+
+def next_attempt(
+    delivery: Row, event: Row | None, endpoint: Endpoint | None, *, stamp: int, replay_id: str | None = None
+) -> tuple[Attempt, Url] | None:
+    """A manual attempt of a delivery, and where it will go. None if its event has expired.
+
+    `endpoint` is None for a postback.
+    """
+    url = endpoint.url if endpoint else postback_of(event) if event else None
+    if event is None or url is None:
+        return None
+    attempt = Attempt(
+        delivery_of(delivery, event),
+        stamp,
+        Raw(event["body"]),
+        number=max(delivery["last_number"], delivery["pending_number"] or 0) + 1,
+        trigger="manual",
+        postback=None if endpoint else url,
+        id=new_id("att"),
+        replay_id=replay_id,
+        calls_off=delivery["scheduled_at"],
+    )
+    return attempt, url

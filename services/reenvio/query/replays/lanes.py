@@ -1,0 +1,71 @@
+"""A replay's lanes, and the attempts that each is to make next.
+
+A lane is one endpoint's undelivered events, all undelivered postbacks, or a backfill. Each has its own
+position, so a slow receiver holds up only its own.
+"""
+
+from dataclasses import dataclass
+
+from reenvio.model.accounts import Account, Endpoint
+from reenvio.model.records import BACKFILL, POSTBACKS, Attempt, Position, Replay
+from reenvio.model.urls import Url
+from reenvio.postgres import events, replays
+from reenvio.postgres.database import Connection
+from reenvio.query import records_from_rows
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    endpoint_id: str  # empty for postbacks
+    endpoint: Endpoint | None
+
+    @classmethod
+    def of(cls, replay: Replay, name: str, account: Account) -> "Lane":
+        endpoint_id = {POSTBACKS: "", BACKFILL: replay.endpoint_id or ""}.get(name, name)
+        return cls(name, endpoint_id, account.endpoint(replay.mode, endpoint_id))
+
+    @property
+    def closed(self) -> bool:
+        """Its endpoint has been disabled or deleted."""
+        return self.name != POSTBACKS and not (self.endpoint and self.endpoint.enabled)
+
+    async def count(self, connection: Connection, replay: Replay) -> int:
+        if self.endpoint and self.name == BACKFILL:
+            return await replays.count_missed(connection, replay, self.endpoint)
+        return await replays.count_undelivered(connection, replay, self.endpoint_id)
+
+    async def next_page(
+        self, connection: Connection, replay: Replay, *, limit: int, stamp: int
+    ) -> tuple[list[tuple[Attempt, Url]], Position | None]:
+        """The attempts to ask for, and the position after them: None at the lane's end."""
+        if self.closed:
+            return [], None
+        after = replay.lanes[self.name] or replays.beginning(replay)
+        if self.endpoint and self.name == BACKFILL:
+            page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
+            missed = filter(None, await events.behind(connection, page))
+            return [
+                records_from_rows.first_attempt(each, self.endpoint, stamp=stamp, replay_id=replay.id)
+                for each in missed
+            ], reached
+        page, reached = await replays.next_undelivered(connection, replay, self.endpoint_id, after=after, limit=limit)
+        attempts = (
+            records_from_rows.next_attempt(delivery, event, self.endpoint, stamp=stamp, replay_id=replay.id)
+            for delivery, event in zip(page, await events.behind(connection, page), strict=True)
+        )
+        return list(filter(None, attempts)), reached
+
+
+def all_lanes(replay: Replay, account: Account) -> list[Lane]:
+    """Those that a new replay starts with."""
+    if replay.endpoint_id:
+        names = [BACKFILL, replay.endpoint_id] if replay.backfill else [replay.endpoint_id]
+    else:
+        names = [POSTBACKS, *(each.id for each in account.endpoints_in(replay.mode) if each.enabled)]
+    return [Lane.of(replay, name, account) for name in names]
+
+
+def lanes_due(replay: Replay, account: Account) -> list[Lane]:
+    """Those that may move now. A backfill has the older events, so its endpoint's own lane waits for it."""
+    return [Lane.of(replay, name, account) for name in ([BACKFILL] if BACKFILL in replay.lanes else replay.lanes)]

@@ -1,0 +1,41 @@
+"""Writing facts to Kafka and to Postgres in one step, so that the next request sees them without the projector."""
+
+from collections.abc import Sequence
+
+from reenvio.kafka.connection import Kafka
+from reenvio.kafka.writer import Outgoing
+from reenvio.model.encoding import encode
+from reenvio.model.records import Attempt, AttemptRequested, Fact, destination
+from reenvio.model.urls import Url
+from reenvio.postgres.database import Connection
+from reenvio.postgres.projection import project
+from reenvio.runtime.clock import now
+
+
+async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], first: Sequence[Outgoing] = ()) -> None:
+    """Write facts to Kafka, after `first`, and to Postgres at once so that the next request sees them."""
+    await project(connection, facts)
+    await kafka.writer.write_now(first)
+    await kafka.writer.write_now(map(kafka.fact, facts))
+
+
+async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequence[tuple[Attempt, Url]]) -> None:
+    """Hand attempts to the dispatcher, and then note them as pending: the other order could leave one so for ever."""
+    outgoing, facts = [], []
+    for attempt, url in wanted:
+        assert attempt.id is not None
+        host, topic = url.host, kafka.topics.deliveries if attempt.replay_id else kafka.topics.urgent
+        outgoing.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
+        facts.append(
+            AttemptRequested(
+                attempt.delivery,
+                attempt.id,
+                attempt.number,
+                attempt.trigger,
+                url.shown,
+                host,
+                now(),
+                attempt.replay_id,
+            )
+        )
+    await record(kafka, connection, facts, first=outgoing)
