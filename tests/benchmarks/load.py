@@ -4,8 +4,8 @@ import asyncio
 import random
 import time
 
-from reenvio.kafka.writer import Outgoing
 from reenvio.model.encoding import encode
+from reenvio.model.topics import Outgoing
 
 
 def charge(chance):
@@ -35,7 +35,7 @@ def charge(chance):
 
 def events(kafka, accounts, count, *, first=0):
     """Records for the input topic, as (event id, record). An id ends in its number's last digit."""
-    chance = random.Random(first)
+    chance, partitions = random.Random(first), len(kafka.partitions(kafka.topics.events))
     for number in range(first, first + count):
         subject, event_id = charge(chance), f"evt_{chance.randbytes(8).hex()}{number % 10}"
         event = {
@@ -46,7 +46,8 @@ def events(kafka, accounts, count, *, first=0):
             "order_code": f"or_{chance.randbytes(8).hex()}",
             "data": {"object": subject},
         }
-        yield event_id, Outgoing(kafka.topics.events, subject["id"].encode(), encode(event))
+        partition = number % partitions  # the standard hash is slow in Python, and the producer shares the cores
+        yield event_id, Outgoing(kafka.topics.events, subject["id"].encode(), encode(event), partition=partition)
 
 
 async def produce_at(rate, kafka, source, *, every=0.005):

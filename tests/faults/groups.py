@@ -7,7 +7,6 @@ from aiokafka.errors import KafkaError
 
 from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
 from reenvio.model.topics import Topics
-from reenvio.runtime.settings import Settings
 from tests.faults.lab import PATIENCE, WORKERS
 from tests.support.stack import run
 from tests.support.topics import kafka_admin
@@ -17,7 +16,7 @@ from tests.support.waiting import eventually
 class Groups:
     def __init__(self, stack):
         self._stack = stack
-        self._topics = Topics(Settings(topic_prefix=stack.prefix))
+        self._topics = Topics(stack.prefix)
 
     async def __aenter__(self):
         self._asker = AIOKafkaConsumer(bootstrap_servers=self._stack.brokers.split(","))

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
-from reenvio.runtime.tasks import together
+from reenvio.runtime.tasks import run_all
 from tests.support.api import unique
 from tests.support.receiver import Receiver
 from tests.support.stack import Stack
@@ -56,5 +56,5 @@ async def open_lab(folder):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))  # each hanging POST holds a socket
     async with Lab(folder) as lab:
-        await together(lab.use_own_kafka(), lab.use_own_postgres())
+        await run_all(lab.use_own_kafka(), lab.use_own_postgres())
         yield lab

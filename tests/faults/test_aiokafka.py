@@ -10,8 +10,9 @@ from aiokafka import AIOKafkaProducer, TopicPartition, errors
 
 from reenvio.kafka import clients
 from reenvio.kafka.aiokafka_patches import Coordinator
-from reenvio.kafka.writer import Outgoing, Writer
+from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
+from reenvio.model.topics import Outgoing
 from reenvio.runtime.settings import Settings
 from tests.faults.lab import PATIENCE
 from tests.support.topics import create_topic, read_topic
@@ -30,7 +31,7 @@ async def client_settings(kafka, topic=TOPIC, **options):
 
 async def test_asking_the_wrong_coordinator_reads_as_no_commit_unless_mended(lab):
     settings = await client_settings(await lab.use_own_kafka(size=3), replicas=3)
-    consumer = await lab.enter(clients.started(clients.consumer(settings, group_id="faults"), patience=PATIENCE))
+    consumer = await lab.enter(clients.started(clients.Clients(settings).consumer(group_id="faults"), timeout=PATIENCE))
     consumer.assign([PARTITION])
     consumer.seek(PARTITION, 0)
     await consumer.commit({PARTITION: 7})
@@ -62,7 +63,7 @@ async def test_a_failed_batch_wedges_the_idempotent_producer_but_not_ours(lab):
         with pytest.raises(errors.OutOfOrderSequenceNumber):
             await plain.send_and_wait(topic, b"wedged")
 
-    writer = Writer(await lab.enter(clients.started(clients.producer(settings))), {topic: 1})
+    writer = Writer(await lab.enter(clients.started(clients.Clients(settings).producer())), {topic: 1}, inputs=())
     await writer.write_now([Outgoing(topic, None, b"before")])
     with pytest.raises(Unavailable):
         await writer.write_now([Outgoing(topic, None, too_large)])
@@ -74,10 +75,10 @@ async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
     kafka = await lab.use_own_kafka()
     settings = await client_settings(kafka)
     plain = AIOKafkaProducer(bootstrap_servers=kafka.brokers, enable_idempotence=True, request_timeout_ms=1000)
-    consumer = clients.consumer(settings, group_id="faults", request_timeout_ms=1000)
-    ours = clients.producer(settings)
+    consumer = clients.Clients(settings).consumer(group_id="faults", request_timeout_ms=1000)
+    ours = clients.Clients(settings).producer()
     for client in (plain, consumer, ours):
-        await lab.enter(clients.started(client, patience=PATIENCE))
+        await lab.enter(clients.started(client, timeout=PATIENCE))
     writer = Writer(ours, {TOPIC: 1})
     consumer.assign([PARTITION])
     await asyncio.gather(plain.send_and_wait(TOPIC, b"up"), consumer.commit({PARTITION: 0}))

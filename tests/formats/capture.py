@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
 from reenvio.model.topics import Topics
-from reenvio.runtime.settings import Settings
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
 from tests.faults.groups import Groups
 from tests.formats.sample import ACCOUNT, KEYS, SAMPLES, SECRET, SETTINGS, seller_of
@@ -78,7 +77,7 @@ async def answers(stack):
 
 async def records(stack):
     lines = []
-    for name in Topics(Settings(topic_prefix=stack.prefix)).own:
+    for name in Topics(stack.prefix).own:
         topic = name.removeprefix(stack.topic(""))
         for each in await stack.read(topic):
             headers = {name: value.decode() for name, value in each.headers}

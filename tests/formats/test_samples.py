@@ -11,7 +11,7 @@ import pytest
 from reenvio.client import verify
 from reenvio.directory.changes import Change, Edit
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.kafka.start_markers import Started
+from reenvio.kafka.start_markers import StartMarker
 from reenvio.model.encoding import Record, encode
 from reenvio.model.records import Attempt, CalledOff, Fact
 from reenvio.postgres import schema
@@ -52,7 +52,7 @@ def test_the_samples_hold_every_kind_of_record_and_every_migration():
 def test_every_record_is_read_with_all_of_its_fields(sample):
     ours = [record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected")]
     for value in ours:
-        record = msgspec.json.decode(value, type=Attempt | Fact | CalledOff | Change | Started)
+        record = msgspec.json.decode(value, type=Attempt | Fact | CalledOff | Change | StartMarker)
         assert holds(json.loads(encode(record)), json.loads(value)), value
 
 

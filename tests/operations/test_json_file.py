@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from reenvio.cli.json_file import open_json
-from reenvio.model.json_input import read_document
+from reenvio.model.json_input import read_json
 from reenvio.runtime.errors import Fatal
 
 ONE = '{"b": 10.10, "a":12345678901234567.89,"s":"ç😀\u2028 ]}\\" \\u0000"}'
@@ -48,7 +48,7 @@ async def test_objects_come_out_as_written(tmp_path, layout, encoding):
 )
 async def test_a_flaw_is_named_with_its_line(tmp_path, content, complaint):
     with pytest.raises(Fatal, match=f"file.json, {complaint}"):
-        await objects(tmp_path, content, lambda raw: raw == b"{}" or read_document(raw, dict))
+        await objects(tmp_path, content, lambda raw: raw == b"{}" or read_json(raw, dict))
 
 
 async def test_a_long_array_is_read_in_flat_memory(tmp_path):

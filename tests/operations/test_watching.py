@@ -9,7 +9,7 @@ from aiokafka import AIOKafkaProducer
 from prometheus_client.parser import text_string_to_metric_families
 
 from reenvio.kafka.connection import connect
-from reenvio.kafka.lag import survey
+from reenvio.kafka.lag import measure_lag
 from reenvio.model.times import HOUR
 from reenvio.runtime.settings import Settings
 from tests.operations.prometheus import prometheus
@@ -76,7 +76,7 @@ async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_st
     await stack.produce(b"{}", topic="rejected")
 
     async with connect(Settings.read(environment(**stack.settings))) as kafka:
-        found = await survey(kafka)
+        found = await measure_lag(kafka, delivery_timeout=2000)
 
     hours = {group.role: (group.lag, round(group.overdue_seconds / 3600, 1)) for group in found.groups}
     assert hours == {"fanout": (1, 2), "dispatcher": (0, 0), "scheduler": (3, 1), "projector": (0, 0)}
@@ -91,7 +91,9 @@ async def test_an_aborted_transaction_is_not_overdue_work(new_stack):
         await producer.abort_transaction()
 
     async with connect(Settings.read(environment(**stack.settings))) as kafka:
-        found = await eventually(lambda: survey(kafka), lambda found: found.groups[0].lag == 2)
+        found = await eventually(
+            lambda: measure_lag(kafka, delivery_timeout=2000), lambda found: found.groups[0].lag == 2
+        )
 
     assert found.groups[0].overdue_seconds == 0
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from reenvio.dispatcher.auto_disable_rule import after_outcome
-from reenvio.dispatcher.retries import Outcome
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Endpoint, Secrets
 from reenvio.model.limits import MAX_QUEUE
 from reenvio.model.times import DAY

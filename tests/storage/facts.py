@@ -18,7 +18,7 @@ TYPES = ["charge.paid", "charge.refunded", "order.paid"]
 def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
     data = json.dumps({"object": {"id": charge, "status": status}}).encode()
     event = Event(account, "live", event_id, type, at, data, None, charge, order, is_charge=charge is not None)
-    return deliveries.accept(event, ENDPOINTS, published_at=at, now=at, stamp=0, **more)
+    return deliveries.accept(event, ENDPOINTS, published_at=at, now=at, directory_offset=0, **more)
 
 
 def finished(event, endpoint, at, status="success", *, number=1, trigger="automatic", retry_at=None):

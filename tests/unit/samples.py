@@ -47,4 +47,6 @@ def account(*endpoints):
 
 
 def delivery(target=None, **fields):
-    return deliveries.delivery_to(target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, stamp=0))
+    return deliveries.delivery_to(
+        target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, directory_offset=0)
+    )

@@ -71,7 +71,10 @@ def test_an_edited_endpoint_keeps_its_place_and_its_birth(accounts):
     apply(accounts, SaveEndpoint(endpoint("we_1")), offset=5)
     apply(accounts, SaveEndpoint(endpoint("we_2")), offset=6)
     apply(accounts, SaveEndpoint(endpoint("we_1", enabled=False)), offset=7)
-    assert accounts.by_id["loja"].endpoints == (endpoint("we_1", enabled=False, born=5), endpoint("we_2", born=6))
+    assert accounts.by_id["loja"].endpoints == (
+        endpoint("we_1", enabled=False, created_offset=5),
+        endpoint("we_2", created_offset=6),
+    )
     assert accounts.by_id["loja"].endpoint("test", "we_1") is None
 
 

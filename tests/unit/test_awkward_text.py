@@ -8,13 +8,14 @@ from contextlib import suppress
 from datetime import UTC
 
 import pytest
+from reenvio.dispatcher.retries import Policy, judge
 
 from reenvio.dispatcher.http.redaction import excerpt
-from reenvio.dispatcher.retries import Outcome, Policy, judge
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.errors import Refusal
 from reenvio.model.json_input import MAX_BYTES
 from reenvio.model.times import parse_duration, parse_time
-from reenvio.model.urls import MAX_LENGTH, conceal
+from reenvio.model.urls import MAX_LENGTH, seal_url
 from tests.unit.samples import published, read
 
 PARSERS = {
@@ -23,9 +24,9 @@ PARSERS = {
     "type": lambda text: read(published(type=text[: MAX_BYTES // 8])),
     "time": lambda text: parse_time(f"2026-03-01T12:00:00.{text}!", UTC, name="from"),
     "duration": parse_duration,
-    "long URL": lambda text: conceal(text, str),
-    "longest valid URL": lambda text: conceal(f"https://{text}"[: MAX_LENGTH - 2] + ":!", str),
-    "host": lambda text: conceal(f"https://{text}"[:MAX_LENGTH], str),
+    "long URL": lambda text: seal_url(text, str),
+    "longest valid URL": lambda text: seal_url(f"https://{text}"[: MAX_LENGTH - 2] + ":!", str),
+    "host": lambda text: seal_url(f"https://{text}"[:MAX_LENGTH], str),
     "excerpt": lambda text: excerpt(text.encode(), [text[:255] + "!", text[:20] + "!"]),
     "Retry-After": lambda text: judge(
         Outcome("http_error", "", 429, retry_after=text), "automatic", 1, Policy(2, [1]), 0

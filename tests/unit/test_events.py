@@ -9,9 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.model import bodies, deliveries, records
+from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid, Refusal, TooLarge
 from reenvio.model.events import Publication
-from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_document
+from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_json
 from tests.unit.samples import NOON, delivery, endpoint, event, json_values, published, read
 
 
@@ -20,21 +21,21 @@ def nested(depth):
 
 
 def test_the_size_limit_is_exact():
-    assert read_document(b"{}".ljust(MAX_BYTES), dict) == {}
+    assert read_json(b"{}".ljust(MAX_BYTES), dict) == {}
     with pytest.raises(TooLarge, match="256 KiB"):
-        read_document(b"{}".ljust(MAX_BYTES + 1), dict)
+        read_json(b"{}".ljust(MAX_BYTES + 1), dict)
 
 
 @pytest.mark.parametrize("depth", [MAX_DEPTH + 1, 5000, 100_000])
 def test_nesting_past_the_limit_is_refused(depth):
-    assert read_document(nested(MAX_DEPTH), list)
+    assert read_json(nested(MAX_DEPTH), list)
     with pytest.raises(Invalid, match="nested"):
-        read_document(nested(depth), list)
+        read_json(nested(depth), list)
 
 
 def test_brackets_in_strings_and_side_by_side_are_not_nesting():
     document = ['\\"[{' * 1000, "\\", *[[]] * 1000]
-    assert read_document(json.dumps(document).encode(), list) == document
+    assert read_json(json.dumps(document).encode(), list) == document
 
 
 def test_bad_utf8_is_refused_even_in_a_field_that_is_ignored():
@@ -99,8 +100,8 @@ def test_no_postback_url_rejects_its_event(url):
 
 
 def survives_the_history(accepted):
-    fact = deliveries.accept(accepted, [], published_at=NOON, now=NOON, stamp=0)
-    return json.loads(bytes(records.facts.decode(records.encode(fact)).body))["id"] == accepted.id
+    fact = deliveries.accept(accepted, [], published_at=NOON, now=NOON, directory_offset=0)
+    return json.loads(bytes(records.facts.decode(encode(fact)).body))["id"] == accepted.id
 
 
 @given(st.sampled_from(Publication.__struct_fields__), json_values)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.kafka.offsets import MAX_METADATA, Checkpoint, Ledger
+from reenvio.kafka.offsets import MAX_METADATA, Checkpoint, OffsetTracker
 
 
 def committed(checkpoint):
@@ -15,8 +15,8 @@ def committed(checkpoint):
     return Checkpoint.read(checkpoint.offset, checkpoint.metadata())
 
 
-def begun(ledger, offsets):
-    return [offset for offset in offsets if ledger.begin(offset)]
+def begun(tracker, offsets):
+    return [offset for offset in offsets if tracker.begin(offset)]
 
 
 @given(st.sets(st.integers(0, 60), min_size=1), st.data())
@@ -24,13 +24,13 @@ def test_each_owner_gets_exactly_what_the_earlier_ones_left_undone(offsets, data
     """The offsets have gaps, as transactions leave."""
     checkpoint, undone = Checkpoint(0), sorted(offsets)
     for _ in range(4):
-        ledger, fetched_to = Ledger(checkpoint), data.draw(st.integers(0, 61))
-        started = begun(ledger, (offset for offset in sorted(offsets) if checkpoint.offset <= offset < fetched_to))
+        tracker, fetched_to = OffsetTracker(checkpoint), data.draw(st.integers(0, 61))
+        started = begun(tracker, (offset for offset in sorted(offsets) if checkpoint.offset <= offset < fetched_to))
         assert started == [offset for offset in undone if offset < fetched_to]
         for offset in data.draw(st.permutations(started))[: data.draw(st.integers(0, len(started)))]:
-            ledger.finish(offset)
+            tracker.finish(offset)
             undone.remove(offset)
-        checkpoint = committed(ledger.checkpoint())
+        checkpoint = committed(tracker.checkpoint())
         assert all(checkpoint.offset <= offset for offset in undone)
         assert set(checkpoint.marked()).isdisjoint(undone)
 
@@ -38,20 +38,20 @@ def test_each_owner_gets_exactly_what_the_earlier_ones_left_undone(offsets, data
 @given(st.permutations(range(12)), st.integers(0, 12), st.integers(0, 12), st.integers(0, 12))
 def test_what_finishes_after_the_last_commit_is_not_begun_again_by_the_same_process(order, a, b, c):
     before_commit, between_shares, before_fetch = sorted((a, b, c))
-    earlier = Ledger(Checkpoint(0))
+    earlier = OffsetTracker(Checkpoint(0))
     begun(earlier, range(12))
     for offset in order[:before_commit]:
         earlier.finish(offset)
     start = committed(earlier.checkpoint())
     for offset in order[before_commit:between_shares]:
         earlier.finish(offset)
-    ledger = Ledger(start, earlier)
+    tracker = OffsetTracker(start, earlier)
     for offset in order[between_shares:before_fetch]:
-        ledger.finish(offset)
+        tracker.finish(offset)
 
     undone = sorted(order[before_fetch:])
-    assert [offset for offset in range(12) if ledger.is_unfinished(offset)] == undone
-    assert begun(ledger, range(start.offset, 12)) == undone
+    assert [offset for offset in range(12) if tracker.is_unfinished(offset)] == undone
+    assert begun(tracker, range(start.offset, 12)) == undone
 
 
 def test_a_map_that_does_not_fit_keeps_the_marks_nearest_to_the_commit():

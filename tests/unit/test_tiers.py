@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.model.tiers import TIERS, ripe_at, tier_for
+from reenvio.model.tiers import TIERS, release_at, tier_for
 from reenvio.model.times import DAY, SECOND
 
 waits = st.integers(-1000, 20_000) | st.integers(0, 3 * DAY)
@@ -16,7 +16,7 @@ def journey(due, hop):
     now, tiers = 0, []
     while tier := tier_for(due, now):
         tiers.append(tier)
-        now = max(now + hop, ripe_at(now + hop, TIERS[tier], due))
+        now = max(now + hop, release_at(now + hop, TIERS[tier], due))
     return tiers, now
 
 
@@ -42,4 +42,4 @@ def test_the_time_that_hops_take_does_not_add_up_to_more_hops(seconds, hop):
 
 @given(st.sampled_from(list(TIERS.values())), st.integers(0, DAY), st.integers(0, DAY), waits)
 def test_a_record_never_holds_a_later_one_past_the_tier_s_wait(wait, entered, later, due):
-    assert ripe_at(entered, wait, due) <= entered + later + wait
+    assert release_at(entered, wait, due) <= entered + later + wait

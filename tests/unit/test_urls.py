@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.model.errors import Invalid
-from reenvio.model.urls import MAX_LENGTH, conceal, locate, require_tls, reveal
+from reenvio.model.urls import MAX_LENGTH, open_url, parse_url, require_tls, seal_url
 from tests.unit.samples import spliced
 
 
@@ -30,12 +30,12 @@ def unseal(sealed):
     ],
 )
 def test_only_what_must_be_is_encoded(url, authority, target):
-    assert (locate(url).authority, locate(url).target) == (authority, target)
+    assert (parse_url(url).authority, parse_url(url).target) == (authority, target)
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "127.1", "2130706433", "0x7f.1", "0177.0.0.1.", "①②⑦。0。0。1"])
 def test_every_spelling_of_an_address_is_that_address(host):
-    location = locate(f"http://{host}/")
+    location = parse_url(f"http://{host}/")
     assert (location.host, location.address) == ("127.0.0.1", ip_address("127.0.0.1"))
 
 
@@ -52,28 +52,28 @@ def test_every_spelling_of_an_address_is_that_address(host):
 )
 def test_an_unusable_url_is_refused(url):
     with pytest.raises(Invalid, match="URL"):
-        locate(url)
+        parse_url(url)
 
 
 def test_masking_a_short_password_does_not_make_the_longest_url_invalid():
-    url, _ = conceal("https://a:b@loja.test/".ljust(MAX_LENGTH, "a"), seal)
+    url, _ = seal_url("https://a:b@loja.test/".ljust(MAX_LENGTH, "a"), seal)
     assert url.host == "loja.test"
 
 
 @given(spliced("http://", "https://"), spliced("loja", ".", ":", "@", "/", "[", "]", "::1", "80", "%", "ç", "#", "***"))
 def test_any_text_can_be_stored_and_what_is_stored_goes_to_the_same_place(scheme, rest):
     for text in (scheme + rest, f"https://{rest}", f"https://{rest}@loja.test/{rest}"):
-        url, host = conceal(text, seal)
+        url, host = seal_url(text, seal)
         assert url.shown.isprintable()
         assert url.host == host
-        if not url.flaw:
-            assert locate(reveal(url, unseal)) == locate(text)
-            assert all("!" <= char <= "~" for char in locate(text).authority + locate(text).target)
+        if not url.invalid_because:
+            assert parse_url(open_url(url, unseal)) == parse_url(text)
+            assert all("!" <= char <= "~" for char in parse_url(text).authority + parse_url(text).target)
 
 
 @given(st.text(st.characters(codec="utf-8"), min_size=1, max_size=30))
 def test_a_password_is_sealed_and_masked(password):
-    url, _ = conceal(f"https://ana:{quote(password, safe='')}@loja.test/", seal)
+    url, _ = seal_url(f"https://ana:{quote(password, safe='')}@loja.test/", seal)
     assert (url.shown, unseal(url.password)) == ("https://ana:***@loja.test/", password)
 
 
@@ -93,13 +93,13 @@ def test_a_password_is_sealed_and_masked(password):
     ids=["plain", "bad host", "bad scheme", "one slash", "no scheme", "encoded @", "all encoded", "too long"],
 )
 def test_no_password_survives_in_a_url_that_is_mistyped(spell, password):
-    url, host = conceal(spell(password), seal)
+    url, host = seal_url(spell(password), seal)
     assert "sesame" not in f"{url} {host}".lower()
 
 
 def test_only_live_mode_needs_tls_and_the_operator_may_waive_it():
-    require_tls(locate("https://loja.test"), "live", allow_http=False)
-    require_tls(locate("http://loja.test"), "test", allow_http=False)
-    require_tls(locate("http://loja.test"), "live", allow_http=True)
+    require_tls(parse_url("https://loja.test"), "live", allow_http=False)
+    require_tls(parse_url("http://loja.test"), "test", allow_http=False)
+    require_tls(parse_url("http://loja.test"), "live", allow_http=True)
     with pytest.raises(Invalid, match="https://"):
-        require_tls(locate("HTTP://loja.test"), "live", allow_http=False)
+        require_tls(parse_url("HTTP://loja.test"), "live", allow_http=False)

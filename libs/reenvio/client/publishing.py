@@ -56,7 +56,7 @@ class Producer:
 
     async def __aenter__(self) -> Self:
         with _translated():
-            producer = started(AIOKafkaProducer(**self._options), patience=self._timeout)
+            producer = started(AIOKafkaProducer(**self._options), timeout=self._timeout)
             self._producer = await self._opened.enter_async_context(producer)
         return self
 

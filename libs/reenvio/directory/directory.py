@@ -14,10 +14,10 @@ from reenvio.directory.fold import Accounts
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.tail import Tail
-from reenvio.kafka.writer import Outgoing
 from reenvio.model.accounts import sealed_values
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
+from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 
@@ -44,8 +44,8 @@ class Directory:
             yield self
 
     @property
-    def stamp(self) -> int:
-        """How far this copy has got. Whoever has reached a stamp knows all that its maker knew."""
+    def offset(self) -> int:
+        """The offset of the next change to apply. Any copy that has reached it knows all that this one does."""
         return self._tail.position
 
     async def catch_up(self) -> None:

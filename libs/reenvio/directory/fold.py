@@ -68,7 +68,9 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
         case SaveEndpoint():
             endpoints = {endpoint.id: endpoint for endpoint in account.endpoints}
             earlier = endpoints.get(edit.endpoint.id)
-            endpoints[edit.endpoint.id] = replace(edit.endpoint, born=earlier.born if earlier else offset)
+            endpoints[edit.endpoint.id] = replace(
+                edit.endpoint, created_offset=earlier.created_offset if earlier else offset
+            )
             return replace(account, endpoints=tuple(endpoints.values()))
         case DeleteEndpoint():
             kept = tuple(each for each in account.endpoints if each.id != edit.id)

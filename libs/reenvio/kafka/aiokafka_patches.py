@@ -33,7 +33,7 @@ class Coordinator:
         self._inner._send_req = self._send_checked
         self._confirmed_at = float("-inf")
 
-    def in_touch(self) -> bool:
+    def session_is_alive(self) -> bool:
         """True only while the group cannot yet have given up on this member."""
         return time.monotonic() - self._confirmed_at < self._lease
 
@@ -41,7 +41,7 @@ class Coordinator:
         """aiokafka stops coordinating until someone has taken its last error."""
         self._inner.check_errors()
 
-    async def weather(self, error: errors.KafkaError) -> None:
+    async def wait_or_raise(self, error: errors.KafkaError) -> None:
         """Wait out an error that may pass. Raises for one that will not."""
         if isinstance(error, errors.InvalidSessionTimeoutError):
             raise Fatal("REENVIO_KAFKA_SESSION_TIMEOUT is outside what the brokers allow")

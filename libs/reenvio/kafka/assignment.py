@@ -6,27 +6,27 @@ from contextlib import suppress
 
 from aiokafka import ConsumerRecord, TopicPartition, errors
 
-from reenvio.kafka import clients
 from reenvio.kafka.aiokafka_patches import Coordinator
+from reenvio.kafka.clients import deadline
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.kafka.start_markers import Started, name_of, read_notes, write_notes
+from reenvio.kafka.start_markers import StartMarker, name_of, read_markers, write_markers
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Halt
-from reenvio.runtime.tasks import persist
+from reenvio.runtime.tasks import retry_outages
 
 Batches = dict[TopicPartition, list[ConsumerRecord]]
 Checkpoints = Mapping[TopicPartition, Checkpoint]
 
 
-class Share:
+class Assignment:
     """The partitions that this process has, from one rebalance to the next."""
 
     def __init__(self, kafka: Kafka, coordinator: Coordinator, partitions: Collection[TopicPartition]) -> None:
         self.partitions = sorted(partitions)
         self.progress: Callable[[], Checkpoints] = dict
         self.started = False
-        self.ending = False
+        self.revoked = False
         self._kafka = kafka
         self._coordinator = coordinator
         self._consumer = coordinator.consumer
@@ -35,7 +35,7 @@ class Share:
 
     async def resume(self) -> Checkpoints:
         """Go on from the group's commits, or from the beginning of a partition that it never had."""
-        checkpoints = await persist("read the group's offsets", self._find_checkpoints)
+        checkpoints = await retry_outages("read the group's offsets", self._find_checkpoints)
         self.start_at({partition: checkpoint.offset for partition, checkpoint in checkpoints.items()})
         return checkpoints
 
@@ -46,14 +46,14 @@ class Share:
         self.started = True
 
     async def poll(self, limit: int, *, wait: float = 1, only: Collection[TopicPartition] = ()) -> Batches | None:
-        """Up to `limit` records, perhaps none after `wait` seconds. None once the share is ending."""
+        """Up to `limit` records, perhaps none after `wait` seconds. None once the assignment is revoked."""
         await asyncio.sleep(0)  # buffered records would otherwise hold the loop
-        batches = None if self.ending else await self._fetch(limit, wait, only)
-        return batches if await self.until_held() else None
+        batches = None if self.revoked else await self._fetch(limit, wait, only)
+        return batches if await self.wait_until_owned() else None
 
     async def _fetch(self, limit: int, wait: float, only: Collection[TopicPartition]) -> Batches | None:
         try:
-            # During a rebalance `getmany` waits for the next assignment, so `end` interrupts it.
+            # During a rebalance `getmany` waits for the next assignment, so `revoke` interrupts it.
             async with asyncio.timeout(None) as self._polling:
                 return dict(await self._consumer.getmany(*only, timeout_ms=wait * 1000, max_records=limit))
         except TimeoutError:
@@ -64,7 +64,7 @@ class Share:
                 f"{self._coordinator.group} is at offset {offset} of {name_of(partition)}, which Kafka no longer has"
             ) from None
         except errors.KafkaError as error:
-            await self._coordinator.weather(error)
+            await self._coordinator.wait_or_raise(error)
             return {}
         finally:
             self._polling = None
@@ -76,20 +76,20 @@ class Share:
     def pause(self, partition: TopicPartition, paused: bool) -> None:
         (self._consumer.pause if paused else self._consumer.resume)(partition)
 
-    def in_touch(self) -> bool:
-        return self._coordinator.in_touch()
+    def session_is_alive(self) -> bool:
+        return self._coordinator.session_is_alive()
 
-    def held(self) -> bool:
-        return not self.ending and self.in_touch()
+    def is_owned(self) -> bool:
+        return not self.revoked and self.session_is_alive()
 
-    async def until_held(self) -> bool:
-        """Wait out a loss of touch with the group. False if the share ends instead."""
-        while not (self.ending or self.in_touch()):
+    async def wait_until_owned(self) -> bool:
+        """Wait out a loss of touch with the group. False if the assignment is revoked instead."""
+        while not (self.revoked or self.session_is_alive()):
             await asyncio.sleep(0.1)
-        return not self.ending
+        return not self.revoked
 
-    def end(self) -> None:
-        self.ending = True
+    def revoke(self) -> None:
+        self.revoked = True
         if self._polling is not None and not self._polling.expired():
             self._polling.reschedule(0)
 
@@ -101,17 +101,17 @@ class Share:
 
     async def _commit(self, checkpoints: Checkpoints) -> None:
         if checkpoints:
-            async with clients.deadline(2):
+            async with deadline(2):
                 await self._consumer.commit({each: (at.offset, at.metadata()) for each, at in checkpoints.items()})
             self._committed.update(checkpoints)
 
     async def _find_checkpoints(self) -> Checkpoints:
         kafka, group = self._kafka, self._coordinator.group
-        async with clients.deadline():
+        async with deadline():
             self._committed = await self._coordinator.committed(self.partitions)
         if missing := [partition for partition in self.partitions if partition not in self._committed]:
-            if lost := ", ".join(map(name_of, sorted(await read_notes(kafka, group, missing)))):
+            if lost := ", ".join(map(name_of, sorted(await read_markers(kafka, group, missing)))):
                 raise Halt(f"The offsets of {group} have vanished for {lost}: set them by hand")
             await self._commit({each: Checkpoint(at) for each, at in (await kafka.beginnings(missing)).items()})
-        await write_notes(kafka, group, dict.fromkeys(self.partitions, Started()))
+        await write_markers(kafka, group, dict.fromkeys(self.partitions, StartMarker()))
         return dict(self._committed)

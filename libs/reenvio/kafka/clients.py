@@ -18,30 +18,60 @@ DEADLINE = 5  # seconds; aiokafka itself would wait for a dead broker for ever
 BATCH_BYTES = 512 * 1024
 
 
-@asynccontextmanager
-async def deadline(seconds: float = DEADLINE) -> AsyncIterator[None]:
-    """Raise Unavailable if Kafka fails or is silent. What was being written may still arrive."""
-    try:
-        async with asyncio.timeout(seconds):
-            yield
-    except TimeoutError:
-        raise Unavailable("Kafka is not answering; try again shortly") from None
-    except KafkaError as error:
-        raise Unavailable("Kafka is not available; try again shortly") from error
+class Clients:
+    """Makes aiokafka's clients for the cluster that the settings name. They are not yet started."""
 
+    def __init__(self, settings: Settings) -> None:
+        settings.require("kafka_brokers")
+        self.session_timeout = settings.kafka_session_timeout
+        self._settings = settings
 
-def _options(settings: Settings) -> dict[str, Any]:
-    settings.require("kafka_brokers")
-    return {
-        "bootstrap_servers": list(settings.kafka_brokers),
-        "client_id": "reenvio",
-        "security_protocol": settings.kafka_security_protocol,
-        "ssl_context": _tls(settings) if settings.kafka_security_protocol.endswith("SSL") else None,
-        "sasl_mechanism": settings.kafka_sasl_mechanism,
-        "sasl_plain_username": settings.kafka_username,
-        "sasl_plain_password": settings.kafka_password,
-        "metadata_max_age_ms": 30_000,
-    }
+    def consumer(self, **overrides: Any) -> AIOKafkaConsumer:
+        options = {
+            "enable_auto_commit": False,
+            "auto_offset_reset": "none",
+            "isolation_level": "read_committed",
+            "request_timeout_ms": self.session_timeout + 5000,
+        }
+        return AIOKafkaConsumer(**self._options() | options | overrides)
+
+    def producer(self) -> AIOKafkaProducer:
+        # Not idempotent: after one failed batch, aiokafka's idempotent producer refuses that partition for
+        # good. So a retried batch may be written twice, which at worst repeats a POST.
+        return AIOKafkaProducer(
+            **self._options(),
+            acks="all",
+            enable_idempotence=False,
+            compression_type="zstd",
+            max_batch_size=BATCH_BYTES,
+            request_timeout_ms=(DEADLINE - 1) * 1000,
+        )
+
+    def admin(self) -> AIOKafkaAdminClient:
+        return AIOKafkaAdminClient(**self._options(), request_timeout_ms=20_000)
+
+    def unreachable(self) -> Fatal:
+        """The broker just hangs up on a wrong protocol or password, so this names every setting that may be wrong."""
+        protocol, brokers = self._settings.kafka_security_protocol, ",".join(self._settings.kafka_brokers)
+        suspects = ["REENVIO_KAFKA_BROKERS", "REENVIO_KAFKA_SECURITY_PROTOCOL"]
+        if protocol.endswith("SSL"):
+            suspects += ["REENVIO_KAFKA_CA_FILE", "REENVIO_KAFKA_CERT_FILE"]
+        if protocol.startswith("SASL"):
+            suspects += ["REENVIO_KAFKA_SASL_MECHANISM", "REENVIO_KAFKA_USERNAME", "REENVIO_KAFKA_PASSWORD"]
+        return Fatal(f"Cannot connect to Kafka at {brokers}: check {', '.join(suspects)}")
+
+    def _options(self) -> dict[str, Any]:
+        settings = self._settings
+        return {
+            "bootstrap_servers": list(settings.kafka_brokers),
+            "client_id": "reenvio",
+            "security_protocol": settings.kafka_security_protocol,
+            "ssl_context": _tls(settings) if settings.kafka_security_protocol.endswith("SSL") else None,
+            "sasl_mechanism": settings.kafka_sasl_mechanism,
+            "sasl_plain_username": settings.kafka_username,
+            "sasl_plain_password": settings.kafka_password,
+            "metadata_max_age_ms": 30_000,
+        }
 
 
 def _tls(settings: Settings) -> ssl.SSLContext:
@@ -57,38 +87,23 @@ def _tls(settings: Settings) -> ssl.SSLContext:
     return context
 
 
-def consumer(settings: Settings, **overrides: Any) -> AIOKafkaConsumer:
-    options = {
-        "enable_auto_commit": False,
-        "auto_offset_reset": "none",
-        "isolation_level": "read_committed",
-        "request_timeout_ms": settings.kafka_session_timeout + 5000,
-    }
-    return AIOKafkaConsumer(**_options(settings) | options | overrides)
-
-
-def producer(settings: Settings) -> AIOKafkaProducer:
-    # Not idempotent: after one failed batch, aiokafka's idempotent producer refuses that partition for
-    # good. A retried batch may so be written twice, which at worst repeats a POST.
-    return AIOKafkaProducer(
-        **_options(settings),
-        acks="all",
-        enable_idempotence=False,
-        compression_type="zstd",
-        max_batch_size=BATCH_BYTES,
-        request_timeout_ms=(DEADLINE - 1) * 1000,
-    )
-
-
-def admin(settings: Settings) -> AIOKafkaAdminClient:
-    return AIOKafkaAdminClient(**_options(settings), request_timeout_ms=20_000)
+@asynccontextmanager
+async def deadline(seconds: float = DEADLINE) -> AsyncIterator[None]:
+    """Raise Unavailable if Kafka fails or is silent. What was being written may still arrive."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except TimeoutError:
+        raise Unavailable("Kafka is not answering; try again shortly") from None
+    except KafkaError as error:
+        raise Unavailable("Kafka is not available; try again shortly") from error
 
 
 @asynccontextmanager
-async def started(client: Any, *, patience: float = 15) -> AsyncIterator[Any]:
+async def started(client: Any, *, timeout: float = 15) -> AsyncIterator[Any]:
     """Start a consumer, producer or admin client, and stop it after the block. May raise Unavailable."""
     try:
-        async with deadline(patience):
+        async with deadline(timeout):
             await client.start()
         yield client
     finally:
@@ -101,13 +116,3 @@ async def _stop(client: Any) -> None:
     await asyncio.wait([stopping], timeout=2)
     stopping.cancel()
     stopping.add_done_callback(lambda task: task.cancelled() or task.exception())
-
-
-def unreachable(settings: Settings) -> Fatal:
-    """The broker just hangs up on a wrong protocol or password, so name every suspect."""
-    suspects = ["REENVIO_KAFKA_BROKERS", "REENVIO_KAFKA_SECURITY_PROTOCOL"]
-    if settings.kafka_security_protocol.endswith("SSL"):
-        suspects += ["REENVIO_KAFKA_CA_FILE", "REENVIO_KAFKA_CERT_FILE"]
-    if settings.kafka_security_protocol.startswith("SASL"):
-        suspects += ["REENVIO_KAFKA_SASL_MECHANISM", "REENVIO_KAFKA_USERNAME", "REENVIO_KAFKA_PASSWORD"]
-    return Fatal(f"Cannot connect to Kafka at {','.join(settings.kafka_brokers)}: check {', '.join(suspects)}")

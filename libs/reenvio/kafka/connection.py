@@ -6,35 +6,35 @@ from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
-from aiokafka.partitioner import murmur2
 
-from reenvio.kafka import clients
-from reenvio.kafka.clients import deadline, started
-from reenvio.kafka.writer import Headers, Outgoing, Writer
-from reenvio.model.encoding import encode
+from reenvio.kafka.clients import DEADLINE, Clients, deadline, started
+from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
-from reenvio.model.events import Publication
-from reenvio.model.records import CalledOff, Fact, history_key
-from reenvio.model.tiers import tier_for
 from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
 Offsets = dict[TopicPartition, int]
-DUE = "due"  # the header of a waiting record
 
 
 class Kafka:
     """Questions raise Unavailable when Kafka does not answer within a few seconds."""
 
-    def __init__(self, settings: Settings, counts: Mapping[str, int], writer: Writer, asker: AIOKafkaConsumer) -> None:
-        self.settings = settings
-        self.topics = Topics(settings)
+    def __init__(
+        self,
+        clients: Clients,
+        topics: Topics,
+        counts: Mapping[str, int],
+        writer: Writer,
+        offsets_client: AIOKafkaConsumer,
+    ) -> None:
+        self.clients = clients
+        self.topics = topics
         self.writer = writer
         self._counts = counts
         # It fetches nothing: on a reader's connection, a question would wait behind the long poll.
-        self._asker = asker
+        self._offsets_client = offsets_client
         self._answered_at = time.monotonic()
 
     def partitions(self, *topics: str) -> list[TopicPartition]:
@@ -42,11 +42,11 @@ class Kafka:
 
     async def beginnings(self, partitions: Collection[TopicPartition]) -> Offsets:
         async with deadline():
-            return dict(await self._asker.beginning_offsets(partitions))
+            return dict(await self._offsets_client.beginning_offsets(partitions))
 
     async def ends(self, partitions: Collection[TopicPartition]) -> Offsets:
         async with deadline():
-            ends = dict(await self._asker.end_offsets(partitions))
+            ends = dict(await self._offsets_client.end_offsets(partitions))
         self._answered_at = time.monotonic()
         return ends
 
@@ -54,7 +54,7 @@ class Kafka:
         """In each partition, the offset after all that was written before `moment`."""
         ends = await self.ends(partitions)
         async with deadline():
-            found = await self._asker.offsets_for_times(dict.fromkeys(partitions, moment))
+            found = await self._offsets_client.offsets_for_times(dict.fromkeys(partitions, moment))
         return {each: found[each].offset if found[each] else end for each, end in ends.items()}
 
     async def read(self, starts: Offsets, ends: Offsets) -> AsyncGenerator[list[ConsumerRecord], None]:
@@ -62,7 +62,7 @@ class Kafka:
         left = {partition for partition, start in starts.items() if start < ends[partition]}
         if not left:
             return
-        reader = clients.consumer(self.settings, auto_offset_reset="earliest", fetch_max_wait_ms=50)
+        reader = self.clients.consumer(auto_offset_reset="earliest", fetch_max_wait_ms=50)
         async with started(reader):
             reader.assign(list(left))
             for partition in left:
@@ -77,7 +77,7 @@ class Kafka:
                         left.remove(partition)
                         reader.pause(partition)
 
-    async def keep_in_touch(self) -> None:
+    async def keep_probing(self) -> None:
         """Keeps `trouble` current: a reader that is cut off just sees no records."""
         while True:
             await asyncio.sleep(2)
@@ -87,28 +87,7 @@ class Kafka:
                 continue
 
     def trouble(self) -> str | None:
-        return "Kafka is not answering" if time.monotonic() - self._answered_at > clients.DEADLINE else None
-
-    def fact(self, fact: Fact) -> Outgoing:
-        return Outgoing(self.topics.history, history_key(fact), encode(fact))
-
-    def call_off(self, subject: str, until: Millis) -> Outgoing:
-        return Outgoing(self.topics.called_off, subject.encode(), encode(CalledOff(subject, until)))
-
-    def event(self, key: bytes | None, value: bytes | None, headers: Headers = ()) -> Outgoing:
-        """For our input topic, on the partition where Kafka's own producer would put that key."""
-        partition = (murmur2(key or b"") & 0x7FFFFFFF) % self._counts[self.topics.events]
-        return Outgoing(self.topics.events, key, value, list(headers), partition)
-
-    def publication(self, event: Publication) -> Outgoing:
-        """For an event of Reenvio's own making."""
-        return self.event((event.charge_code or event.id or "").encode(), encode(event))
-
-    def due_at(self, due: Millis, now: Millis, destination: bytes, attempt: bytes) -> Outgoing:
-        """For the tier that leads to `due`, or for the dispatcher once that has come."""
-        tier = tier_for(due, now)
-        topic = self.topics.tiers[tier] if tier else self.topics.deliveries
-        return Outgoing(topic, destination, attempt, [(DUE, b"%d" % due)])
+        return "Kafka is not answering" if time.monotonic() - self._answered_at > DEADLINE else None
 
 
 async def _read_some(
@@ -123,34 +102,21 @@ async def _read_some(
             return batches, after
 
 
-def header(record: ConsumerRecord, name: str) -> bytes | None:
-    for key, value in record.headers:
-        if key == name:
-            return bytes(value or b"")
-    return None
-
-
-def due_of(record: ConsumerRecord) -> Millis:
-    """When a record of a tier or of the dispatcher's is due: as it was written, unless it says."""
-    due = header(record, DUE)
-    return int(due) if due and due.isdigit() and len(due) < 16 else int(record.timestamp)
-
-
 @asynccontextmanager
 async def connect(settings: Settings) -> AsyncIterator[Kafka]:
     """Raises Fatal if Kafka cannot be reached or its topics are not as `reenvio migrate` leaves them."""
-    topics = Topics(settings)
+    clients, topics = Clients(settings), settings.topics
     async with AsyncExitStack() as stack:
         try:
-            producer = await stack.enter_async_context(started(clients.producer(settings)))
-            asker = await stack.enter_async_context(started(clients.consumer(settings)))
+            producer = await stack.enter_async_context(started(clients.producer()))
+            offsets_client = await stack.enter_async_context(started(clients.consumer()))
             async with deadline():
                 known = await producer.client.fetch_all_metadata()
         except Unavailable:
-            raise clients.unreachable(settings) from None
+            raise clients.unreachable() from None
         counts = {topic: len(known.partitions_for_topic(topic) or ()) for topic in (*topics.own, *topics.foreign)}
         _check(topics, counts)
-        yield Kafka(settings, counts, Writer(producer, counts), asker)
+        yield Kafka(clients, topics, counts, Writer(producer, counts, topics.inputs), offsets_client)
 
 
 def _check(topics: Topics, counts: Mapping[str, int]) -> None:

@@ -1,13 +1,13 @@
 """The consumer loop, written once. A role supplies `work`, which is run anew for each assignment.
 
-The contract between this module and `work(share)`:
+The contract between this module and `work(assignment)`:
 
-- Start. `work` calls `share.resume()` or `share.start_at()`; nothing is fetched before that.
+- Start. `work` calls `assignment.resume()` or `assignment.start_at()`; nothing is fetched before that.
 - Backpressure. `work` polls when it can take more. Heartbeats go on meanwhile.
-- Progress. Whatever `share.progress()` returns is committed, five times a second and at the end.
+- Progress. Whatever `assignment.progress()` returns is committed, five times a second and at the end.
 - Draining. On a rebalance or a stop, `poll` returns None. `work` then has DRAIN seconds to return,
   or it is cancelled: a rebalance never waits for a receiver or a database.
-- Zombies. `share.held()` turns false before the group could have given the partitions to another.
+- Zombies. `assignment.is_owned()` turns false before the group could have given the partitions to another.
 - A position that is out of range or has vanished raises Halt. Nothing is skipped or resent silently.
 """
 
@@ -19,9 +19,9 @@ import structlog
 from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 
-from reenvio.kafka import clients
 from reenvio.kafka.aiokafka_patches import Coordinator
-from reenvio.kafka.assignment import Share
+from reenvio.kafka.assignment import Assignment
+from reenvio.kafka.clients import started
 from reenvio.kafka.connection import Kafka
 from reenvio.model.times import DAY
 from reenvio.runtime.health import Health
@@ -33,15 +33,14 @@ DRAIN = 3
 COMMIT_EVERY = 0.2
 _TO_REJOIN = 10_000  # ms to hear of a rebalance, drain and commit, however short the session timeout is
 
-Work = Callable[[Share], Coroutine[Any, Any, None]]
+Work = Callable[[Assignment], Coroutine[Any, Any, None]]
 
 
 async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options: Any) -> None:
     """Be a member of the role's group until cancelled, then drain, commit and leave."""
-    group, session_timeout = kafka.topics.group(role), kafka.settings.kafka_session_timeout
+    group, session_timeout = kafka.topics.group(role), kafka.clients.session_timeout
     rebalance_timeout = max(session_timeout, _TO_REJOIN)
-    consumer = clients.consumer(
-        kafka.settings,
+    consumer = kafka.clients.consumer(
         group_id=group,
         # Unlike the default, it gives one member the same partition of `deliveries` and of `urgent`.
         partition_assignment_strategy=[RangePartitionAssignor],
@@ -52,7 +51,7 @@ async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options
         max_poll_interval_ms=DAY,  # waiting out an outage is no reason to leave
         **options,
     )
-    async with clients.started(consumer):
+    async with started(consumer):
         member = _Member(kafka, Coordinator(consumer, group, session_timeout), work)
         health.watch(role, member.trouble)
         consumer.subscribe(kafka.topics.read_by[role], listener=member)
@@ -67,7 +66,7 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
         self._kafka = kafka
         self._coordinator = coordinator
         self._work = work
-        self._tenure: tuple[Share, asyncio.Task[None]] | None = None
+        self._current: tuple[Assignment, asyncio.Task[None]] | None = None
         self._leaving = False
         # aiokafka swallows what a listener raises, so failures travel to `watch` this way.
         self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -76,19 +75,19 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
         self._coordinator.consumer.pause(*assigned)
         if not self._leaving:
             log.info("joined", group=self._coordinator.group, partitions=len(assigned))
-            share = Share(self._kafka, self._coordinator, assigned)
-            self._tenure = share, asyncio.create_task(self._serve(share))
+            assignment = Assignment(self._kafka, self._coordinator, assigned)
+            self._current = assignment, asyncio.create_task(self._serve(assignment))
 
     async def on_partitions_revoked(self, _revoked: Collection[TopicPartition]) -> None:
-        if self._tenure is None:
+        if self._current is None:
             return
-        share, task = self._tenure
-        share.end()
-        await asyncio.wait([task], timeout=DRAIN if share.started else 0)
+        assignment, task = self._current
+        assignment.revoke()
+        await asyncio.wait([task], timeout=DRAIN if assignment.started else 0)
         task.cancel()
         await asyncio.wait([task])
-        await share.commit()
-        self._tenure = None
+        await assignment.commit()
+        self._current = None
 
     async def leave(self) -> None:
         self._leaving = True
@@ -100,18 +99,18 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
             try:
                 self._coordinator.raise_errors()
             except errors.KafkaError as error:
-                await self._coordinator.weather(error)
+                await self._coordinator.wait_or_raise(error)
         self._failure.result()
 
     def trouble(self) -> str | None:
-        if self._tenure is None or not self._tenure[0].started:
+        if self._current is None or not self._current[0].started:
             return "joining its group"
-        return None if self._tenure[0].held() else "out of touch with its group"
+        return None if self._current[0].is_owned() else "out of touch with its group"
 
-    async def _serve(self, share: Share) -> None:
+    async def _serve(self, assignment: Assignment) -> None:
         try:
-            async with background(every(COMMIT_EVERY, share.commit)):
-                await self._work(share)
+            async with background(every(COMMIT_EVERY, assignment.commit)):
+                await self._work(assignment)
         except Exception as failure:
             if not self._failure.done():
                 self._failure.set_exception(failure)

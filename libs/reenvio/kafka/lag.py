@@ -11,11 +11,12 @@ from typing import Any
 from aiokafka import ConsumerRecord, TopicPartition, errors
 from msgspec import Struct
 
-from reenvio.kafka import clients
-from reenvio.kafka.connection import Kafka, Offsets, due_of
-from reenvio.kafka.rejects import redriven
+from reenvio.kafka.clients import DEADLINE, deadline, started
+from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.headers import due_of
+from reenvio.kafka.redrive import redriven
 from reenvio.model.errors import Unavailable
-from reenvio.model.tiers import TIERS, ripe_at
+from reenvio.model.tiers import TIERS, release_at
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
@@ -24,7 +25,7 @@ from reenvio.runtime.clock import now
 TOLERANCE = 15 * SECOND
 
 
-class TopicSurvey(Struct):
+class TopicLag(Struct):
     name: str
     partitions: int
     records: int
@@ -32,7 +33,7 @@ class TopicSurvey(Struct):
     overdue_seconds: float | None  # None if no role does
 
 
-class GroupSurvey(Struct):
+class GroupLag(Struct):
     role: str
     name: str
     members: int
@@ -47,13 +48,13 @@ class GroupSurvey(Struct):
         return "late" if self.overdue_seconds > self.tolerated_seconds else "ok"
 
 
-class Survey(Struct):
-    groups: list[GroupSurvey]
-    topics: list[TopicSurvey]
+class LagReport(Struct):
+    groups: list[GroupLag]
+    topics: list[TopicLag]
     awaiting_redrive: int
 
 
-async def survey(kafka: Kafka) -> Survey:
+async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     """Raises Unavailable. It keeps no connection of its own, so it costs nothing between calls."""
     names = kafka.topics
     every_topic = [*names.foreign, *names.own]
@@ -67,30 +68,30 @@ async def survey(kafka: Kafka) -> Survey:
     behind = {each: start for each, start in starts.items() if start < ends[each] and each.topic != names.rejected}
     dues = await _first_dues(kafka, behind, ends)
 
-    def of_topic(topic: str) -> TopicSurvey:
+    def of_topic(topic: str) -> TopicLag:
         own = kafka.partitions(topic)
         records = sum(ends[each] - beginnings[each] for each in own)
         lag = sum(ends[each] - starts[each] for each in own) if own[0] in starts else None
         overdue = max(0, *(moment - dues.get(each, moment) for each in own)) / SECOND
-        return TopicSurvey(topic, len(own), records, lag, None if lag is None or topic == names.rejected else overdue)
+        return TopicLag(topic, len(own), records, lag, None if lag is None or topic == names.rejected else overdue)
 
     topics = {topic: of_topic(topic) for topic in every_topic}
 
-    def of_role(role: str) -> GroupSurvey:
+    def of_role(role: str) -> GroupLag:
         read = [topics[topic] for topic in names.read_by[role]]
         lag, overdue = sum(each.lag or 0 for each in read), max(each.overdue_seconds or 0.0 for each in read)
         # A dispatcher commits its lowest unfinished offset, which one hanging POST holds back.
-        tolerated = TOLERANCE + (kafka.settings.delivery_timeout if role == "dispatcher" else 0)
-        return GroupSurvey(role, names.group(role), members[role], lag, overdue, tolerated / SECOND)
+        tolerated = TOLERANCE + (delivery_timeout if role == "dispatcher" else 0)
+        return GroupLag(role, names.group(role), members[role], lag, overdue, tolerated / SECOND)
 
-    return Survey(list(map(of_role, names.read_by)), list(topics.values()), topics[names.rejected].lag or 0)
+    return LagReport(list(map(of_role, names.read_by)), list(topics.values()), topics[names.rejected].lag or 0)
 
 
 async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
     """Each role's number of members, and the commits of all. A partition that has none is at -1."""
     members: dict[str, int] = {}
     committed: Offsets = {}
-    async with clients.started(clients.admin(kafka.settings), patience=clients.DEADLINE) as admin, clients.deadline():
+    async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
         for role, topics in kafka.topics.read_by.items():
             group = kafka.topics.group(role)
             coordinator = await admin.find_coordinator(group)
@@ -121,10 +122,10 @@ async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[Topi
         return {}
     dues: dict[TopicPartition, Millis] = {}
     left = set(starts)
-    reader = clients.consumer(
-        kafka.settings, auto_offset_reset="earliest", fetch_max_wait_ms=50, max_partition_fetch_bytes=16 * 1024
+    reader = kafka.clients.consumer(
+        auto_offset_reset="earliest", fetch_max_wait_ms=50, max_partition_fetch_bytes=16 * 1024
     )
-    async with clients.started(reader, patience=clients.DEADLINE), clients.deadline():
+    async with started(reader, timeout=DEADLINE), deadline():
         reader.assign(list(starts))
         for partition, offset in starts.items():
             reader.seek(partition, offset)
@@ -141,5 +142,5 @@ async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[Topi
 def _due(kafka: Kafka, record: ConsumerRecord) -> Millis:
     for tier, topic in kafka.topics.tiers.items():
         if record.topic == topic:
-            return ripe_at(record.timestamp, TIERS[tier], due_of(record))
+            return release_at(record.timestamp, TIERS[tier], due_of(record))
     return int(record.timestamp) if record.topic in kafka.topics.inputs else due_of(record)

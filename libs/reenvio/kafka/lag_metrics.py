@@ -7,8 +7,9 @@ from contextlib import suppress
 import structlog
 
 from reenvio.kafka.connection import Kafka
-from reenvio.kafka.lag import Survey, survey
+from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.errors import Unavailable
+from reenvio.model.types import Millis
 from reenvio.runtime import metrics
 
 log = structlog.get_logger()
@@ -17,9 +18,10 @@ FRESH_FOR = 5  # seconds, however many scrape
 PATIENCE = 2  # seconds that a scrape waits, since the other metrics matter most when Kafka is away
 
 
-class Gauges:
-    def __init__(self, kafka: Kafka) -> None:
+class LagMetrics:
+    def __init__(self, kafka: Kafka, delivery_timeout: Millis) -> None:
         self._kafka = kafka
+        self._delivery_timeout = delivery_timeout
         self._wanted = asyncio.Event()
         self._fresh = asyncio.Event()
         self._taken_at = float("-inf")
@@ -34,7 +36,7 @@ class Gauges:
     async def run(self) -> None:
         while await self._wanted.wait():
             try:
-                _show(await survey(self._kafka))
+                _show(await measure_lag(self._kafka, self._delivery_timeout))
             except Unavailable as outage:
                 log.warning("could not survey the groups", cause=str(outage.__cause__ or outage))
                 _show_nothing()
@@ -43,7 +45,7 @@ class Gauges:
             self._fresh.set()
 
 
-def _show(found: Survey) -> None:
+def _show(found: LagReport) -> None:
     for group in found.groups:
         metrics.MEMBERS.labels(group.role).set(group.members)
         metrics.OVERDUE.labels(group.role).set(group.overdue_seconds)

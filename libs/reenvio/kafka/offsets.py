@@ -60,14 +60,14 @@ def all_but(offsets: Iterable[int], base: int, end: int) -> int:
     return ((1 << (end - base)) - 1) ^ bitmap(offsets, base, end)
 
 
-class Ledger:
+class OffsetTracker:
     """One partition's records, which are begun in order and finished in any order.
 
     Its checkpoint resumes at the lowest unfinished offset and marks the later ones that are done.
     """
 
-    def __init__(self, start: Checkpoint, earlier: "Ledger | None" = None) -> None:
-        """`earlier` is this process's ledger from when it last had the partition."""
+    def __init__(self, start: Checkpoint, earlier: "OffsetTracker | None" = None) -> None:
+        """`earlier` is this process's tracker from when it last had the partition."""
         self._next = start.offset
         self._open: dict[int, None] = {}  # in rising order
         self._done_ahead = set(start.marked())
@@ -85,7 +85,7 @@ class Ledger:
         return True
 
     def finish(self, offset: int) -> None:
-        if offset >= self._next:  # begun under an earlier ledger
+        if offset >= self._next:  # begun under an earlier tracker
             self._done_ahead.add(offset)
         self._open.pop(offset, None)
 

@@ -7,39 +7,39 @@ import msgspec
 from aiokafka import TopicPartition
 
 from reenvio.kafka.connection import Kafka
-from reenvio.kafka.writer import Outgoing
 from reenvio.model.encoding import Record, encode
+from reenvio.model.topics import Outgoing
 
 
-class Started(Record, tag="started/1", frozen=True):
+class StartMarker(Record, tag="started/1", frozen=True):
     """A group has read a partition, so a later start can tell vanished offsets from a first run."""
 
     offset: int = 0  # where to go on, for a reader that does not commit to Kafka
 
 
-_notes = msgspec.json.Decoder(Started)
+_markers = msgspec.json.Decoder(StartMarker)
 
 
 def name_of(partition: TopicPartition) -> str:
     return f"{partition.topic}[{partition.partition}]"
 
 
-async def write_notes(kafka: Kafka, group: str, notes: Mapping[TopicPartition, Started]) -> None:
+async def write_markers(kafka: Kafka, group: str, markers: Mapping[TopicPartition, StartMarker]) -> None:
     await kafka.writer.write_now(
-        Outgoing(kafka.topics.started, _key(group, partition), encode(note)) for partition, note in notes.items()
+        Outgoing(kafka.topics.started, _key(group, partition), encode(marker)) for partition, marker in markers.items()
     )
 
 
-async def read_notes(kafka: Kafka, group: str, partitions: list[TopicPartition]) -> dict[TopicPartition, Started]:
-    """The latest note on each of these partitions that has one."""
-    wanted, notes = {_key(group, partition): partition for partition in partitions}, {}
+async def read_markers(kafka: Kafka, group: str, partitions: list[TopicPartition]) -> dict[TopicPartition, StartMarker]:
+    """The latest marker on each of these partitions that has one."""
+    wanted, markers = {_key(group, partition): partition for partition in partitions}, {}
     topic = kafka.partitions(kafka.topics.started)
     async with aclosing(kafka.read(await kafka.beginnings(topic), await kafka.ends(topic))) as batches:
         async for batch in batches:
             for record in batch:
                 with suppress(KeyError, ValueError, RecursionError):  # another group's, or junk
-                    notes[wanted[record.key]] = _notes.decode(record.value or b"")
-    return notes
+                    markers[wanted[record.key]] = _markers.decode(record.value or b"")
+    return markers
 
 
 def _key(group: str, partition: TopicPartition) -> bytes:

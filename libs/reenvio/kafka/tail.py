@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
-from reenvio.kafka import clients
+from reenvio.kafka.clients import deadline, started
 from reenvio.kafka.connection import Kafka
-from reenvio.runtime.tasks import background, persist
+from reenvio.runtime.tasks import background, retry_outages
 
 
 class Tail:
@@ -26,18 +26,18 @@ class Tail:
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:
         """Enters once all that the topic holds has been applied."""
-        reader = clients.consumer(self._kafka.settings, auto_offset_reset="earliest", fetch_max_wait_ms=2000)
-        async with clients.started(reader):
+        reader = self._kafka.clients.consumer(auto_offset_reset="earliest", fetch_max_wait_ms=2000)
+        async with started(reader):
             self.position = (await self._kafka.beginnings([self.partition]))[self.partition]
             reader.assign([self.partition])
             reader.seek(self.partition, self.position)
             async with background(self._follow(reader)):
-                await self._reach(await persist("find a topic's end", self._find_end))
+                await self._reach(await retry_outages("find a topic's end", self._find_end))
                 yield
 
     async def catch_up(self) -> None:
         """Apply all that was written before this call, or raise Unavailable."""
-        async with clients.deadline():
+        async with deadline():
             await self._reach(await self._find_end())
 
     async def _find_end(self) -> int:

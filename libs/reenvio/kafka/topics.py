@@ -7,12 +7,11 @@ from aiokafka import errors
 from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.kafka import clients
+from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline, started
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
 from reenvio.model.times import DAY
-from reenvio.model.topics import Topics
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
@@ -22,7 +21,7 @@ _SET_ON_THE_TOPIC = 1  # a config's source
 
 def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
     """The settings that Reenvio relies on. Any others on a topic are the operator's."""
-    topics = Topics(settings)
+    topics = settings.topics
     retention = {
         topics.events: GRACE,
         topics.deliveries: GRACE,
@@ -39,7 +38,7 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         "retention.bytes": -1,
         "segment.ms": DAY,  # only whole segments expire
         "message.timestamp.type": "LogAppendTime",
-        "max.message.bytes": 4 * clients.BATCH_BYTES,
+        "max.message.bytes": 4 * BATCH_BYTES,
     }
     configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
     configs[topics.events]["message.timestamp.type"] = "CreateTime"  # the producer's time is the event's
@@ -50,9 +49,9 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
 
 async def migrate_topics(settings: Settings) -> list[str]:
     """Returns a line for each thing done. Existing input topics and partition counts are left alone."""
-    topics, configs = Topics(settings), _configs(settings)
+    clients, topics, configs = Clients(settings), settings.topics, _configs(settings)
     try:
-        async with clients.started(clients.admin(settings)) as admin, clients.deadline(60):
+        async with started(clients.admin()) as admin, deadline(60):
             existing = set(await admin.list_topics())
             missing = {topic: config for topic, config in configs.items() if topic not in existing}
             await _create(admin, settings, missing)
@@ -62,13 +61,13 @@ async def migrate_topics(settings: Settings) -> list[str]:
                     done.append(f"Updated the settings of {topic}")
             return done
     except Unavailable:
-        raise clients.unreachable(settings) from None
+        raise clients.unreachable() from None
 
 
 async def _create(admin: Any, settings: Settings, configs: dict[str, dict[str, Any]]) -> None:
     if not configs:
         return
-    topics = Topics(settings)
+    topics = settings.topics
     brokers = len((await admin.describe_cluster())["brokers"])
     replicas = settings.replication_factor or min(brokers, 3)
     if replicas > brokers:

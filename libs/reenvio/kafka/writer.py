@@ -3,36 +3,28 @@
 import asyncio
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
 
 from aiokafka import AIOKafkaProducer
+from aiokafka.partitioner import murmur2
 
 from reenvio.kafka.clients import deadline
-from reenvio.runtime.tasks import persist
-
-Headers = Sequence[tuple[str, bytes]]
-
-
-class Outgoing(NamedTuple):
-    topic: str
-    key: bytes | None
-    value: bytes | None
-    headers: Headers = ()
-    partition: int | None = None  # by default from a CRC-32 of the key
+from reenvio.model.topics import Outgoing
+from reenvio.runtime.tasks import retry_outages
 
 
 class Writer:
     """Records for one partition are written in the order given. Any may be written twice."""
 
-    def __init__(self, producer: AIOKafkaProducer, partitions: Mapping[str, int]) -> None:
+    def __init__(self, producer: AIOKafkaProducer, partitions: Mapping[str, int], inputs: Collection[str]) -> None:
         self._producer = producer
         self._partitions = partitions
+        self._inputs = inputs
 
     async def write(self, records: Iterable[Outgoing]) -> None:
         """Return once Kafka has them all, however long it is away."""
         unsent = self._by_partition(records)
-        await persist("write to Kafka", lambda: self._send_all(unsent))
+        await retry_outages("write to Kafka", lambda: self._send_all(unsent))
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
         """For a caller who is waiting: raises Unavailable after a few seconds."""
@@ -43,7 +35,9 @@ class Writer:
         for record in records:
             topic, key, _, _, partition = record
             if partition is None:
-                partition = zlib.crc32(key or b"") % self._partitions[topic]
+                # An input topic is shared with other producers, so it gets Kafka's standard hash. CRC-32 is faster.
+                hashed = murmur2(key or b"") & 0x7FFFFFFF if topic in self._inputs else zlib.crc32(key or b"")
+                partition = hashed % self._partitions[topic]
             grouped[topic, partition].append(record)
         return grouped
 

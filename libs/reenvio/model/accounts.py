@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from reenvio.model.types import BodyId, DisabledReason, Millis, Mode, Sealed
 from reenvio.model.urls import Url
@@ -56,7 +56,7 @@ class Endpoint(Value, frozen=True):
     auto_disable: bool = False
     disabled_reason: DisabledReason | None = None
     failing_since: Millis | None = None  # kept only while `auto_disable` is on
-    born: int = 0  # the directory offset of its creation, which the fold fills in
+    created_offset: int = field(default=0, name="born")  # in the directory; the fold fills it in
 
 
 class Account(Value, frozen=True):

@@ -29,7 +29,7 @@ def accept(
     *,
     published_at: Millis,
     now: Millis,
-    stamp: int,
+    directory_offset: int,
     postback: Url | None = None,
     not_sent_reason: NotSentReason | None = None,
 ) -> EventAccepted:
@@ -43,7 +43,7 @@ def accept(
         created_at=event.created_at,
         published_at=min(published_at, now),
         accepted_at=now,
-        stamp=stamp,
+        directory_offset=directory_offset,
         body=Raw(body),
         endpoint_ids=tuple([endpoint.id for endpoint in endpoints]),
         postback=postback,

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.errors import Invalid
-from reenvio.model.json_input import read_document
+from reenvio.model.json_input import read_json
 from reenvio.model.times import LAST_TIME, parse_time
 from reenvio.model.types import CONTROL, PING, Millis, Mode
 
@@ -69,7 +69,7 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
     """Read a published event, or raise Invalid or TooLarge with the cause."""
     if not raw:
         raise Invalid("The event is empty; it must be a JSON object")
-    given = read_document(raw, Publication)
+    given = read_json(raw, Publication)
     data = bytes(given.data)
     _check(given, data)
     about_a_charge = given.charge_code or given.type.startswith(("charge.", "transaction."))

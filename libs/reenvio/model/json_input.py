@@ -20,7 +20,7 @@ _BRACKET = re.compile(rb"[][{}]")
 T = TypeVar("T")
 
 
-def read_document(raw: bytes, shape: type[T]) -> T:
+def read_json(raw: bytes, shape: type[T]) -> T:
     """Decode `raw`, or raise Invalid or TooLarge with the cause."""
     if len(raw) > MAX_BYTES:
         raise TooLarge(f"The JSON is {len(raw):,} bytes, over the limit of 256 KiB")

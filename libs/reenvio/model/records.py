@@ -1,9 +1,10 @@
 """What Reenvio writes to its own topics, apart from the directory. These are stored formats."""
 
+from enum import IntEnum, auto
 from typing import Literal
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from reenvio.model.encoding import Record
 from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Status, Trigger
@@ -26,11 +27,21 @@ class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     body_id: BodyId = "event"
 
 
+class Kind(IntEnum):
+    """Why an attempt is made. It is not stored: `Attempt.kind` is the one place that derives it."""
+
+    FIRST = auto()  # the fan-out's
+    RETRY = auto()  # automatic, after a failure
+    MANUAL = auto()  # a retry or a resend by hand
+    PING = auto()
+    REPLAY = auto()
+
+
 class Attempt(Record, tag="attempt/1", frozen=True):
     """An attempt to be made, with all that sending it takes. In `deliveries`, `urgent` and the tiers."""
 
     delivery: Delivery
-    stamp: int  # the directory offset that its maker had reached
+    directory_offset: int = field(name="stamp")  # how far its writer had read the directory
     body: Raw  # the event's
     number: int = 1
     trigger: Trigger = "automatic"
@@ -39,6 +50,14 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     replay_id: str | None = None
     calls_off: Millis | None = None  # when the retry that a success would call off is due
     traceparent: str | None = None
+
+    @property
+    def kind(self) -> Kind:
+        if self.trigger == "automatic":
+            return Kind.FIRST if self.number == 1 else Kind.RETRY
+        if self.trigger == "ping":
+            return Kind.PING
+        return Kind.REPLAY if self.replay_id else Kind.MANUAL
 
 
 class EventAccepted(Record, tag="event_accepted/1", frozen=True):
@@ -50,7 +69,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     created_at: Millis
     published_at: Millis
     accepted_at: Millis
-    stamp: int
+    directory_offset: int = field(name="stamp")
     body: Raw
     endpoint_ids: tuple[str, ...] = ()
     postback: Url | None = None

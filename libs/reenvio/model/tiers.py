@@ -17,7 +17,7 @@ def tier_for(due: Millis, now: Millis) -> str | None:
     return next(name for name, wait in TIERS.items() if wait <= to_go)
 
 
-def ripe_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
+def release_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
     """When a record leaves its tier: within the wait, so that it holds up none that entered later.
 
     It leaves with whole seconds to go. That makes up for the moment which its last hop took.

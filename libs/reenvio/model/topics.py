@@ -1,12 +1,25 @@
-"""The names of Reenvio's topics and consumer groups."""
+"""The names of Reenvio's topics and consumer groups, and a record that is addressed to a topic."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from reenvio.model.tiers import TIERS
-from reenvio.runtime.settings import Settings
+
+Headers = Sequence[tuple[str, bytes]]
+DUE_HEADER = "due"  # on a record that waits in a delay tier: when it is due
+
+
+class Outgoing(NamedTuple):
+    topic: str
+    key: bytes | None
+    value: bytes | None
+    headers: Headers = ()
+    partition: int | None = None  # by default the writer chooses one from the key
 
 
 class Topics:
-    def __init__(self, settings: Settings) -> None:
-        self._prefix = prefix = settings.topic_prefix
+    def __init__(self, prefix: str, event_topics: Sequence[str] = ()) -> None:
+        self._prefix = prefix
         self.events = f"{prefix}.events"
         self.deliveries = f"{prefix}.deliveries"
         self.urgent = f"{prefix}.urgent"
@@ -18,7 +31,7 @@ class Topics:
         self.tiers = {tier: f"{prefix}.delay.{tier}" for tier in TIERS}
 
         # Reenvio never writes to the platform's topics, so it always has an input of its own too.
-        self.foreign = [topic for topic in dict.fromkeys(settings.event_topics) if topic != self.events]
+        self.foreign = [topic for topic in dict.fromkeys(event_topics) if topic != self.events]
         self.inputs = [self.events, *self.foreign]
         self.own = [
             *(self.events, self.deliveries, self.urgent, *self.tiers.values(), self.history),

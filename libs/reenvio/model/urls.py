@@ -7,7 +7,7 @@ from socket import inet_aton
 from string import punctuation
 from urllib.parse import quote, unquote
 
-from msgspec import Struct
+from msgspec import Struct, field
 from yarl import URL
 
 from reenvio.model.addresses import Address
@@ -32,11 +32,13 @@ class Url(Struct, frozen=True, gc=False, omit_defaults=True):
 
     shown: str
     password: Sealed | None = None
-    flaw: str | None = None  # why it is invalid; `shown` is then only fit to be shown
+    invalid_because: str | None = field(
+        default=None, name="flaw"
+    )  # why it is invalid; `shown` is then only fit to be shown
 
     @property
     def host(self) -> str:
-        return "" if self.flaw else locate(self.shown).host
+        return "" if self.invalid_because else parse_url(self.shown).host
 
 
 class Location(Struct, frozen=True):
@@ -57,7 +59,7 @@ class Location(Struct, frozen=True):
         return host if self.port is None else f"{host}:{self.port}"
 
 
-def locate(text: str) -> Location:
+def parse_url(text: str) -> Location:
     """Take a URL apart, or raise Invalid with the cause."""
     text = text.strip()
     if len(text.replace(f":{MASK}@", ":*@", 1)) > MAX_LENGTH:  # masking must not push it over
@@ -108,14 +110,14 @@ def _punycode(name: str) -> str:
     return URL.build(host=name).raw_host or ""
 
 
-def conceal(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
+def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
     """Any text, valid or not, as a URL that is safe to store, and its host (empty if it has none)."""
     try:
-        location = locate(text)
+        location = parse_url(text)
     except Invalid as flaw:
         printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
         masked = _ANYTHING_LIKE_A_PASSWORD.sub(rf"\1{MASK}@", printable)
-        return Url(masked[:MAX_LENGTH], flaw=str(flaw)), ""
+        return Url(masked[:MAX_LENGTH], invalid_because=str(flaw)), ""
     return Url(location.shown, seal(location.password) if location.password else None), location.host
 
 
@@ -124,7 +126,7 @@ def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
         raise Invalid("A live-mode URL must use https://")
 
 
-def reveal(url: Url, open_sealed: Callable[[Sealed], str]) -> str:
+def open_url(url: Url, open_sealed: Callable[[Sealed], str]) -> str:
     """The URL with its password back in place."""
     if url.password is None:
         return url.shown

@@ -13,7 +13,7 @@ from reenvio.postgres.database import scope_key
 def event_fact(fact: EventAccepted) -> tuple[Any, ...]:
     return (
         fact.id, scope_key(fact.account, fact.mode), fact.digest, fact.type,
-        fact.created_at, fact.published_at, fact.accepted_at, fact.stamp,
+        fact.created_at, fact.published_at, fact.accepted_at, fact.directory_offset,
         fact.is_charge, fact.charge_code, fact.order_code, fact.endpoint_ids,
         encode(fact.postback).decode() if fact.postback else None, fact.not_sent_reason, bytes(fact.body),
     )  # fmt: skip

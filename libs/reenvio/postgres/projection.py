@@ -142,7 +142,7 @@ async def project(connection: Connection, facts: Sequence[Fact], *, horizon: Mil
 
 
 async def _project_events(connection: Connection, facts: list[EventAccepted]) -> None:
-    facts.sort(key=lambda fact: (fact.accepted_at, fact.stamp))
+    facts.sort(key=lambda fact: (fact.accepted_at, fact.directory_offset))
     latest = {(fact.id, fact.account, fact.mode, fact.digest): fact for fact in facts}
     if latest:
         await connection.execute(_EVENTS, [event_fact(fact) for fact in latest.values()])

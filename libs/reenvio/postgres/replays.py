@@ -158,7 +158,7 @@ async def _scan(
         delivery_code(replay.account, replay.mode, row["event_id"], endpoint.id): row
         for row in rows
         if row["is_first"]
-        and row["stamp"] <= endpoint.born
+        and row["stamp"] <= endpoint.created_offset
         and row["not_sent_reason"] not in ("deliver_false", "too_old")
         and subscribes(endpoint.events, row["type"])
     }

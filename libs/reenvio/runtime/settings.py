@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from zoneinfo import ZoneInfo
 from reenvio.model.addresses import Network
 from reenvio.model.errors import Invalid
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_schedule, parse_time
+from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 
@@ -141,6 +143,10 @@ class Settings:
         if settings.kafka_key_file:
             settings.require("kafka_cert_file")
         return settings
+
+    @cached_property
+    def topics(self) -> Topics:
+        return Topics(self.topic_prefix, self.event_topics)
 
     def require(self, *names: str) -> None:
         for name in names:

@@ -30,7 +30,7 @@ async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
         raise first from first.__cause__
 
 
-async def together(*steps: Coroutine[Any, Any, object]) -> None:
+async def run_all(*steps: Coroutine[Any, Any, object]) -> None:
     """Wait for all. The first failure cancels the others, and is raised once they have ended."""
     try:
         async with asyncio.TaskGroup() as group:
@@ -43,7 +43,7 @@ async def together(*steps: Coroutine[Any, Any, object]) -> None:
     raise first
 
 
-async def persist(step: str, attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_outages(step: str, attempt: Callable[[], Awaitable[T]]) -> T:
     """Try until Kafka or Postgres is back: our own outage always means "again"."""
     pause = 0.05
     while True:

@@ -17,7 +17,7 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.services import REENVIO, wait_until_ready
 from reenvio.runtime.errors import Fatal
-from reenvio.runtime.tasks import together
+from reenvio.runtime.tasks import run_all
 
 _SERVE_GRACE_SECONDS = 8
 
@@ -33,7 +33,7 @@ async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -
     except OSError as error:
         raise Fatal(f"Cannot keep data in {directory}: {error.strerror}") from error
 
-    async with locked(directory, patience=0), AsyncExitStack() as started:
+    async with locked(directory, timeout=0), AsyncExitStack() as started:
         (directory / "env").unlink(missing_ok=True)
         if port and not infra_only and not is_free(port):
             raise Fatal(f"Port {port} is not free: choose another with --port")
@@ -53,8 +53,8 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
     """Start everything, leaving on `started` how to stop it, and watch it. No port means no services."""
     _console.print("Starting Kafka and Postgres…", style="dim")
     kafka, postgres = Kafka(directory / "kafka"), Postgres(directory / "postgres")
-    started.push_async_callback(lambda: together(kafka.stop(), postgres.stop()))
-    await together(kafka.start(), postgres.start())
+    started.push_async_callback(lambda: run_all(kafka.stop(), postgres.stop()))
+    await run_all(kafka.start(), postgres.start())
     children = [postgres.process, *(node.process for node in kafka.nodes)]
 
     settings = _settings(directory, kafka, postgres)
@@ -77,7 +77,7 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
     _announce(directory, settings)
     if guide:
         _console.print(guide)
-    await together(*(child.watch() for child in children))
+    await run_all(*(child.watch() for child in children))
 
 
 def _settings(directory: Path, kafka: Kafka, postgres: Postgres) -> dict[str, str]:

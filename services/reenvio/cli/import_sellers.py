@@ -17,7 +17,7 @@ from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.accounts import MAX_ENDPOINTS
 from reenvio.model.errors import Invalid
-from reenvio.model.json_input import read_document
+from reenvio.model.json_input import read_json
 from reenvio.model.types import Mode
 from reenvio.query.operations.accounts import NewAccount, account_edits
 from reenvio.query.operations.endpoint_fields import NewEndpoint, new_endpoint
@@ -83,7 +83,7 @@ async def _check(file: JsonFile, accounts: Accounts, settings: Settings, vault: 
 
 
 def _read(settings: Settings, vault: Vault, raw: bytes) -> _Seller:
-    given = read_document(raw, _GivenSeller)
+    given = read_json(raw, _GivenSeller)
     endpoints = given.endpoints or []
     if max(Counter(each.mode for each in endpoints).values(), default=0) > MAX_ENDPOINTS:
         raise Invalid(f"An account may have {MAX_ENDPOINTS} endpoints in each mode")

@@ -7,11 +7,12 @@ from pathlib import Path
 from reenvio.cli.json_file import open_json
 from reenvio.cli.progress import progress_bar
 from reenvio.directory.directory import Directory
-from reenvio.kafka.connection import Kafka, connect
+from reenvio.kafka.connection import connect
 from reenvio.kafka.rejects import Source
-from reenvio.kafka.writer import Outgoing
+from reenvio.model import outgoing
 from reenvio.model.errors import Invalid, Unavailable
 from reenvio.model.events import read_event
+from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -21,7 +22,7 @@ async def publish(settings: Settings, path: Path) -> None:
     total = done = 0
     with open_json(path) as file:
         async with connect(settings) as kafka, Directory(kafka).following() as directory:
-            read = partial(_record, kafka, directory)
+            read = partial(_record, settings, directory)
             with progress_bar("Checking") as report:
                 async for batch in file.batches(read):
                     report(total := total + len(batch), None)
@@ -35,10 +36,10 @@ async def publish(settings: Settings, path: Path) -> None:
     print(f"Published {done:,} event(s).")
 
 
-def _record(kafka: Kafka, directory: Directory, raw: bytes) -> Outgoing:
+def _record(settings: Settings, directory: Directory, raw: bytes) -> Outgoing:
     # The source fixes the default id, so that an event which is written twice is still sent once.
     source = Source("file", 0, secrets.randbits(63), now())
-    event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=kafka.settings.timezone)
+    event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=settings.timezone)
     if event.account not in directory.accounts.by_id:
         raise Invalid(f"Unknown account {event.account!r}")
-    return kafka.event((event.charge_code or event.id).encode(), raw, source.headers())
+    return outgoing.event(settings.topics, event.charge_code or event.id, raw, source.headers())

@@ -12,5 +12,5 @@ async def rebuild(settings: Settings) -> None:
     async with open_database(settings, size=1, timeout=None) as database, connect(settings) as kafka:
         await migrate_tables(database)
         with progress_bar("Facts") as report:
-            await Projector(kafka, database).rebuild(report)
+            await Projector(kafka, database, settings.retention).rebuild(report)
     print("Postgres has caught up with Kafka.")

@@ -18,11 +18,11 @@ from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher
 from reenvio.fanout.service import Fanout
 from reenvio.kafka.connection import Kafka, connect
-from reenvio.kafka.lag_metrics import Gauges
+from reenvio.kafka.lag_metrics import LagMetrics
 from reenvio.model.json_input import MAX_BYTES
 from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
-from reenvio.query.api.error_responses import answer_failures
+from reenvio.query.api.error_responses import error_responses
 from reenvio.query.operations.backend import Backend
 from reenvio.query.service import api_routes, run_projector
 from reenvio.runtime import metrics
@@ -46,18 +46,14 @@ _NEEDS = {
     Role.projector: ("database_url",),
 }
 # Two roles, so that each sees the other stop, and not the dispatchers, which are many and busy.
-_SURVEYORS = {Role.api, Role.scheduler}
+_MEASURING_LAG = {Role.api, Role.scheduler}
 
 
 async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int) -> None:
     """Runs until SIGINT or SIGTERM, and then drains. A second signal ends it at once."""
     needs = [name for role in roles for name in _NEEDS[role]]
     settings.require("kafka_brokers", *needs)
-    if (
-        Role.fanout in roles
-        and set(settings.event_topics) - {f"{settings.topic_prefix}.events"}
-        and not settings.deliver_from
-    ):
+    if Role.fanout in roles and settings.topics.foreign and not settings.deliver_from:
         raise Fatal(
             "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS it keeps old payments from being announced"
         )
@@ -69,24 +65,24 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
         async with AsyncExitStack() as stack:
             kafka = await stack.enter_async_context(connect(settings))
             health.watch("kafka", kafka.trouble)
-            routes, workers = await _assemble(stack, kafka, roles, with_vault="secret_key" in needs)
+            routes, workers = await _assemble(stack, settings, kafka, roles, with_vault="secret_key" in needs)
             for role in workers:
                 health.watch(role, lambda: "starting")
-            if _SURVEYORS & set(roles):
-                gauges = Gauges(kafka)
-                health.before_scrape(gauges.refresh)
-                await stack.enter_async_context(background(gauges.run()))
+            if _MEASURING_LAG & set(roles):
+                lag_metrics = LagMetrics(kafka, settings.delivery_timeout)
+                health.before_scrape(lag_metrics.refresh)
+                await stack.enter_async_context(background(lag_metrics.run()))
             port = await stack.enter_async_context(listening(_application([*health.routes(), *routes]), host, port))
             log.info("serving", roles=sorted(roles), host=host, port=port)
-            async with background(kafka.keep_in_touch(), *(_work(*each, health) for each in workers.items())):
+            async with background(kafka.keep_probing(), *(_work(*each, health) for each in workers.items())):
                 await asyncio.Event().wait()
     log.info("stopped")
 
 
 async def _assemble(
-    stack: AsyncExitStack, kafka: Kafka, roles: Collection[Role], *, with_vault: bool
+    stack: AsyncExitStack, settings: Settings, kafka: Kafka, roles: Collection[Role], *, with_vault: bool
 ) -> tuple[list[web.AbstractRouteDef], dict[Role, Worker]]:
-    settings, directory = kafka.settings, Directory(kafka)
+    directory = Directory(kafka)
     routes: list[web.AbstractRouteDef] = []
     workers: dict[Role, Worker] = {}
 
@@ -101,15 +97,15 @@ async def _assemble(
         vault = Vault(settings)
         directory.check_keys(vault)
     if Role.api in roles:
-        routes = api_routes(Backend(kafka, directory, await database(size=10, timeout=15), vault))
+        routes = api_routes(Backend(settings, kafka, directory, await database(size=10, timeout=15), vault))
     if Role.fanout in roles:
-        workers[Role.fanout] = Fanout(kafka, directory, vault).run
+        workers[Role.fanout] = Fanout(settings, kafka, directory, vault).run
     if Role.dispatcher in roles:
-        workers[Role.dispatcher] = Dispatcher(kafka, directory, vault).run
+        workers[Role.dispatcher] = Dispatcher(settings, kafka, directory, vault).run
     if Role.scheduler in roles:
         workers[Role.scheduler] = Scheduler(kafka).run
     if Role.projector in roles:
-        workers[Role.projector] = partial(run_projector, kafka, directory, await database(size=3, timeout=60))
+        workers[Role.projector] = partial(run_projector, settings, kafka, directory, await database(size=3, timeout=60))
     return routes, workers
 
 
@@ -130,7 +126,7 @@ async def _work(role: Role, worker: Worker, health: Health) -> None:
 
 
 def _application(routes: list[web.AbstractRouteDef]) -> web.Application:
-    app = web.Application(middlewares=[answer_failures], client_max_size=MAX_BYTES + 1)
+    app = web.Application(middlewares=[error_responses], client_max_size=MAX_BYTES + 1)
     app.add_routes(routes)
     return app
 

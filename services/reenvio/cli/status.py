@@ -6,14 +6,14 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from reenvio.kafka.connection import connect
-from reenvio.kafka.lag import Survey, survey
+from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.runtime.settings import Settings
 
 
 async def status(settings: Settings, *, as_json: bool) -> bool:
     """True if every role is running and on time."""
     async with connect(settings) as kafka:
-        found = await survey(kafka)
+        found = await measure_lag(kafka, settings.delivery_timeout)
     healthy = all(group.state == "ok" for group in found.groups)
     if as_json:
         groups = [msgspec.structs.asdict(group) | {"state": group.state} for group in found.groups]
@@ -24,7 +24,7 @@ async def status(settings: Settings, *, as_json: bool) -> bool:
     return healthy
 
 
-def _print(found: Survey) -> None:
+def _print(found: LagReport) -> None:
     groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
     for group in found.groups:
         state = Text(group.state, style="green" if group.state == "ok" else "bold red")

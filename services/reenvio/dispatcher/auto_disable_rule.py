@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from reenvio.dispatcher.retries import Outcome
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Endpoint
 from reenvio.model.times import DAY
 from reenvio.model.types import Millis

@@ -32,7 +32,7 @@ MAX_PARKING = 300
 CROWDED = 10_000  # queued slots, past which each destination queues only a few
 FEW = 8
 _PER_ANSWER = 2
-_DOUBTFUL_RATE, _DOUBTFUL_BURST = 400, 0.5  # POSTs a second, and for how many seconds' worth at once
+_UNPROVEN_RATE, _UNPROVEN_BURST = 400, 0.5  # POSTs a second, and for how many seconds' worth at once
 _FORGET_AFTER = 2 * MAX_PARKING
 _FIRST_GUESS = 0.1  # of a latency; one that is far too low shows as a stall within a second
 _LOOK_AGAIN = 0.1  # for slots that other destinations have freed
@@ -73,7 +73,7 @@ class _Destination(Generic[W]):
         self.resting = False
 
     @property
-    def doubtful(self) -> bool:
+    def unproven(self) -> bool:
         return self.latency is None or self.timed_out
 
     def stalled(self, now: float) -> bool:
@@ -89,7 +89,7 @@ class _Destination(Generic[W]):
         return min(rate, self.rate_limit or rate)
 
 
-class Admission(Generic[W]):
+class Limits(Generic[W]):
     def __init__(self, *, timeout: float, slots: int = SLOTS) -> None:
         self._timeout = timeout
         self._slots = slots
@@ -97,7 +97,7 @@ class Admission(Generic[W]):
         self._busy: dict[bytes, _Destination[W]] = {}  # with work queued or under way
         self._ready: dict[bytes, _Destination[W]] = {}  # worth a look at the next turn
         self._resting: list[tuple[float, bytes]] = []
-        self._doubtful_turn = 0.0
+        self._next_unproven_start = 0.0
         self._started: list[W] = []
         self._parked: list[tuple[W, float]] = []
         self.queued = 0  # in slots, like `under_way`
@@ -186,7 +186,7 @@ class Admission(Generic[W]):
                 del self._busy[to.key]
         self.queued = 0
 
-    def brisk_load(self, now: float) -> int:
+    def work_for_fast_receivers(self, now: float) -> int:
         """Work held for destinations that answer quickly. If it piles up, the slow party is us."""
         return sum(
             to.under_way + len(to.queues[Priority.FRESH])
@@ -217,7 +217,7 @@ class Admission(Generic[W]):
             return self._has_sockets()
         if to.under_way >= to.cap or (priority is Priority.REPLAY and not self._has_replay_slot(to)):
             return False
-        if to.doubtful and self._doubtful_turn > now + _DOUBTFUL_BURST:
+        if to.unproven and self._next_unproven_start > now + _UNPROVEN_BURST:
             return False
         pool = self._slots if to.earned and not to.stalled(now) else self._slots // 2
         return to.under_way < pool - self.under_way
@@ -236,8 +236,8 @@ class Admission(Generic[W]):
         if not to.under_way:
             to.heard_at = now
             self._busy[to.key] = to
-        elif to.doubtful:
-            self._doubtful_turn = max(self._doubtful_turn, now) + 1 / _DOUBTFUL_RATE
+        elif to.unproven:
+            self._next_unproven_start = max(self._next_unproven_start, now) + 1 / _UNPROVEN_RATE
         if to.rate_limit:
             on_pace = now - to.next_start <= _PACE_SLACK
             step = 1 / to.rate_limit

@@ -1,70 +1,49 @@
-"""Which of the dispatcher's records are done, across the shares that come and go."""
+"""Which of the dispatcher's records are done, across rebalances.
 
-import asyncio
+A POST may outlive the assignment in which it began. If its partition comes back to this process, the record is
+fetched again, and must not be started a second time.
+"""
 
-from aiokafka import ConsumerRecord, TopicPartition
+from collections.abc import Iterable
 
-from reenvio.dispatcher.limits import Priority
-from reenvio.kafka.assignment import Checkpoints, Share
-from reenvio.kafka.offsets import Ledger
-from reenvio.model.records import Attempt
+from reenvio.dispatcher.job import Place
+from reenvio.kafka.offsets import Checkpoint, OffsetTracker
 
-_BYTES_PER_SLOT = 16 * 1024
-
-
-class Job:
-    """A record that is due, from its fetch until Kafka has all that it left."""
-
-    __slots__ = ("attempt", "destination", "place", "priority", "value", "weight")
-
-    def __init__(self, partition: TopicPartition, record: ConsumerRecord, attempt: Attempt) -> None:
-        self.place: tuple[TopicPartition, int] = partition, record.offset
-        self.attempt = attempt
-        self.value: bytes = record.value
-        self.destination: bytes = record.key or b""
-        self.weight = 1 + len(self.value) // _BYTES_PER_SLOT
-        self.priority = Priority.REPLAY if attempt.replay_id else Priority.URGENT if attempt.id else Priority.FRESH
+Partition = tuple[str, int]
 
 
-class Books:
-    """A POST may outlive the share that began it. If its partition comes back, it is not begun again."""
-
+class Offsets:
     def __init__(self) -> None:
-        self.share: Share | None = None
-        self.closed = False  # no share will come again
-        self._ledgers: dict[TopicPartition, Ledger] = {}
-        self._taken: set[tuple[TopicPartition, int]] = set()
+        self._trackers: dict[Partition, OffsetTracker] = {}
+        self._claimed: set[Place] = set()
 
-    async def open(self, share: Share) -> None:
-        for partition, start in (await share.resume()).items():
-            self._ledgers[partition] = Ledger(start, self._ledgers.get(partition))
-        self.share = share
+    def resume(self, commits: Iterable[tuple[Partition, Checkpoint]]) -> None:
+        """Start an assignment. What this process finished after a partition's last commit stays done."""
+        for partition, start in commits:
+            self._trackers[partition] = OffsetTracker(start, self._trackers.get(partition))
 
-        def progress() -> Checkpoints:
-            return {partition: self._ledgers[partition].checkpoint() for partition in share.partitions}
+    def checkpoint(self, partition: Partition) -> Checkpoint:
+        return self._trackers[partition].checkpoint()
 
-        share.progress = progress
+    def begin(self, place: Place) -> bool:
+        """Note a fetched record. False if it is done already, or still in progress from an earlier assignment."""
+        partition, offset = place
+        return self._trackers[partition].begin(offset) and place not in self._claimed
 
-    def begin(self, partition: TopicPartition, offset: int) -> bool:
-        """Note a fetched record. False if it is done already, or still under way from an earlier share."""
-        return self._ledgers[partition].begin(offset) and (partition, offset) not in self._taken
+    def claim(self, place: Place) -> None:
+        """From here on the record will be finished or released, whatever happens to the assignment."""
+        self._claimed.add(place)
 
-    def take(self, job: Job) -> None:
-        """From here on the job will be finished or released, whatever happens to the share."""
-        self._taken.add(job.place)
+    def release(self, place: Place) -> None:
+        """Leave the record undone, for the partition's next owner."""
+        self._claimed.discard(place)
 
-    def release(self, job: Job) -> None:
-        """Leave the job undone, for whoever has its partition next."""
-        self._taken.discard(job.place)
+    def finish(self, place: Place) -> None:
+        partition, offset = place
+        self._claimed.discard(place)
+        self._trackers[partition].finish(offset)
 
-    def finish(self, place: tuple[TopicPartition, int]) -> None:
-        self._taken.discard(place)
-        self._ledgers[place[0]].finish(place[1])
-
-    async def is_ours(self, job: Job) -> bool:
-        """Whether finishing the job here will count. If not, another process makes the attempt again."""
-        while not (self.closed or (self.share and self.share.in_touch())):  # a rebalance may give it back
-            await asyncio.sleep(0.1)
-        partition, offset = job.place
-        held = self.share is not None and partition in self.share.partitions
-        return held and self._ledgers[partition].is_unfinished(offset)
+    def is_unfinished(self, place: Place) -> bool:
+        """False also if another process finished the record while it owned the partition."""
+        partition, offset = place
+        return self._trackers[partition].is_unfinished(offset)

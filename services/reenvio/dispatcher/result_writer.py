@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Callable
 
-from reenvio.kafka.writer import Outgoing, Writer
+from reenvio.kafka.writer import Writer
+from reenvio.model.topics import Outgoing
 
 PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between writes, each of which costs a batch per partition
 BUSY = 50  # records in one write
 MAX_BACKLOG_BYTES = 32 * 1024 * 1024
 
 
-class Journal:
+class ResultWriter:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._records: list[Outgoing] = []

@@ -1,75 +1,102 @@
-"""The fan-out role."""
+"""The fan-out role: fetch a batch of events, write their facts and then their deliveries, and commit."""
 
-from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
 
 from aiokafka import ConsumerRecord, TopicPartition
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents
-from reenvio.fanout.routing import Routed, Router
-from reenvio.kafka.assignment import Checkpoints, Share
+from reenvio.fanout.deduplication_restore import restore_recent_events
+from reenvio.fanout.routing import Router
+from reenvio.fanout.sources import read_record
+from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
-from reenvio.kafka.rejects import source_of
-from reenvio.model.errors import Refusal
+from reenvio.kafka.rejects import reject
+from reenvio.model.accounts import Account
+from reenvio.model.errors import Invalid, Refusal
+from reenvio.model.topics import Outgoing
+from reenvio.runtime import metrics
+from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
-from reenvio.runtime.tasks import persist
+from reenvio.runtime.settings import Settings
+from reenvio.runtime.tasks import retry_outages
 
 BATCH = 2000
 
 
+@dataclass
+class _Output:
+    facts: list[Outgoing] = field(default_factory=list)
+    attempts: list[Outgoing] = field(default_factory=list)
+    rejects: list[Outgoing] = field(default_factory=list)
+
+
 class Fanout:
-    def __init__(self, kafka: Kafka, directory: Directory, vault: Vault) -> None:
+    def __init__(self, settings: Settings, kafka: Kafka, directory: Directory, vault: Vault) -> None:
+        self._zone = settings.timezone
         self._kafka = kafka
         self._directory = directory
-        self._router = Router(kafka, directory, vault)
+        self._router = Router(kafka.topics, vault.seal, settings.delivers_from())
         self._recent: dict[TopicPartition, RecentEvents] = {}
 
     async def run(self, health: Health) -> None:
         await consume(self._kafka, "fanout", self._work, health)
 
-    async def _work(self, share: Share) -> None:
-        written = dict(await share.resume())
-        share.progress = lambda: written
-        await persist("recall recent events", lambda: self._recall(written))
-        while (batches := await share.poll(BATCH)) is not None:
+    async def _work(self, assignment: Assignment) -> None:
+        written = dict(await assignment.resume())
+        assignment.progress = lambda: written
+        await retry_outages("recall recent events", lambda: self._restore(written))
+        while (batches := await assignment.poll(BATCH)) is not None:
             if batches:
-                # After the fetch, so that an endpoint which was made before an event gets it.
-                await persist("read the directory", self._directory.catch_up)
-            routed = Routed()
+                # After the fetch, so that an endpoint which was created before an event gets it.
+                await retry_outages("read the directory", self._directory.catch_up)
+            output = _Output()
             for partition, recent in self._recent.items():
                 batch = batches.get(partition, [])
-                kept = self._router.route(batch, recent, routed) if batch else []
-                recent.advance([record.offset for record in batch], kept, await share.position(partition))
-            # Facts first: an attempt can then never be listed without its payload.
-            await self._kafka.writer.write(routed.facts + routed.rejects)
-            await self._kafka.writer.write(routed.attempts)
+                routed = self._route(batch, recent, output) if batch else []
+                recent.advance([record.offset for record in batch], routed, await assignment.position(partition))
+            # Facts first, so that an attempt is never listed without its payload.
+            await self._kafka.writer.write(output.facts + output.rejects)
+            await self._kafka.writer.write(output.attempts)
             written.update((partition, recent.checkpoint) for partition, recent in self._recent.items())
 
-    async def _recall(self, checkpoints: Checkpoints) -> None:
-        """Read again the events that each checkpoint marks, unless they are still in memory.
-
-        Memory that is ahead of the commit is dropped: it holds events that may never have been written.
-        """
+    async def _restore(self, checkpoints: Checkpoints) -> None:
+        """Keep a window only if it matches the commit. One that is ahead may hold events that were never written."""
         kept = {each: recent for each, recent in self._recent.items() if recent.checkpoint == checkpoints.get(each)}
-        lacking = {each: point for each, point in checkpoints.items() if each not in kept}
-        starts = {each: point.base if point.bits else point.offset for each, point in lacking.items()}
-        # A commit beyond the end must get as far as the first poll, which halts on it.
-        ends = {each: min(end, lacking[each].offset) for each, end in (await self._kafka.ends(list(lacking))).items()}
-        marked = {each: set(point.marked()) for each, point in lacking.items()}
-        fresh = {each: RecentEvents(start) for each, start in starts.items()}
-        async with aclosing(self._kafka.read(starts, ends)) as batches:
-            async for batch in batches:
-                partition = TopicPartition(batch[0].topic, batch[0].partition)
-                self._remember(batch, marked[partition], fresh[partition])
-        for partition, recent in fresh.items():
-            recent.advance([], [], lacking[partition].offset)
-        self._recent = kept | fresh
+        missing = {each: point for each, point in checkpoints.items() if each not in kept}
+        self._recent = kept | await restore_recent_events(self._kafka, missing, self._zone)
 
-    def _remember(self, batch: list[ConsumerRecord], marked: set[int], recent: RecentEvents) -> None:
-        routed = [record for record in batch if record.offset in marked]
-        for record in routed:
-            with suppress(Refusal):
-                recent.is_new(self._router.read(record, source_of(record)))
-        recent.advance([each.offset for each in batch], [each.offset for each in routed], batch[-1].offset + 1)
+    def _route(self, records: list[ConsumerRecord], recent: RecentEvents, output: _Output) -> list[int]:
+        """Route one partition's records, and return the offsets of those that were not rejected."""
+        routed, new, directory_offset = [], 0, self._directory.offset
+        for record in records:
+            try:
+                event, published_at, traceparent = read_record(record, self._zone)
+                account = self._account(event.account)
+            except Refusal as refusal:
+                output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
+                continue
+            routed.append(record.offset)
+            if recent.is_new(event):
+                new += 1
+                fact, attempts = self._router.records(
+                    event,
+                    account,
+                    published_at=published_at,
+                    now=now(),
+                    directory_offset=directory_offset,
+                    traceparent=traceparent,
+                )
+                output.facts.append(fact)
+                output.attempts += attempts
+        metrics.EVENTS.labels("accepted").inc(new)
+        metrics.EVENTS.labels("repeated").inc(len(routed) - new)
+        metrics.EVENTS.labels("rejected").inc(len(records) - len(routed))
+        return routed
+
+    def _account(self, account_id: str) -> Account:
+        if (account := self._directory.accounts.by_id.get(account_id)) is None:
+            raise Invalid(f"Unknown account {account_id!r}")
+        return account

@@ -10,9 +10,9 @@ from msgspec import inspect
 
 from reenvio.model.errors import Invalid
 from reenvio.model.types import CONTROL
-from reenvio.query.operations.schemas import Given
+from reenvio.query.operations.schemas import RequestSchema
 
-Q = TypeVar("Q", bound=Given)
+Q = TypeVar("Q", bound=RequestSchema)
 
 _INDEX = re.compile(r"\[[0-9]*]\Z")  # as Rails and PHP write a list
 _FLAGS = {"true": True, "1": True, "false": False, "0": False}
@@ -60,7 +60,7 @@ def _value(name: str, text: str, kind: inspect.Type) -> object:
 
 
 @cache
-def _kinds(shape: type[Given]) -> dict[str, inspect.Type]:
+def _kinds(shape: type[RequestSchema]) -> dict[str, inspect.Type]:
     described = inspect.type_info(shape)
     assert isinstance(described, inspect.StructType)
     return {field.encode_name: _bare(field.type) for field in described.fields}

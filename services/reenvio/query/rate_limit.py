@@ -5,7 +5,7 @@ BURST = 1000
 _FULL_AFTER = BURST / RATE
 
 
-class Throttle:
+class RateLimiter:
     def __init__(self) -> None:
         self._full_at: dict[str, float] = {}  # when each key's bucket will be full again
         self._swept_at = 0.0

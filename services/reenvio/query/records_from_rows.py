@@ -17,8 +17,13 @@ def postback_of(row: Row) -> Url | None:
 
 def event_of(row: Row) -> EventAccepted:
     """As much of it as making a delivery takes."""
-    same = ("id", "type", "digest", "created_at", "published_at", "accepted_at", "stamp")
-    return EventAccepted(*scope_of(row["scope"]), body=Raw(row["body"]), **{name: row[name] for name in same})
+    same = ("id", "type", "digest", "created_at", "published_at", "accepted_at")
+    return EventAccepted(
+        *scope_of(row["scope"]),
+        body=Raw(row["body"]),
+        directory_offset=row["stamp"],
+        **{name: row[name] for name in same},
+    )
 
 
 def delivery_of(row: Row, event: Row) -> Delivery:
@@ -37,16 +42,18 @@ def delivery_of(row: Row, event: Row) -> Delivery:
     )
 
 
-def first_attempt(event: Row, endpoint: Endpoint, *, stamp: int, replay_id: str) -> tuple[Attempt, Url]:
+def first_attempt(event: Row, endpoint: Endpoint, *, directory_offset: int, replay_id: str) -> tuple[Attempt, Url]:
     """A backfill's attempt, which begins a delivery, and where it will go."""
     accepted = event_of(event)
     delivery = delivery_to(endpoint, accepted)
-    attempt = Attempt(delivery, stamp, accepted.body, trigger="manual", id=new_id("att"), replay_id=replay_id)
+    attempt = Attempt(
+        delivery, directory_offset, accepted.body, trigger="manual", id=new_id("att"), replay_id=replay_id
+    )
     return attempt, endpoint.url
 
 
 def next_attempt(
-    delivery: Row, event: Row | None, endpoint: Endpoint | None, *, stamp: int, replay_id: str | None = None
+    delivery: Row, event: Row | None, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str | None = None
 ) -> tuple[Attempt, Url] | None:
     """A manual attempt of a delivery, and where it will go. None if its event has expired.
 
@@ -57,7 +64,7 @@ def next_attempt(
         return None
     attempt = Attempt(
         delivery_of(delivery, event),
-        stamp,
+        directory_offset,
         Raw(event["body"]),
         number=max(delivery["last_number"], delivery["pending_number"] or 0) + 1,
         trigger="manual",

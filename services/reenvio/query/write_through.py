@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from reenvio.kafka.connection import Kafka
-from reenvio.kafka.writer import Outgoing
+from reenvio.model import outgoing
 from reenvio.model.encoding import encode
-from reenvio.model.records import Attempt, AttemptRequested, Fact, destination
+from reenvio.model.records import Attempt, AttemptRequested, Fact, Kind, destination
+from reenvio.model.topics import Outgoing
 from reenvio.model.urls import Url
 from reenvio.postgres.database import Connection
 from reenvio.postgres.projection import project
@@ -16,16 +17,16 @@ async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], fi
     """Write facts to Kafka, after `first`, and to Postgres at once so that the next request sees them."""
     await project(connection, facts)
     await kafka.writer.write_now(first)
-    await kafka.writer.write_now(map(kafka.fact, facts))
+    await kafka.writer.write_now(outgoing.fact(kafka.topics, fact) for fact in facts)
 
 
 async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequence[tuple[Attempt, Url]]) -> None:
     """Hand attempts to the dispatcher, and then note them as pending: the other order could leave one so for ever."""
-    outgoing, facts = [], []
+    attempts, facts = [], []
     for attempt, url in wanted:
         assert attempt.id is not None
-        host, topic = url.host, kafka.topics.deliveries if attempt.replay_id else kafka.topics.urgent
-        outgoing.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
+        host, topic = url.host, kafka.topics.deliveries if attempt.kind is Kind.REPLAY else kafka.topics.urgent
+        attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
         facts.append(
             AttemptRequested(
                 attempt.delivery,
@@ -38,4 +39,4 @@ async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequenc
                 attempt.replay_id,
             )
         )
-    await record(kafka, connection, facts, first=outgoing)
+    await record(kafka, connection, facts, first=attempts)

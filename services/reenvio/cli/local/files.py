@@ -29,12 +29,12 @@ def remembered(path: Path, make: Callable[[], str]) -> str:
 
 
 @asynccontextmanager
-async def locked(folder: Path, *, patience: float) -> AsyncIterator[int]:
-    """Lock a folder, waiting up to `patience` seconds, and yield its descriptor.
+async def locked(folder: Path, *, timeout: float) -> AsyncIterator[int]:
+    """Lock a folder, waiting up to `timeout` seconds, and yield its descriptor.
 
     A child that inherits the descriptor keeps the lock until it ends, however it ends.
     """
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         while not _try_lock(descriptor):

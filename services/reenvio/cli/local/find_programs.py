@@ -99,7 +99,7 @@ def _is_complete(folder: Path) -> bool:
 async def fill_once(folder: Path, what: str, fetch: Callable[[Path], Awaitable[None]]) -> Path:
     """A folder counts only once it is marked complete; a second start waits for the first."""
     if not _is_complete(folder):
-        async with locked(folder.parent, patience=1800):
+        async with locked(folder.parent, timeout=1800):
             if not _is_complete(folder):
                 print(f"Fetching {what} into {folder} (once only)…", file=sys.stderr)
                 shutil.rmtree(folder, ignore_errors=True)

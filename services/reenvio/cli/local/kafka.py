@@ -10,7 +10,7 @@ from reenvio.cli.local import find_programs
 from reenvio.cli.local.files import locked, remembered, write_private
 from reenvio.cli.local.ports import LOOPBACK, kept_port
 from reenvio.cli.local.process import Process
-from reenvio.runtime.tasks import together
+from reenvio.runtime.tasks import run_all
 
 CONSOLE_PRODUCER = "org.apache.kafka.tools.ConsoleProducer"
 CONSOLE_CONSUMER = "org.apache.kafka.tools.consumer.ConsoleConsumer"
@@ -93,7 +93,7 @@ class KafkaNode:
 
     async def _run(self, main_class: str, *arguments: str) -> Process:
         command = await kafka_command(main_class, *arguments)
-        async with locked(self.folder, patience=30) as lock:
+        async with locked(self.folder, timeout=30) as lock:
             log = self.folder / "kafka.log"
             return Process(f"Kafka node {self.id}", command, log=log, cwd=self.folder, pass_fds=[lock])
 
@@ -139,11 +139,11 @@ class Kafka:
 
     async def start(self) -> None:
         cluster_id = remembered(self.folder / "cluster-id", lambda: secrets.token_urlsafe(16))
-        await together(*(node.configure(cluster_id, self._properties) for node in self.nodes))
-        await together(*(node.start() for node in self.nodes))
+        await run_all(*(node.configure(cluster_id, self._properties) for node in self.nodes))
+        await run_all(*(node.start() for node in self.nodes))
 
     async def stop(self) -> None:
-        await together(*(node.stop() for node in self.nodes))
+        await run_all(*(node.stop() for node in self.nodes))
 
     async def __aenter__(self) -> Self:
         try:

@@ -61,7 +61,7 @@ class Postgres:
         major = int((self._data / "PG_VERSION").read_text()) if self._data.exists() else None
         self.bin = await find_programs.postgres_bin(major=major, user=self._user)
         # Every process of the server inherits the lock, so having it proves that the last one is gone.
-        async with locked(self.folder, patience=30) as lock:
+        async with locked(self.folder, timeout=30) as lock:
             if self._user:
                 self.folder.chmod(0o711)
             if not self._data.exists():

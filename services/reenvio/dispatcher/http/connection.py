@@ -5,7 +5,6 @@ follow redirects, keep cookies, decompress, rewrite the URL.
 """
 
 import asyncio
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -16,26 +15,14 @@ from aiohttp.connector import Connection
 from aiohttp.http import HttpProcessingError, RawResponseMessage
 from yarl import URL
 
-from reenvio.model.urls import Location
-
 FAILURES = (ClientError, HttpProcessingError, OSError, ValueError)
 _NO_TIMEOUT = ClientTimeout()
 _END_OF_HEAD = b"\r\n\r\n"
 
 
-class Route:
-    """A URL, ready to be POSTed to many times."""
-
-    def __init__(self, location: Location) -> None:
-        origin = URL(f"{location.scheme}://{location.authority}", encoded=True)
-        self.origin = ClientRequest("POST", origin, loop=asyncio.get_running_loop())  # the pool's key
-        self._start = f"POST {location.target} HTTP/1.1\r\nHost: {origin.host_port_subcomponent}\r\n"
-
-    def message(self, headers: Mapping[str, str], body: bytes) -> bytes:
-        fields = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
-        if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
-            raise ValueError("A header holds a line break")
-        return f"{self._start}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body
+def pool_key(origin: str) -> ClientRequest:
+    """aiohttp's connector finds a connection by a request. This one is never sent."""
+    return ClientRequest("POST", URL(origin, encoded=True), loop=asyncio.get_running_loop())
 
 
 class _Handler(ResponseHandler):
@@ -66,7 +53,7 @@ class Pool(TCPConnector):
         self._factory = partial(handler, loop=self._loop)
 
 
-class Answer:
+class Response:
     """A response whose head has arrived. It must be closed."""
 
     __slots__ = ("_body", "_connection", "headers", "status")
@@ -96,9 +83,9 @@ class Answer:
             self._connection.release()
 
 
-async def exchange(pool: BaseConnector, route: Route, message: bytes) -> Answer:
+async def exchange(pool: BaseConnector, key: ClientRequest, message: bytes) -> Response:
     """Send a request and wait for the head of its final response. Raises one of FAILURES."""
-    connection = await pool.connect(route.origin, [], _NO_TIMEOUT)
+    connection = await pool.connect(key, [], _NO_TIMEOUT)
     try:
         protocol, transport = connection.protocol, connection.transport
         if protocol is None or transport is None or transport.is_closing() or protocol.should_close:
@@ -107,7 +94,7 @@ async def exchange(pool: BaseConnector, route: Route, message: bytes) -> Answer:
         while True:
             head, body = await protocol.read()
             if head.code // 100 != 1 or head.code == 101:
-                return Answer(connection, head, body)
+                return Response(connection, head, body)
     except BaseException:
         _drop(connection)
         raise

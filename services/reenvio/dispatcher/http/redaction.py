@@ -14,7 +14,7 @@ EXCERPT_BYTES = 1024
 BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to know a secret that begins just before the cut
 
 _SHORTEST_SECRET = 4  # blanking every `1` for a header `X-Version: 1` would hide nothing
-_TELLTALE = 8  # how many of a secret's bytes give it away
+_PREFIX_BYTES = 8  # how many of a secret's bytes give it away
 _MOST_LAYERS = 13  # two escapes deep in any mix, and deeper in fewer kinds
 
 # One for each kind of escape. A real layer is of one kind, so what looks like another in it is the secret's own.
@@ -33,40 +33,40 @@ _Layer = tuple[bytes, Sequence[int]]  # with the offset in the answer of each by
 def excerpt(answer: bytes, secrets: Iterable[str]) -> str:
     """Redact, then cut. Stars keep the length, so nothing slides into view from beyond the cut."""
     if len(answer) >= _SHORTEST_SECRET:
-        answer = _redact(answer[:BYTES_TO_READ], _telltales(secrets))
+        answer = _redact(answer[:BYTES_TO_READ], _prefixes(secrets))
     # Left unfinished, the decoder drops a letter that the cut went through.
     text, _ = codecs.utf_8_decode(answer[:EXCERPT_BYTES], "replace", len(answer) < EXCERPT_BYTES)
     return text.replace("\0", "\ufffd")
 
 
-def _redact(answer: bytes, telltales: dict[bytes, int]) -> bytes:
+def _redact(answer: bytes, prefixes: dict[bytes, int]) -> bytes:
     redacted = bytearray(answer)
     for layer, origins in _layers(answer):
-        for start, end in _secret_spans(layer, telltales):
+        for start, end in _secret_spans(layer, prefixes):
             start, end = origins[start], origins[min(end, len(layer))]
             redacted[start:end] = b"*" * (end - start)
     return bytes(redacted)
 
 
-def _secret_spans(layer: bytes, telltales: dict[bytes, int]) -> Iterator[tuple[int, int]]:
+def _secret_spans(layer: bytes, prefixes: dict[bytes, int]) -> Iterator[tuple[int, int]]:
     folded = _fold(layer)
-    for telltale, length in telltales.items():
+    for prefix, length in prefixes.items():
         at = -1
-        while (at := folded.find(telltale, at + 1)) >= 0:
+        while (at := folded.find(prefix, at + 1)) >= 0:
             yield at, at + length
     for pattern in (_LABELLED_SIGNATURE, _BARE_SIGNATURE):
         for match in pattern.finditer(layer):
             yield match.span(1)
 
 
-def _telltales(secrets: Iterable[str]) -> dict[bytes, int]:
+def _prefixes(secrets: Iterable[str]) -> dict[bytes, int]:
     """How each secret may begin, with the length to hide from there."""
     lengths: dict[bytes, int] = {}
     for secret in secrets:
         for spelling in _spellings(secret.removeprefix("whsec_")):
             if len(spelling) >= _SHORTEST_SECRET:
-                telltale = _fold(spelling[:_TELLTALE])
-                lengths[telltale] = max(len(spelling), lengths.get(telltale, 0))
+                prefix = _fold(spelling[:_PREFIX_BYTES])
+                lengths[prefix] = max(len(spelling), lengths.get(prefix, 0))
     return lengths
 
 
@@ -86,21 +86,21 @@ def _layers(text: bytes) -> list[_Layer]:
     for layer in layers:
         for kind in _ESCAPES:
             if len(layers) < _MOST_LAYERS and kind.search(layer[0]):
-                peeled = _peel(kind, *layer)
-                if all(peeled[0] != known for known, _ in layers):
-                    layers.append(peeled)
+                unescaped = _unescape_layer(kind, *layer)
+                if all(unescaped[0] != known for known, _ in layers):
+                    layers.append(unescaped)
     return layers
 
 
-def _peel(kind: re.Pattern[bytes], text: bytes, origins: Sequence[int]) -> _Layer:
-    peeled, kept, done = bytearray(), list[int](), 0
+def _unescape_layer(kind: re.Pattern[bytes], text: bytes, origins: Sequence[int]) -> _Layer:
+    unescaped, kept, done = bytearray(), list[int](), 0
     for escape in kind.finditer(text):
         start, meaning = escape.start(), _unescape(escape[0])
-        peeled += text[done:start] + meaning
+        unescaped += text[done:start] + meaning
         kept += origins[done:start]
         kept += [origins[start]] * len(meaning)
         done = escape.end()
-    return bytes(peeled + text[done:]), [*kept, *origins[done:]]
+    return bytes(unescaped + text[done:]), [*kept, *origins[done:]]
 
 
 def _unescape(escape: bytes) -> bytes:

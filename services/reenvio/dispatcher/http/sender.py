@@ -1,24 +1,20 @@
-"""One POST, and every way that it can end."""
+"""Sending one POST, and turning every way that it can end into an Outcome."""
 
 import asyncio
 import errno
-import socket
 import ssl
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
-from ipaddress import ip_address
-from typing import Any
+from functools import lru_cache, partial
 
 import aiohttp
 from aiohttp.http import HttpProcessingError
 
 from reenvio.dispatcher.http import redaction
-from reenvio.dispatcher.http.connection import FAILURES, Answer, Pool, Route, exchange
-from reenvio.dispatcher.retries import Outcome
-from reenvio.model.addresses import may_dial
+from reenvio.dispatcher.http.address_guard import Dials, guarded_socket, watch_dials
+from reenvio.dispatcher.http.connection import FAILURES, Pool, Response, exchange, pool_key
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
 from reenvio.model.types import Error
@@ -29,85 +25,66 @@ _OUR_OWN_LIMITS = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 _HUNG_UP = (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionError)
 
 
-@dataclass(slots=True)
-class _Dialling:
-    """What the socket factory did for one POST."""
-
-    dialled: bool = False
-    blocked: bool = False
-
-
-_dialling: ContextVar[_Dialling] = ContextVar("dialling")
-
-
 class Sender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._timeout = settings.delivery_timeout / 1000
+        self._pool_key = lru_cache(maxsize=25_000)(pool_key)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         # The default resolver's six threads would let six slow lookups stall every host.
         resolver = aiohttp.AsyncResolver(nameservers=list(self._settings.dns_servers) or None)
+        guard = partial(guarded_socket, self._settings.allow_networks)
         try:
             async with (
-                Pool(resolver=resolver, socket_factory=self._guarded_socket) as self._kept_alive,
-                Pool(resolver=resolver, socket_factory=self._guarded_socket, force_close=True) as self._always_new,
+                Pool(resolver=resolver, socket_factory=guard) as self._kept_alive,
+                Pool(resolver=resolver, socket_factory=guard, force_close=True) as self._always_new,
             ):
                 yield
         finally:
             await resolver.close()
 
-    def _guarded_socket(self, candidate: tuple[Any, ...]) -> socket.socket:
-        """Sees every address that is really dialled, however it was spelled or resolved."""
-        family, kind, protocol, _, (host, *_) = candidate
-        if not may_dial(ip_address(host), self._settings.allow_networks):
-            _dialling.get().blocked = True
-            raise PermissionError("not a public address")
-        _dialling.get().dialled = True
-        return socket.socket(family, kind, protocol)
-
-    async def post(self, route: Route, message: bytes, secrets: Sequence[str]) -> Outcome:
+    async def post(self, origin: str, message: bytes, secrets: Sequence[str]) -> Outcome:
         """Raises Unavailable only if this process has run out of sockets."""
-        dialling = _Dialling()
-        _dialling.set(dialling)
+        key, dials = self._pool_key(origin), watch_dials()
         began = time.monotonic()
         try:
             # The loop's timers count whole milliseconds, and the receiver is owed all of its time.
             async with asyncio.timeout(self._timeout + 0.002):
-                answer = await self._exchange(route, message, dialling)
+                response = await self._exchange(key, message, dials)
         except FAILURES as failure:
-            error, detail = self._classify(failure, dialling)
+            error, detail = self._classify(failure, dials)
             return Outcome(error, detail, response_ms=round((time.monotonic() - began) * 1000))
         elapsed = time.monotonic() - began
         try:
-            start = await answer.read_start(redaction.BYTES_TO_READ, min(BODY_WAIT, self._timeout - elapsed))
+            start = await response.read_start(redaction.BYTES_TO_READ, min(BODY_WAIT, self._timeout - elapsed))
         finally:
-            answer.close()
-        status, response_ms = answer.status, round(elapsed * 1000)
+            response.close()
+        status, response_ms = response.status, round(elapsed * 1000)
         excerpt = redaction.excerpt(start, secrets) if start else ""
         if 200 <= status < 300:
             return Outcome(None, None, status, response_ms, excerpt)
         detail = f"The receiver answered {status}{'; redirects are not followed' if 300 <= status < 400 else ''}."
-        return Outcome("http_error", detail, status, response_ms, excerpt, answer.headers.get("Retry-After"))
+        return Outcome("http_error", detail, status, response_ms, excerpt, response.headers.get("Retry-After"))
 
-    async def _exchange(self, route: Route, message: bytes, dialling: _Dialling) -> Answer:
+    async def _exchange(self, key: aiohttp.ClientRequest, message: bytes, dials: Dials) -> Response:
         try:
-            return await exchange(self._kept_alive, route, message)
+            return await exchange(self._kept_alive, key, message)
         except _HUNG_UP as failure:
-            if dialling.dialled or isinstance(failure, aiohttp.ClientConnectorError):
+            if dials.allowed or isinstance(failure, aiohttp.ClientConnectorError):
                 raise
         # The receiver closed a kept-alive connection just as it was reused. That is no failure of its own.
-        return await exchange(self._always_new, route, message)
+        return await exchange(self._always_new, key, message)
 
-    def _classify(self, failure: Exception, dialling: _Dialling) -> tuple[Error, str]:
+    def _classify(self, failure: Exception, dials: Dials) -> tuple[Error, str]:
         """The sentences quote nothing that the receiver sent, since it could hold a signature."""
         match failure:
             case TimeoutError():
                 return "timeout", f"No answer came within {format_duration(self._settings.delivery_timeout)}."
             case aiohttp.ClientConnectorDNSError():
                 return "dns_error", "The host name could not be resolved."
-            case _ if dialling.blocked and not dialling.dialled:
+            case _ if dials.blocked and not dials.allowed:
                 return "blocked_address", "The host is not at a public address, so it was not contacted."
             case aiohttp.ClientConnectorCertificateError(certificate_error=ssl.SSLCertVerificationError() as cause):
                 return "tls_error", f"The certificate was refused: {cause.verify_message.rstrip('.')}."

@@ -35,7 +35,7 @@ def json_response(answer: object, status: int, headers: dict[str, str] | None = 
 
 
 @web.middleware
-async def answer_failures(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def error_responses(request: web.Request, handler: Handler) -> web.StreamResponse:
     request_id = new_id("req")
     try:
         response = await handler(request)

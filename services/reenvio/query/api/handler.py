@@ -7,22 +7,22 @@ from typing import Any
 from aiohttp import web
 
 from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, Unauthorized
-from reenvio.model.json_input import read_document
+from reenvio.model.json_input import read_json
 from reenvio.model.types import CONTROL, Scope
 from reenvio.query.api.error_responses import json_response
 from reenvio.query.api.openapi import document
-from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.api.routes import OPERATOR, ROUTES, Route
 from reenvio.query.operations.authentication import identify, is_operator
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given
+from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.query_string import read_query
-from reenvio.query.rate_limit import RATE, Throttle
+from reenvio.query.rate_limit import RATE, RateLimiter
 
 
-class Door:
+class ApiHandler:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        self._throttle = Throttle()
+        self._rate_limiter = RateLimiter()
 
     def routes(self) -> list[web.RouteDef]:
         # Left to itself, aiohttp matches no braces in an id, and a charge's may hold them.
@@ -30,13 +30,13 @@ class Door:
         return [*api, web.get("/openapi.json", _openapi)]
 
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
-        scope = await self._admit(route, request)
+        scope = await self._authorize(route, request)
         if any(map(CONTROL.search, request.match_info.values())):
             raise NotFound("No id holds a control character")
         offered: dict[str, Any] = {
             "backend": self._backend,
             "scope": scope,
-            "query": read_query(request.query.items(), route.hints.get("query", Given)),
+            "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
             "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
             **request.match_info,
@@ -45,24 +45,24 @@ class Door:
             offered["event_json"] = await request.read()
         elif route.takes_a_body:
             raw = await request.read()
-            offered["body"] = read_document(raw if raw.strip() else b"{}", route.hints.get("body", Given))
+            offered["body"] = read_json(raw if raw.strip() else b"{}", route.hints.get("body", RequestSchema))
         answer = await route.operation(**{name: offered[name] for name in route.hints if name != "return"})
         if answer is None:
             return web.Response(status=route.status)
         return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
 
-    async def _admit(self, route: Route, request: web.Request) -> Scope | None:
+    async def _authorize(self, route: Route, request: web.Request) -> Scope | None:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         token = token.strip()
         if scheme.lower() != "bearer" or not token:
             raise Unauthorized("Send your key in the header `Authorization: Bearer <key>`")
         account, mode = request.headers.get("account", ""), request.headers.get("mode", "").lower()
         if is_operator(self._backend, token):
-            return None if route.for_operator else await self._named_scope(account, mode)
+            return None if route.access is OPERATOR else await self._named_scope(account, mode)
         scope, key = await identify(self._backend, token)
-        if not self._throttle.allows(key.id, time.monotonic()):
+        if not self._rate_limiter.allows(key.id, time.monotonic()):
             raise RateLimited(f"A key may make {RATE} requests a second")
-        if route.for_operator:
+        if route.access is OPERATOR:
             raise Forbidden("This route needs the operator's token")
         for name, named, own in (("account", account, scope.account), ("mode", mode, scope.mode)):
             if named and named != own:

@@ -12,7 +12,7 @@ import msgspec
 
 from reenvio.model.events import Publication
 from reenvio.query.api.error_responses import Failure
-from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.api.routes import OPERATOR, ROUTES, Route
 from reenvio.query.operations.events import EventBody
 
 Json = dict[str, Any]
@@ -85,7 +85,9 @@ def _operation(route: Route, schemas: Json) -> Json:
         {"name": part, "in": "path", "required": True, "schema": {"type": "string"}}
         for part in re.findall(r"{(\w+)}", route.path)
     ]
-    in_headers = [] if route.for_operator else [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS]
+    in_headers = (
+        [] if route.access is OPERATOR else [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS]
+    )
     operation: Json = {
         "operationId": f"{name}_v1" if route.path.startswith("/v1/webhook-endpoints") else name,
         "summary": re.split(r"\.\s", about)[0].removesuffix("."),

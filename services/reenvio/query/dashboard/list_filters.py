@@ -5,18 +5,18 @@ from typing import TypeVar
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from reenvio.query.dashboard.request_context import Visit
+from reenvio.query.dashboard.request_context import RequestContext
 from reenvio.query.operations.schemas import PageQuery, WindowQuery
 from reenvio.query.query_string import read_query
 
 Q = TypeVar("Q", bound=WindowQuery)
 
 
-def read_filters(visit: Visit, shape: type[Q]) -> Q:
+def read_filters(context: RequestContext, shape: type[Q]) -> Q:
     """Times are in the visitor's zone. What else a link has picked up is passed over."""
-    pairs = visit.request.query.items()
+    pairs = context.request.query.items()
     query = read_query([(name, text) for name, text in pairs if name in shape.__struct_encode_fields__], shape)
-    return replace(query, since=visit.time.typed(query.since, "from"), until=visit.time.typed(query.until, "to"))
+    return replace(query, since=context.time.typed(query.since, "from"), until=context.time.typed(query.until, "to"))
 
 
 def in_use(query: WindowQuery) -> dict[str, object]:

@@ -17,12 +17,12 @@ from reenvio.query.dashboard.local_time import ZONE_COOKIE, LocalTime, zone_name
 from reenvio.query.dashboard.rendering import ROOT, templates
 from reenvio.query.dashboard.sessions import Session
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given
+from reenvio.query.operations.schemas import RequestSchema
 
 _NOTICE_COOKIE = "reenvio_notice"
 
 T = TypeVar("T")
-G = TypeVar("G", bound=Given)
+G = TypeVar("G", bound=RequestSchema)
 
 
 class Notice(Struct):
@@ -32,7 +32,7 @@ class Notice(Struct):
     secret: str | None = None
 
 
-class Visit:
+class RequestContext:
     def __init__(self, backend: Backend, request: web.Request) -> None:
         self.backend = backend
         self.request = request
@@ -56,10 +56,10 @@ class Visit:
     def endpoints(self) -> dict[str, Endpoint]:
         return {each.id: each for each in self.backend.account(self.scope.account).endpoints_in(self.scope.mode)}
 
-    def page(self, template: str, *, refusal: Refusal | None = None, **context: object) -> web.Response:
+    def page(self, template: str, *, refusal: Refusal | None = None, **values: object) -> web.Response:
         problem = explain(refusal, self.language) if refusal else None
         common = {
-            "visit": self,
+            "context": self,
             "account": self.session and self.backend.account(self.session.account),
             "endpoints": self.endpoints if self.session else {},
             "t": self.language.text,
@@ -69,7 +69,7 @@ class Visit:
             "notice": self._notice(),
             "problem": problem,
         }
-        html = templates.get_template(f"{template}.html").render(common | context)
+        html = templates.get_template(f"{template}.html").render(common | values)
         status = problem.status if problem else 200
         response = web.Response(body=html.encode(errors="replace"), status=status, content_type="text/html")
         response.charset = "utf-8"

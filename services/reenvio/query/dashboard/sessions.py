@@ -8,7 +8,7 @@ from aiohttp import web
 from reenvio.model.errors import Forbidden, Unauthorized
 from reenvio.model.times import HOUR
 from reenvio.model.types import Scope
-from reenvio.query.operations.authentication import Pass, open_pass, seal_pass
+from reenvio.query.operations.authentication import SessionToken, open_token, seal_token
 from reenvio.query.operations.backend import Backend
 from reenvio.runtime.clock import new_id, now
 
@@ -17,7 +17,7 @@ LIFE = 12 * HOUR
 _PURPOSE = "sign-in"
 
 
-class Session(Pass, frozen=True):
+class Session(SessionToken, frozen=True):
     csrf: str
     key_id: str | None  # None when it came from a portal link
 
@@ -25,12 +25,12 @@ class Session(Pass, frozen=True):
 def new_session(backend: Backend, scope: Scope, key_id: str | None) -> str:
     """The cookie's value."""
     session = Session(new_id("ses"), *scope, now() + LIFE, secrets.token_urlsafe(24), key_id)
-    return seal_pass(backend, session, _PURPOSE)
+    return seal_token(backend, session, _PURPOSE)
 
 
 async def find_session(backend: Backend, request: web.Request) -> Session | None:
     try:
-        session = await open_pass(backend, request.cookies.get(COOKIE, ""), _PURPOSE, Session)
+        session = await open_token(backend, request.cookies.get(COOKIE, ""), _PURPOSE, Session)
     except Unauthorized:
         return None
     if _lacks_key(backend, session):

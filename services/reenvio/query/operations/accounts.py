@@ -13,7 +13,7 @@ from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.model.types import MODES, Mode
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given, Page, PageQuery, Time, page_in_memory
+from reenvio.query.operations.schemas import Page, PageQuery, RequestSchema, Time, page_in_memory
 from reenvio.query.operations.secrets import given_or_new
 from reenvio.runtime.clock import new_api_key, new_id, now
 
@@ -23,19 +23,19 @@ _ACCOUNT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
 _API_KEY = re.compile(r"[!-~]{16,256}")
 
 
-class ByMode(Given, kw_only=True):
+class ByMode(RequestSchema, kw_only=True):
     live: str | None = None
     test: str | None = None
 
 
-class NewAccount(Given, kw_only=True):
+class NewAccount(RequestSchema, kw_only=True):
     id: Annotated[str, Meta(description="1 to 128 of `A-Za-z0-9_:.@-`.")] | None = None
     name: Annotated[str, Meta(min_length=1, max_length=256)]
     api_keys: ByMode | None = None
     postback_secrets: ByMode | None = None
 
 
-class NewKey(Given, kw_only=True):
+class NewKey(RequestSchema, kw_only=True):
     mode: Mode
     key: Annotated[str, Meta(description="An existing key, if one is not to be made for you.")] | None = None
 

@@ -13,14 +13,14 @@ from reenvio.model.errors import Unauthorized
 from reenvio.model.times import HOUR, format_time
 from reenvio.model.types import Millis, Mode, Scope
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given, Time
+from reenvio.query.operations.schemas import RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
 
 LINK_LIFE = HOUR
 PORTAL_PATH = "/dashboard/portal"  # followed by /<token>
 
 
-class Pass(Struct, frozen=True):
+class SessionToken(Struct, frozen=True):
     """The right to see a scope until it expires or is spent. Sealed, it is a token."""
 
     id: str
@@ -33,10 +33,10 @@ class Pass(Struct, frozen=True):
         return Scope(self.account, self.mode)
 
 
-P = TypeVar("P", bound=Pass)
+P = TypeVar("P", bound=SessionToken)
 
 
-class NewLink(Given, kw_only=True):
+class NewLink(RequestSchema, kw_only=True):
     mode: Mode = "live"
 
 
@@ -59,11 +59,11 @@ async def identify(backend: Backend, api_key: str) -> tuple[Scope, Key]:
     return Scope(account.id, key.mode), key
 
 
-def seal_pass(backend: Backend, granted: Pass, purpose: str) -> str:
+def seal_token(backend: Backend, granted: SessionToken, purpose: str) -> str:
     return backend.vault.seal(msgspec.json.encode(granted).decode(), purpose)
 
 
-async def open_pass(backend: Backend, token: str, purpose: str, kind: type[P]) -> P:
+async def open_token(backend: Backend, token: str, purpose: str, kind: type[P]) -> P:
     """Raises Unauthorized unless the token is ours, for this purpose, and still good."""
     try:
         granted = msgspec.json.decode(backend.vault.open(token, purpose), type=kind)
@@ -74,7 +74,7 @@ async def open_pass(backend: Backend, token: str, purpose: str, kind: type[P]) -
     return granted
 
 
-async def spend_pass(backend: Backend, granted: Pass) -> None:
+async def spend_token(backend: Backend, granted: SessionToken) -> None:
     """End a pass in every process. Of simultaneous calls one wins, and the rest raise Unauthorized."""
 
     def decide() -> list[SpendToken]:
@@ -88,11 +88,11 @@ async def spend_pass(backend: Backend, granted: Pass) -> None:
 async def create_portal_link(backend: Backend, account_id: str, origin: str, body: NewLink) -> Link:
     """Make a link that signs in to the dashboard once, within the hour."""
     await backend.find_account(account_id)
-    granted = Pass(new_id("link"), account_id, body.mode, now() + LINK_LIFE)
-    return Link(f"{origin}{PORTAL_PATH}/{seal_pass(backend, granted, 'link')}", format_time(granted.expires_at))
+    granted = SessionToken(new_id("link"), account_id, body.mode, now() + LINK_LIFE)
+    return Link(f"{origin}{PORTAL_PATH}/{seal_token(backend, granted, 'link')}", format_time(granted.expires_at))
 
 
 async def use_portal_link(backend: Backend, token: str) -> Scope:
-    granted = await open_pass(backend, token, "link", Pass)
-    await spend_pass(backend, granted)
+    granted = await open_token(backend, token, "link", SessionToken)
+    await spend_token(backend, granted)
     return granted.scope

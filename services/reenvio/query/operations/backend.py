@@ -17,6 +17,7 @@ from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
 from reenvio.query.projector.progress import has_projected
 from reenvio.runtime.clock import now
+from reenvio.runtime.settings import Settings
 
 MAX_LAG = MINUTE
 # These hold a connection while they wait for Kafka, and must leave some for the listings.
@@ -24,8 +25,10 @@ DECISIONS_AT_ONCE = 4
 
 
 class Backend:
-    def __init__(self, kafka: Kafka, directory: Directory, database: Database, vault: Vault) -> None:
-        self.settings = kafka.settings
+    def __init__(
+        self, settings: Settings, kafka: Kafka, directory: Directory, database: Database, vault: Vault
+    ) -> None:
+        self.settings = settings
         self.kafka = kafka
         self.directory = directory
         self.database = database

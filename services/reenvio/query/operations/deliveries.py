@@ -7,16 +7,16 @@ from msgspec import Meta, Struct
 from reenvio.model.errors import Invalid
 from reenvio.model.times import format_time, parse_window
 from reenvio.model.types import Scope, Sealed
-from reenvio.model.urls import conceal
+from reenvio.model.urls import seal_url
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Row
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given, GivenTime, Time
+from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time
 
 MAX_PER_PAGE = 200
 
 
-class DeliveryQuery(Given, kw_only=True):
+class DeliveryQuery(RequestSchema, kw_only=True):
     page: Annotated[int, Meta(ge=1, le=1_000_000_000)] | None = None
     after: Annotated[str, Meta(description="A `code`. Safe while resends shrink the list.")] | None = None
     per_page: Annotated[int, Meta(ge=1, description="Cut to 200.")] = 10
@@ -85,7 +85,7 @@ async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) 
             types=[text for text in query.event if not text.endswith((".", "*"))],
             prefixes=[text.removesuffix("*") for text in query.event if text.endswith((".", "*"))],
             succeeded=query.success,
-            url=conceal(query.url, Sealed)[0].shown if query.url else None,  # as stored: without its password
+            url=seal_url(query.url, Sealed)[0].shown if query.url else None,  # as stored: without its password
             order_code=query.order_code,
             charge_code=query.charge_code,
             updated=updated,

@@ -14,8 +14,8 @@ from reenvio.model.events import MAX_NAME, TYPE_PATTERN
 from reenvio.model.signing import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, Mode, Sealed
-from reenvio.model.urls import MASK, Url, conceal, locate, require_tls
-from reenvio.query.operations.schemas import Given
+from reenvio.model.urls import MASK, Url, parse_url, require_tls, seal_url
+from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.operations.secrets import given_or_new
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
@@ -31,7 +31,7 @@ _Rate = Annotated[float, Meta(ge=0.01, le=100_000, description="POSTs a second."
 _Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of `***` keeps the present one.")]
 
 
-class EndpointChanges(Given, kw_only=True):
+class EndpointChanges(RequestSchema, kw_only=True):
     """What is left out stays as it is. Where null is allowed, it brings back the default."""
 
     url: str | UnsetType = UNSET
@@ -88,16 +88,16 @@ def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vaul
 
 def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url:
     try:
-        location = locate(text)
+        location = parse_url(text)
         if text.strip() == endpoint.url.shown:
             return endpoint.url
         require_tls(location, endpoint.mode, allow_http=settings.allow_http)
         if location.address and not may_dial(location.address, settings.allow_networks):
             raise Invalid(f"{location.address} is not a public address")
         if location.password != MASK:
-            return conceal(text, vault.seal)[0]
+            return seal_url(text, vault.seal)[0]
         # Sent back as it was shown. The password follows an edit of the path, but never to another server.
-        if endpoint.url.password is None or locate(endpoint.url.shown).authority != location.authority:
+        if endpoint.url.password is None or parse_url(endpoint.url.shown).authority != location.authority:
             raise Invalid(f"Give the password itself in place of {MASK}")
         return Url(location.shown, endpoint.url.password)
     except Invalid as flaw:

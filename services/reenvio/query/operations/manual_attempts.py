@@ -35,9 +35,9 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
     data = encode({"object": {"endpoint_id": endpoint.id, "url": endpoint.url.shown}})
     event = Event(scope.account, scope.mode, new_id("evt"), PING, moment, data)
-    fact = accept(event, [endpoint], published_at=moment, now=moment, stamp=backend.directory.stamp)
+    fact = accept(event, [endpoint], published_at=moment, now=moment, directory_offset=backend.directory.offset)
     attempt_id = new_id("att")
-    attempt = Attempt(delivery_to(endpoint, fact), fact.stamp, fact.body, trigger="ping", id=attempt_id)
+    attempt = Attempt(delivery_to(endpoint, fact), fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.deciding(scope) as connection:
         await record(backend.kafka, connection, [fact])
         await request_attempts(backend.kafka, connection, [(attempt, endpoint.url)])
@@ -135,7 +135,7 @@ def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint |
 async def _send_again(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> str:
     endpoint, _ = _endpoint(backend, scope, delivery)
     [event] = await events.behind(connection, [delivery])
-    wanted = records_from_rows.next_attempt(delivery, event, endpoint, stamp=backend.directory.stamp)
+    wanted = records_from_rows.next_attempt(delivery, event, endpoint, directory_offset=backend.directory.offset)
     if wanted is None:
         raise NotFound("This delivery has expired")
     await request_attempts(backend.kafka, connection, [wanted])

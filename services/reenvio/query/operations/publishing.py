@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from reenvio.kafka.rejects import Source
+from reenvio.model import outgoing
 from reenvio.model.bodies import data_object
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Forbidden, Invalid, NotFound
@@ -14,11 +15,11 @@ from reenvio.model.events import Publication, read_event
 from reenvio.model.times import format_time
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
-from reenvio.model.urls import reveal
+from reenvio.model.urls import open_url
 from reenvio.postgres import events
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given
+from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_id, now
 
 
@@ -26,7 +27,7 @@ class Published(Struct):
     id: str
 
 
-class Payment(Given, kw_only=True):
+class Payment(RequestSchema, kw_only=True):
     deliver: Annotated[bool, Meta(description="False pays it with no webhook.")] = True
 
 
@@ -44,8 +45,8 @@ async def publish(backend: Backend, event_json: bytes, traceparent: str = "") ->
     headers = source.headers()
     if trace := read_traceparent(traceparent.encode(errors="replace")):
         headers.append(("traceparent", trace.encode()))
-    key = (event.charge_code or event.id).encode()
-    await backend.kafka.writer.write_now([backend.kafka.event(key, event_json, headers)])
+    record = outgoing.event(backend.kafka.topics, event.charge_code or event.id, event_json, headers)
+    await backend.kafka.writer.write_now([record])
     return Published(event.id)
 
 
@@ -70,7 +71,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         data=Raw(encode({"object": charge | {"status": "paid"}})),
         id=new_id("evt"),
         created_at=format_time(max(now(), state["created_at"] if state else 0)),  # of equals, the later one counts
-        postback_url=Raw(encode(reveal(postback, backend.vault.open) if postback else None)),
+        postback_url=Raw(encode(open_url(postback, backend.vault.open) if postback else None)),
         charge_code=charge_id,
         order_code=next((row["order_code"] for row in known if row["order_code"]), None),
         deliver=body.deliver,

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from reenvio.model import outgoing
 from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.events import TYPE_PATTERN
-from reenvio.model.records import Replay, ReplayStatus
+from reenvio.model.records import CalledOff, Replay, ReplayStatus
 from reenvio.model.times import DAY, format_time, parse_window
 from reenvio.model.types import Scope
 from reenvio.postgres import replays
@@ -16,10 +17,10 @@ from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.schemas import (
-    Given,
     GivenTime,
     Page,
     PageQuery,
+    RequestSchema,
     Time,
     optional_time,
     page_of,
@@ -32,7 +33,7 @@ from reenvio.runtime.clock import new_id, now
 MAX_RUNNING = 20  # per account and mode
 
 
-class NewReplay(Given, kw_only=True):
+class NewReplay(RequestSchema, kw_only=True):
     since: GivenTime = field(name="from")
     until: GivenTime | None = field(default=None, name="to")
     endpoint_id: str | None = None
@@ -107,7 +108,8 @@ async def cancel_replay(backend: Backend, scope: Scope, replay_id: str) -> Repla
         if progress.replay.status != "running":
             return _view(progress)
         cancelled = replace(progress.replay, status="cancelled", lanes={}, revision=progress.replay.revision + 1)
-        await record(backend.kafka, connection, [cancelled], first=[backend.kafka.call_off(replay_id, now() + 7 * DAY)])
+        call_off = outgoing.called_off(backend.kafka.topics, CalledOff(replay_id, now() + 7 * DAY))
+        await record(backend.kafka, connection, [cancelled], first=[call_off])
     return _view(progress._replace(replay=cancelled))
 
 

@@ -32,11 +32,11 @@ T = TypeVar("T")
 V = TypeVar("V")
 
 
-class Given(Struct, forbid_unknown_fields=True, kw_only=True):
+class RequestSchema(Struct, forbid_unknown_fields=True, kw_only=True):
     """A request's body or query."""
 
 
-class PageQuery(Given, kw_only=True):
+class PageQuery(RequestSchema, kw_only=True):
     limit: Annotated[int, Meta(ge=1, description="Cut to 100.")] = 25
     cursor: Annotated[str, Meta(description="The `next_cursor` of the page before.")] | None = None
 

@@ -11,7 +11,7 @@ from reenvio.model.errors import Invalid
 from reenvio.model.times import SECOND
 from reenvio.model.types import Scope
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Given
+from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_secret, now
 
 _DAY = 24 * 3600
@@ -21,7 +21,7 @@ class Secret(Struct):
     secret: str
 
 
-class Rotation(Given, kw_only=True):
+class Rotation(RequestSchema, kw_only=True):
     grace_seconds: Annotated[int, Meta(ge=0, le=365 * _DAY, description="How long the old secret also signs.")] = _DAY
     secret: Annotated[str, Meta(description="The new secret, if it is not to be made for you.")] | None = None
 

@@ -14,19 +14,20 @@ import asyncpg
 import msgspec
 from aiokafka import ConsumerRecord, TopicPartition
 
-from reenvio.kafka.assignment import Share
+from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import consume
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.kafka.rejects import set_aside
+from reenvio.kafka.rejects import reject
 from reenvio.model import records
+from reenvio.model.types import Millis
 from reenvio.postgres import positions
 from reenvio.postgres.database import Database
 from reenvio.postgres.projection import project
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
-from reenvio.runtime.tasks import persist
+from reenvio.runtime.tasks import retry_outages
 
 BATCH = 4000
 BATCH_BYTES = 16 * 1024 * 1024
@@ -44,9 +45,10 @@ class _Moved(Exception):
 
 
 class Projector:
-    def __init__(self, kafka: Kafka, database: Database) -> None:
+    def __init__(self, kafka: Kafka, database: Database, retention: Millis) -> None:
         self._kafka = kafka
         self._database = database
+        self._retention = retention
         self._topic = kafka.topics.history
         self._at: dict[int, int] = {}
         self._heard_at = time.monotonic()
@@ -72,13 +74,17 @@ class Projector:
                 continue
             return report(total, total)
 
-    async def _work(self, share: Share) -> None:
+    async def _work(self, assignment: Assignment) -> None:
         self._at = {}
-        share.progress = lambda: {TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._at.items()}
-        while not share.ending:
-            share.start_at(await persist("read the projection's position", partial(self._align, share.partitions)))
+        assignment.progress = lambda: {
+            TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._at.items()
+        }
+        while not assignment.revoked:
+            assignment.start_at(
+                await retry_outages("read the projection's position", partial(self._align, assignment.partitions))
+            )
             try:
-                while (batch := await self._gather(share)) is not None:
+                while (batch := await self._gather(assignment)) is not None:
                     await self._project(batch)
             except _Moved:
                 continue
@@ -91,11 +97,11 @@ class Projector:
         self._at = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
         return {each: self._at[each.partition] for each in partitions}
 
-    async def _gather(self, share: Share) -> list[ConsumerRecord] | None:
+    async def _gather(self, assignment: Assignment) -> list[ConsumerRecord] | None:
         gathered: list[ConsumerRecord] = []
         began, wait, size = time.monotonic(), 1.0, 0
         while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
-            if (batches := await share.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
+            if (batches := await assignment.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
                 return None
             for batch in batches.values():
                 gathered += batch
@@ -113,12 +119,12 @@ class Projector:
                 await self._project(batch[len(batch) // 2 :])
             else:
                 reason = f"Not a fact: {str(error).splitlines()[0]}"
-                await self._kafka.writer.write([set_aside(self._kafka, batch[0], reason, role="projector")])
+                await self._kafka.writer.write([reject(self._kafka.topics, batch[0], reason, role="projector")])
                 await self._store([], batch)
 
     async def _store(self, facts: list[records.Fact], batch: list[ConsumerRecord]) -> None:
         reached = {record.partition: record.offset + 1 for record in batch}
-        await persist("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
+        await retry_outages("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
         self._heard_at = time.monotonic()
         self._at |= reached
         metrics.PROJECTED.inc(len(facts))
@@ -128,7 +134,7 @@ class Projector:
             # All of our partitions, so that a busy one does not hide that a quiet one was restored.
             if not await positions.advance(connection, self._topic, self._at, self._at | reached):
                 raise _Moved
-            await project(connection, facts, horizon=now() - self._kafka.settings.retention)
+            await project(connection, facts, horizon=now() - self._retention)
 
     async def _check(self) -> None:
         async with self._database.connection() as connection:

@@ -36,7 +36,7 @@ class Lane:
         return await replays.count_undelivered(connection, replay, self.endpoint_id)
 
     async def next_page(
-        self, connection: Connection, replay: Replay, *, limit: int, stamp: int
+        self, connection: Connection, replay: Replay, *, limit: int, directory_offset: int
     ) -> tuple[list[tuple[Attempt, Url]], Position | None]:
         """The attempts to ask for, and the position after them: None at the lane's end."""
         if self.closed:
@@ -46,12 +46,16 @@ class Lane:
             page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
             missed = filter(None, await events.behind(connection, page))
             return [
-                records_from_rows.first_attempt(each, self.endpoint, stamp=stamp, replay_id=replay.id)
+                records_from_rows.first_attempt(
+                    each, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
+                )
                 for each in missed
             ], reached
         page, reached = await replays.next_undelivered(connection, replay, self.endpoint_id, after=after, limit=limit)
         attempts = (
-            records_from_rows.next_attempt(delivery, event, self.endpoint, stamp=stamp, replay_id=replay.id)
+            records_from_rows.next_attempt(
+                delivery, event, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
+            )
             for delivery, event in zip(page, await events.behind(connection, page), strict=True)
         )
         return list(filter(None, attempts)), reached

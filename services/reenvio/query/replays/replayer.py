@@ -87,7 +87,7 @@ class Replayer:
         for left in range(count, 0, -PAGE):
             async with self._step(replay) as connection:
                 attempts, reached = await lane.next_page(
-                    connection, replay, limit=min(left, PAGE), stamp=self._directory.stamp
+                    connection, replay, limit=min(left, PAGE), directory_offset=self._directory.offset
                 )
                 if reached and reached == replay.lanes[lane.name]:  # it waits for somebody else's attempt
                     break

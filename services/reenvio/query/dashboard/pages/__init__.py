@@ -1,1 +1,1 @@
-"""One module for each part of the dashboard. A page takes a visit and returns a response."""
+"""One module for each part of the dashboard. A page takes a context and returns a response."""

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from reenvio.model.errors import Conflict
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Notice, Visit, if_found
+from reenvio.query.dashboard.request_context import Notice, RequestContext, if_found
 from reenvio.query.operations import manual_attempts
 from reenvio.query.operations.attempts import AttemptDetail, AttemptQuery, get_attempt, list_attempts
 from reenvio.query.operations.events import get_event
@@ -18,16 +18,16 @@ _HINTED_STATUSES = {401: "auth", 403: "auth", 404: "path", 405: "path", 410: "pa
 _HINTED_CLASSES = {3: "redirect", 4: "rejected"}
 
 
-async def show(visit: Visit) -> web.Response:
-    backend, scope = visit.backend, visit.scope
+async def show(context: RequestContext) -> web.Response:
+    backend, scope = context.backend, context.scope
     # First, because it decides whether the page keeps updating: it must not be newer than what is shown.
-    obstacle = await _obstacle(visit)
-    attempt = await get_attempt(backend, scope, visit.id)
+    obstacle = await _obstacle(context)
+    attempt = await get_attempt(backend, scope, context.id)
     siblings = await list_attempts(backend, scope, AttemptQuery(code=attempt.code, limit=MAX_LIMIT))
     timeline = {each.id: each for each in [*reversed(siblings.data), attempt]}
     event = await if_found(get_event(backend, scope, attempt.event_id))  # a ping has none
     due = [each.next_attempt_at for each in event.deliveries if each.code == attempt.code] if event else []
-    return visit.page(
+    return context.page(
         "attempt",
         attempt=attempt,
         event=event,
@@ -38,35 +38,35 @@ async def show(visit: Visit) -> web.Response:
     )
 
 
-async def download(visit: Visit) -> web.Response:
-    attempt = await get_attempt(visit.backend, visit.scope, visit.id)
+async def download(context: RequestContext) -> web.Response:
+    attempt = await get_attempt(context.backend, context.scope, context.id)
     headers = {"Content-Disposition": f'attachment; filename="{attempt.code}.json"'}
     return web.Response(body=attempt.payload_raw.encode(), content_type="application/json", headers=headers)
 
 
-async def retry(visit: Visit) -> web.Response:
+async def retry(context: RequestContext) -> web.Response:
     try:
-        return await _outcome(visit, await manual_attempts.retry(visit.backend, visit.scope, visit.id))
+        return await _outcome(context, await manual_attempts.retry(context.backend, context.scope, context.id))
     except Conflict:  # the page was stale, and a fresh one says why
-        return visit.redirect(link("attempts", visit.id), Notice("not_retried"))
+        return context.redirect(link("attempts", context.id), Notice("not_retried"))
 
 
-async def ping(visit: Visit) -> web.Response:
-    return await _outcome(visit, await manual_attempts.ping(visit.backend, visit.scope, visit.id))
+async def ping(context: RequestContext) -> web.Response:
+    return await _outcome(context, await manual_attempts.ping(context.backend, context.scope, context.id))
 
 
-async def _outcome(visit: Visit, requested: manual_attempts.Requested) -> web.Response:
+async def _outcome(context: RequestContext, requested: manual_attempts.Requested) -> web.Response:
     with suppress(TimeoutError):
         await asyncio.wait_for(
-            manual_attempts.wait_for_attempt(visit.backend, visit.scope, requested.delivery_id), _BRIEF_WAIT
+            manual_attempts.wait_for_attempt(context.backend, context.scope, requested.delivery_id), _BRIEF_WAIT
         )
-    return visit.redirect(link("attempts", requested.delivery_id))
+    return context.redirect(link("attempts", requested.delivery_id))
 
 
-async def _obstacle(visit: Visit) -> str | None:
+async def _obstacle(context: RequestContext) -> str | None:
     """The reason why a retry would be refused."""
     try:
-        await manual_attempts.check_retry(visit.backend, visit.scope, visit.id)
+        await manual_attempts.check_retry(context.backend, context.scope, context.id)
     except Conflict as conflict:
         return conflict.reason
     return None

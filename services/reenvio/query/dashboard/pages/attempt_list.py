@@ -7,7 +7,7 @@ from reenvio.model.errors import Invalid
 from reenvio.model.types import CONTROL
 from reenvio.query.dashboard.list_filters import in_use, read_filters
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Visit, if_found
+from reenvio.query.dashboard.request_context import RequestContext, if_found
 from reenvio.query.operations.attempts import AttemptQuery, get_attempt, list_attempts
 from reenvio.query.operations.events import EventDetail, FeedQuery, get_event, list_events
 
@@ -15,28 +15,28 @@ _PASTED_ALONG = " \xa0\u200b\u200e\ufeff"  # with an id from a chat or a spreads
 _EVENTS_SHOWN = 5
 
 
-async def show(visit: Visit) -> web.Response:
-    sought = CONTROL.sub("", visit.form.get("q", "")).strip(_PASTED_ALONG)
-    if sought and (attempt := await if_found(get_attempt(visit.backend, visit.scope, sought))):
-        return visit.redirect(link("attempts", attempt.id))
+async def show(context: RequestContext) -> web.Response:
+    sought = CONTROL.sub("", context.form.get("q", "")).strip(_PASTED_ALONG)
+    if sought and (attempt := await if_found(get_attempt(context.backend, context.scope, sought))):
+        return context.redirect(link("attempts", attempt.id))
     events: list[EventDetail] = []
     try:
-        query = read_filters(visit, AttemptQuery)
+        query = read_filters(context, AttemptQuery)
         filtered = in_use(query)
         if sought:
-            query, events = await _search(visit, query, sought)
-        attempts = await list_attempts(visit.backend, visit.scope, query)
+            query, events = await _search(context, query, sought)
+        attempts = await list_attempts(context.backend, context.scope, query)
     except Invalid as refusal:
-        return visit.page("attempts", refusal=refusal, query=AttemptQuery(), filtered={}, events=[], attempts=None)
-    return visit.page("attempts", query=query, filtered=filtered, events=events, attempts=attempts)
+        return context.page("attempts", refusal=refusal, query=AttemptQuery(), filtered={}, events=[], attempts=None)
+    return context.page("attempts", query=query, filtered=filtered, events=events, attempts=attempts)
 
 
-async def _search(visit: Visit, query: AttemptQuery, sought: str) -> tuple[AttemptQuery, list[EventDetail]]:
+async def _search(context: RequestContext, query: AttemptQuery, sought: str) -> tuple[AttemptQuery, list[EventDetail]]:
     """Producers choose their own ids, so only a look-up tells what an id names.
 
     The events come too, since one that went nowhere has no attempt to show for it.
     """
-    backend, scope = visit.backend, visit.scope
+    backend, scope = context.backend, context.scope
     if event := await if_found(get_event(backend, scope, sought)):
         return replace(query, event_id=sought), [event]
     for name in ("charge_code", "order_code"):

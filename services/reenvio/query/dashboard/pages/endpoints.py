@@ -5,48 +5,48 @@ from aiohttp import web
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
 from reenvio.model.errors import Invalid, Unavailable
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Notice, Visit, as_body
+from reenvio.query.dashboard.request_context import Notice, RequestContext, as_body
 from reenvio.query.operations import endpoints
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint
 
 _BLANK = {"events": "*", "max_attempts": DEFAULT_MAX_ATTEMPTS, "max_concurrency": DEFAULT_MAX_CONCURRENCY}
 
 
-async def show_new(visit: Visit) -> web.Response:
-    return visit.page("endpoint_form", endpoint_id=None, form=_BLANK)
+async def show_new(context: RequestContext) -> web.Response:
+    return context.page("endpoint_form", endpoint_id=None, form=_BLANK)
 
 
-async def create(visit: Visit) -> web.Response:
+async def create(context: RequestContext) -> web.Response:
     try:
-        body = as_body(_from_form(visit.form) | {"secret": visit.form.get("secret") or None}, NewEndpoint)
-        made = await endpoints.create_endpoint(visit.backend, visit.scope, body)
+        body = as_body(_from_form(context.form) | {"secret": context.form.get("secret") or None}, NewEndpoint)
+        made = await endpoints.create_endpoint(context.backend, context.scope, body)
     except (Invalid, Unavailable) as refusal:
-        return visit.page("endpoint_form", endpoint_id=None, refusal=refusal)
-    return visit.redirect(link("endpoints", made.id), Notice("created", made.secret))
+        return context.page("endpoint_form", endpoint_id=None, refusal=refusal)
+    return context.redirect(link("endpoints", made.id), Notice("created", made.secret))
 
 
-async def show_edit(visit: Visit) -> web.Response:
-    endpoint = await endpoints.get_endpoint(visit.backend, visit.scope, visit.id)
-    return visit.page("endpoint_form", endpoint_id=visit.id, form=_to_form(endpoint))
+async def show_edit(context: RequestContext) -> web.Response:
+    endpoint = await endpoints.get_endpoint(context.backend, context.scope, context.id)
+    return context.page("endpoint_form", endpoint_id=context.id, form=_to_form(endpoint))
 
 
-async def update(visit: Visit) -> web.Response:
+async def update(context: RequestContext) -> web.Response:
     try:
-        body = as_body(_from_form(visit.form), EndpointChanges)
-        await endpoints.update_endpoint(visit.backend, visit.scope, visit.id, body)
+        body = as_body(_from_form(context.form), EndpointChanges)
+        await endpoints.update_endpoint(context.backend, context.scope, context.id, body)
     except (Invalid, Unavailable) as refusal:
-        return visit.page("endpoint_form", endpoint_id=visit.id, refusal=refusal)
-    return visit.redirect(link("endpoints", visit.id), Notice("saved"))
+        return context.page("endpoint_form", endpoint_id=context.id, refusal=refusal)
+    return context.redirect(link("endpoints", context.id), Notice("saved"))
 
 
-async def switch(visit: Visit, *, enabled: bool) -> web.Response:
-    await endpoints.update_endpoint(visit.backend, visit.scope, visit.id, EndpointChanges(enabled=enabled))
-    return visit.redirect(link("endpoints", visit.id), Notice("enabled" if enabled else "disabled"))
+async def switch(context: RequestContext, *, enabled: bool) -> web.Response:
+    await endpoints.update_endpoint(context.backend, context.scope, context.id, EndpointChanges(enabled=enabled))
+    return context.redirect(link("endpoints", context.id), Notice("enabled" if enabled else "disabled"))
 
 
-async def delete(visit: Visit) -> web.Response:
-    await endpoints.delete_endpoint(visit.backend, visit.scope, visit.id)
-    return visit.redirect(link(), Notice("deleted"))
+async def delete(context: RequestContext) -> web.Response:
+    await endpoints.delete_endpoint(context.backend, context.scope, context.id)
+    return context.redirect(link(), Notice("deleted"))
 
 
 def _to_form(endpoint: endpoints.EndpointView) -> dict[str, object]:

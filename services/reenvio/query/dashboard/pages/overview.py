@@ -10,7 +10,7 @@ from reenvio.postgres import attempts
 from reenvio.postgres.database import Row
 from reenvio.query.dashboard.activity_chart import Activity, Period, Span, periods
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Visit, as_body, if_available
+from reenvio.query.dashboard.request_context import RequestContext, as_body, if_available
 from reenvio.query.operations.attempts import AttemptQuery, AttemptView, list_attempts
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.schemas import Page
@@ -47,37 +47,37 @@ class Target(NamedTuple):
         return {"endpoint_id": self.endpoint.id} if self.endpoint else {"target": "postback"}
 
 
-async def show(visit: Visit) -> web.Response:
-    overall, targets = await _survey(visit, [*visit.endpoints.values(), None])
+async def show(context: RequestContext) -> web.Response:
+    overall, targets = await _activity(context, [*context.endpoints.values(), None])
     targets.sort(key=lambda target: not target.needs_attention)
-    return visit.page("overview", span=_span(visit), overall=overall, targets=targets)
+    return context.page("overview", span=_span(context), overall=overall, targets=targets)
 
 
-async def show_endpoint(visit: Visit) -> web.Response:
-    if deleted := visit.backend.account(visit.scope.account).deleted_url(visit.scope.mode, visit.id):
-        return visit.page("deleted_endpoint", url=deleted.shown)
-    endpoint = await find_endpoint(visit.backend, visit.scope, visit.id)
-    target, latest = await _history(visit, endpoint)
-    return visit.page("endpoint", span=_span(visit), target=target, latest=latest)
+async def show_endpoint(context: RequestContext) -> web.Response:
+    if deleted := context.backend.account(context.scope.account).deleted_url(context.scope.mode, context.id):
+        return context.page("deleted_endpoint", url=deleted.shown)
+    endpoint = await find_endpoint(context.backend, context.scope, context.id)
+    target, latest = await _history(context, endpoint)
+    return context.page("endpoint", span=_span(context), target=target, latest=latest)
 
 
-async def show_postbacks(visit: Visit) -> web.Response:
-    target, latest = await _history(visit, None)
-    return visit.page("postbacks", span=_span(visit), target=target, latest=latest)
+async def show_postbacks(context: RequestContext) -> web.Response:
+    target, latest = await _history(context, None)
+    return context.page("postbacks", span=_span(context), target=target, latest=latest)
 
 
-async def _history(visit: Visit, endpoint: Endpoint | None) -> tuple[Target, Page[AttemptView] | None]:
-    _, [target] = await _survey(visit, [endpoint])
+async def _history(context: RequestContext, endpoint: Endpoint | None) -> tuple[Target, Page[AttemptView] | None]:
+    _, [target] = await _activity(context, [endpoint])
     if target.activity is None:
         return target, None
     query = as_body({"limit": _LATEST, **target.filters}, AttemptQuery)
-    return target, await if_available(list_attempts(visit.backend, visit.scope, query))
+    return target, await if_available(list_attempts(context.backend, context.scope, query))
 
 
-async def _survey(visit: Visit, endpoints: list[Endpoint | None]) -> tuple[Activity | None, list[Target]]:
+async def _activity(context: RequestContext, endpoints: list[Endpoint | None]) -> tuple[Activity | None, list[Target]]:
     """The activity of the whole scope, and of each of these targets."""
-    bars = periods(_span(visit), visit.time, now())
-    rows = await if_available(_sums(visit, bars))
+    bars = periods(_span(context), context.time, now())
+    rows = await if_available(_sums(context, bars))
     if rows is None:
         return None, [Target(each, None) for each in endpoints]
     by_endpoint = defaultdict(list)
@@ -87,10 +87,10 @@ async def _survey(visit: Visit, endpoints: list[Endpoint | None]) -> tuple[Activ
     return Activity(rows, bars), targets
 
 
-async def _sums(visit: Visit, bars: list[Period]) -> list[Row]:
-    async with visit.backend.database.connection() as connection:
-        return await attempts.activity(connection, visit.scope, since=bars[0].hours[0])
+async def _sums(context: RequestContext, bars: list[Period]) -> list[Row]:
+    async with context.backend.database.connection() as connection:
+        return await attempts.activity(connection, context.scope, since=bars[0].hours[0])
 
 
-def _span(visit: Visit) -> Span:
-    return "7d" if visit.form.get("span") == "7d" else "24h"
+def _span(context: RequestContext) -> Span:
+    return "7d" if context.form.get("span") == "7d" else "24h"

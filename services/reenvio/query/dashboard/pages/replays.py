@@ -5,7 +5,7 @@ from aiohttp import web
 from reenvio.model.errors import Conflict, Invalid, Refusal
 from reenvio.model.times import DAY, format_time
 from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Visit, as_body
+from reenvio.query.dashboard.request_context import RequestContext, as_body
 from reenvio.query.operations import replays
 from reenvio.query.operations.replays import DryRun, NewReplay, ReplayView
 from reenvio.query.operations.schemas import PageQuery
@@ -14,42 +14,42 @@ from reenvio.runtime.clock import now
 _USUAL_WINDOW = 3 * DAY  # a weekend
 
 
-async def show_form(visit: Visit) -> web.Response:
-    if "from" not in visit.form:
-        return await _form(visit, form=visit.form | {"from": visit.time.for_input(now() - _USUAL_WINDOW)})
-    return await _replay(visit, dry_run=True)
+async def show_form(context: RequestContext) -> web.Response:
+    if "from" not in context.form:
+        return await _form(context, form=context.form | {"from": context.time.for_input(now() - _USUAL_WINDOW)})
+    return await _replay(context, dry_run=True)
 
 
-async def start(visit: Visit) -> web.Response:
-    return await _replay(visit, dry_run=False)
+async def start(context: RequestContext) -> web.Response:
+    return await _replay(context, dry_run=False)
 
 
-async def show_progress(visit: Visit) -> web.Response:
-    return visit.page("replay", replay=await replays.get_replay(visit.backend, visit.scope, visit.id))
+async def show_progress(context: RequestContext) -> web.Response:
+    return context.page("replay", replay=await replays.get_replay(context.backend, context.scope, context.id))
 
 
-async def cancel(visit: Visit) -> web.Response:
-    await replays.cancel_replay(visit.backend, visit.scope, visit.id)
-    return visit.redirect(link("recover", visit.id))
+async def cancel(context: RequestContext) -> web.Response:
+    await replays.cancel_replay(context.backend, context.scope, context.id)
+    return context.redirect(link("recover", context.id))
 
 
-async def _replay(visit: Visit, *, dry_run: bool) -> web.Response:
+async def _replay(context: RequestContext, *, dry_run: bool) -> web.Response:
     try:
-        body = _from_form(visit, dry_run=dry_run)
-        answer: ReplayView | DryRun = await replays.create_replay(visit.backend, visit.scope, body)
+        body = _from_form(context, dry_run=dry_run)
+        answer: ReplayView | DryRun = await replays.create_replay(context.backend, context.scope, body)
     except (Invalid, Conflict) as refusal:
-        return await _form(visit, form=visit.form, refusal=refusal)
+        return await _form(context, form=context.form, refusal=refusal)
     if isinstance(answer, DryRun):
-        return await _form(visit, form=visit.form, counted=(body, answer.total))
-    return visit.redirect(link("recover", answer.id))
+        return await _form(context, form=context.form, counted=(body, answer.total))
+    return context.redirect(link("recover", answer.id))
 
 
-def _from_form(visit: Visit, *, dry_run: bool) -> NewReplay:
-    form = visit.form
+def _from_form(context: RequestContext, *, dry_run: bool) -> NewReplay:
+    form = context.form
     fields: dict[str, object] = {
-        "from": visit.time.typed(form.get("from"), "from") or "",
+        "from": context.time.typed(form.get("from"), "from") or "",
         # An open end is closed at the count, so that what starts is what was counted.
-        "to": visit.time.typed(form.get("to"), "to") or format_time(now()),
+        "to": context.time.typed(form.get("to"), "to") or format_time(now()),
         "endpoint_id": form.get("endpoint_id") or None,
         "event_type": form.get("event_type", "").strip() or None,
         "backfill": bool(form.get("backfill")),
@@ -59,7 +59,11 @@ def _from_form(visit: Visit, *, dry_run: bool) -> NewReplay:
 
 
 async def _form(
-    visit: Visit, *, form: dict[str, str], counted: tuple[NewReplay, int] | None = None, refusal: Refusal | None = None
+    context: RequestContext,
+    *,
+    form: dict[str, str],
+    counted: tuple[NewReplay, int] | None = None,
+    refusal: Refusal | None = None,
 ) -> web.Response:
-    latest = await replays.list_replays(visit.backend, visit.scope, PageQuery())
-    return visit.page("recover", refusal=refusal, form=form, counted=counted, replays=latest.data)
+    latest = await replays.list_replays(context.backend, context.scope, PageQuery())
+    return context.page("recover", refusal=refusal, form=form, counted=counted, replays=latest.data)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import count
 
-from reenvio.dispatcher.limits import Admission, Priority
+from reenvio.dispatcher.limits import Limits, Priority
 
 TIMEOUT = 30
 
@@ -46,7 +46,7 @@ class Simulation:
     """Parked work is offered again when its time is up, as the delay tiers would."""
 
     def __init__(self, **options):
-        self.admission = Admission(timeout=TIMEOUT, **options)
+        self.admission = Limits(timeout=TIMEOUT, **options)
         self.now = 0.0
         self.parkings = []
         self.most_queued = self.most_under_way = 0

@@ -9,7 +9,7 @@ import time
 import pytest
 from yarl import URL
 
-from reenvio.query.api.routes import ROUTES
+from reenvio.query.api.routes import OPERATOR, ROUTES
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, refused
 from tests.support.api import Caller
 
@@ -45,8 +45,8 @@ async def test_a_wrong_key_is_unauthorized(seller, authorization):
 
 async def test_a_seller_s_key_reaches_no_operator_route(seller):
     for route in ROUTES:
-        assert route.for_operator == route.path.startswith("/v1/admin/")
-        if route.for_operator:
+        assert (route.access is OPERATOR) == route.path.startswith("/v1/admin/")
+        if route.access is OPERATOR:
             error = await refused(seller, route.method, some_path(route))
             assert (error["status"], error["code"]) == (403, "forbidden"), route
 
@@ -79,7 +79,7 @@ async def test_unknown_routes_and_methods_have_the_error_shape(seller):
 
 async def test_every_route_names_an_unknown_parameter_or_field(stack, seller):
     for route in ROUTES:
-        caller = stack.admin if route.for_operator else seller
+        caller = stack.admin if route.access is OPERATOR else seller
         assert_invalid(await refused(caller, route.method, some_path(route), colour="red"), "colour")
         if route.takes_a_body and route.path != "/v1/admin/events":
             assert_invalid(await refused(caller, route.method, some_path(route), {"colour": "red"}), "colour")

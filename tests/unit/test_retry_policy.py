@@ -3,7 +3,8 @@ from email.utils import formatdate
 import pytest
 from hypothesis import given, settings
 
-from reenvio.dispatcher.retries import DELETED, DISABLED, Outcome, Policy, judge
+from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS
 from reenvio.model.errors import Conflict, Invalid
 from reenvio.model.times import HOUR, MINUTE, SECOND, parse_schedule
@@ -11,23 +12,22 @@ from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.runtime.settings import Settings
 from tests.unit.samples import NOON, spliced
 
-DEFAULT = Policy(DEFAULT_MAX_ATTEMPTS, Settings().retry_schedule)
+DEFAULT = RetryPolicy(DEFAULT_MAX_ATTEMPTS, Settings().retry_schedule)
 FAILURE = Outcome("http_error", status_code=500)
 
 
 def waits_until_dead(policy):
     """Fails every attempt after 30 seconds, on a clock of its own."""
     now, waits = NOON, []
-    while (verdict := judge(FAILURE, "automatic", len(waits) + 1, policy, now)).status == "failed":
-        waits.append(verdict.next_attempt_at - now)
-        now = verdict.next_attempt_at + 30 * SECOND
-    assert verdict == ("dead", None)
+    while (due := policy.next_attempt_at(len(waits) + 1, FAILURE, now)) is not None:
+        waits.append(due - now)
+        now = due + 30 * SECOND
     return waits
 
 
 def wait_given(retry_after, status=429):
     outcome = Outcome("http_error", status_code=status, retry_after=retry_after)
-    return judge(outcome, "automatic", 1, DEFAULT, NOON).next_attempt_at - NOON
+    return DEFAULT.next_attempt_at(1, outcome, NOON) - NOON
 
 
 def test_the_default_schedule_makes_six_attempts():
@@ -36,22 +36,7 @@ def test_the_default_schedule_makes_six_attempts():
 
 @pytest.mark.parametrize(("max_attempts", "waits"), [(1, []), (2, [1000]), (5, [1000, 90_000, 90_000, 90_000])])
 def test_the_last_wait_repeats_until_max_attempts(max_attempts, waits):
-    assert waits_until_dead(Policy(max_attempts, parse_schedule(["1s", "90s"]))) == waits
-
-
-@pytest.mark.parametrize(
-    ("outcome", "trigger", "number", "status"),
-    [
-        (Outcome(status_code=204), "automatic", 6, "success"),
-        (FAILURE, "automatic", 9, "dead"),
-        (Outcome("invalid_url"), "automatic", 1, "dead"),
-        *((gone, "automatic", number, "failed") for gone in (DISABLED, DELETED) for number in (1, 6)),
-        *((FAILURE, trigger, number, "failed") for trigger in ("manual", "ping") for number in (1, 7)),
-        (Outcome("invalid_url"), "manual", 2, "failed"),
-    ],
-)
-def test_these_outcomes_schedule_nothing(outcome, trigger, number, status):
-    assert judge(outcome, trigger, number, DEFAULT, NOON) == (status, None)
+    assert waits_until_dead(RetryPolicy(max_attempts, parse_schedule(["1s", "90s"]))) == waits
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from reenvio.query.rate_limit import Throttle
+from reenvio.query.rate_limit import RateLimiter
 
 
 def allowed(throttle, key, now):
@@ -6,15 +6,15 @@ def allowed(throttle, key, now):
 
 
 def test_a_key_gets_a_burst_of_1000_and_then_200_a_second_whatever_was_refused():
-    throttle = Throttle()
+    throttle = RateLimiter()
     assert [allowed(throttle, "a", 86_400 + now) for now in (0, 0, 1, 1.5, 3600)] == [1000, 0, 200, 100, 1000]
 
 
 def test_keys_do_not_share_a_bucket():
-    throttle = Throttle()
+    throttle = RateLimiter()
     assert [allowed(throttle, key, 0) for key in "aab"] == [1000, 0, 1000]
 
 
 def test_forgetting_idle_keys_refills_no_busy_one():
-    throttle = Throttle()
+    throttle = RateLimiter()
     assert [allowed(throttle, "a", now) for now in (60, 61)] == [1000, 200]

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.dispatcher.limits import CROWDED, FEW, MAX_PARKING, SLOTS, Admission, Priority
+from reenvio.dispatcher.limits import CROWDED, FEW, MAX_PARKING, SLOTS, Limits, Priority
 from reenvio.model.limits import REPLAYS_AT_ONCE
-from tests.unit.simulation import TIMEOUT, Server, Simulation, Work
+from tests.unit.limits_simulation import TIMEOUT, Server, Simulation, Work
 
 
 def longest_wait(batch):
@@ -115,7 +115,7 @@ def test_large_bodies_take_more_slots():
 
 
 def test_what_is_dropped_at_a_rebalance_never_starts_and_frees_its_slots():
-    admission, server = Admission(timeout=TIMEOUT), Server(b"any")
+    admission, server = Limits(timeout=TIMEOUT), Server(b"any")
     first, *others = (Work(server, 0, Priority.FRESH, 1) for _ in range(10))
     admission.offer(first, 0, cap=2, rate_limit=None)
     assert admission.decide(0) == ([first], [])

@@ -1,0 +1,19 @@
+"""Reading a record's headers."""
+
+from aiokafka import ConsumerRecord
+
+from reenvio.model.topics import DUE_HEADER
+from reenvio.model.types import Millis
+
+
+def header(record: ConsumerRecord, name: str) -> bytes | None:
+    for key, value in record.headers:
+        if key == name:
+            return bytes(value or b"")
+    return None
+
+
+def due_of(record: ConsumerRecord) -> Millis:
+    """When an attempt is due: at the time in its header, or without one when it was written."""
+    due = header(record, DUE_HEADER)
+    return int(due) if due and due.isdigit() and len(due) < 16 else int(record.timestamp)

@@ -1,0 +1,49 @@
+"""Publishing rejected records again, once their cause is mended."""
+
+from collections.abc import Callable
+from contextlib import aclosing
+
+from aiokafka import ConsumerRecord, TopicPartition
+
+from reenvio.kafka.clients import BATCH_BYTES
+from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.rejects import source_of
+from reenvio.kafka.start_markers import StartMarker, read_markers, write_markers
+from reenvio.model.topics import Outgoing
+
+
+async def redriven(kafka: Kafka) -> Offsets:
+    """How far redrives have got. Not as a group's offsets: those expire, and old events would be sent again."""
+    partitions = kafka.partitions(kafka.topics.rejected)
+    markers = await read_markers(kafka, kafka.topics.group("redrive"), partitions)
+    return await kafka.beginnings(partitions) | {each: marker.offset for each, marker in markers.items()}
+
+
+async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int]:
+    """Publish again what was rejected since the last redrive. Returns how many were, and were left.
+
+    What is still wrong is rejected anew, so the next redrive sees it again.
+    """
+    group, partitions = kafka.topics.group("redrive"), kafka.partitions(kafka.topics.rejected)
+    sent = left = 0
+    async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
+        async for batch in batches:
+            again = [outgoing for record in batch if (outgoing := _again(kafka, record))]
+            await kafka.writer.write_now(again)
+            await write_markers(kafka, group, {partitions[batch[-1].partition]: StartMarker(batch[-1].offset + 1)})
+            sent, left = sent + len(again), left + len(batch) - len(again)
+            report(sent + left)
+    return sent, left
+
+
+def _again(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
+    """None for a record that no mending can make valid."""
+    if record.value is None or len(record.value) + len(record.key or b"") > BATCH_BYTES:
+        return None
+    source = source_of(record)
+    headers = [(name, content) for name, content in record.headers if name != "reason"]
+    read_by_roles = (topic for topics in kafka.topics.read_by.values() for topic in topics if topic in kafka.topics.own)
+    if TopicPartition(source.topic, source.partition) in kafka.partitions(*read_by_roles):
+        # The same partition, so that an event which was meanwhile published again counts as a repeat.
+        return Outgoing(source.topic, record.key, record.value, headers, source.partition)
+    return Outgoing(kafka.topics.events, record.key, record.value, headers)

@@ -1,0 +1,33 @@
+"""The topic, key and headers that each kind of record is written with."""
+
+from reenvio.model.encoding import encode
+from reenvio.model.events import Publication
+from reenvio.model.records import CalledOff, Fact, history_key
+from reenvio.model.tiers import tier_for
+from reenvio.model.topics import DUE_HEADER, Headers, Outgoing, Topics
+from reenvio.model.types import Millis
+
+
+def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) -> Outgoing:
+    """`key` is the charge's code if there is one, else the event's id."""
+    return Outgoing(topics.events, key.encode(), event_json, headers)
+
+
+def publication(topics: Topics, own: Publication) -> Outgoing:
+    """An event that Reenvio itself publishes."""
+    return event(topics, own.charge_code or own.id or "", encode(own))
+
+
+def fact(topics: Topics, happened: Fact) -> Outgoing:
+    return Outgoing(topics.history, history_key(happened), encode(happened))
+
+
+def called_off(topics: Topics, entry: CalledOff) -> Outgoing:
+    return Outgoing(topics.called_off, entry.subject.encode(), encode(entry))
+
+
+def delayed(topics: Topics, destination: bytes, attempt_json: bytes, *, due: Millis, now: Millis) -> Outgoing:
+    """An attempt, for the next delay tier on its way to `due`, or for `deliveries` once that time has come."""
+    tier = tier_for(due, now)
+    topic = topics.tiers[tier] if tier else topics.deliveries
+    return Outgoing(topic, destination, attempt_json, [(DUE_HEADER, b"%d" % due)])

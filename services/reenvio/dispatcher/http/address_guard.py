@@ -1,0 +1,37 @@
+"""Refusing to connect to an address that is not public. `model/addresses.py` has the rule."""
+
+import socket
+from collections.abc import Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from ipaddress import ip_address
+from typing import Any
+
+from reenvio.model.addresses import Network, may_dial
+
+
+@dataclass(slots=True)
+class Dials:
+    """What the guard did during one POST. A host with several addresses may have both."""
+
+    allowed: bool = False
+    blocked: bool = False
+
+
+_dials: ContextVar[Dials] = ContextVar("dials")
+
+
+def watch_dials() -> Dials:
+    """Record what the guard does from now on in the calling task."""
+    _dials.set(dials := Dials())
+    return dials
+
+
+def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ...]) -> socket.socket:
+    """aiohttp's socket factory. It sees every address that is really dialled, however it was spelled or resolved."""
+    family, kind, protocol, _, (host, *_) = candidate
+    if not may_dial(ip_address(host), allowed_networks):
+        _dials.get().blocked = True
+        raise PermissionError("not a public address")
+    _dials.get().allowed = True
+    return socket.socket(family, kind, protocol)

@@ -1,0 +1,44 @@
+"""The bytes of a signed POST."""
+
+from dataclasses import dataclass
+
+from yarl import URL
+
+from reenvio.model import signing
+from reenvio.model.bodies import delivery_body
+from reenvio.model.records import Attempt
+from reenvio.model.signing import SigningKey
+from reenvio.model.types import Millis
+from reenvio.model.urls import Location
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """The parts of a POST that are the same for every attempt to one target."""
+
+    origin: str  # scheme, host and port
+    head: str  # the request line and `Host`
+    user_agent: str
+    headers: dict[str, str]  # the endpoint's own, and Basic auth
+    key: SigningKey
+    retiring_keys: tuple[tuple[SigningKey, Millis], ...]  # each with the end of its grace
+    secrets: tuple[str, ...]
+
+    def render(self, attempt: Attempt, now: Millis) -> tuple[bytes, tuple[str, ...]]:
+        """The whole request, and the texts to redact if the receiver echoes them."""
+        delivery, t = attempt.delivery, now // 1000
+        body = delivery_body(bytes(attempt.body), delivery)
+        headers = signing.unsigned_headers(delivery, attempt.number, t, self.user_agent) | self.headers
+        keys = [self.key, *[key for key, until in self.retiring_keys if until > now]]
+        signatures = signing.sign(headers, body, t, keys)
+        fields = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
+        if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
+            raise ValueError("A header holds a line break")
+        message = f"{self.head}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body
+        return message, (*signatures, *self.secrets)
+
+
+def origin_and_head(location: Location) -> tuple[str, str]:
+    origin = f"{location.scheme}://{location.authority}"
+    host = URL(origin, encoded=True).host_port_subcomponent  # without a default port
+    return origin, f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n"

@@ -1,0 +1,18 @@
+"""The result of one attempt: what the receiver answered, or why it did not."""
+
+from msgspec import Struct
+
+from reenvio.model.types import Error
+
+
+class Outcome(Struct, frozen=True, gc=False):
+    error: Error | None = None  # None for a 2xx answer
+    detail: str | None = None
+    status_code: int | None = None
+    response_ms: int | None = None
+    excerpt: str | None = None
+    retry_after: str | None = None
+
+
+DISABLED = Outcome("endpoint_disabled", "The endpoint is disabled, so nothing was sent.")
+DELETED = Outcome("endpoint_deleted", "The endpoint was deleted, so nothing was sent.")
