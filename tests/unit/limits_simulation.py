@@ -1,4 +1,4 @@
-"""A dispatcher's admission rule among made-up receivers, on a simulated clock."""
+"""A dispatcher's limits rule among made-up receivers, on a simulated clock."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Server:
     hangs_until: float = 0
     cap: int = 256
     rate_limit: float | None = None
-    under_way: Counter = field(default_factory=Counter)  # by priority
+    in_flight: Counter = field(default_factory=Counter)  # by priority
     most_at_once: int = 0
     most_replays: int = 0
     work: list = field(default_factory=list)
@@ -46,10 +46,10 @@ class Simulation:
     """Parked work is offered again when its time is up, as the delay tiers would."""
 
     def __init__(self, **options):
-        self.admission = Limits(timeout=TIMEOUT, **options)
+        self.limits = Limits(timeout=TIMEOUT, **options)
         self.now = 0.0
         self.parkings = []
-        self.most_queued = self.most_under_way = 0
+        self.most_queued = self.most_in_flight = 0
         self._agenda, self._order, self._unfinished = [], count(), 0
         self._wake_at = None
 
@@ -74,36 +74,36 @@ class Simulation:
         heappush(self._agenda, (when, next(self._order), step, arguments))
 
     def _offer(self, work):
-        self.admission.offer(work, self.now, cap=work.to.cap, rate_limit=work.to.rate_limit)
+        self.limits.offer(work, self.now, cap=work.to.cap, rate_limit=work.to.rate_limit)
 
     def _sweep(self):
-        self.admission.sweep(self.now)
+        self.limits.sweep(self.now)
         if self.now % 60 == 0:
-            self.admission.forget_idle(self.now)
+            self.limits.forget_idle(self.now)
         self._plan(self.now + 1, self._sweep)
 
     def _decide(self):
-        starting, parking = self.admission.decide(self.now)
+        starting, parking = self.limits.decide(self.now)
         for work in starting:
             self._start(work, work.to)
         for work, seconds in parking:
             self.parkings.append(seconds)
             self._plan(self.now + max(seconds, 0.25), self._offer, work)
-        if (wake_at := self.admission.wake_at) not in (None, self._wake_at):
+        if (wake_at := self.limits.wake_at) not in (None, self._wake_at):
             self._wake_at = wake_at
             self._plan(wake_at + 0.001, lambda: None)
-        self.most_queued = max(self.most_queued, self.admission.queued)
-        self.most_under_way = max(self.most_under_way, self.admission.under_way)
+        self.most_queued = max(self.most_queued, self.limits.queued)
+        self.most_in_flight = max(self.most_in_flight, self.limits.in_flight)
 
     def _start(self, work, server):
         work.starts.append(self.now)
-        server.under_way[work.priority] += 1
-        server.most_at_once = max(server.most_at_once, server.under_way.total())
-        server.most_replays = max(server.most_replays, server.under_way[Priority.REPLAY])
+        server.in_flight[work.priority] += 1
+        server.most_at_once = max(server.most_at_once, server.in_flight.total())
+        server.most_replays = max(server.most_replays, server.in_flight[Priority.REPLAY])
         latency = TIMEOUT if server.hangs_from <= self.now < server.hangs_until else server.latency
         self._plan(self.now + latency, self._finish, work, latency)
 
     def _finish(self, work, latency):
-        work.to.under_way[work.priority] -= 1
+        work.to.in_flight[work.priority] -= 1
         self._unfinished -= 1
-        self.admission.finish(work, self.now, latency=latency, timed_out=latency == TIMEOUT)
+        self.limits.finish(work, self.now, latency=latency, timed_out=latency == TIMEOUT)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.dispatcher.limits import CROWDED, FEW, MAX_PARKING, SLOTS, Limits, Priority
+from reenvio.dispatcher.limits import MANY_QUEUED, MAX_PARKING, SHORT_QUEUE, SLOTS, Limits, Priority
 from reenvio.model.limits import REPLAYS_AT_ONCE
 from tests.unit.limits_simulation import TIMEOUT, Server, Simulation, Work
 
@@ -27,8 +27,8 @@ def test_300_hanging_destinations_with_a_backlog_delay_no_healthy_one(backlog_ov
 
     assert longest_wait(known) < 0.01
     assert longest_wait(newcomer) < 0.1  # one at a time until its first answer
-    assert world.most_under_way <= SLOTS + 300 + 2
-    assert world.most_queued <= CROWDED + 300 * FEW
+    assert world.most_in_flight <= SLOTS + 300 + 2
+    assert world.most_queued <= MANY_QUEUED + 300 * SHORT_QUEUE
     starts = sorted(work.starts[0] for server in hanging for work in server.work if work.starts[0] < recovery)
     assert max(bisect_left(starts, start + 1) - n for n, start in enumerate(starts)) <= 300 + 600
     assert max(world.parkings) <= MAX_PARKING + 1e-6
@@ -111,21 +111,21 @@ def test_large_bodies_take_more_slots():
     world = Simulation(slots=100)
     world.send(Server(b"large", latency=0.5), times=200, weight=10)
     world.run()
-    assert 50 <= world.most_under_way <= 100
+    assert 50 <= world.most_in_flight <= 100
 
 
 def test_what_is_dropped_at_a_rebalance_never_starts_and_frees_its_slots():
-    admission, server = Limits(timeout=TIMEOUT), Server(b"any")
+    limits, server = Limits(timeout=TIMEOUT), Server(b"any")
     first, *others = (Work(server, 0, Priority.FRESH, 1) for _ in range(10))
-    admission.offer(first, 0, cap=2, rate_limit=None)
-    assert admission.decide(0) == ([first], [])
+    limits.offer(first, 0, cap=2, rate_limit=None)
+    assert limits.decide(0) == ([first], [])
     for work in others:
-        admission.offer(work, 0, cap=2, rate_limit=None)
+        limits.offer(work, 0, cap=2, rate_limit=None)
 
-    admission.drop_queued(0)
-    admission.finish(first, 0.1, latency=0.1)
-    assert admission.decide(0.1) == ([], [])
-    assert (admission.queued, admission.under_way) == (0, 0)
+    limits.drop_queued(0)
+    limits.finish(first, 0.1, latency=0.1)
+    assert limits.decide(0.1) == ([], [])
+    assert (limits.queued, limits.in_flight) == (0, 0)
 
 
 _servers = st.fixed_dictionaries(
@@ -156,4 +156,4 @@ def test_all_work_starts_exactly_once_whatever_the_mix(plans, slots):
             everything += world.send(server, **burst)
     world.run()
     assert all(len(work.starts) == 1 for work in everything)
-    assert (world.admission.queued, world.admission.under_way) == (0, 0)
+    assert (world.limits.queued, world.limits.in_flight) == (0, 0)

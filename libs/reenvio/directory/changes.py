@@ -1,7 +1,7 @@
 """The directory's records. These are stored formats.
 
-A change names the version of the account that it was decided on. Of several that name the same one,
-the first in the log holds and the rest are void, so writers need no lock.
+A change names the version of the account that it was decided on. Of several that name the same version,
+the first in the log takes effect and the rest are void, so writers need no lock.
 """
 
 from msgspec import Struct

@@ -1,4 +1,4 @@
-"""A process's copy of the directory, and the way to change it."""
+"""A process's in-memory copy of the directory, and writing changes to it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -32,12 +32,12 @@ class Directory:
         self.accounts = Accounts()
         self._kafka = kafka
         self._tail = Tail(kafka, kafka.topics.directory, self._apply)
-        self._verdicts: dict[str, bool] = {}  # on the changes that this process is waiting for
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._applied: dict[str, bool] = {}  # by id, for the changes that this process is waiting for
+        self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator["Directory"]:
-        """Enters once the copy is whole, and keeps it current."""
+        """Enters once the copy is complete, and keeps it up to date."""
         if any((await self._kafka.beginnings([self._tail.partition])).values()):
             raise Fatal(f"{self._kafka.topics.directory} has lost its oldest records; it must be kept for ever")
         async with self._tail.following():
@@ -49,12 +49,12 @@ class Directory:
         return self._tail.position
 
     async def catch_up(self) -> None:
-        """Take in every change that was answered before this call, or raise Unavailable."""
+        """Apply every change that was acknowledged before this call, or raise Unavailable."""
         await self._tail.catch_up()
 
     async def change(self, account_id: str, decide: Callable[[], Sequence[Edit]]) -> None:
-        """Make the edits that `decide` picks from this copy, asking again if another writer wins."""
-        async with self._turns.setdefault(account_id, asyncio.Lock()):
+        """Write the edits that `decide` returns. It is called again if another writer changed the account first."""
+        async with self._account_locks.setdefault(account_id, asyncio.Lock()):
             await self.catch_up()
             for _ in range(_TRIES):
                 edits = decide()
@@ -63,17 +63,17 @@ class Directory:
         raise Unavailable("The account is being changed by many at once; try again shortly")
 
     async def propose(self, proposals: Sequence[tuple[str, Sequence[Edit]]]) -> list[bool]:
-        """Write edits to several accounts, as this copy has them now, and say which held."""
+        """Write edits to several accounts, based on their versions in this copy. Returns which took effect."""
         changes = [Change(new_id("chg"), id_, self._version(id_), now(), tuple(edits)) for id_, edits in proposals]
-        self._verdicts.update((change.id, False) for change in changes)
+        self._applied.update((change.id, False) for change in changes)
         try:
             topic = self._kafka.topics.directory
             await self._kafka.writer.write_now(Outgoing(topic, each.account.encode(), encode(each)) for each in changes)
             await self.catch_up()
-            return [self._verdicts[change.id] for change in changes]
+            return [self._applied[change.id] for change in changes]
         finally:
             for change in changes:
-                del self._verdicts[change.id]
+                del self._applied[change.id]
 
     def check_keys(self, vault: Vault) -> None:
         for account in self.accounts.by_id.values():
@@ -92,10 +92,10 @@ class Directory:
         try:
             change = _changes.decode(value)
         except (ValueError, RecursionError) as error:
-            # Passing over a real change would void all later ones of its account, in this process alone.
+            # If this process skipped a real change, it would also treat all later changes to that account as void.
             if value.startswith(b'{"record":"change/'):
                 raise Fatal(f"Offset {record.offset} of {record.topic} needs a newer Reenvio: {error}") from None
             log.warning("passed over a record that is no change", topic=record.topic, offset=record.offset)
             return
-        if self.accounts.apply(change, record.offset) and change.id in self._verdicts:
-            self._verdicts[change.id] = True
+        if self.accounts.apply(change, record.offset) and change.id in self._applied:
+            self._applied[change.id] = True

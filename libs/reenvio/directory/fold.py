@@ -49,7 +49,7 @@ class Accounts:
         return True
 
     def _has_own_keys(self, account: Account) -> bool:
-        """A key stands for one account and one mode, so it can be issued only once."""
+        """A key identifies one account and one mode, so it can be issued only once."""
         hashes = {key.hash for key in account.keys}
         owners = {self._key_owners.get(each, account.id) for each in hashes}
         return len(hashes) == len(account.keys) and owners <= {account.id}

@@ -14,11 +14,11 @@ _NONCE_BYTES = 12
 
 
 class Unreadable(Exception):
-    """A value was sealed with a key that this process lacks, for another purpose, or by nobody."""
+    """The value was encrypted with a key that this process lacks or for another purpose, or it is not valid."""
 
 
 class Vault:
-    """Seals with REENVIO_SECRET_KEY, and opens with that or any of REENVIO_OLD_SECRET_KEYS."""
+    """Encrypts (seals) with REENVIO_SECRET_KEY, and decrypts (opens) with that or any of REENVIO_OLD_SECRET_KEYS."""
 
     def __init__(self, settings: Settings) -> None:
         settings.require("secret_key")

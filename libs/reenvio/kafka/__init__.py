@@ -1,1 +1,1 @@
-"""Reading and writing Kafka without losing anything."""
+"""Reading and writing Kafka without losing records. It knows nothing of what the records mean."""

@@ -1,4 +1,4 @@
-"""The one place that reaches into aiokafka's internals, to mend and to watch a group's coordinator."""
+"""The only module that uses aiokafka's internals: it fixes and observes the requests to a group's coordinator."""
 
 import asyncio
 import time
@@ -34,15 +34,15 @@ class Coordinator:
         self._confirmed_at = float("-inf")
 
     def session_is_alive(self) -> bool:
-        """True only while the group cannot yet have given up on this member."""
+        """True only while the group cannot yet have expired this member's session."""
         return time.monotonic() - self._confirmed_at < self._lease
 
     def raise_errors(self) -> None:
-        """aiokafka stops coordinating until someone has taken its last error."""
+        """aiokafka stops coordinating until its last error has been raised to a caller."""
         self._inner.check_errors()
 
     async def wait_or_raise(self, error: errors.KafkaError) -> None:
-        """Wait out an error that may pass. Raises for one that will not."""
+        """Pause briefly after a transient error. Raise for a permanent one."""
         if isinstance(error, errors.InvalidSessionTimeoutError):
             raise Fatal("REENVIO_KAFKA_SESSION_TIMEOUT is outside what the brokers allow")
         if isinstance(error, _DENIED):
@@ -53,12 +53,12 @@ class Coordinator:
         await asyncio.sleep(0.2)
 
     async def committed(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, Checkpoint]:
-        """With their metadata, which the consumer's own `committed` drops."""
+        """The group's commits with their metadata, which the consumer's own `committed` drops."""
         found = await self._inner.fetch_committed_offsets(list(partitions))
         return {partition: Checkpoint.read(*commit) for partition, commit in found.items()}
 
     async def _send_checked(self, request: Any) -> Any:
-        # Taken before sending: a reply that is read after a long freeze proves nothing about now.
+        # Taken before sending: a reply that is read after a long freeze does not show that the session is still alive.
         sent_at = time.monotonic()
         response = await self._send(request)
         error = errors.for_code(getattr(response, "error_code", 0))

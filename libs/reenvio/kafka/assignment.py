@@ -1,4 +1,4 @@
-"""A member's partitions, as a role sees them. `group` states the contract."""
+"""The partitions that a consumer group has assigned to this process. `group.py` states the contract."""
 
 import asyncio
 from collections.abc import Callable, Collection, Mapping
@@ -34,7 +34,7 @@ class Assignment:
         self._polling: asyncio.Timeout | None = None
 
     async def resume(self) -> Checkpoints:
-        """Go on from the group's commits, or from the beginning of a partition that it never had."""
+        """Start at the group's commits, or at the beginning of a partition that the group has never read."""
         checkpoints = await retry_outages("read the group's offsets", self._find_checkpoints)
         self.start_at({partition: checkpoint.offset for partition, checkpoint in checkpoints.items()})
         return checkpoints
@@ -47,7 +47,7 @@ class Assignment:
 
     async def poll(self, limit: int, *, wait: float = 1, only: Collection[TopicPartition] = ()) -> Batches | None:
         """Up to `limit` records, perhaps none after `wait` seconds. None once the assignment is revoked."""
-        await asyncio.sleep(0)  # buffered records would otherwise hold the loop
+        await asyncio.sleep(0)  # buffered records would otherwise block the event loop
         batches = None if self.revoked else await self._fetch(limit, wait, only)
         return batches if await self.wait_until_owned() else None
 
@@ -83,7 +83,7 @@ class Assignment:
         return not self.revoked and self.session_is_alive()
 
     async def wait_until_owned(self) -> bool:
-        """Wait out a loss of touch with the group. False if the assignment is revoked instead."""
+        """Wait until the coordinator confirms the session again. False if the assignment is revoked instead."""
         while not (self.revoked or self.session_is_alive()):
             await asyncio.sleep(0.1)
         return not self.revoked
@@ -94,7 +94,7 @@ class Assignment:
             self._polling.reschedule(0)
 
     async def commit(self) -> None:
-        """A commit that fails only means repeats, and the next one makes up for it."""
+        """A failure is ignored: the next commit includes this one, and a missing commit only causes repeats."""
         changed = {each: point for each, point in self.progress().items() if self._committed.get(each) != point}
         with suppress(Unavailable):
             await self._commit(changed)

@@ -1,4 +1,4 @@
-"""Starting and stopping aiokafka's clients, with defaults that lose nothing and waits that end."""
+"""Starting and stopping aiokafka's clients, with safe defaults and a time limit on every wait."""
 
 import asyncio
 import ssl
@@ -89,7 +89,7 @@ def _tls(settings: Settings) -> ssl.SSLContext:
 
 @asynccontextmanager
 async def deadline(seconds: float = DEADLINE) -> AsyncIterator[None]:
-    """Raise Unavailable if Kafka fails or is silent. What was being written may still arrive."""
+    """Raise Unavailable if Kafka fails or does not answer. A record that was being written may still arrive."""
     try:
         async with asyncio.timeout(seconds):
             yield

@@ -19,7 +19,7 @@ Offsets = dict[TopicPartition, int]
 
 
 class Kafka:
-    """Questions raise Unavailable when Kafka does not answer within a few seconds."""
+    """Offset queries, range reads and the writer. A query raises Unavailable after a few seconds without an answer."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Kafka:
         self.topics = topics
         self.writer = writer
         self._counts = counts
-        # It fetches nothing: on a reader's connection, a question would wait behind the long poll.
+        # A consumer that never fetches. On a reader's connection, an offset query would wait behind the long poll.
         self._offsets_client = offsets_client
         self._answered_at = time.monotonic()
 
@@ -78,7 +78,7 @@ class Kafka:
                         reader.pause(partition)
 
     async def keep_probing(self) -> None:
-        """Keeps `trouble` current: a reader that is cut off just sees no records."""
+        """Keeps `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
         while True:
             await asyncio.sleep(2)
             try:
@@ -93,7 +93,7 @@ class Kafka:
 async def _read_some(
     reader: AIOKafkaConsumer, partitions: Collection[TopicPartition]
 ) -> tuple[dict[TopicPartition, list[ConsumerRecord]], Offsets]:
-    """Wait until a position moves, which transaction markers do without giving a record."""
+    """Poll until a position moves. A transaction marker moves it without returning a record."""
     before = {partition: await reader.position(partition) for partition in partitions}
     while True:
         batches = await reader.getmany(timeout_ms=100, max_records=2000)

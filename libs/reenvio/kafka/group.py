@@ -1,4 +1,4 @@
-"""The consumer loop, written once. A role supplies `work`, which is run anew for each assignment.
+"""The consumer loop that every role uses. A role supplies `work`, which is run again for each assignment.
 
 The contract between this module and `work(assignment)`:
 
@@ -7,7 +7,7 @@ The contract between this module and `work(assignment)`:
 - Progress. Whatever `assignment.progress()` returns is committed, five times a second and at the end.
 - Draining. On a rebalance or a stop, `poll` returns None. `work` then has DRAIN seconds to return,
   or it is cancelled: a rebalance never waits for a receiver or a database.
-- Zombies. `assignment.is_owned()` turns false before the group could have given the partitions to another.
+- Zombies. `assignment.is_owned()` turns false before the group could have given the partitions away.
 - A position that is out of range or has vanished raises Halt. Nothing is skipped or resent silently.
 """
 
@@ -29,9 +29,9 @@ from reenvio.runtime.tasks import background, every
 
 log = structlog.get_logger()
 
-DRAIN = 3
-COMMIT_EVERY = 0.2
-_TO_REJOIN = 10_000  # ms to hear of a rebalance, drain and commit, however short the session timeout is
+DRAIN = 3  # seconds
+COMMIT_EVERY = 0.2  # seconds
+_MIN_REBALANCE_TIMEOUT = 10_000  # ms to learn of a rebalance, drain and commit, however short the session timeout is
 
 Work = Callable[[Assignment], Coroutine[Any, Any, None]]
 
@@ -39,7 +39,7 @@ Work = Callable[[Assignment], Coroutine[Any, Any, None]]
 async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options: Any) -> None:
     """Be a member of the role's group until cancelled, then drain, commit and leave."""
     group, session_timeout = kafka.topics.group(role), kafka.clients.session_timeout
-    rebalance_timeout = max(session_timeout, _TO_REJOIN)
+    rebalance_timeout = max(session_timeout, _MIN_REBALANCE_TIMEOUT)
     consumer = kafka.clients.consumer(
         group_id=group,
         # Unlike the default, it gives one member the same partition of `deliveries` and of `urgent`.
@@ -48,7 +48,7 @@ async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options
         rebalance_timeout_ms=rebalance_timeout,
         request_timeout_ms=rebalance_timeout + 5000,  # a request to join waits for the slowest member
         heartbeat_interval_ms=min(1000, session_timeout // 4),
-        max_poll_interval_ms=DAY,  # waiting out an outage is no reason to leave
+        max_poll_interval_ms=DAY,  # a role that is waiting for an outage to end stays in its group
         **options,
     )
     async with started(consumer):
@@ -68,7 +68,7 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
         self._work = work
         self._current: tuple[Assignment, asyncio.Task[None]] | None = None
         self._leaving = False
-        # aiokafka swallows what a listener raises, so failures travel to `watch` this way.
+        # aiokafka swallows what a listener raises, so failures reach `watch` through this future.
         self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def on_partitions_assigned(self, assigned: Collection[TopicPartition]) -> None:

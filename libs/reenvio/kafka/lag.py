@@ -1,7 +1,7 @@
-"""How each role is keeping up, measured from Kafka alone: a role that has stopped cannot report on itself.
+"""Each role's lag, measured from Kafka alone, since a role that has stopped cannot report on itself.
 
-Lag counts records, and is normal in a delay tier. What matters is how long the first record that a group
-has not committed has been due.
+Lag counts records, and is normal in a delay tier. What matters is *overdue* time: how long ago the first
+uncommitted record became due.
 """
 
 import asyncio
@@ -60,7 +60,7 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     every_topic = [*names.foreign, *names.own]
     members, committed = await _ask_groups(kafka)
     committed |= await redriven(kafka)
-    # After the commits, so that none of them is past its partition's end.
+    # After the commits, so that no commit is past its partition's end.
     partitions = kafka.partitions(*every_topic)
     beginnings, ends = await kafka.beginnings(partitions), await kafka.ends(partitions)
     starts = {each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items()}
@@ -88,7 +88,7 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
 
 
 async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
-    """Each role's number of members, and the commits of all. A partition that has none is at -1."""
+    """Each role's number of members, and every group's commits. A partition with no commit is at -1."""
     members: dict[str, int] = {}
     committed: Offsets = {}
     async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
@@ -110,14 +110,14 @@ async def _members(admin: Any, group: str, coordinator: int) -> int:
 
 async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
     found = await admin.list_consumer_group_offsets(group, coordinator, partitions)
-    # aiokafka drops the reply's error code, but only a reply without one lists every partition asked for.
+    # aiokafka drops the reply's error code. A reply that leaves out a partition had one.
     if len(found) < len(partitions):
         raise Unavailable(f"Kafka cannot say where {group} is; try again shortly")
     return {partition: commit.offset for partition, commit in found.items()}
 
 
 async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[TopicPartition, Millis]:
-    """When the first record from each start fell, or falls, due. Transaction markers are not records."""
+    """The due time of the first record at or after each start. Transaction markers are not records."""
     if not starts:
         return {}
     dues: dict[TopicPartition, Millis] = {}
@@ -135,7 +135,7 @@ async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[Topi
             done = set(batches) or {each for each in left if await reader.position(each) >= ends[each]}
             reader.pause(*done)
             left -= done
-            await asyncio.sleep(0)  # buffered records would otherwise hold the loop
+            await asyncio.sleep(0)  # buffered records would otherwise block the event loop
     return dues
 
 

@@ -1,4 +1,4 @@
-"""The survey as metrics. It is taken when they are scraped, so an unwatched process spends nothing on it."""
+"""The groups' lag as metrics. It is measured at each scrape, so a process that nobody scrapes spends nothing on it."""
 
 import asyncio
 import time
@@ -14,8 +14,8 @@ from reenvio.runtime import metrics
 
 log = structlog.get_logger()
 
-FRESH_FOR = 5  # seconds, however many scrape
-PATIENCE = 2  # seconds that a scrape waits, since the other metrics matter most when Kafka is away
+FRESH_FOR = 5  # seconds for which a measurement is reused
+SCRAPE_WAIT = 2  # seconds that a scrape waits, since the other metrics matter most when Kafka is down
 
 
 class LagMetrics:
@@ -31,21 +31,21 @@ class LagMetrics:
             self._fresh.clear()
             self._wanted.set()
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._fresh.wait(), PATIENCE)
+                await asyncio.wait_for(self._fresh.wait(), SCRAPE_WAIT)
 
     async def run(self) -> None:
         while await self._wanted.wait():
             try:
-                _show(await measure_lag(self._kafka, self._delivery_timeout))
+                _set(await measure_lag(self._kafka, self._delivery_timeout))
             except Unavailable as outage:
                 log.warning("could not survey the groups", cause=str(outage.__cause__ or outage))
-                _show_nothing()
+                _clear()
             self._taken_at = time.monotonic()
             self._wanted.clear()
             self._fresh.set()
 
 
-def _show(found: LagReport) -> None:
+def _set(found: LagReport) -> None:
     for group in found.groups:
         metrics.MEMBERS.labels(group.role).set(group.members)
         metrics.OVERDUE.labels(group.role).set(group.overdue_seconds)
@@ -55,7 +55,7 @@ def _show(found: LagReport) -> None:
             metrics.LAG.labels(topic.name).set(topic.lag)
 
 
-def _show_nothing() -> None:
-    """Old values would say that all is well."""
+def _clear() -> None:
+    """Stale values would look healthy."""
     for gauge in (metrics.MEMBERS, metrics.OVERDUE, metrics.TOLERATED, metrics.LAG):
         gauge.clear()

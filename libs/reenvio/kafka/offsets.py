@@ -1,6 +1,6 @@
-"""Remembering, in a commit, which records of a partition have been dealt with.
+"""Tracking which records of a partition are done, and storing that set in a commit's metadata.
 
-Forgetting one only ever causes a repeat, never a loss, so a set that does not fit is cut.
+Forgetting that a record is done causes a repeat and never a loss, so a set that does not fit is truncated.
 """
 
 import zlib
@@ -38,7 +38,7 @@ class Checkpoint(NamedTuple):
 
     @classmethod
     def read(cls, offset: int, metadata: str | None) -> "Checkpoint":
-        """Metadata that is not ours, as after a reset by hand, marks nothing."""
+        """Metadata in any other format, as after a reset by hand, marks nothing."""
         try:
             version, base, packed = (metadata or "").split(":")
             bits = int.from_bytes(zlib.decompress(b85decode(packed)), "little")
@@ -67,11 +67,11 @@ class OffsetTracker:
     """
 
     def __init__(self, start: Checkpoint, earlier: "OffsetTracker | None" = None) -> None:
-        """`earlier` is this process's tracker from when it last had the partition."""
+        """`earlier` is this process's tracker from when it last owned the partition."""
         self._next = start.offset
         self._open: dict[int, None] = {}  # in rising order
         self._done_ahead = set(start.marked())
-        if earlier is not None:  # it knows of what finished too late for its last commit
+        if earlier is not None:  # it knows of records that finished after its last commit
             known = earlier.checkpoint()
             self._done_ahead.update(range(start.offset, known.offset), known.marked())
 
@@ -95,7 +95,7 @@ class OffsetTracker:
     def checkpoint(self) -> Checkpoint:
         low = next(iter(self._open), self._next)
         bits = all_but(self._open, low, self._next)
-        # A mark may stand for an offset that holds no record, and so is passed without being begun.
+        # A marked offset may hold no record. `begin` never removes such a mark, so it is dropped here.
         self._done_ahead = {offset for offset in self._done_ahead if offset >= self._next}
         if self._done_ahead:
             bits |= bitmap(self._done_ahead, low, max(self._done_ahead) + 1)

@@ -1,4 +1,4 @@
-"""Publishing rejected records again, once their cause is mended."""
+"""Publishing rejected records again, once their cause is fixed."""
 
 from collections.abc import Callable
 from contextlib import aclosing
@@ -13,22 +13,22 @@ from reenvio.model.topics import Outgoing
 
 
 async def redriven(kafka: Kafka) -> Offsets:
-    """How far redrives have got. Not as a group's offsets: those expire, and old events would be sent again."""
+    """How far earlier redrives have read. It is kept in start markers, since a group's offsets would expire."""
     partitions = kafka.partitions(kafka.topics.rejected)
     markers = await read_markers(kafka, kafka.topics.group("redrive"), partitions)
     return await kafka.beginnings(partitions) | {each: marker.offset for each, marker in markers.items()}
 
 
 async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int]:
-    """Publish again what was rejected since the last redrive. Returns how many were, and were left.
+    """Publish again what was rejected since the last redrive. Returns the counts published and skipped.
 
-    What is still wrong is rejected anew, so the next redrive sees it again.
+    A record that is still wrong is rejected again, so the next redrive sees it again.
     """
     group, partitions = kafka.topics.group("redrive"), kafka.partitions(kafka.topics.rejected)
     sent = left = 0
     async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
         async for batch in batches:
-            again = [outgoing for record in batch if (outgoing := _again(kafka, record))]
+            again = [outgoing for record in batch if (outgoing := _republished(kafka, record))]
             await kafka.writer.write_now(again)
             await write_markers(kafka, group, {partitions[batch[-1].partition]: StartMarker(batch[-1].offset + 1)})
             sent, left = sent + len(again), left + len(batch) - len(again)
@@ -36,8 +36,8 @@ async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple
     return sent, left
 
 
-def _again(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
-    """None for a record that no mending can make valid."""
+def _republished(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
+    """None for a record that can never become valid."""
     if record.value is None or len(record.value) + len(record.key or b"") > BATCH_BYTES:
         return None
     source = source_of(record)

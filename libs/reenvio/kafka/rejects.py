@@ -28,7 +28,7 @@ class Source(NamedTuple):
         return [(name, str(part).encode()) for name, part in zip(_SOURCE, self, strict=True)]
 
     def event_id(self) -> str:
-        """For an event that brings none."""
+        """The id of an event that was published without one."""
         return derived_id("evt", *self)
 
 
@@ -55,7 +55,7 @@ def reject(topics: Topics, record: ConsumerRecord, reason: str, *, role: str) ->
         key, value, kept, reason = None, None, [], f"{reason} (too large to copy; read it at its source)"
     source = source_of(record)
     if source.topic in topics.own and (source.topic, source.partition) != (record.topic, record.partition):
-        source = _place_of(record)  # a producer's headers must not steer a redrive into another topic
+        source = _place_of(record)  # a producer's headers must not direct a redrive into another topic
     metrics.REJECTED.labels(role).inc()
     log.warning("record rejected", reason=reason, topic=source.topic, partition=source.partition, offset=source.offset)
     return Outgoing(topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])

@@ -1,4 +1,7 @@
-"""What must outlast a consumer group's offsets, which Kafka expires. It is kept in the `started` topic."""
+"""Start markers: a permanent record, in the `started` topic, that a group has read a partition.
+
+Kafka expires a group's offsets. Without a marker, that would look like a first run and resend everything.
+"""
 
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
@@ -12,9 +15,7 @@ from reenvio.model.topics import Outgoing
 
 
 class StartMarker(Record, tag="started/1", frozen=True):
-    """A group has read a partition, so a later start can tell vanished offsets from a first run."""
-
-    offset: int = 0  # where to go on, for a reader that does not commit to Kafka
+    offset: int = 0  # where to resume, for a reader that does not commit to Kafka
 
 
 _markers = msgspec.json.Decoder(StartMarker)

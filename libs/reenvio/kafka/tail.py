@@ -1,4 +1,4 @@
-"""Following a one-partition topic from its start, outside any group, as every process does the directory."""
+"""Following a one-partition topic from its start, outside any group, as every process does with the directory."""
 
 import asyncio
 import time
@@ -43,7 +43,7 @@ class Tail:
     async def _find_end(self) -> int:
         called_at = time.monotonic()
         async with self._asking:
-            if self._asked_at < called_at:  # else another caller has asked for us all
+            if self._asked_at < called_at:  # otherwise another caller has fetched a recent enough end
                 asked_at = time.monotonic()
                 self._end = (await self._kafka.ends([self.partition]))[self.partition]
                 self._asked_at = asked_at
@@ -61,4 +61,4 @@ class Tail:
             self.position = await reader.position(self.partition)
             async with self._moved:
                 self._moved.notify_all()
-            await asyncio.sleep(0)  # buffered records would otherwise hold the loop
+            await asyncio.sleep(0)  # buffered records would otherwise block the event loop

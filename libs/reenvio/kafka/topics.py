@@ -16,7 +16,7 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
 GRACE = 7 * DAY  # how long a role may be down before its unread records expire
-_SET_ON_THE_TOPIC = 1  # a config's source
+_SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
 
 
 def _configs(settings: Settings) -> dict[str, dict[str, Any]]:

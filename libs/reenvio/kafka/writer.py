@@ -22,12 +22,12 @@ class Writer:
         self._inputs = inputs
 
     async def write(self, records: Iterable[Outgoing]) -> None:
-        """Return once Kafka has them all, however long it is away."""
+        """Return once Kafka has them all, however long it is down."""
         unsent = self._by_partition(records)
         await retry_outages("write to Kafka", lambda: self._send_all(unsent))
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
-        """For a caller who is waiting: raises Unavailable after a few seconds."""
+        """Like `write`, but raises Unavailable after a few seconds. For a request or a command that is waiting."""
         await self._send_all(self._by_partition(records))
 
     def _by_partition(self, records: Iterable[Outgoing]) -> dict[tuple[str, int], deque[Outgoing]]:
@@ -48,7 +48,7 @@ class Writer:
                 raise result
 
     async def _send(self, topic: str, partition: int, queue: deque[Outgoing]) -> None:
-        """Takes from the queue only what has been acknowledged."""
+        """Removes records from the queue only once they are acknowledged."""
         while queue:
             batch = self._producer.create_batch()
             for _, key, value, headers, _ in queue:

@@ -1,4 +1,4 @@
-"""Accounts, with their keys and endpoints. These are stored formats; see `records`."""
+"""Accounts, with their keys and endpoints. These are stored formats; see `encoding.py`."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -19,7 +19,7 @@ class Value(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class Secrets(Value, frozen=True):
-    """A signing secret, and earlier ones with the end of their grace."""
+    """A signing secret, and earlier ones, each with the time until which it also signs."""
 
     current: Sealed
     retiring: tuple[tuple[Sealed, Millis], ...] = ()
@@ -33,7 +33,7 @@ class Key(Value, frozen=True):
     id: str
     mode: Mode
     hash: str
-    hint: str  # its last characters, to tell it from the others
+    hint: str  # its last characters, which tell it from the account's other keys
     created_at: Millis
 
 
@@ -95,7 +95,7 @@ def hash_key(key: str) -> str:
 
 
 def sealed_values(account: Account) -> Iterable[Sealed]:
-    """All that the account keeps encrypted and would need for its next delivery."""
+    """Every encrypted value that the account's deliveries need."""
     for secrets in (account.live_postback, account.test_postback, *(each.secrets for each in account.endpoints)):
         yield secrets.current
         yield from (old for old, _ in secrets.retiring)

@@ -1,4 +1,4 @@
-"""The address guard's verdict: which IP addresses a webhook may be sent to."""
+"""The address guard's rule: which IP addresses a webhook may be sent to."""
 
 from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
@@ -8,7 +8,7 @@ Network = IPv4Network | IPv6Network
 
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
-# What `is_global` lets through in one Python version or another.
+# Networks that are not public, but that `is_global` accepts in some Python versions.
 _SPECIAL = (
     IPv4Network("192.0.0.0/24"),  # protocol assignments
     IPv4Network("192.88.99.0/24"),  # 6to4 relays

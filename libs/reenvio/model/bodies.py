@@ -1,4 +1,4 @@
-"""The bytes that a receiver gets. They are joined, never re-encoded, so `data` stays as it came."""
+"""The bytes that a receiver gets. The body is concatenated and never re-encoded, so `data` keeps its bytes."""
 
 from hashlib import sha256
 
@@ -10,7 +10,7 @@ from reenvio.model.times import format_time
 
 
 def event_body(event: Event) -> bytes:
-    # The id and the type are of alphabets that need no escaping.
+    # An id or a type can hold no character that needs escaping.
     head = (
         f'{{"id":"{event.id}","object":"event","type":"{event.type}","mode":"{event.mode}",'
         f'"created_at":"{format_time(event.created_at)}","data":'

@@ -1,4 +1,4 @@
-"""Who gets an event."""
+"""Making the records of an accepted event: its fact, and a delivery for each target that subscribes to it."""
 
 from collections.abc import Iterable, Sequence
 

@@ -57,6 +57,6 @@ class Bug(Refusal):
 
 
 class Unavailable(Refusal):
-    """Our own outage: the same request may succeed later."""
+    """Kafka or Postgres is down, or this process is overloaded. The same request may succeed later."""
 
     status, code = 503, "unavailable"

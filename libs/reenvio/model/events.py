@@ -1,4 +1,4 @@
-"""An event as a producer publishes it, and the rules that it must keep."""
+"""An event as a producer publishes it, and its validation."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ class Publication(Struct, omit_defaults=True):
 
 
 class Event(Struct, frozen=True, gc=False):
-    """A publication that keeps the rules, with its defaults filled in."""
+    """A valid publication, with its defaults filled in."""
 
     account: str
     mode: Mode
@@ -117,7 +117,7 @@ def is_code(text: str) -> bool:
 
 
 def _object_id(data: bytes) -> str | None:
-    """`data` may have any shape, so an id that cannot be a charge code is simply none."""
+    """`data` may have any shape, so an id that cannot be a charge code is ignored and not refused."""
     try:
         subject = _data.decode(data).object
     except msgspec.ValidationError:

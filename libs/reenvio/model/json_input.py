@@ -1,4 +1,4 @@
-"""Reading JSON that a stranger wrote: an event from Kafka or the body of a request."""
+"""Reading untrusted JSON: an event from Kafka or the body of a request."""
 
 import codecs
 import re

@@ -1,4 +1,4 @@
-"""What Reenvio writes to its own topics, apart from the directory. These are stored formats."""
+"""The records in Reenvio's own topics, apart from the directory. These are stored formats; see `encoding.py`."""
 
 from enum import IntEnum, auto
 from typing import Literal
@@ -38,7 +38,7 @@ class Kind(IntEnum):
 
 
 class Attempt(Record, tag="attempt/1", frozen=True):
-    """An attempt to be made, with all that sending it takes. In `deliveries`, `urgent` and the tiers."""
+    """An attempt to be made, with everything needed to send it. In `deliveries`, `urgent` and the tiers."""
 
     delivery: Delivery
     directory_offset: int = field(name="stamp")  # how far its writer had read the directory
@@ -48,7 +48,7 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     postback: Url | None = None
     id: str | None = None  # an automatic attempt gets its id when it is sent
     replay_id: str | None = None
-    calls_off: Millis | None = None  # when the retry that a success would call off is due
+    calls_off: Millis | None = None  # the due time of a waiting retry, which a success makes needless
     traceparent: str | None = None
 
     @property
@@ -109,7 +109,7 @@ class AttemptFinished(Record, tag="attempt_finished/1", frozen=True):
     host: str
     started_at: Millis  # in seconds, also the `t` that was signed
     user_agent: str | None = None  # None when no request was built
-    masked_headers: tuple[str, ...] = ()  # the names of those whose values are secret
+    masked_headers: tuple[str, ...] = ()  # the names of the headers whose values are secret
     status_code: int | None = None
     response_ms: int | None = None
     excerpt: str | None = None
@@ -125,7 +125,7 @@ POSTBACKS, BACKFILL = "postbacks", "backfill"
 
 
 class Replay(Record, tag="replay/1", frozen=True):
-    """A replay's whole state. The highest revision holds, but an ended replay stays ended."""
+    """A replay's whole state. The highest revision counts, but an ended replay stays ended."""
 
     account: str
     mode: Mode
@@ -134,7 +134,8 @@ class Replay(Record, tag="replay/1", frozen=True):
     since: Millis
     until: Millis | None
     total: int
-    # Where each unfinished lane has got to. A lane is an endpoint's id, POSTBACKS or BACKFILL.
+    # The position of each unfinished lane: a part of the replay that advances by itself. A lane's name is an
+    # endpoint's id, POSTBACKS or BACKFILL.
     lanes: dict[str, Position | None]
     endpoint_id: str | None = None
     event_type: str | None = None
@@ -165,5 +166,5 @@ def history_key(fact: Fact) -> bytes:
 
 
 def destination(delivery: Delivery, host: str) -> bytes:
-    """Whose server it goes to. One dispatcher owns each, so its limits need no shared state."""
+    """An attempt's Kafka key. It gives each destination one dispatcher, so its limits need no shared state."""
     return (delivery.endpoint_id or f"{delivery.account}/{delivery.mode}/{host}").encode()

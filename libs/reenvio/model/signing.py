@@ -67,5 +67,5 @@ def sign(headers: dict[str, str], body: bytes, t: int, keys: Sequence[SigningKey
 
 
 def shown_headers(delivery: Delivery, number: int, t: int, user_agent: str, masked: Iterable[str]) -> dict[str, str]:
-    """What was sent, less the signatures and the credentials."""
+    """The headers that were sent, without the signatures and the credentials."""
     return unsigned_headers(delivery, number, t, user_agent) | dict.fromkeys(masked, MASK)

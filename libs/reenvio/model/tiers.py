@@ -1,4 +1,4 @@
-"""The ladder of delay topics. The ladder is fixed and schedules are free: a record hops until it is due."""
+"""The delay tiers: topics with a fixed wait each. A record moves from tier to tier, so any wait is possible."""
 
 import math
 
@@ -12,15 +12,15 @@ def tier_for(due: Millis, now: Millis) -> str | None:
     """The longest tier that does not overshoot `due`, or None when it has come."""
     if due <= now:
         return None
-    # A hop itself takes a moment. Unrounded, 10 s less that moment would take ten hops of 1 s.
+    # Each move takes a few milliseconds. Without rounding, the 9.99 s then left of 10 s would take ten moves of 1 s.
     to_go = _up_to_seconds(due - now)
     return next(name for name, wait in TIERS.items() if wait <= to_go)
 
 
 def release_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
-    """When a record leaves its tier: within the wait, so that it holds up none that entered later.
+    """When a record leaves its tier. That is within the tier's wait, so it delays no record that entered later.
 
-    It leaves with whole seconds to go. That makes up for the moment which its last hop took.
+    It leaves a whole number of seconds before it is due, which makes up for the time that its last move took.
     """
     return due - _up_to_seconds(max(due - entered - wait, 0))
 

@@ -1,4 +1,4 @@
-"""The fixed words and kinds of id that every part shares. docs/architecture.md has the glossary."""
+"""The enumerations and ids that every part shares. docs/architecture.md has the glossary."""
 
 import re
 from hashlib import blake2b
@@ -32,7 +32,7 @@ DELIVERY_DEAD = "webhook.delivery_dead"
 ENDPOINT_DISABLED = "webhook.endpoint_disabled"
 NOTICES = frozenset({DELIVERY_DEAD, ENDPOINT_DISABLED})
 
-# What no code may hold. `isprintable` would also refuse a paid order for a no-break space or a new emoji.
+# The characters that an id or a code cannot hold. `isprintable` would also refuse a no-break space or a new emoji.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -44,7 +44,7 @@ class Scope(NamedTuple):
 
 
 def derived_id(prefix: str, *parts: object) -> str:
-    """The same id whenever the same step is repeated."""
+    """An id that is a hash of its parts, so that repeating a step gives the same id."""
     return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
 
 

@@ -32,9 +32,7 @@ class Url(Struct, frozen=True, gc=False, omit_defaults=True):
 
     shown: str
     password: Sealed | None = None
-    invalid_because: str | None = field(
-        default=None, name="flaw"
-    )  # why it is invalid; `shown` is then only fit to be shown
+    invalid_because: str | None = field(default=None, name="flaw")  # if set, `shown` is only for display
 
     @property
     def host(self) -> str:
@@ -111,13 +109,13 @@ def _punycode(name: str) -> str:
 
 
 def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
-    """Any text, valid or not, as a URL that is safe to store, and its host (empty if it has none)."""
+    """Any text, valid or not, as a URL with its password encrypted, and its host (empty if it has none)."""
     try:
         location = parse_url(text)
-    except Invalid as flaw:
+    except Invalid as refusal:
         printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
         masked = _ANYTHING_LIKE_A_PASSWORD.sub(rf"\1{MASK}@", printable)
-        return Url(masked[:MAX_LENGTH], invalid_because=str(flaw)), ""
+        return Url(masked[:MAX_LENGTH], invalid_because=str(refusal)), ""
     return Url(location.shown, seal(location.password) if location.password else None), location.host
 
 

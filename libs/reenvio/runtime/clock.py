@@ -1,4 +1,4 @@
-"""The wall clock, and the ids and secrets that are made from it and from chance."""
+"""The wall clock, and new random ids and secrets."""
 
 import os
 import secrets

@@ -6,4 +6,4 @@ class Fatal(Exception):
 
 
 class Halt(Fatal):
-    """A role cannot go on without skipping or repeating work. The process's other roles can."""
+    """A role cannot go on without skipping or repeating work. The process's other roles keep running."""

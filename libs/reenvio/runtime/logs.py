@@ -58,7 +58,7 @@ def configure_logs(level: str) -> None:
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_LibraryHandler()], force=True)
-    # aiokafka logs every try at a dead broker; Reenvio says once what that holds up. aiohttp's server
-    # quotes malformed requests, keys and all.
+    # aiokafka logs every try at a dead broker; Reenvio logs which step is waiting. aiohttp's server
+    # logs malformed requests in full, API keys included.
     for name in ("aiokafka", "aiohttp.server"):
         logging.getLogger(name).setLevel(logging.WARNING if level == "DEBUG" else logging.CRITICAL)

@@ -20,7 +20,7 @@ REQUESTS = Counter("reenvio_http_requests_total", "API and dashboard requests.",
 OUTAGE_RETRIES = Counter("reenvio_outage_retries_total", "Steps tried again after our own outage.", ["step"])
 HALTED = Gauge("reenvio_role_halted", "1 if the role has stopped rather than skip or repeat work.", ["role"])
 
-# Of the whole installation, as `reenvio.kafka.survey` finds it. Several processes report each: take the `max`.
+# For the whole installation, measured by `reenvio.kafka.lag`. Several processes report each, so take the `max`.
 MEMBERS = Gauge("reenvio_group_members", "Processes in the role's consumer group.", ["role"])
 LAG = Gauge("reenvio_lag_records", "Records that the topic's group has not committed.", ["topic"])
 OVERDUE = Gauge("reenvio_overdue_seconds", "How long the role's oldest unfinished record has been due.", ["role"])

@@ -1,4 +1,4 @@
-"""Running things side by side, and again after an outage."""
+"""Running coroutines concurrently, periodically, or again after an outage."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
@@ -44,7 +44,7 @@ async def run_all(*steps: Coroutine[Any, Any, object]) -> None:
 
 
 async def retry_outages(step: str, attempt: Callable[[], Awaitable[T]]) -> T:
-    """Try until Kafka or Postgres is back: our own outage always means "again"."""
+    """Call `attempt` until it stops raising Unavailable, which it does while Kafka or Postgres is down."""
     pause = 0.05
     while True:
         try:

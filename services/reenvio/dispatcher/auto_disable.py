@@ -1,4 +1,4 @@
-"""Carrying out `auto_disable`. It needs only the directory, so it works with Postgres down."""
+"""Disabling endpoints that have `auto_disable` on. It needs only the directory, so it works with Postgres down."""
 
 import asyncio
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from reenvio.model.types import NOTICES, Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.tasks import retry_outages
 
-# The directory is kept for ever, so an endpoint that flaps may note a first failure only this often.
+# The directory is kept for ever, so the start of a run of failures is written at most this often for each endpoint.
 NOTE_FAILING_EVERY = HOUR
 
 
@@ -38,7 +38,7 @@ class AutoDisabler:
         self._noted_failing: dict[str, Millis] = {}
 
     def note(self, delivery: Delivery, endpoint: Endpoint, outcome: Outcome) -> None:
-        """Outcomes are judged in turn, since each may change what the next one means."""
+        """Outcomes are applied one at a time, since each may change what the next one means."""
         self._observations.put_nowait(_Observation(delivery, endpoint, outcome, now()))
 
     async def run(self) -> None:
@@ -47,7 +47,7 @@ class AutoDisabler:
             if (changed := self._changed(observation)) is None or self._too_soon(changed):
                 continue
             await retry_outages("disable an endpoint", partial(self._apply, observation))
-            await self._tell_seller(observation)
+            await self._notify_seller(observation)
 
     def _too_soon(self, changed: Endpoint) -> bool:
         if changed.failing_since is None:
@@ -60,7 +60,7 @@ class AutoDisabler:
     async def _apply(self, observation: _Observation) -> None:
         await self._directory.change(observation.delivery.account, partial(self._edits, observation))
 
-    async def _tell_seller(self, observation: _Observation) -> None:
+    async def _notify_seller(self, observation: _Observation) -> None:
         endpoint, delivery = self._endpoint(observation), observation.delivery
         if endpoint and endpoint.disabled_reason and delivery.event_type not in NOTICES:
             notice = notices.endpoint_disabled(delivery.account, endpoint)
@@ -70,9 +70,9 @@ class AutoDisabler:
         return [SaveEndpoint(changed)] if (changed := self._changed(observation)) else []
 
     def _changed(self, observation: _Observation) -> Endpoint | None:
-        """The endpoint as the outcome leaves it, unless that is as it is now."""
+        """The endpoint after the outcome, or None if the outcome changes nothing."""
         endpoint = self._endpoint(observation)
-        if endpoint is None or endpoint.url != observation.endpoint.url:  # that was another server's answer
+        if endpoint is None or endpoint.url != observation.endpoint.url:  # the outcome came from its earlier URL
             return None
         changed = after_outcome(endpoint, observation.outcome, observation.at)
         return None if changed is endpoint else changed

@@ -1,4 +1,4 @@
-"""When an endpoint that asked for `auto_disable` is disabled."""
+"""When an endpoint that has `auto_disable` on is disabled: on a 410, or after five days of only failures."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ FAILING_FOR = 5 * DAY
 
 
 def after_outcome(endpoint: Endpoint, outcome: Outcome, now: Millis) -> Endpoint:
-    """The endpoint as a POST's outcome leaves it: the same object if nothing changes."""
+    """The endpoint after a POST's outcome. It is the same object if nothing changes."""
     if not (endpoint.auto_disable and endpoint.enabled):
         return endpoint
     if outcome.error is None:

@@ -1,4 +1,4 @@
-"""The events by which Reenvio tells a seller that its deliveries are failing."""
+"""The events that Reenvio publishes to tell a seller that a delivery is dead or an endpoint was disabled."""
 
 from msgspec import Raw
 

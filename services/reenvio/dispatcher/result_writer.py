@@ -1,4 +1,4 @@
-"""Writing what many POSTs leave behind in a few large batches."""
+"""Writing the facts and retries of many attempts to Kafka, in a few large batches."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,8 +7,8 @@ from reenvio.kafka.writer import Writer
 from reenvio.model.topics import Outgoing
 
 PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between writes, each of which costs a batch per partition
-BUSY = 50  # records in one write
-MAX_BACKLOG_BYTES = 32 * 1024 * 1024
+BUSY = 50  # a write of more records than this is followed by BUSY_PAUSE
+MAX_UNWRITTEN_BYTES = 32 * 1024 * 1024
 
 
 class ResultWriter:
@@ -16,8 +16,8 @@ class ResultWriter:
         self._writer = writer
         self._records: list[Outgoing] = []
         self._callbacks: list[Callable[[], None]] = []
-        self._backlog_bytes = 0
-        self._wanted = asyncio.Event()
+        self._unwritten_bytes = 0
+        self._has_work = asyncio.Event()
         self._idle = asyncio.Event()
         self._idle.set()
 
@@ -26,25 +26,25 @@ class ResultWriter:
         self._records += records
         self._callbacks.append(then)
         for record in records:
-            self._backlog_bytes += len(record.value or b"")
+            self._unwritten_bytes += len(record.value or b"")
         self._idle.clear()
-        self._wanted.set()
+        self._has_work.set()
 
     @property
     def backed_up(self) -> bool:
-        return self._backlog_bytes > MAX_BACKLOG_BYTES
+        return self._unwritten_bytes > MAX_UNWRITTEN_BYTES
 
     async def written(self) -> None:
         await self._idle.wait()
 
     async def run(self) -> None:
         while True:
-            await self._wanted.wait()
-            self._wanted.clear()
-            records, callbacks, size = self._records, self._callbacks, self._backlog_bytes
+            await self._has_work.wait()
+            self._has_work.clear()
+            records, callbacks, size = self._records, self._callbacks, self._unwritten_bytes
             self._records, self._callbacks = [], []
             await self._writer.write(records)
-            self._backlog_bytes -= size
+            self._unwritten_bytes -= size
             for callback in callbacks:
                 callback()
             if not self._callbacks:

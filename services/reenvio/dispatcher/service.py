@@ -125,7 +125,7 @@ class Dispatcher:
         while self._results.backed_up and not assignment.revoked:
             await asyncio.sleep(0.02)
         limits = self._limits
-        if limits.queued + limits.under_way <= ENOUGH_WORK:
+        if limits.queued + limits.in_flight <= ENOUGH_WORK:
             return
         # Three short sleeps in a row that end on time show that the process has CPU to spare.
         deadline, on_time = time.monotonic() + 0.25, 0

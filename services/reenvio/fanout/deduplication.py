@@ -1,4 +1,4 @@
-"""Telling an event that was published again from a new one."""
+"""Recognising an event that is published again, within a window of recent records."""
 
 from array import array
 from collections import defaultdict
@@ -8,12 +8,12 @@ from hashlib import blake2b
 from reenvio.kafka.offsets import Checkpoint, all_but
 from reenvio.model.events import Event
 
-WINDOW = 25_000  # records of one partition; a commit has room for one bit each
-MAX_SPAN = 40 * WINDOW  # offsets, which aborted transactions and compaction leave without records
+WINDOW = 25_000  # records of one partition; a commit's metadata has room for one bit each
+MAX_SPAN = 40 * WINDOW  # offsets; aborted transactions and compaction leave some without a record
 
 
 class _Digests:
-    """A set of digests in an eighth of the memory of a `set`: those that begin alike are joined and searched."""
+    """A set in an eighth of the memory of a `set`. Digests with the same first byte are concatenated and searched."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -28,11 +28,11 @@ class _Digests:
 
 
 class RecentEvents:
-    """The events that one partition has lately had routed: the last WINDOW at least.
+    """The events that were recently routed from one partition: at least the last WINDOW.
 
-    Its checkpoint marks the records that they came in, so the next owner of the partition can read
-    them again. A rejected record is never marked: that would drop an event which was never sent.
-    Offsets without a record are marked, or transaction markers would make a map too ragged to fit.
+    The checkpoint marks their offsets, so that the partition's next owner can read them again. A rejected
+    record is never marked, or its event would be dropped as a repeat although it was never sent. Offsets
+    without a record are marked, because the gaps of transaction markers would keep the bitmap from compressing.
     """
 
     def __init__(self, offset: int) -> None:

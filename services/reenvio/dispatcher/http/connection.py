@@ -1,6 +1,6 @@
-"""HTTP/1.1 on aiohttp's connector and parser, and the one place that leans on their internals.
+"""HTTP/1.1 on aiohttp's connector and parser, and the only module that uses their internals.
 
-A ClientSession would triple the cost of a POST, all of it for things that a webhook must not do:
+A ClientSession would triple the cost of a POST, and only to do things that a webhook sender must not:
 follow redirects, keep cookies, decompress, rewrite the URL.
 """
 
@@ -28,7 +28,7 @@ def pool_key(origin: str) -> ClientRequest:
 class _Handler(ResponseHandler):
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         super().__init__(loop)
-        # One parser serves the connection's every answer. After an untidy one, the connection is dropped.
+        # One parser serves the connection's every response. After a malformed one, the connection is dropped.
         self.set_response_params(
             read_until_eof=True,
             auto_decompress=False,
@@ -65,7 +65,7 @@ class Response:
         self._body = body
 
     async def read_start(self, size: int, seconds: float) -> bytes:
-        """As much of the body's first `size` bytes as comes in time, whatever the body does."""
+        """As much of the body's first `size` bytes as arrives in time. It never raises."""
         start = b""
         with suppress(*FAILURES):
             start = self._body.read_nowait(size)
@@ -78,7 +78,7 @@ class Response:
     def close(self) -> None:
         protocol, transport = self._connection.protocol, self._connection.transport
         if protocol is None or transport is None or protocol.should_close or transport.get_write_buffer_size():
-            _drop(self._connection)
+            _abort(self._connection)
         else:
             self._connection.release()
 
@@ -96,12 +96,12 @@ async def exchange(pool: BaseConnector, key: ClientRequest, message: bytes) -> R
             if head.code // 100 != 1 or head.code == 101:
                 return Response(connection, head, body)
     except BaseException:
-        _drop(connection)
+        _abort(connection)
         raise
 
 
-def _drop(connection: Connection) -> None:
-    # A polite close would wait, socket in hand, for a receiver that may never read another byte.
+def _abort(connection: Connection) -> None:
+    # A graceful close would keep the socket until the receiver had read the rest, which it may never do.
     if connection.transport:
         connection.transport.abort()
     connection.close()

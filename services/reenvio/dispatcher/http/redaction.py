@@ -1,7 +1,7 @@
-"""What is kept of a receiver's answer: its start, as text, with nothing secret in it.
+"""The excerpt that is stored of a response's body, with any secret replaced by stars.
 
-A secret may come back escaped for JSON, a URL or HTML, several times over, or cut short. So the answer
-is unescaped layer by layer, and in each layer a secret is known by its first few bytes.
+A receiver may echo a secret truncated, or escaped for JSON, a URL or HTML, several times over. So the body is
+unescaped one layer at a time, and each layer is searched for the first few bytes of each secret.
 """
 
 import codecs
@@ -11,13 +11,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 EXCERPT_BYTES = 1024
-BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to know a secret that begins just before the cut
+BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to recognise a secret that begins just before the cut
 
 _SHORTEST_SECRET = 4  # blanking every `1` for a header `X-Version: 1` would hide nothing
-_PREFIX_BYTES = 8  # how many of a secret's bytes give it away
-_MOST_LAYERS = 13  # two escapes deep in any mix, and deeper in fewer kinds
+_PREFIX_BYTES = 8  # how many of a secret's first bytes are searched for
+_MOST_LAYERS = 13  # enough for any two kinds of escape nested, and for deeper nesting of fewer kinds
 
-# One for each kind of escape. A real layer is of one kind, so what looks like another in it is the secret's own.
+# One pattern for each kind of escape. They are undone separately, since a secret may itself look like an escape.
 _ESCAPES = (
     re.compile(rb"%[0-9a-fA-F]{2}"),
     re.compile(rb"&#?\w{1,10};"),
@@ -27,14 +27,14 @@ _ESCAPES = (
 _LABELLED_SIGNATURE = re.compile(rb"v1[=,]([A-Za-z0-9+/]{16,})")
 _BARE_SIGNATURE = re.compile(rb"(?<![A-Za-z0-9+/])([0-9a-fA-F]{64}(?![A-Za-z0-9])|[A-Za-z0-9+/]{43}(?==))")
 
-_Layer = tuple[bytes, Sequence[int]]  # with the offset in the answer of each byte, and of the end
+_Layer = tuple[bytes, Sequence[int]]  # the text, and for each of its bytes and its end, the offset in the original
 
 
 def excerpt(answer: bytes, secrets: Iterable[str]) -> str:
-    """Redact, then cut. Stars keep the length, so nothing slides into view from beyond the cut."""
+    """Redact, then truncate. Stars keep the length, so no text from beyond the limit moves into the excerpt."""
     if len(answer) >= _SHORTEST_SECRET:
         answer = _redact(answer[:BYTES_TO_READ], _prefixes(secrets))
-    # Left unfinished, the decoder drops a letter that the cut went through.
+    # When it is told that more follows, the decoder drops a character that the truncation split.
     text, _ = codecs.utf_8_decode(answer[:EXCERPT_BYTES], "replace", len(answer) < EXCERPT_BYTES)
     return text.replace("\0", "\ufffd")
 
@@ -60,7 +60,7 @@ def _secret_spans(layer: bytes, prefixes: dict[bytes, int]) -> Iterator[tuple[in
 
 
 def _prefixes(secrets: Iterable[str]) -> dict[bytes, int]:
-    """How each secret may begin, with the length to hide from there."""
+    """The prefixes to search for, each with the number of bytes to hide from where it is found."""
     lengths: dict[bytes, int] = {}
     for secret in secrets:
         for spelling in _spellings(secret.removeprefix("whsec_")):
@@ -75,13 +75,13 @@ def _spellings(secret: str) -> list[bytes]:
 
 
 def _fold(text: bytes) -> bytes:
-    """Forms swap spaces and plus signs."""
+    """Ignore case, and treat a plus sign as a space, as form encoding does."""
     return text.lower().replace(b"+", b" ")
 
 
 @lru_cache(maxsize=16)  # a failing receiver repeats its error page
 def _layers(text: bytes) -> list[_Layer]:
-    """The text, ever less escaped."""
+    """The text, and each distinct result of undoing its escapes one kind at a time."""
     layers: list[_Layer] = [(text, range(len(text) + 1))]
     for layer in layers:
         for kind in _ESCAPES:

@@ -20,8 +20,8 @@ from reenvio.model.times import format_duration
 from reenvio.model.types import Error
 from reenvio.runtime.settings import Settings
 
-BODY_WAIT = 2  # seconds for the excerpt, once the status has settled the outcome
-_OUR_OWN_LIMITS = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+BODY_WAIT = 2  # seconds for the excerpt, once the status has decided the outcome
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 _HUNG_UP = (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, ConnectionError)
 
 
@@ -50,7 +50,7 @@ class Sender:
         key, dials = self._pool_key(origin), watch_dials()
         began = time.monotonic()
         try:
-            # The loop's timers count whole milliseconds, and the receiver is owed all of its time.
+            # The loop's timers count whole milliseconds, and the receiver must get its full timeout.
             async with asyncio.timeout(self._timeout + 0.002):
                 response = await self._exchange(key, message, dials)
         except FAILURES as failure:
@@ -74,11 +74,11 @@ class Sender:
         except _HUNG_UP as failure:
             if dials.allowed or isinstance(failure, aiohttp.ClientConnectorError):
                 raise
-        # The receiver closed a kept-alive connection just as it was reused. That is no failure of its own.
+        # The receiver closed a kept-alive connection just as it was reused. That does not count as a failure.
         return await exchange(self._always_new, key, message)
 
     def _classify(self, failure: Exception, dials: Dials) -> tuple[Error, str]:
-        """The sentences quote nothing that the receiver sent, since it could hold a signature."""
+        """The error and its detail. The detail quotes nothing from the receiver, which could echo a signature."""
         match failure:
             case TimeoutError():
                 return "timeout", f"No answer came within {format_duration(self._settings.delivery_timeout)}."
@@ -90,7 +90,7 @@ class Sender:
                 return "tls_error", f"The certificate was refused: {cause.verify_message.rstrip('.')}."
             case aiohttp.ClientSSLError() | ssl.SSLError():
                 return "tls_error", "The TLS handshake failed."
-            case OSError(errno=code) if code in _OUR_OWN_LIMITS:
+            case OSError(errno=code) if code in _OUT_OF_RESOURCES:
                 raise Unavailable("Out of sockets") from failure
             case aiohttp.ClientConnectorError():
                 return "connection_failed", "The connection was refused, or the host could not be reached."
