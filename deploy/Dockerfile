@@ -9,7 +9,7 @@ RUN python -m venv /opt/reenvio && /opt/reenvio/bin/pip install --no-cache-dir -
 FROM python:3.11-slim
 COPY --from=build /opt/reenvio /opt/reenvio
 ENV PATH=/opt/reenvio/bin:$PATH
-# By number, so that Kubernetes can tell that it is not root.
+# A numeric id, so that Kubernetes can verify that the user is not root.
 USER 10001:10001
 EXPOSE 8080
 ENTRYPOINT ["reenvio"]

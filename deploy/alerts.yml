@@ -1,4 +1,4 @@
-# Prometheus alert rules. docs/runbook.md says what to do about each.
+# Prometheus alert rules. docs/monitoring.md says what to do about each.
 groups:
   - name: reenvio
     rules:
@@ -9,7 +9,7 @@ groups:
         annotations:
           summary: "No {{ $labels.role }} is running."
 
-      # Lag is no sign of trouble in a delay topic, so this looks at lateness.
+      # Lag is normal in a delay topic, so this alert uses how overdue the oldest record is.
       - alert: ReenvioWorkOverdue
         expr: max by (role) (reenvio_overdue_seconds) > max by (role) (reenvio_overdue_tolerated_seconds)
         for: 2m
@@ -45,7 +45,7 @@ groups:
         annotations:
           summary: "{{ $value | humanizePercentage }} of API requests get a 5xx."
 
-      # One seller's broken server is normal. Nearly all failing points to our own network.
+      # One seller's broken server is normal. If nearly all attempts fail, our own network is the likely cause.
       - alert: ReenvioAttemptsFailing
         expr: |
           sum(rate(reenvio_attempts_total{error=~"timeout|dns_error|connection_failed|tls_error"}[10m]))

@@ -17,7 +17,7 @@ x-reenvio: &reenvio
 x-role: &role
   <<: *reenvio
   restart: unless-stopped
-  # A POST that is under way gets its timeout, and then its row.
+  # Long enough for a POST in progress to time out and for its result to be recorded.
   stop_grace_period: 45s
   depends_on:
     migrate: {condition: service_completed_successfully}

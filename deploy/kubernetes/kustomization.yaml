@@ -1,4 +1,4 @@
-# Kafka and Postgres are yours, and so is the Secret named `reenvio`: see docs/deploying.md.
+# You provide Kafka, Postgres and the Secret named `reenvio`: see docs/deploying.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 

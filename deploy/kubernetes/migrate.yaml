@@ -3,7 +3,7 @@ kind: Job
 metadata:
   name: reenvio-migrate
 spec:
-  # A Job cannot be changed, so it makes way for the next release's.
+  # A Job is immutable, so this one must be deleted before the next release's can be applied.
   ttlSecondsAfterFinished: 300
   template:
     spec:

@@ -1,7 +1,7 @@
-# What every pod has, the migration's too.
+# A patch for every pod, including the migration Job's.
 - op: add
   path: /spec/template/spec/enableServiceLinks
-  value: false # they would add REENVIO_* variables of their own
+  value: false # service links would inject their own REENVIO_* variables
 - op: add
   path: /spec/template/spec/automountServiceAccountToken
   value: false

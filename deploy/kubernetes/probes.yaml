@@ -1,10 +1,10 @@
-# What every role's pod has.
+# A patch for every role's pod.
 - op: add
   path: /spec/template/metadata/annotations
   value: {prometheus.io/scrape: "true", prometheus.io/port: "8080"}
 - op: add
   path: /spec/template/spec/terminationGracePeriodSeconds
-  value: 45 # a POST that is under way gets its timeout, and then its row
+  value: 45 # long enough for a POST in progress to time out and for its result to be recorded
 - op: add
   path: /spec/template/spec/containers/0/ports
   value: [{name: http, containerPort: 8080}]

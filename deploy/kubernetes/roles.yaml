@@ -1,4 +1,4 @@
-# pod.yaml and probes.yaml add what these have in common.
+# One Deployment per role. The patches pod.yaml and probes.yaml add their common settings.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
