@@ -1,4 +1,4 @@
-"""The HTTP API as methods."""
+"""`Client`, which has a method for each call of the HTTP API."""
 
 from collections.abc import AsyncIterator, Mapping
 from types import NoneType
@@ -26,10 +26,11 @@ _ENDPOINTS = "me", "webhook-endpoints"
 
 
 class Client:
-    """Calls the API, within `async with`. Every method may raise ReenvioError, and none tries twice.
+    """Calls the API. Use it in `async with`. Every method may raise ReenvioError, and none retries.
 
-    `token` is a seller's key, or the operator's token, which acts for the seller that `account` and `mode` name.
-    `timeout` is in seconds, and should outlast the delivery timeout, for which a resend may wait.
+    `token` is a seller's key or the operator's token. The operator's token acts for the seller that `account` and
+    `mode` name. `timeout` is in seconds. It should be longer than the delivery timeout, because a resend waits for
+    the receiver.
     """
 
     def __init__(
@@ -54,7 +55,7 @@ class Client:
         return self._every([_ATTEMPTS], Page[Attempt], filters)
 
     async def attempt(self, attempt_id: str) -> AttemptDetail:
-        """Its `status` is `pending` until it ends."""
+        """Fetch one attempt. Its `status` is `pending` until it has finished."""
         return await self._http.call("GET", [_ATTEMPTS, attempt_id], AttemptDetail)
 
     async def retry(self, attempt_id: str) -> str:
@@ -62,7 +63,7 @@ class Client:
         return (await self._http.call("POST", [_ATTEMPTS, attempt_id, "retry"], dict[str, str]))["delivery_id"]
 
     async def deliveries(self, **filters: Unpack[DeliveryFilters]) -> AsyncIterator[Delivery]:
-        """Every delivery that matches, oldest first. Resending them on the way skips none."""
+        """Every delivery that matches, oldest first. Resending deliveries while iterating skips none."""
         query: dict[str, Any] = {**filters, "per_page": 200}
         while True:
             page = await self._http.call("GET", [_DELIVERIES], Page[Delivery], query)
@@ -73,18 +74,18 @@ class Client:
             query["after"] = page.data[-1].code
 
     async def resend(self, code: str) -> Delivery:
-        """Send a delivery again and wait. Unless the receiver takes it, the error's code is `delivery_failed`."""
+        """Send a delivery again and wait. If the attempt fails, raises ReenvioError with code `delivery_failed`."""
         return await self._http.call("POST", [_DELIVERIES, code, "resend"], Delivery)
 
     async def count_replay(self, **window: Unpack[ReplayWindow]) -> int:
-        """The dry run: how many deliveries `start_replay` would attempt."""
+        """Count the deliveries that `start_replay` would attempt, without sending anything."""
         return (await self._http.call("POST", ["replays"], dict[str, int], {**window, "dry_run": True}))["total"]
 
     async def start_replay(self, **window: Unpack[ReplayWindow]) -> Replay:
         return await self._http.call("POST", ["replays"], Replay, window)
 
     async def replay(self, replay_id: str) -> Replay:
-        """Its progress."""
+        """Fetch a replay, with its progress."""
         return await self._http.call("GET", ["replays", replay_id], Replay)
 
     async def cancel_replay(self, replay_id: str) -> Replay:
@@ -96,13 +97,13 @@ class Client:
     async def create_endpoint(
         self, url: str, *, secret: str | None = None, **options: Unpack[EndpointOptions]
     ) -> CreatedEndpoint:
-        """The answer holds the secret, which is never shown again."""
+        """Register an endpoint. The result includes its secret, which is never shown again."""
         return await self._http.call("POST", _ENDPOINTS, CreatedEndpoint, {"url": url, "secret": secret, **options})
 
     async def update_endpoint(
         self, endpoint_id: str, *, url: str | None = None, **options: Unpack[EndpointOptions]
     ) -> Endpoint:
-        """What is not named stays as it is."""
+        """Change the given fields of an endpoint. The others stay as they are."""
         changes = options if url is None else {"url": url, **options}
         return await self._http.call("PATCH", [*_ENDPOINTS, endpoint_id], Endpoint, changes)
 
@@ -114,7 +115,7 @@ class Client:
         return (await self._http.call("POST", [*_ENDPOINTS, endpoint_id, "ping"], dict[str, str]))["delivery_id"]
 
     async def rotate_secret(self, endpoint_id: str, *, grace_seconds: int = 86_400) -> str:
-        """Return the new secret. The old one also signs during the grace."""
+        """Return the new secret. Webhooks are also signed with the old one for `grace_seconds`."""
         path = [*_ENDPOINTS, endpoint_id, "rotate-secret"]
         return (await self._http.call("POST", path, dict[str, str], {"grace_seconds": grace_seconds}))["secret"]
 

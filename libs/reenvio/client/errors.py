@@ -1,11 +1,12 @@
-"""The one error of every call."""
+"""`ReenvioError`, the exception that the client's calls raise."""
 
 
 class ReenvioError(Exception):
     """A call was refused, or did not get through.
 
-    `code` is the API's, such as `invalid_state`, and `reason` tells its 409s apart. If Reenvio gave no answer the
-    code is `unavailable` and there is no `request_id`; what was asked for may still have happened.
+    `code` is the API's error code, such as `invalid_state`, and `reason` distinguishes the causes of a 409. If
+    Reenvio did not respond, `code` is `unavailable` and there is no `request_id`. The request may still have taken
+    effect.
     """
 
     def __init__(

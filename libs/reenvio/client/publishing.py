@@ -1,4 +1,4 @@
-"""An event to publish, and writing it straight to Kafka."""
+"""`Event`, and the `Producer` that writes events directly to Kafka."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import AsyncExitStack, contextmanager
@@ -21,9 +21,10 @@ _encoder = msgspec.json.Encoder(decimal_format="number")
 
 
 class Event(Struct, frozen=True, kw_only=True):
-    """Something that happened. `data` is a JSON object, or the bytes of one, which receivers get untouched.
+    """An event to publish. `data` is a JSON object, or its encoded bytes, which receivers get unchanged.
 
-    The id is made with the object, so publishing it again after an error sends no second webhook.
+    The default id is generated when the Event is constructed, so publishing the same Event again after an error
+    sends no second webhook.
     """
 
     account: str
@@ -43,9 +44,10 @@ class Event(Struct, frozen=True, kw_only=True):
 
 
 class Producer:
-    """Publishes to Kafka, within `async with`.
+    """Publishes events to Kafka. Use it in `async with`.
 
-    `brokers` is comma-separated, `timeout` is in seconds, and `options` go to `AIOKafkaProducer`, as for TLS and SASL.
+    `brokers` is comma-separated and `timeout` is in seconds. `options`, such as those for TLS and SASL, are passed
+    to `AIOKafkaProducer`.
     """
 
     def __init__(self, brokers: str, *, topic: str = "reenvio.events", timeout: float = 15, **options: Any) -> None:
@@ -64,9 +66,10 @@ class Producer:
         await self._opened.aclose()
 
     async def publish(self, event: Event) -> str:
-        """Return the event's id once Kafka has it. Simultaneous calls share batches.
+        """Return the event's id once Kafka has it. Concurrent calls share batches.
 
-        An event that breaks a rule raises ReenvioError here. An unknown account shows only in the `rejected` topic.
+        An invalid event raises ReenvioError. An unknown account is not detected here: that event ends up in the
+        `rejected` topic.
         """
         value = event.to_json()
         with _translated():

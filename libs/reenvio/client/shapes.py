@@ -1,4 +1,4 @@
-"""What the API takes and answers. docs/api.md says what each field means."""
+"""The types of the API's requests and responses. docs/api.md says what each field means."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -45,7 +45,7 @@ class ReplayWindow(TypedDict, total=False):
 
 
 class EndpointOptions(TypedDict, total=False):
-    """None brings back the default."""
+    """An endpoint's optional fields. None restores a field's default."""
 
     events: list[str]
     enabled: bool
@@ -59,7 +59,7 @@ class EndpointOptions(TypedDict, total=False):
     auto_disable: bool
 
 
-# In answers, fixed words are plain text, so that a newer server's new word breaks nothing.
+# In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
 
 
 class Attempt(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""One HTTP call to the API, from Python values to a typed answer or a ReenvioError."""
+"""The client's HTTP layer: encodes a request, and decodes the response or raises ReenvioError."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
@@ -46,7 +46,7 @@ class Transport:
         await self._session.close()
 
     async def call(self, method: str, path: Sequence[str], shape: type[T], given: Mapping[str, Any] | bytes = b"") -> T:
-        """`path` is what follows /v1, in parts. `given` is the query of a GET, and the body of anything else."""
+        """`path` is the segments after /v1. `given` is the query of a GET, or the body for any other method."""
         url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
         if not isinstance(given, bytes):
             fields = msgspec.to_builtins({_ON_THE_WIRE.get(name, name): value for name, value in given.items()})
@@ -69,6 +69,6 @@ def _read(status: int, body: bytes, shape: type[T]) -> T:
             # A payload may hold a number beyond a float's range, which msgspec alone would refuse.
             return msgspec.json.Decoder(shape, float_hook=float).decode(body or b"null")
         problem = msgspec.json.decode(body, type=_Failure).error
-    except ValueError as error:  # as from a proxy
+    except ValueError as error:  # such as a proxy's error page
         raise ReenvioError(f"The answer, of status {status}, is not Reenvio's") from error
     raise ReenvioError(problem.message, problem.code, problem.reason, problem.request_id)

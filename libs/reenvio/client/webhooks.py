@@ -1,4 +1,4 @@
-"""Checking that a webhook came from Reenvio."""
+"""`verify`, with which a receiver checks a webhook's signature."""
 
 import hmac
 import json
@@ -16,9 +16,9 @@ class InvalidSignature(Exception):
 def verify(body: bytes, headers: Mapping[str, str], secret: str, *, tolerance: float = 300) -> dict[str, Any]:
     """Return the event in `body`, or raise InvalidSignature.
 
-    `body` is the request's bytes as they came. `X-Signature` is checked, or without it the Standard Webhooks
-    headers; during a rotation either secret passes. `tolerance` is how many seconds the signature's time may
-    be from this machine's.
+    `body` is the request's raw bytes. This checks `X-Signature` or, if that is absent, the Standard Webhooks
+    headers. During a rotation both the old and the new secret pass. `tolerance` is how many seconds the signature's
+    timestamp may differ from this machine's clock.
     """
     if not secret:
         raise ValueError("The secret is empty, so anybody could sign with it")

@@ -1,1 +1,1 @@
-"""The view in Postgres: its schema, what fills it and what reads it."""
+"""The Postgres view of the `history` topic: its schema, the statements that write it and the queries that read it."""

@@ -41,8 +41,8 @@ async def find(
     listing.rows("code = {}", code)
     listing.within(window)
     listing.after(after)
-    if few := events.matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code):
-        listing.among(of_events(few))
+    if matched_events := events.matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code):
+        listing.among(of_events(matched_events))
     elif code is not None:
         delivery = listing.bind("(select * from deliveries where code = {} offset 0) as delivery", code)
         listing.among(
@@ -51,9 +51,9 @@ async def find(
     return await connection.fetch(listing.merge(limit), *listing.values)
 
 
-def of_events(few: str) -> str:
-    """A query for the attempts of those of `events.matching` that are in the listing's scope."""
-    event = f"(select distinct id, scope from {few} as events where scope = $1) as event"
+def of_events(matched_events: str) -> str:
+    """SQL for the attempts of the events that `events.matching` selects, within the listing's scope."""
+    event = f"(select distinct id, scope from {matched_events} as events where scope = $1) as event"
     return f"select attempts.* from {event}, {_OF_EVENT.format('event', 'id')}"
 
 
@@ -71,5 +71,5 @@ async def get_pending(connection: Connection, scope: Scope, attempt_id: str) -> 
 
 
 async def activity(connection: Connection, scope: Scope, since: Millis) -> list[Row]:
-    """Each endpoint's sums for every hour from the one that holds `since`."""
+    """Each endpoint's hourly totals, starting with the hour that contains `since`."""
     return await connection.fetch(_ACTIVITY, scope_key(*scope), since)

@@ -1,4 +1,4 @@
-"""Connections to Postgres. Whatever keeps it from answering is raised as Unavailable."""
+"""The Postgres connection pool. Every error that indicates an outage is raised as Unavailable."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -29,7 +29,7 @@ _OUTAGES = (
     asyncpg.InvalidTransactionStateError,  # a standby, after a failover
     asyncpg.ObjectNotInPrerequisiteStateError,
     asyncpg.InvalidAuthorizationSpecificationError,
-    # What a database looks like while it is being dropped and restored.
+    # These occur while a database is being dropped and restored.
     asyncpg.InvalidCatalogNameError,
     asyncpg.InvalidSchemaNameError,
     asyncpg.UndefinedTableError,
@@ -38,8 +38,8 @@ _OUTAGES = (
     asyncpg.InvalidColumnReferenceError,
     asyncpg.InvalidCachedStatementError,
 )
-# Every query is meant to walk an index. Statistics lag behind a table that is filling fast, and a
-# plan made while it was small must not be kept.
+# Every query is written for an index scan, so other scans are disabled: the planner's statistics lag behind a table
+# that is filling fast. A plan made while the table was small must not be cached either.
 _SESSION = {
     "application_name": "reenvio",
     "enable_seqscan": "off",
@@ -62,7 +62,7 @@ class Database:
             async with self._pool.acquire(timeout=CONNECT_TIMEOUT + 2) as connection:
                 yield cast(Connection, connection)
         except _OUTAGES as error:
-            # A restore gives the types new ids, which every open connection has cached.
+            # A restore gives the custom types new OIDs, and every open connection has cached the old ones.
             await self._pool.expire_connections()
             raise Unavailable("The database is not available; try again shortly") from error
 
@@ -78,7 +78,7 @@ class Database:
 
 @asynccontextmanager
 async def open_database(settings: Settings, *, size: int, timeout: float | None) -> AsyncIterator[Database]:
-    """Connects only when asked, so a process can start while Postgres is down. `timeout` is per query."""
+    """Connects lazily, so a process can start while Postgres is down. `timeout` is per query."""
     settings.require("database_url")
     pool = await asyncpg.create_pool(
         settings.database_url,
@@ -97,7 +97,7 @@ async def open_database(settings: Settings, *, size: int, timeout: float | None)
 
 
 async def _keep_session(_connection: object) -> None:
-    """No query changes its session, so the pool's reset would be a wasted round trip."""
+    """Skips the pool's reset, which would be a wasted round trip: no query changes session state."""
 
 
 def scope_key(account: str, mode: Mode) -> str:

@@ -15,7 +15,7 @@ _LATE = 60_000  # as in the index `deliveries_updated_late`
 SCHEDULED_AT = "case when not succeeded and planned_at > coalesce(ended_at, 0) then next_attempt_at end"
 PENDING_NUMBER = "(select max(number) from requests where code = {}.code and not done)"
 
-# A delivery with what its event and its pending attempts add.
+# Adds to each delivery its scheduled retry, its event's codes and the number of its latest pending attempt.
 _IN_FULL = f"""
 select delivery.*, {SCHEDULED_AT} as scheduled_at, event.order_code, event.charge_code,
        {PENDING_NUMBER.format("delivery")} as pending_number
@@ -52,16 +52,22 @@ async def find(
     since, until = updated
     listing.rows("updated_at >= {}", since)
     listing.rows("updated_at <= {}", until)
-    listing.rows(f"created_at <= {{}}::bigint + {_LATE}", until)  # a bound for the scan, with room for clocks
-    if few := events.matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
-        listing.among(_with_codes(f"select distinct code from ({attempts.of_events(few)}) as attempts"))
-    page = listing.merge(skip + limit) if few or since is None else _updated_since(listing, since, skip + limit)
+    listing.rows(f"created_at <= {{}}::bigint + {_LATE}", until)  # bounds the scan, allowing for clock skew
+    if matched_events := events.matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+        listing.among(_with_codes(f"select distinct code from ({attempts.of_events(matched_events)}) as attempts"))
+    page = (
+        listing.merge(skip + limit) if matched_events or since is None else _updated_since(listing, since, skip + limit)
+    )
     page = f"select * from ({page}) as page order by {listing.order} offset {skip} limit {limit}"
     return await connection.fetch(_IN_FULL.format(page), *listing.values)
 
 
 def _updated_since(listing: Listing, since: int, limit: int) -> str:
-    """Most deliveries end within a minute, so the streams are entered there. The rest have their own index."""
+    """SQL for the deliveries updated since `since`, without scanning all older ones.
+
+    Most deliveries get their last update within a minute of creation, so the stream scans start a minute before
+    `since`. The rest are found through the index `deliveries_updated_late`.
+    """
     floor = listing.bind("created_at >= {}", since - _LATE)
     late = listing.bind(
         f"scope = $1 and updated_at - created_at > {_LATE} and length((updated_at - created_at)::text) = digits "
@@ -94,5 +100,5 @@ async def codes_of_event(connection: Connection, scope: Scope, event_id: str) ->
 
 
 async def lock_scope(connection: Connection, scope: Scope) -> None:
-    """Until the transaction ends, nobody else may ask for an attempt in this scope."""
+    """Take the scope's advisory lock. Until this transaction ends, no other can request an attempt in the scope."""
     await connection.execute("select pg_advisory_xact_lock(hashtextextended($1, 0))", scope_key(*scope))

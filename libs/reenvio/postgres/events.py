@@ -10,7 +10,7 @@ from reenvio.postgres.listings import Listing, Table
 
 EVENTS = Table("events", ("type",), "id", newest_first=True)
 
-# Of an id's several bodies, the first published counts.
+# If an id was published with several bodies, the one that was published first counts.
 IS_THE_FIRST = """not exists (
     select from events as earlier where earlier.id = events.id and earlier.scope = events.scope
     and (earlier.published_at, earlier.digest) < (events.published_at, events.digest) offset 0
@@ -18,7 +18,7 @@ IS_THE_FIRST = """not exists (
 
 _PUBLICATIONS = "select * from events where id = $2 and scope = $1 order by published_at, digest"
 
-_BEHIND = """
+_FOR_ROWS = """
 select event.* from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (id, scope, digest, place)
 left join lateral (
     select * from events where id = wanted.id and scope = wanted.scope and digest = wanted.digest offset 0
@@ -38,10 +38,10 @@ select * from (
 
 
 def matching(listing: Listing, *, event_id: str | None, charge_code: str | None, order_code: str | None) -> str | None:
-    """A query for the few events, of any scope, that have all of the given codes. None if none is given."""
+    """SQL for the events, in any scope, that have all of the given codes. None if no code is given."""
     given = {"id": event_id, "charge_code": charge_code, "order_code": order_code}
     conditions = [listing.bind(f"{column} = {{}}", value) for column, value in given.items() if value is not None]
-    # The fence keeps the planner from walking the whole scope's index for one code.
+    # `offset 0` is an optimisation fence. Without it the planner may scan the whole scope's index for one code.
     return f"(select * from events where {' and '.join(conditions)} offset 0)" if conditions else None
 
 
@@ -58,11 +58,11 @@ async def feed(
 ) -> list[Row]:
     listing = Listing(EVENTS, scope_key(*scope))
     listing.streams("type = {}", type)
-    listing.streams(f"type <> '{PING}'")  # a ping has a row only for its body
+    listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
     listing.within(window)
     listing.after(after)
-    if few := matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
-        listing.among(f"select * from {few} as events where scope = $1")
+    if matched_events := matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+        listing.among(f"select * from {matched_events} as events where scope = $1")
     listing.rows(IS_THE_FIRST)
     return await connection.fetch(listing.merge(limit), *listing.values)
 
@@ -76,26 +76,28 @@ async def search(
     after: Position | None,
     limit: int,
 ) -> list[Row]:
-    """Across scopes, in which an id is not unique: rows are ordered by `key`."""
+    """Search all scopes. An id is unique only within its scope, so ties are ordered by `key`: id and scope."""
     listing = Listing(Table("events", (), "key", newest_first=True), PING)
-    few = matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code)
+    matched_events = matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code)
     listing.after(after)
     listing.rows(IS_THE_FIRST)
-    listing.among(f"select *, id || ' ' || scope as key from {few} as events where type <> $1")
+    listing.among(f"select *, id || ' ' || scope as key from {matched_events} as events where type <> $1")
     return await connection.fetch(listing.merge(limit), *listing.values)
 
 
 async def publications(connection: Connection, scope: Scope, event_id: str) -> list[Row]:
-    """The rows of one event id, the first published first. Nearly always there is one."""
+    """The rows of one event id, in order of publication. Nearly always there is exactly one."""
     return await connection.fetch(_PUBLICATIONS, scope_key(*scope), event_id)
 
 
-async def behind(connection: Connection, rows: Sequence[Row]) -> list[Row | None]:
-    """The event of each attempt or delivery, unless it has just expired."""
-    found = await connection.fetch(_BEHIND, *([row[name] for row in rows] for name in ("event_id", "scope", "digest")))
+async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | None]:
+    """The event of each given attempt or delivery row, or None where the event has just expired."""
+    found = await connection.fetch(
+        _FOR_ROWS, *([row[name] for row in rows] for name in ("event_id", "scope", "digest"))
+    )
     return [event if event["id"] else None for event in found]
 
 
 async def of_charge(connection: Connection, scope: Scope, code: str) -> list[Row]:
-    """All that is known of a charge, newest first."""
+    """A charge's events, and its row in `old_charges` if it has one, newest first."""
     return await connection.fetch(_CHARGE, scope_key(*scope), code)

@@ -1,6 +1,6 @@
-"""Facts as values of the schema's two composite types, field for field.
+"""Converts facts to the schema's composite types `event_fact` and `attempt_fact`, field for field.
 
-A batch travels as one array of them. An array per column costs the driver several times as much.
+A batch is sent as one array of composite values. One array per column costs the driver several times as much.
 """
 
 from typing import Any

@@ -1,8 +1,8 @@
-"""Listings whose cost depends neither on the size of the table nor on how rare a filter's value is.
+"""Builds the SQL of listings, whose cost depends neither on the table's size nor on how rare a filter's value is.
 
-A *stream* is the rows of one scope that agree in a few few-valued columns, such as an endpoint, an
-event type and a status. An index holds each stream in order. A listing hops from stream to stream
-along that index, keeps those that match the filters, and merges their heads.
+A *stream* is the rows of one scope that have the same values in some low-cardinality columns, such as endpoint,
+event type and status. An index keeps each stream in sort order. A listing enumerates the streams with a skip scan
+of that index, keeps the streams that match the filters, and merges their first rows.
 """
 
 from dataclasses import dataclass
@@ -21,14 +21,14 @@ class Table:
 
 
 class Listing:
-    """Builds one query. Values only ever travel as parameters, each written `{}` in a condition."""
+    """Builds one query. Values are always passed as parameters, each written as `{}` in a condition."""
 
     def __init__(self, table: Table, scope: str) -> None:
         self.values: list[Any] = [scope]
         self._table = table
         self._of_streams = ["true"]
         self._of_rows = ["true"]
-        self._few: str | None = None
+        self._candidates: str | None = None
 
     def bind(self, sql: str, *values: Any) -> str:
         self.values += values
@@ -56,15 +56,15 @@ class Listing:
             )
 
     def among(self, query: str) -> None:
-        """Look only at these few rows, which another index finds, and leave the streams alone."""
-        self._few = query
+        """Search only the rows of `query`, a small set that another index finds, instead of scanning the streams."""
+        self._candidates = query
 
     def merge(self, limit: int, *, floor: str = "true") -> str:
-        """The first `limit` rows. `floor` is a further condition that the streams' scans can start from."""
+        """SQL for the first `limit` rows. `floor` is an extra condition that gives each stream's scan a lower bound."""
         table, order = self._table, self.order
         of_streams, of_rows = " and ".join(self._of_streams), " and ".join(self._of_rows)
-        if self._few:
-            return self.first(limit, source=f"({self._few} offset 0) as {table.name}")
+        if self._candidates:
+            return self.first(limit, source=f"({self._candidates} offset 0) as {table.name}")
         columns = ", ".join(table.stream)
         previous = ", ".join(f"stream.{column}" for column in table.stream)
         of_stream = f"""
@@ -80,7 +80,7 @@ class Listing:
         """
 
     def first(self, limit: int, condition: str = "true", *, source: str | None = None) -> str:
-        """The first `limit` rows that pass the filters and `condition`, without the help of the streams."""
+        """SQL for the first `limit` rows that pass the filters and `condition`, without merging streams."""
         conditions = " and ".join([condition, *self._of_streams, *self._of_rows])
         return f"select * from {source or self._table.name} where {conditions} order by {self.order} limit {limit}"
 

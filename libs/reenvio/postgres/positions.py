@@ -1,4 +1,4 @@
-"""How far `history` has been projected."""
+"""The projector's position in each partition of `history`, which is stored in Postgres."""
 
 from collections.abc import Mapping
 
@@ -30,7 +30,7 @@ async def start(connection: Connection, topic: str, beginnings: Positions) -> No
 
 
 async def advance(connection: Connection, topic: str, old: Positions, new: Positions) -> bool:
-    """Compare and set. False, and to be rolled back, if another projector or a restore has moved any."""
+    """Compare and set. False if another projector or a restore has moved a position: the caller must roll back."""
     moved = await connection.fetch(_ADVANCE, topic, list(new), [old[each] for each in new], list(new.values()))
     return len(moved) == len(new)
 

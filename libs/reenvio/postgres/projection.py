@@ -1,4 +1,4 @@
-"""Folding facts into rows, a batch at a time. Any order and any repetition give the same rows."""
+"""Writes batches of facts to the tables. The resulting rows are the same if facts are reordered or repeated."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from reenvio.model.types import Millis
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.fact_types import attempt_fact, event_fact
 
-# After a crash an event is routed again, and the later routing is the one that was sent.
+# After a crash the fan-out routes an event again. The later routing is the one that was sent, so it wins.
 _EVENTS = """
 insert into events (id, scope, digest, type, created_at, published_at, accepted_at, stamp, is_charge,
                     charge_code, order_code, endpoint_ids, postback, not_sent_reason, body)
@@ -21,7 +21,7 @@ set (published_at, accepted_at, stamp, is_charge, charge_code, order_code, endpo
 where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp)
 """
 
-# Only attempts that are new go on into the sums, so a repeated fact counts once. It returns the
+# Only newly inserted attempts are added to the totals, so a repeated fact counts once. The statement returns the
 # deliveries that may have attempts to mark as resolved.
 _ATTEMPTS = """
 with fact as (
@@ -127,7 +127,7 @@ where (excluded.status <> 'running', excluded.revision, excluded.status)
 
 
 async def project(connection: Connection, facts: Sequence[Fact], *, horizon: Millis = 0) -> None:
-    """To be called in a transaction. Attempts of events accepted before `horizon` have expired with them."""
+    """Call this in a transaction. Attempts of events accepted before `horizon` have expired, and are skipped."""
     events = [fact for fact in facts if isinstance(fact, EventAccepted)]
     steps = [
         fact for fact in facts if not isinstance(fact, EventAccepted | Replay) and fact.delivery.accepted_at >= horizon
@@ -164,7 +164,7 @@ async def _project_requests(
 
 
 async def _project_attempts(connection: Connection, facts: list[AttemptFinished]) -> None:
-    # One statement may touch a delivery only once, so its second attempt in a batch goes in a second.
+    # An upsert may change a row only once, so each further attempt of the same delivery goes in a further statement.
     rounds: list[list[tuple[Any, ...]]] = []
     seen: dict[str, int] = {}
     for fact in facts:

@@ -1,4 +1,4 @@
-"""Queries on replays, and on what they have left to send."""
+"""Queries on replays, and on the deliveries that a replay has yet to send."""
 
 from collections import Counter
 from itertools import takewhile
@@ -16,7 +16,7 @@ from reenvio.postgres.events import IS_THE_FIRST
 from reenvio.postgres.listings import Listing, Table
 
 _EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
-_SCAN = 500  # events that a backfill looks through at a time
+_SCAN = 500  # events that a backfill scans in one query
 
 _WITH_COUNTS = """
 select fact, coalesce(succeeded, 0) as succeeded, coalesce(failed, 0) as failed
@@ -25,7 +25,7 @@ left join lateral (select * from replay_counts where replay_id = id offset 0) as
 order by created_at desc, id desc
 """
 
-# The deliveries to one endpoint that a replay is for, less those that it has tried already.
+# One endpoint's undelivered deliveries that match a replay, except those that the replay has already attempted.
 _UNDELIVERED = f"""
 from deliveries
 where scope = $1 and endpoint_id = $2 and not succeeded
@@ -34,7 +34,7 @@ and accepted_at + 0 <= $5 and event_type || '' = coalesce($6, event_type)
 and event_type <> '{PING}' and last_replay_id is distinct from $7
 """
 
-# What a cancelled replay left pending will be withdrawn, so it does not count.
+# The pending attempts of a cancelled replay will be withdrawn, so they do not count.
 _PENDING_NUMBER = """(
     select max(number) from requests where code = {}.code and not done
     and (select status from replays where id = replay_id) is distinct from 'cancelled'
@@ -48,14 +48,14 @@ order by event_at, code limit $10
 
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
 
-# Those of some deliveries that have no finished attempt.
+# Which of the given delivery codes have no finished attempt.
 _UNTRIED = f"""
 select code, {_PENDING_NUMBER.format("wanted")} as pending_number
 from unnest($1::text[]) as wanted (code)
 where not exists (select from deliveries where code = wanted.code offset 0)
 """
 
-Page = tuple[list[Row], Position | None]  # and where to go on from, unless at the end
+Page = tuple[list[Row], Position | None]  # the rows, and the position to continue from (None at the end)
 
 
 class _Candidate(NamedTuple):
@@ -109,7 +109,7 @@ async def count_undelivered(connection: Connection, replay: Replay, endpoint_id:
 async def next_undelivered(
     connection: Connection, replay: Replay, endpoint_id: str, *, after: Position, limit: int
 ) -> Page:
-    """Rows of deliveries, the oldest event's first."""
+    """The next page of deliveries for a replay to send, oldest event first."""
     rows = await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *after, limit)
     found = [_Candidate(row, (row["event_at"], row["code"]), row["pending_number"] is not None) for row in rows]
     return _page(found, after, found[-1].position if len(found) == limit else None, limit)
@@ -119,7 +119,7 @@ async def count_missed(connection: Connection, replay: Replay, endpoint: Endpoin
     total = 0
     after: Position | None = beginning(replay)
     while after:
-        found, after = await _scan(connection, replay, endpoint, after)
+        found, after = await _scan_missed(connection, replay, endpoint, after)
         total += len(found)
     return total
 
@@ -127,23 +127,29 @@ async def count_missed(connection: Connection, replay: Replay, endpoint: Endpoin
 async def next_missed(
     connection: Connection, replay: Replay, endpoint: Endpoint, *, after: Position, limit: int
 ) -> Page:
-    """The keys of events that the endpoint was made too late for, oldest first."""
-    found, end = await _scan(connection, replay, endpoint, after)
+    """The next page of a backfill: the keys of events from before the endpoint existed, oldest first."""
+    found, end = await _scan_missed(connection, replay, endpoint, after)
     return _page(found, after, end, limit)
 
 
 def _page(found: list[_Candidate], start: Position, end: Position | None, limit: int) -> Page:
-    """It stops before a delivery that is being sent. To pass over it would lose it, should that be called off."""
+    """Cut the page before the first delivery that has a pending attempt.
+
+    Skipping that delivery would lose it if the pending attempt were then called off.
+    """
     taken = list(takewhile(lambda each: not each.being_sent, found[:limit]))
     if len(taken) < len(found):
         end = taken[-1].position if taken else start
     return [each.row for each in taken], end
 
 
-async def _scan(
+async def _scan_missed(
     connection: Connection, replay: Replay, endpoint: Endpoint, after: Position
 ) -> tuple[list[_Candidate], Position | None]:
-    """What the endpoint missed among the window's next events, and where those end, unless the window does."""
+    """Scan the window's next events for those that the endpoint missed.
+
+    Also returns the position at which the scan stopped, or None at the end of the window.
+    """
     listing = Listing(_EVENTS_IN_ORDER, scope_key(replay.account, replay.mode))
     listing.streams(f"type <> '{PING}'")
     listing.streams("type = {}", replay.event_type)

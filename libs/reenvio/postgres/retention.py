@@ -1,14 +1,14 @@
-"""Deleting what has expired, a short transaction at a time."""
+"""The SQL that deletes expired rows, in batches so that each transaction is short."""
 
 from reenvio.model.times import DAY, HOUR, SECOND
 from reenvio.model.types import Millis
 from reenvio.postgres.database import Connection
 
 BATCH = 2000
-CHARGES_STAY = 400 * DAY
-# The projector drops the attempts of an expired event. One that it is writing just as the event
-# expires must still find its payload.
-_EVENTS_LINGER = 5 * SECOND
+CHARGE_RETENTION = 400 * DAY
+# The projector skips the attempts of an expired event, but it may be writing one just as the event expires. Events
+# are purged a little later, so that such an attempt still has its payload.
+_EVENT_PURGE_DELAY = 5 * SECOND
 
 _EXPIRED = """
 delete from {table} where ctid = any(array(
@@ -18,7 +18,7 @@ delete from {table} where ctid = any(array(
 
 _DELETE = "with gone as ({expired} returning 1) select count(*) from gone"
 
-# A charge outlives its events: what they last said of it moves to `old_charges`.
+# A charge is kept longer than its events, so purging them copies its latest state to `old_charges`.
 _DELETE_EVENTS = """
 with gone as ({expired} returning *), kept as (
     insert into old_charges as old (code, scope, created_at, published_at, accepted_at, order_code, postback, body)
@@ -49,21 +49,21 @@ def _statement(table: str, age: str, condition: str = "") -> str:
 
 
 def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
-    """Each table with its statement and cut-off, in an order that leaves no row without what it refers to."""
+    """Each table with its delete statement and cut-off time. A row is deleted before the rows that it refers to."""
     horizon = now - retention
     ages = [
         ("requests", "accepted_at", "", horizon),
         ("deliveries", "accepted_at", "", horizon),
         ("attempts", "accepted_at", "", horizon),
-        ("events", "accepted_at", _NO_ATTEMPTS_LEFT, horizon - _EVENTS_LINGER),
+        ("events", "accepted_at", _NO_ATTEMPTS_LEFT, horizon - _EVENT_PURGE_DELAY),
         ("replays", "created_at", "and status <> 'running'", horizon),
         ("replay_counts", "updated_at", "and not exists (select from replays where id = replay_id)", horizon),
         ("activity", "hour", "", horizon - HOUR),
-        ("old_charges", "accepted_at", "", now - CHARGES_STAY),
+        ("old_charges", "accepted_at", "", now - CHARGE_RETENTION),
     ]
     return [(table, _statement(table, age, condition), before) for table, age, condition, before in ages]
 
 
 async def purge_batch(connection: Connection, statement: str, before: Millis) -> int:
-    """Returns how many rows it deleted. Fewer than BATCH means that it has caught up."""
+    """Returns how many rows were deleted. Fewer than BATCH means that the purge has caught up."""
     return int(await connection.fetchval(statement, before))

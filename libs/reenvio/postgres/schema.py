@@ -1,4 +1,4 @@
-"""Applying the numbered files in `migrations`, each once and in order."""
+"""Schema migrations: applies the numbered files in `migrations`, each once and in order."""
 
 import ssl
 from importlib.resources import files
@@ -34,7 +34,7 @@ async def _missing(connection: Connection) -> dict[str, str]:
 
 
 async def migrate_tables(database: Database) -> list[str]:
-    """Returns a line for each thing done."""
+    """Apply the missing migrations, and return a line to print for each."""
     try:
         async with database.transaction() as connection:
             await connection.execute("select pg_advisory_xact_lock(hashtext('reenvio migrate'))")
@@ -49,7 +49,7 @@ async def migrate_tables(database: Database) -> list[str]:
 
 
 async def check_tables(database: Database) -> None:
-    """Raise Fatal for a database that is wrong or not migrated. One that is only down may come back."""
+    """Raise Fatal if the database URL is wrong or a migration is missing. An outage is only logged: it may end."""
     try:
         async with database.connection() as connection:
             if await _missing(connection):

@@ -26,7 +26,7 @@ _ENDPOINTS = "/v1/me/webhook-endpoints"
 class _Receiver:
     description: str
     status: Callable[[int], int]
-    """Its answer to the attempt with this number."""
+    """Maps an attempt's number to the status that the receiver responds with."""
 
 
 _RECEIVERS = {
@@ -44,7 +44,7 @@ _CHARGES = [
 
 
 class Demo:
-    """Keeps its key and its receivers' port in `folder`, so that a second start finds the same seller."""
+    """Stores the API key and the receivers' port in `folder`, so that a restart reuses the same seller."""
 
     def __init__(self, folder: Path, settings: Mapping[str, str]) -> None:
         folder.mkdir(exist_ok=True)
@@ -53,7 +53,7 @@ class Demo:
         self._url = settings["REENVIO_URL"]
 
     async def start(self, started: AsyncExitStack) -> Text:
-        """Start the receivers, until `started` closes, and return what to tell the user."""
+        """Set up the demo and return instructions for the user. The receivers run until `started` closes."""
         receivers = await self._start_receivers(started)
         headers = {
             "Authorization": f"Bearer {self._settings['REENVIO_ADMIN_TOKEN']}",
@@ -83,11 +83,11 @@ class Demo:
         return f"http://{LOOPBACK}:{port}"
 
     async def _seller_key(self) -> str:
-        """The key of the last start if it still works, else a new one."""
+        """The previous run's API key if it still works, otherwise a new one."""
         kept = self._folder / "key"
-        if kept.exists() and await self._answers(_ENDPOINTS, Authorization=f"Bearer {kept.read_text()}"):
+        if kept.exists() and await self._get_succeeds(_ENDPOINTS, Authorization=f"Bearer {kept.read_text()}"):
             return kept.read_text()
-        if await self._answers(f"/v1/admin/accounts/{ACCOUNT}"):
+        if await self._get_succeeds(f"/v1/admin/accounts/{ACCOUNT}"):
             key = (await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/keys", {"mode": "test"}))["key"]
         else:
             account = await self._call("POST", "/v1/admin/accounts", {"id": ACCOUNT, "name": "Loja Demo"})
@@ -112,7 +112,7 @@ class Demo:
             event = _event(f"ch_{number}", status, amount=amount, currency="BRL", payment_method=method)
             await self._call("POST", "/v1/admin/events", event | {"order_code": f"or_{number}"})
 
-    async def _answers(self, path: str, **headers: str) -> bool:
+    async def _get_succeeds(self, path: str, **headers: str) -> bool:
         async with self._http.get(path, headers=headers) as response:
             return response.ok
 

@@ -1,4 +1,4 @@
-"""`reenvio dev`: the whole of Reenvio on this machine, with its data in one folder."""
+"""`reenvio dev`: runs Kafka, Postgres and every role on this machine, with their data in one folder."""
 
 import asyncio
 import os
@@ -21,12 +21,12 @@ from reenvio.runtime.tasks import run_all
 
 _SERVE_GRACE_SECONDS = 8
 
-# Paths and commands stay as they are, on one line, so that they can be pasted.
+# No markup or wrapping, so that printed paths and commands can be pasted.
 _console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
 async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -> None:
-    """Run until SIGINT or SIGTERM, or until a child dies. Port 0 means any free one."""
+    """Run until SIGINT or SIGTERM, or until a child process exits. Port 0 means any free port."""
     directory = directory.absolute()
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -40,7 +40,7 @@ async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -
         running = asyncio.create_task(
             _run(started, directory, port=None if infra_only else port or free_port(), demo=demo)
         )
-        # Only the running is cancelled, so a second Ctrl-C cannot cut the orderly stop short.
+        # A signal cancels only the `running` task, so a second Ctrl-C cannot interrupt the shutdown.
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, lambda: running.cancelling() or running.cancel())
         await asyncio.wait([running])
@@ -50,7 +50,7 @@ async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -
 
 
 async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, demo: bool) -> None:
-    """Start everything, leaving on `started` how to stop it, and watch it. No port means no services."""
+    """Start and watch the processes, and push their cleanup on `started`. With no port, the roles are not run."""
     _console.print("Starting Kafka and Postgres…", style="dim")
     kafka, postgres = Kafka(directory / "kafka"), Postgres(directory / "postgres")
     started.push_async_callback(lambda: run_all(kafka.stop(), postgres.stop()))
@@ -88,10 +88,10 @@ def _settings(directory: Path, kafka: Kafka, postgres: Postgres) -> dict[str, st
         "REENVIO_ALLOW_NETWORKS": "127.0.0.0/8,::1/128",
         "REENVIO_ALLOW_HTTP": "true",
     }
-    callers = {
+    from_environment = {
         name: value for name, value in os.environ.items() if name.startswith("REENVIO_") and name != "REENVIO_URL"
     }
-    return defaults | callers | {"REENVIO_KAFKA_BROKERS": kafka.brokers, "REENVIO_DATABASE_URL": postgres.url}
+    return defaults | from_environment | {"REENVIO_KAFKA_BROKERS": kafka.brokers, "REENVIO_DATABASE_URL": postgres.url}
 
 
 def _announce(directory: Path, settings: dict[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""What `serve` and `listen` share: holding a port, and stopping on a signal."""
+"""The HTTP listener and the signal handling that `serve` and `listen` share."""
 
 import asyncio
 import signal
@@ -12,7 +12,7 @@ from reenvio.runtime.errors import Fatal
 
 @asynccontextmanager
 async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
-    """Yields the port, which for 0 is any free one."""
+    """Serve `app`, and yield the bound port. Port 0 means any free port."""
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
     await runner.setup()
     try:

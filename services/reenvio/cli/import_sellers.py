@@ -1,6 +1,6 @@
-"""`reenvio import`: sellers from another sender, with the keys, secrets and endpoints that they have.
+"""`reenvio import`: imports sellers from another webhook sender, with their keys, secrets and endpoints.
 
-A seller is one change in the directory, so it is there whole or not at all, and a second run skips it.
+Each seller is a single change in the directory, so its import is atomic, and a second run skips it.
 """
 
 from collections import Counter
@@ -30,7 +30,7 @@ class _GivenEndpoint(NewEndpoint, kw_only=True):
 
 
 class _GivenSeller(NewAccount, kw_only=True):
-    id: str  # what a second run knows it by
+    id: str  # required, so that a second run recognises the seller
     endpoints: list[_GivenEndpoint] | None = None
 
 
@@ -49,9 +49,9 @@ async def import_sellers(settings: Settings, path: Path) -> None:
             done = imported = secrets_made = 0
             with progress_bar("Importing") as report:
                 async for batch in file.batches(partial(_read, settings, vault)):
-                    opened = await _open(directory, batch)
-                    imported += len(opened)
-                    secrets_made += sum(seller.secrets_made for seller in opened)
+                    created = await _create_accounts(directory, batch)
+                    imported += len(created)
+                    secrets_made += sum(seller.secrets_made for seller in created)
                     report(done := done + len(batch), total)
     print(f"Imported {imported:,} seller(s).")
     if imported < done:
@@ -61,7 +61,7 @@ async def import_sellers(settings: Settings, path: Path) -> None:
 
 
 async def _check(file: JsonFile, accounts: Accounts, settings: Settings, vault: Vault) -> int:
-    """Find whatever would stop the import half way, and count the sellers."""
+    """Validate the whole file, so that the import does not stop half way. Returns the number of sellers."""
     ids: set[str] = set()
     key_owners: dict[str, str] = {}
 
@@ -88,22 +88,22 @@ def _read(settings: Settings, vault: Vault, raw: bytes) -> _Seller:
     if max(Counter(each.mode for each in endpoints).values(), default=0) > MAX_ENDPOINTS:
         raise Invalid(f"An account may have {MAX_ENDPOINTS} endpoints in each mode")
     _, _, edits = account_edits(given, vault)
-    # A key that was made here would be known to nobody.
+    # Keep only the API keys that the file gives. A generated key would never be shown to anyone.
     edits = [edit for edit in edits if not isinstance(edit, IssueKey) or getattr(given.api_keys, edit.key.mode, None)]
     for index, endpoint in enumerate(endpoints):
         try:
             edits.append(SaveEndpoint(new_endpoint(endpoint, endpoint.mode, settings, vault)[0]))
-        except Invalid as flaw:
-            raise Invalid(f"{flaw} - at `endpoints[{index}]`") from None
+        except Invalid as error:
+            raise Invalid(f"{error} - at `endpoints[{index}]`") from None
     return _Seller(given.id, edits, sum(endpoint.secret is None for endpoint in endpoints))
 
 
-async def _open(directory: Directory, sellers: list[_Seller]) -> list[_Seller]:
-    """Returns those that were new."""
+async def _create_accounts(directory: Directory, sellers: list[_Seller]) -> list[_Seller]:
+    """Create the accounts that do not exist yet, and return those sellers."""
     known = directory.accounts.by_id
     new = [seller for seller in sellers if seller.id not in known]
-    held = await directory.propose([(seller.id, seller.edits) for seller in new]) if new else []
+    applied = await directory.propose([(seller.id, seller.edits) for seller in new]) if new else []
     for seller in new:
         if seller.id not in known:
             raise Fatal(f"A key of {seller.id!r} was given to another account meanwhile; mend that and import again")
-    return [seller for seller, opened in zip(new, held, strict=True) if opened]
+    return [seller for seller, created in zip(new, applied, strict=True) if created]

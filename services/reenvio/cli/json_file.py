@@ -1,4 +1,4 @@
-"""A file of JSON objects: one, an array of them, or one to a line. It is read a piece at a time."""
+"""A streaming reader for a file that holds one JSON object, an array of objects, or JSON Lines."""
 
 import asyncio
 import io
@@ -18,11 +18,11 @@ from reenvio.runtime.errors import Fatal
 
 T = TypeVar("T")
 
-_PIECE = 2 * MAX_BYTES
+_CHUNK = 2 * MAX_BYTES
 _BATCH = 500
-# Only to find where an object ends. Its text goes on as it was written.
-_skim = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
-_SEPARATORS = re.compile(r"[\s,\ufeff]*")  # files that were joined keep their byte-order marks
+# Used only to find where an object ends. The object's original text is what is passed on.
+_scan_json = json.JSONDecoder(parse_int=str, parse_float=str).raw_decode
+_SEPARATORS = re.compile(r"[\s,\ufeff]*")  # concatenated files keep their byte-order marks
 
 
 class JsonFile:
@@ -32,19 +32,19 @@ class JsonFile:
         self._buffer, self._at, self._line = "", 0, 1
 
     async def batches(self, read: Callable[[bytes], T]) -> AsyncIterator[list[T]]:
-        """What `read` makes of each object, from the start of the file. A refusal is Fatal, naming the line."""
+        """Apply `read` to each object from the start of the file. A Refusal becomes a Fatal that names the line."""
         batch: list[T] = []
         size = 0
         try:
             for raw in self._objects():
                 batch.append(read(raw))
                 size += len(raw)
-                if len(batch) == _BATCH or size > _PIECE:
+                if len(batch) == _BATCH or size > _CHUNK:
                     yield batch
                     batch, size = [], 0
-                    await asyncio.sleep(0)  # a long file must not starve the connections
-        except (Refusal, UnicodeError) as flaw:
-            raise Fatal(f"{self._name}, line {self._line}: {flaw}") from None
+                    await asyncio.sleep(0)  # a long file must not block the event loop, which serves the connections
+        except (Refusal, UnicodeError) as error:
+            raise Fatal(f"{self._name}, line {self._line}: {error}") from None
         if batch:
             yield batch
 
@@ -67,16 +67,16 @@ class JsonFile:
             raise Invalid("The file ends before its array does")
 
     def _peek(self) -> str:
-        """The next character that matters, with enough read after it to hold the largest object."""
+        """The next character after any separators. Buffers enough text after it to hold the largest valid object."""
         while True:
             self._move_to(_SEPARATORS.match(self._buffer, self._at).end())  # type: ignore[union-attr]
-            if len(self._buffer) - self._at > _PIECE or not (more := self._text.read(_PIECE)):
+            if len(self._buffer) - self._at > _CHUNK or not (more := self._text.read(_CHUNK)):
                 return self._buffer[self._at : self._at + 1]
             self._buffer, self._at = self._buffer[self._at :] + more, 0
 
     def _end_of_object(self) -> int:
         try:
-            return _skim(self._buffer, self._at)[1]
+            return _scan_json(self._buffer, self._at)[1]
         except RecursionError:
             raise Invalid(f"The JSON is nested more than {MAX_DEPTH} deep") from None
         except json.JSONDecodeError as error:
@@ -93,7 +93,7 @@ class JsonFile:
 
 @contextmanager
 def open_json(path: Path) -> Iterator[JsonFile]:
-    """`-` is standard input. It can be read twice: to check all of it, and then to act."""
+    """`-` is standard input. The result can be read twice: once to validate it, and once to act on it."""
     with ExitStack() as opened:
         try:
             source: IO[bytes] = sys.stdin.buffer if str(path) == "-" else opened.enter_context(path.open("rb"))
@@ -104,6 +104,6 @@ def open_json(path: Path) -> Iterator[JsonFile]:
             shutil.copyfileobj(pipe, source)
         source.seek(0)
         encoding = json.detect_encoding(source.read(4))
-        # Bytes that are not UTF-8 are kept, to be refused with their line.
+        # Invalid UTF-8 is preserved here, so that it can be reported later with its line number.
         text = opened.enter_context(io.TextIOWrapper(source, encoding, errors="surrogateescape", newline=""))
         yield JsonFile("Standard input" if str(path) == "-" else str(path), text)

@@ -1,4 +1,4 @@
-"""`reenvio listen`: a receiver on this machine that verifies and prints what it gets."""
+"""`reenvio listen`: a local webhook receiver that verifies and prints each request."""
 
 import asyncio
 import time
@@ -18,8 +18,8 @@ async def listen(*, secret: str | None, status: int, host: str, port: int) -> No
             try:
                 verify(body, request.headers, secret)
                 verdict = "verified"
-            except (InvalidSignature, ValueError) as flaw:  # the latter for a signed body that is not JSON
-                answer, verdict = 400, f"REFUSED: {flaw}"
+            except (InvalidSignature, ValueError) as error:  # ValueError: the signed body is not JSON
+                answer, verdict = 400, f"REFUSED: {error}"
         _show(request, body, f"{answer} {verdict}")
         return web.Response(status=answer, text=verdict)
 
@@ -40,5 +40,5 @@ def _show(request: web.Request, body: bytes, outcome: str) -> None:
 
 
 def _printable(line: str) -> str:
-    """A sender's text must not steer the terminal."""
+    """Escape control characters, so that a sender cannot inject terminal escape sequences."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)

@@ -1,4 +1,4 @@
-"""The command line. Each command's work is in a module of its own, imported only when that command runs."""
+"""The command-line definitions. Each command is implemented in its own module, imported only when it runs."""
 
 import logging
 import os
@@ -40,7 +40,7 @@ def _run(command: Coroutine[Any, Any, T]) -> T:
     import structlog
     import uvloop
 
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))  # standard output is the result
+    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))  # stdout is for the result
     return uvloop.run(command)
 
 
@@ -140,7 +140,7 @@ def reseal() -> None:
 
 
 def main() -> None:
-    logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # its failures reach us as errors
+    logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # its failures are also raised as exceptions
     try:
         app(prog_name="reenvio")
     except (Fatal, Refusal) as failure:

@@ -1,4 +1,4 @@
-"""`reenvio publish`: a file of events, straight to Kafka."""
+"""`reenvio publish`: validates a file of events and writes them directly to Kafka."""
 
 import secrets
 from functools import partial
@@ -37,7 +37,7 @@ async def publish(settings: Settings, path: Path) -> None:
 
 
 def _record(settings: Settings, directory: Directory, raw: bytes) -> Outgoing:
-    # The source fixes the default id, so that an event which is written twice is still sent once.
+    # The default id is derived from `source`, so a record that is written to Kafka twice is still delivered once.
     source = Source("file", 0, secrets.randbits(63), now())
     event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=settings.timezone)
     if event.account not in directory.accounts.by_id:

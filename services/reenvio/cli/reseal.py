@@ -1,4 +1,4 @@
-"""`reenvio reseal`: encrypt the directory's secrets again, with the present REENVIO_SECRET_KEY."""
+"""`reenvio reseal`: re-encrypts the directory's secrets with the current REENVIO_SECRET_KEY."""
 
 from msgspec.structs import replace
 
@@ -26,10 +26,11 @@ async def reseal(settings: Settings) -> None:
             while waiting:
                 batch, waiting[-BATCH:] = waiting[-BATCH:], []
                 proposals = [(id_, edits) for id_ in batch if (edits := _edits(accounts[id_], vault))]
-                held = await directory.propose(proposals)
-                # An account that its seller changed at the same moment gets another turn.
-                waiting += (id_ for (id_, _), won in zip(proposals, held, strict=True) if not won)
-                changed += sum(held)
+                applied = await directory.propose(proposals)
+                # If a seller changed the account concurrently, our change was not applied, so queue the account
+                # again.
+                waiting += (id_ for (id_, _), succeeded in zip(proposals, applied, strict=True) if not succeeded)
+                changed += sum(applied)
                 report(total - len(waiting), total)
     print(f"Encrypted the secrets of {changed:,} account(s) again. All {total:,} now use REENVIO_SECRET_KEY.")
 

@@ -1,4 +1,4 @@
-"""What a `serve` process can be."""
+"""The roles that a `serve` process can run."""
 
 from enum import StrEnum
 

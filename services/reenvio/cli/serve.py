@@ -1,4 +1,4 @@
-"""`reenvio serve`: any mix of roles in one process, behind one port."""
+"""`reenvio serve`: runs any combination of roles in one process, with one HTTP port."""
 
 import asyncio
 import gc
@@ -45,7 +45,8 @@ _NEEDS = {
     Role.scheduler: (),
     Role.projector: ("database_url",),
 }
-# Two roles, so that each sees the other stop, and not the dispatchers, which are many and busy.
+# Two roles measure lag, so that each can report that the other has stopped. Dispatchers do not, because they are many
+# and busy.
 _MEASURING_LAG = {Role.api, Role.scheduler}
 
 
@@ -74,7 +75,7 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
                 await stack.enter_async_context(background(lag_metrics.run()))
             port = await stack.enter_async_context(listening(_application([*health.routes(), *routes]), host, port))
             log.info("serving", roles=sorted(roles), host=host, port=port)
-            async with background(kafka.keep_probing(), *(_work(*each, health) for each in workers.items())):
+            async with background(kafka.keep_probing(), *(_run_worker(*each, health) for each in workers.items())):
                 await asyncio.Event().wait()
     log.info("stopped")
 
@@ -92,7 +93,7 @@ async def _assemble(
         return opened
 
     if set(roles) != {Role.scheduler}:
-        await _load(stack, directory)
+        await _load_directory(stack, directory)
     if with_vault:
         vault = Vault(settings)
         directory.check_keys(vault)
@@ -109,14 +110,15 @@ async def _assemble(
     return routes, workers
 
 
-async def _load(stack: AsyncExitStack, directory: Directory) -> None:
+async def _load_directory(stack: AsyncExitStack, directory: Directory) -> None:
     await stack.enter_async_context(directory.following())
-    # The directory lives as long as the process, and a POST's objects die young without any help.
+    # Reduce garbage collection: the directory lives as long as the process, and reference counting frees the
+    # short-lived objects of a POST.
     gc.freeze()
     gc.set_threshold(50_000)
 
 
-async def _work(role: Role, worker: Worker, health: Health) -> None:
+async def _run_worker(role: Role, worker: Worker, health: Health) -> None:
     metrics.HALTED.labels(role).set(0)
     try:
         await worker(health)
@@ -132,7 +134,7 @@ def _application(routes: list[web.AbstractRouteDef]) -> web.Application:
 
 
 def _raise_open_file_limit() -> None:
-    """Each POST under way holds a socket."""
+    """Each POST in progress holds a socket."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # some systems allow less than their hard limit says
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 1 << 20)), hard))

@@ -1,4 +1,4 @@
-"""`reenvio status`."""
+"""`reenvio status`: prints each consumer group's and topic's lag, and how overdue its work is."""
 
 import msgspec
 from rich.console import Console
@@ -28,11 +28,11 @@ def _print(found: LagReport) -> None:
     groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
     for group in found.groups:
         state = Text(group.state, style="green" if group.state == "ok" else "bold red")
-        groups.add_row(group.name, state, _count(group.members), _count(group.lag), _length(group.overdue_seconds))
+        groups.add_row(group.name, state, _count(group.members), _count(group.lag), _duration(group.overdue_seconds))
     topics = _table("TOPIC", "PARTITIONS", "RECORDS", "LAG", "OVERDUE")
     for topic in found.topics:
         counts = map(_count, (topic.partitions, topic.records, topic.lag))
-        topics.add_row(topic.name, *counts, _length(topic.overdue_seconds))
+        topics.add_row(topic.name, *counts, _duration(topic.overdue_seconds))
     console = Console(markup=False, highlight=False, width=300)  # wide, so that no name is cut
     console.print(groups, "", topics)
     if found.awaiting_redrive:
@@ -47,7 +47,7 @@ def _count(number: int | None) -> str:
     return "" if number is None else f"{number:,}"
 
 
-def _length(seconds: float | None) -> str:
+def _duration(seconds: float | None) -> str:
     if seconds is None:
         return ""
     minutes, rest = divmod(int(seconds), 60)

@@ -1,1 +1,1 @@
-"""What sellers and operators see: the projector, the HTTP API and the dashboard."""
+"""The query service: the projector, replays, the HTTP API and the dashboard."""

@@ -1,4 +1,4 @@
-"""Reading a query string into a typed query."""
+"""Parses and validates a query string into a typed query."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ _FLAGS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_query(pairs: Iterable[tuple[str, str]], shape: type[Q]) -> Q:
-    """An empty parameter counts as absent, and fixed words match in any case. Raises Invalid."""
+    """An empty parameter counts as absent, and enumerated values are case-insensitive. Raises Invalid."""
     kinds = _kinds(shape)
     values: dict[str, Any] = {}
     for given_name, text in pairs:
@@ -55,7 +55,7 @@ def _value(name: str, text: str, kind: inspect.Type) -> object:
         case inspect.IntType():
             if not (text.isascii() and text.isdigit()):
                 raise Invalid(f"`{name}` must be a whole number from 1")
-            return int(text.lstrip("0")[:18] or 0)  # any longer is over every maximum alike
+            return int(text.lstrip("0")[:18] or 0)  # 18 digits already exceed every maximum
     return text
 
 
@@ -63,11 +63,11 @@ def _value(name: str, text: str, kind: inspect.Type) -> object:
 def _kinds(shape: type[RequestSchema]) -> dict[str, inspect.Type]:
     described = inspect.type_info(shape)
     assert isinstance(described, inspect.StructType)
-    return {field.encode_name: _bare(field.type) for field in described.fields}
+    return {field.encode_name: _unwrapped(field.type) for field in described.fields}
 
 
-def _bare(kind: inspect.Type) -> inspect.Type:
-    """Without its description, and without the None that stands for absence."""
+def _unwrapped(kind: inspect.Type) -> inspect.Type:
+    """The type without its Meta annotation and without `| None`."""
     if isinstance(kind, inspect.Metadata):
-        return _bare(kind.type)
-    return _bare(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind
+        return _unwrapped(kind.type)
+    return _unwrapped(kind.types[0]) if isinstance(kind, inspect.UnionType) else kind

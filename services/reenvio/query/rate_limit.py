@@ -1,6 +1,6 @@
-"""The API's limit on requests per key: a token bucket."""
+"""The token bucket that limits requests per key, for the API and the dashboard."""
 
-RATE = 200  # a second
+RATE = 200  # requests a second
 BURST = 1000
 _FULL_AFTER = BURST / RATE
 

@@ -1,4 +1,4 @@
-"""Turning rows back into the records that they came from."""
+"""Rebuilds records from Postgres rows, including the attempts that a manual retry or a replay sends."""
 
 import msgspec
 from msgspec import Raw
@@ -16,7 +16,7 @@ def postback_of(row: Row) -> Url | None:
 
 
 def event_of(row: Row) -> EventAccepted:
-    """As much of it as making a delivery takes."""
+    """Rebuild the event's fact, with only the fields that are needed to create a delivery."""
     same = ("id", "type", "digest", "created_at", "published_at", "accepted_at")
     return EventAccepted(
         *scope_of(row["scope"]),
@@ -27,7 +27,7 @@ def event_of(row: Row) -> EventAccepted:
 
 
 def delivery_of(row: Row, event: Row) -> Delivery:
-    """From the row of a delivery or of one of its attempts, and that of its event."""
+    """Rebuild a Delivery. `row` is the delivery's row or one of its attempts' rows, and `event` is its event's."""
     return Delivery(
         row["code"],
         *scope_of(row["scope"]),
@@ -43,7 +43,7 @@ def delivery_of(row: Row, event: Row) -> Delivery:
 
 
 def first_attempt(event: Row, endpoint: Endpoint, *, directory_offset: int, replay_id: str) -> tuple[Attempt, Url]:
-    """A backfill's attempt, which begins a delivery, and where it will go."""
+    """The first attempt of a new delivery, for a backfill, and its URL."""
     accepted = event_of(event)
     delivery = delivery_to(endpoint, accepted)
     attempt = Attempt(
@@ -55,7 +55,7 @@ def first_attempt(event: Row, endpoint: Endpoint, *, directory_offset: int, repl
 def next_attempt(
     delivery: Row, event: Row | None, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str | None = None
 ) -> tuple[Attempt, Url] | None:
-    """A manual attempt of a delivery, and where it will go. None if its event has expired.
+    """The next manual attempt of a delivery, and its URL. None if the event has expired.
 
     `endpoint` is None for a postback.
     """

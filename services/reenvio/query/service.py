@@ -1,4 +1,4 @@
-"""The query service's two roles."""
+"""Entry points of the query service's two roles, `api` and `projector`."""
 
 from aiohttp import web
 

@@ -1,4 +1,4 @@
-"""Writing facts to Kafka and to Postgres in one step, so that the next request sees them without the projector."""
+"""Writes facts to both Kafka and Postgres, so that the next request sees them without waiting for the projector."""
 
 from collections.abc import Sequence
 
@@ -14,14 +14,17 @@ from reenvio.runtime.clock import now
 
 
 async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], first: Sequence[Outgoing] = ()) -> None:
-    """Write facts to Kafka, after `first`, and to Postgres at once so that the next request sees them."""
+    """Project `facts` in the caller's transaction, then write `first` to Kafka, and then the facts."""
     await project(connection, facts)
     await kafka.writer.write_now(first)
     await kafka.writer.write_now(outgoing.fact(kafka.topics, fact) for fact in facts)
 
 
 async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequence[tuple[Attempt, Url]]) -> None:
-    """Hand attempts to the dispatcher, and then note them as pending: the other order could leave one so for ever."""
+    """Queue attempts for the dispatcher, and record them as pending.
+
+    The attempts go to Kafka before their facts. In the other order, a crash could leave one pending for ever.
+    """
     attempts, facts = [], []
     for attempt, url in wanted:
         assert attempt.id is not None

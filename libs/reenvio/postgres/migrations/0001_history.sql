@@ -3,10 +3,10 @@
 -- Times are milliseconds since the epoch, as in the records. `scope` is "<mode>:<account>".
 -- `endpoint_id` is '' for a postback. `accepted_at` is the event's, and retention counts from it.
 --
--- A listing's index starts with its *stream*, the few-valued columns that it can be filtered by, and
--- ends with its sort key. Any mix of filters is then a merge of short range scans: see listings.py.
+-- A listing's index starts with the low-cardinality columns that it can be filtered by, which define a *stream*,
+-- and ends with its sort key. Any mix of filters is then a merge of short range scans: see listings.py.
 
--- How far each partition of `history` has been projected. It moves in the same transaction as the rows.
+-- How far each partition of `history` has been projected. Updated in the same transaction as the rows.
 create table positions (
     topic text,
     partition integer,
@@ -14,7 +14,8 @@ create table positions (
     primary key (topic, partition)
 );
 
--- A row per body. An id that was published again with another body has two; the feed shows the first.
+-- One row per body. An id that was published again with another body has two rows, and the feed shows the first.
+-- `stamp` is `directory_offset` in Python.
 create table events (
     digest bigint not null,
     created_at bigint not null,
@@ -38,7 +39,7 @@ create index events_by_charge on events (charge_code) where charge_code is not n
 create index events_by_order on events (order_code) where order_code is not null;
 create index events_by_age on events (accepted_at);
 
--- The last word on charges whose events retention has taken.
+-- The latest state of each charge whose events have been purged.
 create table old_charges (
     created_at bigint not null,
     published_at bigint not null,
@@ -83,15 +84,16 @@ create index attempts_stream on attempts (scope, endpoint_id, event_type, status
 create index attempts_by_event on attempts (event_id, scope);
 create index attempts_by_age on attempts (accepted_at);
 
--- Deliveries that have a finished attempt. Each column is a sum, a least or a greatest over their
--- attempts, so any order of facts gives the same row.
+-- Deliveries that have a finished attempt. Each column is a sum, a minimum or a maximum over the delivery's
+-- attempts, so the row is the same in whatever order the facts arrive.
 create table deliveries (
     digest bigint not null,
     event_at bigint not null,
     created_at bigint not null,
     accepted_at bigint not null,
     updated_at bigint not null,
-    -- A retry is scheduled, for `next_attempt_at`, if one was planned since the chain last ended.
+    -- `planned_at` is when the latest attempt that scheduled a retry began, and `ended_at` when the latest automatic
+    -- attempt that scheduled none began. If `planned_at` is the later, a retry is scheduled for `next_attempt_at`.
     planned_at bigint,
     ended_at bigint,
     next_attempt_at bigint,
@@ -113,15 +115,16 @@ create table deliveries (
 );
 create index deliveries_stream on deliveries (scope, event_type, succeeded, created_at, code);
 create index deliveries_by_url on deliveries (url_key, scope, event_type, succeeded, created_at, code);
--- By how many digits their lifetime has, which bounds how long before an update they were made.
+-- Groups deliveries by the order of magnitude of `updated_at - created_at`, so that a search by update time scans
+-- a bounded range of `created_at` in each group.
 create index deliveries_updated_late
     on deliveries (scope, length((updated_at - created_at)::text), created_at, code, updated_at)
     where updated_at - created_at > 60000;
 create index deliveries_to_replay on deliveries (scope, endpoint_id, event_at, code) where not succeeded;
 create index deliveries_by_age on deliveries (accepted_at);
 
--- Attempts that somebody asked for. One may be heard of as done before it is heard of at all, so a
--- row that is done stays, with or without its `fact`.
+-- Requested attempts: pings, manual attempts and those of replays. An attempt's result may be projected before its
+-- request, so a row that is done is kept, with or without its `fact`. A late request then cannot make it pending.
 create table requests (
     accepted_at bigint not null,
     done boolean not null,
@@ -150,7 +153,7 @@ create index replays_stream on replays (scope, created_at, id);
 create index replays_running on replays (id) where status = 'running';
 create index replays_by_age on replays (created_at);
 
--- Apart from `replays`, since its attempts are on other partitions and may be projected before it.
+-- Separate from `replays`, because a replay's attempts are on other partitions and may be projected before it.
 create table replay_counts (
     updated_at bigint not null,
     succeeded bigint not null,
@@ -174,7 +177,7 @@ create table activity (
 ) with (fillfactor = 50);
 create index activity_by_age on activity (hour);
 
--- How the projector hands over a batch. A running process relies on their exact fields, so a
+-- The types in which the projector passes a batch of facts. A running process relies on their exact fields, so a
 -- migration adds a new type and never alters one.
 create type event_fact as (
     id text, scope text, digest bigint, type text,

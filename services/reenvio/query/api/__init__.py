@@ -1,1 +1,1 @@
-"""The HTTP API: a table of routes, one front door, and the OpenAPI document made from both."""
+"""The HTTP API: the route table, the request handler, error responses and the OpenAPI document."""

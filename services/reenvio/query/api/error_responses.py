@@ -1,4 +1,4 @@
-"""The one shape of every error."""
+"""The middleware that turns any exception into the API's JSON error response."""
 
 from collections.abc import Awaitable, Callable
 

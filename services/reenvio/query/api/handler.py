@@ -1,4 +1,4 @@
-"""The front door: every request is authenticated, scoped, limited and parsed here, and only here."""
+"""The API's request handler. Every request is authenticated, scoped, rate-limited and parsed here, and only here."""
 
 import time
 from functools import partial
@@ -25,7 +25,7 @@ class ApiHandler:
         self._rate_limiter = RateLimiter()
 
     def routes(self) -> list[web.RouteDef]:
-        # Left to itself, aiohttp matches no braces in an id, and a charge's may hold them.
+        # aiohttp's default pattern for a path parameter excludes braces, which a charge id may contain.
         api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
         return [*api, web.get("/openapi.json", _openapi)]
 
@@ -33,7 +33,7 @@ class ApiHandler:
         scope = await self._authorize(route, request)
         if any(map(CONTROL.search, request.match_info.values())):
             raise NotFound("No id holds a control character")
-        offered: dict[str, Any] = {
+        arguments: dict[str, Any] = {
             "backend": self._backend,
             "scope": scope,
             "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
@@ -42,11 +42,11 @@ class ApiHandler:
             **request.match_info,
         }
         if "event_json" in route.hints:
-            offered["event_json"] = await request.read()
+            arguments["event_json"] = await request.read()
         elif route.takes_a_body:
             raw = await request.read()
-            offered["body"] = read_json(raw if raw.strip() else b"{}", route.hints.get("body", RequestSchema))
-        answer = await route.operation(**{name: offered[name] for name in route.hints if name != "return"})
+            arguments["body"] = read_json(raw if raw.strip() else b"{}", route.hints.get("body", RequestSchema))
+        answer = await route.operation(**{name: arguments[name] for name in route.hints if name != "return"})
         if answer is None:
             return web.Response(status=route.status)
         return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})

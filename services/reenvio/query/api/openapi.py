@@ -1,4 +1,4 @@
-"""/openapi.json, made from the routes and the very types that their operations use."""
+"""Generates /openapi.json from the route table and the type hints of the operations."""
 
 import inspect
 import re
@@ -109,7 +109,7 @@ def _in_query(route: Route) -> list[Json]:
     [shape] = components.values()
     parameters = []
     for name, nullable in shape["properties"].items():
-        schema = nullable.get("anyOf", [nullable])[0]  # absent, never null
+        schema = nullable.get("anyOf", [nullable])[0]  # a parameter can be absent, but never null
         about = {"description": schema.pop("description")} if "description" in schema else {}
         parameters.append({"name": name, "in": "query", **about, "schema": schema})
     return parameters

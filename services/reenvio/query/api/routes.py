@@ -1,7 +1,7 @@
-"""Every route of the API, with who may call it. An operation's signature says what its route takes and answers.
+"""The API's route table, with who may call each route.
 
-Besides the names in its path, an operation may ask for `backend`, `scope`, `query`, `body`, `origin`,
-`traceparent` and `event_json`.
+An operation's signature defines its route's request and response. The handler passes arguments by name: the path
+parameters, and any of `backend`, `scope`, `query`, `body`, `origin`, `traceparent` and `event_json`.
 """
 
 from collections.abc import Awaitable, Callable
@@ -43,7 +43,7 @@ class Route:
     status: int = 200
 
     def __post_init__(self) -> None:
-        # A seller's route that ignored the scope would show every seller's data. An operator's is given none.
+        # A seller's route that ignored the scope would show every seller's data. An operator's route has no scope.
         if (self.access is SELLER) != ("scope" in self.hints):
             raise TypeError(f"{self.method} {self.path}: an operation takes `scope` if and only if sellers may call it")
 

@@ -1,1 +1,1 @@
-"""The sellers' dashboard: pages rendered on the server, over the same operations as the API."""
+"""The sellers' dashboard: server-rendered pages that call the same operations as the API."""

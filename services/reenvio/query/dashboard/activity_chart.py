@@ -1,4 +1,4 @@
-"""Hourly sums of attempts, folded into a target's figures and the bars of its chart."""
+"""Aggregates the hourly totals of attempts into a target's statistics and the bars of its chart."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Span = Literal["24h", "7d"]
 
 @dataclass(frozen=True)
 class Period:
-    """The hours under one bar."""
+    """The hours that one bar covers."""
 
     label: str
     hours: Sequence[Millis]
@@ -33,7 +33,7 @@ class Bar:
 
 
 def periods(span: Span, time: LocalTime, now: Millis) -> list[Period]:
-    """24 hours or 7 local days, oldest first. The last one is still running."""
+    """24 hours or 7 local days, oldest first. The last period is the current one."""
     hours = [(now // HOUR - back) * HOUR for back in reversed(range(8 * 24))]
     if span == "24h":
         return [Period(time.hour(hour), [hour]) for hour in hours[-24:]]
@@ -43,11 +43,11 @@ def periods(span: Span, time: LocalTime, now: Millis) -> list[Period]:
 
 class Activity:
     def __init__(self, rows: Sequence[Row], periods: Sequence[Period]) -> None:
-        self.succeeded, self.failed, answered, waited = (
+        self.succeeded, self.failed, answered, total_ms = (
             sum(row[name] for row in rows) for name in ("succeeded", "failed", "answered", "response_ms")
         )
         self.total = self.succeeded + self.failed
-        self.response_ms = waited / answered if answered else None
+        self.response_ms = total_ms / answered if answered else None
         self.last_success_at, self.last_failure_at = (
             max((row[name] or 0 for row in rows), default=0) for name in ("last_success_at", "last_failure_at")
         )
@@ -55,14 +55,14 @@ class Activity:
 
     @property
     def state(self) -> Literal["idle", "failing", "healthy"]:
-        """As the latest attempt left it."""
+        """Decided by the outcome of the latest attempt."""
         if not self.total:
             return "idle"
         return "failing" if self.last_failure_at > self.last_success_at else "healthy"
 
     @property
     def ceiling(self) -> int:
-        """The top of the chart: a round number whose half is whole."""
+        """The maximum of the chart's y-axis: a round number that is also even, so that its half is an integer."""
         highest = max(bar.total for bar in self.bars)
         unit = 10 ** (len(str(highest)) - 1)
         return int(next(step * unit for step in (2, 4, 6, 8, 10) if step * unit >= highest))

@@ -1,4 +1,4 @@
-"""The operations' refusals, which are written for programs, in a seller's words and language."""
+"""Translates the operations' error messages, which are written for API clients, into localised texts for sellers."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reenvio.model.errors import Refusal
 from reenvio.query.dashboard.language import Language
 
-# The first that matches names a text under `refusal`, and its groups fill that text in.
+# The first pattern that matches selects the text `refusal.<name>`. Its named groups fill that text's placeholders.
 KNOWN = {
     "url_https": r"`url`.* must use https",
     "url_private": r"`url`.*: (?P<address>\S+) is not a public address",
@@ -38,12 +38,12 @@ _FIELD = re.compile(r"`(?!(?:int|float|str|array|object)\b)(\w+)")
 
 class Problem(NamedTuple):
     text: str
-    field: str | None  # of the form, if the refusal names one
+    field: str | None  # the form field that the error names, if any
     status: int
 
 
 def explain(refusal: Refusal, language: Language) -> Problem:
-    """A rare refusal of bad input keeps its English words: only they name the cause."""
+    """A validation error that has no translation keeps its English message, since only that names the cause."""
     message = str(refusal)
     field = named[1] if (named := _FIELD.search(message)) else None
     for name, pattern in KNOWN.items():

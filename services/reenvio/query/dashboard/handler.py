@@ -1,4 +1,4 @@
-"""The dashboard's front door: every request is signed in, limited and checked here, and only here."""
+"""The dashboard's request handler. Sessions, rate limits and CSRF are checked here, and only here."""
 
 import time
 from functools import partial

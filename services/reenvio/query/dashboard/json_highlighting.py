@@ -1,4 +1,4 @@
-"""A payload laid out for reading. Its numbers, escapes and order of keys stay as they were sent."""
+"""Indents and tokenises a JSON payload for display. Numbers, escapes and key order stay as they were sent."""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ _TOKEN = re.compile(
 )
 
 
-def laid_out(payload: str) -> Iterator[tuple[str | None, str]]:
-    """Pieces of text, each with its kind: `key`, `string`, `literal`, None, or `cut` where the rest is left out."""
+def highlight_json(payload: str) -> Iterator[tuple[str | None, str]]:
+    """Yield (kind, text) pairs. The kind is `key`, `string`, `literal`, None, or `cut` where the text is truncated."""
     text = msgspec.json.format(payload, indent=2)
     yield from ((token.lastgroup, token[0]) for token in _TOKEN.finditer(text[:MAX_SHOWN]))
     if len(text) > MAX_SHOWN:

@@ -1,4 +1,4 @@
-"""The dashboard's languages. Every text is in texts/<tag>.toml."""
+"""Loads the dashboard's texts from texts/<tag>.toml, and chooses a language from Accept-Language."""
 
 import re
 import tomllib
@@ -16,7 +16,7 @@ class Language:
         self.texts = dict(_flattened(tomllib.loads(catalogue)))
 
     def text(self, key: str, /, **values: object) -> str:
-        """A `count` chooses between the key's `one` and `other`."""
+        """Format the text for `key`. A `count` value selects its plural form, `one` or `other`."""
         if isinstance(count := values.get("count"), int):
             key, values["count"] = f"{key}.{'one' if count == 1 else 'other'}", self.number(count)
         return self.texts[key].format(**values)
@@ -43,5 +43,5 @@ LANGUAGES = {"en": Language("en"), "pt": Language("pt-BR")}
 
 def preferred_language(accept_language: str) -> Language:
     weights = [(name, float(weight or 1)) for name, weight in _PREFERENCE.findall(accept_language.lower())]
-    spoken = [(name, weight) for name, weight in weights if name in LANGUAGES and weight]
-    return LANGUAGES[max(spoken, key=lambda each: each[1])[0] if spoken else "en"]
+    supported = [(name, weight) for name, weight in weights if name in LANGUAGES and weight]
+    return LANGUAGES[max(supported, key=lambda each: each[1])[0] if supported else "en"]

@@ -1,4 +1,4 @@
-"""A list's filters: the API's own, read from the page's address."""
+"""Reads a list page's filters, which are the same as the API's, from its query string."""
 
 from typing import TypeVar
 
@@ -13,13 +13,13 @@ Q = TypeVar("Q", bound=WindowQuery)
 
 
 def read_filters(context: RequestContext, shape: type[Q]) -> Q:
-    """Times are in the visitor's zone. What else a link has picked up is passed over."""
+    """Times are read in the user's time zone. Unknown parameters, which a link may have gained, are ignored."""
     pairs = context.request.query.items()
     query = read_query([(name, text) for name, text in pairs if name in shape.__struct_encode_fields__], shape)
     return replace(query, since=context.time.typed(query.since, "from"), until=context.time.typed(query.until, "to"))
 
 
 def in_use(query: WindowQuery) -> dict[str, object]:
-    """The filters that narrow the list, by their names in the address."""
+    """The filters that are set, keyed by their query parameter names."""
     paging = PageQuery.__struct_fields__
     return {name: value for name, value in to_builtins(query).items() if value is not None and name not in paging}

@@ -1,4 +1,4 @@
-"""Times as the visitor reads and types them: in the browser's zone, else the installation's."""
+"""Formats and parses times in the browser's time zone or, if that is unknown, in REENVIO_TIMEZONE."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
@@ -15,7 +15,7 @@ ZONE_COOKIE = "reenvio_zone"  # set by dashboard.js
 Moment = Millis | str  # the operations give RFC 3339
 
 _UNITS = {"days": DAY, "hours": HOUR, "minutes": MINUTE}
-_LAST = parse_time("9999-01-01", UTC, name="")  # so that no offset carries a time off the calendar
+_LAST = parse_time("9999-01-01", UTC, name="")  # so that no UTC offset can overflow `datetime`
 _zone_names = cache(available_timezones)
 
 
@@ -53,7 +53,7 @@ class LocalTime:
         return "" if moment is None else f"{self.at(moment):%Y-%m-%dT%H:%M:%S}"
 
     def typed(self, text: str | None, name: str) -> str | None:
-        """A `from` or a `to`, with its offset made plain for the operations. Raises Invalid."""
+        """Convert a `from` or `to` that the user typed to RFC 3339 in UTC, for the operations. Raises Invalid."""
         return format_time(parse_time(text, self.zone, name=name, end_of_day=name == "to")) if text else None
 
 

@@ -1,4 +1,4 @@
-"""The templates, the static files, and the addresses that pages link to."""
+"""Sets up the Jinja templates, serves the static files, and builds dashboard URLs."""
 
 from hashlib import sha256
 from importlib.resources import files
@@ -8,7 +8,7 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from reenvio.model.times import format_duration
-from reenvio.query.dashboard.json_highlighting import laid_out
+from reenvio.query.dashboard.json_highlighting import highlight_json
 
 ROOT = "/dashboard"
 
@@ -18,7 +18,7 @@ _VERSION = sha256(b"".join(_STATIC.values())).hexdigest()[:12]
 
 
 def link(*parts: str, **query: object) -> str:
-    """An address in the dashboard. Empty parameters are left out."""
+    """A dashboard URL. Empty parameters are left out."""
     path = "/".join([ROOT, *(quote(part, safe=":") for part in parts)])
     given = {name: value for name, value in query.items() if value not in (None, "")}
     return f"{path}?{urlencode(given)}" if given else path
@@ -29,7 +29,7 @@ def static_routes() -> list[web.RouteDef]:
 
 
 async def _serve_static(request: web.Request) -> web.Response:
-    # During an upgrade an old process may be asked for the new version, and its answer must not be kept.
+    # During an upgrade an old process may be asked for the new version of a file. That response must not be cached.
     caching = "max-age=31536000, immutable" if request.query.get("v") == _VERSION else "no-store"
     name = request.url.name
     headers = {"Cache-Control": caching, "X-Content-Type-Options": "nosniff"}
@@ -44,5 +44,5 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(link=link, static=lambda name: link("static", name, v=_VERSION), laid_out=laid_out)
+templates.globals.update(link=link, static=lambda name: link("static", name, v=_VERSION), highlight_json=highlight_json)
 templates.filters["duration"] = format_duration

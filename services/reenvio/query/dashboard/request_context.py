@@ -1,4 +1,4 @@
-"""One request to the dashboard: who makes it, in which language, and the ways to answer it."""
+"""`RequestContext`: a dashboard request's session, language and form, with helpers that build the response."""
 
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -26,7 +26,7 @@ G = TypeVar("G", bound=RequestSchema)
 
 
 class Notice(Struct):
-    """What a form has done, told once by the page that follows it."""
+    """A flash message: the result of a form, shown once by the page that it redirects to."""
 
     name: str
     secret: str | None = None
@@ -49,7 +49,7 @@ class RequestContext:
 
     @property
     def id(self) -> str:
-        """The one in the path."""
+        """The `{id}` parameter of the path."""
         return self.request.match_info["id"]
 
     @property
@@ -87,7 +87,7 @@ class RequestContext:
     def set_cookie(self, response: web.Response, name: str, value: str, *, seconds: int) -> None:
         behind_tls = self.request.headers.get("X-Forwarded-Proto") == "https"
         secure = self.request.secure or behind_tls or self.backend.settings.public_url.startswith("https:")
-        # Strict would withhold the cookie from the page that a portal link on another site leads to.
+        # With SameSite=Strict, the browser would not send the cookie after following a portal link from another site.
         response.set_cookie(name, value, max_age=seconds, path=ROOT, httponly=True, samesite="Lax", secure=secure)
 
     @property
@@ -103,17 +103,17 @@ class RequestContext:
 
 
 def as_body(fields: dict[str, object], shape: type[G]) -> G:
-    """A form's fields as an operation's body, with numbers read from their text. Raises Invalid."""
+    """Convert a form's fields to an operation's request body, parsing numbers from text. Raises Invalid."""
     try:
         return msgspec.convert(fields, shape, strict=False)
     except msgspec.ValidationError as error:
         raise Invalid(str(error).replace("`$.", "`")) from None
 
 
-async def if_available(history: Awaitable[T]) -> T | None:
-    """For the parts of a page that need Postgres, where the rest does not."""
+async def if_available(read: Awaitable[T]) -> T | None:
+    """None if Postgres is unavailable, so that the rest of the page can still be shown."""
     try:
-        return await history
+        return await read
     except Unavailable:
         return None
 

@@ -1,4 +1,4 @@
-"""Every page of the dashboard, with who may open it."""
+"""The dashboard's route table, with who may open each page."""
 
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto

@@ -1,4 +1,7 @@
-"""Being signed in. A session lives sealed in its cookie, so every API process knows it without Postgres."""
+"""Dashboard sessions and CSRF checks.
+
+A session is stored, encrypted, in its cookie, so every API process can read it without Postgres.
+"""
 
 import hmac
 import secrets
@@ -23,7 +26,7 @@ class Session(SessionToken, frozen=True):
 
 
 def new_session(backend: Backend, scope: Scope, key_id: str | None) -> str:
-    """The cookie's value."""
+    """Create a session, and return the value of its cookie."""
     session = Session(new_id("ses"), *scope, now() + LIFE, secrets.token_urlsafe(24), key_id)
     return seal_token(backend, session, _PURPOSE)
 
@@ -34,12 +37,12 @@ async def find_session(backend: Backend, request: web.Request) -> Session | None
     except Unauthorized:
         return None
     if _lacks_key(backend, session):
-        await backend.directory.catch_up()  # another process may just have issued it
+        await backend.directory.catch_up()  # another process may have just issued the key
     return None if _lacks_key(backend, session) else session
 
 
 def check_origin(request: web.Request, public_url: str) -> None:
-    """Refuse a form that another site sent. This also guards signing in, which has no token yet."""
+    """Refuse a cross-site form. This also protects the sign-in form, which has no CSRF token yet."""
     if site := request.headers.get("Sec-Fetch-Site"):
         ours = site in ("same-origin", "none")
     else:

@@ -1,1 +1,1 @@
-"""What a seller or an operator can do. The API and the dashboard both call these, and hold no rules."""
+"""The operations that sellers and operators can call. The API and the dashboard share them, and add no rules."""

@@ -1,4 +1,4 @@
-"""The operator's work on accounts and their API keys."""
+"""The operator's operations on accounts and their API keys."""
 
 import re
 from typing import Annotated
@@ -62,7 +62,7 @@ class IssuedKey(KeyView):
 
 
 def account_edits(given: NewAccount, vault: Vault) -> tuple[str, dict[Mode, str], list[Edit]]:
-    """The id, the API keys and the edits that open an account. Raises Invalid."""
+    """Validate a new account, and return its id, its API keys and the edits that create it. Raises Invalid."""
     if given.id is not None and not _ACCOUNT_ID.fullmatch(given.id):
         raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -")
     keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}

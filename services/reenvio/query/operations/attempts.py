@@ -1,4 +1,4 @@
-"""Looking at attempts: what was sent, where, and what came back."""
+"""Operations that list attempts, and show an attempt's request and response."""
 
 from typing import Annotated, Any, Literal
 
@@ -74,7 +74,7 @@ async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> 
 async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
     """Show an attempt, with its request and the start of the answer."""
     async with backend.database.connection() as connection:
-        # Pending first: one that finishes between the two reads is then found by the second.
+        # Read the pending row first, so that an attempt which finishes between the two reads is found by the second.
         pending = await attempts.get_pending(connection, scope, attempt_id)
         if row := await attempts.get(connection, scope, attempt_id):
             return await _finished(connection, row)
@@ -84,7 +84,7 @@ async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Attemp
 
 
 async def _finished(connection: Connection, row: Row) -> AttemptDetail:
-    [event] = await events.behind(connection, [row])
+    [event] = await events.for_rows(connection, [row])
     if event is None:
         raise NotFound("This attempt has expired")
     delivery, headers = records_from_rows.delivery_of(row, event), {}

@@ -1,4 +1,4 @@
-"""Who is calling: API keys, the operator's token, and one-time links to the dashboard."""
+"""Authentication: API keys, the operator's token, and the tokens behind dashboard sessions and portal links."""
 
 import hmac
 from typing import TypeVar
@@ -21,7 +21,7 @@ PORTAL_PATH = "/dashboard/portal"  # followed by /<token>
 
 
 class SessionToken(Struct, frozen=True):
-    """The right to see a scope until it expires or is spent. Sealed, it is a token."""
+    """Grants access to a scope until it expires or is spent. The user holds it in encrypted form (`seal_token`)."""
 
     id: str
     account: str
@@ -59,40 +59,40 @@ async def identify(backend: Backend, api_key: str) -> tuple[Scope, Key]:
     return Scope(account.id, key.mode), key
 
 
-def seal_token(backend: Backend, granted: SessionToken, purpose: str) -> str:
-    return backend.vault.seal(msgspec.json.encode(granted).decode(), purpose)
+def seal_token(backend: Backend, claims: SessionToken, purpose: str) -> str:
+    return backend.vault.seal(msgspec.json.encode(claims).decode(), purpose)
 
 
 async def open_token(backend: Backend, token: str, purpose: str, kind: type[P]) -> P:
-    """Raises Unauthorized unless the token is ours, for this purpose, and still good."""
+    """Decrypt a token. Raises Unauthorized if it is forged, made for another purpose, expired or spent."""
     try:
-        granted = msgspec.json.decode(backend.vault.open(token, purpose), type=kind)
+        claims = msgspec.json.decode(backend.vault.open(token, purpose), type=kind)
     except Unreadable:
         raise Unauthorized(f"This {purpose} is not valid") from None
-    if granted.expires_at <= now() or (await backend.find_account(granted.account)).has_spent(granted.id):
+    if claims.expires_at <= now() or (await backend.find_account(claims.account)).has_spent(claims.id):
         raise Unauthorized(f"This {purpose} has expired or has been used")
-    return granted
+    return claims
 
 
-async def spend_token(backend: Backend, granted: SessionToken) -> None:
-    """End a pass in every process. Of simultaneous calls one wins, and the rest raise Unauthorized."""
+async def spend_token(backend: Backend, claims: SessionToken) -> None:
+    """Invalidate a token in every process. Of concurrent calls one succeeds, and the rest raise Unauthorized."""
 
     def decide() -> list[SpendToken]:
-        if backend.account(granted.account).has_spent(granted.id):
+        if backend.account(claims.account).has_spent(claims.id):
             raise Unauthorized("This has been used already")
-        return [SpendToken(granted.id, granted.expires_at)]
+        return [SpendToken(claims.id, claims.expires_at)]
 
-    await backend.directory.change(granted.account, decide)
+    await backend.directory.change(claims.account, decide)
 
 
 async def create_portal_link(backend: Backend, account_id: str, origin: str, body: NewLink) -> Link:
     """Make a link that signs in to the dashboard once, within the hour."""
     await backend.find_account(account_id)
-    granted = SessionToken(new_id("link"), account_id, body.mode, now() + LINK_LIFE)
-    return Link(f"{origin}{PORTAL_PATH}/{seal_token(backend, granted, 'link')}", format_time(granted.expires_at))
+    claims = SessionToken(new_id("link"), account_id, body.mode, now() + LINK_LIFE)
+    return Link(f"{origin}{PORTAL_PATH}/{seal_token(backend, claims, 'link')}", format_time(claims.expires_at))
 
 
 async def use_portal_link(backend: Backend, token: str) -> Scope:
-    granted = await open_token(backend, token, "link", SessionToken)
-    await spend_token(backend, granted)
-    return granted.scope
+    claims = await open_token(backend, token, "link", SessionToken)
+    await spend_token(backend, claims)
+    return claims.scope

@@ -1,4 +1,4 @@
-"""What the operations work with."""
+"""`Backend`: the settings, Kafka, directory, database and vault that every operation is given."""
 
 import asyncio
 import time
@@ -20,8 +20,8 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 
 MAX_LAG = MINUTE
-# These hold a connection while they wait for Kafka, and must leave some for the listings.
-DECISIONS_AT_ONCE = 4
+# A locked transaction holds a database connection while it waits for Kafka. The limit leaves some for listings.
+MAX_LOCKED_TRANSACTIONS = 4
 
 
 class Backend:
@@ -33,12 +33,12 @@ class Backend:
         self.directory = directory
         self.database = database
         self.vault = vault
-        self._deciding = asyncio.Semaphore(DECISIONS_AT_ONCE)
-        self._turns: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
-        self._overdue: tuple[float, Offsets] = float("-inf"), {}
+        self._transaction_slots = asyncio.Semaphore(MAX_LOCKED_TRANSACTIONS)
+        self._scope_locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
+        self._required_offsets: tuple[float, Offsets] = float("-inf"), {}
 
     def account(self, account_id: str) -> Account:
-        """For an account that is known to exist, as that of a scope does. Accounts are never removed."""
+        """Look up an account that is known to exist, such as a scope's. Accounts are never removed."""
         return self.directory.accounts.by_id[account_id]
 
     async def find_account(self, account_id: str) -> Account:
@@ -50,22 +50,22 @@ class Backend:
 
     async def require_current_view(self) -> None:
         """Raise Unavailable if Postgres lacks facts that are over a minute old, as during a rebuild."""
-        if time.monotonic() - self._overdue[0] > 1:
+        if time.monotonic() - self._required_offsets[0] > 1:
             partitions = self.kafka.partitions(self.kafka.topics.history)
-            self._overdue = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
+            self._required_offsets = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
         async with self.database.connection() as connection:
-            if not await has_projected(connection, self.kafka, self._overdue[1]):
+            if not await has_projected(connection, self.kafka, self._required_offsets[1]):
                 raise Unavailable("The history is more than a minute behind; try again when it has caught up")
 
     @asynccontextmanager
-    async def deciding(self, scope: Scope) -> AsyncIterator[Connection]:
-        """A transaction in which no other process asks for an attempt in this scope."""
+    async def locked_transaction(self, scope: Scope) -> AsyncIterator[Connection]:
+        """A transaction that holds the scope's lock, so that no other can request an attempt in this scope."""
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(10):
-                    # A scope queues behind itself first, so that one busy seller takes one place and not all.
-                    await held.enter_async_context(self._turns.setdefault(scope, asyncio.Lock()))
-                    await held.enter_async_context(self._deciding)
+                    # Take the scope's in-process lock first, so that one busy seller occupies only one of the slots.
+                    await held.enter_async_context(self._scope_locks.setdefault(scope, asyncio.Lock()))
+                    await held.enter_async_context(self._transaction_slots)
             except TimeoutError:
                 raise Unavailable("Too many attempts are being asked for; try again shortly") from None
             connection = await held.enter_async_context(self.database.transaction())

@@ -1,4 +1,4 @@
-"""Listing deliveries, in the dialect of /v1/webhook-events."""
+"""The operation behind /v1/webhook-events, which lists deliveries with its own parameters and paging."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What may be said of an endpoint, and how it becomes the endpoint's record."""
+"""An endpoint's request fields: their schemas, their validation, and how they are applied to the stored record."""
 
 import re
 from typing import Annotated, Any
@@ -57,14 +57,14 @@ class NewEndpoint(EndpointChanges, kw_only=True):
 
 
 def new_endpoint(given: NewEndpoint, mode: Mode, settings: Settings, vault: Vault) -> tuple[Endpoint, str]:
-    """The endpoint and its secret. Raises Invalid."""
+    """Build a new endpoint, and return it with its plaintext secret. Raises Invalid."""
     secret, moment = given_or_new(given.secret), now()
     blank = Endpoint(new_id("we"), mode, Url(""), Secrets(vault.seal(secret)), moment, moment)
     return replace(changed(blank, given, settings, vault), updated_at=moment), secret
 
 
 def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vault: Vault) -> Endpoint:
-    """Raises Invalid."""
+    """The endpoint with the given changes applied. Raises Invalid."""
     fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
     if given.url is not UNSET:
         fields["url"] = _url(given.url, endpoint, settings, vault)
@@ -96,12 +96,13 @@ def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url
             raise Invalid(f"{location.address} is not a public address")
         if location.password != MASK:
             return seal_url(text, vault.seal)[0]
-        # Sent back as it was shown. The password follows an edit of the path, but never to another server.
+        # The password is the mask that we displayed. Keep the stored password if only the path has changed, but never
+        # send it to another server.
         if endpoint.url.password is None or parse_url(endpoint.url.shown).authority != location.authority:
             raise Invalid(f"Give the password itself in place of {MASK}")
         return Url(location.shown, endpoint.url.password)
-    except Invalid as flaw:
-        raise Invalid(f"`url` is refused: {flaw}") from None
+    except Invalid as error:
+        raise Invalid(f"`url` is refused: {error}") from None
 
 
 def _pattern(text: str) -> str:
@@ -115,8 +116,8 @@ def _pattern(text: str) -> str:
 def _schedule(durations: list[str]) -> tuple[str, ...]:
     try:
         parse_schedule(durations)
-    except Invalid as flaw:
-        raise Invalid(f"`retry_schedule` is refused: {flaw}") from None
+    except Invalid as error:
+        raise Invalid(f"`retry_schedule` is refused: {error}") from None
     return tuple(duration.strip() for duration in durations)
 
 

@@ -1,4 +1,4 @@
-"""A seller's endpoints."""
+"""Operations that create, list, change and delete a seller's endpoints, and rotate their secrets."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Reconciling: what happened, whether or not a webhook told of it."""
+"""Operations that read events and charges, whether or not a webhook was sent. Sellers reconcile with them."""
 
 from typing import Annotated, Literal
 

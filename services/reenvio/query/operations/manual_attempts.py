@@ -1,4 +1,4 @@
-"""Attempts that somebody asks for: a ping, a retry, a resend."""
+"""Operations that request an attempt: ping, retry and resend."""
 
 import asyncio
 import time
@@ -23,7 +23,7 @@ from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.query.write_through import record, request_attempts
 from reenvio.runtime.clock import new_id, now
 
-_PATIENCE = 15  # seconds beyond the delivery timeout, enough for a rebalance
+_EXTRA_WAIT = 15  # seconds beyond the delivery timeout, enough for a rebalance
 
 
 class Requested(Struct):
@@ -38,7 +38,7 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     fact = accept(event, [endpoint], published_at=moment, now=moment, directory_offset=backend.directory.offset)
     attempt_id = new_id("att")
     attempt = Attempt(delivery_to(endpoint, fact), fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
-    async with backend.deciding(scope) as connection:
+    async with backend.locked_transaction(scope) as connection:
         await record(backend.kafka, connection, [fact])
         await request_attempts(backend.kafka, connection, [(attempt, endpoint.url)])
     return Requested(attempt_id)
@@ -49,12 +49,12 @@ async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
 
     A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled` or `endpoint_deleted`.
     """
-    await _get_current(backend)
+    await _require_fresh_state(backend)
     async with backend.database.connection() as connection:
-        on_arrival = await _retriable(backend, connection, scope, attempt_id)
-    async with backend.deciding(scope) as connection:
+        before_lock = await _retriable(backend, connection, scope, attempt_id)
+    async with backend.locked_transaction(scope) as connection:
         delivery = await _retriable(backend, connection, scope, attempt_id)
-        if delivery["attempts"] != on_arrival["attempts"]:  # the winner's has failed while this call was waiting
+        if delivery["attempts"] != before_lock["attempts"]:  # a concurrent retry failed while we waited for the lock
             raise Conflict("Another attempt of this delivery has just been made", reason="attempt_scheduled")
         return Requested(await _send_again(backend, connection, scope, delivery))
 
@@ -67,8 +67,8 @@ async def check_retry(backend: Backend, scope: Scope, attempt_id: str) -> None:
 
 async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
     """Send a delivery again, whatever its state, and wait for the receiver's answer."""
-    await _get_current(backend)
-    async with backend.deciding(scope) as connection:
+    await _require_fresh_state(backend)
+    async with backend.locked_transaction(scope) as connection:
         delivery = await _delivery(connection, scope, code)
         if delivery["event_type"] == PING:
             raise NotFound("Unknown delivery")
@@ -83,7 +83,7 @@ async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
 
 
 async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Row:
-    deadline, pause = time.monotonic() + backend.settings.delivery_timeout / 1000 + _PATIENCE, 0.02
+    deadline, pause = time.monotonic() + backend.settings.delivery_timeout / 1000 + _EXTRA_WAIT, 0.02
     while time.monotonic() < deadline:
         await asyncio.sleep(pause)
         async with backend.database.connection() as connection:
@@ -93,7 +93,7 @@ async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> R
     raise Unavailable(f"The attempt {attempt_id} is on its way, but its outcome is not known yet")
 
 
-async def _get_current(backend: Backend) -> None:
+async def _require_fresh_state(backend: Backend) -> None:
     await backend.directory.catch_up()
     await backend.require_current_view()
 
@@ -123,7 +123,7 @@ async def _delivery(connection: Connection, scope: Scope, code: str) -> Row:
 
 
 def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint | None, Error | None]:
-    """The delivery's endpoint, None for a postback, and why nothing can be sent to it."""
+    """The delivery's endpoint (None for a postback), and the error that prevents sending to it, if any."""
     if not delivery["endpoint_id"]:
         return None, None
     endpoint = backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
@@ -134,7 +134,7 @@ def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint |
 
 async def _send_again(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> str:
     endpoint, _ = _endpoint(backend, scope, delivery)
-    [event] = await events.behind(connection, [delivery])
+    [event] = await events.for_rows(connection, [delivery])
     wanted = records_from_rows.next_attempt(delivery, event, endpoint, directory_offset=backend.directory.offset)
     if wanted is None:
         raise NotFound("This delivery has expired")

@@ -1,4 +1,4 @@
-"""When a delivery may be retried by hand."""
+"""The rule that decides whether a delivery may be retried manually."""
 
 from reenvio.model.errors import Conflict
 from reenvio.model.times import format_time
@@ -13,7 +13,7 @@ def check_manual_retry(
     next_attempt_at: Millis | None,
     under_way: bool,
 ) -> None:
-    """Raise Conflict, with its reason, unless the delivery may be retried by hand from this row."""
+    """Raise Conflict unless the delivery may be retried. `row_error` is the error of the attempt being retried."""
     if succeeded:
         raise Conflict("This delivery has already succeeded", reason="already_succeeded")
     if endpoint_error == "endpoint_deleted":

@@ -1,4 +1,4 @@
-"""Publishing over HTTP, and the test trigger that is built on it."""
+"""Operations that publish an event over HTTP, and that pay a test charge."""
 
 import secrets
 from typing import Annotated
@@ -33,7 +33,7 @@ class Payment(RequestSchema, kw_only=True):
 
 async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
     """Publish an event. The answer comes once Kafka has it."""
-    # The bytes go to Kafka as they came. The source gives the fan-out the same default id and time.
+    # The body goes to Kafka unchanged. The source headers let the fan-out derive the same default id and time.
     source = Source("http", 0, secrets.randbits(63), now())
     event = read_event(
         event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
@@ -54,7 +54,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
     """Publish `charge.paid` for a test-mode charge, known or new."""
     if scope.mode != "test":
         raise Forbidden("Charges can be paid this way only in test mode")
-    await backend.require_current_view()  # or a known charge could pass for new, and lose its postback
+    await backend.require_current_view()  # or a known charge could look new, and lose its postback URL
     async with backend.database.connection() as connection:
         known = await events.of_charge(connection, scope, charge_id)
     state = next((row for row in known if row["is_charge"]), None)
@@ -70,7 +70,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         type="charge.paid",
         data=Raw(encode({"object": charge | {"status": "paid"}})),
         id=new_id("evt"),
-        created_at=format_time(max(now(), state["created_at"] if state else 0)),  # of equals, the later one counts
+        created_at=format_time(max(now(), state["created_at"] if state else 0)),  # on a tie, the later publication wins
         postback_url=Raw(encode(open_url(postback, backend.vault.open) if postback else None)),
         charge_code=charge_id,
         order_code=next((row["order_code"] for row in known if row["order_code"]), None),

@@ -1,4 +1,4 @@
-"""Starting, watching and cancelling replays. `replayer` runs them."""
+"""Operations that start, show and cancel replays. `query/replays/replayer.py` runs them."""
 
 from typing import Annotated
 
@@ -78,9 +78,9 @@ async def create_replay(backend: Backend, scope: Scope, body: NewReplay) -> Repl
         total = sum([await lane.count(connection, replay) for lane in lanes])
     if body.dry_run:
         return DryRun(total)
-    # A lane that counts none is kept too: the database may be some seconds behind, and the replayer never is.
+    # Keep lanes whose count is zero: Postgres may be some seconds behind now, and the replayer waits for it.
     replay = replace(replay, total=total, lanes=dict.fromkeys(lane.name for lane in lanes))
-    async with backend.deciding(scope) as connection:
+    async with backend.locked_transaction(scope) as connection:
         if sum((each.account, each.mode) == scope for each in await replays.running(connection)) >= MAX_RUNNING:
             raise Conflict(f"{MAX_RUNNING} replays are running already; wait for one, or cancel it")
         await record(backend.kafka, connection, [replay])
@@ -103,7 +103,7 @@ async def get_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayVi
 
 async def cancel_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayView:
     """Cancel a replay. POSTs under way run to their end, and a replay that has ended stays as it is."""
-    async with backend.deciding(scope) as connection:
+    async with backend.locked_transaction(scope) as connection:
         progress = await _progress(connection, scope, replay_id)
         if progress.replay.status != "running":
             return _view(progress)

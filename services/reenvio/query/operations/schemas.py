@@ -1,4 +1,4 @@
-"""What requests and answers have in common: strictness, times and cursor pages."""
+"""Types that the operations share: the base of request schemas, times, and cursor pagination."""
 
 import heapq
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -67,7 +67,7 @@ class Page(Struct, Generic[V]):
 
 
 def page_of(found: Sequence[T], query: PageQuery, view: Callable[[T], V], position: Callable[[T], Position]) -> Page[V]:
-    """`found` has one item more than the page if there is a next."""
+    """Build a page. `found` has one item more than the page size if there is a next page."""
     items, has_more = found[: query.size], len(found) > query.size
     cursor = urlsafe_b64encode(msgspec.json.encode(position(items[-1]))).decode().rstrip("=") if has_more else None
     return Page([view(item) for item in items], has_more, cursor)

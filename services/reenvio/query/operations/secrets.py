@@ -1,4 +1,4 @@
-"""Signing secrets: making one, taking one from another sender, and rotating."""
+"""Generates, validates and rotates signing secrets. Also holds the operations on the postback secret."""
 
 from typing import Annotated
 

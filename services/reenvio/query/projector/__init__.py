@@ -1,1 +1,1 @@
-"""The projector role: writing facts to Postgres, and deleting them when they expire."""
+"""The projector role, which writes facts to Postgres and deletes them when they expire."""

@@ -1,4 +1,4 @@
-"""Whether Postgres has caught up with a point in the `history` topic."""
+"""Checks whether Postgres has caught up with given offsets of the `history` topic."""
 
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.postgres import positions

@@ -1,4 +1,4 @@
-"""Retention in Postgres. Every projector runs it; they skip each other's rows."""
+"""The loop that deletes expired rows. Every projector runs it, and skips rows that another has locked."""
 
 import asyncio
 import time
@@ -23,7 +23,7 @@ async def keep_purging(database: Database, kept_for: Millis) -> None:
 
 
 async def purge(database: Database, moment: Millis, kept_for: Millis) -> bool:
-    """Delete a batch from each table. True if more has expired."""
+    """Delete one batch from each table. True if expired rows may remain."""
     more = False
     for table, statement, before in retention.steps(moment, kept_for):
         began = time.monotonic()
@@ -32,5 +32,5 @@ async def purge(database: Database, moment: Millis, kept_for: Millis) -> bool:
         metrics.PURGED.labels(table).inc(deleted)
         if deleted == retention.BATCH:
             more = True
-            await asyncio.sleep(time.monotonic() - began)  # leaves the database half of its time
+            await asyncio.sleep(time.monotonic() - began)  # so that purging runs at most half of the time
     return more

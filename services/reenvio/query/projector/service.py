@@ -1,8 +1,8 @@
-"""The projector role, and `rebuild`, which is the same projector run to the end of the topic.
+"""The projector, which writes the `history` topic to Postgres. `rebuild` runs it once to the end of the topic.
 
-The position that counts is the one in Postgres, moved by compare-and-set in the transaction that
-writes the rows. That fences a zombie, and lets an emptied or restored database catch up by itself.
-The group's commits only show the lag to Kafka's tools.
+The authoritative position is stored in Postgres, and advanced by compare-and-set in the transaction that writes the
+rows. That fences a zombie projector, and lets an emptied or restored database catch up automatically. Offsets are
+committed to the consumer group only so that Kafka's tools can show the lag.
 """
 
 import time
@@ -32,7 +32,7 @@ from reenvio.runtime.tasks import retry_outages
 BATCH = 4000
 BATCH_BYTES = 16 * 1024 * 1024
 GATHER, BUSY_GATHER = 0.1, 0.3  # seconds between transactions, unless a batch is full sooner
-BUSY = 200  # records in one batch
+BUSY = 200  # a batch with more records than this waits for BUSY_GATHER
 
 _BAD_RECORD = (
     *(msgspec.DecodeError, UnicodeError, RecursionError),
@@ -40,8 +40,8 @@ _BAD_RECORD = (
 )
 
 
-class _Moved(Exception):
-    """The database's position is not ours any more."""
+class _PositionChanged(Exception):
+    """The position in Postgres is not the one that this projector expects: another projector or a restore moved it."""
 
 
 class Projector:
@@ -50,15 +50,15 @@ class Projector:
         self._database = database
         self._retention = retention
         self._topic = kafka.topics.history
-        self._at: dict[int, int] = {}
-        self._heard_at = time.monotonic()
+        self._positions: dict[int, int] = {}
+        self._last_success_at = time.monotonic()
 
     async def run(self, health: Health) -> None:
-        health.watch("database", lambda: "not answering" if time.monotonic() - self._heard_at > 5 else None)
+        health.watch("database", lambda: "not answering" if time.monotonic() - self._last_success_at > 5 else None)
         await consume(self._kafka, "projector", self._work, health)
 
     async def rebuild(self, report: Callable[[int, int], None]) -> None:
-        """Project all that Kafka still has. `report` gets the facts done and their total."""
+        """Project everything that Kafka still has. `report` is called with the number of facts done and the total."""
         partitions = self._kafka.partitions(self._topic)
         ends = await self._kafka.ends(partitions)
         total = sum(ends.values()) - sum((await self._kafka.beginnings(partitions)).values())
@@ -66,38 +66,42 @@ class Projector:
             await positions.forget(connection, self._topic)
         while True:
             try:
-                async with aclosing(self._kafka.read(await self._align(partitions), ends)) as batches:
+                async with aclosing(self._kafka.read(await self._load_positions(partitions), ends)) as batches:
                     async for batch in batches:
                         await self._project(batch)
-                        report(total - sum(max(0, ends[each] - self._at[each.partition]) for each in ends), total)
-            except _Moved:  # a running projector is at it too
+                        report(
+                            total - sum(max(0, ends[each] - self._positions[each.partition]) for each in ends), total
+                        )
+            except _PositionChanged:  # a running projector is writing the same partitions
                 continue
             return report(total, total)
 
     async def _work(self, assignment: Assignment) -> None:
-        self._at = {}
+        self._positions = {}
         assignment.progress = lambda: {
-            TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._at.items()
+            TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._positions.items()
         }
         while not assignment.revoked:
             assignment.start_at(
-                await retry_outages("read the projection's position", partial(self._align, assignment.partitions))
+                await retry_outages(
+                    "read the projection's position", partial(self._load_positions, assignment.partitions)
+                )
             )
             try:
-                while (batch := await self._gather(assignment)) is not None:
+                while (batch := await self._collect_batch(assignment)) is not None:
                     await self._project(batch)
-            except _Moved:
+            except _PositionChanged:
                 continue
 
-    async def _align(self, partitions: Collection[TopicPartition]) -> Offsets:
+    async def _load_positions(self, partitions: Collection[TopicPartition]) -> Offsets:
         beginnings = await self._kafka.beginnings(partitions) if partitions else {}
         async with self._database.connection() as connection:
             await positions.start(connection, self._topic, {each.partition: at for each, at in beginnings.items()})
             stored = await positions.read(connection, self._topic)
-        self._at = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
-        return {each: self._at[each.partition] for each in partitions}
+        self._positions = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
+        return {each: self._positions[each.partition] for each in partitions}
 
-    async def _gather(self, assignment: Assignment) -> list[ConsumerRecord] | None:
+    async def _collect_batch(self, assignment: Assignment) -> list[ConsumerRecord] | None:
         gathered: list[ConsumerRecord] = []
         began, wait, size = time.monotonic(), 1.0, 0
         while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
@@ -110,11 +114,11 @@ class Projector:
         return gathered
 
     async def _project(self, batch: list[ConsumerRecord]) -> None:
-        """Raises _Moved. With nothing to write it still checks, which is how a restore is noticed."""
+        """Raises _PositionChanged. An empty batch still checks the position, so an idle projector notices a restore."""
         try:
             await self._store([records.facts.decode(record.value or b"") for record in batch], batch)
         except _BAD_RECORD as error:
-            if len(batch) > 1:  # halve it until the bad record stands alone
+            if len(batch) > 1:  # bisect the batch to isolate the bad record
                 await self._project(batch[: len(batch) // 2])
                 await self._project(batch[len(batch) // 2 :])
             else:
@@ -125,18 +129,18 @@ class Projector:
     async def _store(self, facts: list[records.Fact], batch: list[ConsumerRecord]) -> None:
         reached = {record.partition: record.offset + 1 for record in batch}
         await retry_outages("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
-        self._heard_at = time.monotonic()
-        self._at |= reached
+        self._last_success_at = time.monotonic()
+        self._positions |= reached
         metrics.PROJECTED.inc(len(facts))
 
     async def _write(self, facts: list[records.Fact], reached: dict[int, int]) -> None:
         async with self._database.transaction() as connection:
-            # All of our partitions, so that a busy one does not hide that a quiet one was restored.
-            if not await positions.advance(connection, self._topic, self._at, self._at | reached):
-                raise _Moved
+            # Compare every assigned partition, not only this batch's, or a restore of a quiet one would go unnoticed.
+            if not await positions.advance(connection, self._topic, self._positions, self._positions | reached):
+                raise _PositionChanged
             await project(connection, facts, horizon=now() - self._retention)
 
     async def _check(self) -> None:
         async with self._database.connection() as connection:
-            if not self._at.items() <= (await positions.read(connection, self._topic)).items():
-                raise _Moved
+            if not self._positions.items() <= (await positions.read(connection, self._topic)).items():
+                raise _PositionChanged

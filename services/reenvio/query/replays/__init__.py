@@ -1,1 +1,1 @@
-"""Running replays: sending again, a page at a time, what was not delivered in a window of time."""
+"""Runs replays, which resend the undelivered events of a time window, a page at a time."""

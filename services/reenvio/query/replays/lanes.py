@@ -1,7 +1,7 @@
-"""A replay's lanes, and the attempts that each is to make next.
+"""Splits a replay into lanes, and builds each lane's next attempts.
 
-A lane is one endpoint's undelivered events, all undelivered postbacks, or a backfill. Each has its own
-position, so a slow receiver holds up only its own.
+A *lane* is a part of a replay that advances independently: one endpoint's undelivered events, all undelivered
+postbacks, or a backfill. Each lane has its own position, so a slow receiver delays only its own lane.
 """
 
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Lane:
 
     @property
     def closed(self) -> bool:
-        """Its endpoint has been disabled or deleted."""
+        """True if the lane's endpoint has been disabled or deleted."""
         return self.name != POSTBACKS and not (self.endpoint and self.endpoint.enabled)
 
     async def count(self, connection: Connection, replay: Replay) -> int:
@@ -38,13 +38,13 @@ class Lane:
     async def next_page(
         self, connection: Connection, replay: Replay, *, limit: int, directory_offset: int
     ) -> tuple[list[tuple[Attempt, Url]], Position | None]:
-        """The attempts to ask for, and the position after them: None at the lane's end."""
+        """The next attempts to request, and the position after them, which is None at the end of the lane."""
         if self.closed:
             return [], None
         after = replay.lanes[self.name] or replays.beginning(replay)
         if self.endpoint and self.name == BACKFILL:
             page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
-            missed = filter(None, await events.behind(connection, page))
+            missed = filter(None, await events.for_rows(connection, page))
             return [
                 records_from_rows.first_attempt(
                     each, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
@@ -56,13 +56,13 @@ class Lane:
             records_from_rows.next_attempt(
                 delivery, event, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
             )
-            for delivery, event in zip(page, await events.behind(connection, page), strict=True)
+            for delivery, event in zip(page, await events.for_rows(connection, page), strict=True)
         )
         return list(filter(None, attempts)), reached
 
 
 def all_lanes(replay: Replay, account: Account) -> list[Lane]:
-    """Those that a new replay starts with."""
+    """The lanes that a new replay starts with."""
     if replay.endpoint_id:
         names = [BACKFILL, replay.endpoint_id] if replay.backfill else [replay.endpoint_id]
     else:
@@ -71,5 +71,5 @@ def all_lanes(replay: Replay, account: Account) -> list[Lane]:
 
 
 def lanes_due(replay: Replay, account: Account) -> list[Lane]:
-    """Those that may move now. A backfill has the older events, so its endpoint's own lane waits for it."""
+    """The lanes that may advance now. A backfill has the older events, so the endpoint's own lane waits for it."""
     return [Lane.of(replay, name, account) for name in ([BACKFILL] if BACKFILL in replay.lanes else replay.lanes)]

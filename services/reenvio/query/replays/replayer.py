@@ -1,11 +1,11 @@
-"""Running replays, a page at a time.
+"""The loop that advances running replays, a page of attempts at a time. It runs in every projector.
 
-A replay's whole state is a fact, written after each page, so any projector can take the next step and
-none minds a restart. Two rules keep a page from being sent twice:
+A replay's whole state is written as a fact after each page, so any projector can send the next page, and a restart
+loses nothing. Two rules keep a page from being sent twice:
 
-- A database that is being refilled shows replays as they once were, so nothing is done until it holds
-  all that Kafka had when the round began.
-- A step is taken under the scope's lock, and only from the replay's latest revision.
+- A database that is being rebuilt shows old states of replays. So each round first waits until Postgres has
+  everything that Kafka had when the round began.
+- A page is sent only under the scope's lock, and only from the replay's latest revision.
 """
 
 import asyncio
@@ -28,11 +28,11 @@ from reenvio.query.replays.window import next_window
 from reenvio.query.write_through import record, request_attempts
 
 PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock
-_IDLE, _BUSY = 0.5, 0.05  # seconds between looks
+_IDLE, _BUSY = 0.5, 0.05  # seconds between polls
 
 
-class _Overtaken(Exception):
-    """The replay was cancelled, another projector moved it, or the database was restored."""
+class _ReplayChanged(Exception):
+    """The replay was cancelled, another projector advanced it, or the database was restored."""
 
 
 class Replayer:
@@ -40,7 +40,7 @@ class Replayer:
         self._kafka = kafka
         self._directory = directory
         self._database = database
-        self._projected: Offsets = {}  # what this round relies on the database to hold
+        self._projected: Offsets = {}  # the offsets that Postgres must have reached for this round
         self._windows: dict[str, dict[str, int]] = {}  # by replay, then by endpoint
 
     async def run(self) -> None:
@@ -60,8 +60,8 @@ class Replayer:
         running = await self._running()
         self._windows = {replay.id: self._windows.get(replay.id, defaultdict(int)) for replay in running}
         for replay in running:
-            with suppress(_Overtaken):
-                await (self._top_up(replay) if replay.lanes else self._finish(replay))
+            with suppress(_ReplayChanged):
+                await (self._fill_windows(replay) if replay.lanes else self._finish(replay))
 
     async def _catch_up(self) -> None:
         await self._directory.catch_up()
@@ -72,26 +72,26 @@ class Replayer:
                     return
             await asyncio.sleep(_BUSY)
 
-    async def _top_up(self, replay: Replay) -> None:
+    async def _fill_windows(self, replay: Replay) -> None:
         """Fill each lane's window of pending attempts."""
         async with self._database.connection() as connection:
             pending = await replays.pending_by_endpoint(connection, replay.id)
         windows = self._windows[replay.id]
         for lane in lanes_due(replay, self._directory.accounts.by_id[replay.account]):
-            to = lane.endpoint_id
-            windows[to] = next_window(windows[to], pending[to], lane.endpoint)
-            replay = await self._send(replay, lane, windows[to] - pending[to])
+            endpoint_id = lane.endpoint_id
+            windows[endpoint_id] = next_window(windows[endpoint_id], pending[endpoint_id], lane.endpoint)
+            replay = await self._send(replay, lane, windows[endpoint_id] - pending[endpoint_id])
 
     async def _send(self, replay: Replay, lane: Lane, count: int) -> Replay:
-        """Ask for at most `count` attempts, and return the replay as that leaves it."""
+        """Request at most `count` attempts, and return the updated replay."""
         for left in range(count, 0, -PAGE):
-            async with self._step(replay) as connection:
+            async with self._locked_transaction(replay) as connection:
                 attempts, reached = await lane.next_page(
                     connection, replay, limit=min(left, PAGE), directory_offset=self._directory.offset
                 )
-                if reached and reached == replay.lanes[lane.name]:  # it waits for somebody else's attempt
+                if reached and reached == replay.lanes[lane.name]:  # blocked by another pending attempt
                     break
-                replay = _moved(replay, lane, reached)
+                replay = _advanced(replay, lane, reached)
                 await request_attempts(self._kafka, connection, attempts)
                 await record(self._kafka, connection, [replay])
             if not reached:
@@ -99,25 +99,25 @@ class Replayer:
         return replay
 
     async def _finish(self, replay: Replay) -> None:
-        """All has been asked for, so the replay is done once nothing is pending."""
-        async with self._step(replay) as connection:
+        """Every attempt has been requested, so mark the replay as done once none is pending."""
+        async with self._locked_transaction(replay) as connection:
             if not await replays.pending_by_endpoint(connection, replay.id):
                 await record(self._kafka, connection, [replace(replay, status="done", revision=replay.revision + 1)])
 
     @asynccontextmanager
-    async def _step(self, replay: Replay) -> AsyncIterator[Connection]:
-        """A transaction in which the replay is as given and nobody else moves it. Raises _Overtaken."""
+    async def _locked_transaction(self, replay: Replay) -> AsyncIterator[Connection]:
+        """A transaction that holds the scope's lock. Raises _ReplayChanged unless `replay` is the current state."""
         scope = Scope(replay.account, replay.mode)
         async with self._database.transaction() as connection:
             await deliveries.lock_scope(connection, scope)
             is_current = await has_projected(connection, self._kafka, self._projected)
             stored = await replays.get(connection, scope, replay.id)
             if not (is_current and stored and stored.replay == replay):
-                raise _Overtaken
+                raise _ReplayChanged
             yield connection
 
 
-def _moved(replay: Replay, lane: Lane, reached: Position | None) -> Replay:
+def _advanced(replay: Replay, lane: Lane, reached: Position | None) -> Replay:
     lanes = replay.lanes | {lane.name: reached}
     if reached is None:
         del lanes[lane.name]

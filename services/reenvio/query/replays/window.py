@@ -1,7 +1,8 @@
-"""How many attempts a replay keeps pending for one endpoint.
+"""Flow control for replays: the *window* is how many attempts a replay keeps pending for one endpoint.
 
-Too few leave a quick receiver idle. Too many overflow the dispatcher's queue for a slow one, and what
-is parked loses its place in the order. So the window follows what the receiver gets through.
+A window that is too small leaves a fast receiver idle. One that is too large overflows the dispatcher's queue for a
+slow receiver, and the overflow is parked in a delay topic, where it loses its order. So the window adapts to the
+receiver's throughput.
 """
 
 from reenvio.model.accounts import Endpoint
@@ -9,9 +10,10 @@ from reenvio.model.limits import MAX_QUEUE, QUEUE_SECONDS, REPLAYS_AT_ONCE
 
 
 def next_window(window: int, pending: int, endpoint: Endpoint | None) -> int:
-    """`window` was filled at the last look (0 if there was none), and `pending` is what is left of it.
+    """The new window size.
 
-    `endpoint` is None for postbacks.
+    `window` is the size in the previous round (0 at first), and `pending` is how many of those attempts have not
+    finished. `endpoint` is None for postbacks.
     """
     if pending <= window / 4:
         window *= 2

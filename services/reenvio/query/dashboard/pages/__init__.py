@@ -1,1 +1,1 @@
-"""One module for each part of the dashboard. A page takes a context and returns a response."""
+"""The dashboard's pages, one module per section. A page is a function from a RequestContext to a response."""

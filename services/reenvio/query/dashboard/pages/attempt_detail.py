@@ -1,4 +1,4 @@
-"""One attempt: what was sent, what came back, and sending another."""
+"""The page of one attempt, with its request and response, and the retry and ping actions."""
 
 import asyncio
 from contextlib import suppress
@@ -20,8 +20,8 @@ _HINTED_CLASSES = {3: "redirect", 4: "rejected"}
 
 async def show(context: RequestContext) -> web.Response:
     backend, scope = context.backend, context.scope
-    # First, because it decides whether the page keeps updating: it must not be newer than what is shown.
-    obstacle = await _obstacle(context)
+    # Read this first. It decides whether the page keeps polling, so it must not be newer than the data shown.
+    retry_refusal = await _retry_refusal(context)
     attempt = await get_attempt(backend, scope, context.id)
     siblings = await list_attempts(backend, scope, AttemptQuery(code=attempt.code, limit=MAX_LIMIT))
     timeline = {each.id: each for each in [*reversed(siblings.data), attempt]}
@@ -33,7 +33,7 @@ async def show(context: RequestContext) -> web.Response:
         event=event,
         timeline=sorted(timeline.values(), key=lambda each: each.created_at),
         next_attempt_at=next(iter(due), None),
-        obstacle=obstacle,
+        retry_refusal=retry_refusal,
         hint=_hint(attempt),
     )
 
@@ -46,16 +46,18 @@ async def download(context: RequestContext) -> web.Response:
 
 async def retry(context: RequestContext) -> web.Response:
     try:
-        return await _outcome(context, await manual_attempts.retry(context.backend, context.scope, context.id))
+        return await _redirect_to_outcome(
+            context, await manual_attempts.retry(context.backend, context.scope, context.id)
+        )
     except Conflict:  # the page was stale, and a fresh one says why
         return context.redirect(link("attempts", context.id), Notice("not_retried"))
 
 
 async def ping(context: RequestContext) -> web.Response:
-    return await _outcome(context, await manual_attempts.ping(context.backend, context.scope, context.id))
+    return await _redirect_to_outcome(context, await manual_attempts.ping(context.backend, context.scope, context.id))
 
 
-async def _outcome(context: RequestContext, requested: manual_attempts.Requested) -> web.Response:
+async def _redirect_to_outcome(context: RequestContext, requested: manual_attempts.Requested) -> web.Response:
     with suppress(TimeoutError):
         await asyncio.wait_for(
             manual_attempts.wait_for_attempt(context.backend, context.scope, requested.delivery_id), _BRIEF_WAIT
@@ -63,8 +65,8 @@ async def _outcome(context: RequestContext, requested: manual_attempts.Requested
     return context.redirect(link("attempts", requested.delivery_id))
 
 
-async def _obstacle(context: RequestContext) -> str | None:
-    """The reason why a retry would be refused."""
+async def _retry_refusal(context: RequestContext) -> str | None:
+    """The reason why a retry would be refused, or None if it is allowed."""
     try:
         await manual_attempts.check_retry(context.backend, context.scope, context.id)
     except Conflict as conflict:
@@ -73,7 +75,7 @@ async def _obstacle(context: RequestContext) -> str | None:
 
 
 def _hint(attempt: AttemptDetail) -> str | None:
-    """Names the text that says what to check."""
+    """The key of the text that tells the seller what to check."""
     if attempt.error != "http_error" or attempt.status_code is None:
         return attempt.error
     return _HINTED_STATUSES.get(attempt.status_code) or _HINTED_CLASSES.get(attempt.status_code // 100, "server")

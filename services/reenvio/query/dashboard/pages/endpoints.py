@@ -1,4 +1,4 @@
-"""Adding, editing, switching and deleting endpoints."""
+"""The pages and actions that add, edit, enable, disable and delete endpoints."""
 
 from aiohttp import web
 

@@ -1,4 +1,4 @@
-"""The feed, and where each event went."""
+"""The pages that list events and show one event's deliveries."""
 
 from aiohttp import web
 from msgspec import json

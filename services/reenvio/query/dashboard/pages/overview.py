@@ -1,4 +1,4 @@
-"""How the targets are doing: all of them at a glance, and each with its history."""
+"""The overview page, and the page of each target. A target is an endpoint, or all postbacks together."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class Target(NamedTuple):
 
     @property
     def filters(self) -> dict[str, str]:
-        """Those that list its attempts."""
+        """The filters that select this target's attempts."""
         return {"endpoint_id": self.endpoint.id} if self.endpoint else {"target": "postback"}
 
 

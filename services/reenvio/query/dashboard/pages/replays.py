@@ -1,4 +1,4 @@
-"""Recovering what was missed: count first, then start a replay and watch it."""
+"""The Recover pages, which count missed deliveries, start a replay and show its progress."""
 
 from aiohttp import web
 
@@ -48,7 +48,7 @@ def _from_form(context: RequestContext, *, dry_run: bool) -> NewReplay:
     form = context.form
     fields: dict[str, object] = {
         "from": context.time.typed(form.get("from"), "from") or "",
-        # An open end is closed at the count, so that what starts is what was counted.
+        # An empty `to` is fixed at the time of the count, so that the replay covers the window that was counted.
         "to": context.time.typed(form.get("to"), "to") or format_time(now()),
         "endpoint_id": form.get("endpoint_id") or None,
         "event_type": form.get("event_type", "").strip() or None,

@@ -1,4 +1,4 @@
-"""Showing and rotating signing secrets."""
+"""The actions that reveal and rotate signing secrets."""
 
 from aiohttp import web
 

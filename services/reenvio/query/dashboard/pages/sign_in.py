@@ -1,4 +1,4 @@
-"""Signing in, by API key or portal link, and signing out."""
+"""The pages that sign in, by API key or portal link, and sign out."""
 
 import re
 from contextlib import suppress
@@ -26,28 +26,28 @@ async def with_key(context: RequestContext) -> web.Response:
     except Unauthorized as refusal:
         return context.page("sign_in", refusal=refusal, refused="key")
     wanted = context.form.get("next", "")
-    return _enter(context, scope, key.id, wanted if _OUR_PAGE.fullmatch(wanted) else ROOT)
+    return _start_session(context, scope, key.id, wanted if _OUR_PAGE.fullmatch(wanted) else ROOT)
 
 
 async def with_link(context: RequestContext) -> web.Response:
-    if context.request.method == "HEAD":  # a link checker must not spend it
+    if context.request.method == "HEAD":  # a link checker must not use up the one-time link
         return context.page("sign_in")
     try:
-        return _enter(context, await use_portal_link(context.backend, context.id), None, ROOT)
+        return _start_session(context, await use_portal_link(context.backend, context.id), None, ROOT)
     except Unauthorized as refusal:
         return context.page("sign_in", refusal=refusal, refused="link")
 
 
 async def sign_out(context: RequestContext) -> web.Response:
     assert context.session is not None
-    with suppress(Unauthorized):  # another tab was quicker
+    with suppress(Unauthorized):  # another tab has already signed out
         await spend_token(context.backend, context.session)
     response = context.redirect(link("sign-in"))
     context.set_cookie(response, sessions.COOKIE, "", seconds=0)
     return response
 
 
-def _enter(context: RequestContext, scope: Scope, key_id: str | None, address: str) -> web.Response:
+def _start_session(context: RequestContext, scope: Scope, key_id: str | None, address: str) -> web.Response:
     response = context.redirect(address)
     cookie = sessions.new_session(context.backend, scope, key_id)
     context.set_cookie(response, sessions.COOKIE, cookie, seconds=sessions.LIFE // SECOND)

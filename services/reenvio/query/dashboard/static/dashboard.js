@@ -1,12 +1,12 @@
-// Comforts only: every page and form works without this file.
+// Progressive enhancement only: every page and form works without this file.
 "use strict";
 
 const root = document.documentElement;
 
-/** Replace each [data-live] part of the page with what the server has for it now. */
+/** Replace each [data-live] part of the page with the server's current version. */
 async function refresh() {
   const response = await fetch(location.href);
-  if (response.redirected) return location.reload(); // signed out meanwhile
+  if (response.redirected) return location.reload(); // the session has ended
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const focused = document.activeElement.id;
   for (const part of document.querySelectorAll("[data-live]")) {
@@ -16,15 +16,15 @@ async function refresh() {
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** Keep refreshing for as long as a part asks for it. A failed try is simply followed by the next. */
+/** Keep refreshing while the page has a [data-poll] element, even after a refresh fails. */
 function poll() {
   const seconds = document.querySelector("[data-poll]")?.dataset.poll;
   if (!seconds) return;
   setTimeout(() => (document.hidden ? poll() : refresh().then(poll, poll)), seconds * 1000);
 }
 
-/** The server writes and reads times in the zone that this cookie names. */
-function tellZone() {
+/** Store the browser's time zone in a cookie. The server formats and parses times in that zone. */
+function setZoneCookie() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const cookie = `reenvio_zone=${zone}`;
   if (document.cookie.split("; ").includes(cookie)) return;
@@ -50,7 +50,7 @@ document.addEventListener("keydown", (event) => {
   search.select();
 });
 
-// A count holds only for the window that was counted.
+// A replay's count is valid only for the window that was counted, so editing the form disables the start button.
 document.getElementById("window")?.addEventListener("input", () => {
   document.querySelector("#count button")?.setAttribute("disabled", "");
 });
@@ -63,11 +63,11 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => (event.target.ariaBusy = null), 5000);
 });
 
-// Addresses of filtered lists name only the filters in use.
+// Leave empty filters out of a list's URL.
 document.querySelector(".filters form")?.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
 
 root.classList.toggle("can-copy", "clipboard" in navigator);
-tellZone();
+setZoneCookie();
 poll();
