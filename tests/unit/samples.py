@@ -4,10 +4,14 @@ import json
 from datetime import UTC
 
 from hypothesis import strategies as st
+from msgspec import Raw
 
+from reenvio.dispatcher.targets import Targets
 from reenvio.model import deliveries
 from reenvio.model.accounts import Account, Endpoint, Secrets
+from reenvio.model.bodies import event_body
 from reenvio.model.events import read_event
+from reenvio.model.records import Attempt, Kind
 from reenvio.model.urls import Url
 
 NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
@@ -50,3 +54,21 @@ def delivery(target=None, **fields):
     return deliveries.delivery_to(
         target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, directory_offset=0)
     )
+
+
+def attempt(kind=Kind.FIRST, target=None, **fields):
+    """An attempt of that kind, to an endpoint: by default, `endpoint()`."""
+    of_kind = {
+        Kind.FIRST: {},
+        Kind.RETRY: {"number": 2},
+        Kind.MANUAL: {"number": 2, "trigger": "manual", "id": "att_by_hand"},
+        Kind.PING: {"trigger": "ping", "id": "att_ping"},
+        Kind.REPLAY: {"number": 2, "trigger": "manual", "id": "att_replayed", "replay_id": "rpl_1"},
+    }
+    valid = {"delivery": delivery(target or endpoint()), "directory_offset": 0, "body": Raw(event_body(event()))}
+    return Attempt(**valid | of_kind[kind] | fields)
+
+
+def targets(accounts, *, allow_http=False):
+    """Secrets are kept in clear, and the waits between attempts are 1 s and then 10 s."""
+    return Targets(accounts, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test")

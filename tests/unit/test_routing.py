@@ -1,9 +1,13 @@
 import pytest
 
-from reenvio.fanout.routing import route
+from reenvio.fanout.routing import Router, route
+from reenvio.model import records
 from reenvio.model.deliveries import subscribes
+from reenvio.model.records import Kind
+from reenvio.model.topics import Topics
 from reenvio.model.types import DELIVERY_DEAD
-from tests.unit.samples import account, delivery, endpoint, event
+from reenvio.model.urls import Url
+from tests.unit.samples import NOON, account, delivery, endpoint, event
 
 
 @pytest.mark.parametrize(
@@ -48,3 +52,27 @@ def test_a_delivery_s_code_depends_on_account_mode_event_id_and_target_alone():
     assert delivery().code == delivery(type="order.paid", data={}).code
     different = [delivery(), delivery(endpoint()), delivery(account="b"), delivery(mode="test"), delivery(id="b")]
     assert len({each.code for each in different}) == len(different)
+
+
+def routed(published, *endpoints, deliver_from=None):
+    """The fact and the attempts that the fan-out writes, each attempt under its key."""
+    router = Router(Topics("reenvio"), lambda text: f"sealed {text[::-1]}", deliver_from)
+    options = {"published_at": NOON, "now": NOON + 5, "directory_offset": 7, "traceparent": "trace"}
+    fact, attempts = router.records(published, account(*endpoints), **options)
+    assert [each.topic for each in (fact, *attempts)] == ["reenvio.history", *["reenvio.deliveries"] * len(attempts)]
+    return records.facts.decode(fact.value), {each.key: records.attempts.decode(each.value) for each in attempts}
+
+
+def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
+    fact, attempts = routed(event(postback_url="https://ana:senha@Pix.test/a"), endpoint("we_1"), endpoint("we_2"))
+    assert list(attempts) == [b"we_1", b"we_2", b"loja/live/pix.test"]
+    assert (fact.endpoint_ids, fact.postback) == (("we_1", "we_2"), Url("https://ana:***@Pix.test/a", "sealed ahnes"))
+    assert [each.postback for each in attempts.values()] == [None, None, fact.postback]
+    for each in attempts.values():
+        assert (each.kind, each.body, each.directory_offset, each.traceparent) == (Kind.FIRST, fact.body, 7, "trace")
+
+
+@pytest.mark.parametrize(("deliver_from", "reason", "sent"), [(NOON, None, 2), (NOON + 1, "too_old", 0)])
+def test_an_event_from_before_the_cut_over_has_a_fact_and_no_attempt(deliver_from, reason, sent):
+    fact, attempts = routed(event(postback_url="https://pix.test"), endpoint(), deliver_from=deliver_from)
+    assert (fact.not_sent_reason, len(attempts)) == (reason, sent)
