@@ -13,7 +13,7 @@ Kafka has that transition's effects. After a crash at any earlier point, the par
 record and starts again from Fetched. That can repeat a POST.
 
 An attempt can wait in a queue for seconds, during which its endpoint may change or its delivery may succeed. So
-Due and Admitted make the same checks: the first keeps needless work out of the queue, and the second has the last word.
+Due and Admitted make the same checks: Due keeps needless work out of the queue, and Admitted catches what changed.
 """
 
 from collections.abc import Callable, Sequence
@@ -127,15 +127,16 @@ class Rules(NamedTuple):
     tracked: bool  # its POST and its success are noted in KnownDeliveries
 
 
+# fmt: off
 RULES = {
-    Kind.FIRST: Rules(Priority.FRESH, retried=True, dropped_after_success=False, waits_for_others=True, tracked=False),
-    Kind.RETRY: Rules(Priority.FRESH, retried=True, dropped_after_success=True, waits_for_others=True, tracked=True),
-    Kind.REPLAY: Rules(Priority.REPLAY, retried=False, dropped_after_success=True, waits_for_others=True, tracked=True),
-    Kind.MANUAL: Rules(
-        Priority.URGENT, retried=False, dropped_after_success=False, waits_for_others=False, tracked=True
-    ),
-    Kind.PING: Rules(Priority.URGENT, retried=False, dropped_after_success=False, waits_for_others=False, tracked=True),
+    #                  priority         retried  dropped_after_success  waits_for_others  tracked
+    Kind.FIRST:  Rules(Priority.FRESH,  True,    False,                 True,             False),
+    Kind.RETRY:  Rules(Priority.FRESH,  True,    True,                  True,             True),
+    Kind.REPLAY: Rules(Priority.REPLAY, False,   True,                  True,             True),
+    Kind.MANUAL: Rules(Priority.URGENT, False,   False,                 False,            True),
+    Kind.PING:   Rules(Priority.URGENT, False,   False,                 False,            True),
 }
+# fmt: on
 
 # Effects. Each is a record to write. A fact goes to `history`, a CalledOff to `called-off` and a notice to `events`.
 
@@ -175,7 +176,7 @@ class StateMachine:
         """The attempt's next state, and what to write."""
         allowed, rules = TRANSITIONS[type(state), type(event)], RULES[attempt.kind]
         after, effects = self._decide(attempt, rules, state, event)
-        assert type(after) in allowed, (state, event, after)
+        assert type(after) in allowed
         if rules.tracked and isinstance(after, Sending):
             self._known.begin_post(attempt.delivery.code)
         elif rules.tracked and isinstance(state, Sending):
@@ -183,15 +184,15 @@ class StateMachine:
         return after, effects
 
     def _decide(self, attempt: Attempt, rules: Rules, state: State, event: Event) -> Transition:
-        if isinstance(event, Due | Admitted):
+        if isinstance(event, (Due, Admitted)):
             return self._before_post(attempt, rules, event)
-        if isinstance(event, Deferred):
-            return FINISHED, [Hold(max(event.wait, SHORTEST_HOLD))]
         if isinstance(state, Sending) and isinstance(event, Answered):
             return self._conclude(attempt, rules, state.target, state.started_at, event.outcome)
-        if isinstance(state, Failed):
-            return (FINISHED, [state.fact, state.retry]) if isinstance(event, Owned) else (RELEASED, [state.fact])
-        return RELEASED, ()
+        if isinstance(event, Deferred):
+            return FINISHED, [Hold(max(event.wait, SHORTEST_HOLD))]
+        if isinstance(state, Failed) and isinstance(event, Owned):
+            return FINISHED, [state.fact, state.retry]
+        return RELEASED, [state.fact] if isinstance(state, Failed) else ()  # Revoked
 
     def _before_post(self, attempt: Attempt, rules: Rules, event: Due | Admitted) -> Transition:
         target = event.target

@@ -12,7 +12,7 @@ from reenvio.model.types import Millis
 from reenvio.model.urls import Location
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)  # a repr would show the secrets
 class Request:
     """The parts of a POST that are the same for every attempt to one target."""
 
