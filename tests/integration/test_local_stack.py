@@ -1,4 +1,4 @@
-"""The ground that the rest stands on: the launcher's real servers, driven by the plain drivers."""
+"""The launcher's real servers, driven by the plain drivers."""
 
 import asyncio
 import socket
@@ -14,7 +14,7 @@ from aiokafka.structs import OffsetAndMetadata
 
 from reenvio.cli.local import kafka as tools
 from reenvio.cli.local.kafka import Kafka, kafka_command
-from reenvio.cli.local.ports import LOOPBACK, kept_port
+from reenvio.cli.local.ports import LOOPBACK, free_port, kept_port
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.local.process import Process
 from reenvio.runtime.errors import Fatal
@@ -142,6 +142,13 @@ def test_a_port_is_kept_until_something_else_takes_it(tmp_path):
 
     with socket.create_server((LOOPBACK, port)):
         assert kept_port(tmp_path / "port") != port
+
+
+async def test_a_port_that_one_process_was_given_is_not_given_to_another():
+    ours = free_port()
+    only_two = f"from reenvio.cli.local import ports; ports._CANDIDATES = [{ours}] * 99 + [0]; print(ports.free_port())"
+
+    assert (await run(sys.executable, "-c", only_two)).stdout == "0\n"
 
 
 PARENT = """

@@ -1,5 +1,6 @@
 """Finds Java, Kafka's jars and Postgres: on the machine, else fetched once into a cache."""
 
+import asyncio
 import hashlib
 import os
 import re
@@ -26,7 +27,7 @@ _POM = Path(__file__).with_name("pom.xml")
 async def java_home() -> Path:
     named = [f"{home}/bin/java"] if (home := os.environ.get("JAVA_HOME")) else []
     for java in [*named, "java"]:
-        report = _ask([java, "-XshowSettings:properties", "-version"])
+        report = await _ask([java, "-XshowSettings:properties", "-version"])
         facts = dict(re.findall(r"(java\.home|java\.specification\.version) = (.+)", report))
         if float(facts.get("java.specification.version", 0)) >= OLDEST_JAVA:
             return Path(facts["java.home"])
@@ -56,17 +57,17 @@ async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path
     on_path = [Path(found).resolve()] if (found := shutil.which("postgres")) else []
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres"), reverse=True)
     for postgres in on_path + debian:
-        version = re.search(r"\(PostgreSQL\) (\d+)", _ask([postgres, "--version"], user))
+        version = re.search(r"\(PostgreSQL\) (\d+)", await _ask([postgres, "--version"], user))
         if version and int(version[1]) >= OLDEST_POSTGRES and major in (None, int(version[1])):
             return postgres.parent
     # Another user could not reach root's own cache, so that Postgres goes in the machine's.
     return await from_conda_forge("postgresql", major or FETCHED_POSTGRES, for_all_users=user is not None) / "bin"
 
 
-def _ask(command: Command, user: struct_passwd | None = None) -> str:
+async def _ask(command: Command, user: struct_passwd | None = None) -> str:
     """What a quick command prints, or nothing if it cannot be run."""
     try:
-        answer = subprocess.run(command, capture_output=True, cwd="/", **as_user(user))
+        answer = await asyncio.to_thread(subprocess.run, command, capture_output=True, cwd="/", **as_user(user))
     except OSError:
         return ""
     return os.fsdecode(answer.stdout + answer.stderr)

@@ -10,7 +10,6 @@ LOOPBACK = "127.0.0.1"
 
 # Below the ports that systems lend to clients, so none takes a server's port while it restarts.
 _CANDIDATES = range(15_000, 32_000)
-_promised: set[int] = set()
 
 
 def is_free(port: int) -> bool:
@@ -22,11 +21,10 @@ def is_free(port: int) -> bool:
 
 
 def free_port() -> int:
-    """A port that nothing listens on, and that this process has not handed out before."""
+    """A port that nothing listens on, and that no running process has had from this module."""
     while True:
         port = random.SystemRandom().choice(_CANDIDATES)
-        if port not in _promised and is_free(port):
-            _promised.add(port)
+        if is_free(port) and _claim(port):
             return port
 
 
@@ -36,5 +34,19 @@ def kept_port(path: Path) -> int:
     if not is_free(port):
         port = free_port()
         write_private(path, str(port))
-    _promised.add(port)
+    _claim(port)
     return port
+
+
+def _claim(port: int) -> bool:
+    """Keep `free_port` in any process from choosing a port on which a server is about to listen.
+
+    The claim is the UDP port of the same number, which stays bound until this process ends.
+    """
+    with socket.socket(type=socket.SOCK_DGRAM) as claim:
+        try:
+            claim.bind((LOOPBACK, port))
+        except OSError:
+            return False
+        claim.detach()
+    return True
