@@ -1,10 +1,12 @@
 PYTHON ?= python3
+# Processes that run tests. Two cores need more than two, because many tests mostly wait.
+WORKERS ?= 4
 BIN := .venv/bin
 # Stamps of what the virtualenv holds: what running needs, and also the tools of development.
 RUNTIME := .venv/.runtime
 TOOLS := .venv/.tools
 
-.PHONY: help run test lint faults bench clean
+.PHONY: help run test test-all lint faults bench clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
@@ -12,8 +14,11 @@ help: ## List these targets
 run: $(RUNTIME) ## Start Kafka, Postgres, every service and a demo seller (flags: ARGS="--port 9000")
 	@exec $(BIN)/reenvio dev $(ARGS)
 
-test: $(TOOLS) ## Run the tests, on real Kafka and Postgres (some: ARGS="-k retry")
-	$(BIN)/pytest $(ARGS)
+test: $(TOOLS) ## Run all but the slow tests, on real Kafka and Postgres (some: ARGS="-k retry")
+	$(BIN)/pytest -n $(WORKERS) -m "not slow" $(ARGS)
+
+test-all: $(TOOLS) ## Run all that `make test` leaves out: three brokers, aiokafka's faults and the upgrade
+	$(BIN)/pytest -n $(WORKERS) -m slow $(ARGS)
 
 lint: $(TOOLS) ## Check style, types and the layers
 	$(BIN)/ruff check .

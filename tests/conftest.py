@@ -1,13 +1,17 @@
-"""Fixtures for every test. Servers start when a test first asks for them."""
+"""Fixtures for every test, and the order of a parallel run. Servers start when a test first asks for them."""
 
+import gc
 from contextlib import AsyncExitStack
+from functools import partial
 
 import hypothesis
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.api import unique
 from tests.support.receiver import Receiver
-from tests.support.servers import some_kafka, some_postgres
+from tests.support.server_host import ServerHost, shared_address
+from tests.support.servers import choose_kafka, choose_postgres
 from tests.support.stack import Stack
 
 hypothesis.settings.register_profile(
@@ -19,22 +23,73 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("quick")
 
+_HOST_SOCKET = pytest.StashKey[str]()
+# A worker takes a whole file at a time, or all of one of these folders, whose fixtures are costly.
+_WHOLE_FOLDERS = ("tests/recovery/", "tests/browser/")
+# Long files start first, so that none is left running alone. The pure tests come last, to fill the gaps at the end.
+_FIRST = ("test_scenarios.py", "test_restarts.py", "test_upgrade.py", "test_damage.py", "test_dev.py", "test_schema.py")
+
+
+class _Scheduler(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        return next(filter(nodeid.startswith, _WHOLE_FOLDERS), None) or super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _Scheduler(config, log)
+
+
+def pytest_configure(config):
+    if hasattr(config, "workerinput"):
+        config.stash[_HOST_SOCKET] = config.workerinput["host_socket"]
+    else:
+        host = ServerHost()
+        config.add_cleanup(host.stop)
+        config.stash[_HOST_SOCKET] = host.socket
+
+
+def pytest_configure_node(node):
+    node.workerinput["host_socket"] = node.config.stash[_HOST_SOCKET]
+
+
+def pytest_collection_modifyitems(items):
+    on_stack = {item.path for item in items if "stack" in item.fixturenames}
+
+    def position(item):
+        if item.path.name in _FIRST:
+            return 0, _FIRST.index(item.path.name)
+        if item.nodeid.startswith(_WHOLE_FOLDERS):
+            return 2, 0
+        if item.path in on_stack:  # late, because a shared stack polls Kafka from its start until the run ends
+            return 3, 0
+        return (4, 0) if item.nodeid.startswith("tests/unit/") else (1, 0)
+
+    items.sort(key=position)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # receivers run in this process, and scanning all that pytest has imported would stall them
+
 
 @pytest.fixture(scope="session")
-async def brokers(tmp_path_factory):
-    async with some_kafka(tmp_path_factory.mktemp("kafka")) as addresses:
-        yield addresses
+def shared_server(pytestconfig):
+    """`await shared_server(launched_kafka)`: the address of the one such server that all workers use."""
+    return partial(shared_address, pytestconfig.stash[_HOST_SOCKET])
 
 
 @pytest.fixture(scope="session")
-async def postgres_url(tmp_path_factory):
-    async with some_postgres(tmp_path_factory.mktemp("postgres")) as url:
-        yield url
+async def brokers(shared_server):
+    return await shared_server(choose_kafka())
+
+
+@pytest.fixture(scope="session")
+async def postgres_url(shared_server):
+    return await shared_server(choose_postgres())
 
 
 @pytest.fixture(scope="session")
 async def stack(brokers, postgres_url, tmp_path_factory):
-    """An installation with every role running, shared by all tests: leave its process alone."""
+    """An installation with every role running, shared by this worker's tests. Do not stop its process."""
     async with Stack(brokers, postgres_url, tmp_path_factory.mktemp("stack")) as shared:
         await shared.serve()
         yield shared

@@ -1,10 +1,7 @@
 """Paths, and steps that many of these tests take."""
 
-import asyncio
 import hmac
 import json
-
-from aiohttp import web
 
 from tests.support.waiting import eventually
 
@@ -70,16 +67,3 @@ def signed_by(request, *secrets):
     t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
     expected = [hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest() for secret in secrets]
     return sorted(signatures) == sorted(expected) and len(request.headers["webhook-signature"].split()) == len(secrets)
-
-
-class Gate:
-    """A receiver's answer that waits until the test opens it."""
-
-    def __init__(self, status):
-        self._status = status
-        self._opened = asyncio.Event()
-        self.open = self._opened.set
-
-    async def __call__(self, request):
-        await self._opened.wait()
-        return web.Response(status=self._status)

@@ -11,13 +11,12 @@ from tests.api.steps import (
     DELIVERIES,
     ENDPOINTS,
     EVENTS,
-    Gate,
     failed_once,
     finished,
     refused,
     signed_by,
 )
-from tests.support.receiver import reply
+from tests.support.receiver import Gate, reply
 
 
 async def retry(seller, attempt):
@@ -173,11 +172,11 @@ async def test_of_ten_simultaneous_retries_in_two_processes_one_wins(seller, rec
 
 
 async def test_a_ping_does_not_wait_behind_its_endpoint_s_backlog(stack, seller, receiver):
-    endpoint = await seller.add_endpoint(receiver.url, rate_limit=0.1)
+    endpoint = await seller.add_endpoint(receiver.url, rate_limit=0.01)
     await stack.produce(*(json.dumps(seller.event()).encode() for _ in range(20)))
     await seller.attempts()
 
     ping = await finished(seller, await seller.post(f"{ENDPOINTS}/{endpoint['id']}/ping"))
     assert ping["status"] == "success"
-    assert len(receiver.requests) < 6
+    assert [request.headers["X-Event-Type"] for request in receiver.requests] == ["charge.paid", "ping"]
     await seller.delete(f"{ENDPOINTS}/{endpoint['id']}")

@@ -4,8 +4,9 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.api.steps import EVENTS, Gate, assert_invalid, in_the_feed, produce_in_order, refused, walk
+from tests.api.steps import EVENTS, assert_invalid, in_the_feed, produce_in_order, refused, walk
 from tests.support.api import Caller, unique
+from tests.support.receiver import Gate
 from tests.support.waiting import eventually
 
 SEARCH = "/v1/admin/events"

@@ -84,10 +84,11 @@ async def test_a_form_needs_our_origin_and_this_sign_ins_token(page, new_page, s
 
 
 async def test_every_answer_has_a_strict_policy_and_is_never_cached(page):
-    for path in ["", "/sign-in", "/nowhere", "/attempts/%00", "/attempts?cursor=x"]:
+    statuses = {"": 200, "/sign-in": 200, "/nowhere": 404, "/attempts/%00": 404, "/attempts?cursor=x": 400}
+    for path, status in statuses.items():
         answer = await page.request.get(f"/dashboard{path}")
         policy = dict(rule.split(" ", 1) for rule in answer.headers["content-security-policy"].split("; "))
-        assert answer.status < 500
+        assert answer.status == status, path
         assert set(policy.values()) == {"'none'", "'self'"}
         assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
         assert (answer.headers["cache-control"], answer.headers["x-content-type-options"]) == ("no-store", "nosniff")

@@ -101,7 +101,7 @@ async def test_an_endless_answer_is_hung_up_on(receivers, case):
 
 
 def test_a_silent_receiver_is_given_all_of_the_timeout(attempts):
-    assert attempts["silence"]["response_ms"] >= 2000
+    assert 2000 <= attempts["silence"]["response_ms"] < 4000  # and not twice that
 
 
 async def test_a_closed_port_is_a_failed_connection(seller):

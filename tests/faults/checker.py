@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE
+from tests.faults.traffic import attempt_of
 
 RETRY_WAIT = 1  # seconds; no scenario's schedule is shorter
 
@@ -53,11 +54,8 @@ async def _compare(traffic, verdict):
         ((traffic.paths[row["endpoint_id"]], row["event_id"], row["attempt"]), row)
         for row in await traffic.seller.every("/v1/webhook-deliveries")
     ]
-    arrivals = [
-        ((post.path, post.headers["X-Event-Id"], int(post.headers["X-Attempt"])), post.time)
-        for post in traffic.receiver.requests
-    ]
-    posts, first_at = Counter(attempt for attempt, _ in arrivals), dict(reversed(arrivals))
+    posts = traffic.posts()
+    first_at = {attempt_of(post): post.time for post in reversed(traffic.receiver.requests)}
     rows = Counter(attempt for attempt, _ in listed)
     answered = Counter(attempt for attempt, row in listed if row["status_code"])
     succeeded = {attempt[:2] for attempt, row in listed if row["status"] == "success"}

@@ -1,17 +1,21 @@
-"""These tests have a Kafka and a Postgres of their own."""
+"""These tests always use launched servers, because they need short sessions and Postgres's own programs."""
+
+import asyncio
 
 import pytest
 
-from tests.faults.lab import open_lab
+from tests.faults.lab import Lab, allow_many_sockets
+from tests.support.servers import launched_kafka, launched_postgres
 
 
 @pytest.fixture(scope="session")
-async def servers(tmp_path_factory):
-    async with open_lab(tmp_path_factory.mktemp("faults")) as opened:
-        yield opened
+async def servers(shared_server, tmp_path_factory):
+    allow_many_sockets()
+    addresses = await asyncio.gather(shared_server(launched_kafka), shared_server(launched_postgres))
+    return Lab(tmp_path_factory.mktemp("faults"), *addresses)
 
 
 @pytest.fixture
 async def lab(servers):
-    async with servers.bench("test") as bench:
-        yield bench
+    async with servers.for_scenario("test") as own:
+        yield own

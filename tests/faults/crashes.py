@@ -6,36 +6,36 @@ import time
 
 from tests.faults.checker import check
 from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, WORKERS
-from tests.faults.traffic import Gate, Traffic, quick
+from tests.faults.lab import PATIENCE, SHORT_SESSION, WORKERS
+from tests.faults.repeats import Crashes
+from tests.faults.traffic import Traffic, quick
+from tests.support.receiver import Gate
 from tests.support.waiting import eventually
+
+SENDING_ROLES = ("fanout", "dispatcher", "scheduler")  # whose records lead to POSTs
 
 
 async def kills(lab, *, rate, rounds, seed=4):
     """Each role, in a process of its own, is killed `rounds` times while it is at work."""
-    stack = await lab.stack()
+    stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
     roles = ("api", *WORKERS)
     processes = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
-    traffic, groups = await Traffic.start(lab, stack), await lab.enter(Groups(stack))
-    # The most POSTs that one uncommitted record leads to: an attempt may be followed by one retry.
-    posts_per_record = {"fanout": len(traffic.paths) + 1, "dispatcher": 2, "scheduler": 1}
+    traffic, crashes = await Traffic.start(lab, stack), Crashes(stack, await lab.enter(Groups(stack)))
 
-    async def hound(role):
-        chance, uncommitted = random.Random(f"{seed} {role}"), 0
+    async def kill_repeatedly(role):
+        chance = random.Random(f"{seed} {role}")
         for _ in range(rounds):
             await asyncio.sleep(chance.uniform(0.1, 2))
             await processes[role].kill()
-            starting = asyncio.create_task(stack.serve(role))
-            if role in posts_per_record:
-                uncommitted += posts_per_record[role] * await groups.lag(role)
-            processes[role] = await starting
-        return uncommitted
+            if role in SENDING_ROLES:
+                await crashes.note(role)
+            processes[role] = await stack.serve(role)
 
     async with traffic.flowing(rate):
-        allowed = sum(await asyncio.gather(*map(hound, roles)))
+        await asyncio.gather(*map(kill_repeatedly, roles))
     verdict = await check(stack, traffic)
-    verdict.require(verdict.repeats <= allowed, f"{verdict.repeats} repeats, with only {allowed} POSTs uncommitted")
-    verdict.measured = {"kills": str(rounds * len(roles)), "uncommitted at the kills": f"{allowed:,}"}
+    verdict.measured["kills"] = str(rounds * len(roles))
+    await crashes.judge(verdict, traffic)
     return verdict
 
 
@@ -51,7 +51,7 @@ async def rolling(lab, *, rate, replaced, session):
 
     async def add():
         workers.append(await stack.serve(*WORKERS))
-        await traffic.moves_on()
+        await traffic.wait_for_progress()
 
     async def remove():
         # It stays until its hanging POSTs end, but its partitions must move on without waiting for that.
@@ -60,7 +60,7 @@ async def rolling(lab, *, rate, replaced, session):
         began = time.monotonic()
         await eventually(lambda: _joins(workers[0]) > joins, timeout=PATIENCE, what="the dispatchers to rebalance")
         pauses.append(time.monotonic() - began)
-        await traffic.moves_on()
+        await traffic.wait_for_progress()
 
     async with traffic.flowing(rate):
         for step in (add, add, *(remove, add) * replaced, remove, remove):
@@ -83,30 +83,33 @@ def _joins(process):
 async def frozen(lab, *, rate, session):
     """A worker with a queue is frozen until another has done all of its work, and then thawed."""
     stack = await lab.stack(kafka_session_timeout=session, delivery_timeout="10m")
-    _, sleeper = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
+    _, stalled = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
     traffic, paced = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [quick], rate_limit=5)
     groups = await lab.enter(Groups(stack))
+    crashes = Crashes(stack, groups)
 
     async def queued():
-        async with stack.http.get(f"{sleeper.url}/metrics") as answer:
+        async with stack.http.get(f"{stalled.url}/metrics") as answer:
             [line] = [line for line in (await answer.text()).splitlines() if line.startswith("reenvio_posts_queued")]
         return int(float(line.split()[1]))
 
     async with traffic.flowing(rate):
         while (stale := await queued()) < 15:
-            # No more than its queue holds: what is parked may be repeated, whoever has the partition.
+            # Publish no more than its queue holds. Parked work could be repeated by either worker.
             await asyncio.gather(*(paced.publish() for _ in range(24 - len(paced.accepted) + len(paced.taken))))
             await groups.until_committed("fanout")  # or the next fan-out would make them again
-        sleeper.freeze()
+        stalled.freeze()
+        await crashes.note(*SENDING_ROLES)
         await stack.serve(*WORKERS)
         await eventually(lambda: len(paced.taken) == len(paced.accepted), timeout=PATIENCE, what="the takeover")
-        await traffic.moves_on()
-        joins, before = _joins(sleeper), len(paced.receiver.requests)
-        sleeper.thaw()
-        await eventually(lambda: _joins(sleeper) > joins, timeout=PATIENCE, what="the thawed worker to join again")
+        await traffic.wait_for_progress()
+        joins, before = _joins(stalled), len(paced.receiver.requests)
+        stalled.thaw()
+        await eventually(lambda: _joins(stalled) > joins, timeout=PATIENCE, what="the thawed worker to join again")
     verdict = await check(stack, traffic, paced)
     # It may finish the one POST that it had begun.
     late = len(paced.receiver.requests) - before
     verdict.require(late <= 1, f"{late} POSTs came from the stale queue")
     verdict.measured = {"queued when frozen": str(stale), "of them sent after the thaw": str(late)}
+    await crashes.judge(verdict, traffic, paced)
     return verdict

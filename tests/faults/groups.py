@@ -6,6 +6,7 @@ from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import KafkaError
 
 from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
+from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
 from tests.faults.lab import PATIENCE, WORKERS
 from tests.support.stack import run
@@ -42,6 +43,14 @@ class Groups:
         commits = await self.commits(role)
         ends = await self.ends(role)
         return sum(end - (commits[each].offset if each in commits else 0) for each, end in ends.items())
+
+    async def uncommitted(self, role):
+        """The topic, partition and offset of each record that the role's next process would work on."""
+        commits, places = await self.commits(role), []
+        for each, end in (await self.ends(role)).items():
+            checkpoint = Checkpoint.read(*commits.get(each, (0, "")))
+            places += [(*each, offset) for offset in set(range(checkpoint.offset, end)) - set(checkpoint.marked())]
+        return places
 
     async def until_committed(self, role):
         """Until the role is past all that has been written for it by now."""
@@ -82,7 +91,7 @@ class Groups:
             await outsider.commit(offsets)
 
     async def delete(self, *roles):
-        """With Kafka's own tool. It leaves what a week without members does."""
+        """Delete the groups and their offsets, as Kafka does after a week without members."""
         names = [f"--group={self._topics.group(role)}" for role in roles]
         server = f"--bootstrap-server={self._stack.brokers}"
         await run(*await kafka_command(CONSUMER_GROUP_COMMAND, server, "--delete", *names))

@@ -1,4 +1,4 @@
-"""Servers and installations that a scenario is free to break."""
+"""The installations, receivers and servers that one fault scenario uses."""
 
 import resource
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,21 +8,19 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.runtime.tasks import run_all
 from tests.support.api import unique
 from tests.support.receiver import Receiver
+from tests.support.servers import SHORT_SESSIONS
 from tests.support.stack import Stack
 
 WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
-PATIENCE = 180  # seconds for anything that ought to happen, on however busy a machine
-
-# A short session makes a kill cheap, and the broker has to allow it.
-_BROKER = {"group.min.session.timeout.ms": "1000"}
-_SETTINGS = {"kafka_session_timeout": "3s", "delivery_timeout": "30s"}
+PATIENCE = 180  # seconds to wait for anything that ought to happen, even on a busy machine
+SHORT_SESSION = "3s"  # for tests that kill a process: its group misses it that much sooner
 
 
 class Lab:
-    """What it opens lasts until its `async with` ends."""
+    """What it opens lasts until its `async with` ends. To break a server, a scenario first starts its own."""
 
-    def __init__(self, folder, kafka=None, postgres=None):
-        self.folder, self.kafka, self.postgres = folder, kafka, postgres
+    def __init__(self, folder, brokers=None, postgres_url=None):
+        self.folder, self.brokers, self.postgres_url = folder, brokers, postgres_url
         self._opened = AsyncExitStack()
         self.enter = self._opened.enter_async_context
 
@@ -32,29 +30,38 @@ class Lab:
     async def __aexit__(self, *_):
         await self._opened.aclose()
 
-    def bench(self, name):
-        """A lab for one scenario, on the same servers."""
-        return Lab(self.folder / unique(name), self.kafka, self.postgres)
+    def for_scenario(self, name):
+        """A new lab with a folder of its own, on the same servers."""
+        return Lab(self.folder / unique(name), self.brokers, self.postgres_url)
 
     async def use_own_kafka(self, size=1):
-        self.kafka = await self.enter(Kafka(self.folder / "kafka", size=size, properties=_BROKER))
-        return self.kafka
+        kafka = await self.enter(Kafka(self.folder / "kafka", size=size, properties=SHORT_SESSIONS))
+        self.brokers = kafka.brokers
+        return kafka
 
     async def use_own_postgres(self):
-        self.postgres = await self.enter(Postgres(self.folder / "postgres"))
-        return self.postgres
+        postgres = await self.enter(Postgres(self.folder / "postgres"))
+        self.postgres_url = postgres.url
+        return postgres
 
     async def stack(self, **settings):
-        return await self.enter(Stack(self.kafka.brokers, self.postgres.url, self.folder, **_SETTINGS | settings))
+        settings = {"delivery_timeout": "30s"} | settings
+        return await self.enter(Stack(self.brokers, self.postgres_url, self.folder, **settings))
 
     async def receiver(self, *answers):
         return await self.enter(Receiver(*answers))
 
 
+def allow_many_sockets():
+    """Each hanging POST holds one."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+
+
 @asynccontextmanager
 async def open_lab(folder):
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))  # each hanging POST holds a socket
+    """A lab with servers of its own, for runs outside pytest."""
+    allow_many_sockets()
     async with Lab(folder) as lab:
         await run_all(lab.use_own_kafka(), lab.use_own_postgres())
         yield lab

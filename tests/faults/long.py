@@ -16,12 +16,12 @@ from tests.faults.lab import open_lab
 from tests.faults.scenarios import SCENARIOS
 
 
-async def play(lab, name, **extra):
+async def run_one(lab, name, **extra):
     print(f"{name}…", file=sys.stderr)
     began, scenario = time.monotonic(), SCENARIOS[name]
     try:
-        async with lab.bench(name) as bench:
-            verdict = await scenario.play(bench, **scenario.long, **extra)
+        async with lab.for_scenario(name) as own:
+            verdict = await scenario.run(own, **scenario.long, **extra)
     except Exception as failure:
         traceback.print_exc()
         verdict = Verdict(broken=[f"did not finish: {str(failure).partition(chr(10))[0][:200]}"])
@@ -29,17 +29,17 @@ async def play(lab, name, **extra):
     return verdict
 
 
-async def play_all(folder, names):
+async def run_scenarios(folder, names):
     """One at a time, except that the next may start while `hanging` only waits for its parked backlog."""
-    plays = {}
+    runs = {}
     async with open_lab(folder) as lab:
         for name in names:
             free = asyncio.Event()
             extra = {"on_recovery": free.set} if name == "hanging" else {}
-            plays[name] = asyncio.create_task(play(lab, name, **extra))
-            plays[name].add_done_callback(lambda _, free=free: free.set())
+            runs[name] = asyncio.create_task(run_one(lab, name, **extra))
+            runs[name].add_done_callback(lambda _, free=free: free.set())
             await free.wait()
-        return {name: await task for name, task in plays.items()}
+        return {name: await task for name, task in runs.items()}
 
 
 def row(name, verdict):
@@ -55,7 +55,7 @@ def main():
     if unknown := [name for name in names if name not in SCENARIOS]:
         parser.error(f"there is no scenario {unknown[0]}; choose from {', '.join(SCENARIOS)}")
     folder = Path(tempfile.mkdtemp(prefix="reenvio-faults-"))
-    verdicts = uvloop.run(play_all(folder, dict.fromkeys(names)))
+    verdicts = uvloop.run(run_scenarios(folder, dict.fromkeys(names)))
     print("\n| scenario | deliveries | lost | repeats | measured | promise |\n|---|--:|--:|--:|---|---|")
     print(*(row(*each) for each in verdicts.items()), sep="\n")
     if any(verdict.broken for verdict in verdicts.values()):

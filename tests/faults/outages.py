@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from tests.faults.checker import check
+from tests.faults.crashes import SENDING_ROLES
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE, WORKERS
 from tests.faults.traffic import Traffic
@@ -19,8 +20,21 @@ async def _start(lab, **settings):
     return stack, await Traffic.start(lab, stack)
 
 
-async def _check_outage(stack, traffic, rate, recovery):
+async def _committed_attempts(stack, traffic):
+    """The attempts that have been made so far, once every record behind them is committed."""
+    posts = traffic.posts()
+    async with Groups(stack) as groups:
+        for role in SENDING_ROLES:
+            await groups.until_committed(role)
+    return {attempt: count for attempt, count in traffic.posts().items() if attempt in posts}
+
+
+async def _check_outage(stack, traffic, rate, recovery, committed):
     verdict = await check(stack, traffic)
+    posts = traffic.posts()
+    # Not retries, since a repeated failure in an earlier round may have started a second chain of them.
+    again = sum(posts[attempt] - count for attempt, count in committed.items() if attempt[2] == 1)
+    verdict.require(not again, f"{again} repeats of attempts that were committed before the outage")
     verdict.require(all(each.running for each in stack.processes), "a process ended")
     verdict.require(set(traffic.answers) <= {202, 503}, f"publishing answered {dict(traffic.answers)}")
     most = min(MASS_RESEND * rate * len(traffic.paths), verdict.deliveries // 2)
@@ -40,12 +54,13 @@ async def broker_restart(lab, *, rate, down_for, session):
     [node] = (await lab.use_own_kafka()).nodes
     stack, traffic = await _start(lab, kafka_session_timeout=session)
     async with traffic.flowing(rate):
-        await traffic.moves_on(100)
+        await traffic.wait_for_progress(100)
+        committed = await _committed_attempts(stack, traffic)
         await node.kill()
         status, _ = await asyncio.gather(traffic.publish(), asyncio.sleep(down_for))
         await node.start()
-        recovery = await _seconds(traffic.moves_on())
-    verdict = await _check_outage(stack, traffic, rate, recovery)
+        recovery = await _seconds(traffic.wait_for_progress())
+    verdict = await _check_outage(stack, traffic, rate, recovery, committed)
     verdict.require(status == 503, f"publishing answered {status} with no broker")
     return verdict
 
@@ -54,7 +69,7 @@ async def broker_loss(lab, *, rate, rounds, session):
     """Of three brokers, the one that coordinates the groups is killed. All but the last come back."""
     kafka = await lab.use_own_kafka(size=3)
     stack, traffic = await _start(lab, kafka_session_timeout=session)
-    recoveries, victim = [], None
+    recoveries, victim, committed = [], None, {}
     async with traffic.flowing(rate):
         for _ in range(rounds):
             if victim:
@@ -62,11 +77,12 @@ async def broker_loss(lab, *, rate, rounds, session):
             async with Groups(stack) as groups:
                 await eventually(lambda groups=groups: _in_sync(groups.admin), timeout=PATIENCE)
                 coordinator = await groups.admin.find_coordinator(stack.topic("dispatcher"))
-            await traffic.moves_on(100)
+            await traffic.wait_for_progress(100)
             [victim] = [node for node in kafka.nodes if node.id == coordinator]
+            committed = await _committed_attempts(stack, traffic) | committed
             await victim.kill()
-            recoveries.append(await _seconds(traffic.moves_on()))
-    verdict = await _check_outage(stack, traffic, rate, max(recoveries))
+            recoveries.append(await _seconds(traffic.wait_for_progress()))
+    verdict = await _check_outage(stack, traffic, rate, max(recoveries), committed)
     verdict.measured["kills"] = str(rounds)
     return verdict
 
@@ -84,7 +100,7 @@ async def postgres_down(lab, *, rate, down_for):
         await postgres.stop()
         first = len(traffic.offered) + 1
         await asyncio.sleep(down_for)
-        await traffic.moves_on()
+        await traffic.wait_for_progress()
         retried = sum(
             post.headers["X-Attempt"] == "2" and int(post.headers["X-Event-Id"][4:]) >= first
             for post in traffic.receiver.requests
@@ -108,9 +124,9 @@ async def database_lost(lab, *, rate, events):
     bystander = await Traffic.start(lab, stack)
     dump = stack.folder / "older.sql"
     async with traffic.flowing(rate):
-        await traffic.moves_on(events // 2)
-        await _tool(lab.postgres, "pg_dump", "--clean", f"--file={dump}", stack.database_url)
-        await traffic.moves_on(events // 2)
+        await traffic.wait_for_progress(events // 2)
+        await _tool(stack, "pg_dump", "--clean", f"--file={dump}")
+        await traffic.wait_for_progress(events // 2)
     unlucky, refusing = await _history_by_hand(lab, stack)
     await check(stack, traffic)
 
@@ -118,7 +134,7 @@ async def database_lost(lab, *, rate, events):
         return [await _answers(seller) for seller in (traffic.seller, unlucky)]
 
     async def restore():
-        await _tool(lab.postgres, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={dump}", stack.database_url)
+        await _tool(stack, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={dump}")
 
     async def empty():
         tables = await stack.sql("select tablename from pg_tables where schemaname = 'public'")
@@ -143,8 +159,10 @@ async def database_lost(lab, *, rate, events):
     return verdict
 
 
-async def _tool(postgres, name, *arguments):
-    await run(str(postgres.bin / name), *arguments)
+async def _tool(stack, name, *arguments):
+    """Run one of Postgres's own programs on the stack's database."""
+    [(folder,)] = await stack.sql("select setting from pg_config where name = 'BINDIR'")
+    await run(f"{folder}/{name}", *arguments, stack.database_url)
 
 
 async def _history_by_hand(lab, stack):

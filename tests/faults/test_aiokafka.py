@@ -20,17 +20,18 @@ from tests.support.topics import create_topic, read_topic
 TOPIC = "faults"
 PARTITION = TopicPartition(TOPIC, 0)
 
-# What aiokafka cannot stop, it complains of when it is collected.
-pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning")
+# A client that aiokafka cannot stop gives a ResourceWarning when it is collected.
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::ResourceWarning")]
 
 
-async def client_settings(kafka, topic=TOPIC, **options):
-    await create_topic(kafka.brokers, topic, **options)
-    return Settings(kafka_brokers=tuple(kafka.brokers.split(",")))
+async def client_settings(brokers, topic=TOPIC, **options):
+    await create_topic(brokers, topic, **options)
+    return Settings(kafka_brokers=tuple(brokers.split(",")))
 
 
 async def test_asking_the_wrong_coordinator_reads_as_no_commit_unless_mended(lab):
-    settings = await client_settings(await lab.use_own_kafka(size=3), replicas=3)
+    await lab.use_own_kafka(size=3)
+    settings = await client_settings(lab.brokers, replicas=3)
     consumer = await lab.enter(clients.started(clients.Clients(settings).consumer(group_id="faults"), timeout=PATIENCE))
     consumer.assign([PARTITION])
     consumer.seek(PARTITION, 0)
@@ -50,12 +51,10 @@ async def test_asking_the_wrong_coordinator_reads_as_no_commit_unless_mended(lab
 
 async def test_a_failed_batch_wedges_the_idempotent_producer_but_not_ours(lab):
     topic = lab.folder.name
-    settings = await client_settings(lab.kafka, topic, configs={"max.message.bytes": "200"})
+    settings = await client_settings(lab.brokers, topic, configs={"max.message.bytes": "200"})
     too_large = bytes(range(256))
 
-    plain = await lab.enter(
-        clients.started(AIOKafkaProducer(bootstrap_servers=lab.kafka.brokers, enable_idempotence=True))
-    )
+    plain = await lab.enter(clients.started(AIOKafkaProducer(bootstrap_servers=lab.brokers, enable_idempotence=True)))
     await plain.send_and_wait(topic, b"plain")
     with pytest.raises(errors.MessageSizeTooLargeError):
         await plain.send_and_wait(topic, too_large)
@@ -68,12 +67,12 @@ async def test_a_failed_batch_wedges_the_idempotent_producer_but_not_ours(lab):
     with pytest.raises(Unavailable):
         await writer.write_now([Outgoing(topic, None, too_large)])
     await writer.write_now([Outgoing(topic, None, b"after")])
-    assert [record.value for record in await read_topic(lab.kafka.brokers, topic)] == [b"plain", b"before", b"after"]
+    assert [record.value for record in await read_topic(lab.brokers, topic)] == [b"plain", b"before", b"after"]
 
 
 async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
     kafka = await lab.use_own_kafka()
-    settings = await client_settings(kafka)
+    settings = await client_settings(kafka.brokers)
     plain = AIOKafkaProducer(bootstrap_servers=kafka.brokers, enable_idempotence=True, request_timeout_ms=1000)
     consumer = clients.Clients(settings).consumer(group_id="faults", request_timeout_ms=1000)
     ours = clients.Clients(settings).producer()

@@ -6,14 +6,15 @@ import random
 import signal
 from itertools import pairwise
 
+from aiohttp import web
 from aiokafka import AIOKafkaProducer
 
 from reenvio.fanout.deduplication import WINDOW
 from tests.faults.checker import check
 from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
-from tests.faults.traffic import Gate, Traffic, quick
-from tests.support.receiver import hang, reply
+from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.traffic import Traffic, quick
+from tests.support.receiver import Gate, hang
 from tests.support.waiting import eventually
 
 
@@ -21,19 +22,11 @@ def ids(receiver):
     return [request.json["id"] for request in receiver.requests]
 
 
-async def apart(stack, role):
+async def serve_apart(stack, role):
     """That role in a process of its own, and the others in a second."""
     others = {"api", "fanout", "dispatcher", "scheduler", "projector"} - {role}
     alone, _ = await asyncio.gather(stack.serve(role), stack.serve(*sorted(others)))
     return alone
-
-
-def failing_when(gate):
-    async def answer(request):
-        await gate(request)
-        return await reply(500)(request)
-
-    return answer
 
 
 async def test_every_retry_fires_on_time_though_a_scheduler_joins_and_leaves_during_its_wait(lab):
@@ -41,7 +34,7 @@ async def test_every_retry_fires_on_time_though_a_scheduler_joins_and_leaves_dur
     await stack.serve()
 
     async def fails_once(request):
-        return 500 if request.headers["X-Attempt"] == "1" else 200
+        return web.Response(status=500 if request.headers["X-Attempt"] == "1" else 200)
 
     traffic = await Traffic.start(lab, stack, [fails_once] * 8)
     await traffic.burst(3)
@@ -56,8 +49,8 @@ async def test_every_retry_fires_on_time_though_a_scheduler_joins_and_leaves_dur
 
 
 async def test_a_kill_repeats_the_hanging_post_but_not_those_done_behind_it(lab):
-    stack = await lab.stack(partitions=1, delivery_timeout="10m")
-    dispatcher, groups = await apart(stack, "dispatcher"), await lab.enter(Groups(stack))
+    stack = await lab.stack(partitions=1, delivery_timeout="10m", kafka_session_timeout=SHORT_SESSION)
+    dispatcher, groups = await serve_apart(stack, "dispatcher"), await lab.enter(Groups(stack))
     seller, receiver = await stack.seller(), await lab.receiver(hang, 200)
     await seller.add_endpoint(receiver.url)
     slow = await seller.publish()
@@ -73,8 +66,8 @@ async def test_a_kill_repeats_the_hanging_post_but_not_those_done_behind_it(lab)
 
 async def test_a_post_that_outlives_sigterm_leaves_its_row_and_one_chain_of_retries(lab):
     stack = await lab.stack(delivery_timeout="10m")
-    dispatcher, groups, gate = await apart(stack, "dispatcher"), await lab.enter(Groups(stack)), Gate()
-    seller, receiver = await stack.seller(), await lab.receiver(failing_when(gate), 500, 200)
+    dispatcher, groups, gate = await serve_apart(stack, "dispatcher"), await lab.enter(Groups(stack)), Gate(500)
+    seller, receiver = await stack.seller(), await lab.receiver(gate, 500, 200)
     await seller.add_endpoint(receiver.url)
     await seller.publish()
     await receiver.received(timeout=PATIENCE)
@@ -96,8 +89,8 @@ async def test_a_post_that_outlives_sigterm_leaves_its_row_and_one_chain_of_retr
 async def test_a_post_that_outlives_a_rebalance_is_not_begun_again_if_its_partition_comes_back(lab):
     stack = await lab.stack(partitions=1, delivery_timeout="10m")
     await stack.serve()
-    groups, gate = await lab.enter(Groups(stack)), Gate()
-    seller, receiver = await stack.seller(), await lab.receiver(failing_when(gate), 200)
+    groups, gate = await lab.enter(Groups(stack)), Gate(500)
+    seller, receiver = await stack.seller(), await lab.receiver(gate, 200)
     await seller.add_endpoint(receiver.url)
     slow = await seller.publish()
     await receiver.received(timeout=PATIENCE)
@@ -115,8 +108,8 @@ async def test_a_post_that_outlives_a_rebalance_is_not_begun_again_if_its_partit
 
 
 async def test_events_that_a_killed_fanout_had_read_but_not_sent_are_delivered(lab):
-    stack = await lab.stack()
-    fanout, groups = await apart(stack, "fanout"), await lab.enter(Groups(stack))
+    stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
+    fanout, groups = await serve_apart(stack, "fanout"), await lab.enter(Groups(stack))
     traffic = await Traffic.start(lab, stack, [quick])
     await traffic.burst(3)
     await groups.until_idle()
@@ -135,7 +128,7 @@ async def test_events_that_a_killed_fanout_had_read_but_not_sent_are_delivered(l
 
 
 async def test_the_repeat_window_survives_restarts_and_transactions_and_leaves_out_what_was_never_sent(lab):
-    stack = await lab.stack(partitions=1)
+    stack = await lab.stack(partitions=1, kafka_session_timeout=SHORT_SESSION)
     fanout, _ = await asyncio.gather(stack.serve("fanout"), stack.serve("api", "dispatcher"))
     groups, seller, receiver = await lab.enter(Groups(stack)), await stack.seller(), await lab.receiver()
     await seller.add_endpoint(receiver.url)

@@ -1,4 +1,4 @@
-"""The fault scenarios in their quick size, and proof that their checker can fail."""
+"""The fault scenarios in their quick size, and proof that their checks can fail."""
 
 import asyncio
 
@@ -6,38 +6,44 @@ import pytest
 
 from tests.faults.checker import check
 from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
+from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.repeats import Crashes
 from tests.faults.scenarios import SCENARIOS
-from tests.faults.traffic import Gate, Traffic, quick
+from tests.faults.traffic import Traffic, quick
+from tests.support.receiver import Gate
+from tests.support.waiting import eventually
 
 AT_ONCE = 3  # they mostly wait
 
 
 @pytest.fixture(scope="module")
-async def plays(servers, request):
+async def runs(servers, request):
     """The selected scenarios, all under way."""
     room = asyncio.Semaphore(AT_ONCE)
 
-    async def play(name):
-        async with room, servers.bench(name) as lab:
-            return await SCENARIOS[name].play(lab, **SCENARIOS[name].quick)
+    async def run(name):
+        async with room, servers.for_scenario(name) as lab:
+            return await SCENARIOS[name].run(lab, **SCENARIOS[name].quick)
 
-    selected = [item.callspec.params["scenario"] for item in request.session.items if "plays" in item.fixturenames]
-    tasks = {name: asyncio.create_task(play(name)) for name in selected}
+    selected = [item.callspec.params["scenario"] for item in request.session.items if "runs" in item.fixturenames]
+    tasks = {name: asyncio.create_task(run(name)) for name in selected}
     yield tasks
     for task in tasks.values():
         task.cancel()
     await asyncio.gather(*tasks.values(), return_exceptions=True)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-async def test_the_promises_hold(plays, scenario):
-    verdict = await plays[scenario]
+@pytest.mark.parametrize(
+    "scenario", [pytest.param(name, marks=[pytest.mark.slow] if each.slow else []) for name, each in SCENARIOS.items()]
+)
+async def test_the_promises_hold(runs, scenario):
+    verdict = await runs[scenario]
+    print(verdict)  # shown on a failure, or with -rP
     assert verdict.broken == []
 
 
 async def test_the_checker_catches_offsets_that_were_committed_early(lab):
-    stack = await lab.stack()
+    stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
     dispatcher, _ = await asyncio.gather(
         stack.serve("dispatcher"), stack.serve("api", "fanout", "scheduler", "projector")
     )
@@ -55,3 +61,29 @@ async def test_the_checker_catches_offsets_that_were_committed_early(lab):
 
     verdict = await check(stack, traffic)
     assert (verdict.deliveries, verdict.broken) == (10, ["5 lost", "5 unlisted"])
+
+
+async def test_the_checker_catches_a_repeat_of_what_was_committed_before_a_kill(lab):
+    stack = await lab.stack(partitions=1, kafka_session_timeout=SHORT_SESSION)
+    dispatcher, _ = await asyncio.gather(
+        stack.serve("dispatcher"), stack.serve("api", "fanout", "scheduler", "projector")
+    )
+    gate, groups = Gate(), await lab.enter(Groups(stack))
+    traffic, crashes = await Traffic.start(lab, stack, [quick, gate]), Crashes(stack, groups)
+    await traffic.burst(5)
+    await gate.holding(5)
+    await groups.until_committed("fanout")
+    await eventually(lambda: groups.uncommitted("dispatcher"), lambda places: len(places) == 5, timeout=PATIENCE)
+    await dispatcher.kill()
+    await crashes.note("dispatcher")
+
+    # As if the next dispatcher ignored the commit. The kill explains the five held POSTs, but not the five others.
+    await groups.commit("dispatcher", dict.fromkeys(await groups.ends("dispatcher"), 0))
+    gate.open()
+    await stack.serve("dispatcher")
+
+    verdict = await check(stack, traffic)
+    assert (verdict.repeats, verdict.broken) == (10, [])
+    await crashes.judge(verdict, traffic)
+    [broken] = verdict.broken
+    assert broken.startswith("5 POSTs that no crash explains")

@@ -1,4 +1,4 @@
-"""Sellers, their servers and a steady stream of events, with a record of all that was said."""
+"""Sellers, their servers and a steady stream of events, with a record of every request and answer."""
 
 import asyncio
 import time
@@ -10,35 +10,23 @@ import aiohttp
 from aiohttp import web
 
 from tests.faults.lab import PATIENCE
+from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 
 _PUBLISHERS = 8
 
-
-async def quick(request):
-    return 200
-
-
-async def slow(request):
-    await asyncio.sleep(0.3)
-    return 200
+quick = reply()
+slow = reply(after=0.3)
 
 
 async def flaky(request):
-    """Fails the first attempt of every fifth event."""
-    return 500 if request.headers["X-Attempt"] == "1" and request.headers["X-Event-Id"][-1] in "05" else 200
+    """Fails the first attempt of events 5, 15, 25…, and the first three attempts of events 10, 20, 30…"""
+    failures = {"5": 1, "0": 3}.get(request.headers["X-Event-Id"][-1], 0)
+    return web.Response(status=500 if int(request.headers["X-Attempt"]) <= failures else 200)
 
 
-class Gate:
-    """A server that hangs until it is opened."""
-
-    def __init__(self):
-        self._opened = asyncio.Event()
-        self.open = self._opened.set
-
-    async def __call__(self, request):
-        await self._opened.wait()
-        return 200
+def attempt_of(request):
+    return request.path, request.headers["X-Event-Id"], int(request.headers["X-Attempt"])
 
 
 class Traffic:
@@ -52,6 +40,7 @@ class Traffic:
         self.accepted = set()
         self.answers = Counter()  # the API's statuses; None for no answer
         self.taken = set()  # (path, event id) that a receiver answered with 200
+        self.refused = Counter()  # POSTs that a receiver failed, by path, event id and attempt number
         self._numbers = count(1)
 
     @classmethod
@@ -63,9 +52,14 @@ class Traffic:
             traffic.paths[endpoint["id"]] = path
         return traffic
 
-    async def publish(self):
-        """Publish one event over HTTP, and return the status."""
+    def posts(self):
+        """How many POSTs have arrived, by path, event id and attempt number."""
+        return Counter(map(attempt_of, self.receiver.requests))
+
+    async def publish(self, **data):
+        """Publish one event over HTTP, with these fields added to its object, and return the status."""
         event, status = self.seller.event(id=f"evt_{next(self._numbers)}"), None
+        event["data"]["object"] |= data
         self.offered[event["id"]] = time.time()
         with suppress(aiohttp.ClientError, AssertionError):  # the API was killed, or is not yet back
             status = (await self.seller.stack.admin.request("POST", "/v1/admin/events", json=event)).status
@@ -74,9 +68,9 @@ class Traffic:
             self.accepted.add(event["id"])
         return status
 
-    async def burst(self, events):
+    async def burst(self, events, **data):
         for _ in range(events):
-            assert await self.publish() == 202, self.answers
+            assert await self.publish(**data) == 202, self.answers
 
     @asynccontextmanager
     async def flowing(self, rate):
@@ -90,15 +84,15 @@ class Traffic:
 
         publishers = asyncio.gather(*map(publisher, range(_PUBLISHERS)))
         try:
-            await self.moves_on()
+            await self.wait_for_progress()
             yield
-            await self.moves_on()
+            await self.wait_for_progress()
         finally:
             stopping.set()
             await publishers
 
-    async def moves_on(self, events=10):
-        """Wait until events that are published from now on have reached every endpoint that is up."""
+    async def wait_for_progress(self, events=10):
+        """Wait until events that are published from now on have reached every endpoint that has no gate."""
         first = len(self.offered) + 1
         paths = [path for path, behaviour in self.behaviours.items() if not isinstance(behaviour, Gate)]
 
@@ -109,7 +103,9 @@ class Traffic:
         await eventually(delivered, lambda n: n >= events, timeout=PATIENCE, what="new events to be delivered")
 
     async def _answer(self, request):
-        status = await self.behaviours[request.path](request)
-        if status == 200:
+        response = await self.behaviours[request.path](request)
+        if response.status == 200:
             self.taken.add((request.path, request.headers["X-Event-Id"]))
-        return web.Response(status=status)
+        else:
+            self.refused[attempt_of(request)] += 1
+        return response

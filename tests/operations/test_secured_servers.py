@@ -11,7 +11,7 @@ from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.roles import Role
-from reenvio.runtime.tasks import together
+from reenvio.runtime.tasks import run_all
 from tests.operations.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
@@ -65,11 +65,11 @@ async def servers(pki, tmp_path_factory):
         await run(*await kafka_command(CONFIG_COMMAND, "--bootstrap-server", kafka.brokers, *options))
 
     try:
-        await together(kafka.start(), postgres.start())
-        await together(*map(add_user, MECHANISMS[1:]))
+        await run_all(kafka.start(), postgres.start())
+        await run_all(*map(add_user, MECHANISMS[1:]))
         yield kafka, postgres
     finally:
-        await together(kafka.stop(), postgres.stop())
+        await run_all(kafka.stop(), postgres.stop())
 
 
 @pytest.fixture(scope="module")

@@ -102,6 +102,7 @@ async def test_each_attempt_logs_one_json_line_with_the_producer_s_traceparent(s
     trace = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01"
     receiver = await new_receiver(500, 200)
     endpoint, event = await seller.add_endpoint(receiver.url), seller.event()
+    before = await scrape(stack)
     await stack.produce(json.dumps(event).encode(), headers=[("traceparent", trace.encode())])
 
     rows = await seller.attempts(2)
@@ -112,6 +113,8 @@ async def test_each_attempt_logs_one_json_line_with_the_producer_s_traceparent(s
     assert [(line["event"], line["traceparent"]) for line in lines] == [("attempt", trace)] * 2
     for secret in (endpoint["secret"], seller.token, receiver.requests[0].headers["X-Signature"][-64:]):
         assert secret not in log
-    series = await scrape(stack)
-    assert series['reenvio_attempts_total{error="http_error",status="failed"}'] >= 1
-    assert series["reenvio_first_attempt_delay_seconds_count{}"] >= 1
+    # The stack is shared, so these were above zero already, and other tests' retries may add to them.
+    after = await scrape(stack)
+    failures = 'reenvio_attempts_total{error="http_error",status="failed"}'
+    for name in (failures, "reenvio_first_attempt_delay_seconds_count{}"):
+        assert after[name] >= before.get(name, 0) + 1

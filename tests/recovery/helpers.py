@@ -1,45 +1,12 @@
 """Making an endpoint miss events, and watching what a replay then does."""
 
-import asyncio
 import json
 from datetime import UTC, datetime, timedelta
-
-from aiohttp import web
 
 from tests.support.waiting import eventually
 
 EVER = {"from": "2020-01-01"}
 _FRIDAY_EVENING = datetime(2026, 3, 6, 18, tzinfo=UTC)
-
-
-class Turnstile:
-    """An answer that counts the POSTs under way, and holds each until it is let through."""
-
-    def __init__(self, status=200, *, after=0, held=False):
-        self.under_way = self.most_at_once = 0
-        self._status, self._after = status, after
-        self._open = not held
-        self._passes = asyncio.Semaphore(0)
-
-    def let_through(self, count):
-        for _ in range(count):
-            self._passes.release()
-
-    def open(self):
-        self._open = True
-        self.let_through(self.under_way)
-
-    async def __call__(self, request):
-        self.under_way += 1
-        self.most_at_once = max(self.most_at_once, self.under_way)
-        try:
-            await (asyncio.sleep(self._after) if self._open else self._passes.acquire())
-        finally:
-            self.under_way -= 1
-        return web.Response(status=self._status)
-
-    async def holding(self, count):
-        await eventually(lambda: self.under_way, lambda seen: seen >= count, what=f"{count} POSTs under way")
 
 
 async def publish_many(seller, count, **fields):

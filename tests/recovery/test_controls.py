@@ -8,8 +8,8 @@ from email.utils import formatdate
 
 from aiohttp import web
 
-from tests.recovery.helpers import Turnstile, change, publish_many, shown
-from tests.support.receiver import reply
+from tests.recovery.helpers import change, publish_many, shown
+from tests.support.receiver import Gate, reply
 from tests.support.stack import query
 from tests.support.waiting import eventually
 
@@ -108,12 +108,12 @@ async def test_retry_after_lengthens_a_wait_to_twelve_hours_at_most_and_never_sh
 
 
 async def test_max_concurrency_caps_the_posts_under_way_and_waiting_spends_no_attempt(seller, new_receiver):
-    turnstile = Turnstile(after=0.1)
-    await seller.add_endpoint((await new_receiver(turnstile)).url, max_concurrency=3)
+    gate = Gate(after=0.1, opened=True)
+    await seller.add_endpoint((await new_receiver(gate)).url, max_concurrency=3)
     await publish_many(seller, 20)
 
     assert [(row["attempt"], row["status"]) for row in await seller.attempts(20)] == [(1, "success")] * 20
-    assert turnstile.most_at_once == 3
+    assert gate.most_at_once == 3
 
 
 async def test_a_rate_limit_spaces_the_posts_of_its_endpoint(seller, receiver):
@@ -180,12 +180,12 @@ async def test_a_410_disables_only_an_endpoint_that_asked_even_with_postgres_awa
 
 
 async def test_a_success_that_began_before_a_failure_ends_the_run_of_failures(stack, seller, new_receiver):
-    turnstile = Turnstile(held=True)
-    receiver = await new_receiver(turnstile, 500)
+    gate = Gate()
+    receiver = await new_receiver(gate, 500)
     endpoint = await seller.add_endpoint(receiver.url, auto_disable=True, max_attempts=1)
     await publish_many(seller, 2)
     await seller.attempts(status="dead")
-    turnstile.open()
+    gate.open()
 
     async def is_failing():
         saved = [record.value for record in await stack.read("directory") if endpoint["id"].encode() in record.value]

@@ -7,7 +7,6 @@ import asyncpg
 import pytest
 
 from tests.recovery.helpers import (
-    Turnstile,
     change,
     done,
     dry_run,
@@ -18,7 +17,7 @@ from tests.recovery.helpers import (
     recover,
     start,
 )
-from tests.support.receiver import reply
+from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 
 
@@ -31,11 +30,11 @@ async def test_the_oldest_event_goes_first_even_to_a_receiver_too_slow_for_a_pag
 
 
 async def test_sixteen_go_at_once_and_hold_up_neither_fresh_events_nor_pings(seller, new_receiver):
-    turnstile = Turnstile(held=True)
-    receiver = await new_receiver(200, turnstile)
+    gate = Gate()
+    receiver = await new_receiver(200, gate)
     ids, endpoint = await miss(seller, 60, receiver)
     replay = await start(seller)
-    await turnstile.holding(16)
+    await gate.holding(16)
 
     receiver.answer(200)
     fresh = await seller.publish()
@@ -44,37 +43,37 @@ async def test_sixteen_go_at_once_and_hold_up_neither_fresh_events_nor_pings(sel
     await seller.attempts(event_type="ping", status="success")
     assert len(receiver.requests) == 1 + 16 + 2
 
-    turnstile.open()
+    gate.open()
     assert await done(seller, replay) == (60, 60, 0)
     assert sorted(each for each in event_ids(receiver) if each in ids) == sorted(ids)
 
 
 async def test_a_hanging_endpoint_holds_up_no_other_lane_and_progress_shows_it(seller, new_receiver):
-    turnstile = Turnstile(500, held=True)
-    hanging, healthy = await new_receiver(turnstile), await new_receiver()
+    gate = Gate(500)
+    hanging, healthy = await new_receiver(gate), await new_receiver()
     await miss(seller, 100, hanging, healthy)
 
     replay = await start(seller)
     assert (replay["status"], replay["total"], replay["succeeded"], replay["failed"]) == ("running", 200, 0, 0)
     await reaches(seller, replay, status="running", total=200, succeeded=100, failed=0)
-    turnstile.let_through(99)
+    gate.let_through(99)
     await reaches(seller, replay, status="running", total=200, succeeded=100, failed=99)
-    turnstile.open()
+    gate.open()
     assert await done(seller, replay) == (200, 100, 100)
-    assert turnstile.most_at_once == 16
+    assert gate.most_at_once == 16
 
 
 async def test_a_cancelled_replay_sends_nothing_more(seller, new_receiver):
-    turnstile = Turnstile(held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate()
+    receiver = await new_receiver(gate)
     _, endpoint = await miss(seller, 60, receiver)
     replay = await start(seller)
-    await turnstile.holding(16)
+    await gate.holding(16)
 
     assert (await seller.delete(f"/v1/replays/{replay['id']}"))["status"] == "cancelled"
     await seller.post(f"/v1/me/webhook-endpoints/{endpoint['id']}/ping")
-    await turnstile.holding(17)  # so the dispatcher has heard what was written after the cancellation
-    turnstile.open()
+    await gate.holding(17)  # so the dispatcher has heard what was written after the cancellation
+    gate.open()
     await reaches(seller, replay, status="cancelled", total=60, succeeded=16)
     await nothing_pending(seller.stack)
     assert len(receiver.requests) == 17
@@ -88,38 +87,38 @@ async def test_cancelling_a_replay_that_is_done_leaves_it_done(seller):
 
 
 async def test_a_replay_ends_when_its_endpoint_is_disabled(seller, new_receiver):
-    turnstile = Turnstile(held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate()
+    receiver = await new_receiver(gate)
     _, endpoint = await miss(seller, 60, receiver)
     replay = await start(seller)
-    await turnstile.holding(16)
+    await gate.holding(16)
 
     await change(seller, endpoint, enabled=False)
     await seller.attempts(event_id=(await seller.publish())["id"])  # the dispatcher knows
-    turnstile.open()
+    gate.open()
     _, succeeded, _ = await done(seller, replay)
     assert succeeded == len(receiver.requests) == 16
 
 
 @pytest.mark.parametrize(("status", "attempts_of_each"), [(200, 1), (500, 2)])
 async def test_two_that_overlap_never_send_a_delivery_twice_at_once(seller, new_receiver, status, attempts_of_each):
-    turnstile = Turnstile(status, held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate(status)
+    receiver = await new_receiver(gate)
     ids, _ = await miss(seller, 10, receiver)
     replays = [await start(seller), await start(seller)]
-    await turnstile.holding(10)
+    await gate.holding(10)
     await recover(seller, event_type="none.such")  # so both have had their turn
 
     assert sorted(event_ids(receiver)) == sorted(ids)
-    turnstile.open()
+    gate.open()
     assert sum([(await done(seller, replay))[0] for replay in replays]) == 10 * attempts_of_each
     assert sorted(event_ids(receiver)) == sorted(ids * attempts_of_each)
 
 
 @pytest.mark.parametrize("backfill", [False, True])
 async def test_what_a_cancelled_replay_drops_is_sent_by_one_that_overlaps_it(seller, new_receiver, backfill):
-    turnstile = Turnstile(held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate()
+    receiver = await new_receiver(gate)
     if backfill:
         ids = await publish_many(seller, 40)
         await eventually(lambda: seller.every("/v1/events"), lambda events: len(events) == 40)
@@ -127,12 +126,12 @@ async def test_what_a_cancelled_replay_drops_is_sent_by_one_that_overlaps_it(sel
     else:
         ids, endpoint = await miss(seller, 40, receiver)
     first = await start(seller, endpoint_id=endpoint["id"], backfill=backfill)
-    await turnstile.holding(16)
+    await gate.holding(16)
     second = await start(seller, endpoint_id=endpoint["id"], backfill=backfill)
     await recover(seller, event_type="none.such")  # so the second has had its turn
 
     await seller.delete(f"/v1/replays/{first['id']}")
-    turnstile.open()
+    gate.open()
     await done(seller, second)
     await nothing_pending(seller.stack)
     assert sorted(event_ids(receiver)) == sorted(ids)
@@ -142,16 +141,16 @@ async def test_what_a_cancelled_replay_drops_is_sent_by_one_that_overlaps_it(sel
 
 
 async def test_an_emptied_database_causes_no_post(stack, seller, new_receiver):
-    turnstile = Turnstile(500, held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate(500)
+    receiver = await new_receiver(gate)
     ids, _ = await miss(seller, 100, receiver)
     replay = await start(seller)
-    turnstile.let_through(40)
+    gate.let_through(40)
     await reaches(seller, replay, failed=40)
 
     await empty(stack)
     await reaches(seller, replay, status="running", failed=40)
-    turnstile.open()
+    gate.open()
     ended = await reaches(seller, replay, status="done", total=100, failed=100)
     await empty(stack)
     await reaches(seller, replay, **ended)
@@ -161,16 +160,16 @@ async def test_an_emptied_database_causes_no_post(stack, seller, new_receiver):
 
 
 async def test_a_replay_goes_on_where_it_was_after_a_kill_and_a_restore(stack, seller, new_receiver):
-    turnstile = Turnstile(500, held=True)
-    receiver = await new_receiver(turnstile)
+    gate = Gate(500)
+    receiver = await new_receiver(gate)
     ids, _ = await miss(seller, 100, receiver)
     replay = await start(seller)
-    await turnstile.holding(16)
+    await gate.holding(16)
     async with between_steps(stack) as (database, tables):
         await database.execute("create schema backup")
         for table in tables:
             await database.execute(f"create table backup.{table} as table {table}")
-    turnstile.let_through(40)
+    gate.let_through(40)
     await reaches(seller, replay, failed=40)
 
     # Until the group misses the killed, the new projector's replayer has only the backup to look at.
@@ -178,7 +177,7 @@ async def test_a_replay_goes_on_where_it_was_after_a_kill_and_a_restore(stack, s
         await asyncio.gather(*(each.kill() for each in stack.processes if "projector" in each.roles))
         for table in tables:
             await database.execute(f"delete from {table}; insert into {table} table backup.{table}")
-    turnstile.open()
+    gate.open()
     await stack.serve("projector")
     assert await done(seller, replay) == (100, 0, 100)
     assert sorted(event_ids(receiver)) == sorted(ids)

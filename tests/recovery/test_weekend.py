@@ -4,7 +4,7 @@ from tests.recovery.weekend import weekend
 
 
 async def test_one_replay_recovers_a_weekend_and_a_backlog_keeps_to_its_rate(new_stack):
-    # 120 is more than the dispatcher queues at that rate, so some are parked.
-    findings = await weekend(await new_stack(delivery_timeout="30s"), missed=900, backlog=120)
+    # The replay could go much faster than its limit, and the backlog is more than the dispatcher queues at its own.
+    counts, _ = await weekend(await new_stack(delivery_timeout="60s"), missed=900, rate_limit=200, backlog=140)
 
-    assert [finding for finding in findings if not (finding.met or finding.timed)] == []
+    assert [finding for finding in counts if not finding.met] == []

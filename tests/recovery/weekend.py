@@ -1,7 +1,7 @@
 """A lost weekend, recovered in one call; then a backlog under a rate limit.
 
 `python -m tests.recovery.weekend` runs it at full size, prints what it measured, and exits with 1 on a
-miss. test_weekend.py runs it small.
+miss. test_weekend.py runs it small, and judges only counts and order, which hold on a busy machine too.
 """
 
 import asyncio
@@ -14,13 +14,15 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.recovery.helpers import Turnstile, change, dry_run, event_ids, publish_many, start
-from tests.support.receiver import Receiver
-from tests.support.servers import some_kafka, some_postgres
+from reenvio.model.limits import QUEUE_SECONDS
+from tests.recovery.helpers import change, dry_run, event_ids, publish_many, start
+from tests.support.receiver import Gate, Receiver
+from tests.support.servers import choose_kafka, choose_postgres
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
-MAX_CONCURRENCY, RATE_LIMIT = 12, 2000  # of the endpoint that is replayed to
+MAX_CONCURRENCY = 12  # of the endpoint that is replayed to
+PACE_SLACK = 0.04  # seconds of unused rate that a destination may make up for
 BACKLOG_RATE = 20
 MEMORY_GROWTH = 50  # MiB
 PATIENCE = 600  # seconds for any one step
@@ -30,30 +32,42 @@ class Finding(NamedTuple):
     what: str
     value: object
     met: bool
-    timed: bool = False  # a busy machine may miss it
 
 
-async def weekend(stack, *, missed, backlog):
-    """Returns its findings. `stack` has nothing running yet."""
+async def weekend(stack, *, missed, rate_limit, backlog):
+    """Returns two lists of findings: of counts and order, and of speed. `stack` has nothing running yet."""
     roles = ["projector"], ["api", "fanout", "scheduler"], ["dispatcher"], ["dispatcher"]
     projector, *_ = await asyncio.gather(*(stack.serve(*each) for each in roles))
-    return await _recover(stack, projector, missed) + await _work_off(stack, backlog)
+    counts, speeds = await _recover(stack, projector, missed, rate_limit)
+    backlog_counts, backlog_speeds = await _work_off(stack, backlog)
+    return counts + backlog_counts, speeds + backlog_speeds
 
 
-async def _recover(stack, projector, missed):
-    seller, turnstile = await stack.seller(), Turnstile(after=0.002)
+async def _recover(stack, projector, missed, rate_limit):
+    seller, gate = await stack.seller(), Gate(after=0.002)
     async with Receiver(500) as receiver:
         endpoint = await seller.add_endpoint(receiver.url)
         ids = await _miss(seller, endpoint, missed)
-        await change(seller, endpoint, enabled=True, max_concurrency=MAX_CONCURRENCY, rate_limit=RATE_LIMIT)
+        await change(seller, endpoint, enabled=True, max_concurrency=MAX_CONCURRENCY, rate_limit=rate_limit)
         receiver.requests.clear()
-        receiver.answer(turnstile)
+        receiver.answer(gate)
+
+        def fresh_event():
+            return _delay(receiver, seller.publish(type="payout.paid"), "payout.paid")
+
+        def ping():
+            return _delay(receiver, seller.post(f"/v1/webhook-endpoints/{endpoint['id']}/ping"), "ping")
 
         counted, memory, began = await dry_run(seller), [_memory(projector)], time.time()
-        replay, fresh, pings = await start(seller), [], []
+        replay = await start(seller)
+        # The replay's first POSTs are held, so anything that waits behind the replay arrives only once they time out.
+        await gate.holding(MAX_CONCURRENCY - 1)
+        fresh, pings = [await fresh_event()], [await ping()]
+        ended_first, held, opened_at = gate.ended, len(receiver.requests), time.time()
+        gate.open()
         while replay["status"] == "running" and time.time() < began + PATIENCE:
-            fresh.append(await _delay(receiver, seller.publish(type="payout.paid"), "payout.paid"))
-            pings.append(await _delay(receiver, seller.post(f"/v1/webhook-endpoints/{endpoint['id']}/ping"), "ping"))
+            fresh.append(await fresh_event())
+            pings.append(await ping())
             memory.append(_memory(projector))
             await asyncio.sleep(0.1)
             replay = await seller.get(f"/v1/replays/{replay['id']}")
@@ -63,15 +77,16 @@ async def _recover(stack, projector, missed):
     once = sum(copies[each] == 1 for each in ids)
     outcome = [replay[name] for name in ("status", "total", "succeeded", "failed")]
     busiest = max(_per(1, [request.time for request in receiver.requests]), default=len(receiver.requests))
-    return [
+    replayed = [each.time for each in receiver.requests[held:] if each.headers["X-Event-Type"] == "charge.paid"]
+    early = _ahead_of_limit(replayed, opened_at - PACE_SLACK, rate_limit)
+    counts = [
         Finding("first dry run", counted, counted == missed),
         Finding("status, total, succeeded, failed", outcome, outcome == ["done", missed, missed, 0]),
         Finding("delivered exactly once", f"{once}, in {took:.1f} s ({once / took:.0f} a second)", once == missed),
+        Finding("POSTs that a fresh event and a ping waited for", ended_first, ended_first == 0),
         # A ping does not wait for a slot.
-        Finding("most POSTs at once", turnstile.most_at_once, turnstile.most_at_once <= MAX_CONCURRENCY + 1),
-        Finding(f"busiest second, at a limit of {RATE_LIMIT}", busiest, busiest <= 1.1 * RATE_LIMIT, timed=True),
-        Finding(f"slowest of {len(fresh)} fresh events", f"{max(fresh):.2f} s", max(fresh) < 1, timed=True),
-        Finding(f"slowest of {len(pings)} pings", f"{max(pings):.2f} s", max(pings) < 1, timed=True),
+        Finding("most POSTs at once", gate.most_at_once, gate.most_at_once == MAX_CONCURRENCY + 1),
+        Finding(f"POSTs ahead of a limit of {rate_limit}", early, early == 0),
         Finding(
             "projector's memory, before and at most",
             f"{memory[0]} MiB, {max(memory)} MiB",
@@ -79,6 +94,12 @@ async def _recover(stack, projector, missed):
         ),
         Finding("second dry run", left, left == 0),
     ]
+    speeds = [
+        Finding(f"busiest second, at a limit of {rate_limit}", busiest, busiest <= 1.1 * rate_limit),
+        Finding(f"slowest of {len(fresh)} fresh events", f"{max(fresh):.2f} s", max(fresh) < 1),
+        Finding(f"slowest of {len(pings)} pings", f"{max(pings):.2f} s", max(pings) < 1),
+    ]
+    return counts, speeds
 
 
 async def _miss(seller, endpoint, count):
@@ -106,18 +127,27 @@ async def _work_off(stack, backlog):
 
     times = [request.time for request in receiver.requests]
     rate, rates = (backlog - 1) / (times[-1] - times[0]), [count / 5 for count in _per(5, times)]
-    early = sum(moment < published + turn / BACKLOG_RATE for turn, moment in enumerate(times))
+    early = _ahead_of_limit(times, published, BACKLOG_RATE)
     spent = {request.headers["X-Attempt"] for request in receiver.requests}
-    return [
+    # Parked work comes back through `deliveries`. Parked until its turn, as it should be, it seldom has to go again.
+    parked = sum(record.key == endpoint["id"].encode() for record in await stack.read("deliveries")) - backlog
+    overflow = backlog - QUEUE_SECONDS * BACKLOG_RATE
+    counts = [
         Finding(f"backlog of {backlog}: POSTs ahead of the limit", early, early == 0),
-        Finding(
-            f"a second at a limit of {BACKLOG_RATE}, overall and in any 5 s",
-            f"{rate:.2f}, {min(rates)} to {max(rates)}",
-            all(abs(each - BACKLOG_RATE) <= BACKLOG_RATE / 10 for each in [rate, *rates]),
-            timed=True,
-        ),
+        Finding(f"times parked, of {overflow} that the queue cannot hold", parked, 0 < parked <= 1.5 * overflow),
         Finding("attempts that it took", rows, rows == len(times) == backlog and spent == {"1"}),
     ]
+    speed = Finding(
+        f"a second at a limit of {BACKLOG_RATE}, overall and in any 5 s",
+        f"{rate:.2f}, {min(rates)} to {max(rates)}",
+        all(abs(each - BACKLOG_RATE) <= BACKLOG_RATE / 10 for each in [rate, *rates]),
+    )
+    return counts, [speed]
+
+
+def _ahead_of_limit(times, began, rate_limit):
+    """How many POSTs came sooner than the limit allows. A busy machine can only make them later."""
+    return sum(moment < began + turn / rate_limit for turn, moment in enumerate(times))
 
 
 async def _rows(stack, endpoint, count, state="true"):
@@ -152,11 +182,12 @@ def _memory(process):
 
 async def _main(folder):
     async with (
-        some_kafka(folder / "kafka") as brokers,
-        some_postgres(folder / "postgres") as postgres_url,
+        choose_kafka()(folder / "kafka") as brokers,
+        choose_postgres()(folder / "postgres") as postgres_url,
         Stack(brokers, postgres_url, folder / "stack", delivery_timeout="30s") as stack,
     ):
-        findings = await weekend(stack, missed=40_000, backlog=800)
+        counts, speeds = await weekend(stack, missed=40_000, rate_limit=2000, backlog=800)
+    findings = counts + speeds
     for finding in findings:
         print(f"{'ok' if finding.met else 'MISS':5} {finding.what}: {finding.value}")
     return all(finding.met for finding in findings)

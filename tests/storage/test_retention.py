@@ -113,4 +113,4 @@ async def test_topics_follow_the_retention(new_stack):
 
     await eventually(lambda: days("history"), lambda kept: kept == 97)
     assert [await days(topic) for topic in ("rejected", "deliveries", "delay.12h")] == [90, 7, 7.5]
-    assert await days("directory") < 0
+    assert await days("directory") == -1 / DAY  # for ever

@@ -39,6 +39,39 @@ async def hang(request):
     await asyncio.Event().wait()
 
 
+class Gate:
+    """An answer that holds each POST until it is let through or the gate is opened, and counts them.
+
+    An open gate answers `after` that many seconds.
+    """
+
+    def __init__(self, status=200, *, after=0, opened=False):
+        self.under_way = self.most_at_once = self.ended = 0
+        self.status, self.after, self.opened = status, after, opened
+        self._passes = asyncio.Semaphore(0)
+
+    def let_through(self, count):
+        for _ in range(count):
+            self._passes.release()
+
+    def open(self):
+        self.opened = True
+        self.let_through(self.under_way)
+
+    async def holding(self, count):
+        await eventually(lambda: self.under_way, lambda seen: seen >= count, what=f"{count} POSTs under way")
+
+    async def __call__(self, request):
+        self.under_way += 1
+        self.most_at_once = max(self.most_at_once, self.under_way)
+        try:
+            await (asyncio.sleep(self.after) if self.opened else self._passes.acquire())
+        finally:
+            self.under_way -= 1
+            self.ended += 1
+        return web.Response(status=self.status)
+
+
 class Receiver:
     """Gives its answers in turn, and then repeats the last: `Receiver(500, hang, reply(200, after=1))`.
 

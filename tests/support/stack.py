@@ -16,6 +16,8 @@ import asyncpg
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.services import REENVIO, wait_until_ready
+from reenvio.cli.migrate import migrate
+from reenvio.runtime.settings import Settings
 from tests.support import topics
 from tests.support.api import Caller, Seller, unique
 
@@ -23,6 +25,7 @@ from tests.support.api import Caller, Seller, unique
 def environment(**settings):
     """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("REENVIO_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of some 200 processes would compile Reenvio again
     return inherited | {f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
 
 
@@ -117,7 +120,7 @@ class Stack:
                 aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), timeout=aiohttp.ClientTimeout(60))
             )
             if self._migrate:
-                await self.cli("migrate")
+                await self._run_migrate()
             self._cleanup = cleanup.pop_all()
         return self
 
@@ -159,6 +162,12 @@ class Stack:
 
     async def sql(self, sql, *arguments):
         return await query(self.database_url, sql, *arguments)
+
+    async def _run_migrate(self):
+        if self.program == REENVIO:  # the command's own code, without the cost of starting a process
+            await migrate(Settings.read(environment(**self.settings)))
+        else:
+            await self.cli("migrate")
 
     async def _kill_processes(self):
         await asyncio.gather(*(process.kill() for process in self.processes))

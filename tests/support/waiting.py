@@ -12,7 +12,7 @@ async def eventually(probe, accept=bool, *, timeout=30, what=None):
     A failed assertion in `probe` means "not yet". At the deadline the failure shows what was last seen.
     """
     __tracebackhide__ = True
-    deadline = time.monotonic() + timeout
+    began = time.monotonic()
     while True:
         try:
             seen = probe()
@@ -22,7 +22,7 @@ async def eventually(probe, accept=bool, *, timeout=30, what=None):
                 return seen
         except AssertionError as failure:
             seen = failure
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > timeout:
             what = what or getattr(probe, "__qualname__", probe)
             raise AssertionError(f"Waited {timeout} s for {what}. Last seen: {pformat(seen)[:4000]}")
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(min(0.05 + waited / 10, 0.3))  # a long wait asks less often, to leave the CPU to others

@@ -17,6 +17,8 @@ from tests.support.stack import run
 from tests.support.waiting import eventually
 from tests.upgrade.stored import History, Owed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 async def release():
@@ -94,13 +96,13 @@ async def test_a_running_installation_is_upgraded_one_process_at_a_time(old, rel
             assert answer.status == 200
         await eventually(lambda: traffic.seller.every(ENDPOINTS), lambda now: now[-1]["description"] == "upgraded")
         await eventually(lambda: made_attempts(new_workers))
-        await traffic.moves_on(40)
+        await traffic.wait_for_progress(40)
 
         for process in (old.workers, old_scheduler, old.api):
             assert process.running
             assert "halted" not in process.output()
             assert await process.stop() == 0
-            await traffic.moves_on()
+            await traffic.wait_for_progress()
 
     await assert_upgraded(old, release)
     verdict = await check(stack, traffic)
