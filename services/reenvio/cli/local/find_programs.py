@@ -67,7 +67,7 @@ async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path
 async def _ask(command: Command, user: struct_passwd | None = None) -> str:
     """What a quick command prints, or nothing if it cannot be run."""
     try:
-        answer = await asyncio.to_thread(subprocess.run, command, capture_output=True, cwd="/", **as_user(user))
+        answer = await asyncio.to_thread(lambda: subprocess.run(command, capture_output=True, cwd="/", **as_user(user)))
     except OSError:
         return ""
     return os.fsdecode(answer.stdout + answer.stderr)
