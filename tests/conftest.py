@@ -8,11 +8,12 @@ import hypothesis
 import pytest
 from xdist.scheduler import LoadFileScheduling
 
+from tests.support import forking
 from tests.support.api import unique
 from tests.support.receiver import Receiver
 from tests.support.server_host import ServerHost, shared_address
 from tests.support.servers import choose_kafka, choose_postgres
-from tests.support.stack import Stack
+from tests.support.stack import Serve, Stack
 
 hypothesis.settings.register_profile(
     "quick",
@@ -40,6 +41,7 @@ def pytest_xdist_make_scheduler(config, log):
 
 
 def pytest_configure(config):
+    Serve.popen = staticmethod(forking.popen)
     if hasattr(config, "workerinput"):
         config.stash[_HOST_SOCKET] = config.workerinput["host_socket"]
     else:

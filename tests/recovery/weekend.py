@@ -165,7 +165,8 @@ async def _delay(receiver, sending, event_type):
     await sending
     [arrived] = await eventually(
         lambda: [each.time for each in receiver.requests[seen:] if each.headers["X-Event-Type"] == event_type],
-        timeout=PATIENCE,
+        timeout=60,
+        what=f"a {event_type} event to overtake the replay",
     )
     return arrived - began
 

@@ -7,7 +7,7 @@ import signal
 import socket
 from contextlib import AsyncExitStack
 from itertools import count
-from subprocess import PIPE, CompletedProcess
+from subprocess import PIPE, CompletedProcess, Popen
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -25,7 +25,7 @@ from tests.support.api import Caller, Seller, unique
 def environment(**settings):
     """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("REENVIO_")}
-    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of some 200 processes would compile Reenvio again
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile Reenvio again
     return inherited | {f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
 
 
@@ -54,11 +54,13 @@ async def query(database_url, sql, *arguments):
 class Serve(Process):
     """One `reenvio serve`. It also has `kill()`, `running`, `pid`, `output()` and `log`."""
 
+    popen = staticmethod(Popen)  # pytest replaces it with a quicker one
+
     def __init__(self, program, roles, *, env, log):
         port = free_port()
         self.roles = roles
         self.url = f"http://{LOOPBACK}:{port}"
-        super().__init__(log.stem, [*program, "serve", *roles, "--port", str(port)], log=log, env=env)
+        super().__init__(log.stem, [*program, "serve", *roles, "--port", str(port)], log=log, env=env, popen=self.popen)
 
     async def ready(self):
         await wait_until_ready(self, self.url)

@@ -39,13 +39,14 @@ class Process:
         user: struct_passwd | None = None,
         pass_fds: Sequence[int] = (),
         orphan_signal: signal.Signals = signal.SIGKILL,
+        popen: Callable[..., "subprocess.Popen[bytes]"] = subprocess.Popen,
     ) -> None:
         self.name = name
         self.log = log
         with log.open("ab") as output:
             self._log_start = output.tell()
             try:
-                self._child = subprocess.Popen(
+                self._child = popen(
                     command,
                     stdin=subprocess.DEVNULL,
                     stdout=output,
