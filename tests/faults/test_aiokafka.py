@@ -78,7 +78,7 @@ async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
     ours = clients.Clients(settings).producer()
     for client in (plain, consumer, ours):
         await lab.enter(clients.started(client, timeout=PATIENCE))
-    writer = Writer(ours, {TOPIC: 1})
+    writer = Writer(ours, {TOPIC: 1}, inputs=())
     consumer.assign([PARTITION])
     await asyncio.gather(plain.send_and_wait(TOPIC, b"up"), consumer.commit({PARTITION: 0}))
 

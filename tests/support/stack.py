@@ -16,7 +16,9 @@ import asyncpg
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.services import REENVIO, wait_until_ready
-from reenvio.cli.migrate import migrate
+from reenvio.kafka.topics import migrate_topics
+from reenvio.postgres.database import open_database
+from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
 from tests.support import topics
 from tests.support.api import Caller, Seller, unique
@@ -166,10 +168,14 @@ class Stack:
         return await query(self.database_url, sql, *arguments)
 
     async def _run_migrate(self):
-        if self.program == REENVIO:  # the command's own code, without the cost of starting a process
-            await migrate(Settings.read(environment(**self.settings)))
-        else:
+        if self.program != REENVIO:
             await self.cli("migrate")
+            return
+        # What that command does, without the cost of starting a process.
+        settings = Settings.read(environment(**self.settings))
+        await migrate_topics(settings)
+        async with open_database(settings, size=1, timeout=None) as database:
+            await migrate_tables(database)
 
     async def _kill_processes(self):
         await asyncio.gather(*(process.kill() for process in self.processes))
