@@ -8,10 +8,10 @@ from contextlib import suppress
 from datetime import UTC
 
 import pytest
-from reenvio.dispatcher.retries import Policy, judge
 
 from reenvio.dispatcher.http.redaction import excerpt
 from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.errors import Refusal
 from reenvio.model.json_input import MAX_BYTES
 from reenvio.model.times import parse_duration, parse_time
@@ -28,8 +28,8 @@ PARSERS = {
     "longest valid URL": lambda text: seal_url(f"https://{text}"[: MAX_LENGTH - 2] + ":!", str),
     "host": lambda text: seal_url(f"https://{text}"[:MAX_LENGTH], str),
     "excerpt": lambda text: excerpt(text.encode(), [text[:255] + "!", text[:20] + "!"]),
-    "Retry-After": lambda text: judge(
-        Outcome("http_error", "", 429, retry_after=text), "automatic", 1, Policy(2, [1]), 0
+    "Retry-After": lambda text: RetryPolicy(2, [1]).next_attempt_at(
+        1, Outcome("http_error", "", 429, retry_after=text), 0
     ),
 }
 UNITS = [
