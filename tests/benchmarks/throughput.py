@@ -7,8 +7,10 @@ import time
 from dataclasses import dataclass
 from unittest import mock
 
+from reenvio.cli.local.services import REENVIO
 from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
+from tests.support.release import VERSION, install_release
 from tests.support.stack import run
 
 EVENTS = 100_000
@@ -54,8 +56,8 @@ async def _disk(installation):
     }
 
 
-async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, **fields):
-    async with rig.installation() as installation:
+async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, program=REENVIO, **fields):
+    async with rig.installation(program=program) as installation:
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
         return await push(installation, accounts, events, round(events * posts_each))
@@ -81,16 +83,22 @@ async def _warm_up(rig):
 
 async def fifty_sellers(rig):
     await _warm_up(rig)
-    bare, runs = [], []
+    bare, runs, released = [], [], []
+    versions = [("this tree", REENVIO, runs), (f"release {VERSION}", (await install_release()).program, released)]
     for _ in range(ROUNDS):
         bare.append(await baseline(rig))
-        runs.append(await deliver(rig, [rig.nginx.url]))
-        rig.report("a round", f"baseline {bare[-1]:,.0f}; Reenvio {runs[-1]}")
+        rig.report("baseline", f"{bare[-1]:,.0f} POSTs/s")
+        for name, program, results in versions:
+            results.append(await deliver(rig, [rig.nginx.url], program=program))
+            rig.report(name, results[-1])
+        versions.reverse()  # so that neither always runs first
     middle = sorted(runs, key=lambda each: each.rate)[ROUNDS // 2]
     rig.top_rate, ratio = middle.rate, middle.rate / statistics.median(bare)
     rig.report("50 sellers", f"{middle.rate:,.0f} POSTs/s, {ratio:.2f} of the baseline", target=0.5, met=ratio >= 0.5)
     # A shared machine's noise only ever slows a round, and a slow baseline flatters the ratio.
     rig.report("best against best", f"{max(each.rate for each in runs) / max(bare):.2f}")
+    gain = middle.rate / statistics.median(each.rate for each in released)
+    rig.report(f"against release {VERSION}", f"{gain:.2f}", target=1, met=gain >= 1)
     rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in middle.memory.items()))
     rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in middle.disk.items()))
 
