@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from unittest import mock
 
-from reenvio.cli.local.services import REENVIO
+from reenvio.cli.local.reenvio_process import REENVIO
 from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
 from tests.support.release import VERSION, install_release

@@ -7,7 +7,7 @@ import sys
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.services import REENVIO
+from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.client import verify
 from tests.operations.refusals import one_line
 from tests.support.api import Seller, unique

@@ -11,7 +11,7 @@ from prometheus_client.metrics import MetricWrapperBase
 from typer.main import get_command
 
 from reenvio.cli.main import app
-from reenvio.cli.roles import Role
+from reenvio.cli.process_roles import Role
 from reenvio.query.api.routes import ROUTES
 from reenvio.runtime import metrics
 from reenvio.runtime.settings import Settings, variable

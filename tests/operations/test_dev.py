@@ -13,7 +13,7 @@ import pytest
 
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.services import REENVIO
+from reenvio.cli.local.reenvio_process import REENVIO
 from tests.support.programs import program
 from tests.support.stack import environment, run
 from tests.support.waiting import eventually

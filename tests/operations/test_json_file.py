@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from reenvio.cli.json_file import open_json
+from reenvio.cli.json_file_reader import open_json
 from reenvio.model.json_input import read_json
 from reenvio.runtime.errors import Fatal
 

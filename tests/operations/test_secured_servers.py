@@ -10,7 +10,7 @@ import trustme
 from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.roles import Role
+from reenvio.cli.process_roles import Role
 from reenvio.runtime.tasks import run_all
 from tests.operations.refusals import one_line
 from tests.support.stack import Stack, run

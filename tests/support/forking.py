@@ -13,7 +13,7 @@ import sys
 import threading
 from pathlib import Path
 
-from reenvio.cli.local.services import REENVIO
+from reenvio.cli.local.reenvio_process import REENVIO
 
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["reenvio.cli.main", "reenvio.cli.serve", "uvloop", __name__])

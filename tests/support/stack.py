@@ -15,7 +15,7 @@ import asyncpg
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.services import REENVIO, wait_until_ready
+from reenvio.cli.local.reenvio_process import REENVIO, wait_until_ready
 from reenvio.kafka.topics import migrate_topics
 from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables

@@ -9,7 +9,7 @@ from reenvio.model.accounts import Endpoint, Secrets
 from reenvio.model.limits import MAX_QUEUE
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
-from reenvio.query.replays.window import next_window
+from reenvio.query.replays.flow_control import next_window
 
 ENDPOINT = Endpoint("we_1", "test", Url("https://loja.example/"), Secrets("sealed"), 0, 0, auto_disable=True)
 OK, REFUSED, GONE = Outcome(status_code=200), Outcome("http_error", None, 500), Outcome("http_error", None, 410)

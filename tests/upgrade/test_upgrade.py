@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from reenvio.cli.local.services import REENVIO
+from reenvio.cli.local.reenvio_process import REENVIO
 from tests.api.steps import ENDPOINTS
 from tests.faults.checker import check
 from tests.faults.lab import WORKERS

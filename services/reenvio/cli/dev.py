@@ -9,13 +9,13 @@ from pathlib import Path
 
 from rich.console import Console
 
-from reenvio.cli.demo import Demo
-from reenvio.cli.local.files import locked, remembered, write_private
+from reenvio.cli.demo_seller import Demo
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.ports import LOOPBACK, free_port, is_free
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.services import REENVIO, wait_until_ready
+from reenvio.cli.local.reenvio_process import REENVIO, wait_until_ready
+from reenvio.cli.local.safe_files import locked, remembered, write_private
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import run_all
 

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from reenvio.cli.json_file import JsonFile, open_json
-from reenvio.cli.progress import progress_bar
+from reenvio.cli.json_file_reader import JsonFile, open_json
+from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.changes import Edit, IssueKey, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.directory.fold import Accounts

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from reenvio.cli.http_server import cancel_on_signal, listening
+from reenvio.cli.server_lifecycle import cancel_on_signal, listening
 from reenvio.client import InvalidSignature, verify
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from reenvio.cli.roles import Role
+from reenvio.cli.process_roles import Role
 from reenvio.model.errors import Refusal
 from reenvio.runtime.errors import Fatal
 

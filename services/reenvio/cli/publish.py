@@ -4,8 +4,8 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-from reenvio.cli.json_file import open_json
-from reenvio.cli.progress import progress_bar
+from reenvio.cli.json_file_reader import open_json
+from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import connect
 from reenvio.kafka.rejects import Source

@@ -1,6 +1,6 @@
 """`reenvio rebuild`: refill Postgres from Kafka."""
 
-from reenvio.cli.progress import progress_bar
+from reenvio.cli.progress_bar import progress_bar
 from reenvio.kafka.connection import connect
 from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables

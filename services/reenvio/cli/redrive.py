@@ -1,6 +1,6 @@
 """`reenvio redrive`: publish rejected records again."""
 
-from reenvio.cli.progress import progress_bar
+from reenvio.cli.progress_bar import progress_bar
 from reenvio.kafka.connection import connect
 from reenvio.kafka.redrive import publish_rejected
 from reenvio.runtime.settings import Settings

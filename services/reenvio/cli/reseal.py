@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from reenvio.cli.progress import progress_bar
+from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.changes import Edit, SaveEndpoint, SavePostbackSecrets
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Unreadable, Vault

@@ -11,8 +11,8 @@ from typing import Any
 import structlog
 from aiohttp import web
 
-from reenvio.cli.http_server import cancel_on_signal, listening
-from reenvio.cli.roles import Role
+from reenvio.cli.process_roles import Role
+from reenvio.cli.server_lifecycle import cancel_on_signal, listening
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher

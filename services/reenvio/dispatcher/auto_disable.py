@@ -6,7 +6,7 @@ from functools import partial
 
 from reenvio.directory.changes import Edit, SaveEndpoint
 from reenvio.directory.directory import Directory
-from reenvio.dispatcher import notices
+from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.auto_disable_rule import after_outcome
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.kafka.connection import Kafka
@@ -63,7 +63,7 @@ class AutoDisabler:
     async def _notify_seller(self, observation: _Observation) -> None:
         endpoint, delivery = self._endpoint(observation), observation.delivery
         if endpoint and endpoint.disabled_reason and delivery.event_type not in NOTICES:
-            notice = notices.endpoint_disabled(delivery.account, endpoint)
+            notice = seller_notices.endpoint_disabled(delivery.account, endpoint)
             await self._kafka.writer.write([outgoing.publication(self._kafka.topics, notice)])
 
     def _edits(self, observation: _Observation) -> list[Edit]:

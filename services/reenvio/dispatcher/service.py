@@ -9,7 +9,7 @@ from importlib.metadata import version
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.auto_disable import AutoDisabler
-from reenvio.dispatcher.called_off import CalledOffReader
+from reenvio.dispatcher.called_off_topic import CalledOffReader
 from reenvio.dispatcher.executor import Executor
 from reenvio.dispatcher.http.sender import Sender
 from reenvio.dispatcher.job import Job

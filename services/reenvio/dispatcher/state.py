@@ -22,7 +22,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from reenvio.dispatcher import notices
+from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.limits import Priority
 from reenvio.dispatcher.outcome import DELETED, DISABLED, Outcome
@@ -242,7 +242,7 @@ class StateMachine:
         subject = f"notice {destination(last.delivery, last.host).decode()}"
         if last.delivery.event_type in NOTICES or self._known.is_called_off(subject, now):
             return []
-        return [self._call_off(subject, now + notices.QUIET_FOR), notices.delivery_dead(last)]
+        return [self._call_off(subject, now + seller_notices.QUIET_FOR), seller_notices.delivery_dead(last)]
 
     def _call_off(self, subject: str, until: Millis) -> CalledOff:
         """It holds in this process at once, and in the others when they have read the returned record."""

@@ -13,8 +13,8 @@ from pwd import struct_passwd
 
 import platformdirs
 
-from reenvio.cli.local.files import locked
 from reenvio.cli.local.process import Command, Process, as_user
+from reenvio.cli.local.safe_files import locked
 
 OLDEST_JAVA = 17
 OLDEST_POSTGRES = 15

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Self
 
 from reenvio.cli.local import find_programs
-from reenvio.cli.local.files import locked, remembered, write_private
 from reenvio.cli.local.ports import LOOPBACK, kept_port
 from reenvio.cli.local.process import Process
+from reenvio.cli.local.safe_files import locked, remembered, write_private
 from reenvio.runtime.tasks import run_all
 
 CONSOLE_PRODUCER = "org.apache.kafka.tools.ConsoleProducer"

@@ -4,7 +4,7 @@ import random
 import socket
 from pathlib import Path
 
-from reenvio.cli.local.files import remembered, write_private
+from reenvio.cli.local.safe_files import remembered, write_private
 
 LOOPBACK = "127.0.0.1"
 

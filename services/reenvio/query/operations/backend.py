@@ -15,7 +15,7 @@ from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
-from reenvio.query.projector.progress import has_projected
+from reenvio.query.projector.caught_up import has_projected
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 

@@ -26,7 +26,7 @@ from reenvio.query.operations.schemas import (
     page_of,
     position_of,
 )
-from reenvio.query.replays.lanes import all_lanes
+from reenvio.query.replays.next_attempts import all_lanes
 from reenvio.query.write_through import record
 from reenvio.runtime.clock import new_id, now
 

@@ -22,9 +22,9 @@ from reenvio.model.records import Position, Replay
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries, replays
 from reenvio.postgres.database import Connection, Database
-from reenvio.query.projector.progress import has_projected
-from reenvio.query.replays.lanes import Lane, lanes_due
-from reenvio.query.replays.window import next_window
+from reenvio.query.projector.caught_up import has_projected
+from reenvio.query.replays.flow_control import next_window
+from reenvio.query.replays.next_attempts import Lane, lanes_due
 from reenvio.query.write_through import record, request_attempts
 
 PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock

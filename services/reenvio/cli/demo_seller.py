@@ -13,8 +13,8 @@ import aiohttp
 from aiohttp import web
 from rich.text import Text
 
-from reenvio.cli.local.files import write_private
 from reenvio.cli.local.ports import LOOPBACK, kept_port
+from reenvio.cli.local.safe_files import write_private
 from reenvio.runtime.errors import Fatal
 
 ACCOUNT = "loja_demo"
