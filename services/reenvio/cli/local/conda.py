@@ -28,7 +28,7 @@ async def install_into(prefix: Path, specs: list[str]) -> None:
 
 
 def _trust_as_the_machine_does(store: Path) -> None:
-    """Java brings its own authorities, so Maven would fail behind a company's TLS proxy."""
+    """Give Java the system's CA certificates. With only its own, Maven fails behind a company's TLS proxy."""
     if trusted := ssl.create_default_context().get_ca_certs(binary_form=True):
         entries = [pkcs12.PKCS12Certificate(x509.load_der_x509_certificate(der), None) for der in trusted]
         store.unlink()  # It is a hard link into the downloads.

@@ -60,7 +60,7 @@ async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path
         version = re.search(r"\(PostgreSQL\) (\d+)", await _ask([postgres, "--version"], user))
         if version and int(version[1]) >= OLDEST_POSTGRES and major in (None, int(version[1])):
             return postgres.parent
-    # Another user could not reach root's own cache, so that Postgres goes in the machine's.
+    # Root runs Postgres as another user, who cannot read root's cache. So root uses a system-wide one.
     return await from_conda_forge("postgresql", major or FETCHED_POSTGRES, for_all_users=user is not None) / "bin"
 
 
@@ -98,7 +98,7 @@ def _is_complete(folder: Path) -> bool:
 
 
 async def fill_once(folder: Path, what: str, fetch: Callable[[Path], Awaitable[None]]) -> Path:
-    """A folder counts only once it is marked complete; a second start waits for the first."""
+    """Fetch into the folder unless it is marked complete. A second process waits for the first."""
     if not _is_complete(folder):
         async with locked(folder.parent, timeout=1800):
             if not _is_complete(folder):

@@ -72,7 +72,7 @@ class KafkaNode:
             "node.id": str(self.id),
             "listeners": ",".join(f"{name}://{address}" for name, address in self.addresses.items()),
         }
-        # Java reads a JSON string's escapes in a properties file.
+        # A properties file uses the same escapes as a JSON string.
         lines = (f"{key}={json.dumps(value)[1:-1]}\n" for key, value in (own | dict(shared)).items())
         write_private(self.folder / "server.properties", "".join(lines))
         if not (self.folder / "data" / "meta.properties").exists():
@@ -80,7 +80,7 @@ class KafkaNode:
             await (await self._run("kafka.tools.StorageTool", "format", *options)).finish()
 
     async def start(self) -> None:
-        """Returns once it serves clients, which takes a majority of the cluster running."""
+        """Returns once the broker accepts clients. For that, a majority of the cluster must be running."""
         self.process = await self._run("kafka.Kafka", "server.properties")
         await self.process.wait_until_logged("Kafka Server started")
 

@@ -8,7 +8,7 @@ from reenvio.cli.local.safe_files import remembered, write_private
 
 LOOPBACK = "127.0.0.1"
 
-# Below the ports that systems lend to clients, so none takes a server's port while it restarts.
+# Below the ephemeral range, so that no outgoing connection takes a server's port while the server restarts.
 _CANDIDATES = range(15_000, 32_000)
 
 
@@ -21,7 +21,7 @@ def is_free(port: int) -> bool:
 
 
 def free_port() -> int:
-    """A port that nothing listens on, and that no running process has had from this module."""
+    """A port that nothing listens on, and that this function has not given to another running process."""
     while True:
         port = random.SystemRandom().choice(_CANDIDATES)
         if is_free(port) and _claim(port):
@@ -29,7 +29,7 @@ def free_port() -> int:
 
 
 def kept_port(path: Path) -> int:
-    """The port noted in this file if it is still free, else a new one, noted for the next time."""
+    """The port that is saved in this file, if it is still free. Otherwise a new one, which is then saved."""
     port = int(remembered(path, lambda: str(free_port())))
     if not is_free(port):
         port = free_port()

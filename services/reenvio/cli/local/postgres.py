@@ -116,7 +116,7 @@ class Postgres:
         )
 
     def _path(self, lock: int, name: str) -> str:
-        """Another user gets in by the inherited descriptor, since the folders above may be closed to it."""
+        """A server that runs as another user may not enter the parent folders, so it uses the inherited descriptor."""
         return f"/proc/self/fd/{lock}/{name}" if self._user else str(self.folder / name)
 
     def _hand_over(self, path: Path) -> None:

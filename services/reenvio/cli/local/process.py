@@ -23,7 +23,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 class Process:
-    """Starts at once, in a session of its own, so that a Ctrl-C at the terminal reaches only us.
+    """Starts at once, in a session of its own, so that a Ctrl-C at the terminal reaches only the parent.
 
     On Linux it gets `orphan_signal` when the thread that started it dies, even by `kill -9`.
     """
@@ -92,12 +92,12 @@ class Process:
             await self.kill()
 
     async def watch(self) -> NoReturn:
-        """Fail when this process, which should go on running, ends."""
+        """Raise an error if the process ends. For processes that should keep running."""
         await self.wait()
         self._fail_as_ended()
 
     async def wait_until(self, ready: Callable[[], Awaitable[bool]], *, timeout: float = 120) -> None:
-        """Wait for a server to be ready. One that does not get there is killed."""
+        """Wait for a server to be ready. It is killed if it is not ready in time."""
         deadline = time.monotonic() + timeout
         try:
             while not await ready():
@@ -152,7 +152,7 @@ def _signal_when_orphaned(number: signal.Signals) -> Callable[[], None] | None:
 
     def in_child() -> None:
         prctl(_PR_SET_PDEATHSIG, int(number))
-        if os.getppid() != parent:  # It died before we asked.
+        if os.getppid() != parent:  # The parent died before the signal was set up.
             os._exit(1)
 
     return in_child

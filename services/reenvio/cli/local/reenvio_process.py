@@ -1,4 +1,4 @@
-"""Reenvio's own commands as child processes."""
+"""Running a `reenvio` command as a child process."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Files that survive a crash, and folders that two processes do not use at once."""
+"""Atomic writes of private files, and locks that keep two processes out of one folder."""
 
 import asyncio
 import fcntl
@@ -13,7 +13,7 @@ from reenvio.runtime.errors import Fatal
 
 
 def write_private(path: Path, text: str) -> None:
-    """Write a file that only its owner can read, and that nobody sees half written."""
+    """Write a file atomically. Only its owner can read it."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
         draft.write(text)
         draft.flush()
@@ -22,7 +22,7 @@ def write_private(path: Path, text: str) -> None:
 
 
 def remembered(path: Path, make: Callable[[], str]) -> str:
-    """The value kept in this file, made the first time that it is asked for."""
+    """The file's text. If the file does not exist yet, `make` supplies it."""
     if not path.exists():
         write_private(path, make())
     return path.read_text(encoding="utf-8")
