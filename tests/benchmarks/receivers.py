@@ -1,6 +1,8 @@
 """Receivers on loopback that cost as little as they can."""
 
 import asyncio
+import grp
+import pwd
 import re
 import signal
 import time
@@ -14,6 +16,7 @@ from tests.support.programs import program
 
 _CONFIGURATION = """
 daemon off;
+user nobody {group};
 pid nginx.pid;
 error_log stderr notice;
 worker_rlimit_nofile 16384;
@@ -48,7 +51,8 @@ class Nginx:
         authority = trustme.CA()
         authority.cert_pem.write_to_path(self.ca_file)
         authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(self._folder / "server.pem")
-        (self._folder / "nginx.conf").write_text(_CONFIGURATION.format(host=LOOPBACK, **self._ports))
+        group = grp.getgrgid(pwd.getpwnam("nobody").pw_gid).gr_name  # its name differs between distributions
+        (self._folder / "nginx.conf").write_text(_CONFIGURATION.format(host=LOOPBACK, group=group, **self._ports))
         command = [await program("nginx"), "-p", self._folder, "-c", self._folder / "nginx.conf", "-e", "stderr"]
         self.process = Process("nginx", command, log=self._folder / "nginx.log", orphan_signal=signal.SIGTERM)
         await self.process.wait_until_logged("start worker process")

@@ -100,6 +100,7 @@ async def frozen(lab, *, rate, session):
             await groups.until_committed("fanout")  # or the next fan-out would make them again
         stalled.freeze()
         await crashes.note(*SENDING_ROLES)
+        await crashes.note(*SENDING_ROLES)  # a write that the freeze interrupts times out, and is made once more
         await stack.serve(*WORKERS)
         await eventually(lambda: len(paced.taken) == len(paced.accepted), timeout=PATIENCE, what="the takeover")
         await traffic.wait_for_progress()

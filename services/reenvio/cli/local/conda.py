@@ -38,3 +38,4 @@ def _trust_as_the_machine_does(store: Path) -> None:
 if __name__ == "__main__":
     os.umask(0o022)  # Root installs a Postgres that another user runs.
     asyncio.run(install_into(Path(sys.argv[1]), sys.argv[2:]))
+    os._exit(0)  # rattler's threads can crash the interpreter while it shuts down
