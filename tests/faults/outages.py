@@ -185,6 +185,7 @@ async def _answers(seller):
     lists = ("/v1/events", "/v1/webhook-deliveries", "/v1/replays", "/v1/me/webhook-endpoints")
     events, attempts, *others = [await seller.every(path) for path in lists]
     assert events, "the feed is empty"
+    assert events[-1]["type"] == "charge.paid", "the oldest event is not back yet"
     assert attempts, "no attempt is listed"
     details = [
         f"/v1/events/{events[0]['id']}",
