@@ -3,12 +3,13 @@
 from reenvio.client.api import Client
 from reenvio.client.errors import ReenvioError
 from reenvio.client.publishing import Event, Producer
-from reenvio.client.shapes import Attempt, AttemptDetail, CreatedEndpoint, Delivery, Endpoint, Replay
+from reenvio.client.shapes import Attempt, AttemptDetail, Backlog, CreatedEndpoint, Delivery, Endpoint, Replay
 from reenvio.client.webhooks import InvalidSignature, verify
 
 __all__ = [
     "Attempt",
     "AttemptDetail",
+    "Backlog",
     "Client",
     "CreatedEndpoint",
     "Delivery",

@@ -57,6 +57,8 @@ class EndpointOptions(TypedDict, total=False):
     max_concurrency: int | None
     headers: dict[str, str] | None
     auto_disable: bool
+    paused: bool
+    ordered: bool
 
 
 # In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
@@ -107,7 +109,22 @@ class Delivery(Struct, frozen=True):
     updated_at: datetime
 
 
-class Endpoint(Struct, frozen=True):
+class Backlog(Struct, frozen=True):
+    """The deliveries that are held for an endpoint."""
+
+    count: int = 0
+    oldest_at: datetime | None = None
+
+
+class _Holding(Struct, frozen=True, kw_only=True):
+    """Keyword-only, so that Endpoint's other fields keep their positions."""
+
+    paused: bool = False
+    ordered: bool = False
+    backlog: Backlog = Backlog()
+
+
+class Endpoint(_Holding, frozen=True):
     id: str
     mode: Mode
     url: str

@@ -37,6 +37,11 @@ class Coordinator:
         """True only while the group cannot yet have expired this member's session."""
         return time.monotonic() - self._confirmed_at < self._lease
 
+    @property
+    def generation(self) -> int:
+        """It grows by one with each rebalance."""
+        return int(self._inner.generation)
+
     def raise_errors(self) -> None:
         """aiokafka stops coordinating until its last error has been raised to a caller."""
         self._inner.check_errors()

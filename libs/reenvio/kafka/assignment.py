@@ -1,29 +1,31 @@
 """The partitions that a consumer group has assigned to this process. `group.py` states the contract."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 
-from aiokafka import ConsumerRecord, TopicPartition, errors
+from aiokafka import TopicPartition, errors
 
 from reenvio.kafka.aiokafka_patches import Coordinator
 from reenvio.kafka.clients import deadline
 from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.fetching import Batches, Fetcher
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.start_markers import StartMarker, name_of, read_markers, write_markers
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Halt
 from reenvio.runtime.tasks import retry_outages
 
-Batches = dict[TopicPartition, list[ConsumerRecord]]
+Partitions = Collection[TopicPartition]
 Checkpoints = Mapping[TopicPartition, Checkpoint]
 
 
 class Assignment:
     """The partitions that this process has, from one rebalance to the next."""
 
-    def __init__(self, kafka: Kafka, coordinator: Coordinator, partitions: Collection[TopicPartition]) -> None:
+    def __init__(self, kafka: Kafka, coordinator: Coordinator, partitions: Partitions) -> None:
         self.partitions = sorted(partitions)
+        self.generation = coordinator.generation
         self.progress: Callable[[], Checkpoints] = dict
         self.started = False
         self.revoked = False
@@ -32,6 +34,7 @@ class Assignment:
         self._consumer = coordinator.consumer
         self._committed: dict[TopicPartition, Checkpoint] = {}
         self._polling: asyncio.Timeout | None = None
+        self._fetcher = Fetcher(self._consumer)
 
     async def resume(self) -> Checkpoints:
         """Start at the group's commits, or at the beginning of a partition that the group has never read."""
@@ -45,19 +48,28 @@ class Assignment:
         self._consumer.resume(*offsets)
         self.started = True
 
-    async def poll(self, limit: int, *, wait: float = 1, only: Collection[TopicPartition] = ()) -> Batches | None:
-        """Up to `limit` records, perhaps none after `wait` seconds. None once the assignment is revoked."""
+    async def poll(self, limit: int, *, wait: float = 1) -> Batches | None:
+        """Up to `limit` records and a few megabytes, or none after `wait` seconds. None once revoked."""
+        return await self.poll_each([self.partitions], limit, wait=wait)
+
+    async def poll_each(self, groups: Sequence[Partitions], limit: int, *, wait: float) -> Batches | None:
+        """Like `poll`, but only from these groups of partitions, and with the limits for each group."""
         await asyncio.sleep(0)  # buffered records would otherwise block the event loop
-        batches = None if self.revoked else await self._fetch(limit, wait, only)
+        batches: Batches = {}
+        for group in groups if len(groups) > 1 else ():
+            batches |= await self._fetch(group, limit, 0)
+        batches = batches or await self._fetch([each for group in groups for each in group], limit, wait)
         return batches if await self.wait_until_owned() else None
 
-    async def _fetch(self, limit: int, wait: float, only: Collection[TopicPartition]) -> Batches | None:
+    async def _fetch(self, partitions: Partitions, limit: int, wait: float) -> Batches:
+        if self.revoked:
+            return {}
         try:
             # During a rebalance `getmany` waits for the next assignment, so `revoke` interrupts it.
             async with asyncio.timeout(None) as self._polling:
-                return dict(await self._consumer.getmany(*only, timeout_ms=wait * 1000, max_records=limit))
+                return await self._fetcher.fetch(partitions, limit=limit, wait=wait)
         except TimeoutError:
-            return None
+            return {}
         except errors.OffsetOutOfRangeError as error:
             [(partition, offset)] = error.args[0].items()
             raise Halt(

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
 from reenvio.kafka.clients import DEADLINE, Clients, deadline, started
+from reenvio.kafka.fetching import Batches, Fetcher
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Topics
@@ -45,6 +46,8 @@ class Kafka:
             return dict(await self._offsets_client.beginning_offsets(partitions))
 
     async def ends(self, partitions: Collection[TopicPartition]) -> Offsets:
+        if not partitions:
+            return {}
         async with deadline():
             ends = dict(await self._offsets_client.end_offsets(partitions))
         self._answered_at = time.monotonic()
@@ -90,13 +93,11 @@ class Kafka:
         return "Kafka is not answering" if time.monotonic() - self._answered_at > DEADLINE else None
 
 
-async def _read_some(
-    reader: AIOKafkaConsumer, partitions: Collection[TopicPartition]
-) -> tuple[dict[TopicPartition, list[ConsumerRecord]], Offsets]:
+async def _read_some(reader: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> tuple[Batches, Offsets]:
     """Poll until a position moves. A transaction marker moves it without returning a record."""
     before = {partition: await reader.position(partition) for partition in partitions}
     while True:
-        batches = await reader.getmany(timeout_ms=100, max_records=2000)
+        batches = await Fetcher(reader).fetch(partitions, limit=2000, wait=0.1)
         after = {partition: await reader.position(partition) for partition in partitions}
         if after != before:
             return batches, after
@@ -125,8 +126,9 @@ def _check(topics: Topics, counts: Mapping[str, int]) -> None:
             raise Fatal(f"REENVIO_EVENT_TOPICS names {topic}, which does not exist")
         if not count:
             raise Fatal(f"The topic {topic} does not exist: check REENVIO_TOPIC_PREFIX, or run `reenvio migrate`")
-    if counts[topics.deliveries] != counts[topics.urgent]:
-        raise Fatal(f"{topics.deliveries} and {topics.urgent} must have the same number of partitions")
+    for topic in topics.co_partitioned:
+        if counts[topic] != counts[topics.deliveries]:
+            raise Fatal(f"{topics.deliveries} and {topic} must have the same number of partitions")
     for topic in (topics.directory, topics.called_off):
         if counts[topic] != 1:
             raise Fatal(f"{topic} must have exactly one partition")

@@ -42,7 +42,7 @@ async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options
     rebalance_timeout = max(session_timeout, _MIN_REBALANCE_TIMEOUT)
     consumer = kafka.clients.consumer(
         group_id=group,
-        # Unlike the default, it gives one member the same partition of `deliveries` and of `urgent`.
+        # Unlike the default, it gives one member the same partition number of each topic.
         partition_assignment_strategy=[RangePartitionAssignor],
         session_timeout_ms=session_timeout,
         rebalance_timeout_ms=rebalance_timeout,

@@ -11,7 +11,7 @@ from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline, started
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
-from reenvio.model.times import DAY
+from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
@@ -26,9 +26,12 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         topics.events: GRACE,
         topics.deliveries: GRACE,
         topics.urgent: GRACE,
+        topics.bulk: GRACE,
+        topics.backlog: max(settings.retention, MAX_WAIT) + GRACE,
+        topics.backlog_sizes: -1,
         **{topics.tiers[tier]: wait + GRACE for tier, wait in TIERS.items()},
         topics.history: settings.retention + GRACE,
-        topics.called_off: max(settings.retention, 30 * DAY) + GRACE,
+        topics.called_off: max(settings.retention, MAX_WAIT) + GRACE,
         topics.rejected: max(settings.retention, GRACE),
         topics.directory: -1,
         topics.started: -1,
@@ -44,6 +47,14 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
     configs[topics.events]["message.timestamp.type"] = "CreateTime"  # the producer's time is the event's
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
     configs[topics.started]["cleanup.policy"] = "compact"
+    configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
+    # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
+    configs[topics.backlog] |= {
+        "cleanup.policy": "compact,delete",
+        "segment.ms": 10 * MINUTE,
+        "min.compaction.lag.ms": 10 * MINUTE,
+        "delete.retention.ms": HOUR,  # of tombstones; a restore that takes longer may repeat attempts
+    }
     return configs
 
 
@@ -54,7 +65,7 @@ async def migrate_topics(settings: Settings) -> list[str]:
         async with started(clients.admin()) as admin, deadline(60):
             existing = set(await admin.list_topics())
             missing = {topic: config for topic, config in configs.items() if topic not in existing}
-            await _create(admin, settings, missing)
+            await _create(admin, settings, missing, await _dispatcher_partitions(admin, settings, existing))
             done = [f"Created the topic {topic}" for topic in missing]
             for topic, config in configs.items():
                 if topic in existing and topic not in topics.inputs and await _configure(admin, topic, config):
@@ -64,7 +75,17 @@ async def migrate_topics(settings: Settings) -> list[str]:
         raise clients.unreachable() from None
 
 
-async def _create(admin: Any, settings: Settings, configs: dict[str, dict[str, Any]]) -> None:
+async def _dispatcher_partitions(admin: Any, settings: Settings, existing: set[str]) -> int:
+    """In an upgrade the new topics must match `deliveries`, whatever the setting says by now."""
+    if settings.topics.deliveries not in existing:
+        return settings.partitions
+    [described] = await admin.describe_topics([settings.topics.deliveries])
+    return len(described["partitions"])
+
+
+async def _create(
+    admin: Any, settings: Settings, configs: dict[str, dict[str, Any]], dispatcher_partitions: int
+) -> None:
     if not configs:
         return
     topics = settings.topics
@@ -72,15 +93,11 @@ async def _create(admin: Any, settings: Settings, configs: dict[str, dict[str, A
     replicas = settings.replication_factor or min(brokers, 3)
     if replicas > brokers:
         raise Fatal(f"REENVIO_REPLICATION_FACTOR is {replicas}, but the cluster has {brokers} broker(s)")
-    single = (topics.directory, topics.called_off, topics.started, topics.rejected)
+    partitions = dict.fromkeys((topics.directory, topics.called_off, topics.started, topics.rejected), 1)
+    partitions |= dict.fromkeys(topics.co_partitioned, dispatcher_partitions)
     in_sync = {"min.insync.replicas": 2 if replicas >= 3 else 1}
     new = [
-        NewTopic(
-            topic,
-            1 if topic in single else settings.partitions,
-            replicas,
-            topic_configs=_text(config | in_sync),
-        )
+        NewTopic(topic, partitions.get(topic, settings.partitions), replicas, topic_configs=_text(config | in_sync))
         for topic, config in configs.items()
     ]
     for topic, code, message in (await admin.create_topics(new)).topic_errors:

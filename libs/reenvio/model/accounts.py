@@ -54,6 +54,8 @@ class Endpoint(Value, frozen=True):
     max_concurrency: int = DEFAULT_MAX_CONCURRENCY
     headers: tuple[tuple[str, Sealed], ...] = ()
     auto_disable: bool = False
+    paused: bool = False
+    ordered: bool = False
     disabled_reason: DisabledReason | None = None
     failing_since: Millis | None = None  # kept only while `auto_disable` is on
     created_offset: int = field(default=0, name="born")  # in the directory; the fold fills it in

@@ -32,6 +32,7 @@ def accept(
     directory_offset: int,
     postback: Url | None = None,
     not_sent_reason: NotSentReason | None = None,
+    sequence: int = 0,
 ) -> EventAccepted:
     body = bodies.event_body(event)
     return EventAccepted(
@@ -51,6 +52,7 @@ def accept(
         charge_code=event.charge_code,
         order_code=event.order_code,
         is_charge=event.is_charge,
+        sequence=sequence,
     )
 
 

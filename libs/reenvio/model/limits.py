@@ -1,5 +1,4 @@
-"""The dispatcher's limits for one destination that replays also have to know, so as to stay within them."""
+"""The dispatcher's limits that other roles also have to know, so as to stay within them."""
 
-REPLAYS_AT_ONCE = 16  # POSTs
-QUEUE_SECONDS = 5  # how much of a destination's work is queued in memory
-MAX_QUEUE = 2000  # attempts
+BYTES_PER_SLOT = 8 * 1024  # an attempt takes one slot, and one more for each time that it is this large
+REPLAYS_AT_ONCE = 16  # POSTs to one destination

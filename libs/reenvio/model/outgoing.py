@@ -2,7 +2,7 @@
 
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
-from reenvio.model.records import CalledOff, Fact, history_key
+from reenvio.model.records import BacklogSizes, CalledOff, Chain, Fact, history_key
 from reenvio.model.tiers import tier_for
 from reenvio.model.topics import DUE_HEADER, Headers, Outgoing, Topics
 from reenvio.model.types import Millis
@@ -31,3 +31,20 @@ def delayed(topics: Topics, destination: bytes, attempt_json: bytes, *, due: Mil
     tier = tier_for(due, now)
     topic = topics.tiers[tier] if tier else topics.deliveries
     return Outgoing(topic, destination, attempt_json, [(DUE_HEADER, b"%d" % due)])
+
+
+def held(topics: Topics, partition: int, key: bytes, attempt_json: bytes, *, due: Millis | None = None) -> Outgoing:
+    return Outgoing(topics.backlog, key, attempt_json, [(DUE_HEADER, b"%d" % due)] if due else (), partition)
+
+
+def chain(topics: Topics, partition: int, entry: Chain) -> Outgoing:
+    return Outgoing(topics.backlog, entry.code.encode(), encode(entry), (), partition)
+
+
+def tombstone(topics: Topics, partition: int, key: bytes) -> Outgoing:
+    """Removes a held attempt or a chain from the backlog."""
+    return Outgoing(topics.backlog, key, None, (), partition)
+
+
+def backlog_sizes(topics: Topics, partition: int, sizes: BacklogSizes) -> Outgoing:
+    return Outgoing(topics.backlog_sizes, b"%d" % partition, encode(sizes), (), partition)

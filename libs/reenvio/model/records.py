@@ -1,14 +1,17 @@
 """The records in Reenvio's own topics, apart from the directory. These are stored formats; see `encoding.py`."""
 
+from collections.abc import Iterable
 from enum import IntEnum, auto
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
 from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Status, Trigger
 from reenvio.model.urls import Url
+
+Int64 = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # for a number that a dispatcher keeps in SQLite, or adds to
 
 
 class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -21,8 +24,8 @@ class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     event_type: str
     digest: int  # of the event's body
     event_at: Millis  # the event's `created_at`
-    published_at: Millis
-    accepted_at: Millis  # retention counts from here
+    published_at: Int64
+    accepted_at: Int64  # retention counts from here
     endpoint_id: str | None = None  # None for the postback
     body_id: BodyId = "event"
 
@@ -38,18 +41,20 @@ class Kind(IntEnum):
 
 
 class Attempt(Record, tag="attempt/1", frozen=True):
-    """An attempt to be made, with everything needed to send it. In `deliveries`, `urgent` and the tiers."""
+    """An attempt to be made, with everything needed to send it."""
 
     delivery: Delivery
     directory_offset: int = field(name="stamp")  # how far its writer had read the directory
     body: Raw  # the event's
-    number: int = 1
+    number: Int64 = 1
     trigger: Trigger = "automatic"
     postback: Url | None = None
     id: str | None = None  # an automatic attempt gets its id when it is sent
     replay_id: str | None = None
     calls_off: Millis | None = None  # the due time of a waiting retry, which a success makes needless
     traceparent: str | None = None
+    charge_code: str | None = None  # with `sequence`, its place in the order. Only automatic attempts have one
+    sequence: Int64 = 0  # the event's offset in its input partition
 
     @property
     def kind(self) -> Kind:
@@ -77,6 +82,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     charge_code: str | None = None
     order_code: str | None = None
     is_charge: bool = False
+    sequence: int = 0  # as in Attempt
 
 
 class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
@@ -151,11 +157,54 @@ class CalledOff(Record, tag="called_off/1", frozen=True):
     until: Millis
 
 
+class Chain(Record, tag="chain/1", frozen=True):
+    """How far a delivery's automatic attempts have come. A delivery has one only after a failure."""
+
+    code: str
+    until: Int64  # when this record may be forgotten
+    next_number: Int64 | None = None  # None once the chain has ended
+    due: Int64 = 0  # of the next attempt
+
+
+class BacklogSize(Struct, frozen=True, gc=False, array_like=True):
+    count: int
+    oldest_at: Millis  # when the oldest of those deliveries was accepted
+
+
+class BacklogSizes(Record, tag="backlog_sizes/1", frozen=True):
+    """What one partition of the backlog holds."""
+
+    total: BacklogSize | None = None
+    # By `target_key`. If there are very many, it leaves out the smallest.
+    by_target: dict[str, BacklogSize] = field(default_factory=dict)
+
+
 Fact = EventAccepted | AttemptRequested | AttemptWithdrawn | AttemptFinished | Replay
 
 attempts = msgspec.json.Decoder(Attempt)
 facts: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
 called_off = msgspec.json.Decoder(CalledOff)
+chains = msgspec.json.Decoder(Chain)
+backlog_sizes = msgspec.json.Decoder(BacklogSizes)
+
+
+class _AccountOnly(Struct):
+    account: str
+
+
+class _DeliveryOnly(Struct):
+    delivery: _AccountOnly
+
+
+_delivery_only = msgspec.json.Decoder(_DeliveryOnly)
+
+
+def account_of(attempt_json: bytes) -> str:
+    """Empty if the record is no attempt. The dispatcher is the one to reject it."""
+    try:
+        return _delivery_only.decode(attempt_json).delivery.account
+    except (ValueError, RecursionError):
+        return ""
 
 
 def history_key(fact: Fact) -> bytes:
@@ -168,3 +217,13 @@ def history_key(fact: Fact) -> bytes:
 def destination(delivery: Delivery, host: str) -> bytes:
     """An attempt's Kafka key. It gives each destination one dispatcher, so its limits need no shared state."""
     return (delivery.endpoint_id or f"{delivery.account}/{delivery.mode}/{host}").encode()
+
+
+def target_key(account: str, mode: Mode, endpoint_id: str | None) -> str:
+    """What held deliveries are counted under: an endpoint, or all of a scope's postbacks."""
+    return f"{account}/{mode}/{endpoint_id or POSTBACKS}"
+
+
+def total_size(sizes: Iterable[BacklogSize | None]) -> BacklogSize | None:
+    known = [size for size in sizes if size]
+    return BacklogSize(sum(size.count for size in known), min(size.oldest_at for size in known)) if known else None

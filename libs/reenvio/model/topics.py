@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reenvio.model.tiers import TIERS
 
 Headers = Sequence[tuple[str, bytes]]
-DUE_HEADER = "due"  # on a record that waits in a delay tier: when it is due
+DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
 
 
 class Outgoing(NamedTuple):
@@ -23,6 +23,9 @@ class Topics:
         self.events = f"{prefix}.events"
         self.deliveries = f"{prefix}.deliveries"
         self.urgent = f"{prefix}.urgent"
+        self.bulk = f"{prefix}.bulk"
+        self.backlog = f"{prefix}.backlog"
+        self.backlog_sizes = f"{prefix}.backlog-sizes"
         self.history = f"{prefix}.history"
         self.directory = f"{prefix}.directory"
         self.called_off = f"{prefix}.called-off"
@@ -33,13 +36,15 @@ class Topics:
         # Reenvio never writes to the platform's topics, so it always has an input of its own too.
         self.foreign = [topic for topic in dict.fromkeys(event_topics) if topic != self.events]
         self.inputs = [self.events, *self.foreign]
+        # One dispatcher has the same partition number of each of these, so they must have equally many partitions.
+        self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]
         self.own = [
-            *(self.events, self.deliveries, self.urgent, *self.tiers.values(), self.history),
+            *(self.events, *self.co_partitioned, *self.tiers.values(), self.history),
             *(self.directory, self.called_off, self.rejected, self.started),
         ]
         self.read_by = {
             "fanout": self.inputs,
-            "dispatcher": [self.deliveries, self.urgent],
+            "dispatcher": [self.deliveries, self.urgent, self.bulk],
             "scheduler": list(self.tiers.values()),
             "projector": [self.history],
         }

@@ -23,6 +23,7 @@ Error = Literal[
     "invalid_url",
     "endpoint_disabled",
     "endpoint_deleted",
+    "expired",
 ]
 NotSentReason = Literal["deliver_false", "too_old", "no_endpoint", "not_subscribed"]
 DisabledReason = Literal["gone", "failing"]

@@ -36,6 +36,11 @@ select * from (
 ) as known order by created_at desc, published_at desc, accepted_at desc, id desc
 """
 
+_BEFORE = """
+select id from (select * from events where charge_code = $2 offset 0) as of_any_scope
+where scope = $1 and sequence < $3 and id <> $4 and $5 = any(endpoint_ids) order by sequence desc limit 1
+"""
+
 
 def matching(listing: Listing, *, event_id: str | None, charge_code: str | None, order_code: str | None) -> str | None:
     """SQL for the events, in any scope, that have all of the given codes. None if no code is given."""
@@ -101,3 +106,11 @@ async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | No
 async def of_charge(connection: Connection, scope: Scope, code: str) -> list[Row]:
     """A charge's events, and its row in `old_charges` if it has one, newest first."""
     return await connection.fetch(_CHARGE, scope_key(*scope), code)
+
+
+async def id_before(connection: Connection, event: Row, endpoint_id: str) -> str | None:
+    """Of the last event of the same charge that was published before this one and went to the endpoint."""
+    found = await connection.fetchrow(
+        _BEFORE, event["scope"], event["charge_code"], event["sequence"], event["id"], endpoint_id
+    )
+    return str(found["id"]) if found else None

@@ -11,7 +11,10 @@ RESPONSE_TIME = Histogram("reenvio_response_seconds", "How long receivers took."
 FIRST_ATTEMPT_DELAY = Histogram(
     "reenvio_first_attempt_delay_seconds", "From an event's record to its first POST.", buckets=_SECONDS
 )
-PARKED = Counter("reenvio_parked_total", "Attempts put off because their destination was busy or slow.")
+HELD = Counter("reenvio_parked_total", "Attempts written to the backlog because they could not start soon.")
+BACKLOG = Gauge("reenvio_backlog_deliveries", "Deliveries that are held in this dispatcher's partitions.")
+BACKLOG_AGE = Gauge("reenvio_backlog_age_seconds", "Since the oldest of those deliveries was accepted.")
+RESTORING = Gauge("reenvio_backlog_restoring", "Partitions whose backlog this dispatcher is still reading.")
 UNDER_WAY = Gauge("reenvio_posts_under_way", "POSTs that have not ended.")
 QUEUED = Gauge("reenvio_posts_queued", "POSTs waiting in a dispatcher's memory.")
 PROJECTED = Counter("reenvio_projected_facts_total", "Facts written to Postgres.")

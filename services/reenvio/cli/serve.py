@@ -98,7 +98,10 @@ async def _assemble(
         vault = Vault(settings)
         directory.check_keys(vault)
     if Role.api in roles:
-        routes = api_routes(Backend(settings, kafka, directory, await database(size=10, timeout=15), vault))
+        backend = Backend(settings, kafka, directory, await database(size=10, timeout=15), vault)
+        await backend.backlog.refresh_if_possible()
+        await stack.enter_async_context(background(backend.backlog.keep_refreshing()))
+        routes = api_routes(backend)
     if Role.fanout in roles:
         workers[Role.fanout] = Fanout(settings, kafka, directory, vault).run
     if Role.dispatcher in roles:

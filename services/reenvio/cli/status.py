@@ -1,4 +1,4 @@
-"""`reenvio status`: prints each consumer group's and topic's lag, and how overdue its work is."""
+"""`reenvio status`: prints each consumer group's and topic's lag, how overdue its work is, and the backlog."""
 
 import msgspec
 from rich.console import Console
@@ -7,24 +7,43 @@ from rich.text import Text
 
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import LagReport, measure_lag
+from reenvio.model.records import BacklogSize
+from reenvio.model.times import SECOND, format_time
+from reenvio.query.backlog_sizes import ReportedBacklog
+from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
+
+LARGEST = 10  # targets that are listed with their backlog
 
 
 async def status(settings: Settings, *, as_json: bool) -> bool:
-    """True if every role is running and on time."""
+    """True if every role is running and on time. Held work is not late: it waits for a seller, not for a role."""
     async with connect(settings) as kafka:
         found = await measure_lag(kafka, settings.delivery_timeout)
+        await (backlog := ReportedBacklog(kafka)).refresh()
     healthy = all(group.state == "ok" for group in found.groups)
     if as_json:
         groups = [msgspec.structs.asdict(group) | {"state": group.state} for group in found.groups]
         report = {"healthy": healthy, **msgspec.structs.asdict(found), "groups": groups}
+        largest = [{"target": target, **_as_json(size)} for target, size in backlog.largest(LARGEST).items()]
+        report["backlog"] = {**_as_json(backlog.total), "largest": largest}
         print(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
-        _print(found)
+        _print(found, backlog)
     return healthy
 
 
-def _print(found: LagReport) -> None:
+def _as_json(size: BacklogSize | None) -> dict[str, object]:
+    if size is None:
+        return {"count": 0, "oldest_at": None, "age_seconds": 0}
+    return {"count": size.count, "oldest_at": format_time(size.oldest_at), "age_seconds": _age(size)}
+
+
+def _age(size: BacklogSize) -> float:
+    return max(now() - size.oldest_at, 0) / SECOND
+
+
+def _print(found: LagReport, backlog: ReportedBacklog) -> None:
     groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
     for group in found.groups:
         state = Text(group.state, style="green" if group.state == "ok" else "bold red")
@@ -33,8 +52,11 @@ def _print(found: LagReport) -> None:
     for topic in found.topics:
         counts = map(_count, (topic.partitions, topic.records, topic.lag))
         topics.add_row(topic.name, *counts, _duration(topic.overdue_seconds))
+    held = _table("BACKLOG", "HELD", "OLDEST")
+    for name, size in {"in all": backlog.total, **backlog.largest(LARGEST)}.items():
+        held.add_row(name, _count(size.count if size else 0), _duration(_age(size) if size else None))
     console = Console(markup=False, highlight=False, width=300)  # wide, so that no name is cut
-    console.print(groups, "", topics)
+    console.print(groups, "", topics, "", held)
     if found.awaiting_redrive:
         console.print(f"\n{found.awaiting_redrive:,} rejected record(s): mend their cause, then run `reenvio redrive`.")
 

@@ -1,43 +1,28 @@
-"""One fetched attempt, as the dispatcher holds it in memory, and the Kafka records that its effects become."""
+"""One attempt, as the dispatcher holds it in memory."""
 
-from typing import assert_never
-
-from reenvio.dispatcher.state import FETCHED, RULES, Effect, Hold, ScheduleRetry, State
-from reenvio.model import outgoing
-from reenvio.model.encoding import encode
-from reenvio.model.events import Publication
-from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff
-from reenvio.model.topics import Outgoing, Topics
-from reenvio.model.types import Millis
+from reenvio.dispatcher.destination import Destination
+from reenvio.dispatcher.state import QUEUED, RULES, State
+from reenvio.model.limits import BYTES_PER_SLOT
+from reenvio.model.records import Attempt
 
 Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and its offset
 
-_BYTES_PER_SLOT = 16 * 1024
-
 
 class Job:
-    __slots__ = ("attempt", "destination", "place", "priority", "state", "value", "weight")
+    """It was either fetched from `place`, or taken from the backlog, where it has the key `held_as`."""
 
-    def __init__(self, place: Place, key: bytes, value: bytes, attempt: Attempt) -> None:
-        self.place = place
-        self.destination = key
-        self.value = value  # held work is written again as it came, with any fields that a newer version added
+    __slots__ = ("attempt", "copy", "destination", "held_as", "place", "priority", "state", "turn", "value", "weight")
+
+    def __init__(self, partition: int, key: bytes, value: bytes, attempt: Attempt, place: Place | None = None) -> None:
+        delivery = attempt.delivery
+        name = delivery.endpoint_id or key.decode(errors="replace")
+        self.destination = Destination(partition, delivery.account, name)
+        self.value = value  # held work is written as it came, with any fields that a newer version added
         self.attempt = attempt
-        self.state: State = FETCHED
+        self.place = place
+        self.held_as: bytes | None = None
+        self.copy: object = None  # the local copy of the backlog that it was taken from
+        self.turn: bytes | None = None  # the charge whose later events wait for it, while it is being sent
+        self.state: State = QUEUED
         self.priority = RULES[attempt.kind].priority
-        self.weight = 1 + len(value) // _BYTES_PER_SLOT
-
-    def record_of(self, effect: Effect, topics: Topics, now: Millis) -> Outgoing:
-        match effect:
-            case AttemptFinished() | AttemptWithdrawn():
-                return outgoing.fact(topics, effect)
-            case ScheduleRetry(retry, destination, failed_at, due):
-                return outgoing.delayed(topics, destination, encode(retry), due=due, now=failed_at)
-            case Hold(wait):
-                return outgoing.delayed(topics, self.destination, self.value, due=now + wait, now=now)
-            case CalledOff():
-                return outgoing.called_off(topics, effect)
-            case Publication():
-                return outgoing.publication(topics, effect)
-            case _:
-                assert_never(effect)
+        self.weight = 1 + len(value) // BYTES_PER_SLOT

@@ -1,15 +1,16 @@
-"""What one dispatcher knows about deliveries that may have more than one attempt on its way.
+"""What one dispatcher remembers about recent deliveries, in memory.
 
 The state machine keeps it and asks it before every POST. Forgetting any of it can cause a repeat, never a loss.
-A first attempt adds nothing to it, so the usual delivery costs no memory here.
 """
 
 from collections import Counter
 
 from reenvio.model.records import CalledOff
+from reenvio.model.times import HOUR
 from reenvio.model.types import Millis
 
 RECENT_SUCCESSES = 50_000  # deliveries that are remembered at least; at most twice as many are
+POSTBACK_NOTICES = 100  # for one account in an hour, since it can have any number of hosts
 
 
 class KnownDeliveries:
@@ -17,7 +18,9 @@ class KnownDeliveries:
         self._called_off_until: dict[str, Millis] = {}  # this process's copy of the `called-off` topic
         self._successes: set[str] = set()
         self._older_successes: set[str] = set()
-        self._posts: Counter[str] = Counter()  # in progress, by delivery code
+        self._posts: dict[str, int] = {}  # in progress, by delivery code
+        self._notices: Counter[str] = Counter()  # in this hour, by account
+        self._hour = 0
 
     def call_off(self, entry: CalledOff) -> None:
         self._called_off_until[entry.subject] = entry.until
@@ -38,12 +41,18 @@ class KnownDeliveries:
         return code in self._successes or code in self._older_successes or self.is_called_off(code, now)
 
     def begin_post(self, code: str) -> None:
-        self._posts[code] += 1
+        self._posts[code] = self._posts.get(code, 0) + 1
 
     def end_post(self, code: str) -> None:
-        self._posts[code] -= 1
-        if not self._posts[code]:
-            del self._posts[code]
+        if others := self._posts.pop(code) - 1:
+            self._posts[code] = others
 
     def is_being_sent(self, code: str) -> bool:
         return code in self._posts
+
+    def count_postback_notice(self, account: str, now: Millis) -> bool:
+        """False if the account has had enough of them in this hour."""
+        if now // HOUR != self._hour:
+            self._hour, self._notices = now // HOUR, Counter()
+        self._notices[account] += 1
+        return self._notices[account] <= POSTBACK_NOTICES

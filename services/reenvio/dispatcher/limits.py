@@ -1,277 +1,279 @@
-"""Which POSTs start, which are queued in memory and which are parked, so that no slow server delays another's.
+"""Which POST starts next, and which work waits in the backlog, so that no seller delays another.
 
-To *park* work is to put it back in a delay tier, with no attempt spent. Times are seconds on a monotonic clock.
+Times are seconds on a monotonic clock.
 
-1. A process has SLOTS. A POST takes one, and more if its body is large. Each destination also has a cap.
-2. A destination is *stalled* if its last POST timed out, or if it has not answered for a second or for twice
-   its mean latency, whichever is longer.
-3. Destinations take turns. One may start a POST if it has none in flight, or if it has fewer in flight than both
-   its cap and the number of free slots.
-4. Half of the slots are only for destinations with *credit*, and each answer gives credit for two POSTs. So
-   destinations that hang, even hundreds that were healthy a moment ago, cannot take every slot.
-5. A destination queues five seconds' worth of work. More than that is parked, and so is work that has been queued
-   for ten seconds or that arrives during a stall.
-6. Work is parked until the destination is expected to have room, for five minutes at most. During a stall it is
-   parked for at most twice as long as the stall has lasted, so that recovery from a short stall is quick.
-7. New connections to destinations that are untested or have timed out are limited to 400 a second in total.
-   Opening thousands at once would take all of the process's CPU.
-8. Urgent work starts at once. A replay's work waits behind all other work, and runs 16 POSTs at a time.
+1. Accounts take turns, and within an account so do its destinations.
+2. A process has SLOTS. A POST takes one, and more if its body is large. An account may start a POST while it has
+   fewer slots than are free, so it can use what is idle and never all of it. See `_allowance`.
+3. Half of the slots are only for a destination's first POST and for destinations with *credit*. Each answer gives
+   credit for two POSTs, so destinations that hang cannot take those slots even from their own account.
+4. A destination also has its own limits: a cap, a rate, a pause, and a back-off that its receiver asked for.
+5. Work is queued in memory only briefly, and QUEUE_SLOTS are shared out as in rule 2. All other work is held in the
+   backlog. So is work that arrives while older work of its priority is held, which keeps the oldest first.
+6. Urgent work ignores a destination's own limits. Then come fresh events, retries and replays, but every fifth POST
+   goes to a lower priority.
 """
 
-from collections import deque
-from enum import IntEnum
+from collections import OrderedDict, deque
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
-from typing import Generic, Protocol, TypeVar
 
-from reenvio.model.limits import MAX_QUEUE, QUEUE_SECONDS, REPLAYS_AT_ONCE
+from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.destination import Destination, Priority
+from reenvio.dispatcher.destination_state import URGENT_AT_ONCE, DestinationState
+from reenvio.dispatcher.job import Job
+from reenvio.model.accounts import Account
 
 SLOTS = 4000
-URGENT_AT_ONCE = 64  # per destination; more urgent work than this is queued, ahead of the rest
-MAX_RATE = 2000  # the most POSTs a second that one destination is expected to take
-MAX_WAIT = 10  # in a queue
-MAX_PARKING = 300
-MANY_QUEUED = 10_000  # slots in all queues, past which each destination may queue only SHORT_QUEUE attempts
-SHORT_QUEUE = 8
-_CREDIT_PER_ANSWER = 2
-_UNTESTED_RATE, _UNTESTED_BURST = 400, 0.5  # POSTs a second, and how many seconds' worth may start at once
-_FORGET_AFTER = 2 * MAX_PARKING
-_ASSUMED_LATENCY = 0.1  # until the first answer; if it is far too low, the destination stalls within a second
-_RECHECK_AFTER = 0.1  # whether other destinations have freed slots
-_PACE_SLACK = 0.04  # a rate limit makes up for a timer that fired late, by at most this much
+QUEUE_SLOTS = 6000
+MAX_BLOCKED_WAIT = 2  # in memory, for a destination that cannot start a POST
+MAX_WAIT = 10  # in memory, when this process is too busy
+MAX_IDLE = 1000  # destinations with no work that are remembered for each account
+_FORGET_AFTER = 120  # longer than a back-off, and than the slowest rate limit's step
+_LOWER_PRIORITY_EVERY = 5
+_URGENT, _FRESH, _RETRY, _REPLAY = Priority
 
 
-class Priority(IntEnum):
-    URGENT = 0
-    FRESH = 1
-    REPLAY = 2
+def _allowance(pool: int, size: int, used: int) -> int:
+    """How much one account may have when `used` is taken in all: what is free in `pool`, which is part of `size`.
+
+    Each account can also have a small part of a reserve of half the size, so that many hanging accounts leave room.
+    """
+    return max(pool - used, (size + size // 2 - used) // 32, 1)
 
 
-class Work(Protocol):
-    destination: bytes
-    priority: Priority
-    weight: int  # in slots: a large body takes several, which bounds memory
+class _Share:
+    """One account's work."""
+
+    __slots__ = ("account", "destinations", "in_flight", "is_ready", "queued", "ready", "short_of_slots")
+
+    def __init__(self) -> None:
+        self.account: Account | None = None  # as its destinations were last configured
+        self.destinations: dict[Destination, DestinationState] = {}
+        self.ready: deque[DestinationState] = deque()  # may be able to start a POST
+        self.short_of_slots: OrderedDict[DestinationState, None] = OrderedDict()
+        self.is_ready = False
+        self.queued = self.in_flight = 0  # in slots
 
 
-W = TypeVar("W", bound=Work)
+class Limits:
+    def __init__(self, accounts: Mapping[str, Account], backlog: Backlog, *, slots: int = SLOTS) -> None:
+        self._accounts = accounts
+        self._backlog = backlog
+        self._slots = slots
+        self._shares: dict[str, _Share] = {}
+        self._ready: deque[_Share] = deque()
+        self._wakeups: list[tuple[float, Destination]] = []  # a heap
+        self._announced: list[Destination] = []
+        backlog.on_ready = self._announced.append
+        self.queued = self.in_flight = 0  # in slots
 
+    def offer(self, job: Job, now: float) -> bool:
+        """Queue a fetched job. False if it must be held instead."""
+        share, state = self._find(job.destination, now)
+        if (
+            share.queued >= _allowance(QUEUE_SLOTS, QUEUE_SLOTS, self.queued)
+            or self._held(state)[job.priority]
+            or (job.priority is not _URGENT and not self._has_queue_room(state))
+        ):
+            return False
+        state.enqueue(job, now)
+        share.queued += job.weight
+        self.queued += job.weight
+        self._wake(share, state)
+        return True
 
-class _Destination(Generic[W]):
-    def __init__(self, key: bytes, now: float) -> None:
-        self.key = key
-        self.cap = 1
-        self.rate_limit: float | None = None
-        self.queues: tuple[deque[tuple[float, W]], ...] = (deque(), deque(), deque())  # by priority
-        self.queued = 0
-        self.running = [0, 0, 0]  # by priority
-        self.in_flight = 0
-        self.latency: float | None = None
-        self.timed_out = False
-        self.stalled_since: float | None = None
-        self.credit = 0
-        self.answered_at = now  # or when it last got work while idle, if that is later
-        self.next_start = 0.0
-        self.parked_until = [0.0, 0.0, 0.0]  # by priority, so that a parked replay delays no other work
-        self.has_wakeup = False
+    def next(self, now: float) -> Job | None:
+        """Remove the job that may start next, from a queue or from the backlog. If it is sent, call `start`."""
+        self._wake_due(now)
+        while self._ready:
+            share = self._ready[0]
+            state = share.ready[0]
+            self._follow_changes(share, state.destination.account, now)
+            if (priority := self._choose(share, state, now)) is not None:
+                share.ready.rotate(-1)
+                self._ready.rotate(-1)
+                if priority in state.queues:  # it arrived before any that is held
+                    return self._dequeue(share, state, priority)
+                return self._backlog.take(state.destination, priority, ordered=state.ordered)
+            share.ready.popleft().is_ready = False
+            if not share.ready:
+                self._ready.popleft().is_ready = False
+        return None
+
+    def start(self, job: Job, now: float) -> None:
+        share = self._shares[job.destination.account]
+        share.destinations[job.destination].start(job, now)
+        share.in_flight += job.weight
+        self.in_flight += job.weight
+
+    def finish(self, job: Job, now: float, *, answered: bool, back_off: float = 0) -> None:
+        """Free the slots of a job that was started. `back_off` is how long its receiver asked us to wait."""
+        share = self._shares[job.destination.account]
+        state = share.destinations[job.destination]
+        state.finish(job, now, answered=answered, back_off=back_off)
+        share.in_flight -= job.weight
+        self.in_flight -= job.weight
+        if share.short_of_slots:
+            self._wake(share, share.short_of_slots.popitem(last=False)[0])
+        self._wake(share, state)
 
     @property
-    def untested(self) -> bool:
-        """It has never answered, or not since a timeout."""
-        return self.latency is None or self.timed_out
-
-    def stalled(self, now: float) -> bool:
-        return self.timed_out or (self.in_flight > 0 and now - self.answered_at > max(1, 2 * (self.latency or 0)))
-
-    def rate(self, priority: Priority, now: float, timeout: float) -> float:
-        """POSTs a second that it can be expected to take."""
-        if self.stalled(now):
-            rate = max(self.in_flight, 1) / timeout
-        else:
-            cap = min(self.cap, REPLAYS_AT_ONCE) if priority is Priority.REPLAY else self.cap
-            rate = min(cap / (self.latency or _ASSUMED_LATENCY), MAX_RATE)
-        return min(rate, self.rate_limit or rate)
-
-
-class Limits(Generic[W]):
-    def __init__(self, *, timeout: float, slots: int = SLOTS) -> None:
-        self._timeout = timeout
-        self._slots = slots
-        self._destinations: dict[bytes, _Destination[W]] = {}
-        self._busy: dict[bytes, _Destination[W]] = {}  # with work queued or in flight
-        self._ready: dict[bytes, _Destination[W]] = {}  # may be able to start a POST at the next `decide`
-        self._wakeups: list[tuple[float, bytes]] = []
-        self._next_untested_start = 0.0
-        self._started: list[W] = []
-        self._parked: list[tuple[W, float]] = []
-        self.queued = 0  # in slots, like `in_flight`
-        self.in_flight = 0
-
-    def offer(self, work: W, now: float, *, cap: int, rate_limit: float | None) -> None:
-        """Take new work, with its destination's current limits."""
-        dest = self._destinations.get(work.destination)
-        if dest is None:
-            dest = self._destinations[work.destination] = _Destination(work.destination, now)
-        dest.cap, dest.rate_limit = cap, rate_limit
-        priority = work.priority
-        if (priority is Priority.URGENT and dest.running[priority] < URGENT_AT_ONCE and self._has_sockets()) or (
-            not dest.queued and self._may_start(dest, priority, now) and dest.next_start <= now
-        ):
-            self._start(dest, work, now)
-        elif dest.stalled(now) or len(dest.queues[priority]) >= self._queue_limit(dest, priority, now):
-            self._park(dest, work, now)
-        else:
-            dest.queues[priority].append((now, work))
-            dest.queued += 1
-            self.queued += work.weight
-            self._busy[dest.key] = self._ready[dest.key] = dest
-
-    def finish(self, work: W, now: float, *, latency: float | None, timed_out: bool = False) -> None:
-        """Free the slots of work that was started. `latency` is None if no POST was made."""
-        dest = self._destinations[work.destination]
-        dest.running[work.priority] -= 1
-        dest.in_flight -= 1
-        self.in_flight -= work.weight
-        if timed_out:
-            dest.timed_out = True
-        elif latency is not None:
-            if dest.timed_out or now - dest.answered_at > MAX_WAIT:  # it has recovered
-                dest.parked_until = [0.0, 0.0, 0.0]
-            dest.timed_out, dest.stalled_since, dest.answered_at = False, None, now
-            dest.credit = _CREDIT_PER_ANSWER + (dest.credit if dest.queued else 0)
-            dest.latency = max(latency if dest.latency is None else 0.9 * dest.latency + 0.1 * latency, 1e-4)
-        if dest.queued:
-            self._ready[dest.key] = dest
-        elif not dest.in_flight:
-            del self._busy[dest.key]
-
-    def decide(self, now: float) -> tuple[list[W], list[tuple[W, float]]]:
-        """The work to start, and the work to park, each with the seconds to park it for."""
-        while self._wakeups and self._wakeups[0][0] <= now:
-            if dest := self._destinations.get(heappop(self._wakeups)[1]):
-                dest.has_wakeup = False
-                self._ready[dest.key] = dest
-        turn, self._ready = list(self._ready.values()), {}
-        while turn:
-            turn = [dest for dest in turn if self._start_next(dest, now)]
-        decided = self._started, self._parked
-        self._started, self._parked = [], []
-        return decided
+    def has_ready(self) -> bool:
+        """`next` may have a job."""
+        return bool(self._ready or self._announced)
 
     @property
     def wake_at(self) -> float | None:
-        """When to `decide` again even if nothing has been offered or has finished."""
+        """When to call `next` again even if nothing has been offered or has finished."""
         return self._wakeups[0][0] if self._wakeups else None
 
-    def sweep(self, now: float) -> None:
-        """Park work that has waited too long, or that takes scarce queue space during a stall. Call it every second."""
-        for dest in list(self._busy.values()):
-            for queue in dest.queues:
-                while queue and (now - queue[0][0] > MAX_WAIT or (self.queued > MANY_QUEUED / 2 and dest.stalled(now))):
-                    self._park(dest, self._dequeue(dest, queue), now)
-            if not dest.queued and not dest.in_flight:
-                del self._busy[dest.key]
+    def waiting_for_cpu(self, *, held: bool, per_account: int) -> int:
+        """How much work could start if this process were faster. A slow receiver's work never counts."""
+        total = 0
+        for share in self._ready:
+            count = 0
+            for state in share.ready:
+                count += state.queued + (sum(self._held(state)) if held and not state.paused else 0)
+                if count >= per_account:
+                    break
+            total += min(count, per_account)
+        return total
 
-    def forget_idle(self, now: float) -> None:
-        for key, dest in list(self._destinations.items()):
-            if key not in self._busy and now - max(dest.answered_at, dest.next_start) > _FORGET_AFTER:
-                del self._destinations[key]
+    def sweep(self, now: float) -> list[Job]:
+        """Remove the jobs that have been queued for too long, and so must be held. Call it every second."""
+        overdue = []
+        for account, share in list(self._shares.items()):
+            idle = []
+            for state in share.destinations.values():
+                longest = MAX_WAIT if state.is_ready else MAX_BLOCKED_WAIT
+                for priority, queue in list(state.queues.items()):
+                    if now - queue[0][0] > longest:
+                        overdue += self._empty(share, state, priority)
+                is_busy = state.queued or state.in_flight or state.is_ready
+                if not (is_busy or self._backlog.holds_any(state.destination)):
+                    idle.append(state)
+            self._forget(share, idle, now)
+            self._follow_changes(share, account, now)
+            while share.short_of_slots:  # other accounts may have freed some
+                self._wake(share, share.short_of_slots.popitem(last=False)[0])
+            if not share.destinations:
+                del self._shares[account]
+        return overdue
 
-    def drop_queued(self, now: float) -> None:
-        """Forget all work that `decide` has not yet returned."""
-        for work in self._started:
-            self.finish(work, now, latency=None)
-        self._started, self._parked = [], []
-        for dest in list(self._busy.values()):
-            for queue in dest.queues:
-                queue.clear()
-            dest.queued = 0
-            if not dest.in_flight:
-                del self._busy[dest.key]
-        self.queued = 0
+    def remove_queued(self) -> list[Job]:
+        return [
+            job
+            for share in self._shares.values()
+            for state in share.destinations.values()
+            for priority in list(state.queues)
+            for job in self._empty(share, state, priority)
+        ]
 
-    def work_for_fast_receivers(self, now: float) -> int:
-        """How much work is in memory for destinations that answer quickly. It grows only when this process is slow."""
-        return sum(
-            dest.in_flight + len(dest.queues[Priority.FRESH])
-            for dest in self._busy.values()
-            if (dest.latency or 0) < 0.25 and dest.rate_limit is None and not dest.stalled(now)
-        )
+    def _choose(self, share: _Share, state: DestinationState, now: float) -> Priority | None:
+        """The priority of the destination's next POST. If it has none now, it is woken when that may have changed."""
+        held, queues = self._held(state), state.queues
+        may_be_urgent = (_URGENT in queues or held[_URGENT]) and state.running[_URGENT] < URGENT_AT_ONCE
+        if may_be_urgent and self._has_slot(share, state, urgent=True):
+            return _URGENT
+        waiting = [each for each in (_FRESH, _RETRY, _REPLAY) if each in queues or held[each]]
+        if waiting and waiting[-1] is _REPLAY and not state.may_replay:
+            waiting.pop()
+        if not waiting or self._is_stopped(state):
+            return None
+        if not state.is_off:
+            if state.opens_at > now:
+                self._wake_later(state, state.opens_at)
+                return None
+            if state.is_full or not self._has_slot(share, state, urgent=False):
+                return None
+        return waiting[0] if len(waiting) == 1 else self._rank(state, waiting)
 
-    def _start_next(self, dest: _Destination[W], now: float) -> bool:
-        if not dest.queued:
-            return False
-        queue = dest.queues[0] or dest.queues[1] or dest.queues[2]
-        if dest.next_start > now:
-            self._wake_later(dest, dest.next_start)
-        elif not self._may_start(dest, queue[0][1].priority, now):
-            if dest.in_flight < dest.cap:
-                self._wake_later(dest, now + _RECHECK_AFTER)
-        else:
-            self._start(dest, self._dequeue(dest, queue), now)
+    def _rank(self, state: DestinationState, waiting: list[Priority]) -> Priority:
+        if not state.queues and self._backlog.oldest_is_retry(state.destination):  # held work goes oldest first
+            waiting[:2] = _RETRY, _FRESH
+        state.choices += 1
+        rounds, place = divmod(state.choices, _LOWER_PRIORITY_EVERY)
+        return waiting[0] if place else waiting[1 + rounds % (len(waiting) - 1)]
+
+    def _has_slot(self, share: _Share, state: DestinationState, *, urgent: bool) -> bool:
+        is_first = not state.in_flight
+        pool = self._slots if is_first or state.credit else self._slots // 2
+        if share.in_flight < _allowance(pool, self._slots, self.in_flight):
             return True
-        dest.credit = min(dest.credit, _CREDIT_PER_ANSWER)  # credit cannot be saved up
+        # An account's hanging destinations should not delay its healthy ones either, as long as the reserve allows.
+        if (urgent or (is_first and (state.is_endpoint or state.answers))) and self.in_flight < 1.25 * self._slots:
+            return True
+        share.short_of_slots[state] = None
         return False
 
-    def _has_sockets(self) -> bool:
-        return self.in_flight < 2 * self._slots
+    def _has_queue_room(self, state: DestinationState) -> bool:
+        """Under a rate limit, one second's work is queued."""
+        return not self._is_stopped(state) and (state.rate_limit is None or state.queued < state.rate_limit)
 
-    def _may_start(self, dest: _Destination[W], priority: Priority, now: float) -> bool:
-        if not dest.in_flight:
-            return self._has_sockets()
-        if dest.in_flight >= dest.cap or (priority is Priority.REPLAY and not self._has_replay_slot(dest)):
-            return False
-        if dest.untested and self._next_untested_start > now + _UNTESTED_BURST:
-            return False
-        pool = self._slots if dest.credit and not dest.stalled(now) else self._slots // 2
-        return dest.in_flight < pool - self.in_flight
+    def _is_stopped(self, state: DestinationState) -> bool:
+        return state.paused or (state.ordered and not self._backlog.knows_order(state.destination.partition))
 
-    @staticmethod
-    def _has_replay_slot(dest: _Destination[W]) -> bool:
-        # One slot of a small cap stays free for fresh events.
-        return dest.running[Priority.REPLAY] < min(REPLAYS_AT_ONCE, max(dest.cap - 1, 1))
+    def _held(self, state: DestinationState) -> Sequence[int]:
+        return self._backlog.ready(state.destination, ordered=state.ordered)
 
-    def _queue_limit(self, dest: _Destination[W], priority: Priority, now: float) -> float:
-        if self.queued > MANY_QUEUED:
-            return SHORT_QUEUE if self.queued < 2 * MANY_QUEUED else 0
-        return min(QUEUE_SECONDS * dest.rate(priority, now, self._timeout), MAX_QUEUE)
+    def _find(self, destination: Destination, now: float) -> tuple[_Share, DestinationState]:
+        if (share := self._shares.get(destination.account)) is None:
+            share = self._shares[destination.account] = _Share()
+        self._follow_changes(share, destination.account, now)
+        if (state := share.destinations.get(destination)) is None:
+            state = share.destinations[destination] = DestinationState(destination, now)
+            if state.is_endpoint:
+                endpoints = share.account.endpoints if share.account else ()
+                state.configure(next((each for each in endpoints if each.id == destination.name), None), now)
+        return share, state
 
-    def _start(self, dest: _Destination[W], work: W, now: float) -> None:
-        if not dest.in_flight:
-            dest.answered_at = now
-            self._busy[dest.key] = dest
-        elif dest.untested:
-            self._next_untested_start = max(self._next_untested_start, now) + 1 / _UNTESTED_RATE
-        if dest.rate_limit:
-            on_pace = now - dest.next_start <= _PACE_SLACK
-            step = 1 / dest.rate_limit
-            # Urgent work ignores the rate limit, and delays other work by at most half a second for it.
-            dest.next_start = min((dest.next_start if on_pace else now) + step, now + step + 0.5)
-        dest.running[work.priority] += 1
-        dest.in_flight += 1
-        dest.credit = max(dest.credit - 1, 0)
-        self.in_flight += work.weight
-        self._started.append(work)
+    def _follow_changes(self, share: _Share, account_id: str, now: float) -> None:
+        if (account := self._accounts.get(account_id)) is share.account:
+            return
+        share.account, endpoints = account, {each.id: each for each in account.endpoints} if account else {}
+        for state in share.destinations.values():
+            if state.is_endpoint:
+                state.configure(endpoints.get(state.destination.name), now)
+                self._wake(share, state)
 
-    def _dequeue(self, dest: _Destination[W], queue: deque[tuple[float, W]]) -> W:
-        _, work = queue.popleft()
-        dest.queued -= 1
-        self.queued -= work.weight
-        return work
+    def _forget(self, share: _Share, idle: list[DestinationState], now: float) -> None:
+        if len(idle) > MAX_IDLE:
+            idle.sort(key=lambda state: (state.is_endpoint or state.opens_at > now, state.used_at))
+        for place, state in enumerate(idle):
+            if place < len(idle) - MAX_IDLE or now - state.used_at > _FORGET_AFTER:
+                del share.destinations[state.destination]
+                share.short_of_slots.pop(state, None)
 
-    def _park(self, dest: _Destination[W], work: W, now: float) -> None:
-        step = 1 / dest.rate(work.priority, now, self._timeout)
-        # Parked work starts to return when the queue is half empty, so that it finds room.
-        first = now + min(len(dest.queues[work.priority]) * step, QUEUE_SECONDS) / 2
-        longest: float = MAX_PARKING
-        if dest.stalled(now):
-            dest.stalled_since = dest.stalled_since or dest.answered_at
-            longest = min(max(2 * (now - dest.stalled_since), MAX_WAIT), MAX_PARKING)
-        wait = max(dest.parked_until[work.priority], first) + step - now
-        if wait > longest:  # spread over the second half of that time, or it would all return at once
-            wait = longest / 2 + wait % (longest / 2)
-        dest.parked_until[work.priority] = now + wait
-        self._parked.append((work, wait))
+    def _dequeue(self, share: _Share, state: DestinationState, priority: Priority) -> Job:
+        job = state.dequeue(priority)
+        share.queued -= job.weight
+        self.queued -= job.weight
+        return job
 
-    def _wake_later(self, dest: _Destination[W], until: float) -> None:
-        if not dest.has_wakeup:
-            dest.has_wakeup = True
-            heappush(self._wakeups, (until, dest.key))
+    def _empty(self, share: _Share, state: DestinationState, priority: Priority) -> list[Job]:
+        return [self._dequeue(share, state, priority) for _ in range(len(state.queues[priority]))]
+
+    def _wake(self, share: _Share, state: DestinationState) -> None:
+        if not state.is_ready:
+            state.is_ready = True
+            share.ready.append(state)
+            if not share.is_ready:
+                share.is_ready = True
+                self._ready.append(share)
+
+    def _wake_later(self, state: DestinationState, at: float) -> None:
+        if state.wake_at is None or at < state.wake_at:
+            state.wake_at = at
+            heappush(self._wakeups, (at, state.destination))
+
+    def _wake_due(self, now: float) -> None:
+        while self._wakeups and self._wakeups[0][0] <= now:
+            at, destination = heappop(self._wakeups)
+            share, state = self._find(destination, now)
+            if state.wake_at == at:
+                state.wake_at = None
+                self._wake(share, state)
+        for destination in self._announced:
+            self._wake(*self._find(destination, now))
+        self._announced.clear()

@@ -16,3 +16,4 @@ class Outcome(Struct, frozen=True, gc=False):
 
 DISABLED = Outcome("endpoint_disabled", "The endpoint is disabled, so nothing was sent.")
 DELETED = Outcome("endpoint_deleted", "The endpoint was deleted, so nothing was sent.")
+EXPIRED = Outcome("expired", "It was still held when its event was about to expire, so nothing was sent.")

@@ -1,52 +1,39 @@
-"""Writing the facts and retries of many attempts to Kafka, in a few large batches."""
+"""Writing the results of many attempts to Kafka, in a few large batches."""
 
 import asyncio
-from collections.abc import Callable
 
+from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.kafka.writer import Writer
-from reenvio.model.topics import Outgoing
 
-PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between writes, each of which costs a batch per partition
-BUSY = 50  # a write of more records than this is followed by BUSY_PAUSE
-MAX_UNWRITTEN_BYTES = 32 * 1024 * 1024
+PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between rounds, each of which costs a batch per partition
+BUSY = 50  # a round of more records than this is followed by BUSY_PAUSE
+LARGE = 1024 * 1024  # with more unwritten bytes than this there is no pause
 
 
 class ResultWriter:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._records: list[Outgoing] = []
-        self._callbacks: list[Callable[[], None]] = []
-        self._unwritten_bytes = 0
         self._has_work = asyncio.Event()
-        self._idle = asyncio.Event()
-        self._idle.set()
-
-    def add(self, records: list[Outgoing], then: Callable[[], None]) -> None:
-        """Call `then` once Kafka has these records, and all that were added before them."""
-        self._records += records
-        self._callbacks.append(then)
-        for record in records:
-            self._unwritten_bytes += len(record.value or b"")
-        self._idle.clear()
-        self._has_work.set()
-
-    @property
-    def backed_up(self) -> bool:
-        return self._unwritten_bytes > MAX_UNWRITTEN_BYTES
+        self._waiters = 0
+        self.queue = WriteQueue(self._has_work.set)
 
     async def written(self) -> None:
-        await self._idle.wait()
+        """Wait until Kafka has all that is in the queue now."""
+        done = asyncio.Event()
+        self.queue.after_all(done.set)
+        self._waiters += 1
+        try:
+            await done.wait()
+        finally:
+            self._waiters -= 1
 
     async def run(self) -> None:
-        while True:
-            await self._has_work.wait()
-            self._has_work.clear()
-            records, callbacks, size = self._records, self._callbacks, self._unwritten_bytes
-            self._records, self._callbacks = [], []
-            await self._writer.write(records)
-            self._unwritten_bytes -= size
-            for callback in callbacks:
-                callback()
-            if not self._callbacks:
-                self._idle.set()
-            await asyncio.sleep(BUSY_PAUSE if len(records) > BUSY else PAUSE)
+        queue = self.queue
+        while await self._has_work.wait():
+            current = queue.rounds.popleft()
+            await self._writer.write(current.records)
+            queue.written(current)
+            if not queue.rounds:
+                self._has_work.clear()
+            if not self._waiters and queue.bytes < LARGE:
+                await asyncio.sleep(BUSY_PAUSE if len(current.records) > BUSY else PAUSE)

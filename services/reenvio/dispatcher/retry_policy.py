@@ -18,15 +18,17 @@ class RetryPolicy(NamedTuple):
 
     def next_attempt_at(self, number: int, failure: Outcome, failed_at: Millis) -> Millis | None:
         """When to retry after attempt `number`, or None to give up. `Retry-After` can only lengthen the wait."""
-        if number >= self.max_attempts or failure.error == "invalid_url":
+        if number >= self.max_attempts or failure.error in ("invalid_url", "expired"):
             return None
         wait = self.schedule[min(number, len(self.schedule)) - 1]
-        if failure.retry_after and failure.status_code in (429, 503):
-            wait = max(wait, min(_asked_wait(failure.retry_after.strip(), failed_at), MAX_RETRY_AFTER))
-        return failed_at + wait
+        return failed_at + max(wait, min(asked_wait(failure, failed_at), MAX_RETRY_AFTER))
 
 
-def _asked_wait(retry_after: str, now: Millis) -> Millis:
+def asked_wait(outcome: Outcome, now: Millis) -> Millis:
+    """How long the receiver asked us to wait, with `Retry-After` on a 429 or a 503. Otherwise it is not above 0."""
+    if not outcome.retry_after or outcome.status_code not in (429, 503):
+        return 0
+    retry_after = outcome.retry_after.strip()
     if retry_after.isascii() and retry_after.isdigit():
         return int(retry_after.lstrip("0")[:10] or 0) * SECOND
     try:

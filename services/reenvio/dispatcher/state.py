@@ -3,17 +3,19 @@
 A delivery is a chain of attempts, and each attempt is one Kafka record. The fan-out writes the first, a failure
 writes the next, and the API and the replayer add others. The dispatcher takes each record through TRANSITIONS:
 
-    fetch -> decide -> admit -> POST -> decide -> write -> commit
+    fetch -> queue or hold -> admit -> decide -> POST -> decide -> write -> commit
 
-`StateMachine.transition` makes every decision. The new state says what the executor does next, and the effects
-say what it writes.
+`StateMachine.transition` makes every decision. The new state says what the dispatcher does next, and the effects
+say what it writes. Each effect is written only after Kafka has the one before it.
 
-Nothing is lost, because of one rule. A record's offset is committed only in the state Finished, and only after
-Kafka has that transition's effects. After a crash at any earlier point, the partition's next owner fetches the
-record and starts again from Fetched. That can repeat a POST.
+Nothing is lost, because of two rules.
 
-An attempt can wait in a queue for seconds, during which its endpoint may change or its delivery may succeed. So
-Due and Admitted make the same checks: Due keeps needless work out of the queue, and Admitted catches what changed.
+- A record is done only after Kafka has its effects. Done means that its offset is committed or, for a record of the
+  backlog, that its tombstone is written. After a crash at any earlier point, the partition's next owner starts again
+  from Queued or Held. That can repeat a POST.
+- Stored state drops a record only if it proves that the delivery has its last fact. A `Chain` that is ahead of a
+  record does not prove that the later attempt was written, so the record is not dropped: it is scheduled as that
+  attempt. The two copies then meet there, and only one is sent.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,26 +25,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from reenvio.dispatcher import seller_notices
+from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
-from reenvio.dispatcher.limits import Priority
-from reenvio.dispatcher.outcome import DELETED, DISABLED, Outcome
+from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
 from reenvio.dispatcher.targets import Target
 from reenvio.model.events import Publication
-from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff, Kind, destination
-from reenvio.model.times import DAY, MINUTE, SECOND
+from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff, Chain, Kind, destination
+from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.types import NOTICES, Millis, Status
 
 # States
 
 
-class Fetched(Struct, frozen=True):
-    """Read from Kafka, and not yet looked at."""
-
-
 class Queued(Struct, frozen=True):
-    """Waiting in memory until the destination's limits allow a POST."""
+    """Fetched, and waiting in memory until the limits allow a POST."""
 
-    target: Target
+
+class Held(Struct, frozen=True):
+    """Waiting in the backlog. The offset that it was fetched from is committed once Kafka has it there."""
 
 
 class Sending(Struct, frozen=True):
@@ -60,38 +60,35 @@ class Failed(Struct, frozen=True):
 
 
 class Finished(Struct, frozen=True):
-    """Final. The offset is committed once Kafka has the effects."""
+    """Final. The record is done once Kafka has the effects."""
 
 
 class Released(Struct, frozen=True):
-    """Final. The offset stays uncommitted, so the partition's next owner makes the attempt."""
+    """Final. The record is not done, so the partition's next owner makes the attempt."""
 
 
 # Events
 
 
-class Due(Struct, frozen=True):
-    """The record is taken in. `target` is where it would go now, or None if that cannot be worked out."""
-
-    target: Target | None
-
-
 class Admitted(Struct, frozen=True):
-    """The limits allow the POST. `target` is as in Due, looked up again."""
+    """The limits allow the POST, or the attempt has expired."""
 
-    target: Target | None
+    target: Target | None  # where it goes now, or None if that cannot be worked out
+    chain: Chain | None = None
+    has_turn: bool = True  # false if the endpoint is ordered, and an earlier event of the charge has not ended
 
 
 class Deferred(Struct, frozen=True):
-    """The destination has no room, or this process failed. No attempt is spent."""
+    """The destination has no room, or this process failed and tries again after `wait`. No attempt is spent."""
 
-    wait: Millis
+    wait: Millis = 0
 
 
 class Answered(Struct, frozen=True):
     """The POST has ended, with or without a response."""
 
     outcome: Outcome
+    chain: Chain | None = None
 
 
 class Owned(Struct, frozen=True):
@@ -102,68 +99,69 @@ class Revoked(Struct, frozen=True):
     """The record's partition has gone to another process, or this one is stopping."""
 
 
-State = Fetched | Queued | Sending | Failed | Finished | Released
-Event = Due | Admitted | Deferred | Answered | Owned | Revoked
+State = Queued | Held | Sending | Failed | Finished | Released
+Event = Admitted | Deferred | Answered | Owned | Revoked
 
 # From each state and event, the states that can follow. Any other transition is a bug, and raises.
 TRANSITIONS: dict[tuple[type[State], type[Event]], tuple[type[State], ...]] = {
-    (Fetched, Due): (Queued, Finished),  # Finished: dropped, held, or failed without a POST
-    (Fetched, Deferred): (Finished,),  # held
-    (Queued, Admitted): (Sending, Finished),  # Finished: as for Due
-    (Queued, Deferred): (Finished,),  # held
+    (Queued, Admitted): (Sending, Held, Finished),  # Finished: dropped, moved along its chain, or failed with no POST
+    (Queued, Deferred): (Held,),
     (Queued, Revoked): (Released,),
+    (Held, Admitted): (Sending, Held, Finished),
+    (Held, Deferred): (Held,),
     (Sending, Answered): (Finished, Failed),  # Finished: succeeded, dead, or failed with no retry
-    (Sending, Deferred): (Finished,),  # held
-    (Failed, Owned): (Finished,),  # the fact and the retry are written
-    (Failed, Revoked): (Released,),  # only the fact is written, so that the delivery keeps one chain of retries
+    (Sending, Deferred): (Held,),
+    (Failed, Owned): (Finished,),  # the fact, the chain and the retry are written
+    (Failed, Revoked): (Released,),  # only the fact is written, since the next owner repeats the attempt
 }
 
 
 class Rules(NamedTuple):
-    priority: Priority  # in the destination's queue
-    retried: bool  # a failure schedules another attempt, or makes the delivery dead
+    priority: Priority  # at its destination
+    in_chain: bool  # it follows the delivery's Chain, and a failure schedules the next attempt or makes it dead
     dropped_after_success: bool  # it is not sent if another attempt of its delivery has succeeded
-    waits_for_others: bool  # it is held while a tracked attempt of its delivery is being sent
-    tracked: bool  # its POST and its success are noted in KnownDeliveries
+    waits_for_others: bool  # it is held while another attempt of its delivery is being sent
 
 
 # fmt: off
 RULES = {
-    #                  priority         retried  dropped_after_success  waits_for_others  tracked
-    Kind.FIRST:  Rules(Priority.FRESH,  True,    False,                 True,             False),
-    Kind.RETRY:  Rules(Priority.FRESH,  True,    True,                  True,             True),
-    Kind.REPLAY: Rules(Priority.REPLAY, False,   True,                  True,             True),
-    Kind.MANUAL: Rules(Priority.URGENT, False,   False,                 False,            True),
-    Kind.PING:   Rules(Priority.URGENT, False,   False,                 False,            True),
+    #                  priority         in_chain  dropped_after_success  waits_for_others
+    Kind.FIRST:  Rules(Priority.FRESH,  True,     False,                 True),
+    Kind.RETRY:  Rules(Priority.RETRY,  True,     True,                  True),
+    Kind.REPLAY: Rules(Priority.REPLAY, False,    True,                  True),
+    Kind.MANUAL: Rules(Priority.URGENT, False,    False,                 False),
+    Kind.PING:   Rules(Priority.URGENT, False,    False,                 False),
 }
 # fmt: on
 
-# Effects. Each is a record to write. A fact goes to `history`, a CalledOff to `called-off` and a notice to `events`.
+# Effects. Each is a record to write: a fact goes to `history`, a Chain to `backlog`, a CalledOff to `called-off` and
+# a notice to `events`.
 
 
 class Hold(Struct, frozen=True):
-    """Park the same attempt in a delay tier."""
+    """Keep the same attempt in the backlog: until its destination has room, for `wait`, or until its turn."""
 
-    wait: Millis
+    wait: Millis = 0
+    for_turn: bool = False
 
 
 class ScheduleRetry(Struct, frozen=True):
-    """Put the delivery's next attempt in a delay tier."""
+    """Put a later attempt in a delay tier. An ordered one goes to the backlog, where later events wait behind it."""
 
     attempt: Attempt
     destination: bytes
-    failed_at: Millis
     due: Millis
+    ordered: bool
 
 
-Effect = AttemptFinished | AttemptWithdrawn | Hold | ScheduleRetry | CalledOff | Publication
+Effect = AttemptFinished | AttemptWithdrawn | Hold | ScheduleRetry | Chain | CalledOff | Publication
 Transition = tuple[State, Sequence[Effect]]
 
-FETCHED, FINISHED, RELEASED = Fetched(), Finished(), Released()
-SHORTEST_HOLD = 250
+QUEUED, HELD, FINISHED, RELEASED = Queued(), Held(), Finished(), Released()
 HOLD_FOR_OTHER_ATTEMPT = SECOND
 HOLD_AFTER_FAULT = MINUTE
-CALL_OFF_MARGIN = 7 * DAY  # how late a retry may arrive and still find that it was called off
+LATEST_RETRY = 7 * DAY  # how late a retry may arrive and still find its chain, or that it was called off
+LATEST_COPY = HOUR  # how long after a chain's end a copy of one of its attempts is still dropped
 
 
 class StateMachine:
@@ -174,38 +172,46 @@ class StateMachine:
 
     def transition(self, attempt: Attempt, state: State, event: Event) -> Transition:
         """The attempt's next state, and what to write."""
-        allowed, rules = TRANSITIONS[type(state), type(event)], RULES[attempt.kind]
-        after, effects = self._decide(attempt, rules, state, event)
+        allowed = TRANSITIONS[type(state), type(event)]
+        after, effects = self._decide(attempt, RULES[attempt.kind], state, event)
         assert type(after) in allowed
-        if rules.tracked and isinstance(after, Sending):
+        if isinstance(after, Sending):
             self._known.begin_post(attempt.delivery.code)
-        elif rules.tracked and isinstance(state, Sending):
+        elif isinstance(state, (Sending, Failed)) and not isinstance(after, Failed):
             self._known.end_post(attempt.delivery.code)
         return after, effects
 
     def _decide(self, attempt: Attempt, rules: Rules, state: State, event: Event) -> Transition:
-        if isinstance(event, (Due, Admitted)):
+        if isinstance(event, Admitted):
             return self._before_post(attempt, rules, event)
         if isinstance(state, Sending) and isinstance(event, Answered):
-            return self._conclude(attempt, rules, state.target, state.started_at, event.outcome)
+            return self._conclude(attempt, rules, state, event)
         if isinstance(event, Deferred):
-            return FINISHED, [Hold(max(event.wait, SHORTEST_HOLD))]
+            return HELD, [Hold(event.wait)]
         if isinstance(state, Failed) and isinstance(event, Owned):
-            return FINISHED, [state.fact, state.retry]
+            # The chain comes first. Whenever a retry exists, a repeat of this record then finds that it has failed.
+            retry = state.retry
+            chain = Chain(attempt.delivery.code, retry.due + LATEST_RETRY, retry.attempt.number, retry.due)
+            return FINISHED, [state.fact, chain, retry]
         return RELEASED, [state.fact] if isinstance(state, Failed) else ()  # Revoked
 
-    def _before_post(self, attempt: Attempt, rules: Rules, event: Due | Admitted) -> Transition:
-        target = event.target
+    def _before_post(self, attempt: Attempt, rules: Rules, event: Admitted) -> Transition:
+        target, chain = event.target, event.chain if rules.in_chain else None
+        if chain and chain.next_number is None:
+            return FINISHED, ()
         if rules.dropped_after_success and self._is_needless(attempt):
             # Only an attempt that was requested has an id, and a pending row to close.
-            return FINISHED, [AttemptWithdrawn(attempt.delivery, attempt.id)] if attempt.id else ()
+            return FINISHED, [AttemptWithdrawn(attempt.delivery, attempt.id) if attempt.id else self._ended(attempt)]
         if target is None:
-            return FINISHED, [Hold(HOLD_AFTER_FAULT)]
-        if isinstance(target.request, Outcome):
-            return self._conclude(attempt, rules, target, self._now(), target.request)
+            return HELD, [Hold(HOLD_AFTER_FAULT)]
+        if chain and chain.next_number and chain.next_number > attempt.number:
+            return FINISHED, [_retry(attempt, target, chain.next_number, chain.due)]
         if rules.waits_for_others and self._known.is_being_sent(attempt.delivery.code):
-            return FINISHED, [Hold(HOLD_FOR_OTHER_ATTEMPT)]
-        return Queued(target) if isinstance(event, Due) else Sending(target, self._now()), ()
+            return HELD, [Hold(HOLD_FOR_OTHER_ATTEMPT)]
+        sending = Sending(target, self._now())
+        if isinstance(target.request, Outcome):
+            return self._conclude(attempt, rules, sending, Answered(target.request, event.chain))
+        return (sending, ()) if event.has_turn else (HELD, [Hold(for_turn=True)])
 
     def _is_needless(self, attempt: Attempt) -> bool:
         """Its delivery has succeeded, or its replay was cancelled."""
@@ -213,36 +219,48 @@ class StateMachine:
         cancelled = attempt.replay_id is not None and known.is_called_off(attempt.replay_id, now)
         return cancelled or known.has_succeeded(attempt.delivery.code, now)
 
-    def _conclude(
-        self, attempt: Attempt, rules: Rules, target: Target, started_at: Millis, outcome: Outcome
-    ) -> Transition:
+    def _conclude(self, attempt: Attempt, rules: Rules, sending: Sending, answer: Answered) -> Transition:
+        outcome, chain, code = answer.outcome, answer.chain, attempt.delivery.code
         ended_at = self._now() + 1  # rounded up, so that no wait is ever short
         if outcome.error is None:
-            fact = self._fact(attempt, target, started_at, outcome, "success")
-            return FINISHED, [fact, *self._note_success(attempt, ended_at)] if rules.tracked else [fact]
-        # A disabled or deleted endpoint ends the chain, but the delivery is not dead: a replay can still send it.
-        if not rules.retried or outcome in (DISABLED, DELETED):
-            return FINISHED, [self._fact(attempt, target, started_at, outcome, "failed")]
-        if (due := target.policy.next_attempt_at(attempt.number, outcome, ended_at)) is None:
-            fact = self._fact(attempt, target, started_at, outcome, "dead")
-            return FINISHED, [fact, *self._notify_seller(fact, ended_at)]
-        fact = self._fact(attempt, target, started_at, outcome, "failed", due)
-        retry = replace(attempt, number=attempt.number + 1)
-        return Failed(fact, ScheduleRetry(retry, destination(attempt.delivery, target.host), ended_at, due)), ()
+            return FINISHED, [self._fact(attempt, sending, outcome, "success"), *self._note_success(attempt, chain)]
+        if not rules.in_chain:
+            return FINISHED, [self._fact(attempt, sending, outcome, "dead" if outcome is EXPIRED else "failed")]
 
-    def _note_success(self, attempt: Attempt, now: Millis) -> list[Effect]:
-        """If an automatic retry is waiting, every dispatcher has to learn that it is no longer needed."""
-        self._known.add_success(attempt.delivery.code)
-        if attempt.calls_off is None:
-            return []
-        return [self._call_off(attempt.delivery.code, max(attempt.calls_off, now) + CALL_OFF_MARGIN)]
+        # A dead event of an ordered endpoint must stay dead after a crash, since its charge's next event goes.
+        is_stored = chain or attempt.number > 1 or sending.target.keeps_order_of(attempt)
+        end = [self._ended(attempt, chain)] if is_stored else []
+        is_over = (chain and chain.next_number is None) or self._known.has_succeeded(code, ended_at)
+        # A disabled or deleted endpoint ends the chain, but the delivery is not dead: a replay can still send it.
+        if is_over or outcome in (DISABLED, DELETED):
+            return FINISHED, [self._fact(attempt, sending, outcome, "failed"), *end]
+        if (due := sending.target.policy.next_attempt_at(attempt.number, outcome, ended_at)) is None:
+            fact = self._fact(attempt, sending, outcome, "dead")
+            return FINISHED, [fact, *self._notify_seller(fact, ended_at), *end]
+        fact = self._fact(attempt, sending, outcome, "failed", due)
+        return Failed(fact, _retry(attempt, sending.target, attempt.number + 1, due)), ()
+
+    def _note_success(self, attempt: Attempt, chain: Chain | None) -> list[Effect]:
+        """The usual success, of a first attempt, writes nothing more."""
+        code = attempt.delivery.code
+        self._known.add_success(code)
+        if attempt.calls_off is not None:  # every dispatcher learns that the waiting retry is no longer needed
+            called_off = self._call_off(code, max(attempt.calls_off, self._now()) + LATEST_RETRY)
+            return [called_off, self._ended(attempt, chain)]
+        return [self._ended(attempt, chain)] if chain or attempt.kind is Kind.RETRY else []
+
+    def _ended(self, attempt: Attempt, chain: Chain | None = None) -> Chain:
+        return Chain(attempt.delivery.code, max(self._now(), chain.due if chain else 0) + LATEST_COPY)
 
     def _notify_seller(self, last: AttemptFinished, now: Millis) -> list[Effect]:
         """At most one notice an hour for each destination, and none about a notice."""
-        subject = f"notice {destination(last.delivery, last.host).decode()}"
-        if last.delivery.event_type in NOTICES or self._known.is_called_off(subject, now):
+        known, delivery = self._known, last.delivery
+        subject = f"notice {destination(delivery, last.host).decode()}"
+        if delivery.event_type in NOTICES or known.is_called_off(subject, now):
             return []
-        return [self._call_off(subject, now + seller_notices.QUIET_FOR), seller_notices.delivery_dead(last)]
+        if not delivery.endpoint_id and not known.count_postback_notice(delivery.account, now):
+            return []
+        return [seller_notices.delivery_dead(last), self._call_off(subject, now + seller_notices.QUIET_FOR)]
 
     def _call_off(self, subject: str, until: Millis) -> CalledOff:
         """It holds in this process at once, and in the others when they have read the returned record."""
@@ -250,14 +268,9 @@ class StateMachine:
         return entry
 
     def _fact(
-        self,
-        attempt: Attempt,
-        target: Target,
-        started_at: Millis,
-        outcome: Outcome,
-        status: Status,
-        next_attempt_at: Millis | None = None,
+        self, attempt: Attempt, sending: Sending, outcome: Outcome, status: Status, due: Millis | None = None
     ) -> AttemptFinished:
+        target = sending.target
         sent = None if isinstance(target.request, Outcome) else target.request
         return AttemptFinished(
             delivery=attempt.delivery,
@@ -267,7 +280,7 @@ class StateMachine:
             status=status,
             url=target.url,
             host=target.host,
-            started_at=started_at,
+            started_at=sending.started_at,
             user_agent=sent.user_agent if sent else None,
             masked_headers=tuple(sent.headers) if sent else (),
             status_code=outcome.status_code,
@@ -275,6 +288,11 @@ class StateMachine:
             excerpt=outcome.excerpt,
             error=outcome.error,
             error_detail=outcome.detail,
-            next_attempt_at=next_attempt_at,
+            next_attempt_at=due,
             replay_id=attempt.replay_id,
         )
+
+
+def _retry(attempt: Attempt, target: Target, number: int, due: Millis) -> ScheduleRetry:
+    key = destination(attempt.delivery, target.host)
+    return ScheduleRetry(replace(attempt, number=number), key, due, target.keeps_order_of(attempt))

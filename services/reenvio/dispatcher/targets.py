@@ -2,11 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from reenvio.dispatcher.http.request import Request, origin_and_head
-from reenvio.dispatcher.outcome import DELETED, DISABLED, Outcome
+from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
 from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
 from reenvio.model.errors import Invalid
@@ -24,6 +24,9 @@ class Target:
     policy: RetryPolicy
     request: Request | Outcome  # an outcome if no request can be made: the URL is invalid, or the endpoint is off
     endpoint: Endpoint | None = None
+
+    def keeps_order_of(self, attempt: Attempt) -> bool:
+        return self.endpoint is not None and self.endpoint.ordered and attempt.charge_code is not None
 
 
 class Targets:
@@ -58,6 +61,10 @@ class Targets:
         if endpoint.enabled or attempt.kind is Kind.PING:
             return target
         return Target(target.url, target.host, target.policy, DISABLED, endpoint)
+
+    def expired(self, target: Target | None) -> Target:
+        """The target of an attempt that has been held for too long. It ends even if it could not be resolved."""
+        return replace(target, request=EXPIRED) if target else Target("", "", self._default_policy, EXPIRED)
 
     def _endpoint_target(self, endpoint: Endpoint) -> Target:
         schedule = parse_schedule(endpoint.retry_schedule) if endpoint.retry_schedule else self._default_policy.schedule

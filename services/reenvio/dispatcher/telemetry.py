@@ -1,7 +1,12 @@
-"""The metrics and the log line of a finished attempt."""
+"""The metrics and log lines of attempts."""
+
+from collections.abc import Sequence
 
 import structlog
 
+from reenvio.directory.vault import Unreadable
+from reenvio.dispatcher.job import Job
+from reenvio.dispatcher.state import HELD, Effect
 from reenvio.model.records import AttemptFinished
 from reenvio.runtime import metrics
 
@@ -9,10 +14,25 @@ log = structlog.get_logger()
 
 
 class Telemetry:
+    """The core's Observer."""
+
     def __init__(self) -> None:
         self._successes = metrics.ATTEMPTS.labels("success", "")  # looked up once, since most attempts succeed
 
-    def report(self, fact: AttemptFinished, traceparent: str | None) -> None:
+    def ended(self, job: Job, effects: Sequence[Effect]) -> None:
+        if effects and isinstance(effects[0], AttemptFinished):
+            self._report(effects[0], job.attempt.traceparent)
+        elif job.state is HELD and not job.held_as:
+            metrics.HELD.inc()
+
+    def failed(self, job: Job, failure: Exception) -> None:
+        code = job.attempt.delivery.code
+        if isinstance(failure, Unreadable):
+            log.error("REENVIO_SECRET_KEY cannot open a secret; its attempts wait", code=code)
+        else:
+            log.error("could not make an attempt", code=code, exc_info=failure)
+
+    def _report(self, fact: AttemptFinished, traceparent: str | None) -> None:
         (metrics.ATTEMPTS.labels(fact.status, fact.error) if fact.error else self._successes).inc()
         if fact.response_ms is not None:
             metrics.RESPONSE_TIME.observe(fact.response_ms / 1000)

@@ -1,7 +1,7 @@
 """Who gets an event, and the records that say so: one fact, and a first attempt for each target."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account, Endpoint
@@ -9,6 +9,7 @@ from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.encoding import encode
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt, destination
+from reenvio.model.shares import Shares
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import Millis, NotSentReason, Sealed
 from reenvio.model.urls import seal_url
@@ -35,6 +36,7 @@ class Router:
     topics: Topics
     seal: Callable[[str], Sealed]  # encrypts the password of a postback URL
     deliver_from: Millis | None  # events that were published earlier are listed but not sent
+    shares: Shares = field(default_factory=Shares)
 
     def records(
         self,
@@ -45,6 +47,7 @@ class Router:
         now: Millis,
         directory_offset: int,
         traceparent: str | None,
+        sequence: int,
     ) -> tuple[Outgoing, list[Outgoing]]:
         """The event's fact, and its first attempts."""
         too_old = self.deliver_from is not None and published_at < self.deliver_from
@@ -58,10 +61,23 @@ class Router:
             directory_offset=directory_offset,
             postback=postback,
             not_sent_reason=not_sent_reason,
+            sequence=sequence,
         )
         attempts = []
         for endpoint in [*endpoints, None] if postback and not not_sent_reason else endpoints:
             delivery, url = delivery_to(endpoint, fact), None if endpoint else postback
-            attempt = Attempt(delivery, directory_offset, fact.body, postback=url, traceparent=traceparent)
-            attempts.append(Outgoing(self.topics.deliveries, destination(delivery, host), encode(attempt)))
+            attempt = Attempt(
+                delivery,
+                directory_offset,
+                fact.body,
+                postback=url,
+                traceparent=traceparent,
+                charge_code=event.charge_code,
+                sequence=sequence,
+            )
+            value = encode(attempt)
+            # Order would be lost between two topics.
+            in_share = self.shares.spend(account.id, len(value), now) or (endpoint and endpoint.ordered)
+            topic = self.topics.deliveries if in_share else self.topics.bulk
+            attempts.append(Outgoing(topic, destination(delivery, host), value))
         return outgoing.fact(self.topics, fact), attempts

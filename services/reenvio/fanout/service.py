@@ -24,6 +24,8 @@ from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
 
 BATCH = 2000
+# Each of an event's attempts carries its body, so the output can be a hundred times as large as the input.
+MAX_OUTPUT_BYTES = 8 * 1024 * 1024
 
 
 @dataclass
@@ -31,6 +33,7 @@ class _Output:
     facts: list[Outgoing] = field(default_factory=list)
     attempts: list[Outgoing] = field(default_factory=list)
     rejects: list[Outgoing] = field(default_factory=list)
+    bytes: int = 0  # of the attempts, roughly
 
 
 class Fanout:
@@ -40,6 +43,7 @@ class Fanout:
         self._directory = directory
         self._router = Router(kafka.topics, vault.seal, settings.delivers_from())
         self._recent: dict[TopicPartition, RecentEvents] = {}
+        self._output = _Output()
 
     async def run(self, health: Health) -> None:
         await consume(self._kafka, "fanout", self._work, health)
@@ -47,19 +51,17 @@ class Fanout:
     async def _work(self, assignment: Assignment) -> None:
         written = dict(await assignment.resume())
         assignment.progress = lambda: written
+        self._output = _Output()
         await retry_outages("recall recent events", lambda: self._restore(written))
         while (batches := await assignment.poll(BATCH)) is not None:
             if batches:
                 # After the fetch, so that an endpoint which was created before an event gets it.
                 await retry_outages("read the directory", self._directory.catch_up)
-            output = _Output()
             for partition, recent in self._recent.items():
                 batch = batches.get(partition, [])
-                routed = self._route(batch, recent, output) if batch else []
+                routed = await self._route(batch, recent) if batch else []
                 recent.advance([record.offset for record in batch], routed, await assignment.position(partition))
-            # Facts first, so that an attempt is never listed without its payload.
-            await self._kafka.writer.write(output.facts + output.rejects)
-            await self._kafka.writer.write(output.attempts)
+            await self._write()
             written.update((partition, recent.checkpoint) for partition, recent in self._recent.items())
 
     async def _restore(self, checkpoints: Checkpoints) -> None:
@@ -68,15 +70,23 @@ class Fanout:
         missing = {each: point for each, point in checkpoints.items() if each not in kept}
         self._recent = kept | await restore_recent_events(self._kafka, missing, self._zone)
 
-    def _route(self, records: list[ConsumerRecord], recent: RecentEvents, output: _Output) -> list[int]:
+    async def _write(self) -> None:
+        output, self._output = self._output, _Output()
+        # Facts first, so that an attempt is never listed without its payload.
+        await self._kafka.writer.write(output.facts + output.rejects)
+        await self._kafka.writer.write(output.attempts)
+
+    async def _route(self, records: list[ConsumerRecord], recent: RecentEvents) -> list[int]:
         """Route one partition's records, and return the offsets of those that were not rejected."""
-        routed, new, directory_offset = [], 0, self._directory.offset
+        routed, new = [], 0
         for record in records:
+            if self._output.bytes > MAX_OUTPUT_BYTES:
+                await self._write()
             try:
                 event, published_at, traceparent = read_record(record, self._zone)
                 account = self._account(event.account)
             except Refusal as refusal:
-                output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
+                self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
                 continue
             routed.append(record.offset)
             if recent.is_new(event):
@@ -86,11 +96,13 @@ class Fanout:
                     account,
                     published_at=published_at,
                     now=now(),
-                    directory_offset=directory_offset,
+                    directory_offset=self._directory.offset,
                     traceparent=traceparent,
+                    sequence=record.offset,
                 )
-                output.facts.append(fact)
-                output.attempts += attempts
+                self._output.facts.append(fact)
+                self._output.attempts += attempts
+                self._output.bytes += len(attempts) * len(fact.value or b"")
         metrics.EVENTS.labels("accepted").inc(new)
         metrics.EVENTS.labels("repeated").inc(len(routed) - new)
         metrics.EVENTS.labels("rejected").inc(len(records) - len(routed))

@@ -8,11 +8,14 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.headers import due_of
 from reenvio.model import outgoing
+from reenvio.model.records import account_of
+from reenvio.model.shares import Shares
 from reenvio.model.tiers import TIERS
 from reenvio.model.topics import Outgoing
+from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
-from reenvio.scheduler.delay_queue import DelayQueue
+from reenvio.scheduler.delay_queue import DelayQueue, Waiting
 
 BATCH = 2000
 FETCH_BYTES = 128 * 1024
@@ -25,12 +28,13 @@ class Scheduler:
     def __init__(self, kafka: Kafka) -> None:
         self._kafka = kafka
         self._waits = {topic: TIERS[tier] for tier, topic in kafka.topics.tiers.items()}
+        self._shares = Shares()
 
     async def run(self, health: Health) -> None:
         await consume(self._kafka, "scheduler", self._work, health, max_partition_fetch_bytes=FETCH_BYTES)
 
     async def _work(self, assignment: Assignment) -> None:
-        topics, written = self._kafka.topics, dict(await assignment.resume())
+        written = dict(await assignment.resume())
         assignment.progress = lambda: written
         queues = {partition: DelayQueue(self._waits[partition.topic], start) for partition, start in written.items()}
         while (batches := await assignment.poll(BATCH, wait=_seconds_to_next_release(queues.values()))) is not None:
@@ -44,9 +48,7 @@ class Scheduler:
             reached = {}
             for partition, queue in queues.items():
                 released = queue.release(moment)
-                moving += [
-                    outgoing.delayed(topics, each.key, each.value, due=each.due, now=moment) for each in released
-                ]
+                moving += [self._next_record(each, moment) for each in released]
                 if released or partition in batches:
                     reached[partition] = queue.checkpoint()
                     assignment.pause(partition, queue.bytes > LOW_WATER_BYTES)
@@ -54,6 +56,14 @@ class Scheduler:
             written.update(reached)
             if moving and sum(map(len, batches.values())) < BATCH:
                 await asyncio.sleep(PAUSE)
+
+    def _next_record(self, waiting: Waiting, moment: Millis) -> Outgoing:
+        topics = self._kafka.topics
+        record = outgoing.delayed(topics, waiting.key, waiting.value, due=waiting.due, now=moment)
+        if record.topic != topics.deliveries:
+            return record
+        in_share = self._shares.spend(account_of(waiting.value), len(waiting.value), moment)
+        return record if in_share else record._replace(topic=topics.bulk)
 
 
 def _seconds_to_next_release(queues: Iterable[DelayQueue]) -> float:

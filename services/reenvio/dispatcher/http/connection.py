@@ -5,17 +5,20 @@ follow redirects, keep cookies, decompress, rewrite the URL.
 """
 
 import asyncio
+from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from aiohttp import BaseConnector, ClientError, ClientRequest, ClientTimeout, StreamReader, TCPConnector
+from aiohttp import ClientError, ClientRequest, ClientTimeout, StreamReader, TCPConnector
 from aiohttp.client_proto import ResponseHandler
+from aiohttp.client_reqrep import ConnectionKey
 from aiohttp.connector import Connection
 from aiohttp.http import HttpProcessingError, RawResponseMessage
 from yarl import URL
 
 FAILURES = (ClientError, HttpProcessingError, OSError, ValueError)
+MAX_IDLE = 2000  # connections that are kept open for another POST
 _NO_TIMEOUT = ClientTimeout()
 _END_OF_HEAD = b"\r\n\r\n"
 
@@ -47,10 +50,29 @@ class _Handler(ResponseHandler):
 
 
 class Pool(TCPConnector):
+    """aiohttp keeps any number of idle connections. Past MAX_IDLE, this closes the one that has been idle longest."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(limit=0, **options)
         handler: type[ResponseHandler] = _Handler
         self._factory = partial(handler, loop=self._loop)
+        self._idle: OrderedDict[ResponseHandler, ConnectionKey] = OrderedDict()  # some may have been closed since
+
+    def reuse(self, protocol: ResponseHandler) -> None:
+        self._idle.pop(protocol, None)
+
+    def _release(self, key: ConnectionKey, protocol: ResponseHandler, *, should_close: bool = False) -> None:
+        super()._release(key, protocol, should_close=should_close)
+        if protocol.is_connected():
+            self._idle[protocol] = key
+        if len(self._idle) > MAX_IDLE:
+            oldest, its_key = self._idle.popitem(last=False)
+            same_host = self._conns.get(its_key)
+            if same_host and same_host[0][0] is oldest:  # unless aiohttp has closed it
+                same_host.popleft()
+                oldest.abort()
+                if not same_host:
+                    del self._conns[its_key]
 
 
 class Response:
@@ -83,13 +105,14 @@ class Response:
             self._connection.release()
 
 
-async def exchange(pool: BaseConnector, key: ClientRequest, message: bytes) -> Response:
+async def exchange(pool: Pool, key: ClientRequest, message: bytes) -> Response:
     """Send a request and wait for the head of its final response. Raises one of FAILURES."""
     connection = await pool.connect(key, [], _NO_TIMEOUT)
     try:
         protocol, transport = connection.protocol, connection.transport
         if protocol is None or transport is None or transport.is_closing() or protocol.should_close:
             raise ConnectionResetError
+        pool.reuse(protocol)
         transport.write(message)
         while True:
             head, body = await protocol.read()

@@ -1,33 +1,61 @@
 """The excerpt that is stored of a response's body, with any secret replaced by stars.
 
 A receiver may echo a secret truncated, or escaped for JSON, a URL or HTML, several times over. So the body is
-unescaped one layer at a time, and each layer is searched for the first few bytes of each secret.
+unescaped one layer at a time, and each layer is searched for the first few bytes of each secret. A secret may itself
+look like an escape, so it is also searched for as it is when unescaped in the same way.
+
+The receiver chooses the body, so the work is bounded: a few passes over it, and a limited number of matches.
 """
 
 import codecs
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate, islice
 
 EXCERPT_BYTES = 1024
 BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to recognise a secret that begins just before the cut
 
 _SHORTEST_SECRET = 4  # blanking every `1` for a header `X-Version: 1` would hide nothing
 _PREFIX_BYTES = 8  # how many of a secret's first bytes are searched for
-_MOST_LAYERS = 13  # enough for any two kinds of escape nested, and for deeper nesting of fewer kinds
+_MOST_LAYERS = 6
+_MOST_MATCHES = 200  # with more, the whole body is hidden
 
-# One pattern for each kind of escape. They are undone separately, since a secret may itself look like an escape.
-_ESCAPES = (
-    re.compile(rb"%[0-9a-fA-F]{2}"),
-    re.compile(rb"&#?\w{1,10};"),
-    re.compile(rb"\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|\W)"),
+# No two of these can overlap, so the result is the same in whichever order an echo's layers were applied.
+_ESCAPE = re.compile(
+    rb"(%[0-9a-fA-F]{2}|&#?\w{1,10};"
+    rb"|\\\\*+(?:u[dD][89abAB][0-9a-fA-F]{2}\\+u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|))"
 )
+_QUOTED = re.compile(rb"(\\+.?)", re.DOTALL)  # any other backslash is dropped, after the last layer
 # Signatures of earlier attempts, which a receiver may quote but this process no longer knows.
 _LABELLED_SIGNATURE = re.compile(rb"v1[=,]([A-Za-z0-9+/]{16,})")
 _BARE_SIGNATURE = re.compile(rb"(?<![A-Za-z0-9+/])([0-9a-fA-F]{64}(?![A-Za-z0-9])|[A-Za-z0-9+/]{43}(?==))")
+_BASE64_AS_ONES = bytes(chr(byte) in "+/" or bytes([byte]).isalnum() for byte in range(256))
 
-_Layer = tuple[bytes, Sequence[int]]  # the text, and for each of its bytes and its end, the offset in the original
+
+class _Layer:
+    """A text with one level of escapes undone, or the answer itself."""
+
+    def __init__(self, text: bytes, escapes: re.Pattern[bytes] | None = None, parent: "_Layer | None" = None) -> None:
+        self._parent = parent
+        self._before = escapes.split(text) if escapes else [text]  # plain text and escapes, alternating
+        self._after = self._before.copy()
+        self._after[1::2] = map(_unescape if escapes is _ESCAPE else _unquote, self._before[1::2])
+        self.text = b"".join(self._after)
+
+    def offset_in_answer(self, offset: int) -> int:
+        if self._parent is None:
+            return offset
+        before, after = self._starts
+        piece = bisect_right(after, offset) - 1
+        return self._parent.offset_in_answer(before[piece] + (0 if piece % 2 else offset - after[piece]))
+
+    @cached_property
+    def _starts(self) -> tuple[list[int], list[int]]:
+        """Of the pieces. Most answers hold no secret, and never need this."""
+        return [0, *accumulate(map(len, self._before))], [0, *accumulate(map(len, self._after))]
 
 
 def excerpt(answer: bytes, secrets: Iterable[str]) -> str:
@@ -40,38 +68,51 @@ def excerpt(answer: bytes, secrets: Iterable[str]) -> str:
 
 
 def _redact(answer: bytes, prefixes: dict[bytes, int]) -> bytes:
+    matches = list(islice(_matches(_layers(answer), prefixes), _MOST_MATCHES + 1))
+    if len(matches) > _MOST_MATCHES:
+        return b"*" * len(answer)
     redacted = bytearray(answer)
-    for layer, origins in _layers(answer):
-        for start, end in _secret_spans(layer, prefixes):
-            start, end = origins[start], origins[min(end, len(layer))]
-            redacted[start:end] = b"*" * (end - start)
+    for layer, start, end in matches:
+        start, end = layer.offset_in_answer(start), layer.offset_in_answer(min(end, len(layer.text)))
+        redacted[start:end] = b"*" * (end - start)
     return bytes(redacted)
 
 
-def _secret_spans(layer: bytes, prefixes: dict[bytes, int]) -> Iterator[tuple[int, int]]:
-    folded = _fold(layer)
-    for prefix, length in prefixes.items():
-        at = -1
-        while (at := folded.find(prefix, at + 1)) >= 0:
-            yield at, at + length
-    for pattern in (_LABELLED_SIGNATURE, _BARE_SIGNATURE):
-        for match in pattern.finditer(layer):
-            yield match.span(1)
+def _matches(layers: list[_Layer], prefixes: dict[bytes, int]) -> Iterator[tuple[_Layer, int, int]]:
+    for layer in layers:
+        folded = _fold(layer.text)
+        for prefix, length in prefixes.items():
+            at = -1
+            while (at := folded.find(prefix, at + 1)) >= 0:
+                yield layer, at, at + length
+        for match in _LABELLED_SIGNATURE.finditer(layer.text):
+            yield layer, *match.span(1)
+        if b"\1" * 43 in layer.text.translate(_BASE64_AS_ONES):  # ten times as quick as the pattern
+            for match in _BARE_SIGNATURE.finditer(layer.text):
+                yield layer, *match.span(1)
 
 
 def _prefixes(secrets: Iterable[str]) -> dict[bytes, int]:
     """The prefixes to search for, each with the number of bytes to hide from where it is found."""
     lengths: dict[bytes, int] = {}
     for secret in secrets:
-        for spelling in _spellings(secret.removeprefix("whsec_")):
-            if len(spelling) >= _SHORTEST_SECRET:
-                prefix = _fold(spelling[:_PREFIX_BYTES])
-                lengths[prefix] = max(len(spelling), lengths.get(prefix, 0))
+        for spelling, length in _spellings(secret.removeprefix("whsec_")):
+            prefix = _fold(spelling[:_PREFIX_BYTES])
+            lengths[prefix] = max(length, lengths.get(prefix, 0))
     return lengths
 
 
-def _spellings(secret: str) -> list[bytes]:
-    return [secret.encode()] if secret.isascii() else [secret.encode(), secret.encode("latin-1", "replace")]
+def _spellings(secret: str) -> Iterator[tuple[bytes, int]]:
+    for spelling in [secret.encode()] if secret.isascii() else [secret.encode(), secret.encode("latin-1", "replace")]:
+        if len(spelling) >= _SHORTEST_SECRET:
+            yield spelling, len(spelling)
+            if (b"%" in spelling or b"&" in spelling or b"\\" in spelling) and (plain := _unescaped_secret(spelling)):
+                yield plain, len(plain) + spelling.endswith(b"\\")  # a last backslash joins the byte after it
+
+
+@lru_cache(maxsize=1024)
+def _unescaped_secret(secret: bytes) -> bytes:
+    return _layers(secret)[-1].text
 
 
 def _fold(text: bytes) -> bytes:
@@ -79,34 +120,27 @@ def _fold(text: bytes) -> bytes:
     return text.lower().replace(b"+", b" ")
 
 
-@lru_cache(maxsize=16)  # a failing receiver repeats its error page
-def _layers(text: bytes) -> list[_Layer]:
-    """The text, and each distinct result of undoing its escapes one kind at a time."""
-    layers: list[_Layer] = [(text, range(len(text) + 1))]
-    for layer in layers:
-        for kind in _ESCAPES:
-            if len(layers) < _MOST_LAYERS and kind.search(layer[0]):
-                unescaped = _unescape_layer(kind, *layer)
-                if all(unescaped[0] != known for known, _ in layers):
-                    layers.append(unescaped)
+def _layers(answer: bytes) -> list[_Layer]:
+    layers = [_Layer(answer)]
+    for _ in range(_MOST_LAYERS):
+        inner = _Layer(layers[-1].text, _ESCAPE, layers[-1])
+        if inner.text == layers[-1].text:
+            break
+        layers.append(inner)
+    if b"\\" in layers[-1].text:
+        layers.append(_Layer(layers[-1].text, _QUOTED, layers[-1]))
     return layers
 
 
-def _unescape_layer(kind: re.Pattern[bytes], text: bytes, origins: Sequence[int]) -> _Layer:
-    unescaped, kept, done = bytearray(), list[int](), 0
-    for escape in kind.finditer(text):
-        start, meaning = escape.start(), _unescape(escape[0])
-        unescaped += text[done:start] + meaning
-        kept += origins[done:start]
-        kept += [origins[start]] * len(meaning)
-        done = escape.end()
-    return bytes(unescaped + text[done:]), [*kept, *origins[done:]]
-
-
+@lru_cache(maxsize=4096)
 def _unescape(escape: bytes) -> bytes:
     text = escape.decode("latin-1")
-    if text.startswith(("%", "\\x")):
-        return bytes.fromhex(text[-2:])
-    if text.startswith("\\u"):
-        return bytes.fromhex(text.replace("\\u", "")).decode("utf-16-be", "replace").encode()
-    return html.unescape(text).encode() if text.startswith("&") else escape[1:]
+    if text.startswith("&"):
+        return html.unescape(text).encode()
+    if "u" in text:
+        return bytes.fromhex(text.replace("\\", "").replace("u", "")).decode("utf-16-be", "replace").encode()
+    return escape if text.endswith("\\") else bytes.fromhex(text[-2:])
+
+
+def _unquote(quoted: bytes) -> bytes:
+    return quoted.lstrip(b"\\")

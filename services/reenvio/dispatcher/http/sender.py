@@ -29,18 +29,17 @@ class Sender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._timeout = settings.delivery_timeout / 1000
-        self._pool_key = lru_cache(maxsize=25_000)(pool_key)
+        self._pool_key = lru_cache(maxsize=5000)(pool_key)
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
         # The default resolver's six threads would let six slow lookups stall every host.
         resolver = aiohttp.AsyncResolver(nameservers=list(self._settings.dns_servers) or None)
         guard = partial(guarded_socket, self._settings.allow_networks)
+        self._kept_alive = Pool(resolver=resolver, socket_factory=guard)
+        self._always_new = Pool(resolver=resolver, socket_factory=guard, force_close=True)
         try:
-            async with (
-                Pool(resolver=resolver, socket_factory=guard) as self._kept_alive,
-                Pool(resolver=resolver, socket_factory=guard, force_close=True) as self._always_new,
-            ):
+            async with self._kept_alive, self._always_new:
                 yield
         finally:
             await resolver.close()

@@ -57,6 +57,8 @@ ROUTES = [
     Route("POST", "/endpoints/{id}/edit", SIGNED_IN, endpoints.update),
     Route("POST", "/endpoints/{id}/enable", SIGNED_IN, partial(endpoints.switch, enabled=True)),
     Route("POST", "/endpoints/{id}/disable", SIGNED_IN, partial(endpoints.switch, enabled=False)),
+    Route("POST", "/endpoints/{id}/pause", SIGNED_IN, partial(endpoints.pause, paused=True)),
+    Route("POST", "/endpoints/{id}/resume", SIGNED_IN, partial(endpoints.pause, paused=False)),
     Route("POST", "/endpoints/{id}/delete", SIGNED_IN, endpoints.delete),
     Route("POST", "/endpoints/{id}/ping", SIGNED_IN, attempt_detail.ping),
     Route("POST", "/endpoints/{id}/rotate", SIGNED_IN, secrets.rotate_for_endpoint),

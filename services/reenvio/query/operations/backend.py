@@ -15,6 +15,7 @@ from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
+from reenvio.query.backlog_sizes import ReportedBacklog
 from reenvio.query.projector.caught_up import has_projected
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
@@ -33,6 +34,7 @@ class Backend:
         self.directory = directory
         self.database = database
         self.vault = vault
+        self.backlog = ReportedBacklog(kafka)
         self._transaction_slots = asyncio.Semaphore(MAX_LOCKED_TRANSACTIONS)
         self._scope_locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
         self._required_offsets: tuple[float, Offsets] = float("-inf"), {}

@@ -23,7 +23,7 @@ from reenvio.runtime.settings import Settings
 _PATTERN = re.compile(rf"\*|{TYPE_PATTERN}(?:\.\*?)?")
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
 _HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
-_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable")
+_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
 
 _Events = Annotated[list[str], Meta(min_length=1, max_length=100, description="Types, prefixes (`charge.*`) or `*`.")]
 _Schedule = Annotated[list[str], Meta(min_length=1, max_length=20, description='Waits, as in `["30s", "10m"]`.')]
@@ -45,6 +45,8 @@ class EndpointChanges(RequestSchema, kw_only=True):
     max_concurrency: Annotated[int, Meta(ge=1, le=2000, description="POSTs at once.")] | UnsetType | None = UNSET
     headers: _Headers | UnsetType | None = UNSET
     auto_disable: Annotated[bool, Meta(description="On a 410, or after 5 days of failures.")] | UnsetType = UNSET
+    paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
+    ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
 
 
 class NewEndpoint(EndpointChanges, kw_only=True):

@@ -1,6 +1,7 @@
 """Operations that create, list, change and delete a seller's endpoints, and rotate their secrets."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, replace
@@ -18,6 +19,13 @@ from reenvio.query.operations.secrets import Rotation, Secret, given_or_new
 from reenvio.runtime.clock import now
 
 
+class BacklogView(Struct):
+    """The deliveries that are held for a pause, a limit, a slow server or their turn. It may be 10 seconds old."""
+
+    count: int
+    oldest_at: Time | None
+
+
 class EndpointView(Struct):
     id: str
     mode: Mode
@@ -33,6 +41,9 @@ class EndpointView(Struct):
     headers: dict[str, str]
     auto_disable: bool
     disabled_reason: DisabledReason | None
+    paused: bool
+    ordered: bool
+    backlog: BacklogView
     created_at: Time
     updated_at: Time
 
@@ -41,8 +52,15 @@ class CreatedEndpoint(EndpointView):
     secret: str
 
 
-def endpoint_view(endpoint: Endpoint) -> EndpointView:
-    fields = {name: getattr(endpoint, name) for name in EndpointView.__struct_fields__}
+def backlog_view(backend: Backend, scope: Scope, endpoint_id: str | None) -> BacklogView:
+    """Of an endpoint or, given None, of the scope's postbacks."""
+    held = backend.backlog.of(scope, endpoint_id)
+    return BacklogView(held.count, format_time(held.oldest_at)) if held else BacklogView(0, None)
+
+
+def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> EndpointView:
+    fields = {name: getattr(endpoint, name) for name in EndpointView.__struct_fields__ if name != "backlog"}
+    fields["backlog"] = backlog_view(backend, scope, endpoint.id)
     fields["url"] = endpoint.url.shown
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
     fields["created_at"], fields["updated_at"] = format_time(endpoint.created_at), format_time(endpoint.updated_at)
@@ -65,7 +83,7 @@ async def create_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> 
         return [SaveEndpoint(endpoint)]
 
     await backend.directory.change(scope.account, decide)
-    return CreatedEndpoint(**asdict(endpoint_view(endpoint)), secret=secret)
+    return CreatedEndpoint(**asdict(endpoint_view(backend, scope, endpoint)), secret=secret)
 
 
 async def create_single_attempt_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
@@ -80,16 +98,17 @@ async def create_single_attempt_endpoint(backend: Backend, scope: Scope, body: N
 
 async def list_endpoints(backend: Backend, scope: Scope, query: PageQuery) -> Page[EndpointView]:
     """List endpoints."""
-    return page_in_memory(backend.account(scope.account).endpoints_in(scope.mode), query, endpoint_view)
+    endpoints = backend.account(scope.account).endpoints_in(scope.mode)
+    return page_in_memory(endpoints, query, partial(endpoint_view, backend, scope))
 
 
 async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> EndpointView:
     """Show an endpoint."""
-    return endpoint_view(await find_endpoint(backend, scope, endpoint_id))
+    return endpoint_view(backend, scope, await find_endpoint(backend, scope, endpoint_id))
 
 
 async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body: EndpointChanges) -> EndpointView:
-    """Change an endpoint. Retries that are waiting follow the change."""
+    """Change an endpoint. Retries that are waiting and deliveries that are held follow the change."""
     await _edit(
         backend, scope, endpoint_id, lambda old: SaveEndpoint(changed(old, body, backend.settings, backend.vault))
     )

@@ -23,6 +23,7 @@ from reenvio.query.operations.schemas import (
     page_of,
     row_position,
 )
+from reenvio.query.operations.waiting import WaitingFor, waiting_for
 
 DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
 Charge = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
@@ -60,6 +61,7 @@ class TargetView(Struct):
     status_code: int | None
     last_attempt_id: str | None
     next_attempt_at: Time | None
+    waiting_for: WaitingFor | None
 
 
 class EventDetail(EventBody):
@@ -93,7 +95,7 @@ async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[
 async def get_event(backend: Backend, scope: Scope, event_id: str) -> EventDetail:
     """Show an event with where it went, or why it went nowhere."""
     async with backend.database.connection() as connection:
-        return await _detail(connection, scope, event_id)
+        return await _detail(backend, connection, scope, event_id)
 
 
 async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent]:
@@ -110,7 +112,7 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
             after=after,
             limit=query.size + 1,
         )
-        details = {row["key"]: await _detail(connection, scope_of(row["scope"]), row["id"]) for row in found}
+        details = {row["key"]: await _detail(backend, connection, scope_of(row["scope"]), row["id"]) for row in found}
 
     def view(row: Row) -> FoundEvent:
         return FoundEvent(**asdict(details[row["key"]]), account=scope_of(row["scope"]).account)
@@ -131,7 +133,7 @@ def _body(row: Row) -> EventBody:
     return msgspec.json.decode(row["body"], type=EventBody)
 
 
-async def _detail(connection: Connection, scope: Scope, event_id: str) -> EventDetail:
+async def _detail(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> EventDetail:
     published = await events.publications(connection, scope, event_id)
     if not published or published[0]["type"] == PING:
         raise NotFound("Unknown event")
@@ -140,11 +142,11 @@ async def _detail(connection: Connection, scope: Scope, event_id: str) -> EventD
         postback = [None] if row["postback"] and not row["not_sent_reason"] else []
         planned |= {delivery_code(*scope, event_id, each): each for each in [*row["endpoint_ids"], *postback]}
     tried = await deliveries.get_many(connection, scope, await deliveries.codes_of_event(connection, scope, event_id))
-    targets = {
-        code: TargetView(code, target_kind(to), to, "pending", None, None, None, None) for code, to in planned.items()
-    }
-    targets |= {row["code"]: _target(row) for row in tried}
-    first = published[0]
+    targets = {code: _pending(code, to) for code, to in planned.items()} | {row["code"]: _target(row) for row in tried}
+    first, dues = published[0], {row["code"]: row["scheduled_at"] for row in tried}
+    for code, each in targets.items():
+        if each.status in ("pending", "retrying"):
+            each.waiting_for = await waiting_for(backend, connection, scope, first, each.endpoint_id, dues.get(code))
     return EventDetail(
         **asdict(_body(first)),
         charge_code=first["charge_code"],
@@ -152,6 +154,10 @@ async def _detail(connection: Connection, scope: Scope, event_id: str) -> EventD
         deliveries=list(targets.values()),
         not_sent_reason=None if targets else first["not_sent_reason"],
     )
+
+
+def _pending(code: str, endpoint_id: str | None) -> TargetView:
+    return TargetView(code, target_kind(endpoint_id), endpoint_id, "pending", None, None, None, None, None)
 
 
 def _target(row: Row) -> TargetView:
@@ -165,4 +171,5 @@ def _target(row: Row) -> TargetView:
         status_code=row["status_code"],
         last_attempt_id=row["last_attempt_id"],
         next_attempt_at=optional_time(row["scheduled_at"]),
+        waiting_for=None,
     )

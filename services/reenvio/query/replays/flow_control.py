@@ -1,12 +1,14 @@
 """Flow control for replays: the *window* is how many attempts a replay keeps pending for one endpoint.
 
-A window that is too small leaves a fast receiver idle. One that is too large overflows the dispatcher's queue for a
-slow receiver, and the overflow is parked in a delay topic, where it loses its order. So the window adapts to the
-receiver's throughput.
+A window that is too small leaves a fast receiver idle. One that is too large fills the backlog for a slow receiver,
+with attempts that a cancelled replay must then withdraw. So the window adapts to the receiver's throughput.
 """
 
 from reenvio.model.accounts import Endpoint
-from reenvio.model.limits import MAX_QUEUE, QUEUE_SECONDS, REPLAYS_AT_ONCE
+from reenvio.model.limits import REPLAYS_AT_ONCE
+
+MAX_WINDOW = 2000
+RATE_LIMITED_SECONDS = 5  # the window of an endpoint with a rate limit is at most this much work
 
 
 def next_window(window: int, pending: int, endpoint: Endpoint | None) -> int:
@@ -20,5 +22,5 @@ def next_window(window: int, pending: int, endpoint: Endpoint | None) -> int:
     elif pending > window * 3 / 4:
         window //= 2
     at_once = min(REPLAYS_AT_ONCE, endpoint.max_concurrency) if endpoint else REPLAYS_AT_ONCE
-    queueable = int(QUEUE_SECONDS * endpoint.rate_limit) if endpoint and endpoint.rate_limit else MAX_QUEUE
-    return min(max(window, 2 * at_once), max(queueable, 1), MAX_QUEUE)
+    largest = int(RATE_LIMITED_SECONDS * endpoint.rate_limit) if endpoint and endpoint.rate_limit else MAX_WINDOW
+    return min(max(window, 2 * at_once), max(largest, 1), MAX_WINDOW)

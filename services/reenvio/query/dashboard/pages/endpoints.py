@@ -1,4 +1,4 @@
-"""The pages and actions that add, edit, enable, disable and delete endpoints."""
+"""The pages and actions that add, edit, pause, disable and delete endpoints."""
 
 from aiohttp import web
 
@@ -44,6 +44,11 @@ async def switch(context: RequestContext, *, enabled: bool) -> web.Response:
     return context.redirect(link("endpoints", context.id), Notice("enabled" if enabled else "disabled"))
 
 
+async def pause(context: RequestContext, *, paused: bool) -> web.Response:
+    await endpoints.update_endpoint(context.backend, context.scope, context.id, EndpointChanges(paused=paused))
+    return context.redirect(link("endpoints", context.id), Notice("paused" if paused else "resumed"))
+
+
 async def delete(context: RequestContext) -> web.Response:
     await endpoints.delete_endpoint(context.backend, context.scope, context.id)
     return context.redirect(link(), Notice("deleted"))
@@ -61,6 +66,8 @@ def _to_form(endpoint: endpoints.EndpointView) -> dict[str, object]:
         "headers": "\n".join(f"{name}: {value}" for name, value in endpoint.headers.items()),
         "body_id": endpoint.body_id,
         "auto_disable": endpoint.auto_disable,
+        "paused": endpoint.paused,
+        "ordered": endpoint.ordered,
     }
 
 
@@ -78,6 +85,8 @@ def _from_form(form: dict[str, str]) -> dict[str, object]:
         "headers": _headers(given.get("headers", "")),
         "body_id": given.get("body_id", "event"),
         "auto_disable": "auto_disable" in given,
+        "paused": "paused" in given,
+        "ordered": "ordered" in given,
     }
 
 

@@ -12,7 +12,7 @@ from reenvio.query.dashboard.activity_chart import Activity, Period, Span, perio
 from reenvio.query.dashboard.rendering import link
 from reenvio.query.dashboard.request_context import RequestContext, as_body, if_available
 from reenvio.query.operations.attempts import AttemptQuery, AttemptView, list_attempts
-from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.endpoints import BacklogView, backlog_view, find_endpoint
 from reenvio.query.operations.schemas import Page
 from reenvio.runtime.clock import now
 
@@ -22,11 +22,14 @@ _LATEST = 10  # attempts on a target's page
 class Target(NamedTuple):
     endpoint: Endpoint | None  # None stands for all postbacks
     activity: Activity | None  # None while Postgres is down
+    backlog: BacklogView
 
     @property
     def state(self) -> str:
         if self.endpoint and not self.endpoint.enabled:
             return "disabled"
+        if self.endpoint and self.endpoint.paused:
+            return "paused"
         return self.activity.state if self.activity else "unknown"
 
     @property
@@ -78,13 +81,16 @@ async def _activity(context: RequestContext, endpoints: list[Endpoint | None]) -
     """The activity of the whole scope, and of each of these targets."""
     bars = periods(_span(context), context.time, now())
     rows = await if_available(_sums(context, bars))
-    if rows is None:
-        return None, [Target(each, None) for each in endpoints]
     by_endpoint = defaultdict(list)
-    for row in rows:
-        by_endpoint[row["endpoint_id"]].append(row)
-    targets = [Target(each, Activity(by_endpoint[each.id if each else ""], bars)) for each in endpoints]
-    return Activity(rows, bars), targets
+    for row in rows or ():
+        by_endpoint[row["endpoint_id"] or None].append(row)
+
+    def target(endpoint: Endpoint | None) -> Target:
+        endpoint_id = endpoint.id if endpoint else None
+        activity = None if rows is None else Activity(by_endpoint[endpoint_id], bars)
+        return Target(endpoint, activity, backlog_view(context.backend, context.scope, endpoint_id))
+
+    return None if rows is None else Activity(rows, bars), list(map(target, endpoints))
 
 
 async def _sums(context: RequestContext, bars: list[Period]) -> list[Row]:

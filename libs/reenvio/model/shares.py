@@ -1,0 +1,32 @@
+"""Each account's share of `deliveries`. Its attempts beyond that go to `bulk`, which dispatchers read last.
+
+A partition is read in order, so without this one seller's flood would stand in front of the other sellers' work.
+Each writer keeps its own count.
+"""
+
+from reenvio.model.limits import BYTES_PER_SLOT
+from reenvio.model.times import SECOND
+from reenvio.model.types import Millis
+
+# Attempts a second. A large one counts as several.
+LARGEST_SHARE, SMALLEST_SHARE = 1000, 300
+SHARED_BY_BUSY_ACCOUNTS = 2000  # divided among the accounts that want more than the smallest share
+
+
+class Shares:
+    def __init__(self) -> None:
+        self._second = 0
+        self._used: dict[str, int] = {}
+        self._busy = self._busy_before = 0  # accounts, in this second and in the one before
+
+    def spend(self, account: str, size: int, now: Millis) -> bool:
+        """Count an attempt of that many bytes. False if it is beyond the account's share."""
+        if (second := now // SECOND) != self._second:
+            self._busy_before = self._busy if second == self._second + 1 else 0
+            self._second, self._used, self._busy = second, {}, 0
+        before = self._used.get(account, 0)
+        after = self._used[account] = before + 1 + size // BYTES_PER_SLOT
+        if after <= SMALLEST_SHARE:
+            return True
+        self._busy += before <= SMALLEST_SHARE
+        return after <= min(SHARED_BY_BUSY_ACCOUNTS // max(self._busy, self._busy_before), LARGEST_SHARE)

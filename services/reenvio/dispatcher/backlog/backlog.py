@@ -1,0 +1,101 @@
+"""The backlog of all the partitions that this process has: what may be taken next, and whose turn it is."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from reenvio.dispatcher.backlog import keys
+from reenvio.dispatcher.backlog.copy import LocalCopy
+from reenvio.dispatcher.backlog.held import TURN
+from reenvio.dispatcher.destination import Destination, Priority
+from reenvio.dispatcher.job import Job
+from reenvio.model.records import Chain
+from reenvio.model.types import Millis
+
+NOTHING = (0,) * len(Priority)
+
+
+class Backlog:
+    def __init__(self) -> None:
+        self.copies: dict[int, LocalCopy] = {}  # by partition
+        self.on_ready: Callable[[Destination], None] = lambda _: None  # it has held work that may be taken
+        self._generation: int | None = None
+        self._turns: set[bytes] = set()  # the charges of ordered endpoints that have an attempt in progress
+
+    def assign(self, partitions: Collection[int], generation: int) -> None:
+        """A copy stays only if no other process can have had its partition meanwhile. The others need restoring."""
+        follows, self._generation = self._generation == generation - 1, generation
+        for partition, copy in list(self.copies.items()):
+            if not (follows and copy.is_restored and partition in partitions):
+                self.copies.pop(partition).close()
+        for partition in partitions:
+            if partition not in self.copies:
+                self.copies[partition] = LocalCopy(partition, self.on_ready)
+            self.copies[partition].begin_assignment()
+
+    def chain_of(self, job: Job) -> Chain | None:
+        copy = self.copies.get(job.destination.partition)
+        return copy.chains.get(job.attempt.delivery.code) if copy else None
+
+    def ready(self, destination: Destination, *, ordered: bool) -> Sequence[int]:
+        """How many attempts may be taken, by priority. Once an endpoint is not ordered, none waits for its turn."""
+        copy = self.copies.get(destination.partition)
+        if not (copy and copy.is_restored and (counts := copy.held.counts(destination))):
+            return NOTHING
+        ready = counts[:TURN]
+        ready[Priority.FRESH] += 0 if ordered else counts[TURN]
+        return ready
+
+    def holds_any(self, destination: Destination) -> bool:
+        copy = self.copies.get(destination.partition)
+        return bool(copy and copy.held.counts(destination))
+
+    def oldest_is_retry(self, destination: Destination) -> bool:
+        """Of the first attempts and the retries that are ready."""
+        held = self.copies[destination.partition].held
+        counts = held.counts(destination)
+        if not (counts and counts[Priority.FRESH] and counts[Priority.RETRY]):
+            return False
+        return held.head(destination, Priority.RETRY) < held.head(destination, Priority.FRESH)
+
+    def take(self, destination: Destination, priority: Priority, *, ordered: bool) -> Job:
+        copy = self.copies[destination.partition]
+        counts = copy.held.counts(destination)
+        was_ordered = priority is Priority.FRESH and not ordered and counts and counts[TURN]
+        job = copy.held.take(destination, TURN if was_ordered else priority)
+        job.copy = copy
+        return job
+
+    def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
+        """At most `limit` from all partitions together."""
+        for copy in self.copies.values():
+            for job in copy.held.take_accepted_before(moment, limit if copy.is_restored else 0):
+                limit -= 1
+                job.copy = copy
+                yield job
+
+    def knows_order(self, partition: int) -> bool:
+        return partition in self.copies and self.copies[partition].knows_order
+
+    def has_turn(self, job: Job) -> bool:
+        """No other attempt of its charge is in progress, and no earlier event of its charge is held."""
+        name, held = job.destination.name, self.copies[job.destination.partition].held
+        charge = keys.charge_prefix(name, job.attempt)
+        if charge in self._turns:
+            return False
+        is_empty = held.counts(job.destination) is None
+        return is_empty or not held.has_keys_between(charge, keys.event_prefix(name, job.attempt))
+
+    def begin_turn(self, job: Job) -> None:
+        job.turn = keys.charge_prefix(job.destination.name, job.attempt)
+        self._turns.add(job.turn)
+
+    def pass_turn(self, job: Job) -> None:
+        """The job has ended, sent or not, so the first held attempt of its charge may go."""
+        if job.turn:
+            self._turns.remove(job.turn)
+        copy = self.copies.get(job.destination.partition)
+        if copy and (counts := copy.held.counts(job.destination)) and counts[TURN] and job.attempt.charge_code:
+            copy.held.give_turn(keys.charge_prefix(job.destination.name, job.attempt))
+
+    def close(self) -> None:
+        while self.copies:
+            self.copies.popitem()[1].close()

@@ -1,0 +1,50 @@
+"""The local copy of one partition's retry chains."""
+
+import math
+
+from reenvio.dispatcher.backlog.sqlite import open_temporary
+from reenvio.model.records import Chain
+from reenvio.model.types import Millis
+
+_SCHEMA = """
+create table chains (code text primary key, until integer, next_number integer, due integer) without rowid;
+create index by_until on chains (until);
+"""
+# A chain only moves forward, even if a former owner of the partition wrote late.
+_SAVE = """
+insert into chains values (?, ?, ?, ?)
+on conflict (code) do update set until = excluded.until, next_number = excluded.next_number, due = excluded.due
+where next_number is not null and (excluded.next_number is null or excluded.next_number > next_number)
+"""
+
+
+class Chains:
+    def __init__(self) -> None:
+        self._database = open_temporary(_SCHEMA)
+        self._first_until: float = math.inf  # no chain expires before this
+
+    def get(self, code: str) -> Chain | None:
+        if self._first_until == math.inf:
+            return None
+        row = self._database.execute("select * from chains where code = ?", (code,)).fetchone()
+        return Chain(*row) if row else None
+
+    def save(self, chain: Chain) -> None:
+        self._database.execute(_SAVE, (chain.code, chain.until, chain.next_number, chain.due))
+        self._first_until = min(self._first_until, chain.until)
+
+    def remove(self, code: str) -> None:
+        self._database.execute("delete from chains where code = ?", (code,))
+
+    def remove_expired(self, now: Millis, limit: int) -> list[str]:
+        """Returns their codes."""
+        if self._first_until > now:
+            return []
+        rows = self._database.execute("select code from chains where until <= ? limit ?", (now, limit)).fetchall()
+        self._database.executemany("delete from chains where code = ?", rows)
+        [first] = self._database.execute("select min(until) from chains").fetchone()
+        self._first_until = math.inf if first is None else first
+        return [code for [code] in rows]
+
+    def close(self) -> None:
+        self._database.close()

@@ -1,0 +1,28 @@
+"""The keys of held attempts. This is a stored format.
+
+Copies of one attempt have the same key, so they are held once. The keys of one charge at one destination sort in the
+order of publication. No part of a key can hold a tab.
+"""
+
+from reenvio.model.records import Attempt
+
+
+def charge_prefix(destination: str, attempt: Attempt) -> bytes:
+    return f"{destination}\t{attempt.charge_code or ''}\t".encode()
+
+
+def event_prefix(destination: str, attempt: Attempt) -> bytes:
+    return b"%s%019d\t" % (charge_prefix(destination, attempt), attempt.sequence)
+
+
+def attempt_key(destination: str, attempt: Attempt) -> bytes:
+    return event_prefix(destination, attempt) + f"{attempt.delivery.code}\t{attempt.id or attempt.number}".encode()
+
+
+def destination_in(key: bytes) -> bytes:
+    return key.partition(b"\t")[0]
+
+
+def is_attempt_key(key: bytes) -> bool:
+    """Any other key is a chain's: the code of its delivery."""
+    return b"\t" in key

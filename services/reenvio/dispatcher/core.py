@@ -1,0 +1,156 @@
+"""The dispatcher without its network and timers: it takes each job through the limits and the state machine.
+
+`now` gives the time of day. `moment` is on the monotonic clock of `limits.py`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Protocol
+
+from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.effects import Effects
+from reenvio.dispatcher.job import Job
+from reenvio.dispatcher.limits import Limits
+from reenvio.dispatcher.offsets import Offsets
+from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.retry_policy import asked_wait
+from reenvio.dispatcher.state import (
+    HOLD_AFTER_FAULT,
+    Admitted,
+    Answered,
+    Deferred,
+    Effect,
+    Event,
+    Failed,
+    Revoked,
+    Sending,
+    StateMachine,
+)
+from reenvio.dispatcher.targets import Target, Targets
+from reenvio.dispatcher.write_queue import WriteQueue
+from reenvio.model.accounts import Account
+from reenvio.model.errors import Unavailable
+from reenvio.model.times import HOUR, SECOND
+from reenvio.model.topics import Topics
+from reenvio.model.types import Millis
+
+# The most work that one call does, so that the process keeps answering between calls.
+ADMIT_AT_ONCE = 64
+RELEASE_AT_ONCE = 500
+EXPIRE_AT_ONCE = 500
+
+_NO_ROOM = Deferred()
+
+
+class Observer(Protocol):
+    def ended(self, job: Job, effects: Sequence[Effect]) -> None:
+        """The job is now Held, Finished or Released."""
+
+    def failed(self, job: Job, failure: Exception) -> None:
+        """A failure of our own. The attempt is held and tried again, and the other attempts go on."""
+
+
+class Core:
+    def __init__(
+        self,
+        *,
+        machine: StateMachine,
+        targets: Targets,
+        accounts: Mapping[str, Account],
+        topics: Topics,
+        writes: WriteQueue,
+        observer: Observer,
+        retention: Millis,
+        now: Callable[[], Millis],
+    ) -> None:
+        self.backlog = Backlog()
+        self.limits = Limits(accounts, self.backlog)
+        self.offsets = Offsets()
+        self._effects = Effects(topics, self.backlog, self.offsets, writes, now)
+        self._machine = machine
+        self._targets = targets
+        self._observer = observer
+        self._longest_hold = retention - min(HOUR, retention // 4)  # so that its `expired` row can still be seen
+        self._now = now
+
+    def submit(self, jobs: Iterable[Job], moment: float) -> None:
+        for job in jobs:
+            if not self.limits.offer(job, moment):
+                self.advance(job, _NO_ROOM)
+
+    def admit(self, moment: float) -> list[Job]:
+        """The jobs whose POSTs are to start. Only the owner of the partitions may call it."""
+        sending, expired_before = [], self._now() - self._longest_hold
+        for _ in range(ADMIT_AT_ONCE):
+            if (job := self.limits.next(moment)) is None:
+                break
+            self.advance(job, self._admitted(job, expired_before))
+            if isinstance(job.state, Sending):
+                self.limits.start(job, moment)
+                if job.place:
+                    self.offsets.claim(job.place)
+                if job.state.target.keeps_order_of(job.attempt):
+                    self.backlog.begin_turn(job)
+                sending.append(job)
+        return sending
+
+    def finish(self, job: Job, result: Outcome | Exception, moment: float) -> None:
+        """The job's POST has ended. If the job is then Failed, it still needs Owned or Revoked."""
+        if isinstance(result, Exception):
+            self.limits.finish(job, moment, answered=False)
+            self.advance(job, self._deferred_after(job, result))
+            return
+        back_off = asked_wait(result, self._now()) / SECOND if result.retry_after else 0
+        self.limits.finish(job, moment, answered=result.error != "timeout", back_off=back_off)
+        self.advance(job, Answered(result, self.backlog.chain_of(job)))
+
+    def is_current(self, job: Job) -> bool:
+        """For a job of a partition that this process has: no other process can have finished it."""
+        if job.place:
+            return self.offsets.is_unfinished(job.place)
+        return job.copy is self.backlog.copies.get(job.destination.partition)
+
+    def advance(self, job: Job, event: Event) -> None:
+        try:
+            job.state, effects = self._machine.transition(job.attempt, job.state, event)
+        except Exception as failure:
+            job.state, effects = self._machine.transition(job.attempt, job.state, self._deferred_after(job, failure))
+        if not isinstance(job.state, (Sending, Failed)):
+            self._effects.carry_out(job, effects)
+            self._observer.ended(job, effects)
+
+    def tick(self) -> None:
+        """Call it ten times a second, while this process owns its partitions."""
+        for copy in self.backlog.copies.values():
+            copy.held.release_due(self._now(), RELEASE_AT_ONCE)
+        self._effects.forget_expired_chains(RELEASE_AT_ONCE)
+
+    def sweep(self, moment: float) -> None:
+        """Call it every second, while this process owns its partitions."""
+        for job in self.limits.sweep(moment):
+            self.advance(job, _NO_ROOM)
+        expired_before = self._now() - self._longest_hold
+        for job in self.backlog.take_accepted_before(expired_before, EXPIRE_AT_ONCE):
+            self.advance(job, self._admitted(job, expired_before))
+
+    def revoke(self) -> None:
+        """The assignment has ended. POSTs in progress go on."""
+        for job in self.limits.remove_queued():
+            self.advance(job, Revoked())
+
+    def _admitted(self, job: Job, expired_before: Millis) -> Admitted:
+        target = self._resolve(job)
+        if job.held_as and job.attempt.delivery.accepted_at < expired_before:
+            target = self._targets.expired(target)
+        has_turn = not (target and target.keeps_order_of(job.attempt)) or self.backlog.has_turn(job)
+        return Admitted(target, self.backlog.chain_of(job), has_turn)
+
+    def _resolve(self, job: Job) -> Target | None:
+        try:
+            return self._targets.resolve(job.attempt)
+        except Exception as failure:
+            self._observer.failed(job, failure)
+            return None
+
+    def _deferred_after(self, job: Job, failure: Exception) -> Deferred:
+        self._observer.failed(job, failure)
+        return Deferred(SECOND if isinstance(failure, Unavailable) else HOLD_AFTER_FAULT)

@@ -1,0 +1,105 @@
+"""Carrying out a transition that ends a job: the changes to the local backlog, and the records that Kafka needs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import assert_never
+
+from reenvio.dispatcher.backlog import keys
+from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
+from reenvio.dispatcher.job import Job
+from reenvio.dispatcher.offsets import Offsets
+from reenvio.dispatcher.state import FINISHED, HELD, RELEASED, Effect, Hold, ScheduleRetry
+from reenvio.dispatcher.write_queue import WriteQueue
+from reenvio.model import outgoing
+from reenvio.model.encoding import encode
+from reenvio.model.events import Publication
+from reenvio.model.records import AttemptFinished, AttemptWithdrawn, CalledOff, Chain
+from reenvio.model.topics import Outgoing, Topics
+from reenvio.model.types import Millis
+
+
+class Effects:
+    def __init__(
+        self, topics: Topics, backlog: Backlog, offsets: Offsets, writes: WriteQueue, now: Callable[[], Millis]
+    ) -> None:
+        self._topics = topics
+        self._backlog = backlog
+        self._offsets = offsets
+        self._writes = writes
+        self._now = now
+
+    def carry_out(self, job: Job, effects: Sequence[Effect]) -> None:
+        """For a job that is now Held, Finished or Released."""
+        steps = [self._apply(job, effect) for effect in effects]
+        fact = effects[0] if effects and isinstance(effects[0], AttemptFinished) else None
+        if job.state is FINISHED and not fact:
+            # It ended because of what this process knows about another attempt, whose fact must reach Kafka first.
+            steps.insert(0, None)
+        if job.state is FINISHED and job.held_as:
+            steps.append(self._tombstone(job, job.held_as))
+
+        # Until Kafka has a failure, a crash would repeat the attempt. So only a success passes its turn on at once.
+        keeps_turn = job.turn is not None and not (fact and fact.error is None)
+        if job.attempt.charge_code and not keeps_turn and job.state is not HELD:
+            self._backlog.pass_turn(job)
+        if job.place:
+            (self._offsets.release if job.state is RELEASED else self._offsets.claim)(job.place)
+        if keeps_turn or any(steps) or (job.place and job.state is not RELEASED):
+            self._writes.add(steps, then=partial(self._after_writing, job, keeps_turn))
+
+    def forget_expired_chains(self, limit: int) -> None:
+        for partition, copy in self._backlog.copies.items():
+            for code in copy.chains.remove_expired(self._now(), limit) if copy.is_restored else ():
+                self._writes.add([outgoing.tombstone(self._topics, partition, code.encode())])
+
+    def _after_writing(self, job: Job, keeps_turn: bool) -> None:
+        if job.place and job.state is not RELEASED:
+            self._offsets.finish(job.place)
+        if keeps_turn:
+            self._backlog.pass_turn(job)
+
+    def _apply(self, job: Job, effect: Effect) -> Outgoing | None:
+        """The effect's record. There is no local copy to change if the partition has gone to another process."""
+        topics, partition = self._topics, job.destination.partition
+        match effect:
+            case AttemptFinished() | AttemptWithdrawn():
+                return outgoing.fact(topics, effect)
+            case Hold():
+                return self._hold(job, effect)
+            case ScheduleRetry():
+                return self._schedule(partition, effect)
+            case Chain():
+                if copy := self._backlog.copies.get(partition):
+                    copy.save_chain(effect)
+                return outgoing.chain(topics, partition, effect)
+            case CalledOff():
+                return outgoing.called_off(topics, effect)
+            case Publication():
+                return outgoing.publication(topics, effect)
+            case _:
+                assert_never(effect)
+
+    def _hold(self, job: Job, hold: Hold) -> Outgoing | None:
+        """Kafka gets an attempt once, however often it is held."""
+        partition, key = job.destination.partition, job.held_as or keys.attempt_key(job.destination.name, job.attempt)
+        if (copy := self._backlog.copies.get(partition)) and hold.wait:
+            copy.held.add(job, key, DEFERRED, self._now() + hold.wait)
+        elif copy:
+            copy.held.add(job, key, TURN if hold.for_turn else job.priority)
+        return None if job.held_as else outgoing.held(self._topics, partition, key, job.value)
+
+    def _schedule(self, partition: int, retry: ScheduleRetry) -> Outgoing:
+        value = encode(retry.attempt)
+        if not retry.ordered:
+            return outgoing.delayed(self._topics, retry.destination, value, due=retry.due, now=self._now())
+        job = Job(partition, retry.destination, value, retry.attempt)
+        key = keys.attempt_key(job.destination.name, job.attempt)
+        if copy := self._backlog.copies.get(partition):
+            copy.held.add(job, key, SCHEDULED, retry.due)
+        return outgoing.held(self._topics, partition, key, value, due=retry.due)
+
+    def _tombstone(self, job: Job, key: bytes) -> Outgoing:
+        if copy := self._backlog.copies.get(job.destination.partition):
+            copy.held.remove(key)  # a copy of the attempt may have been held meanwhile
+        return outgoing.tombstone(self._topics, job.destination.partition, key)

@@ -1,0 +1,90 @@
+"""Fetching attempts: from which topics, and only as fast as this process can send or hold them."""
+
+import time
+from functools import partial
+
+from aiokafka import TopicPartition
+
+from reenvio.dispatcher.core import Core
+from reenvio.dispatcher.job import Job
+from reenvio.dispatcher.write_queue import WriteQueue
+from reenvio.kafka.assignment import Assignment
+from reenvio.kafka.connection import Offsets
+from reenvio.kafka.fetching import Batches
+from reenvio.kafka.rejects import reject
+from reenvio.model import records
+from reenvio.model.topics import Topics
+
+BATCH = 250  # from each topic
+MAX_UNWRITTEN_BYTES = 16 * 1024 * 1024  # `bulk` stops at half of this
+# A topic is not fetched while this much work is waiting for the CPU. One account counts for so little in `deliveries`
+# that it cannot stop that topic: its excess is held instead. A slow receiver's work is held too, and stops neither.
+ENOUGH_FOR_BULK = 750
+ENOUGH_FOR_DELIVERIES, FROM_ONE_ACCOUNT = 4000, 500
+BULK_AT_LEAST_EVERY = 1  # seconds
+
+
+class Intake:
+    """One lasts for one assignment."""
+
+    def __init__(self, assignment: Assignment, topics: Topics, core: Core, writes: WriteQueue, ends: Offsets) -> None:
+        """`ends` are those of the assigned partitions of `deliveries`."""
+        self._assignment = assignment
+        self._topics = topics
+        self._core = core
+        self._writes = writes
+        self._unread = dict(ends)
+        self._urgent, self._deliveries, self._bulk = (
+            [each for each in assignment.partitions if each.topic == topic and each.partition in core.backlog.copies]
+            for topic in (topics.urgent, topics.deliveries, topics.bulk)
+        )
+        self._bulk_fetched_at = 0.0
+        # While dispatchers that do not read `bulk` are in the group, its partitions are divided differently.
+        for partition in set(assignment.partitions).difference(self._urgent, self._deliveries, self._bulk):
+            assignment.pause(partition, True)
+
+    async def fetch(self) -> list[Job] | None:
+        """Perhaps no jobs, after a while. None once the assignment is revoked."""
+        topics = self._open_topics()
+        batches = await self._assignment.poll_each(topics, BATCH, wait=1 if len(topics) == 3 else 0.02)
+        return None if batches is None else self._decode(batches)
+
+    async def note_progress(self) -> None:
+        """To be called once the fetched jobs have been submitted."""
+        for partition, end in list(self._unread.items()):
+            if await self._assignment.position(partition) >= end:
+                del self._unread[partition]
+                self._core.backlog.copies[partition.partition].finish_rereading()
+
+    def _open_topics(self) -> list[list[TopicPartition]]:
+        limits, unwritten, moment = self._core.limits, self._writes.bytes, time.monotonic()
+        topics = [self._urgent]
+        is_overloaded = (
+            limits.queued >= ENOUGH_FOR_DELIVERIES
+            and limits.waiting_for_cpu(held=False, per_account=FROM_ONE_ACCOUNT) >= ENOUGH_FOR_DELIVERIES
+        )
+        if unwritten < MAX_UNWRITTEN_BYTES and not is_overloaded:
+            topics.append(self._deliveries)
+        if unwritten < MAX_UNWRITTEN_BYTES / 2 and (
+            moment - self._bulk_fetched_at > BULK_AT_LEAST_EVERY
+            or limits.waiting_for_cpu(held=True, per_account=ENOUGH_FOR_BULK) < ENOUGH_FOR_BULK
+        ):
+            self._bulk_fetched_at = moment
+            topics.append(self._bulk)
+        return topics
+
+    def _decode(self, batches: Batches) -> list[Job]:
+        jobs, offsets = [], self._core.offsets
+        for partition, batch in batches.items():
+            for record in batch:
+                if not offsets.begin(place := (partition, record.offset)):
+                    continue
+                value = record.value or b""
+                try:
+                    attempt = records.attempts.decode(value)
+                except (ValueError, RecursionError) as error:
+                    rejected = reject(self._topics, record, f"Not an attempt: {error}", role="dispatcher")
+                    self._writes.add([rejected], then=partial(offsets.finish, place))
+                else:
+                    jobs.append(Job(partition.partition, record.key or b"", value, attempt, place))
+        return jobs
