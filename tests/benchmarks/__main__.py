@@ -13,6 +13,7 @@ from tests.benchmarks.rig import open_rig
 MEASURES = {
     "throughput": throughput.fifty_sellers,
     "shapes": throughput.other_shapes,
+    "ordered": throughput.ordered,
     "receivers": throughput.other_receivers,
     "latency": latency.measure,
     "purging": purging.measure,

@@ -33,11 +33,17 @@ def charge(chance):
     }
 
 
-def events(kafka, accounts, count, *, first=0):
-    """Records for the input topic, as (event id, record). An id ends in its number's last digit."""
+def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback_url=None):
+    """Records for the input topic, as (event id, record). An id ends in its number's last digit.
+
+    A charge's `per_charge` events follow one another directly, which is the hardest case for an ordered endpoint.
+    `padding` adds that many bytes, and `postback_url` may hold `{number}`.
+    """
     chance, partitions = random.Random(first), len(kafka.partitions(kafka.topics.events))
     for number in range(first, first + count):
         subject, event_id = charge(chance), f"evt_{chance.randbytes(8).hex()}{number % 10}"
+        if per_charge > 1:
+            subject["id"] = f"ch_{number // per_charge:020}"
         event = {
             "id": event_id,
             "account": accounts[number // 10 % len(accounts)],
@@ -46,7 +52,11 @@ def events(kafka, accounts, count, *, first=0):
             "order_code": f"or_{chance.randbytes(8).hex()}",
             "data": {"object": subject},
         }
-        partition = number % partitions  # the standard hash is slow in Python, and the producer shares the cores
+        if padding:
+            subject["padding"] = "x" * padding
+        if postback_url:
+            event["postback_url"] = postback_url.format(number=number)
+        partition = number // per_charge % partitions  # the standard hash is slow, and the producer shares the cores
         yield event_id, Outgoing(kafka.topics.events, subject["id"].encode(), encode(event), partition=partition)
 
 

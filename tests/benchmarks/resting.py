@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 
-from tests.benchmarks.rig import megabytes
+from tests.support.usage import peak_megabytes
 
 SELLERS = 200_000
 IDLE_SECONDS = 30
@@ -37,5 +37,5 @@ async def startup(rig):
         process = await stack.serve()
         elapsed = time.monotonic() - began
         await stack.admin.get(f"/v1/admin/accounts/loja_{count - 1}")
-        figure = f"ready in {elapsed:.1f} s with {megabytes(process.pid):.0f} MB, all roles in one process"
+        figure = f"ready in {elapsed:.1f} s with {peak_megabytes(process.pid):.0f} MB, all roles in one process"
         rig.report("start-up", figure, target="15 s", met=elapsed < 15)

@@ -1,41 +1,25 @@
 """The servers that every measure shares, and an installation at default settings with a process per role."""
 
 import asyncio
-import re
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import asyncpg
-import psutil
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.serve import Role
 from reenvio.kafka.connection import connect
+from reenvio.kafka.topics import migrate_topics
 from reenvio.runtime.settings import Settings
 from tests.benchmarks.receivers import Nginx
 from tests.support.api import unique
 from tests.support.stack import Stack, environment
+from tests.support.usage import cpu_seconds, peak_megabytes
 
 DEFAULTS = {"partitions": None, "retry_schedule": None, "delivery_timeout": None}
-
-
-def cpu_seconds(pid):
-    """Of a process and its children, those that have ended too."""
-    total, parent = 0, psutil.Process(pid)
-    for process in [parent, *parent.children(recursive=True)]:
-        try:
-            total += sum(process.cpu_times()[:4])
-        except psutil.NoSuchProcess:
-            continue
-    return total
-
-
-def megabytes(pid):
-    """The most that it has had resident."""
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
 
 
 def percentile(values, share):
@@ -69,7 +53,9 @@ class Rig:
         async with AsyncExitStack() as opened:
             stack = await opened.enter_async_context(self.stack(**settings))
             roles = dict(zip(Role, await asyncio.gather(*(stack.serve(role) for role in Role)), strict=True))
-            kafka = await opened.enter_async_context(connect(Settings.read(environment(**stack.settings))))
+            settings = Settings.read(environment(**stack.settings))
+            await migrate_topics(settings)  # `connect` needs this tree's topics, also beside an earlier release
+            kafka = await opened.enter_async_context(connect(settings))
             database = await asyncpg.connect(stack.database_url)
             opened.push_async_callback(database.close)
             await database.execute("checkpoint")  # so that no run pays for the one before
@@ -100,7 +86,7 @@ class Installation:
         }
 
     def memory(self):
-        return {str(role): megabytes(process.pid) for role, process in self.roles.items()}
+        return {str(role): peak_megabytes(process.pid) for role, process in self.roles.items()}
 
     async def listed(self, *, since=0):
         """How many attempts can be listed. The sums are written in the transaction that writes the rows."""

@@ -29,9 +29,9 @@ class Run:
         return f"{self.rate:,.0f} POSTs/s; µs of CPU each: {cpu}, in all {sum(self.cpu.values()):.0f}"
 
 
-async def push(installation, accounts, events, posts):
+async def push(installation, accounts, events, posts, *, per_charge=1):
     """Produce `events` as fast as Kafka takes them, and time the `posts` that follow."""
-    records = [record for _, record in load.events(installation.kafka, accounts, events)]
+    records = [record for _, record in load.events(installation.kafka, accounts, events, per_charge=per_charge)]
     since = int(time.time() // 3600 * 3_600_000)
     before, began = installation.cpu(), time.monotonic()
     for start in range(0, events, 5000):
@@ -56,11 +56,11 @@ async def _disk(installation):
     }
 
 
-async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, program=REENVIO, **fields):
+async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, program=REENVIO, **fields):
     async with rig.installation(program=program) as installation:
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
-        return await push(installation, accounts, events, round(events * posts_each))
+        return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge)
 
 
 async def baseline(rig):
@@ -115,6 +115,16 @@ async def other_shapes(rig):
         done, after = await deliver(rig, **shape), (await deliver(rig, [url])).rate
         ratio, before = done.rate / statistics.mean([before, after]), after
         rig.report(name, f"{ratio:.2f} of the first row; {done}", target=0.8, met=ratio >= 0.8)
+
+
+async def ordered(rig):
+    """One endpoint, with three events for each charge. The ordered run is between two that are not."""
+    await _warm_up(rig)
+    before, done, after = [
+        await deliver(rig, [rig.nginx.url], sellers=1, per_charge=3, ordered=each) for each in (False, True, False)
+    ]
+    ratio = done.rate / statistics.mean([before.rate, after.rate])
+    rig.report("ordered", f"{ratio:.2f} of the same endpoint unordered; {done}", target=0.7, met=ratio >= 0.7)
 
 
 async def other_receivers(rig):

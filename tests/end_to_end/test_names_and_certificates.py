@@ -9,8 +9,8 @@ import trustme
 from aiohttp import web
 
 from tests.end_to_end.checks import outcome, try_once
-from tests.end_to_end.name_server import NameServer
 from tests.end_to_end.raw_receiver import RawReceiver, never_ends
+from tests.support.name_server import NameServer
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 

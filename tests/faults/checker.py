@@ -1,10 +1,12 @@
 """Compares what was published, what the receivers got and what the API lists."""
 
-from collections import Counter
+import json
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE
+from tests.faults.order_and_chains import needless_retries, overtakers
 from tests.faults.traffic import attempt_of
 
 RETRY_WAIT = 1  # seconds; no scenario's schedule is shorter
@@ -17,6 +19,8 @@ class Verdict:
     unlisted: int = 0  # accepted, and missing from the feed or without a successful row
     invented: int = 0  # POSTs of events that nobody published, and answers listed that nobody gave
     early: int = 0  # retries that came before their wait was over
+    doubled: int = 0  # retries that repeat an attempt or follow a success, with no fault to explain it
+    disordered: int = 0  # POSTs to an ordered endpoint that overtook an earlier event of their charge
     repeats: int = 0  # POSTs of an attempt that had been made already
     unrecorded: int = 0  # POSTs without a row
     unsent: int = 0  # rows without a POST
@@ -35,16 +39,31 @@ class Verdict:
         self.require_none("repeats", "unrecorded", "unsent")
 
 
-async def check(stack, *traffics, timeout=PATIENCE):
-    """Wait until Reenvio has nothing left to do, and judge it by what must hold under any fault."""
+async def check(stack, *traffics, faults=(), timeout=PATIENCE):
+    """Wait until Reenvio has nothing left to do, and judge it by what must hold under any fault.
+
+    `faults` are as in `needless_retries`.
+    """
     async with Groups(stack) as groups:
         await groups.until_idle(timeout=timeout)
     verdict = Verdict()
     for traffic in traffics:
         await _compare(traffic, verdict)
+        verdict.doubled += len(needless_retries(traffic.answered, faults))
+        if traffic.ordered:
+            verdict.disordered += len(overtakers(traffic.answered, await _charges(stack, traffic.seller.account)))
     verdict.require(verdict.deliveries, "nothing was published")
-    verdict.require_none("lost", "unlisted", "invented", "early")
+    verdict.require_none("lost", "unlisted", "invented", "early", "doubled", "disordered")
     return verdict
+
+
+async def _charges(stack, account):
+    """The ids of each charge's events, as the input topic orders them."""
+    charges = defaultdict(dict)
+    for record in await stack.read("events"):
+        if (event := json.loads(record.value))["account"] == account:
+            charges[record.key].setdefault(event["id"])
+    return charges.values()
 
 
 async def _compare(traffic, verdict):

@@ -3,12 +3,13 @@
 import asyncio
 import random
 import time
+from contextlib import nullcontext
 
 from tests.faults.checker import check
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE, SHORT_SESSION, WORKERS
 from tests.faults.repeats import Crashes
-from tests.faults.traffic import Traffic, quick
+from tests.faults.traffic import Traffic, flaky, quick
 from tests.support.receiver import Gate
 from tests.support.waiting import eventually
 
@@ -20,22 +21,24 @@ async def kills(lab, *, rate, rounds, seed=4):
     stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
     roles = ("api", *WORKERS)
     processes = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
-    traffic, crashes = await Traffic.start(lab, stack), Crashes(stack, await lab.enter(Groups(stack)))
+    traffic, ordered = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [flaky], ordered=True)
+    crashes = Crashes(stack, await lab.enter(Groups(stack)))
 
     async def kill_repeatedly(role):
         chance = random.Random(f"{seed} {role}")
         for _ in range(rounds):
             await asyncio.sleep(chance.uniform(0.1, 2))
-            await processes[role].kill()
+            with lab.fault() if role == "dispatcher" else nullcontext():
+                await processes[role].kill()
             if role in SENDING_ROLES:
                 await crashes.note(role)
             processes[role] = await stack.serve(role)
 
-    async with traffic.flowing(rate):
+    async with traffic.flowing(rate), ordered.flowing(rate / 2):
         await asyncio.gather(*map(kill_repeatedly, roles))
-    verdict = await check(stack, traffic)
+    verdict = await check(stack, traffic, ordered, faults=lab.faults)
     verdict.measured["kills"] = str(rounds * len(roles))
-    await crashes.judge(verdict, traffic)
+    await crashes.judge(verdict, traffic, ordered)
     return verdict
 
 
@@ -43,7 +46,7 @@ async def rolling(lab, *, rate, replaced, session):
     """From one worker to three, `replaced` of them restarted in turn, and back to one."""
     stack = await lab.stack(partitions=3, kafka_session_timeout=session, delivery_timeout="10m")
     _, *workers = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
-    traffic, gate = await Traffic.start(lab, stack), Gate()
+    traffic, gate = await Traffic.start(lab, stack, ordered=True), Gate()
     hanging = await Traffic.start(lab, stack, [gate] * 6)
     await hanging.burst(2)
     await hanging.receiver.received(12, timeout=PATIENCE)
@@ -81,36 +84,34 @@ def _joins(process):
 
 
 async def frozen(lab, *, rate, session):
-    """A worker with a queue is frozen until another has done all of its work, and then thawed."""
+    """A worker with waiting work is frozen until another has done all of its work, and then thawed."""
     stack = await lab.stack(kafka_session_timeout=session, delivery_timeout="10m")
     _, stalled = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
-    traffic, paced = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [quick], rate_limit=5)
+    traffic, paced = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [quick], rate_limit=4)
     groups = await lab.enter(Groups(stack))
     crashes = Crashes(stack, groups)
 
-    async def queued():
-        async with stack.http.get(f"{stalled.url}/metrics") as answer:
-            [line] = [line for line in (await answer.text()).splitlines() if line.startswith("reenvio_posts_queued")]
-        return int(float(line.split()[1]))
-
     async with traffic.flowing(rate):
-        while (stale := await queued()) < 15:
-            # Publish no more than its queue holds. Parked work could be repeated by either worker.
-            await asyncio.gather(*(paced.publish() for _ in range(24 - len(paced.accepted) + len(paced.taken))))
-            await groups.until_committed("fanout")  # or the next fan-out would make them again
-        stalled.freeze()
+        await paced.burst(24)
+        await groups.until_committed("fanout")  # or the next fan-out would make them again
+        with lab.fault():
+            stalled.freeze()
+        stale = len(paced.accepted) - len(paced.taken)
         await crashes.note(*SENDING_ROLES)
         await crashes.note(*SENDING_ROLES)  # a write that the freeze interrupts times out, and is made once more
-        await stack.serve(*WORKERS)
+        other = await stack.serve(*WORKERS)
         await eventually(lambda: len(paced.taken) == len(paced.accepted), timeout=PATIENCE, what="the takeover")
         await traffic.wait_for_progress()
         joins, before = _joins(stalled), len(paced.receiver.requests)
-        stalled.thaw()
-        await eventually(lambda: _joins(stalled) > joins, timeout=PATIENCE, what="the thawed worker to join again")
-    verdict = await check(stack, traffic, paced)
-    # It may finish the one POST that it had begun.
-    late = len(paced.receiver.requests) - before
-    verdict.require(late <= 1, f"{late} POSTs came from the stale queue")
-    verdict.measured = {"queued when frozen": str(stale), "of them sent after the thaw": str(late)}
+        with lab.fault():
+            stalled.thaw()
+            await eventually(lambda: _joins(stalled) > joins, timeout=PATIENCE, what="the thawed worker to join again")
+            late = len(paced.receiver.requests) - before
+            await other.stop()  # so that whatever the thawed worker wrote late is restored, and the backlog empties
+            await traffic.wait_for_progress()
+    verdict = await check(stack, traffic, paced, faults=lab.faults)
+    verdict.require(stale >= 10, f"only {stale} attempts were waiting")
+    verdict.require(late <= 1, f"{late} POSTs came from stale work")  # it may finish the one that it had begun
+    verdict.measured = {"waiting when frozen": str(stale), "of them sent after the thaw": str(late)}
     await crashes.judge(verdict, traffic, paced)
     return verdict

@@ -6,6 +6,7 @@ from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import KafkaError
 
 from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
+from reenvio.dispatcher.backlog.keys import is_attempt_key
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
 from tests.faults.lab import PATIENCE, WORKERS
@@ -18,9 +19,12 @@ class Groups:
     def __init__(self, stack):
         self._stack = stack
         self._topics = Topics(stack.prefix)
+        self._held = {}  # by key, as far as `_asker` has read the backlog
 
     async def __aenter__(self):
-        self._asker = AIOKafkaConsumer(bootstrap_servers=self._stack.brokers.split(","))
+        self._asker = AIOKafkaConsumer(
+            bootstrap_servers=self._stack.brokers.split(","), auto_offset_reset="earliest", fetch_max_wait_ms=50
+        )
         await self._asker.start()
         self._connection = kafka_admin(self._stack.brokers)
         self.admin = await self._connection.__aenter__()
@@ -31,8 +35,32 @@ class Groups:
         await self._asker.stop()
 
     async def ends(self, *roles):
-        numbers = range(self._stack.settings["partitions"])
-        topics = [topic for role in roles for topic in self._topics.read_by[role]]
+        return await self._ends_of(topic for role in roles for topic in self._topics.read_by[role])
+
+    async def records_written(self):
+        """To all of Reenvio's topics, since they were made."""
+        single = [self._topics.directory, self._topics.called_off]
+        ends = await self._ends_of(set(self._topics.own) - {*single, self._topics.started, self._topics.rejected})
+        return sum((ends | await self._asker.end_offsets([TopicPartition(each, 0) for each in single])).values())
+
+    async def held(self):
+        """The attempts in the backlog that have no tombstone."""
+        ends = await self._ends_of([self._topics.backlog])
+        if not self._asker.assignment():
+            self._asker.assign(list(ends))
+        self._asker.resume(*ends)
+        for partition, end in ends.items():
+            while await self._asker.position(partition) < end:
+                for record in (await self._asker.getmany(partition, timeout_ms=100)).get(partition, []):
+                    if record.value is None:
+                        self._held.pop(record.key, None)
+                    elif is_attempt_key(record.key):
+                        self._held[record.key] = record.value
+        self._asker.pause(*ends)
+        return list(self._held.values())
+
+    async def _ends_of(self, topics):
+        numbers = range(self._stack.partitions)
         return await self._asker.end_offsets([TopicPartition(topic, n) for topic in topics for n in numbers])
 
     async def commits(self, role):
@@ -62,13 +90,15 @@ class Groups:
         await eventually(lambda: self.commits(role), is_past, timeout=PATIENCE)
 
     async def until_idle(self, *roles, timeout=PATIENCE):
-        """Until no work is left anywhere, so that whatever has not happened by then never will."""
-        roles = roles or WORKERS
+        """Until these roles have no work. With none named, whatever has not happened by then never will."""
+        everywhere, roles = not roles, roles or WORKERS
 
         async def work_left():
             try:
                 before = await self.ends(*roles)
                 lags = {role: lag for role in roles if (lag := await self.lag(role))}
+                if everywhere and not lags and (held := await self.held()):
+                    return f"{len(held)} held, such as {held[0][:300]}"
                 return lags or before != await self.ends(*roles)
             except KafkaError as error:
                 return error

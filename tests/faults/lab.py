@@ -1,7 +1,8 @@
 """The installations, receivers and servers that one fault scenario uses."""
 
 import resource
-from contextlib import AsyncExitStack, asynccontextmanager
+import time
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
@@ -21,6 +22,7 @@ class Lab:
 
     def __init__(self, folder, brokers=None, postgres_url=None):
         self.folder, self.brokers, self.postgres_url = folder, brokers, postgres_url
+        self.faults = []  # for `check`
         self._opened = AsyncExitStack()
         self.enter = self._opened.enter_async_context
 
@@ -33,6 +35,13 @@ class Lab:
     def for_scenario(self, name):
         """A new lab with a folder of its own, on the same servers."""
         return Lab(self.folder / unique(name), self.brokers, self.postgres_url)
+
+    @contextmanager
+    def fault(self):
+        """Surrounds a fault that can cost a dispatcher what it knows. POSTs that it had sent arrive a moment later."""
+        began = time.time()
+        yield
+        self.faults.append((began, time.time() + 0.5))
 
     async def use_own_kafka(self, size=1):
         kafka = await self.enter(Kafka(self.folder / "kafka", size=size, properties=SHORT_SESSIONS))
@@ -55,7 +64,7 @@ class Lab:
 def allow_many_sockets():
     """Each hanging POST holds one."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000), most))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
 
 
 @asynccontextmanager

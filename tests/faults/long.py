@@ -1,7 +1,6 @@
 """The fault scenarios at full size: `python -m tests.faults.long [SCENARIO…]`."""
 
 import argparse
-import asyncio
 import shutil
 import sys
 import tempfile
@@ -16,12 +15,12 @@ from tests.faults.lab import open_lab
 from tests.faults.scenarios import SCENARIOS
 
 
-async def run_one(lab, name, **extra):
+async def run_one(lab, name):
     print(f"{name}…", file=sys.stderr)
     began, scenario = time.monotonic(), SCENARIOS[name]
     try:
         async with lab.for_scenario(name) as own:
-            verdict = await scenario.run(own, **scenario.long, **extra)
+            verdict = await scenario.run(own, **scenario.long)
     except Exception as failure:
         traceback.print_exc()
         verdict = Verdict(broken=[f"did not finish: {str(failure).partition(chr(10))[0][:200]}"])
@@ -30,16 +29,8 @@ async def run_one(lab, name, **extra):
 
 
 async def run_scenarios(folder, names):
-    """One at a time, except that the next may start while `hanging` only waits for its parked backlog."""
-    runs = {}
     async with open_lab(folder) as lab:
-        for name in names:
-            free = asyncio.Event()
-            extra = {"on_recovery": free.set} if name == "hanging" else {}
-            runs[name] = asyncio.create_task(run_one(lab, name, **extra))
-            runs[name].add_done_callback(lambda _, free=free: free.set())
-            await free.wait()
-        return {name: await task for name, task in runs.items()}
+        return {name: await run_one(lab, name) for name in names}
 
 
 def row(name, verdict):

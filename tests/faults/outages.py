@@ -14,10 +14,10 @@ from tests.support.waiting import eventually
 MASS_RESEND = 10  # seconds of traffic
 
 
-async def _start(lab, **settings):
+async def _start(lab, *, ordered=False, **settings):
     stack = await lab.stack(**settings)
     await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
-    return stack, await Traffic.start(lab, stack)
+    return stack, await Traffic.start(lab, stack, ordered=ordered)
 
 
 async def _committed_attempts(stack, traffic):
@@ -29,11 +29,10 @@ async def _committed_attempts(stack, traffic):
     return {attempt: count for attempt, count in traffic.posts().items() if attempt in posts}
 
 
-async def _check_outage(stack, traffic, rate, recovery, committed):
-    verdict = await check(stack, traffic)
+async def _check_outage(lab, stack, traffic, rate, recovery, committed):
+    verdict = await check(stack, traffic, faults=lab.faults)
     posts = traffic.posts()
-    # Not retries, since a repeated failure in an earlier round may have started a second chain of them.
-    again = sum(posts[attempt] - count for attempt, count in committed.items() if attempt[2] == 1)
+    again = sum(posts[attempt] - count for attempt, count in committed.items())
     verdict.require(not again, f"{again} repeats of attempts that were committed before the outage")
     verdict.require(all(each.running for each in stack.processes), "a process ended")
     verdict.require(set(traffic.answers) <= {202, 503}, f"publishing answered {dict(traffic.answers)}")
@@ -56,11 +55,12 @@ async def broker_restart(lab, *, rate, down_for, session):
     async with traffic.flowing(rate):
         await traffic.wait_for_progress(100)
         committed = await _committed_attempts(stack, traffic)
-        await node.kill()
-        status, _ = await asyncio.gather(traffic.publish(), asyncio.sleep(down_for))
-        await node.start()
-        recovery = await _seconds(traffic.wait_for_progress())
-    verdict = await _check_outage(stack, traffic, rate, recovery, committed)
+        with lab.fault():
+            await node.kill()
+            status, _ = await asyncio.gather(traffic.publish(), asyncio.sleep(down_for))
+            await node.start()
+            recovery = await _seconds(traffic.wait_for_progress())
+    verdict = await _check_outage(lab, stack, traffic, rate, recovery, committed)
     verdict.require(status == 503, f"publishing answered {status} with no broker")
     return verdict
 
@@ -80,9 +80,10 @@ async def broker_loss(lab, *, rate, rounds, session):
             await traffic.wait_for_progress(100)
             [victim] = [node for node in kafka.nodes if node.id == coordinator]
             committed = await _committed_attempts(stack, traffic) | committed
-            await victim.kill()
-            recoveries.append(await _seconds(traffic.wait_for_progress()))
-    verdict = await _check_outage(stack, traffic, rate, max(recoveries), committed)
+            with lab.fault():
+                await victim.kill()
+                recoveries.append(await _seconds(traffic.wait_for_progress()))
+    verdict = await _check_outage(lab, stack, traffic, rate, max(recoveries), committed)
     verdict.measured["kills"] = str(rounds)
     return verdict
 
@@ -93,9 +94,9 @@ async def _in_sync(admin):
 
 
 async def postgres_down(lab, *, rate, down_for):
-    """Postgres is stopped for `down_for` seconds."""
+    """Postgres is stopped for `down_for` seconds, while ordered endpoints are served."""
     postgres = await lab.use_own_postgres()
-    stack, traffic = await _start(lab)
+    stack, traffic = await _start(lab, ordered=True)
     async with traffic.flowing(rate):
         await postgres.stop()
         first = len(traffic.offered) + 1

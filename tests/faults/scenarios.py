@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.faults import crashes, neighbours, outages
+from tests.faults import chains, costs, crashes, floods, hanging, outages, soak, waiting
 from tests.faults.lab import SHORT_SESSION
 
 
@@ -18,15 +18,22 @@ _QUICK = {"rate": 20}
 _LONG = {"rate": 100}
 _SHORT_SESSION = _QUICK | {"session": SHORT_SESSION}
 _DEFAULT_SESSION = _LONG | {"session": None}
+# Only the long size is judged by the clock. In the quick one no POST times out, so whoever waits for one never ends.
+_SMALL, _FULL = {"partitions": 2}, {"partitions": None}
+_TIMED = _FULL | {"p99_under": 1}
+_HANGS, _TIMES_OUT = _SMALL | {"then_for": 1, "timeout": 600}, _TIMED | {"then_for": 35, "timeout": 30}
 
 SCENARIOS = {
-    "hanging": Scenario(
-        neighbours.hanging,
-        # Few but large bodies fill the slots. No POST times out, so a neighbour that waits for one never finishes.
-        {"rate": 10, "sellers": 1, "endpoints": 15, "events": 33, "weight": 12}
-        | {"over": 3, "then_for": 1, "timeout": 600},
-        {"rate": 50, "sellers": 3, "endpoints": 100, "events": 167, "weight": 1}
-        | {"over": 20, "then_for": 25, "timeout": 30, "p99_under": 1},
+    "soak": Scenario(
+        soak.soak,
+        {"rate": 10, "faults": 4, "deliveries": 1000},
+        {"rate": 30, "faults": 200, "deliveries": 200_000},
+        slow=True,
+    ),
+    "hanging_endpoints": Scenario(
+        hanging.endpoints,
+        _HANGS | {"sellers": 1, "each": 15, "events": 33, "weight": 12, "over": 3},
+        _TIMES_OUT | {"sellers": 10, "each": 100, "events": 20, "weight": 1, "over": 10},
     ),
     "broker_loss": Scenario(
         outages.broker_loss, _SHORT_SESSION | {"rounds": 1}, _DEFAULT_SESSION | {"rounds": 2}, slow=True
@@ -41,4 +48,59 @@ SCENARIOS = {
     ),
     "postgres_down": Scenario(outages.postgres_down, _QUICK | {"down_for": 4}, _LONG | {"down_for": 60}),
     "database_lost": Scenario(outages.database_lost, _QUICK | {"events": 40}, _LONG | {"events": 2000}),
+    "chains_killed": Scenario(
+        chains.killed_dispatcher, {"events": 20, "session": SHORT_SESSION}, {"events": 300, "session": None}, slow=True
+    ),
+    "chains_frozen_broker": Scenario(
+        chains.frozen_broker,
+        {"events": 20, "session": SHORT_SESSION, "frozen_for": 8},
+        {"events": 300, "session": None, "frozen_for": 30},
+        slow=True,
+    ),
+    "rate_limited": Scenario(
+        waiting.rate_limited,
+        _SMALL | {"events": 1000, "watch_for": 3},
+        _FULL | {"events": 100_000, "watch_for": 60},
+        slow=True,
+    ),
+    "limit_lifted": Scenario(
+        waiting.limit_lifted,
+        _SMALL | {"events": 600, "max_concurrency": 8},
+        _FULL | {"events": 10_000, "max_concurrency": 256, "within": 20},
+        slow=True,
+    ),
+    "burst": Scenario(
+        floods.events, _SMALL | {"count": 12_000}, _FULL | {"count": 200_000, "p99_share": 1 / 3}, slow=True
+    ),
+    "flood": Scenario(
+        floods.events, _SMALL | {"count": 10_000, "rate": 5000}, _TIMED | {"count": 150_000, "rate": 5000}, slow=True
+    ),
+    "due_retries": Scenario(floods.retries, _SMALL | {"count": 8000}, _TIMED | {"count": 100_000}, slow=True),
+    "hanging_hosts": Scenario(
+        hanging.hosts, _HANGS | {"count": 3000, "padding": 0}, _TIMES_OUT | {"count": 8200, "padding": 0}, slow=True
+    ),
+    "hanging_hosts_large": Scenario(
+        hanging.hosts,
+        _HANGS | {"count": 150, "padding": 250_000},
+        _TIMES_OUT | {"count": 520, "padding": 250_000},
+        slow=True,
+    ),
+    "new_hosts": Scenario(
+        costs.new_hosts,
+        _SMALL | {"hosts": 4500, "rate": 1000, "files": 4200},
+        _TIMED | {"hosts": 30_000, "rate": 500, "files": 10_000, "most_growth": 1.1},
+        slow=True,
+    ),
+    "error_pages": Scenario(
+        costs.error_pages,
+        _SMALL | {"events": 200, "rounds": 1},
+        _TIMED | {"events": 10_000, "rounds": 2, "most_cost": 2},
+        slow=True,
+    ),
+    "large_events": Scenario(
+        costs.large_events,
+        _SMALL | {"endpoints": 100, "events": 16},
+        _FULL | {"endpoints": 100, "events": 300},
+        slow=True,
+    ),
 }

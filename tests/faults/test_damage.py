@@ -87,7 +87,9 @@ async def test_junk_in_our_own_topics_is_set_aside_and_holds_nothing_up(lab):
     unstorable = [fact | {"id": "att_1", "excerpt": "\0"}, fact | {"id": "att_2", "number": 2**40}]
     unsendable = attempt | {"postback": {"shown": "nowhere"}}
 
-    for topic in ("deliveries", "urgent", "delay.1s", "history", "directory", "called-off", "started"):
+    skipped = ("directory", "called-off", "started", "backlog", "backlog-sizes")
+    await stack.produce(*JUNK, topic="backlog", key=b"junk\t")
+    for topic in ("deliveries", "urgent", "bulk", "delay.1s", "history", *skipped):
         await stack.produce(*JUNK, topic=topic, key=b"junk", headers=[("due", b"soon")])
     await stack.produce(*(json.dumps(each).encode() for each in (*unstorable, fact, fact)), topic="history")
     await stack.produce(json.dumps(unsendable).encode(), topic="deliveries")
@@ -98,7 +100,7 @@ async def test_junk_in_our_own_topics_is_set_aside_and_holds_nothing_up(lab):
     async def reasons():
         return sorted(dict(record.headers)["reason"].partition(b":")[0] for record in await stack.read("rejected"))
 
-    expected = [b"Not a fact"] * (len(JUNK) + len(unstorable)) + [b"Not an attempt"] * 3 * len(JUNK)
+    expected = [b"Not a fact"] * (len(JUNK) + len(unstorable)) + [b"Not an attempt"] * 4 * len(JUNK)
     await eventually(reasons, expected.__eq__)
     await process.stop()
     await stack.serve()

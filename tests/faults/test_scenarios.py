@@ -1,6 +1,7 @@
 """The fault scenarios in their quick size, and proof that their checks can fail."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE, SHORT_SESSION
 from tests.faults.repeats import Crashes
 from tests.faults.scenarios import SCENARIOS
-from tests.faults.traffic import Traffic, quick
+from tests.faults.traffic import Traffic, flaky, quick
 from tests.support.receiver import Gate
 from tests.support.waiting import eventually
 
@@ -61,6 +62,25 @@ async def test_the_checker_catches_offsets_that_were_committed_early(lab):
 
     verdict = await check(stack, traffic)
     assert (verdict.deliveries, verdict.broken) == (10, ["5 lost", "5 unlisted"])
+
+
+async def test_the_checker_catches_a_doubled_chain_and_events_out_of_order(lab):
+    stack = await lab.stack(partitions=1)
+    await stack.serve()
+    traffic = await Traffic.start(lab, stack, [flaky], ordered=True)
+    await traffic.change_endpoints(ordered=False)
+    await traffic.burst(5)
+    await traffic.receiver.received(5, timeout=PATIENCE)
+    # The dispatcher takes a copy with another code for another delivery, and gives it a chain of its own.
+    copy = json.loads((await stack.read("deliveries"))[-1].value)
+    copy["delivery"]["code"] += "x"
+    await stack.produce(json.dumps(copy).encode(), topic="deliveries")
+    await traffic.burst(6)  # the tenth event fails three times, and the eleventh is of the same charge
+
+    verdict = await check(stack, traffic)
+    assert verdict.doubled == 1
+    assert 1 <= verdict.disordered <= 4
+    assert verdict.broken == ["1 doubled", f"{verdict.disordered} disordered"]
 
 
 async def test_the_checker_catches_a_repeat_of_what_was_committed_before_a_kill(lab):

@@ -10,6 +10,7 @@ import aiohttp
 from aiohttp import web
 
 from tests.faults.lab import PATIENCE
+from tests.faults.order_and_chains import Post
 from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 
@@ -30,22 +31,26 @@ def attempt_of(request):
 
 
 class Traffic:
-    """One seller with an endpoint for each behaviour. Every event goes to all of them."""
+    """One seller with an endpoint for each behaviour. Every event goes to all of them.
 
-    def __init__(self, seller, behaviours):
+    With `ordered`, each charge has four events in a row, and the checker verifies their order.
+    """
+
+    def __init__(self, seller, behaviours, *, ordered=False):
         self.seller = seller
+        self.ordered = ordered
         self.behaviours = {f"/{number}": behaviour for number, behaviour in enumerate(behaviours)}
         self.paths = {}  # by endpoint id
         self.offered = {}  # when each event was published, whatever the answer
         self.accepted = set()
         self.answers = Counter()  # the API's statuses; None for no answer
         self.taken = set()  # (path, event id) that a receiver answered with 200
-        self.refused = Counter()  # POSTs that a receiver failed, by path, event id and attempt number
+        self.answered = []  # a Post for each answer
         self._numbers = count(1)
 
     @classmethod
     async def start(cls, lab, stack, behaviours=(quick, slow, flaky), **endpoint_fields):
-        traffic = cls(await stack.seller(), behaviours)
+        traffic = cls(await stack.seller(), behaviours, ordered=endpoint_fields.get("ordered", False))
         traffic.receiver = await lab.receiver(traffic._answer)
         for path in traffic.behaviours:
             endpoint = await traffic.seller.add_endpoint(traffic.receiver.url + path, **endpoint_fields)
@@ -56,9 +61,16 @@ class Traffic:
         """How many POSTs have arrived, by path, event id and attempt number."""
         return Counter(map(attempt_of, self.receiver.requests))
 
+    async def change_endpoints(self, **fields):
+        for endpoint_id in self.paths:
+            await self.seller.patch(f"/v1/me/webhook-endpoints/{endpoint_id}", fields)
+
     async def publish(self, **data):
         """Publish one event over HTTP, with these fields added to its object, and return the status."""
-        event, status = self.seller.event(id=f"evt_{next(self._numbers)}"), None
+        number, status = next(self._numbers), None
+        event = self.seller.event(id=f"evt_{number}")
+        if self.ordered:
+            event["data"]["object"]["id"] = f"ch_{number // 4}"
         event["data"]["object"] |= data
         self.offered[event["id"]] = time.time()
         with suppress(aiohttp.ClientError, AssertionError):  # the API was killed, or is not yet back
@@ -103,9 +115,8 @@ class Traffic:
         await eventually(delivered, lambda n: n >= events, timeout=PATIENCE, what="new events to be delivered")
 
     async def _answer(self, request):
-        response = await self.behaviours[request.path](request)
+        arrived_at, response = time.time(), await self.behaviours[request.path](request)
+        self.answered.append(Post(arrived_at, *attempt_of(request), response.status == 200))
         if response.status == 200:
             self.taken.add((request.path, request.headers["X-Event-Id"]))
-        else:
-            self.refused[attempt_of(request)] += 1
         return response

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 import asyncpg
+from prometheus_client.parser import text_string_to_metric_families
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
@@ -70,6 +71,12 @@ class Serve(Process):
     async def stop(self, *, grace=20, by=signal.SIGTERM):
         self.thaw()
         return await super().stop(grace=grace, by=by)
+
+    async def metric(self, name):
+        """The sum of its samples."""
+        async with aiohttp.request("GET", f"{self.url}/metrics") as answer:
+            families = text_string_to_metric_families(await answer.text())
+        return sum(sample.value for family in families for sample in family.samples if sample.name == name)
 
     def freeze(self):
         self.send(signal.SIGSTOP)
@@ -154,6 +161,10 @@ class Stack:
     async def seller(self, mode="test", **fields):
         made = await self.admin.post("/v1/admin/accounts", {"name": "Loja", **fields}, expect=201)
         return Seller(self, made["id"], made["api_keys"], mode)
+
+    @property
+    def partitions(self):
+        return self.settings["partitions"] or Settings().partitions
 
     def topic(self, name):
         return f"{self.prefix}.{name}"

@@ -2,19 +2,27 @@
 
 import json
 from datetime import UTC
+from itertools import count
 
 from hypothesis import strategies as st
 from msgspec import Raw
 
+from reenvio.dispatcher.core import Core
+from reenvio.dispatcher.known_deliveries import KnownDeliveries
+from reenvio.dispatcher.state import StateMachine
 from reenvio.dispatcher.targets import Targets
 from reenvio.model import deliveries
 from reenvio.model.accounts import Account, Endpoint, Secrets
 from reenvio.model.bodies import event_body
 from reenvio.model.events import read_event
 from reenvio.model.records import Attempt, Kind
+from reenvio.model.times import DAY
+from reenvio.model.topics import Topics
 from reenvio.model.urls import Url
 
 NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
+TOPICS = Topics("simulated")
+_ids = count(1)
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
@@ -72,3 +80,17 @@ def attempt(kind=Kind.FIRST, target=None, **fields):
 def targets(accounts, *, allow_http=False):
     """Secrets are kept in clear, and the waits between attempts are 1 s and then 10 s."""
     return Targets(accounts, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test")
+
+
+def core(accounts, writes, observer, *, now, known=None, retention=30 * DAY):
+    """A whole dispatcher but for its network, on the clock `now`."""
+    return Core(
+        machine=StateMachine(known or KnownDeliveries(), now=now, new_id=lambda prefix: f"{prefix}_{next(_ids)}"),
+        targets=targets(accounts),
+        accounts=accounts,
+        topics=TOPICS,
+        writes=writes,
+        observer=observer,
+        retention=retention,
+        now=now,
+    )

@@ -1,4 +1,4 @@
-"""Who starts, who waits and who is parked, on a simulated clock."""
+"""Whose POST starts, and who waits, on a simulated clock."""
 
 from bisect import bisect_left
 
@@ -6,130 +6,149 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.dispatcher.limits import MANY_QUEUED, MAX_PARKING, SHORT_QUEUE, SLOTS, Limits, Priority
+from reenvio.dispatcher.destination_state import MAX_BACK_OFF
+from reenvio.dispatcher.limits import QUEUE_SLOTS, SLOTS
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.limits import REPLAYS_AT_ONCE
-from tests.unit.limits_simulation import TIMEOUT, Server, Simulation, Work
+from reenvio.model.records import Kind
+from tests.unit.limits_simulation import TIMEOUT, Simulation
 
 
 def longest_wait(batch):
     return max(work.wait for work in batch)
 
 
-@pytest.mark.parametrize("backlog_over", [0, 20])
-def test_300_hanging_destinations_with_a_backlog_delay_no_healthy_one(backlog_over):
-    world, recovery = Simulation(), 70
-    hanging = [Server(b"hanging %d" % n, hangs_until=recovery) for n in range(300)]
-    for server in hanging:
-        world.send(server, at=1, times=167, every=backlog_over / 167)
-    known = world.send(Server(b"known"), times=7000, every=0.01)
-    newcomer = world.send(Server(b"newcomer"), at=10, times=100, every=0.01)
+@pytest.mark.parametrize(
+    ("accounts", "names", "times", "weight"),
+    [
+        pytest.param(1, [f"we_{n}" for n in range(100)], 60, 1, id="one seller's endpoints"),
+        pytest.param(10, [f"we_{n}" for n in range(100)], 8, 1, id="ten sellers' endpoints"),
+        pytest.param(1, [f"{n}.test" for n in range(8200)], 1, 1, id="postback hosts"),
+        pytest.param(1, [f"{n}.test" for n in range(520)], 1, 32, id="postback hosts with large bodies"),
+    ],
+)
+def test_hanging_destinations_delay_no_other_seller(accounts, names, times, weight):
+    world = Simulation()
+    for number in range(accounts):
+        for name in names:
+            server = world.server(f"{number}{name}", account=f"hanging {number}", hangs_until=20)
+            world.send(server, at=1, times=times, weight=weight)
+    steady = world.send(world.server("steady"), times=300, every=0.1)
+    sudden = world.send(world.server("sudden", account="newcomer"), at=10, times=50)
     world.run()
 
-    assert longest_wait(known) < 0.01
-    assert longest_wait(newcomer) < 0.1  # one at a time until its first answer
-    assert world.most_in_flight <= SLOTS + 300 + 2
-    assert world.most_queued <= MANY_QUEUED + 300 * SHORT_QUEUE
-    starts = sorted(work.starts[0] for server in hanging for work in server.work if work.starts[0] < recovery)
-    assert max(bisect_left(starts, start + 1) - n for n, start in enumerate(starts)) <= 300 + 600
-    assert max(world.parkings) <= MAX_PARKING + 1e-6
-    assert all(len(work.starts) == 1 for server in hanging for work in server.work)
-    assert world.now < recovery + TIMEOUT + MAX_PARKING
+    assert longest_wait(steady) == 0
+    assert longest_wait(sudden) < 0.1
+    assert SLOTS / 4 <= world.most_in_flight <= SLOTS
+    assert world.most_queued <= QUEUE_SLOTS
 
 
 @pytest.mark.parametrize(("burst_at", "burst", "every"), [(1, 40, 0), (0.4, 100, 0), (0, 100, 0.03)])
-def test_destinations_that_hang_after_answering_well_delay_no_healthy_one(burst_at, burst, every):
+def test_endpoints_that_hang_after_answering_well_delay_no_healthy_one_of_the_same_seller(burst_at, burst, every):
     world = Simulation()
-    for n in range(300):
-        server = Server(b"hanging %d" % n, hangs_from=0.5, hangs_until=40)
+    for n in range(100):
+        server = world.server(f"hanging {n}", hangs_from=0.5, hangs_until=10)
         world.send(server)
         world.send(server, at=burst_at, times=burst, every=every)
-    steady = world.send(Server(b"steady"), times=3000, every=0.01)
-    sudden = world.send(Server(b"sudden"), at=5, times=100)
+    steady = world.send(world.server("steady"), times=300, every=0.1)
     world.run()
     assert longest_wait(steady) < 0.2
-    assert longest_wait(sudden) < 1
 
 
-@pytest.mark.parametrize("stall", [3, 40, 1000])
-def test_a_backlog_waits_in_proportion_to_the_stall_and_is_parked_only_a_few_times(stall):
-    world, server = Simulation(), Server(b"blinking", hangs_from=1, hangs_until=1 + stall)
-    batch = world.send(server, times=1000, every=0.01)
+def test_accounts_take_turns_however_many_destinations_each_has():
+    world = Simulation()
+    for n in range(50):
+        world.send(world.server(f"we_{n}", latency=1), times=200)
+    alone = world.server("alone", account="small", latency=1)
+    batch = world.send(alone, at=0.5, times=256)
     world.run()
-    assert longest_wait(batch) < min(3 * (stall + TIMEOUT), stall + TIMEOUT + MAX_PARKING)
-    assert len(world.parkings) < 8 * len(batch)
+    assert (alone.most_at_once, longest_wait(batch)) == (256, 0)
 
 
-@pytest.mark.parametrize("rate", [0.5, 10, 200])
+@pytest.mark.parametrize("rate", [0.5, 10, 50])
 def test_a_rate_limit_is_kept_and_used_in_full(rate):
-    world, server = Simulation(), Server(b"paced", rate_limit=rate)
-    world.send(server, times=int(60 * rate))
+    world = Simulation()
+    batch = world.send(world.server("paced", rate_limit=rate), times=int(60 * rate))
     world.run()
 
-    starts = sorted(work.starts[0] for work in server.work)
-    busiest_ten_seconds = max(bisect_left(starts, start + 10) - n for n, start in enumerate(starts))
-    assert busiest_ten_seconds <= 10 * rate + 1
-    assert starts[-1] < 60 * 1.1
+    starts = [work.starts[0] for work in batch]
+    assert starts == sorted(starts)
+    assert max(bisect_left(starts, start + 10) - n for n, start in enumerate(starts)) <= 10 * rate + 1
+    assert starts[-1] < 60.1
 
 
 @pytest.mark.parametrize(("cap", "latency"), [(1, 0.2), (4, 0.5), (256, 0.9), (8, 3)])
-def test_a_cap_is_kept_and_mostly_used(cap, latency):
-    world, server = Simulation(), Server(b"capped", cap=cap, latency=latency)
-    world.send(server, times=int(60 * cap / latency))
+def test_a_cap_is_kept_and_used_in_full(cap, latency):
+    world = Simulation()
+    server = world.server("capped", cap=cap, latency=latency)
+    world.send(server, times=20 * cap)
     world.run()
     assert server.most_at_once == cap
-    assert world.now < 60 * 1.5
+    assert world.now == pytest.approx(20 * latency)
+
+
+@pytest.mark.parametrize(("asked", "wait"), [("7", 7), ("3600", MAX_BACK_OFF)])
+def test_retry_after_holds_the_destination_s_other_work_and_then_one_post_goes_first(asked, wait):
+    world, busy = Simulation(), Outcome("http_error", status_code=429, retry_after=asked)
+    server = world.server("busy", latency=1, answers=[busy, busy])
+    world.send(server)
+    others = world.send(server, at=2, times=20)
+    [ping] = world.send(server, at=1 + wait + 2, kind=Kind.PING)
+    world.run()
+    first, second = 1 + wait, 1 + wait + 1 + wait
+    assert [work.starts[0] for work in others] == pytest.approx([first, second, *[second + 1] * 18], abs=0.01)
+    assert ping.wait == 0
 
 
 def test_a_replay_holds_up_neither_fresh_events_nor_pings():
-    world, server = Simulation(), Server(b"replayed", cap=20, latency=0.2)
-    world.send(server, times=3000, priority=Priority.REPLAY)
+    world = Simulation()
+    server = world.server("replayed", cap=20, latency=0.2)
+    world.send(server, times=3000, kind=Kind.REPLAY)
     fresh = world.send(server, at=1, times=300, every=0.1)
-    pings = world.send(server, at=1, times=30, every=1, priority=Priority.URGENT)
+    pings = world.send(server, at=1, times=30, every=1, kind=Kind.PING)
     world.run()
     assert server.most_replays == REPLAYS_AT_ONCE
-    assert longest_wait(fresh) < 0.01
-    assert longest_wait(pings) == 0
+    assert longest_wait(fresh + pings) == 0
+
+
+def test_retries_and_replays_never_starve_behind_older_first_attempts():
+    world = Simulation()
+    server = world.server("slow", cap=2, latency=0.1)
+    fresh = world.send(server, times=3000, every=0.01)
+    retries, replays = (world.send(server, at=5, times=200, kind=kind) for kind in (Kind.RETRY, Kind.REPLAY))
+    world.run()
+    started = [sum(5 <= work.starts[0] < 15 for work in batch) for batch in (fresh, retries, replays)]
+    assert started == pytest.approx([160, 20, 20], abs=5)
 
 
 def test_a_ping_starts_at_once_at_a_destination_that_is_full():
-    world, server = Simulation(), Server(b"full", cap=2, hangs_until=20)
+    world = Simulation()
+    server = world.server("full", cap=2, hangs_until=20)
     world.send(server, times=50)
-    [ping] = world.send(server, at=5, priority=Priority.URGENT)
+    [ping] = world.send(server, at=5, kind=Kind.PING)
     world.run()
     assert ping.wait == 0
 
 
-def test_fresh_events_flow_again_as_soon_as_a_destination_recovers():
-    world, server = Simulation(), Server(b"recovering", cap=8, hangs_until=45)
-    world.send(server, times=2000)
-    later = world.send(server, at=45 + TIMEOUT + 10, times=200, every=0.02)
+def test_a_backlog_goes_as_soon_as_its_destination_answers_again():
+    world = Simulation()
+    server = world.server("recovering", cap=8, hangs_until=20)
+    batch = world.send(server, times=808)
     world.run()
-    assert longest_wait(later) < 1
+    assert longest_wait(batch) == pytest.approx(TIMEOUT + 99 * server.latency)
 
 
 def test_large_bodies_take_more_slots():
-    world = Simulation(slots=100)
-    world.send(Server(b"large", latency=0.5), times=200, weight=10)
+    world = Simulation()
+    server = world.server("large", latency=0.5)
+    world.send(server, times=300, weight=32)
     world.run()
-    assert 50 <= world.most_in_flight <= 100
-
-
-def test_what_is_dropped_at_a_rebalance_never_starts_and_frees_its_slots():
-    limits, server = Limits(timeout=TIMEOUT), Server(b"any")
-    first, *others = (Work(server, 0, Priority.FRESH, 1) for _ in range(10))
-    limits.offer(first, 0, cap=2, rate_limit=None)
-    assert limits.decide(0) == ([first], [])
-    for work in others:
-        limits.offer(work, 0, cap=2, rate_limit=None)
-
-    limits.drop_queued(0)
-    limits.finish(first, 0.1, latency=0.1)
-    assert limits.decide(0.1) == ([], [])
-    assert (limits.queued, limits.in_flight) == (0, 0)
+    assert server.most_at_once == pytest.approx(SLOTS / 2 / 32, abs=1)
 
 
 _servers = st.fixed_dictionaries(
     {
+        "account": st.sampled_from(["a", "b"]),
         "latency": st.sampled_from([0.001, 0.3, 5]),
         "hangs_until": st.sampled_from([0, 10, 100]),
         "cap": st.sampled_from([1, 3, 256]),
@@ -141,17 +160,17 @@ _bursts = st.fixed_dictionaries(
         "at": st.integers(0, 60),
         "times": st.integers(1, 30),
         "every": st.sampled_from([0, 0.1]),
-        "priority": st.sampled_from(Priority),
-        "weight": st.sampled_from([1, 4]),
+        "kind": st.sampled_from(Kind),
+        "weight": st.sampled_from([1, 32]),
     }
 )
 
 
-@given(st.lists(st.tuples(_servers, st.lists(_bursts, max_size=3)), max_size=4), st.sampled_from([4, 20, SLOTS]))
-def test_all_work_starts_exactly_once_whatever_the_mix(plans, slots):
-    world, everything = Simulation(slots=slots), []
+@given(st.lists(st.tuples(_servers, st.lists(_bursts, max_size=3)), max_size=4))
+def test_all_work_starts_exactly_once_whatever_the_mix(plans):
+    world, everything = Simulation(), []
     for number, (traits, bursts) in enumerate(plans):
-        server = Server(b"%d" % number, **traits)
+        server = world.server(str(number), **traits)
         for burst in bursts:
             everything += world.send(server, **burst)
     world.run()

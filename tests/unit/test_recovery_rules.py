@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from reenvio.dispatcher.auto_disable_rule import after_outcome
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Endpoint, Secrets
-from reenvio.model.limits import MAX_QUEUE
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
-from reenvio.query.replays.flow_control import next_window
+from reenvio.query.replays.flow_control import MAX_WINDOW, next_window
 
 ENDPOINT = Endpoint("we_1", "test", Url("https://loja.example/"), Secrets("sealed"), 0, 0, auto_disable=True)
 OK, REFUSED, GONE = Outcome(status_code=200), Outcome("http_error", None, 500), Outcome("http_error", None, 410)
@@ -46,13 +45,13 @@ def settled_window(finished_per_look, **controls):
 
 
 def test_a_replays_window_follows_what_the_receiver_gets_through():
-    assert settled_window(100_000) == MAX_QUEUE
+    assert settled_window(100_000) == MAX_WINDOW
     assert 100 < settled_window(100) < 400
     assert settled_window(0) == 32
     assert settled_window(0, max_concurrency=1) == 2
     assert next_window(1024, 1000, None) == 512
 
 
-def test_a_replays_window_fits_in_the_queue_of_a_rate_limited_endpoint():
+def test_a_replays_window_is_five_seconds_of_a_rate_limited_endpoint_s_work():
     assert settled_window(100_000, rate_limit=20) == 100
     assert settled_window(100_000, rate_limit=0.01) == 1

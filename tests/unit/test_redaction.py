@@ -98,5 +98,10 @@ def test_a_secret_is_known_in_part_too(answer, known):
     assert visible(answer, known) == ""
 
 
+def test_an_answer_that_is_made_to_match_very_often_is_hidden_whole():
+    assert excerpt(b"aaaa." * 200, ["aaaa"]) == "****." * 200
+    assert excerpt(b"aaaa." * 201, ["aaaa"]) == "*" * 1005
+
+
 def test_a_password_that_comes_back_in_latin_1_is_starred():
     assert excerpt("coração".encode("latin-1"), ["coração"]) == "*******"

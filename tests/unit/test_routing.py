@@ -1,13 +1,18 @@
+from collections import Counter
+
 import pytest
 
 from reenvio.fanout.routing import Router, route
 from reenvio.model import records
 from reenvio.model.deliveries import subscribes
 from reenvio.model.records import Kind
+from reenvio.model.shares import LARGEST_SHARE
 from reenvio.model.topics import Topics
 from reenvio.model.types import DELIVERY_DEAD
 from reenvio.model.urls import Url
 from tests.unit.samples import NOON, account, delivery, endpoint, event
+
+RECORD = {"published_at": NOON, "now": NOON + 5, "directory_offset": 7, "traceparent": "trace", "sequence": 41}
 
 
 @pytest.mark.parametrize(
@@ -57,8 +62,7 @@ def test_a_delivery_s_code_depends_on_account_mode_event_id_and_target_alone():
 def routed(published, *endpoints, deliver_from=None):
     """The fact and the attempts that the fan-out writes, each attempt under its key."""
     router = Router(Topics("reenvio"), lambda text: f"sealed {text[::-1]}", deliver_from)
-    options = {"published_at": NOON, "now": NOON + 5, "directory_offset": 7, "traceparent": "trace"}
-    fact, attempts = router.records(published, account(*endpoints), **options)
+    fact, attempts = router.records(published, account(*endpoints), **RECORD)
     assert [each.topic for each in (fact, *attempts)] == ["reenvio.history", *["reenvio.deliveries"] * len(attempts)]
     return records.facts.decode(fact.value), {each.key: records.attempts.decode(each.value) for each in attempts}
 
@@ -70,6 +74,17 @@ def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
     assert [each.postback for each in attempts.values()] == [None, None, fact.postback]
     for each in attempts.values():
         assert (each.kind, each.body, each.directory_offset, each.traceparent) == (Kind.FIRST, fact.body, 7, "trace")
+        assert (each.charge_code, each.sequence) == ("ch_1", 41)
+
+
+def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ordered():
+    router, seller = Router(Topics("reenvio"), str, None), account(endpoint("plain"), endpoint("ordered", ordered=True))
+    attempts = [each for _ in range(LARGEST_SHARE) for each in router.records(event(), seller, **RECORD)[1]]
+    assert Counter((each.key, each.topic) for each in attempts) == {
+        (b"plain", "reenvio.deliveries"): LARGEST_SHARE // 2,
+        (b"plain", "reenvio.bulk"): LARGEST_SHARE // 2,
+        (b"ordered", "reenvio.deliveries"): LARGEST_SHARE,
+    }
 
 
 @pytest.mark.parametrize(("deliver_from", "reason", "sent"), [(NOON, None, 2), (NOON + 1, "too_old", 0)])

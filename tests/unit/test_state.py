@@ -8,29 +8,29 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from reenvio.dispatcher.known_deliveries import RECENT_SUCCESSES, KnownDeliveries
+from reenvio.dispatcher.known_deliveries import POSTBACK_NOTICES, RECENT_SUCCESSES, KnownDeliveries
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.state import (
-    FETCHED,
     FINISHED,
+    HELD,
+    QUEUED,
     RELEASED,
     TRANSITIONS,
     Admitted,
     Answered,
     Deferred,
-    Due,
     Event,
     Failed,
     Hold,
     Owned,
-    Queued,
     Revoked,
     ScheduleRetry,
     Sending,
     State,
     StateMachine,
 )
-from reenvio.model.records import AttemptWithdrawn, CalledOff, Kind
+from reenvio.model.events import Publication
+from reenvio.model.records import AttemptWithdrawn, CalledOff, Chain, Kind
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.types import DELIVERY_DEAD
 from reenvio.model.urls import Url
@@ -38,6 +38,8 @@ from tests.unit.samples import NOON, account, attempt, delivery, endpoint, targe
 
 OK, REFUSED = Outcome(status_code=204), Outcome("http_error", status_code=500)
 AUTOMATIC, REQUESTED = (Kind.FIRST, Kind.RETRY), (Kind.MANUAL, Kind.PING, Kind.REPLAY)
+CODE = attempt().delivery.code
+ENDED = Chain(CODE, NOON + HOUR)
 
 
 class Dispatcher:
@@ -50,15 +52,12 @@ class Dispatcher:
         self.target = targets(self.accounts).resolve
         self.transition = StateMachine(self.known, now=lambda: self.now, new_id=lambda _: "att_new").transition
 
-    def due(self, attempt):
-        return self.transition(attempt, FETCHED, Due(self.target(attempt)))
+    def admitted(self, attempt, chain=None, *, has_turn=True):
+        return self.transition(attempt, QUEUED, Admitted(self.target(attempt), chain, has_turn))
 
-    def admitted(self, attempt):
-        return self.transition(attempt, Queued(self.target(attempt)), Admitted(self.target(attempt)))
-
-    def answered(self, attempt, outcome):
+    def answered(self, attempt, outcome, chain=None):
         sending, _ = self.admitted(attempt)
-        return self.transition(attempt, sending, Answered(outcome))
+        return self.transition(attempt, sending, Answered(outcome, chain))
 
 
 @pytest.fixture
@@ -66,40 +65,36 @@ def dispatcher():
     return Dispatcher()
 
 
-@pytest.fixture(params=["due", "admitted"])
-def check(request, dispatcher):
-    """Either of the two events at which an attempt may be stopped."""
-    return getattr(dispatcher, request.param)
-
-
 def summary(fact):
     return fact.status, fact.error, fact.next_attempt_at
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_an_attempt_of_any_kind_is_queued_sent_and_finished_by_a_2xx(dispatcher, kind):
+def test_an_attempt_of_any_kind_is_sent_and_finished_by_a_2xx(dispatcher, kind):
     sent = attempt(kind)
     assert sent.kind is kind
     target = dispatcher.target(sent)
-    assert dispatcher.due(sent) == (Queued(target), ())
     assert dispatcher.admitted(sent) == (Sending(target, NOON), ())
 
     dispatcher.now += 40
-    state, [fact] = dispatcher.transition(sent, Sending(target, NOON), Answered(OK))
+    state, [fact, *others] = dispatcher.transition(sent, Sending(target, NOON), Answered(OK))
     assert (state, summary(fact), fact.started_at) == (FINISHED, ("success", None, None), NOON)
     assert (fact.id, fact.number, fact.replay_id) == (sent.id or "att_new", sent.number, sent.replay_id)
-    assert not dispatcher.known.is_being_sent(sent.delivery.code)
+    assert others == ([Chain(CODE, NOON + 40 + HOUR)] if kind is Kind.RETRY else [])
+    assert not dispatcher.known.is_being_sent(CODE)
 
 
 @pytest.mark.parametrize(("kind", "wait"), [(Kind.FIRST, SECOND), (Kind.RETRY, 10 * SECOND)])
-def test_only_the_partition_s_owner_schedules_the_retry_of_a_failure(dispatcher, kind, wait):
-    sent = attempt(kind)
+def test_only_the_partition_s_owner_writes_the_chain_and_then_the_retry_of_a_failure(dispatcher, kind, wait):
+    sent, due = attempt(kind), NOON + 1 + wait
     failed, effects = dispatcher.answered(sent, REFUSED)
     assert (type(failed), effects) == (Failed, ())
-    assert summary(failed.fact) == ("failed", "http_error", NOON + 1 + wait)
+    assert summary(failed.fact) == ("failed", "http_error", due)
 
-    retry = ScheduleRetry(replace(sent, number=sent.number + 1), b"we_1", NOON + 1, NOON + 1 + wait)
-    assert dispatcher.transition(sent, failed, Owned()) == (FINISHED, [failed.fact, retry])
+    chain = Chain(CODE, due + 7 * DAY, sent.number + 1, due)
+    retry = ScheduleRetry(replace(sent, number=sent.number + 1), b"we_1", due, ordered=False)
+    assert dispatcher.transition(sent, failed, Owned()) == (FINISHED, [failed.fact, chain, retry])
+    failed, _ = dispatcher.answered(sent, REFUSED)
     assert dispatcher.transition(sent, failed, Revoked()) == (RELEASED, [failed.fact])
 
 
@@ -119,81 +114,110 @@ def test_these_outcomes_schedule_nothing(dispatcher, sent, outcome, status):
     assert not any(isinstance(each, ScheduleRetry) for each in others)
 
 
+@pytest.mark.parametrize("kind", AUTOMATIC)
+def test_a_copy_of_an_attempt_that_has_failed_is_not_sent_but_scheduled_as_the_chain_s_next(dispatcher, kind):
+    chain = Chain(CODE, NOON + DAY, next_number=4, due=NOON + MINUTE)
+    retry = ScheduleRetry(attempt(kind, number=4), b"we_1", NOON + MINUTE, ordered=False)
+    assert dispatcher.admitted(attempt(kind), chain) == (FINISHED, [retry])
+    assert isinstance(dispatcher.admitted(retry.attempt, chain)[0], Sending)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_once_a_chain_has_ended_only_requested_attempts_are_sent(dispatcher, kind):
+    state, effects = dispatcher.admitted(attempt(kind), ENDED)
+    assert (state == FINISHED, effects) == (kind in AUTOMATIC, ())
+
+
+def test_a_failure_schedules_no_retry_if_its_chain_ended_while_it_was_being_sent(dispatcher):
+    state, [fact, chain] = dispatcher.answered(attempt(Kind.RETRY), REFUSED, ENDED)
+    assert (state, summary(fact), chain) == (FINISHED, ("failed", "http_error", None), ENDED)
+
+
 @pytest.mark.parametrize(
     ("endpoints", "error"), [([endpoint(enabled=False)], "endpoint_disabled"), ([], "endpoint_deleted")]
 )
 @pytest.mark.parametrize("sent", [attempt(), attempt(Kind.RETRY, number=6), attempt(Kind.MANUAL), attempt(Kind.REPLAY)])
-def test_a_disabled_or_deleted_endpoint_ends_the_chain_without_a_post_or_a_death(
-    dispatcher, check, sent, endpoints, error
-):
+def test_a_disabled_or_deleted_endpoint_ends_the_chain_without_a_post_or_a_death(dispatcher, sent, endpoints, error):
     dispatcher.accounts["loja"] = account(*endpoints)
-    state, [fact] = check(sent)
+    state, [fact, *others] = dispatcher.admitted(sent)
     assert (state, summary(fact), fact.user_agent) == (FINISHED, ("failed", error, None), None)
+    assert others == ([ENDED] if sent.kind is Kind.RETRY else [])
 
 
-def test_an_invalid_postback_url_is_dead_at_once(check):
+def test_an_invalid_postback_url_is_dead_at_once(dispatcher):
     postback = Url("nonsense", invalid_because="It is no URL")
-    state, (fact, *_) = check(attempt(delivery=delivery(), postback=postback))
+    state, (fact, *_) = dispatcher.admitted(attempt(delivery=delivery(), postback=postback))
     assert (state, summary(fact), fact.error_detail) == (FINISHED, ("dead", "invalid_url", None), "It is no URL.")
 
 
-@pytest.mark.parametrize("winner", [Kind.RETRY, Kind.MANUAL, Kind.REPLAY])
-def test_after_a_success_retries_and_replays_are_dropped_and_other_attempts_are_sent(dispatcher, check, winner):
+@pytest.mark.parametrize("kind", [*AUTOMATIC, Kind.REPLAY])
+def test_an_expired_attempt_is_dead_without_a_post_even_if_it_is_not_its_turn(dispatcher, kind):
+    target = targets({}).expired(dispatcher.target(attempt(kind)))
+    state, (fact, *_) = dispatcher.transition(attempt(kind), HELD, Admitted(target, has_turn=False))
+    assert (state, summary(fact), fact.user_agent) == (FINISHED, ("dead", "expired", None), None)
+
+
+@pytest.mark.parametrize("winner", [Kind.FIRST, Kind.RETRY, Kind.MANUAL, Kind.REPLAY])
+def test_after_a_success_retries_and_replays_are_dropped_and_other_attempts_are_sent(dispatcher, winner):
     dispatcher.answered(attempt(winner), OK)
-    assert check(attempt(Kind.RETRY)) == (FINISHED, ())
-    assert check(attempt(Kind.REPLAY)) == (FINISHED, [AttemptWithdrawn(attempt().delivery, "att_replayed")])
+    assert dispatcher.admitted(attempt(Kind.RETRY)) == (FINISHED, [ENDED])
+    withdrawn = AttemptWithdrawn(attempt().delivery, "att_replayed")
+    assert dispatcher.admitted(attempt(Kind.REPLAY)) == (FINISHED, [withdrawn])
     for kind in (Kind.FIRST, Kind.MANUAL, Kind.PING):
-        assert isinstance(check(attempt(kind))[0], Queued | Sending)
-
-
-def test_a_first_attempt_s_success_is_not_remembered(dispatcher):
-    dispatcher.answered(attempt(), OK)
-    assert not dispatcher.known.has_succeeded(attempt().delivery.code, NOON)
+        assert isinstance(dispatcher.admitted(attempt(kind))[0], Sending)
 
 
 def test_a_success_calls_off_a_waiting_retry_in_every_dispatcher_until_a_week_after_it_is_due(dispatcher):
-    _, [_, called_off] = dispatcher.answered(attempt(Kind.MANUAL, calls_off=NOON + HOUR), OK)
-    assert called_off == CalledOff(attempt().delivery.code, NOON + HOUR + 7 * DAY)
+    _, [_, called_off, chain] = dispatcher.answered(attempt(Kind.MANUAL, calls_off=NOON + HOUR), OK)
+    assert (called_off, chain) == (CalledOff(CODE, NOON + HOUR + 7 * DAY), ENDED)
 
     other = Dispatcher()
     other.known.call_off(called_off)
     other.now = called_off.until - 1
-    assert other.due(attempt(Kind.RETRY)) == (FINISHED, ())
+    assert other.admitted(attempt(Kind.RETRY))[0] == FINISHED
     other.now += 1
-    assert isinstance(other.due(attempt(Kind.RETRY))[0], Queued)
+    assert isinstance(other.admitted(attempt(Kind.RETRY))[0], Sending)
 
 
-def test_a_cancelled_replay_s_attempts_are_withdrawn_and_another_replay_s_are_not(dispatcher, check):
+def test_a_cancelled_replay_s_attempts_are_withdrawn_and_another_replay_s_are_not(dispatcher):
     dispatcher.known.call_off(CalledOff("rpl_1", NOON + DAY))
-    assert check(attempt(Kind.REPLAY)) == (FINISHED, [AttemptWithdrawn(attempt().delivery, "att_replayed")])
-    assert isinstance(check(attempt(Kind.REPLAY, replay_id="rpl_2"))[0], Queued | Sending)
+    withdrawn = AttemptWithdrawn(attempt().delivery, "att_replayed")
+    assert dispatcher.admitted(attempt(Kind.REPLAY)) == (FINISHED, [withdrawn])
+    assert isinstance(dispatcher.admitted(attempt(Kind.REPLAY, replay_id="rpl_2"))[0], Sending)
 
 
 @pytest.mark.parametrize("end", [Answered(REFUSED), Deferred(SECOND)])
-def test_while_a_delivery_is_being_sent_again_only_an_attempt_by_hand_joins_it(dispatcher, check, end):
+def test_while_a_delivery_is_being_sent_no_other_attempt_of_it_starts(dispatcher, end):
     sending, _ = dispatcher.admitted(attempt(Kind.REPLAY))
     for kind in (*AUTOMATIC, Kind.REPLAY):
-        assert check(attempt(kind)) == (FINISHED, [Hold(SECOND)])
-    assert isinstance(dispatcher.due(attempt(Kind.MANUAL))[0], Queued)
+        assert dispatcher.admitted(attempt(kind)) == (HELD, [Hold(SECOND)])
 
     dispatcher.transition(attempt(Kind.REPLAY), sending, end)
-    assert isinstance(check(attempt(Kind.RETRY))[0], Queued | Sending)
+    assert isinstance(dispatcher.admitted(attempt(Kind.RETRY))[0], Sending)
+    assert isinstance(dispatcher.admitted(attempt(Kind.MANUAL))[0], Sending)  # but for one by hand
 
 
 def test_waiting_spends_no_attempt_and_writes_no_fact(dispatcher):
     sent = attempt()
-    target = dispatcher.target(sent)
-    assert dispatcher.transition(sent, FETCHED, Due(None)) == (FINISHED, [Hold(MINUTE)])
-    assert dispatcher.transition(sent, Queued(target), Deferred(7000)) == (FINISHED, [Hold(7000)])
-    assert dispatcher.transition(sent, Queued(target), Deferred(3)) == (FINISHED, [Hold(250)])
-    assert dispatcher.transition(sent, Queued(target), Revoked()) == (RELEASED, ())
+    assert dispatcher.transition(sent, QUEUED, Admitted(None)) == (HELD, [Hold(MINUTE)])
+    assert dispatcher.admitted(sent, has_turn=False) == (HELD, [Hold(for_turn=True)])
+    assert dispatcher.transition(sent, QUEUED, Deferred()) == (HELD, [Hold()])
+    assert dispatcher.transition(sent, HELD, Deferred(7000)) == (HELD, [Hold(7000)])
+    assert dispatcher.transition(sent, QUEUED, Revoked()) == (RELEASED, ())
+
+
+@pytest.mark.parametrize(("charge_code", "ordered"), [("ch_1", True), (None, False)])
+def test_an_ordered_endpoint_s_retry_keeps_its_place_only_if_its_event_has_a_charge(dispatcher, charge_code, ordered):
+    dispatcher.accounts["loja"] = account(endpoint(ordered=True))
+    failed, _ = dispatcher.answered(attempt(charge_code=charge_code), REFUSED)
+    assert failed.retry.ordered == ordered
 
 
 def test_a_destination_gets_one_notice_of_dead_deliveries_an_hour(dispatcher):
     def notices_of_a_death(**event_fields):
         last = attempt(Kind.RETRY, number=6, delivery=delivery(endpoint(), **event_fields))
         _, (_, *effects) = dispatcher.answered(last, REFUSED)
-        return [each.type for each in effects if not isinstance(each, CalledOff)]
+        return [each.type for each in effects if isinstance(each, Publication)]
 
     assert notices_of_a_death(type=DELIVERY_DEAD) == []
     assert notices_of_a_death(id="evt_1") == [DELIVERY_DEAD]
@@ -203,9 +227,17 @@ def test_a_destination_gets_one_notice_of_dead_deliveries_an_hour(dispatcher):
     assert notices_of_a_death(id="evt_3") == [DELIVERY_DEAD]
 
 
+def test_an_account_with_many_dead_postback_hosts_gets_a_bounded_number_of_notices(dispatcher):
+    notices = 0
+    for number in range(POSTBACK_NOTICES + 10):
+        last = attempt(Kind.RETRY, number=6, delivery=delivery(), postback=Url(f"https://{number}.test"))
+        notices += sum(isinstance(each, Publication) for each in dispatcher.answered(last, REFUSED)[1])
+    assert notices == POSTBACK_NOTICES
+
+
 def test_a_transition_that_is_not_in_the_table_raises(dispatcher):
     missing = set(product(get_args(State), get_args(Event))) - set(TRANSITIONS)
-    assert len(missing) == 27
+    assert len(missing) == 21
     for state, event in missing:
         with pytest.raises(KeyError):
             dispatcher.transition(attempt(), *(each(*each.__struct_fields__) for each in (state, event)))

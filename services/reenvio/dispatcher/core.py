@@ -38,7 +38,7 @@ ADMIT_AT_ONCE = 64
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
 
-_NO_ROOM = Deferred()
+_NO_ROOM, _NOT_ITS_TURN = Deferred(), Deferred(for_turn=True)
 
 
 class Observer(Protocol):
@@ -75,7 +75,7 @@ class Core:
     def submit(self, jobs: Iterable[Job], moment: float) -> None:
         for job in jobs:
             if not self.limits.offer(job, moment):
-                self.advance(job, _NO_ROOM)
+                self.advance(job, _NOT_ITS_TURN if self.limits.is_follower(job) else _NO_ROOM)
 
     def admit(self, moment: float) -> list[Job]:
         """The jobs whose POSTs are to start. Only the owner of the partitions may call it."""

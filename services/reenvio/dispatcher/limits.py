@@ -83,6 +83,12 @@ class Limits:
         self._wake(share, state)
         return True
 
+    def is_follower(self, job: Job) -> bool:
+        """For a job that was just offered. Knowing it now saves taking the job from the backlog to find out."""
+        state = self._shares[job.destination.account].destinations[job.destination]
+        is_ordered = state.ordered and job.attempt.charge_code and self._backlog.knows_order(job.destination.partition)
+        return bool(is_ordered) and not self._backlog.has_turn(job)
+
     def next(self, now: float) -> Job | None:
         """Remove the job that may start next, from a queue or from the backlog. If it is sent, call `start`."""
         self._wake_due(now)

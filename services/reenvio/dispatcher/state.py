@@ -82,6 +82,7 @@ class Deferred(Struct, frozen=True):
     """The destination has no room, or this process failed and tries again after `wait`. No attempt is spent."""
 
     wait: Millis = 0
+    for_turn: bool = False  # it is known already that an earlier event of its charge has not ended
 
 
 class Answered(Struct, frozen=True):
@@ -187,7 +188,7 @@ class StateMachine:
         if isinstance(state, Sending) and isinstance(event, Answered):
             return self._conclude(attempt, rules, state, event)
         if isinstance(event, Deferred):
-            return HELD, [Hold(event.wait)]
+            return HELD, [Hold(event.wait, event.for_turn)]
         if isinstance(state, Failed) and isinstance(event, Owned):
             # The chain comes first. Whenever a retry exists, a repeat of this record then finds that it has failed.
             retry = state.retry

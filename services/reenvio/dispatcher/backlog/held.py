@@ -38,7 +38,8 @@ create index scheduled on held (code) where queue = {SCHEDULED};
 """
 _ROW = "select rowid, destination, queue, priority, accepted_at from held where"
 _ATTEMPT = "select rowid, destination, queue, key, value from held where"
-_QUEUE = "destination = ? and queue = ?"
+# Not a parameter: because of the partial indexes, SQLite would plan the query again for each value.
+_IN_QUEUE = [f"destination = ? and queue = {queue}" for queue in range(QUEUES)]
 _IN_ORDER = "order by position, sequence limit"
 
 
@@ -107,7 +108,7 @@ class HeldAttempts:
 
     def take(self, destination: Destination, queue: int) -> Job:
         """Remove the oldest of a queue, which must not be empty. Kafka keeps it until its tombstone is written."""
-        return self._take(self._one(f"{_ATTEMPT} {_QUEUE} {_IN_ORDER} 1", self._queues[destination].id, int(queue)))
+        return self._take(self._one(f"{_ATTEMPT} {_IN_QUEUE[queue]} {_IN_ORDER} 1", self._queues[destination].id))
 
     def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
         for target in [each for each in self._targets.values() if each.count and each.oldest_at < moment]:
@@ -118,8 +119,8 @@ class HeldAttempts:
 
     def head(self, destination: Destination, queue: int) -> tuple[Millis, int]:
         """The position of the oldest of a queue, which must not be empty."""
-        sql = f"select position, sequence from held where {_QUEUE} {_IN_ORDER} 1"
-        return self._one(sql, self._queues[destination].id, int(queue))  # type: ignore[no-any-return]
+        sql = f"select position, sequence from held where {_IN_QUEUE[queue]} {_IN_ORDER} 1"
+        return self._one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
 
     def has_keys_between(self, low: bytes, high: bytes) -> bool:
         return self._one("select 1 from held where key > ? and key < ? limit 1", low, high) is not None
@@ -144,8 +145,8 @@ class HeldAttempts:
         due = [queues for queues, first in self._first_due.items() if first <= now]
         for queues in due:
             for queue in (DEFERRED, SCHEDULED):
-                sql = f"{_ROW} {_QUEUE} and position <= ? {_IN_ORDER} ?"
-                for row in self._all(sql, queues.id, queue, now, 1 + limit // len(due)):
+                sql = f"{_ROW} {_IN_QUEUE[queue]} and position <= ? {_IN_ORDER} ?"
+                for row in self._all(sql, queues.id, now, 1 + limit // len(due)):
                     self._make_ready(*row)
             del self._first_due[queues]
             if left := [self.head(queues.destination, each) for each in (DEFERRED, SCHEDULED) if queues.counts[each]]:

@@ -50,7 +50,10 @@ class _Handler(ResponseHandler):
 
 
 class Pool(TCPConnector):
-    """aiohttp keeps any number of idle connections. Past MAX_IDLE, this closes the one that has been idle longest."""
+    """aiohttp keeps any number of idle connections, and uses them in turn, so that all that a burst opened stay open.
+
+    This reuses the newest, and past MAX_IDLE closes the one that has been idle longest.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(limit=0, **options)
@@ -65,11 +68,12 @@ class Pool(TCPConnector):
         super()._release(key, protocol, should_close=should_close)
         if protocol.is_connected():
             self._idle[protocol] = key
+            self._conns[key].rotate()
         if len(self._idle) > MAX_IDLE:
             oldest, its_key = self._idle.popitem(last=False)
             same_host = self._conns.get(its_key)
-            if same_host and same_host[0][0] is oldest:  # unless aiohttp has closed it
-                same_host.popleft()
+            if same_host and same_host[-1][0] is oldest:  # unless aiohttp has closed it
+                same_host.pop()
                 oldest.abort()
                 if not same_host:
                     del self._conns[its_key]

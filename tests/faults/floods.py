@@ -1,0 +1,42 @@
+"""Scenarios in which one seller has far more work than a dispatcher can do at once, for a quick receiver."""
+
+import time
+
+from tests.faults.neighbourhood import Neighbourhood
+from tests.support.sink import FAILURE, OK
+
+MOST_OVERTAKEN = 0.5  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
+
+
+async def _check(place, heavy, began, p99_under):
+    verdict, overtaken = await place.check(p99_under=p99_under), place.most_overtaken_by(heavy)
+    verdict.require(overtaken < MOST_OVERTAKEN, f"a healthy delivery waited for {overtaken:.0%} of the flood")
+    verdict.measured["drained in"] = f"{heavy.sink.times[-1] - began:.0f} s"
+    return verdict
+
+
+async def events(lab, *, partitions, count, rate=None, p99_under=None, p99_share=None):
+    """Published at `rate`, or at once. `p99_share` limits the healthy p99 to that share of the flood's duration."""
+    place = await Neighbourhood.start(lab, partitions=partitions)
+    heavy = await place.add_load()
+    heavy.prepare(count)
+    async with place.measuring():
+        began = time.time()
+        await heavy.publish(rate)
+        await heavy.until_taken()
+    return await _check(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
+
+
+async def retries(lab, *, partitions, count, p99_under=None):
+    """They are all due at once, because the scheduler was down."""
+    place = await Neighbourhood.start(lab, partitions=partitions, without=["scheduler"])
+    heavy = await place.add_load(lambda number, head: FAILURE if number == 1 else OK)
+    heavy.prepare(count)
+    await heavy.publish()
+    await heavy.until_posted()
+    await place.groups.until_idle("dispatcher", "projector")
+    heavy.sink.times.clear()
+    async with place.measuring():
+        await place.serve("scheduler")
+        await heavy.until_taken()
+    return await _check(place, heavy, heavy.sink.times[0], p99_under)

@@ -1,0 +1,139 @@
+"""An installation in which one seller makes a heavy load, and a healthy seller's delays are measured beside it."""
+
+import asyncio
+import gc
+import time
+import zlib
+from bisect import bisect_left
+from contextlib import asynccontextmanager
+
+from reenvio.kafka.connection import connect
+from reenvio.runtime.settings import Settings
+from tests.api.steps import ENDPOINTS
+from tests.benchmarks import load
+from tests.faults.checker import check
+from tests.faults.groups import Groups
+from tests.faults.lab import PATIENCE, WORKERS
+from tests.faults.traffic import Traffic, quick
+from tests.support.name_server import NameServer
+from tests.support.sink import Sink
+from tests.support.stack import environment
+from tests.support.waiting import eventually
+
+HEALTHY_RATE = 10  # events a second
+_CHUNK_EVERY = 0.05  # seconds
+
+
+class Neighbourhood:
+    """Each role has a process of its own, in `roles`. With `partitions` None there are as many as by default."""
+
+    @classmethod
+    async def start(cls, lab, *, partitions, without=(), **settings):
+        self, names = cls(), await lab.enter(NameServer())
+        self.lab, self.loads, self.waits = lab, [], []
+        self.stack = stack = await lab.stack(partitions=partitions, dns_servers=names.address, **settings)
+        roles = [role for role in ("api", *WORKERS) if role not in without]
+        self.roles = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
+        self.kafka = await lab.enter(connect(Settings.read(environment(**stack.settings))))
+        self.groups = await lab.enter(Groups(stack))
+        self.healthy = await Traffic.start(lab, stack, [])
+        await self._cover_every_partition(self.healthy)
+        return self
+
+    async def add_load(self, *answer, endpoints=1, **fields):
+        """A new seller. `answer` is as for Sink."""
+        added = Load(self.kafka, await self.stack.seller("live"), await self.lab.enter(Sink(*answer)))
+        added.endpoints = [await added.seller.add_endpoint(added.sink.url, **fields) for _ in range(endpoints)]
+        self.loads.append(added)
+        return added
+
+    async def serve(self, role):
+        self.roles[role] = await self.stack.serve(role)
+
+    @asynccontextmanager
+    async def measuring(self):
+        """The healthy seller publishes meanwhile. `waits` gets when each delivery was published and arrived."""
+        healthy = self.healthy
+        async with healthy.flowing(HEALTHY_RATE):
+            began = time.time()
+            yield
+            ended = time.time()
+        await eventually(lambda: len(healthy.taken) >= len(healthy.accepted) * len(healthy.paths), timeout=PATIENCE)
+        posts = ((healthy.offered[post.event_id], post.at) for post in healthy.answered)
+        self.waits += [(published, arrived) for published, arrived in posts if began <= published <= ended]
+
+    def most_overtaken_by(self, heavy):
+        """The largest share of that load's POSTs that arrived while one healthy delivery was waiting."""
+        times = heavy.sink.times
+        return max(bisect_left(times, end) - bisect_left(times, start) for start, end in self.waits) / len(times)
+
+    async def check(self, *traffics, p99_under=None):
+        """With no crash, every attempt of every seller is made exactly once."""
+        if not self.waits:
+            await self.healthy.burst(1)
+        verdict = await check(self.stack, self.healthy, *traffics)
+        for each in self.loads:
+            await each.compare(verdict)
+        verdict.require_exactly_once()  # a row without a POST would be an attempt spent by waiting
+        if delays := sorted(arrived - published for published, arrived in self.waits):
+            p99 = delays[len(delays) * 99 // 100]
+            verdict.measured["healthy p99"] = f"{p99:.2f} s"
+            verdict.require(p99_under is None or p99 < p99_under, f"the healthy seller's p99 was {p99:.2f} s")
+        return verdict
+
+    async def _cover_every_partition(self, traffic):
+        missing = set(range(self.stack.partitions))
+        while missing:
+            path = f"/{len(traffic.paths)}"
+            endpoint = await traffic.seller.add_endpoint(traffic.receiver.url + path)
+            if (partition := zlib.crc32(endpoint["id"].encode()) % self.stack.partitions) in missing:
+                missing.remove(partition)
+                traffic.paths[endpoint["id"]], traffic.behaviours[path] = path, quick
+            else:
+                await traffic.seller.delete(f"{ENDPOINTS}/{endpoint['id']}")
+
+
+class Load:
+    """A seller whose events go straight to Kafka, and whose POSTs are only counted."""
+
+    def __init__(self, kafka, seller, sink):
+        self.seller, self.sink, self.endpoints, self.event_ids = seller, sink, [], []
+        self._kafka, self._unpublished = kafka, []
+
+    @property
+    def owed(self):
+        return len(self.event_ids) * max(len(self.endpoints), 1)
+
+    def prepare(self, count, *, padding=0):
+        """Make events ahead of time, since this process also answers the healthy seller's POSTs.
+
+        If the seller has no endpoint, each has a postback to a host of its own.
+        """
+        url = None if self.endpoints else f"http://host-{{number}}.test:{self.sink.port}/"
+        made = list(load.events(self._kafka, [self.seller.account], count, padding=padding, postback_url=url))
+        self.event_ids, self._unpublished = [event_id for event_id, _ in made], [record for _, record in made]
+        gc.freeze()
+
+    async def publish(self, rate=None):
+        """All that was prepared: `rate` a second, or as fast as Kafka takes it."""
+        began, records = time.monotonic(), self._unpublished
+        chunk = round(rate * _CHUNK_EVERY) if rate else 1000
+        for start in range(0, len(records), chunk):
+            await asyncio.sleep(began + start / rate - time.monotonic() if rate else 0)
+            await self._kafka.writer.write(records[start : start + chunk])
+
+    async def until_posted(self, times=1):
+        await eventually(lambda: len(self.sink.times), lambda posts: posts >= times * self.owed, timeout=2 * PATIENCE)
+
+    async def until_taken(self):
+        await eventually(lambda: len(self.sink.taken), self.owed.__eq__, timeout=2 * PATIENCE, what="every delivery")
+
+    async def compare(self, verdict):
+        sql = "select count(*), count(*) filter (where status in ('success', 'dead')) from attempts where scope like $1"
+        [(rows, ended)] = await self.seller.stack.sql(sql, f"%{self.seller.account}%")
+        posts, lost = self.sink.posts, self.owed - len({code for code, _ in self.sink.posts})
+        verdict.deliveries += self.owed
+        verdict.lost += lost
+        verdict.repeats += posts.total() - len(posts)
+        verdict.require(not lost and ended == self.owed, f"of {self.owed}, {lost} had no POST and {ended} ended")
+        verdict.require(rows == posts.total(), f"{rows} rows for {posts.total()} POSTs")

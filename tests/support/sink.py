@@ -1,0 +1,84 @@
+"""A receiver on loopback for hundreds of thousands of POSTs. It parses little, and keeps no body."""
+
+import asyncio
+import re
+import time
+from collections import Counter
+
+_HEAD = re.compile(rb"X-Event-Id: (\S+).*?X-Hook-Id: (\S+).*?X-Attempt: (\d+).*?Content-Length: (\d+)\r\n\r\n", re.S)
+
+
+def response(status=200, body=b""):
+    return b"HTTP/1.1 %d Status\r\nContent-Length: %d\r\n\r\n%b" % (status, len(body), body)
+
+
+OK, FAILURE = response(), response(500)
+
+
+class Sink:
+    """`answer(attempt number, head)` gives the response's bytes, or None to hang until `recover`."""
+
+    def __init__(self, answer=lambda number, head: OK):
+        self.answer = answer
+        self.times = []  # when each POST arrived
+        self.event_ids = []  # of each POST
+        self.posts = Counter()  # by delivery code and attempt number
+        self.taken = set()  # the codes of the deliveries that were answered with OK
+        self.hanging = {}  # by connection: its delivery's code
+        self.connections = set()
+
+    def recover(self):
+        """Answer OK, also to the POSTs that hang."""
+        self.answer = lambda number, head: OK
+        while self.hanging:
+            self._send(*self.hanging.popitem(), OK)
+
+    async def __aenter__(self):
+        loop = asyncio.get_running_loop()
+        self._server = await loop.create_server(lambda: _Connection(self), "127.0.0.1", 0, backlog=4096)
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for transport in list(self.connections):
+            transport.abort()
+
+    def receive(self, transport, head):
+        event_id, code, number = head[1].decode(), head[2], int(head[3])
+        self.times.append(time.time())
+        self.event_ids.append(event_id)
+        self.posts[code, number] += 1
+        if (answer := self.answer(number, head[0])) is None:
+            self.hanging[transport] = code
+        else:
+            self._send(transport, code, answer)
+
+    def _send(self, transport, code, answer):
+        transport.write(answer)
+        if answer is OK:
+            self.taken.add(code)
+
+
+class _Connection(asyncio.Protocol):
+    """A dispatcher sends no request before the last has been answered, and a head fits in the first packet."""
+
+    def __init__(self, sink):
+        self._sink, self._head, self._unread = sink, None, 0
+
+    def connection_made(self, transport):
+        self._transport = transport
+        self._sink.connections.add(transport)
+
+    def connection_lost(self, _):
+        self._sink.connections.discard(self._transport)
+        self._sink.hanging.pop(self._transport, None)
+
+    def data_received(self, data):
+        if not self._unread:
+            self._head = _HEAD.search(data)
+            self._unread = self._head.end() + int(self._head[4])
+        self._unread -= len(data)
+        if not self._unread:
+            self._sink.receive(self._transport, self._head)

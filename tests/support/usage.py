@@ -1,0 +1,27 @@
+"""What a process has used."""
+
+import re
+from pathlib import Path
+
+import psutil
+
+
+def cpu_seconds(pid):
+    """Of a process and its children, those that have ended too."""
+    total, parent = 0, psutil.Process(pid)
+    for process in [parent, *parent.children(recursive=True)]:
+        try:
+            total += sum(process.cpu_times()[:4])
+        except psutil.NoSuchProcess:
+            continue
+    return total
+
+
+def megabytes(pid):
+    """What it has resident now."""
+    return psutil.Process(pid).memory_info().rss / 1e6
+
+
+def peak_megabytes(pid):
+    """The most that it has had resident."""
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
