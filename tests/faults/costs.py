@@ -10,9 +10,8 @@ import psutil
 from reenvio.runtime.tasks import background
 from tests.faults.neighbourhood import Neighbourhood
 from tests.support.sink import response
-from tests.support.usage import cpu_seconds, megabytes, peak_megabytes
+from tests.support.usage import MOST_MEGABYTES, cpu_seconds, megabytes, peak_megabytes
 
-MOST_MEGABYTES = 300
 PAGE_BYTES = 4096
 PLAIN, DENSE = b"The server could not process the request. ", b"cobran\\u00e7a%20n\\u00e3o&amp;"
 

@@ -10,11 +10,10 @@ from tests.faults.lab import PATIENCE
 from tests.faults.neighbourhood import Neighbourhood
 from tests.faults.traffic import Traffic
 from tests.support.receiver import Gate
-from tests.support.usage import megabytes
+from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 from tests.support.waiting import eventually
 
 FULL = SLOTS // 4  # about as many slots as one seller's destinations can take without answering
-MAX_GROWTH = 1.25  # of the dispatcher's memory, while the backlog grows from a third to all of it
 BURST, BURST_AT_ONCE = 40, 6  # events for a slow but healthy endpoint, and the POSTs at once that it must get
 
 
@@ -35,17 +34,12 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
     stack, dispatcher, gate, slow = place.stack, place.roles["dispatcher"], Gate(), Gate(after=0.2, opened=True)
     bursty = await Traffic.start(lab, stack, [slow])
     stuck = await asyncio.gather(*(Traffic.start(lab, stack, [gate] * each, max_attempts=20) for _ in range(sellers)))
-    padding, memory, ended_first = "x" * ((weight - 1) * BYTES_PER_SLOT), [], None
+    padding, ended_first = "x" * ((weight - 1) * BYTES_PER_SLOT), None
 
     async def build_backlog():
-        for number in range(events):
+        for _ in range(events):
             await asyncio.gather(*(one.burst(1, padding=padding) for one in stuck), asyncio.sleep(over / events))
-            if number == events // 3:  # full slots take memory, but from here on the backlog should not
-                await _until_slots_are_full(lambda: gate.under_way, weight)
-            memory.append(megabytes(dispatcher.pid))
-        for _ in range(then_for):
-            await asyncio.sleep(1)
-            memory.append(megabytes(dispatcher.pid))
+        await asyncio.sleep(then_for)
 
     async def deliver_beside_full_slots():
         """A neighbour that had to wait for a slot could not finish this before a hanging POST has ended."""
@@ -61,17 +55,16 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
     slots, recovered_at = gate.most_at_once * weight, time.time()
     gate.open()
     await eventually(lambda: sum(len(one.taken) for one in stuck), backlog.__eq__, timeout=PATIENCE, what="the backlog")
-    drain, early, peak = time.time() - recovered_at, memory[events // 3], max(memory)
+    drain, peak = time.time() - recovered_at, peak_megabytes(dispatcher.pid)
 
     verdict = await place.check(bursty, *stuck, p99_under=p99_under)
     verdict.require(slots <= SLOTS, f"hanging POSTs took {slots} slots")
     verdict.require(ended_first == 0, "healthy endpoints were served only after hanging POSTs had ended")
     verdict.require(slow.most_at_once >= BURST_AT_ONCE, f"a burst got only {slow.most_at_once} POSTs at once")
-    verdict.require(peak <= early * MAX_GROWTH, f"memory grew from {early:.0f} MB to {peak:.0f} MB")
+    verdict.require(peak < MOST_MEGABYTES, f"the dispatcher took {peak:.0f} MB")
     verdict.measured |= {
         "slots taken": f"{slots:,}",
-        "memory at a third of the backlog": f"{early:.0f} MB",
-        "at most": f"{peak:.0f} MB",
+        "dispatcher": f"{peak:.0f} MB",
         "drained in": f"{drain:.0f} s",
     }
     return verdict

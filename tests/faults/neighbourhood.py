@@ -22,6 +22,11 @@ from tests.support.waiting import eventually
 
 HEALTHY_RATE = 10  # events a second
 _CHUNK_EVERY = 0.05  # seconds
+# The name server shares this busy process, so a lookup may fail and be retried.
+_ROWS = """
+select count(*), count(*) filter (where status in ('success', 'dead')) from attempts
+where strpos(scope, $1) > 0 and error is distinct from 'dns_error'
+"""
 
 
 class Neighbourhood:
@@ -129,8 +134,7 @@ class Load:
         await eventually(lambda: len(self.sink.taken), self.owed.__eq__, timeout=2 * PATIENCE, what="every delivery")
 
     async def compare(self, verdict):
-        sql = "select count(*), count(*) filter (where status in ('success', 'dead')) from attempts where scope like $1"
-        [(rows, ended)] = await self.seller.stack.sql(sql, f"%{self.seller.account}%")
+        [(rows, ended)] = await self.seller.stack.sql(_ROWS, self.seller.account)
         posts, lost = self.sink.posts, self.owed - len({code for code, _ in self.sink.posts})
         verdict.deliveries += self.owed
         verdict.lost += lost

@@ -1,4 +1,4 @@
-"""Three faults of aiokafka on a real broker, each beside Reenvio's way round it.
+"""Four faults of aiokafka on a real broker, each beside Reenvio's way round it.
 
 When a test of a fault fails after an upgrade, its workaround may have become needless.
 """
@@ -6,10 +6,12 @@ When a test of a fault fails after an upgrade, its workaround may have become ne
 import asyncio
 
 import pytest
-from aiokafka import AIOKafkaProducer, TopicPartition, errors
+import uvloop
+from aiokafka import AIOKafkaProducer, TopicPartition, conn, errors
+from aiokafka.protocol.metadata import MetadataRequest
 
 from reenvio.kafka import clients
-from reenvio.kafka.aiokafka_patches import Coordinator
+from reenvio.kafka.aiokafka_patches import Coordinator, mend_connections
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
@@ -110,3 +112,18 @@ async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
     await asyncio.wait_for(asyncio.gather(*waiting, writer.write([Outgoing(TOPIC, None, b"back")])), PATIENCE)
     await abandoned.client.close()
     assert b"back" in [record.value for record in await read_topic(kafka.brokers, TOPIC)]
+
+
+@pytest.mark.parametrize(("mended", "error"), [(False, RuntimeError), (True, errors.KafkaConnectionError)])
+async def test_a_request_on_a_socket_that_uvloop_has_just_closed_is_no_kafka_error_unless_mended(lab, mended, error):
+    async def send_after_a_reset():
+        mend_connections()
+        host, port = lab.brokers.split(":")
+        connection = await conn.create_conn(host, int(port))
+        kind = conn.AIOKafkaConnection if mended else conn.AIOKafkaConnection.__base__
+        connection._writer.transport.abort()
+        await asyncio.sleep(0)  # the socket is closed, and the connection's reader has not yet noticed
+        await kind.send(connection, MetadataRequest([]))
+
+    with pytest.raises(error):
+        await asyncio.to_thread(uvloop.run, send_after_a_reset())

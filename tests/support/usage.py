@@ -5,6 +5,8 @@ from pathlib import Path
 
 import psutil
 
+MOST_MEGABYTES = 300  # that a role may take
+
 
 def cpu_seconds(pid):
     """Of a process and its children, those that have ended too."""

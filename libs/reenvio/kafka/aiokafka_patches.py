@@ -1,4 +1,4 @@
-"""The only module that uses aiokafka's internals: it fixes and observes the requests to a group's coordinator."""
+"""The only module that uses aiokafka's internals: it fixes its connections, and the requests to a coordinator."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 import structlog
-from aiokafka import AIOKafkaConsumer, TopicPartition, errors
+from aiokafka import AIOKafkaConsumer, TopicPartition, conn, errors
 from aiokafka.protocol.commit import OffsetFetchRequest
 from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 
@@ -19,6 +19,19 @@ log = structlog.get_logger()
 _MOVED = (errors.GroupCoordinatorNotAvailableError, errors.NotCoordinatorForGroupError)
 _DENIED = (errors.GroupAuthorizationFailedError, errors.TopicAuthorizationFailedError)
 _STILL_A_MEMBER = (errors.NoError, errors.RebalanceInProgressError)
+
+
+class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
+    def send(self, request: Any, expect_response: bool = True) -> Any:
+        # Writing to a socket that uvloop has just closed raises RuntimeError. aiokafka expects only OSError, so that
+        # would end whichever of its background tasks was sending, and the client would hang for good.
+        if self._writer is not None and self._writer.is_closing():
+            self.close(reason=conn.CloseReason.CONNECTION_BROKEN)
+        return super().send(request, expect_response)
+
+
+def mend_connections() -> None:
+    conn.AIOKafkaConnection = _Connection
 
 
 class Coordinator:

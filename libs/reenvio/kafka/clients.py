@@ -10,6 +10,7 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
+from reenvio.kafka.aiokafka_patches import mend_connections
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -23,6 +24,7 @@ class Clients:
 
     def __init__(self, settings: Settings) -> None:
         settings.require("kafka_brokers")
+        mend_connections()
         self.session_timeout = settings.kafka_session_timeout
         self._settings = settings
 

@@ -7,7 +7,7 @@ from typing import assert_never
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
-from reenvio.dispatcher.job import Job
+from reenvio.dispatcher.job import Job, Place
 from reenvio.dispatcher.offsets import Offsets
 from reenvio.dispatcher.state import FINISHED, HELD, RELEASED, Effect, Hold, ScheduleRetry
 from reenvio.dispatcher.write_queue import WriteQueue
@@ -45,19 +45,20 @@ class Effects:
             self._backlog.pass_turn(job)
         if job.place:
             (self._offsets.release if job.state is RELEASED else self._offsets.claim)(job.place)
-        if keeps_turn or any(steps) or (job.place and job.state is not RELEASED):
-            self._writes.add(steps, then=partial(self._after_writing, job, keeps_turn))
+        done = job.place if job.state is not RELEASED else None
+        if keeps_turn or done or any(steps):  # it keeps the job only if it must, since a job holds a body
+            self._writes.add(steps, then=partial(self._after_writing, done, job if keeps_turn else None))
 
     def forget_expired_chains(self, limit: int) -> None:
         for partition, copy in self._backlog.copies.items():
             for code in copy.chains.remove_expired(self._now(), limit) if copy.is_restored else ():
                 self._writes.add([outgoing.tombstone(self._topics, partition, code.encode())])
 
-    def _after_writing(self, job: Job, keeps_turn: bool) -> None:
-        if job.place and job.state is not RELEASED:
-            self._offsets.finish(job.place)
-        if keeps_turn:
-            self._backlog.pass_turn(job)
+    def _after_writing(self, done: Place | None, has_turn: Job | None) -> None:
+        if done:
+            self._offsets.finish(done)
+        if has_turn:
+            self._backlog.pass_turn(has_turn)
 
     def _apply(self, job: Job, effect: Effect) -> Outgoing | None:
         """The effect's record. There is no local copy to change if the partition has gone to another process."""
