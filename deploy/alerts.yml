@@ -62,6 +62,21 @@ groups:
         annotations:
           summary: "Half of first attempts start over {{ $value | humanizeDuration }} after their event."
 
+      # Held work waits for a seller, so it is never overdue. It takes disk, and in the end it expires unsent.
+      - alert: ReenvioBacklogLarge
+        expr: sum(reenvio_backlog_deliveries) > 1e6
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "{{ $value | humanize }} deliveries are held. `reenvio status` says whose."
+
+      - alert: ReenvioBacklogOld
+        expr: max(reenvio_backlog_age_seconds) > 24 * 3600
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "A delivery has been held for {{ $value | humanizeDuration }}. `reenvio status` says whose."
+
       - alert: ReenvioRecordsRejected
         expr: max(reenvio_lag_records{topic=~".+[.]rejected"}) > 0
         for: 15m

@@ -84,6 +84,8 @@ services:
     <<: *role
     command: serve dispatcher --host 0.0.0.0
     ulimits: {nofile: 65536}
+    tmpfs: []
+    volumes: [/tmp] # on disk, for its copy of the backlog
 
   scheduler:
     <<: *role

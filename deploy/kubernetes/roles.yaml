@@ -42,7 +42,13 @@ spec:
       labels: {app: reenvio, role: dispatcher}
     spec:
       containers:
-        - {name: reenvio, image: reenvio, args: [serve, dispatcher, --host, 0.0.0.0]}
+        - name: reenvio
+          image: reenvio
+          args: [serve, dispatcher, --host, 0.0.0.0]
+          volumeMounts:
+            - {name: backlog, mountPath: /tmp}
+      volumes:
+        - {name: backlog, emptyDir: {}} # its copy of the backlog, which it can always restore
 ---
 apiVersion: apps/v1
 kind: Deployment

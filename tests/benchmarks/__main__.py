@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import backlog, latency, listings, purging, resting, throughput
+from tests.benchmarks import held, latency, listings, purging, resting, retries, throughput
 from tests.benchmarks.rig import open_rig
 
 MEASURES = {
@@ -19,7 +19,8 @@ MEASURES = {
     "purging": purging.measure,
     "idle": resting.idle,
     "startup": resting.startup,
-    "backlog": backlog.measure,
+    "retries": retries.measure,
+    "held": held.measure,
     "listings": listings.measure,
 }
 

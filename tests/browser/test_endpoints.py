@@ -4,6 +4,7 @@ import hmac
 
 from playwright.async_api import expect
 
+from tests.api.steps import in_the_feed
 from tests.browser.steps import ENDPOINTS, button, csrf_token, dead_attempt, field, follow, link, rows, shows
 
 
@@ -144,3 +145,24 @@ async def test_the_postback_secret_is_shown_on_request_and_rotated(page, seller)
     new = (await seller.get("/v1/me/postback-secret"))["secret"]
     assert new != old
     await expect(page.locator("#secret")).to_have_text(new)
+
+
+async def test_an_ordered_endpoint_is_paused_shows_what_waits_and_is_resumed(page, seller, receiver):
+    await page.goto("/dashboard/endpoints/new")
+    await field(page, "URL").fill(receiver.url)
+    await page.get_by_label("events in order").check()
+    await follow(button(page, "Add endpoint"))
+    await follow(button(page, "Pause"))
+    [endpoint] = await seller.every(ENDPOINTS)
+    assert (endpoint["paused"], endpoint["ordered"]) == (True, True)
+
+    event = await seller.publish()
+    await shows(page, "1 delivery is waiting")
+    await in_the_feed(seller, event)
+    await page.goto(f"/dashboard/events/{event['id']}")
+    await shows(page, "The endpoint is paused")
+
+    await page.goto(f"/dashboard/endpoints/{endpoint['id']}")
+    await follow(button(page, "Resume"))
+    await receiver.received()
+    await expect(page.locator("#backlog")).to_be_hidden()

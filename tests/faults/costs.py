@@ -53,7 +53,7 @@ async def error_pages(lab, *, partitions, events, rounds, most_cost=None, p99_un
             )
             heavy.prepare(events)
             before = cpu_seconds(dispatcher.pid)
-            await heavy.publish()
+            await heavy.publish(rate=2000)
             await heavy.until_posted()
             cpu[text] += cpu_seconds(dispatcher.pid) - before
     verdict = await place.check(p99_under=p99_under)

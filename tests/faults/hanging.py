@@ -71,12 +71,12 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
 
 
 async def hosts(lab, *, partitions, count, padding, then_for, timeout, p99_under=None):
-    """Every event has a postback to a new host that hangs. They all recover `then_for` seconds after the last."""
+    """Every event has a postback to a new host that hangs. They come in 4 seconds, and recover `then_for` later."""
     place = await Neighbourhood.start(lab, partitions=partitions, delivery_timeout=f"{timeout}s")
     stuck = await place.add_load(lambda number, head: None, endpoints=0)
     stuck.prepare(count, padding=padding)
     async with place.measuring():
-        await stuck.publish()
+        await stuck.publish(rate=count / 4)
         await _until_slots_are_full(lambda: len(stuck.sink.hanging), 1 + padding // BYTES_PER_SLOT)
         await asyncio.sleep(then_for)
     started = len(stuck.sink.posts)

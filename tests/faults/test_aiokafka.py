@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaProducer, TopicPartition, conn, errors
 from aiokafka.protocol.metadata import MetadataRequest
 
 from reenvio.kafka import clients
-from reenvio.kafka.aiokafka_patches import Coordinator, mend_connections
+from reenvio.kafka.aiokafka_patches import Coordinator, patch_aiokafka
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
@@ -117,7 +117,7 @@ async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
 @pytest.mark.parametrize(("mended", "error"), [(False, RuntimeError), (True, errors.KafkaConnectionError)])
 async def test_a_request_on_a_socket_that_uvloop_has_just_closed_is_no_kafka_error_unless_mended(lab, mended, error):
     async def send_after_a_reset():
-        mend_connections()
+        patch_aiokafka()
         host, port = lab.brokers.split(":")
         connection = await conn.create_conn(host, int(port))
         kind = conn.AIOKafkaConnection if mended else conn.AIOKafkaConnection.__base__

@@ -13,7 +13,7 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.model.topics import Topics
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
 from tests.faults.groups import Groups
-from tests.formats.sample import ACCOUNT, KEYS, SAMPLES, SECRET, SETTINGS, seller_of
+from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS, seller_of
 from tests.recovery.helpers import change, recover, start
 from tests.support.api import Caller
 from tests.support.receiver import Receiver, reply
@@ -37,7 +37,10 @@ async def change_the_directory(stack, url):
 
 
 async def make_history(stack, receiver, dispatcher):
-    """Every kind of fact. No scheduler runs, so retries stay in their tier. Only `evt_waiting`'s is still owed."""
+    """Every kind of fact. No scheduler runs, so retries stay in their tier.
+
+    Only `evt_waiting`'s retry is still owed, and two events of one charge that are held for a paused endpoint.
+    """
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -64,6 +67,11 @@ async def make_history(stack, receiver, dispatcher):
     await seller.attempts(2, event_id="evt_postback")
     receiver.answer(503)
     await seller.publish(id="evt_waiting")
+    live = seller.in_mode("live")
+    await live.add_endpoint(receiver.url, paused=True, ordered=True)
+    for event_id in HELD:
+        await live.publish(id=event_id, data={"object": {"id": "ch_held"}})
+    await eventually(lambda: live.every(ENDPOINTS), lambda now: now[0]["backlog"]["count"] == len(HELD))
     async with Groups(stack) as groups:
         await groups.until_idle("fanout", "dispatcher", "projector")
 
@@ -80,8 +88,9 @@ async def records(stack):
     for name in Topics(stack.prefix).own:
         topic = name.removeprefix(stack.topic(""))
         for each in await stack.read(topic):
+            value = each.value and each.value.decode()
             headers = {name: value.decode() for name, value in each.headers}
-            record = {"topic": topic, "key": each.key.decode(), "value": each.value.decode(), "headers": headers}
+            record = {"topic": topic, "key": each.key.decode(), "value": value, "headers": headers}
             lines.append(json.dumps(record, ensure_ascii=False) + "\n")
     return "".join(lines)
 

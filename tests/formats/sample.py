@@ -10,6 +10,7 @@ SETTINGS = {"secret_key": "the key of every format sample", "retention": "36500d
 ACCOUNT = "loja_7"
 KEYS = {"live": "sk_live_of_the_format_samples", "test": "sk_test_of_the_format_samples"}
 SECRET = "the secret of the format samples"
+HELD = ["evt_held_1", "evt_held_2"]  # in live mode, if the sample has a backlog
 
 
 def seller_of(stack):
@@ -17,7 +18,7 @@ def seller_of(stack):
 
 
 def records_of(sample, topic=None):
-    """Each has its `topic` without the prefix, and its `key`, `value` and `headers` as text."""
+    """Each has its `topic` without the prefix, and its `key`, `value` (None in a tombstone) and `headers` as text."""
     records = map(json.loads, (sample / "kafka.jsonl").read_text(encoding="utf-8").splitlines())
     return [record for record in records if topic in (None, record["topic"])]
 

@@ -13,11 +13,11 @@ from reenvio.directory.changes import Change, Edit
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.start_markers import StartMarker
 from reenvio.model.encoding import Record, encode
-from reenvio.model.records import Attempt, CalledOff, Fact
+from reenvio.model.records import Attempt, BacklogSizes, CalledOff, Chain, Fact
 from reenvio.postgres import schema
 from tests.api.steps import ENDPOINTS
 from tests.faults.groups import Groups
-from tests.formats.sample import SAMPLES, SECRET, SETTINGS, holds, records_of, seller_of
+from tests.formats.sample import HELD, SAMPLES, SECRET, SETTINGS, holds, records_of, seller_of
 
 EVERY_SAMPLE = sorted(SAMPLES.iterdir())
 
@@ -31,7 +31,8 @@ async def load(stack, sample, *topics):
     for topic in topics:
         for record in records_of(sample, topic):
             headers = [(name, value.encode()) for name, value in record["headers"].items()]
-            await stack.produce(record["value"].encode(), topic=topic, key=record["key"].encode(), headers=headers)
+            value = record["value"] and record["value"].encode()
+            await stack.produce(value, topic=topic, key=record["key"].encode(), headers=headers)
 
 
 async def assert_same_answers(stack, sample):
@@ -42,7 +43,7 @@ async def assert_same_answers(stack, sample):
 
 
 def test_the_samples_hold_every_kind_of_record_and_every_migration():
-    values = "".join(record["value"] for sample in EVERY_SAMPLE for record in records_of(sample))
+    values = "".join(record["value"] or "" for sample in EVERY_SAMPLE for record in records_of(sample))
     kinds = {each.__struct_config__.tag for each in (*Record.__subclasses__(), *get_args(Edit))}
     assert kinds - set(re.findall(r'"(?:record|edit)":"([^"]+)"', values)) == set()
     dumps = "".join((sample / "postgres.sql").read_text(encoding="utf-8") for sample in EVERY_SAMPLE)
@@ -51,8 +52,10 @@ def test_the_samples_hold_every_kind_of_record_and_every_migration():
 
 def test_every_record_is_read_with_all_of_its_fields(sample):
     ours = [record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected")]
-    for value in ours:
-        record = msgspec.json.decode(value, type=Attempt | Fact | CalledOff | Change | StartMarker)
+    for value in filter(None, ours):
+        record = msgspec.json.decode(
+            value, type=Attempt | Fact | CalledOff | Chain | BacklogSizes | Change | StartMarker
+        )
         assert holds(json.loads(encode(record)), json.loads(value)), value
 
 
@@ -71,9 +74,9 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await assert_same_answers(stack, sample)
 
 
-async def test_the_topics_give_the_same_answers_and_the_waiting_retry_goes_out(sample, new_stack, receiver):
+async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sample, new_stack, receiver):
     stack = await new_stack(**SETTINGS)
-    await load(stack, sample, "directory", "history", "called-off", "delay.1s")
+    await load(stack, sample, "directory", "history", "called-off", "delay.1s", "backlog")
     await stack.cli("rebuild")
     await stack.serve("api")
     await assert_same_answers(stack, sample)
@@ -87,3 +90,9 @@ async def test_the_topics_give_the_same_answers_and_the_waiting_retry_goes_out(s
     [request] = receiver.requests
     assert verify(request.body, request.headers, SECRET)["event_id"] == "evt_waiting"
     assert (request.headers["X-Attempt"], request.headers["X-Token"]) == ("2", "sesame")
+
+    live = seller.in_mode("live")
+    for paused in await live.every(ENDPOINTS):
+        await live.patch(f"{ENDPOINTS}/{paused['id']}", {"url": receiver.url, "paused": False})
+    held = HELD if records_of(sample, "backlog") else []
+    assert [each.json["id"] for each in (await receiver.received(1 + len(held)))[1:]] == held

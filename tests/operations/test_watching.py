@@ -68,6 +68,27 @@ async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting
     assert not any(seller.account in name for name in late)
 
 
+async def test_held_work_is_not_overdue_but_has_its_own_status_metrics_and_alerts(new_stack, receiver, tmp_path, enter):
+    stack = await new_stack()
+    await stack.serve()
+    seller = await stack.seller()
+    endpoint = await seller.add_endpoint(receiver.url, paused=True)
+    for _ in range(3):
+        await seller.publish()
+    series = await eventually(lambda: scrape(stack), lambda now: now["reenvio_backlog_deliveries{}"] == 3)
+    assert (series["reenvio_parked_total{}"], series["reenvio_backlog_restoring{}"]) == (3, 0)
+
+    target = f"{seller.account}/test/{endpoint['id']}"
+    report = json.loads((await stack.cli("status", "--json")).stdout)
+    assert (report["healthy"], report["backlog"]["count"]) == (True, 3)
+    assert [(each["target"], each["count"]) for each in report["backlog"]["largest"]] == [(target, 3)]
+    assert [target, "3"] in [line.split()[:2] for line in (await stack.cli("status")).stdout.splitlines()]
+
+    lowered = ALERTS.read_text().replace("> 1e6", "> 2").replace("> 24 * 3600", "> 1")
+    alerts = await enter(prometheus(stack, yaml.safe_load(lowered)["groups"][0]["rules"], tmp_path))
+    await alerts.until_firing(("ReenvioBacklogLarge", None), ("ReenvioBacklogOld", None))
+
+
 async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_stack):
     stack, now = await new_stack(), int(time.time() * 1000)
     await stack.produce(b"{}", timestamp_ms=now - 2 * HOUR, headers=[("due", b"%d" % now)])

@@ -14,7 +14,6 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from reenvio.model.limits import QUEUE_SECONDS
 from tests.recovery.helpers import change, dry_run, event_ids, publish_many, start
 from tests.support.receiver import Gate, Receiver
 from tests.support.servers import choose_kafka, choose_postgres
@@ -129,12 +128,10 @@ async def _work_off(stack, backlog):
     rate, rates = (backlog - 1) / (times[-1] - times[0]), [count / 5 for count in _per(5, times)]
     early = _ahead_of_limit(times, published, BACKLOG_RATE)
     spent = {request.headers["X-Attempt"] for request in receiver.requests}
-    # Parked work comes back through `deliveries`. Parked until its turn, as it should be, it seldom has to go again.
-    parked = sum(record.key == endpoint["id"].encode() for record in await stack.read("deliveries")) - backlog
-    overflow = backlog - QUEUE_SECONDS * BACKLOG_RATE
+    held = sum(record.value is not None for record in await stack.read("backlog") if endpoint["id"] in str(record.key))
     counts = [
         Finding(f"backlog of {backlog}: POSTs ahead of the limit", early, early == 0),
-        Finding(f"times parked, of {overflow} that the queue cannot hold", parked, 0 < parked <= 1.5 * overflow),
+        Finding("records that holding it took", held, 0 < held < backlog),
         Finding("attempts that it took", rows, rows == len(times) == backlog and spent == {"1"}),
     ]
     speed = Finding(

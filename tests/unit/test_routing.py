@@ -77,6 +77,12 @@ def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
         assert (each.charge_code, each.sequence) == ("ch_1", 41)
 
 
+def test_a_calm_account_s_events_do_not_go_to_bulk_when_the_fanout_catches_up_with_them():
+    router, seller = Router(Topics("reenvio"), str, None), account(endpoint())
+    moments = (RECORD | {"published_at": NOON - 5 * number} for number in range(3 * LARGEST_SHARE))
+    assert {router.records(event(), seller, **each)[1][0].topic for each in moments} == {"reenvio.deliveries"}
+
+
 def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ordered():
     router, seller = Router(Topics("reenvio"), str, None), account(endpoint("plain"), endpoint("ordered", ordered=True))
     attempts = [each for _ in range(LARGEST_SHARE) for each in router.records(event(), seller, **RECORD)[1]]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 import structlog
-from aiokafka import AIOKafkaConsumer, TopicPartition, conn, errors
+from aiokafka import AIOKafkaConsumer, TopicPartition, codec, conn, errors
 from aiokafka.protocol.commit import OffsetFetchRequest
 from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 
@@ -30,8 +30,10 @@ class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
         return super().send(request, expect_response)
 
 
-def mend_connections() -> None:
+def patch_aiokafka() -> None:
     conn.AIOKafkaConnection = _Connection
+    # It has no setting for zstd's level. On batches of events, 1 takes half the time of its 3, and no more space.
+    codec.zstd_encode.__defaults__ = (1,)
 
 
 class Coordinator:

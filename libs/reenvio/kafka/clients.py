@@ -10,7 +10,7 @@ from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
-from reenvio.kafka.aiokafka_patches import mend_connections
+from reenvio.kafka.aiokafka_patches import patch_aiokafka
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -24,7 +24,7 @@ class Clients:
 
     def __init__(self, settings: Settings) -> None:
         settings.require("kafka_brokers")
-        mend_connections()
+        patch_aiokafka()
         self.session_timeout = settings.kafka_session_timeout
         self._settings = settings
 

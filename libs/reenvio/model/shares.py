@@ -11,6 +11,7 @@ from reenvio.model.types import Millis
 # Attempts a second. A large one counts as several.
 LARGEST_SHARE, SMALLEST_SHARE = 1000, 300
 SHARED_BY_BUSY_ACCOUNTS = 2000  # divided among the accounts that want more than the smallest share
+_REMEMBERED_SECONDS = 20_000  # of all accounts together
 
 
 class Shares:
@@ -30,3 +31,19 @@ class Shares:
             return True
         self._busy += before <= SMALLEST_SHARE
         return after <= min(SHARED_BY_BUSY_ACCOUNTS // max(self._busy, self._busy_before), LARGEST_SHARE)
+
+
+class CalmAccounts:
+    """Tells a flood from a calm account's events that piled up while the fan-out was behind, by publishing time."""
+
+    def __init__(self) -> None:
+        self._newer: dict[tuple[str, int], int] = {}  # by account and second
+        self._older: dict[tuple[str, int], int] = {}
+
+    def spend(self, account: str, size: int, published_at: Millis) -> bool:
+        """Count an attempt of that many bytes. False if that second had more than the smallest share."""
+        if len(self._newer) >= _REMEMBERED_SECONDS:
+            self._older, self._newer = self._newer, {}
+        key = account, published_at // SECOND
+        used = self._newer[key] = (self._newer.get(key) or self._older.get(key, 0)) + 1 + size // BYTES_PER_SLOT
+        return used <= SMALLEST_SHARE

@@ -34,7 +34,7 @@ from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 
 # The most work that one call does, so that the process keeps answering between calls.
-ADMIT_AT_ONCE = 64
+ADMIT_AT_ONCE = 32
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
 

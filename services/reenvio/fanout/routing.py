@@ -9,7 +9,7 @@ from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.encoding import encode
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt, destination
-from reenvio.model.shares import Shares
+from reenvio.model.shares import CalmAccounts, Shares
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import Millis, NotSentReason, Sealed
 from reenvio.model.urls import seal_url
@@ -37,6 +37,7 @@ class Router:
     seal: Callable[[str], Sealed]  # encrypts the password of a postback URL
     deliver_from: Millis | None  # events that were published earlier are listed but not sent
     shares: Shares = field(default_factory=Shares)
+    calm: CalmAccounts = field(default_factory=CalmAccounts)
 
     def records(
         self,
@@ -76,8 +77,9 @@ class Router:
                 sequence=sequence,
             )
             value = encode(attempt)
-            # Order would be lost between two topics.
-            in_share = self.shares.spend(account.id, len(value), now) or (endpoint and endpoint.ordered)
-            topic = self.topics.deliveries if in_share else self.topics.bulk
+            size = len(value)
+            in_share = self.shares.spend(account.id, size, now) | self.calm.spend(account.id, size, published_at)
+            is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
+            topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
             attempts.append(Outgoing(topic, destination(delivery, host), value))
         return outgoing.fact(self.topics, fact), attempts
