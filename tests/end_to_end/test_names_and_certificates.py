@@ -8,6 +8,7 @@ import pytest
 import trustme
 from aiohttp import web
 
+from reenvio.dispatcher.http import resolver
 from tests.end_to_end.checks import outcome, try_once
 from tests.end_to_end.raw_receiver import RawReceiver, never_ends
 from tests.support.name_server import NameServer
@@ -114,3 +115,16 @@ async def test_receivers_that_hang_or_drip_hold_up_no_other(patient, new_receive
     assert [each["status"] for each in await seller.attempts(4)] == ["success"] * 4
     assert len(healthy.requests) == 4
     release.set()
+
+
+async def test_a_lookup_outlives_the_renewal_of_the_resolver_s_cache(enter, monkeypatch):
+    monkeypatch.setattr(resolver, "RENEW_AFTER", 2)
+    names = await enter(NameServer())
+    renewing = resolver.Resolver([names.address])
+    slow = asyncio.create_task(renewing.resolve("slow.test"))
+    await eventually(lambda: "slow.test" in names.asked)
+    for number in range(4):
+        await renewing.resolve(f"{number}.test")
+    names.release()
+    assert [each["host"] for each in await slow] == ["127.0.0.1"]
+    await renewing.close()

@@ -14,6 +14,7 @@ from aiohttp.http import HttpProcessingError
 from reenvio.dispatcher.http import redaction
 from reenvio.dispatcher.http.address_guard import Dials, guarded_socket, watch_dials
 from reenvio.dispatcher.http.connection import FAILURES, Pool, Response, exchange, pool_key
+from reenvio.dispatcher.http.resolver import Resolver
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
@@ -33,8 +34,7 @@ class Sender:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
-        # The default resolver's six threads would let six slow lookups stall every host.
-        resolver = aiohttp.AsyncResolver(nameservers=list(self._settings.dns_servers) or None)
+        resolver = Resolver(self._settings.dns_servers)
         guard = partial(guarded_socket, self._settings.allow_networks)
         self._kept_alive = Pool(resolver=resolver, socket_factory=guard)
         self._always_new = Pool(resolver=resolver, socket_factory=guard, force_close=True)
