@@ -27,7 +27,7 @@ async def measure(rig):
         healthy, memory = await installation.sellers(1, [url]), []
         for first, end in ((0, events // 10), (events // 10, events)):
             await load.produce_at(1000, kafka, load.events(kafka, paused, end - first, first=first), every=0.1)
-            count = (end * ENDPOINTS).__eq__
+            count = float(end * ENDPOINTS).__eq__
             await eventually(lambda: dispatcher.metric("reenvio_backlog_deliveries"), count, timeout=600)
             memory.append(peak_megabytes(dispatcher.pid))
 

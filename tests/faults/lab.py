@@ -15,6 +15,7 @@ from tests.support.stack import Stack
 WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
 PATIENCE = 180  # seconds to wait for anything that ought to happen, even on a busy machine
 SHORT_SESSION = "3s"  # for tests that kill a process: its group misses it that much sooner
+LATE_ARRIVAL = 2  # seconds that a busy receiver takes to see a killed process's POST; less than any takeover
 
 
 class Lab:
@@ -38,10 +39,10 @@ class Lab:
 
     @contextmanager
     def fault(self):
-        """Surrounds a fault that can cost a dispatcher what it knows. POSTs that it had sent arrive a moment later."""
+        """Surrounds a fault that can cost a dispatcher what it knows."""
         began = time.time()
         yield
-        self.faults.append((began, time.time() + 0.5))
+        self.faults.append((began, time.time() + LATE_ARRIVAL))
 
     async def use_own_kafka(self, size=1):
         kafka = await self.enter(Kafka(self.folder / "kafka", size=size, properties=SHORT_SESSIONS))
