@@ -118,13 +118,14 @@ async def other_shapes(rig):
 
 
 async def ordered(rig):
-    """One endpoint, with three events for each charge. The ordered run is between two that are not."""
+    """One endpoint. Each ordered run is between two that are not."""
     await _warm_up(rig)
-    before, done, after = [
-        await deliver(rig, [rig.nginx.url], sellers=1, per_charge=3, ordered=each) for each in (False, True, False)
-    ]
-    ratio = done.rate / statistics.mean([before.rate, after.rate])
-    rig.report("ordered", f"{ratio:.2f} of the same endpoint unordered; {done}", target=0.7, met=ratio >= 0.7)
+    before = await deliver(rig, [rig.nginx.url], sellers=1)
+    for per_charge in (1, 3):
+        done = await deliver(rig, [rig.nginx.url], sellers=1, per_charge=per_charge, ordered=True)
+        after = await deliver(rig, [rig.nginx.url], sellers=1)
+        ratio, before = done.rate / statistics.mean([before.rate, after.rate]), after
+        rig.report(f"ordered, {per_charge} a charge", f"{ratio:.2f} of unordered; {done}", target=0.7, met=ratio >= 0.7)
 
 
 async def other_receivers(rig):

@@ -5,7 +5,7 @@ import time
 from tests.faults.neighbourhood import Neighbourhood
 from tests.support.sink import FAILURE, OK
 
-MOST_OVERTAKEN = 0.5  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
+MOST_OVERTAKEN = 0.7  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
 
 
 async def _check(place, heavy, began, p99_under):

@@ -3,10 +3,7 @@
 import pytest
 
 from tests.recovery.helpers import EVER, change, done, dry_run, event_ids, miss, publish_many, recover, start
-from tests.support.receiver import reply
 from tests.support.waiting import eventually
-
-COME_BACK_TOMORROW = reply(503, headers={"Retry-After": "86400"})
 
 
 async def in_the_feed(seller, count):
@@ -69,8 +66,10 @@ async def test_the_window_the_type_and_the_endpoint_narrow_a_replay(seller, new_
     assert other.requests == []
 
 
-async def test_postbacks_are_replayed_unless_an_endpoint_is_named(seller, new_receiver):
-    receiver = await new_receiver(COME_BACK_TOMORROW, 200)
+async def test_postbacks_are_replayed_unless_an_endpoint_is_named(new_stack, new_receiver):
+    stack, receiver = await new_stack(retry_schedule="1d"), await new_receiver(500, 200)
+    await stack.serve()
+    seller = await stack.seller()
     await seller.publish(postback_url=f"{receiver.url}/pix?order=5")
     await seller.publish(postback_url="http://a..b/")
     await seller.attempts(2)

@@ -34,9 +34,11 @@ from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 
 # The most work that one call does, so that the process keeps answering between calls.
-ADMIT_AT_ONCE = 32
+# A larger batch is cheaper, but a flood's would delay the next fetch. The unit is a small POST on an open connection.
+ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT = 256, 32
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
+_NEW_CONNECTION_COST = 7
 
 _NO_ROOM, _NOT_ITS_TURN = Deferred(), Deferred(for_turn=True)
 
@@ -79,12 +81,13 @@ class Core:
 
     def admit(self, moment: float) -> list[Job]:
         """The jobs whose POSTs are to start. Only the owner of the partitions may call it."""
-        sending, expired_before = [], self._now() - self._longest_hold
-        for _ in range(ADMIT_AT_ONCE):
-            if (job := self.limits.next(moment)) is None:
-                break
+        sending, expired_before, cost = [], self._now() - self._longest_hold, 0
+        most = min(ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT * max(self.limits.ready_accounts, 1))
+        while cost < most and (job := self.limits.next(moment)):
+            cost += job.weight
             self.advance(job, self._admitted(job, expired_before))
             if isinstance(job.state, Sending):
+                cost += 0 if self.limits.has_credit(job) else _NEW_CONNECTION_COST
                 self.limits.start(job, moment)
                 if job.place:
                     self.offsets.claim(job.place)

@@ -20,7 +20,7 @@ MAX_UNWRITTEN_BYTES = 16 * 1024 * 1024  # `bulk` stops at half of this
 # A topic is not fetched while this much work is waiting for the CPU. One account counts for so little in `deliveries`
 # that it cannot stop that topic: its excess is held instead. A slow receiver's work is held too, and stops neither.
 ENOUGH_FOR_BULK = 750
-ENOUGH_FOR_DELIVERIES, FROM_ONE_ACCOUNT = 4000, 500
+ENOUGH_FOR_DELIVERIES, FROM_ONE_ACCOUNT = 800, 100
 BULK_AT_LEAST_EVERY = 1  # seconds
 
 

@@ -107,6 +107,10 @@ class Limits:
                 self._ready.popleft().is_ready = False
         return None
 
+    def has_credit(self, job: Job) -> bool:
+        """Its destination has just answered, and so probably has an open connection."""
+        return self._shares[job.destination.account].destinations[job.destination].credit > 0
+
     def start(self, job: Job, now: float) -> None:
         share = self._shares[job.destination.account]
         share.destinations[job.destination].start(job, now)
@@ -128,6 +132,10 @@ class Limits:
     def has_ready(self) -> bool:
         """`next` may have a job."""
         return bool(self._ready or self._announced)
+
+    @property
+    def ready_accounts(self) -> int:
+        return len(self._ready)
 
     @property
     def wake_at(self) -> float | None:

@@ -1,6 +1,5 @@
 """Sending one POST, and turning every way that it can end into an Outcome."""
 
-import asyncio
 import errno
 import ssl
 import time
@@ -14,6 +13,7 @@ from aiohttp.http import HttpProcessingError
 from reenvio.dispatcher.http import redaction
 from reenvio.dispatcher.http.address_guard import Dials, guarded_socket, watch_dials
 from reenvio.dispatcher.http.connection import FAILURES, Pool, Response, exchange, pool_key
+from reenvio.dispatcher.http.deadlines import Deadlines
 from reenvio.dispatcher.http.resolver import Resolver
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.errors import Unavailable
@@ -30,6 +30,7 @@ class Sender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._timeout = settings.delivery_timeout / 1000
+        self._deadlines = Deadlines(self._timeout)
         self._pool_key = lru_cache(maxsize=5000)(pool_key)
 
     @asynccontextmanager
@@ -49,8 +50,7 @@ class Sender:
         key, dials = self._pool_key(origin), watch_dials()
         began = time.monotonic()
         try:
-            # The loop's timers count whole milliseconds, and the receiver must get its full timeout.
-            async with asyncio.timeout(self._timeout + 0.002):
+            with self._deadlines:
                 response = await self._exchange(key, message, dials)
         except FAILURES as failure:
             error, detail = self._classify(failure, dials)
