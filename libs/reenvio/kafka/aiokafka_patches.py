@@ -36,6 +36,11 @@ def patch_aiokafka() -> None:
     codec.zstd_encode.__defaults__ = (1,)
 
 
+def set_prefetch_wait(consumer: AIOKafkaConsumer, seconds: float) -> None:
+    """While a partition has records that nobody has taken, no other on its broker is fetched for this long."""
+    consumer._fetcher._prefetch_backoff = seconds
+
+
 class Coordinator:
     """Takes a started consumer that has not yet subscribed."""
 
@@ -47,8 +52,6 @@ class Coordinator:
         self._send = self._inner._send_req
         self._inner._send_req = self._send_checked
         self._confirmed_at = float("-inf")
-        # While one partition has records that nobody has taken, no other on its broker is fetched for this long.
-        consumer._fetcher._prefetch_backoff = 0.02
 
     def session_is_alive(self) -> bool:
         """True only while the group cannot yet have expired this member's session."""

@@ -19,7 +19,7 @@ import structlog
 from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 
-from reenvio.kafka.aiokafka_patches import Coordinator
+from reenvio.kafka.aiokafka_patches import Coordinator, set_prefetch_wait
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.clients import started
 from reenvio.kafka.connection import Kafka
@@ -36,7 +36,9 @@ _MIN_REBALANCE_TIMEOUT = 10_000  # ms to learn of a rebalance, drain and commit,
 Work = Callable[[Assignment], Coroutine[Any, Any, None]]
 
 
-async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options: Any) -> None:
+async def consume(
+    kafka: Kafka, role: str, work: Work, health: Health, prefetch_wait: float = 0.1, **options: Any
+) -> None:
     """Be a member of the role's group until cancelled, then drain, commit and leave."""
     group, session_timeout = kafka.topics.group(role), kafka.clients.session_timeout
     rebalance_timeout = max(session_timeout, _MIN_REBALANCE_TIMEOUT)
@@ -52,6 +54,7 @@ async def consume(kafka: Kafka, role: str, work: Work, health: Health, **options
         **options,
     )
     async with started(consumer):
+        set_prefetch_wait(consumer, prefetch_wait)
         member = _Member(kafka, Coordinator(consumer, group, session_timeout), work)
         health.watch(role, member.trouble)
         consumer.subscribe(kafka.topics.read_by[role], listener=member)

@@ -35,7 +35,7 @@ DRAIN = 2  # seconds that a rebalance waits for POSTs in progress
 RESTORE_WAIT = 1  # seconds that fetching waits for the backlog, so that a small one is known before any POST
 # aiokafka fetches from a broker again only when its last fetch has returned. So `bulk` must come in small pieces, or it
 # would delay the other topics, and must not wait long behind a fetch of those when they are empty.
-_FETCHING = {"fetch_max_wait_ms": 200, "max_partition_fetch_bytes": 256 * 1024}
+_FETCHING = {"fetch_max_wait_ms": 200, "max_partition_fetch_bytes": 256 * 1024, "prefetch_wait": 0.02}
 
 
 class Dispatcher:
