@@ -2,8 +2,8 @@
 
 from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
-from tests.benchmarks.rig import percentile
 from tests.benchmarks.throughput import top_rate
+from tests.support.usage import percentile
 
 SECONDS = 30
 

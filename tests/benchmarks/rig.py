@@ -13,17 +13,12 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.serve import Role
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
-from reenvio.runtime.settings import Settings
 from tests.benchmarks.receivers import Nginx
 from tests.support.api import unique
-from tests.support.stack import Stack, environment
+from tests.support.stack import Stack
 from tests.support.usage import cpu_seconds, peak_megabytes
 
 DEFAULTS = {"partitions": None, "retry_schedule": None, "delivery_timeout": None}
-
-
-def percentile(values, share):
-    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
 @dataclass
@@ -53,9 +48,8 @@ class Rig:
         async with AsyncExitStack() as opened:
             stack = await opened.enter_async_context(self.stack(**settings))
             roles = dict(zip(Role, await asyncio.gather(*(stack.serve(role) for role in Role)), strict=True))
-            settings = Settings.read(environment(**stack.settings))
-            await migrate_topics(settings)  # `connect` needs this tree's topics, also beside an earlier release
-            kafka = await opened.enter_async_context(connect(settings))
+            await migrate_topics(stack.parsed_settings)  # `connect` needs this tree's topics, also beside a release
+            kafka = await opened.enter_async_context(connect(stack.parsed_settings))
             database = await asyncpg.connect(stack.database_url)
             opened.push_async_callback(database.close)
             await database.execute("checkpoint")  # so that no run pays for the one before

@@ -9,16 +9,14 @@ from reenvio.directory.changes import IssueKey, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import connect
 from reenvio.model.accounts import Key
-from reenvio.runtime.settings import Settings
 from tests.support.api import unique
-from tests.support.stack import environment
 
 
 @asynccontextmanager
 async def copies(stack, count):
     """Each is followed inside the test's own task, which a failure of its reader must cancel."""
     async with AsyncExitStack() as opened:
-        kafka = await opened.enter_async_context(connect(Settings.read(environment(**stack.settings))))
+        kafka = await opened.enter_async_context(connect(stack.parsed_settings))
         yield [await opened.enter_async_context(Directory(kafka).following()) for _ in range(count)]
 
 

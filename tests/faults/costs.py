@@ -47,7 +47,7 @@ async def error_pages(lab, *, partitions, events, rounds, most_cost=None, p99_un
         for text in (PLAIN, DENSE) * rounds:
             page = (text * 10 + quote(secret, safe="").encode() + b" " + text * 200)[:PAGE_BYTES]
             heavy = await place.add_load(
-                lambda number, head, page=page: response(500, b"Error %d. %b" % (next(ids), page)),
+                lambda number, page=page: response(500, b"Error %d. %b" % (next(ids), page)),
                 max_attempts=1,
                 headers={"X-Token": secret},
             )

@@ -30,7 +30,7 @@ async def events(lab, *, partitions, count, rate=None, p99_under=None, p99_share
 async def retries(lab, *, partitions, count, p99_under=None):
     """They are all due at once, because the scheduler was down."""
     place = await Neighbourhood.start(lab, partitions=partitions, without=["scheduler"])
-    heavy = await place.add_load(lambda number, head: FAILURE if number == 1 else OK)
+    heavy = await place.add_load(lambda number: FAILURE if number == 1 else OK)
     heavy.prepare(count)
     await heavy.publish()
     await heavy.until_posted()

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from reenvio.dispatcher.limits import SLOTS
-from reenvio.model.limits import BYTES_PER_SLOT
+from reenvio.model.limits import BYTES_PER_SLOT, slots_for
 from reenvio.runtime.tasks import run_all
 from tests.faults.lab import PATIENCE
 from tests.faults.neighbourhood import Neighbourhood
@@ -73,11 +73,11 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
 async def hosts(lab, *, partitions, count, padding, then_for, timeout, p99_under=None):
     """Every event has a postback to a new host that hangs. They come in 4 seconds, and recover `then_for` later."""
     place = await Neighbourhood.start(lab, partitions=partitions, delivery_timeout=f"{timeout}s")
-    stuck = await place.add_load(lambda number, head: None, endpoints=0)
+    stuck = await place.add_load(lambda number: None, endpoints=0)
     stuck.prepare(count, padding=padding)
     async with place.measuring():
         await stuck.publish(rate=count / 4)
-        await _until_slots_are_full(lambda: len(stuck.sink.hanging), 1 + padding // BYTES_PER_SLOT)
+        await _until_slots_are_full(lambda: len(stuck.sink.hanging), slots_for(padding))
         await asyncio.sleep(then_for)
     started = len(stuck.sink.posts)
     stuck.sink.recover()

@@ -8,7 +8,6 @@ from bisect import bisect_left
 from contextlib import asynccontextmanager
 
 from reenvio.kafka.connection import connect
-from reenvio.runtime.settings import Settings
 from tests.api.steps import ENDPOINTS
 from tests.benchmarks import load
 from tests.faults.checker import check
@@ -17,7 +16,7 @@ from tests.faults.lab import PATIENCE, WORKERS
 from tests.faults.traffic import Traffic, quick
 from tests.support.name_server import NameServer
 from tests.support.sink import Sink
-from tests.support.stack import environment
+from tests.support.usage import percentile
 from tests.support.waiting import eventually
 
 HEALTHY_RATE = 10  # events a second
@@ -39,7 +38,7 @@ class Neighbourhood:
         self.stack = stack = await lab.stack(partitions=partitions, dns_servers=names.address, **settings)
         roles = [role for role in ("api", *WORKERS) if role not in without]
         self.roles = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
-        self.kafka = await lab.enter(connect(Settings.read(environment(**stack.settings))))
+        self.kafka = await lab.enter(connect(stack.parsed_settings))
         self.groups = await lab.enter(Groups(stack))
         self.healthy = await Traffic.start(lab, stack, [])
         await self._cover_every_partition(self.healthy)
@@ -80,8 +79,8 @@ class Neighbourhood:
         for each in self.loads:
             await each.compare(verdict)
         verdict.require_exactly_once()  # a row without a POST would be an attempt spent by waiting
-        if delays := sorted(arrived - published for published, arrived in self.waits):
-            p99 = delays[len(delays) * 99 // 100]
+        if self.waits:
+            p99 = percentile([arrived - published for published, arrived in self.waits], 0.99)
             verdict.measured["healthy p99"] = f"{p99:.2f} s"
             verdict.require(p99_under is None or p99 < p99_under, f"the healthy seller's p99 was {p99:.2f} s")
         return verdict

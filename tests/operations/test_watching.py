@@ -11,9 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import measure_lag
 from reenvio.model.times import HOUR
-from reenvio.runtime.settings import Settings
 from tests.operations.prometheus import prometheus
-from tests.support.stack import environment
 from tests.support.waiting import eventually
 
 ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"
@@ -96,7 +94,7 @@ async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_st
     await stack.produce(b"{}", b"{}", topic="delay.2h", headers=[("due", b"%d" % (now + HOUR))])
     await stack.produce(b"{}", topic="rejected")
 
-    async with connect(Settings.read(environment(**stack.settings))) as kafka:
+    async with connect(stack.parsed_settings) as kafka:
         found = await measure_lag(kafka, delivery_timeout=2000)
 
     hours = {group.role: (group.lag, round(group.overdue_seconds / 3600, 1)) for group in found.groups}
@@ -111,7 +109,7 @@ async def test_an_aborted_transaction_is_not_overdue_work(new_stack):
         await producer.send_and_wait(stack.topic("events"), b"{}", timestamp_ms=int(time.time() * 1000) - HOUR)
         await producer.abort_transaction()
 
-    async with connect(Settings.read(environment(**stack.settings))) as kafka:
+    async with connect(stack.parsed_settings) as kafka:
         found = await eventually(
             lambda: measure_lag(kafka, delivery_timeout=2000), lambda found: found.groups[0].lag == 2
         )

@@ -16,9 +16,9 @@ OK, FAILURE = response(), response(500)
 
 
 class Sink:
-    """`answer(attempt number, head)` gives the response's bytes, or None to hang until `recover`."""
+    """`answer(attempt number)` gives the response's bytes, or None to hang until `recover`."""
 
-    def __init__(self, answer=lambda number, head: OK):
+    def __init__(self, answer=lambda number: OK):
         self.answer = answer
         self.times = []  # when each POST arrived
         self.event_ids = []  # of each POST
@@ -29,7 +29,7 @@ class Sink:
 
     def recover(self):
         """Answer OK, also to the POSTs that hang."""
-        self.answer = lambda number, head: OK
+        self.answer = lambda number: OK
         while self.hanging:
             self._send(*self.hanging.popitem(), OK)
 
@@ -50,7 +50,7 @@ class Sink:
         self.times.append(time.time())
         self.event_ids.append(event_id)
         self.posts[code, number] += 1
-        if (answer := self.answer(number, head[0])) is None:
+        if (answer := self.answer(number)) is None:
             self.hanging[transport] = code
         else:
             self._send(transport, code, answer)

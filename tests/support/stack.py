@@ -163,6 +163,11 @@ class Stack:
         return Seller(self, made["id"], made["api_keys"], mode)
 
     @property
+    def parsed_settings(self):
+        """As its processes read them."""
+        return Settings.read(environment(**self.settings))
+
+    @property
     def partitions(self):
         return self.settings["partitions"] or Settings().partitions
 
@@ -183,7 +188,7 @@ class Stack:
             await self.cli("migrate")
             return
         # What that command does, without the cost of starting a process.
-        settings = Settings.read(environment(**self.settings))
+        settings = self.parsed_settings
         await migrate_topics(settings)
         async with open_database(settings, size=1, timeout=None) as database:
             await migrate_tables(database)

@@ -1,4 +1,4 @@
-"""What a process has used."""
+"""Measuring: what a process has used, and percentiles."""
 
 import re
 from pathlib import Path
@@ -27,3 +27,7 @@ def megabytes(pid):
 def peak_megabytes(pid):
     """The most that it has had resident."""
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]

@@ -1,4 +1,9 @@
 """The dispatcher's limits that other roles also have to know, so as to stay within them."""
 
-BYTES_PER_SLOT = 8 * 1024  # an attempt takes one slot, and one more for each time that it is this large
+BYTES_PER_SLOT = 8 * 1024
 REPLAYS_AT_ONCE = 16  # POSTs to one destination
+
+
+def slots_for(size: int) -> int:
+    """An attempt of that many bytes takes one slot, and one more for each BYTES_PER_SLOT."""
+    return 1 + size // BYTES_PER_SLOT

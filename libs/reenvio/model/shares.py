@@ -4,7 +4,7 @@ A partition is read in order, so without this one seller's flood would stand in 
 Each writer keeps its own count.
 """
 
-from reenvio.model.limits import BYTES_PER_SLOT
+from reenvio.model.limits import slots_for
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 
@@ -26,7 +26,7 @@ class Shares:
             self._busy_before = self._busy if second == self._second + 1 else 0
             self._second, self._used, self._busy = second, {}, 0
         before = self._used.get(account, 0)
-        after = self._used[account] = before + 1 + size // BYTES_PER_SLOT
+        after = self._used[account] = before + slots_for(size)
         if after <= SMALLEST_SHARE:
             return True
         self._busy += before <= SMALLEST_SHARE
@@ -45,5 +45,5 @@ class CalmAccounts:
         if len(self._newer) >= _REMEMBERED_SECONDS:
             self._older, self._newer = self._newer, {}
         key = account, published_at // SECOND
-        used = self._newer[key] = (self._newer.get(key) or self._older.get(key, 0)) + 1 + size // BYTES_PER_SLOT
+        used = self._newer[key] = (self._newer.get(key) or self._older.get(key, 0)) + slots_for(size)
         return used <= SMALLEST_SHARE

@@ -2,7 +2,7 @@
 
 from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.state import QUEUED, RULES, State
-from reenvio.model.limits import BYTES_PER_SLOT
+from reenvio.model.limits import slots_for
 from reenvio.model.records import Attempt
 
 Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and its offset
@@ -25,4 +25,4 @@ class Job:
         self.turn: bytes | None = None  # the charge whose later events wait for it, while it is being sent
         self.state: State = QUEUED
         self.priority = RULES[attempt.kind].priority
-        self.weight = 1 + len(value) // BYTES_PER_SLOT
+        self.weight = slots_for(len(value))
