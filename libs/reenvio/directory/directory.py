@@ -38,7 +38,7 @@ class Directory:
     @asynccontextmanager
     async def following(self) -> AsyncIterator["Directory"]:
         """Enters once the copy is complete, and keeps it up to date."""
-        if any((await self._kafka.beginnings([self._tail.partition])).values()):
+        if await self._tail.find_start():
             raise Fatal(f"{self._kafka.topics.directory} has lost its oldest records; it must be kept for ever")
         async with self._tail.following():
             yield self

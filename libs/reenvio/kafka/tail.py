@@ -28,12 +28,17 @@ class Tail:
         """Enters once all that the topic holds has been applied."""
         reader = self._kafka.clients.consumer(auto_offset_reset="earliest", fetch_max_wait_ms=2000)
         async with started(reader):
-            self.position = (await self._kafka.beginnings([self.partition]))[self.partition]
+            self.position = await self.find_start()
             reader.assign([self.partition])
             reader.seek(self.partition, self.position)
             async with background(self._follow(reader)):
                 await self._reach(await retry_outages("find a topic's end", self._find_end))
                 yield
+
+    async def find_start(self) -> int:
+        """The offset of the oldest record. It waits for a busy broker, which must not end a process as it starts."""
+        starts = await retry_outages("find a topic's start", lambda: self._kafka.beginnings([self.partition]))
+        return starts[self.partition]
 
     async def catch_up(self) -> None:
         """Apply all that was written before this call, or raise Unavailable."""
