@@ -77,6 +77,12 @@ groups:
         annotations:
           summary: "A delivery has been held for {{ $value | humanizeDuration }}. `reenvio status` says whose."
 
+      - alert: ReenvioConflictingRepeats
+        expr: sum(increase(reenvio_conflicting_repeats_total[1h])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "A producer reused an event id for another event, which was not sent. The fan-out's log names it."
+
       - alert: ReenvioRecordsRejected
         expr: max(reenvio_lag_records{topic=~".+[.]rejected"}) > 0
         for: 15m

@@ -1,4 +1,5 @@
 # One Deployment per role. The patches pod.yaml and probes.yaml add their common settings.
+# No pod label may be called `role`, `topic`, `status` or the like: Prometheus would rename the metrics' own.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -6,10 +7,10 @@ metadata:
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: reenvio, role: api}
+    matchLabels: {app: reenvio, app.kubernetes.io/component: api}
   template:
     metadata:
-      labels: {app: reenvio, role: api}
+      labels: {app: reenvio, app.kubernetes.io/component: api}
     spec:
       containers:
         - {name: reenvio, image: reenvio, args: [serve, api, --host, 0.0.0.0]}
@@ -21,10 +22,10 @@ metadata:
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: reenvio, role: fanout}
+    matchLabels: {app: reenvio, app.kubernetes.io/component: fanout}
   template:
     metadata:
-      labels: {app: reenvio, role: fanout}
+      labels: {app: reenvio, app.kubernetes.io/component: fanout}
     spec:
       containers:
         - {name: reenvio, image: reenvio, args: [serve, fanout, --host, 0.0.0.0]}
@@ -36,10 +37,10 @@ metadata:
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: reenvio, role: dispatcher}
+    matchLabels: {app: reenvio, app.kubernetes.io/component: dispatcher}
   template:
     metadata:
-      labels: {app: reenvio, role: dispatcher}
+      labels: {app: reenvio, app.kubernetes.io/component: dispatcher}
     spec:
       containers:
         - name: reenvio
@@ -57,10 +58,10 @@ metadata:
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: reenvio, role: scheduler}
+    matchLabels: {app: reenvio, app.kubernetes.io/component: scheduler}
   template:
     metadata:
-      labels: {app: reenvio, role: scheduler}
+      labels: {app: reenvio, app.kubernetes.io/component: scheduler}
     spec:
       containers:
         - {name: reenvio, image: reenvio, args: [serve, scheduler, --host, 0.0.0.0]}
@@ -72,10 +73,10 @@ metadata:
 spec:
   replicas: 2
   selector:
-    matchLabels: {app: reenvio, role: projector}
+    matchLabels: {app: reenvio, app.kubernetes.io/component: projector}
   template:
     metadata:
-      labels: {app: reenvio, role: projector}
+      labels: {app: reenvio, app.kubernetes.io/component: projector}
     spec:
       containers:
         - {name: reenvio, image: reenvio, args: [serve, projector, --host, 0.0.0.0]}

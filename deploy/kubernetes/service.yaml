@@ -3,6 +3,6 @@ kind: Service
 metadata:
   name: reenvio-api
 spec:
-  selector: {app: reenvio, role: api}
+  selector: {app: reenvio, app.kubernetes.io/component: api}
   ports:
     - {name: http, port: 80, targetPort: http}

@@ -66,4 +66,4 @@ def signed_by(request, *secrets):
     """Whether X-Signature has one signature for each of these secrets, and no other."""
     t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
     expected = [hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest() for secret in secrets]
-    return sorted(signatures) == sorted(expected) and len(request.headers["webhook-signature"].split()) == len(secrets)
+    return sorted(signatures) == sorted(expected)

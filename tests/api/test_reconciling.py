@@ -1,5 +1,7 @@
 """An event with its deliveries, a charge's state, the test trigger and the operator's search."""
 
+import json
+import time
 from urllib.parse import quote
 
 import pytest
@@ -74,6 +76,21 @@ async def test_a_late_event_never_rolls_a_charge_back(seller):
     await seller.get("/v1/charges/dispute_1", expect=404)
 
 
+@pytest.mark.parametrize(
+    "times", [("2026-03-01T12:00:00Z",) * 2, ("2062-03-01", "2026-03-01"), ("2026-03-01", "0001-01-01T00:00:00Z")]
+)
+async def test_the_later_record_wins_when_the_times_are_equal_or_cannot_be_true(stack, seller, times):
+    codes = [f"ch_{number}" for number in range(20)]
+    events = [
+        charge_event(seller, *step, code) for code in codes for step in zip(("pending", "paid"), times, strict=True)
+    ]
+    await stack.produce(
+        *(json.dumps(each).encode() for each in events), key=b"one", timestamp_ms=int(time.time() * 1000)
+    )
+    await eventually(lambda: seller.every(EVENTS), lambda feed: len(feed) == len(events))
+    assert {(await seller.get(f"/v1/charges/{code}"))["status"] for code in codes} == {"paid"}
+
+
 @pytest.mark.parametrize("charge_id", [42, "2026/01 nº 7?", "{3F2504E0}"])
 async def test_any_charge_id_can_be_looked_up(seller, charge_id):
     await produce_in_order(seller, charge_event(seller, "paid", None, charge_id, type="transaction.paid"))
@@ -93,6 +110,8 @@ async def test_paying_a_known_charge_keeps_its_fields_its_order_and_its_postback
     assert request.headers["Authorization"] == before.headers["Authorization"]
     assert (request.json["data"]["object"], await seller.get("/v1/charges/ch_1")) == (charge, charge)
     assert paid["order_code"] == "o"
+    [written] = [each for each in await seller.stack.read("events") if paid["id"].encode() in (each.value or b"")]
+    assert "senha" not in str(written)
 
 
 async def test_a_new_charge_can_be_paid_with_or_without_a_webhook(seller, receiver):

@@ -1,6 +1,7 @@
 """Rotating the secret of an endpoint, and that of postbacks."""
 
 import time
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ POSTBACK_SECRET = "/v1/me/postback-secret"
 
 @pytest.fixture(params=["endpoint", "postback"])
 async def target(request, seller, receiver):
-    """Its first `secret`, the `path` that rotates it, `rotate(**body)`, and `webhook()`, which causes one POST."""
+    """Its first `secret`, the `path` that rotates it, `shown_at`, `rotate(**body)`, and `webhook()` for one POST."""
     if request.param == "endpoint":
         made, fields = await seller.add_endpoint(receiver.url), {}
         path = f"{ENDPOINTS}/{made['id']}/rotate-secret"
@@ -30,7 +31,9 @@ async def target(request, seller, receiver):
         await seller.publish(**fields)
         return (await receiver.received(count))[-1]
 
-    return SimpleNamespace(secret=made["secret"], path=path, rotate=rotate, webhook=webhook)
+    return SimpleNamespace(
+        secret=made["secret"], path=path, shown_at=path.rpartition("/")[0], rotate=rotate, webhook=webhook
+    )
 
 
 async def test_during_the_grace_both_secrets_sign_in_both_schemes(target):
@@ -55,8 +58,34 @@ async def test_each_rotation_has_its_own_grace_and_a_lapsed_secret_never_signs(t
 
     third = await target.rotate()
     assert signed_by(await target.webhook(), second, third)
-    fourth = await target.rotate(grace_seconds=0)
-    assert signed_by(await target.webhook(), second, fourth)
+
+
+async def test_the_earlier_secrets_that_sign_are_shown_and_a_rotation_without_grace_ends_all(seller, target):
+    began = time.time()
+    second = await target.rotate(grace_seconds=3600)
+    await target.rotate(grace_seconds=7200)
+    retiring = (await seller.get(target.shown_at))["retiring_secrets"]
+    assert [each["hint"] for each in retiring] == [each.rstrip("=")[-4:] for each in (second, target.secret)]
+    assert [(datetime.fromisoformat(each["signs_until"]).timestamp() - began + 1) // 3600 for each in retiring] == [
+        2,
+        1,
+    ]
+
+    last = await target.rotate(grace_seconds=0)
+    request = await target.webhook()
+    assert signed_by(request, last)
+    assert len(request.headers["webhook-signature"].split()) == 1
+    assert (await seller.get(target.shown_at))["retiring_secrets"] == []
+
+
+@pytest.mark.parametrize(
+    "secret", ["whsec_MDEyMzQ1Njc4OWFiY2RlZg== ", "\t0123456789abcdef\n", "whsec_MDEyMzQ1Njc4OWFiY2RlZg"]
+)
+async def test_a_brought_secret_is_trimmed_and_verifies_with_the_stock_library(target, secret):
+    assert await target.rotate(secret=secret, grace_seconds=0) == secret.strip()
+    request = await target.webhook()
+    assert signed_by(request, secret.strip())
+    assert Webhook(secret.strip()).verify(request.body, dict(request.headers)) == request.json
 
 
 async def test_a_secret_may_be_brought_but_must_be_sound(seller, target):

@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from reenvio.query.api.openapi import document
 from reenvio.query.api.routes import ROUTES
 from tests.api.steps import failed_once
 from tests.support.stack import run
@@ -50,3 +51,10 @@ async def test_no_input_gives_a_500_or_an_answer_outside_the_schema(new_stack, r
     with_an_id = "--include-path-regex=_id}", "--exclude-method=DELETE"
     await fuzz(seller.account, "--phases=fuzzing", "--max-examples=10", *with_an_id, known_ids=ids)
     assert '"level":"error"' not in stack.processes[0].output()
+
+
+def test_no_field_has_a_default_which_generators_would_make_mandatory():
+    schemas = document()["components"]["schemas"]
+    assert [name for name, each in schemas.items() for field in each["properties"].values() if "default" in field] == []
+    assert schemas["NewReplay"]["required"] == ["from"]
+    assert schemas["Rotation"]["properties"]["grace_seconds"]["description"].endswith("By default `86400`.")

@@ -7,7 +7,7 @@ import asyncpg
 
 from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
-from tests.api.steps import ATTEMPTS, ENDPOINTS, failed_once, finished
+from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, failed_once, finished
 from tests.support.waiting import eventually
 
 WAITING = """
@@ -50,3 +50,21 @@ async def test_a_simultaneous_retry_loses_even_if_the_winner_s_attempt_has_ended
         await somebody_waits(stack)
         await winner.execute("update deliveries set attempts = 2, last_number = 2 where code = $1", dead["code"])
     assert (await loser)["error"]["reason"] == "attempt_scheduled"
+
+
+async def test_one_seller_s_slow_queries_take_two_connections_and_leave_the_rest(new_stack):
+    stack = await new_stack()
+    await stack.serve("api")
+    seller, other = await stack.seller(), await stack.seller()
+    blocked = "select from pg_stat_activity where wait_event_type = 'Lock' and datname = $1"
+    async with turn_of(seller) as connection:
+        await connection.execute("lock table deliveries")
+        slow = asyncio.gather(
+            *(each.get(DELIVERIES, page=999) for each in (seller, seller.in_mode("live")) * 10),
+            *(seller.post("/v1/replays", {"from": "2020-01-01", "dry_run": True}) for _ in range(20)),
+        )
+        await eventually(lambda: stack.sql(blocked, stack.prefix), lambda waiting: len(waiting) >= 2)
+        for _ in range(20):
+            assert await other.every(ATTEMPTS) == []
+        assert len(await stack.sql(blocked, stack.prefix)) == 2
+    assert len(await slow) == 40

@@ -13,8 +13,9 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.serve import Role
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
-from tests.benchmarks.receivers import Nginx
+from tests.benchmarks.receivers import NGINX_LOCATIONS
 from tests.support.api import unique
+from tests.support.nginx import Nginx
 from tests.support.stack import Stack
 from tests.support.usage import cpu_seconds, peak_megabytes
 
@@ -100,5 +101,9 @@ class Installation:
 @asynccontextmanager
 async def open_rig(folder, scale):
     folder.chmod(0o755)  # for nginx's workers
-    async with Kafka(folder / "kafka") as kafka, Postgres(folder / "postgres") as postgres, Nginx(folder) as nginx:
+    async with (
+        Kafka(folder / "kafka") as kafka,
+        Postgres(folder / "postgres") as postgres,
+        Nginx(folder, NGINX_LOCATIONS) as nginx,
+    ):
         yield Rig(folder, scale, kafka, postgres, nginx)

@@ -123,7 +123,7 @@ async def test_rotating_shows_the_new_secret_and_keeps_the_old_for_the_chosen_gr
     await page.goto(f"/dashboard/endpoints/{endpoint['id']}")
     for grace in ["At once", "In 1 hour"]:
         await button(page, "Rotate secret").click()
-        await field(page, "The old secret stops signing").select_option(label=grace)
+        await field(page, "Earlier secrets stop signing").select_option(label=grace)
         await follow(button(page, "Rotate now"))
         secrets.append(await page.locator("#secret").inner_text())
         await seller.post(f"{ENDPOINTS}/{endpoint['id']}/ping")
@@ -131,6 +131,9 @@ async def test_rotating_shows_the_new_secret_and_keeps_the_old_for_the_chosen_gr
 
     signers = [[signed_with(ping, secret) for secret in secrets] for ping in receiver.requests]
     assert signers == [[False, True, False], [False, True, True]]
+    await expect(page.get_by_text("An earlier secret")).to_contain_text(
+        [f"ending in {secrets[1][-5:-1]}, also signs until"]
+    )
 
 
 async def test_the_postback_secret_is_shown_on_request_and_rotated(page, seller):

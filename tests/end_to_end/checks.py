@@ -10,7 +10,8 @@ def assert_signed(request, *secrets):
     t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
     signed = f"{t}.".encode() + request.body
     assert sorted(signatures) == sorted(hmac.new(secret.encode(), signed, "sha256").hexdigest() for secret in secrets)
-    assert len(request.headers["webhook-signature"].split()) == len(secrets)
+    if all(secret.startswith("whsec_") for secret in secrets):  # another kind may sign twice
+        assert len(request.headers["webhook-signature"].split()) == len(secrets)
     assert request.headers["webhook-id"] == request.json["id"]
     for secret in secrets:
         verifier = Webhook(secret if secret.startswith("whsec_") else secret.encode())

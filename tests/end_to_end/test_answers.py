@@ -1,5 +1,6 @@
 """Whatever a receiver does with a POST, the row says what happened."""
 
+import re
 import socket
 from contextlib import AsyncExitStack
 
@@ -29,6 +30,17 @@ CASES = {
     "plain body labelled gzip": (says(response(200, b"Content-Encoding: gzip", body=b"plain")), SUCCESS),
     "9 KB header": (says(response(200, b"X-Debug: " + b"a" * 9000)), SUCCESS),
     "200 headers": (says(response(200, *(b"X-%d: a" % number for number in range(200)))), SUCCESS),
+    "a length twice": (says(response(200, b"Content-Length: 2", body=b"ok")), SUCCESS),
+    "two lengths": (says_and_closes(response(200, b"Content-Length: 7", body=b"ok")), SUCCESS),
+    "a length that is no number": (says_and_closes(OK + b"Content-Length: many\r\n\r\nok"), SUCCESS),
+    "a length and chunks": (says(response(200, b"Transfer-Encoding: chunked", body=b"2\r\nok\r\n0\r\n\r\n")), SUCCESS),
+    "a line that is no header": (says(response(200, b"Warning in line 3", b"X Y : z", b" folded", b": \0")), SUCCESS),
+    "an odd status line": (says(b"http/1.1  200\tOK\r\nContent-Length: 0\r\n\r\n"), SUCCESS),
+    "head cut short": (says_and_closes(OK + b"Server: ng"), SUCCESS),
+    "declared Latin-1": (
+        says(response(200, b"Content-Type: text/html; charset=ISO-8859-1", body=b"Cobran\xe7a")),
+        SUCCESS,
+    ),
     "Latin-1 header": (says(response(200, b"X-Loja: S\xe3o Jo\xe3o")), SUCCESS),
     "broken cookie": (says(response(200, b'Set-Cookie: \xff=";;=; expires=never')), SUCCESS),
     "broken chunks in the same packet": (says(CHUNKED + b"not a size\r\n"), SUCCESS),
@@ -59,6 +71,8 @@ CASES = {
 }
 EXCERPTS = {
     "204": "",
+    "a length and chunks": "ok",
+    "declared Latin-1": "Cobrança",
     "plain body labelled gzip": "plain",
     "HTTP/1.0 with no length": "thanks",
     "no length and no close": "thanks",
@@ -121,6 +135,37 @@ async def test_a_redirect_is_a_failure_and_is_not_followed(seller, new_receiver)
     outcomes = {outcome(attempt) for attempt in await seller.attempts(4)}
     assert outcomes == {("failed", "http_error", status) for status in (301, 302, 307, 308)}
     assert elsewhere.requests == []
+
+
+async def test_a_redirect_s_location_is_shown_without_secrets(seller, new_receiver):
+    moved = await new_receiver(reply(301, headers={"Location": "https://www.loja.test/hook?token=open-sesame"}))
+    [attempt] = (await try_once(seller, {"moved": moved.url.replace("//", "//ana:open-sesame@")})).values()
+    assert attempt["error_detail"].endswith("Location: https://www.loja.test/hook?token=***********")
+
+
+async def test_a_post_accepts_anything_uncompressed_unless_its_endpoint_says_otherwise(seller, enter):
+    plain, custom = [await enter(RawReceiver(says(response()))) for _ in range(2)]
+    await seller.add_endpoint(custom.url, headers={"accept": "text/plain"})
+    await seller.produce(postback_url=plain.url)
+    await seller.attempts(2)
+    assert [sorted(re.findall(rb"(?i)\n(accept.*)\r", each.requests[0])) for each in (plain, custom)] == [
+        [b"Accept-Encoding: identity", b"Accept: */*"],
+        [b"Accept-Encoding: identity", b"accept: text/plain"],
+    ]
+
+
+@pytest.mark.parametrize("head", [response(204, body=b"thanks")[:-6], b"HTTP/1.1 204 No Content\r\n\r\n"], ids=len)
+async def test_a_body_that_comes_after_its_204_does_not_fail_the_next_post(seller, enter, head):
+    async def answer(writer):
+        writer.write(b"thanks" * (writer in answered) + head)  # as late as can be: after the next request
+        answered.add(writer)
+
+    answered, receiver = set(), await enter(RawReceiver(answer))
+    await seller.add_endpoint(receiver.url, max_attempts=1)
+    for count in (1, 2):
+        await seller.produce()
+        attempts = await seller.attempts(count)
+    assert ([each["status"] for each in attempts], len(receiver.requests)) == (["success"] * 2, 2)
 
 
 @pytest.mark.parametrize("hang_up", [says_and_closes(b""), says_and_resets()], ids=["closed", "reset"])

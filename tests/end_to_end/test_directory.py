@@ -1,23 +1,13 @@
 """Two copies of the directory, as in two API processes, writing to one account at once."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
 
 from msgspec.structs import replace
 
 from reenvio.directory.changes import IssueKey, SaveEndpoint
-from reenvio.directory.directory import Directory
-from reenvio.kafka.connection import connect
 from reenvio.model.accounts import Key
 from tests.support.api import unique
-
-
-@asynccontextmanager
-async def copies(stack, count):
-    """Each is followed inside the test's own task, which a failure of its reader must cancel."""
-    async with AsyncExitStack() as opened:
-        kafka = await opened.enter_async_context(connect(stack.parsed_settings))
-        yield [await opened.enter_async_context(Directory(kafka).following()) for _ in range(count)]
+from tests.support.directory import copies
 
 
 def new_key():

@@ -62,6 +62,48 @@ async def test_only_a_trusted_and_current_certificate_for_that_name_is_accepted(
     assert [case for case, receiver in receivers.items() if receiver.requests] == ["good"]
 
 
+async def test_an_old_cipher_is_spoken_and_a_failed_handshake_names_its_cause(patient, new_receiver):
+    def context(*, newest=ssl.TLSVersion.TLSv1_3, ciphers="DEFAULT", client=ssl.CERT_NONE):
+        made = serving(TRUSTED.issue_cert("loja.test", key_type=trustme.KeyType.RSA))
+        made.maximum_version, made.verify_mode = newest, client
+        made.set_ciphers(ciphers)
+        TRUSTED.configure_trust(made)
+        return made
+
+    cases = {
+        "no forward secrecy": (context(newest=ssl.TLSVersion.TLSv1_2, ciphers="AES256-GCM-SHA384"), None),
+        "certificate optional": (context(client=ssl.CERT_OPTIONAL), None),
+        "certificate, 1.3": (context(client=ssl.CERT_REQUIRED), "client certificate"),
+        "certificate, 1.2": (context(client=ssl.CERT_REQUIRED, newest=ssl.TLSVersion.TLSv1_2), "client certificate"),
+        "no shared cipher": (context(newest=ssl.TLSVersion.TLSv1_2, ciphers="ARIA256-GCM-SHA384"), "cipher"),
+        "no TLS": (None, "does not speak TLS"),
+    }
+    urls = {
+        case: f"https://loja.test:{(await new_receiver(ssl_context=each)).port}" for case, (each, _) in cases.items()
+    }
+    attempts = await try_once(await patient.seller(), urls)
+    for case, (_, cause) in cases.items():
+        assert attempts[case]["error"] == (cause and "tls_error"), (case, attempts[case]["error_detail"])
+        assert (cause or "") in (attempts[case]["error_detail"] or ""), case
+
+
+@pytest.mark.slow
+async def test_a_host_that_moves_is_followed_within_a_minute_while_traffic_flows(patient, names, new_receiver):
+    old = await new_receiver()
+    new = await new_receiver(host="127.0.0.2", port=old.port)
+    seller, names.ttl = await patient.seller(), 3600
+    await seller.add_endpoint(f"http://moving.test:{old.port}")
+    await seller.publish()
+    await old.received()
+    names.moved["moving.test"] = 2
+
+    async def publish():
+        await seller.publish()
+        return new.requests
+
+    await eventually(publish, timeout=60)
+
+
 async def test_a_name_that_does_not_resolve_is_a_dns_error(patient, receiver):
     urls = {case: f"http://{case}.test.:{receiver.port}" for case in ("unknown", "failing", "refused", "empty")}
     attempts = await try_once(await patient.seller(), urls)
@@ -118,7 +160,7 @@ async def test_receivers_that_hang_or_drip_hold_up_no_other(patient, new_receive
 
 
 async def test_a_lookup_outlives_the_renewal_of_the_resolver_s_cache(enter, monkeypatch):
-    monkeypatch.setattr(resolver, "RENEW_AFTER", 2)
+    monkeypatch.setattr(resolver, "RENEW_AFTER", 0)
     names = await enter(NameServer())
     renewing = resolver.Resolver([names.address])
     slow = asyncio.create_task(renewing.resolve("slow.test"))

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from reenvio.client import Client
 from reenvio.model.times import format_time
 from tests.support.api import unique
 from tests.support.waiting import eventually
@@ -109,6 +110,35 @@ async def test_data_nested_100_deep_passes(stack, seller, receiver):
     await stack.produce(encoded(seller.event(postback_url=receiver.url, data=json.loads(nested(100)))))
     [attempt] = await seller.attempts()
     assert (await seller.get(f"/v1/webhook-deliveries/{attempt['id']}"))["payload"]["data"] == json.loads(nested(100))
+
+
+async def test_half_an_emoji_is_delivered_retried_listed_and_paid(stack, seller, new_receiver):
+    receiver, data = await new_receiver(500, 200), {"object": {"id": "ch_1", "note": "Obrigada \ud83d"}}
+    await seller.add_endpoint(receiver.url)
+    event = await seller.produce(data=data)
+    *_, attempt = await seller.attempts(2)
+    await seller.post(f"/v1/webhook-events/{attempt['code']}/resend")
+
+    assert [each.body.endswith(b'"data":%b}' % json.dumps(data).encode()) for each in receiver.requests] == [True] * 3
+    assert (await stored(seller, event["id"]))["data"] == (await seller.every("/v1/events"))[0]["data"] == data
+    assert await seller.get("/v1/charges/ch_1") == data["object"]
+    async with Client(stack.url, seller.token) as client:
+        assert (await client.attempt(attempt["id"])).payload["data"] == data
+    signed_in = await seller.request("POST", "/dashboard/sign-in", data={"key": seller.token})
+    cookie = {"Cookie": signed_in.headers["Set-Cookie"].partition(";")[0]}
+    for page in (f"attempts/{attempt['id']}", f"events/{event['id']}"):
+        assert rb"Obrigada \ud83d" in (await seller.request("GET", f"/dashboard/{page}", headers=cookie)).body
+    await seller.post("/v1/test/charges/ch_1/pay", expect=202)
+
+
+async def test_numbers_and_capitals_as_a_serialiser_writes_them_are_delivered(stack, receiver):
+    number = int(unique("")[1:], 16)
+    seller = await stack.seller("live", id=str(number))
+    fields = {"account": number, "id": 7, "order_code": 8, "mode": "LIVE", "created_at": 1_772_366_400}
+    await seller.produce(**fields, postback_url=receiver.url)
+    [request] = await receiver.received()
+    assert [request.json[name] for name in ("id", "mode", "created_at")] == ["7", "live", "2026-03-01T12:00:00.000Z"]
+    assert (await stored(seller, "7"))["order_code"] == "8"
 
 
 def bad_records(seller):

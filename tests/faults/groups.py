@@ -39,7 +39,7 @@ class Groups:
 
     async def records_written(self):
         """To all of Reenvio's topics, since they were made."""
-        single = [self._topics.directory, self._topics.called_off]
+        single = list(self._topics.fixed_sizes)
         ends = await self._ends_of(set(self._topics.own) - {*single, self._topics.started, self._topics.rejected})
         return sum((ends | await self._asker.end_offsets([TopicPartition(each, 0) for each in single])).values())
 

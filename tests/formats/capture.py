@@ -42,6 +42,7 @@ async def make_history(stack, receiver, dispatcher):
     Only `evt_waiting`'s retry is still owed, and two events of one charge that are held for a paused endpoint.
     """
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
+    await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
     await seller.publish(id="evt_resent", order_code="or_5", postback_url="http://a..b/")
@@ -91,6 +92,7 @@ async def records(stack):
             value = each.value and each.value.decode()
             headers = {name: value.decode() for name, value in each.headers}
             record = {"topic": topic, "key": each.key.decode(), "value": value, "headers": headers}
+            record |= {"partition": each.partition} if topic == "directory-snapshots" else {}
             lines.append(json.dumps(record, ensure_ascii=False) + "\n")
     return "".join(lines)
 

@@ -2,18 +2,20 @@
 
 import json
 import re
+from functools import reduce
+from operator import or_
 from typing import get_args
 
 import asyncpg
 import msgspec
 import pytest
 
+import reenvio.cli.serve  # noqa: F401  (it imports every kind of record)
 from reenvio.client import verify
-from reenvio.directory.changes import Change, Edit
+from reenvio.directory.changes import Edit
+from reenvio.directory.packed_accounts import read_account
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.kafka.start_markers import StartMarker
 from reenvio.model.encoding import Record, encode
-from reenvio.model.records import Attempt, BacklogSizes, CalledOff, Chain, Fact
 from reenvio.postgres import schema
 from tests.api.steps import ENDPOINTS
 from tests.faults.groups import Groups
@@ -32,7 +34,9 @@ async def load(stack, sample, *topics):
         for record in records_of(sample, topic):
             headers = [(name, value.encode()) for name, value in record["headers"].items()]
             value = record["value"] and record["value"].encode()
-            await stack.produce(value, topic=topic, key=record["key"].encode(), headers=headers)
+            await stack.produce(
+                value, topic=topic, key=record["key"].encode(), headers=headers, partition=record.get("partition")
+            )
 
 
 async def assert_same_answers(stack, sample):
@@ -52,10 +56,11 @@ def test_the_samples_hold_every_kind_of_record_and_every_migration():
 
 def test_every_record_is_read_with_all_of_its_fields(sample):
     ours = [record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected")]
-    for value in filter(None, ours):
-        record = msgspec.json.decode(
-            value, type=Attempt | Fact | CalledOff | Chain | BacklogSizes | Change | StartMarker
-        )
+    parts = [each["value"] for each in records_of(sample, "directory-snapshots") if " " in each["key"]]
+    for line in "".join(parts).splitlines()[1:]:
+        assert holds(json.loads(encode(read_account(line))), json.loads(line)), line
+    for value in set(ours) - {None, *parts}:
+        record = msgspec.json.decode(value, type=reduce(or_, Record.__subclasses__()))
         assert holds(json.loads(encode(record)), json.loads(value)), value
 
 
@@ -69,7 +74,7 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await connection.execute((sample / "postgres.sql").read_text(encoding="utf-8"))
     await connection.close()
     await stack.cli("migrate")
-    await load(stack, sample, "directory")
+    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens")
     await stack.serve("api")
     await assert_same_answers(stack, sample)
 

@@ -16,6 +16,7 @@ from reenvio.query.api.routes import ROUTES
 from reenvio.runtime import metrics
 from reenvio.runtime.settings import Settings, variable
 from tests.operations.prometheus import prometheus
+from tests.support.servers import compose_kafka
 
 ROOT = Path(__file__).parents[2]
 DEPLOY, DOCS = ROOT / "deploy", ROOT / "docs"
@@ -84,6 +85,13 @@ def test_compose_and_kubernetes_migrate_and_run_each_role():
     for commands in (composed, deployed):
         assert ["migrate"] in commands
         assert roles_served(commands) == sorted(Role)
+
+
+def test_containers_the_launcher_and_the_docs_have_one_version_of_kafka():
+    launched = found(r"<kafka.version>(.+)<", ROOT / "services/reenvio/cli/local/pom.xml")
+    assert (
+        found(r"Kafka (\d\.\d+\.\d+)", *PAGES) == launched == {compose_kafka()["image"].removeprefix("apache/kafka:")}
+    )
 
 
 async def test_prometheus_runs_each_query_of_the_dashboard(stack, tmp_path):

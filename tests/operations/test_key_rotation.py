@@ -30,3 +30,18 @@ async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(ne
     assert hook.headers["Authorization"] == f"Basic {b64encode(b'loja:senha').decode()}"
     assert hook.headers["X-Token"] == "abc"
     assert await seller.get(path) == shown
+
+
+async def test_a_test_charge_can_be_paid_after_its_postback_s_key_has_gone(new_stack, receiver):
+    stack = await new_stack()
+    before = await stack.serve()
+    seller = await stack.seller()
+    await seller.publish(data={"object": {"id": "ch_1"}}, postback_url=receiver.url.replace("//", "//loja:senha@"))
+    await seller.attempts()
+    await before.stop()
+    old, stack.settings["secret_key"] = stack.settings["secret_key"], "the-key-that-replaces-it"
+    await stack.cli("reseal", old_secret_keys=old)
+
+    await stack.serve()
+    await seller.post("/v1/test/charges/ch_1/pay", expect=202)
+    assert ["Authorization" in each.headers for each in await receiver.received(2)] == [True, False]

@@ -42,6 +42,21 @@ async def test_migrate_follows_the_settings_and_is_safe_to_repeat(new_stack):
     assert configs["compression.type"] == "zstd"
 
 
+async def test_an_existing_input_topic_comes_to_count_its_retention_from_the_append(new_stack):
+    stack = await new_stack(migrate=False)
+    await create_topic(stack.brokers, stack.topic("events"), configs={"retention.ms": str(3 * DAY)})
+    await stack.cli("migrate")
+    _, configs = await eventually(
+        lambda: describe(stack, "events"), lambda described: described[1]["message.timestamp.type"] == "LogAppendTime"
+    )
+    assert configs["retention.ms"] == str(3 * DAY)
+
+
+async def test_no_topic_asks_for_more_than_the_8_mib_of_a_managed_cluster(stack):
+    names = [name.removeprefix(stack.topic("")) for name in stack.parsed_settings.topics.own]
+    assert max([int((await describe(stack, name))[1]["max.message.bytes"]) for name in names]) <= 8 * 1024 * 1024
+
+
 async def test_the_platform_s_topics_are_left_alone_and_old_records_only_fill_the_feed(new_stack, receiver):
     stack, now = await new_stack(migrate=False), int(time.time() * 1000)
     names = ["charges", "refunds"]

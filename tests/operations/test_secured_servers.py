@@ -122,6 +122,13 @@ async def test_a_client_certificate_is_presented(secured, servers, pki):
     assert "REENVIO_KAFKA_CERT_FILE" in one_line(await secured.cli("redrive", **mutual, check=False))
 
 
+async def test_postgres_may_be_trusted_through_the_system_s_certificates(secured, pki, monkeypatch):
+    url = secured.database_url.replace(str(pki / "ca.pem"), "system")
+    assert "certificate verify failed" in one_line(await secured.cli("migrate", database_url=url, check=False))
+    monkeypatch.setenv("SSL_CERT_FILE", str(pki / "ca.pem"))
+    await secured.cli("migrate", database_url=url)
+
+
 async def test_whatever_a_server_refuses_is_named_in_one_line(secured, pki):
     async def refused(command, variable, **settings):
         line = one_line(await secured.cli(*command.split(), check=False, **settings))

@@ -1,6 +1,7 @@
 """`reenvio status`, the metrics, the alert rules and the log."""
 
 import json
+import re
 import time
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import measure_lag
 from reenvio.model.times import HOUR
+from tests.api.steps import produce_in_order
 from tests.operations.prometheus import prometheus
 from tests.support.waiting import eventually
 
@@ -89,7 +91,7 @@ async def test_held_work_is_not_overdue_but_has_its_own_status_metrics_and_alert
 
 async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_stack):
     stack, now = await new_stack(), int(time.time() * 1000)
-    await stack.produce(b"{}", timestamp_ms=now - 2 * HOUR, headers=[("due", b"%d" % now)])
+    await stack.produce(b"{}", timestamp_ms=now - 2 * HOUR, headers=[("due", b"%d" % (now - HOUR))])
     await stack.produce(b"{}", topic="delay.12h", headers=[("due", b"%d" % (now - HOUR))])
     await stack.produce(b"{}", b"{}", topic="delay.2h", headers=[("due", b"%d" % (now + HOUR))])
     await stack.produce(b"{}", topic="rejected")
@@ -98,7 +100,7 @@ async def test_lateness_is_counted_from_when_each_kind_of_record_fell_due(new_st
         found = await measure_lag(kafka, delivery_timeout=2000)
 
     hours = {group.role: (group.lag, round(group.overdue_seconds / 3600, 1)) for group in found.groups}
-    assert hours == {"fanout": (1, 2), "dispatcher": (0, 0), "scheduler": (3, 1), "projector": (0, 0)}
+    assert hours == {"fanout": (1, 0), "dispatcher": (0, 0), "scheduler": (3, 1), "projector": (0, 0)}
     assert found.awaiting_redrive == 1
 
 
@@ -115,6 +117,52 @@ async def test_an_aborted_transaction_is_not_overdue_work(new_stack):
         )
 
     assert found.groups[0].overdue_seconds == 0
+
+
+async def test_events_behind_an_open_transaction_are_lag_and_become_overdue(new_stack, enter):
+    stack = await new_stack(partitions=1)
+    kafka = await enter(connect(stack.parsed_settings))
+    producer = await enter(AIOKafkaProducer(bootstrap_servers=stack.brokers, transactional_id=stack.prefix))
+    async with producer.transaction():
+        await producer.send_and_wait(stack.topic("events"), b"{}")
+        await stack.produce(*[b"{}"] * 50)
+        found = await eventually(
+            lambda: measure_lag(kafka, delivery_timeout=2000), lambda found: found.groups[0].overdue_seconds > 0.5
+        )
+    assert found.groups[0].lag == 51
+
+
+async def test_an_id_that_is_used_for_another_event_has_a_metric_a_log_line_and_an_alert(
+    new_stack, receiver, tmp_path, enter
+):
+    stack = await new_stack()
+    process = await stack.serve()
+    alerts = await enter(prometheus(stack, yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"], tmp_path))
+    await alerts.until_firing()  # so it has scraped the counter at zero
+    seller = await stack.seller()
+    paid, last = seller.event(postback_url=receiver.url), seller.event(postback_url=receiver.url)
+    await produce_in_order(seller, paid, paid, paid | {"type": "charge.pending"}, paid | {"data": {}}, last)
+
+    await alerts.until_firing(("ReenvioConflictingRepeats", None))
+    assert await process.metric("reenvio_conflicting_repeats_total") == 2
+    lines = [json.loads(line) for line in process.output().splitlines() if "another type or data" in line]
+    assert [(line["event_id"], line["type"]) for line in lines] == [
+        (paid["id"], "charge.pending"),
+        (paid["id"], "charge.paid"),
+    ]
+    assert len(await receiver.received(2)) == 2
+
+
+async def test_three_stopped_roles_fire_three_alerts_when_scraped_with_the_manifests_pod_labels(
+    new_stack, tmp_path, enter
+):
+    stack = await new_stack()
+    await stack.serve("api", "scheduler")
+    api, *_ = yaml.safe_load_all((ALERTS.parent / "kubernetes" / "roles.yaml").read_text())
+    labels = {re.sub(r"\W", "_", name): value for name, value in api["spec"]["template"]["metadata"]["labels"].items()}
+    rules = [each for each in yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"] if "Stopped" in each["alert"]]
+    alerts = await enter(prometheus(stack, rules, tmp_path, labels))
+    await alerts.until_firing(*(("ReenvioRoleStopped", role) for role in ("fanout", "dispatcher", "projector")))
 
 
 async def test_each_attempt_logs_one_json_line_with_the_producer_s_traceparent(stack, seller, new_receiver):

@@ -9,7 +9,7 @@ from reenvio.model.bodies import data_object
 from reenvio.model.records import AttemptRequested, Replay
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
-from reenvio.postgres import events, retention
+from reenvio.postgres import charges, retention
 from reenvio.query.projector.purger import purge
 from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, store
 from tests.support.topics import kafka_admin
@@ -80,7 +80,7 @@ async def test_a_charge_stays_400_days_after_its_last_event(database):
     async def known(moment):
         await purge_all(database, moment)
         async with database.connection() as connection:
-            return await events.of_charge(connection, SCOPE, "ch_1")
+            return await charges.history(connection, SCOPE, "ch_1")
 
     [charge] = await known(OLD + 400 * DAY)
     assert json.loads(bytes(data_object(charge["body"])))["status"] == "paid"

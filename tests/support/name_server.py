@@ -5,7 +5,6 @@ import struct
 
 _A = 1
 _ERRORS = {"failing": 2, "unknown": 3, "refused": 5}
-_LOOPBACK_RECORD = struct.pack("!HHHIH4B", 0xC00C, _A, 1, 0, 4, 127, 0, 0, 1)
 
 
 class NameServer(asyncio.DatagramProtocol):
@@ -16,6 +15,8 @@ class NameServer(asyncio.DatagramProtocol):
 
     def __init__(self):
         self.asked = set()
+        self.ttl = 0
+        self.moved = {}  # the last byte of a name's address, if it is not 1
         self._held = []
 
     async def __aenter__(self):
@@ -41,7 +42,8 @@ class NameServer(asyncio.DatagramProtocol):
         error = _ERRORS.get(labels[0], 0)
         found = not error and labels[0] != "empty" and int.from_bytes(query[at + 1 : at + 3]) == _A
         head = query[:2] + struct.pack("!5H", 0x8180 | error, 1, found, 0, 0)
-        answer = head + query[12 : at + 5] + _LOOPBACK_RECORD * found
+        record = struct.pack("!HHHIH4B", 0xC00C, _A, 1, self.ttl, 4, 127, 0, 0, self.moved.get(".".join(labels), 1))
+        answer = head + query[12 : at + 5] + record * found
         if labels[0] == "slow" and self._held is not None:
             self._held.append((answer, client))
         else:

@@ -78,7 +78,8 @@ class Receiver:
     An answer is a status or an aiohttp handler. With none, it is 200.
     """
 
-    def __init__(self, *answers, ssl_context=None):
+    def __init__(self, *answers, ssl_context=None, host="127.0.0.1", port=0):
+        self._address = host, port
         self.requests = []
         self._ssl_context = ssl_context
         self.answer(*answers)
@@ -100,9 +101,9 @@ class Receiver:
         server = web.Server(self._handle, handler_cancellation=True, access_log=None)
         self._runner = web.ServerRunner(server, shutdown_timeout=0.05)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._ssl_context, backlog=4096).start()
+        await web.TCPSite(self._runner, *self._address, ssl_context=self._ssl_context, backlog=4096).start()
         self.port = self._runner.addresses[0][1]
-        self.url = f"{'https' if self._ssl_context else 'http'}://127.0.0.1:{self.port}"
+        self.url = f"{'https' if self._ssl_context else 'http'}://{self._address[0]}:{self.port}"
         return self
 
     async def __aexit__(self, *_):

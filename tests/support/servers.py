@@ -5,8 +5,12 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 from functools import cache
+from pathlib import Path
+
+import yaml
 
 from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.postgres import Postgres
 
 # Fault tests use short sessions, so that a group soon misses a killed member. The broker has to allow that.
@@ -42,12 +46,20 @@ async def named_kafka(_folder):
 
 @asynccontextmanager
 async def kafka_in_docker(_folder):
-    from testcontainers.community.kafka import KafkaContainer
+    from testcontainers.core.container import DockerContainer
+    from testcontainers.core.wait_strategies import LogMessageWaitStrategy
 
-    container = KafkaContainer().with_kraft().with_env("KAFKA_AUTO_CREATE_TOPICS_ENABLE", "false")
-    container.with_env("KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR", "1")
-    with container.with_env("KAFKA_TRANSACTION_STATE_LOG_MIN_ISR", "1"):
-        yield container.get_bootstrap_server()
+    # Its KafkaContainer works only with Confluent's images. This is the broker of compose.yaml, on a port of its own.
+    service, port = compose_kafka(), free_port()
+    container = DockerContainer(service["image"]).with_bind_ports(9092, port)
+    for name, value in service["environment"].items():
+        container.with_env(name, str(value).replace("kafka:19092", "localhost:19092").replace(".1:9092", f".1:{port}"))
+    with container.waiting_for(LogMessageWaitStrategy("Kafka Server started")):
+        yield f"{LOOPBACK}:{port}"
+
+
+def compose_kafka():
+    return yaml.safe_load((Path(__file__).parents[2] / "deploy" / "compose.yaml").read_text())["services"]["kafka"]
 
 
 @asynccontextmanager

@@ -59,8 +59,8 @@ class Serve(Process):
 
     popen = staticmethod(Popen)  # pytest replaces it with a quicker one
 
-    def __init__(self, program, roles, *, env, log):
-        port = free_port()
+    def __init__(self, program, roles, *, env, log, port=None):
+        port = port or free_port()
         self.roles = roles
         self.url = f"http://{LOOPBACK}:{port}"
         super().__init__(log.stem, [*program, "serve", *roles, "--port", str(port)], log=log, env=env, popen=self.popen)
@@ -138,10 +138,10 @@ class Stack:
     async def __aexit__(self, *_):
         await self._cleanup.aclose()
 
-    async def serve(self, *roles, wait=True, **settings):
+    async def serve(self, *roles, wait=True, port=None, **settings):
         """Start these roles (none means all) in one process, and wait until it is ready."""
         log = self.folder / f"{'-'.join(['serve', *roles])}-{next(self._numbers)}.log"
-        process = Serve(self.program, roles, env=environment(**self.settings | settings), log=log)
+        process = Serve(self.program, roles, env=environment(**self.settings | settings), log=log, port=port)
         self.processes.append(process)
         if wait:
             await process.ready()

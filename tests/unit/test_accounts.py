@@ -90,16 +90,18 @@ def test_a_postback_secret_changes_in_one_mode(accounts):
     assert [accounts.by_id["loja"].postback_secrets(mode).current for mode in ("live", "test")] == ["live", "new"]
 
 
-def test_a_spent_token_is_remembered_until_it_expires(accounts):
-    apply(accounts, SpendToken("early", 10), SpendToken("late", 30))
-    apply(accounts, SpendToken("new", 40), at=20)
-    assert [accounts.by_id["loja"].has_spent(token) for token in ("early", "late", "new")] == [False, True, True]
+def test_a_token_that_the_release_spent_is_remembered_unless_it_has_expired():
+    accounts = Accounts(now=20)
+    assert apply(accounts, OPEN, SpendToken("early", 10), SpendToken("late", 30))
+    assert accounts.spent == {"late": 30}
 
 
-def test_each_rotation_has_its_own_grace_and_a_lapsed_secret_is_dropped():
-    twice = Secrets("a").rotated("b", grace=100, now=0).rotated("c", grace=10, now=50)
-    assert twice == Secrets("c", (("b", 60), ("a", 100)))
-    assert twice.rotated("d", grace=0, now=60) == Secrets("d", (("a", 100),))
+def test_a_rotation_s_grace_shortens_those_of_earlier_ones_and_never_lengthens_them():
+    once = Secrets("a").rotated("b", grace=100, now=0)
+    assert once.rotated("c", grace=70, now=50) == Secrets("c", (("b", 120), ("a", 100)))
+    assert once.rotated("c", grace=10, now=50) == Secrets("c", (("b", 60), ("a", 60)))
+    assert once.rotated("c", grace=0, now=50) == Secrets("c")
+    assert once.rotated("c", grace=10, now=100) == Secrets("c", (("b", 110),))
 
 
 def test_only_the_latest_secrets_stay_in_grace():

@@ -11,9 +11,9 @@ from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.dispatcher.backlog.held import MAX_HOSTS
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.encoding import encode
-from reenvio.model.events import is_code
 from reenvio.model.records import BacklogSize, Chain, Kind
 from reenvio.model.times import HOUR, MINUTE
+from reenvio.model.types import CONTROL
 from reenvio.model.urls import Url
 from tests.unit.limits_simulation import Simulation
 from tests.unit.samples import NOON, TOPICS, attempt, delivery, endpoint
@@ -112,7 +112,7 @@ def test_followers_go_at_once_when_their_endpoint_stops_being_ordered():
     assert first.starts[-1] > 11
 
 
-charges = st.text(max_size=4).filter(is_code)
+charges = st.text(min_size=1, max_size=4).filter(lambda code: not CONTROL.search(code))
 
 
 @given(st.lists(st.tuples(charges, st.integers(0, 2**62)), unique=True))

@@ -6,13 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.fanout.deduplication import MAX_SPAN, WINDOW, RecentEvents
+from reenvio.fanout.deduplication import MAX_SPAN, WINDOW, RecentEvents, Seen
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.events import Event
 
 
-def event(id_, account="loja", mode="live"):
-    return Event(account, mode, str(id_), "charge.paid", 0, b"{}")
+def event(id_, account="loja", mode="live", type="charge.paid", data=b"{}", created_at=0):
+    return Event(account, mode, str(id_), type, created_at, data)
+
+
+def is_new(recent, event):
+    return recent.note(event) is Seen.NEVER
 
 
 def marks_after(offsets, routed, *, batch):
@@ -27,18 +31,18 @@ def marks_after(offsets, routed, *, batch):
 @given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from("ab"), st.sampled_from(["live", "test"]))))
 def test_an_event_is_new_once_for_each_account_and_mode(names):
     recent = RecentEvents(0)
-    assert [recent.is_new(event(*name)) for name in names] == [name not in names[:n] for n, name in enumerate(names)]
+    assert [is_new(recent, event(*name)) for name in names] == [name not in names[:n] for n, name in enumerate(names)]
 
 
 @pytest.mark.parametrize("before", [0, WINDOW - 1, WINDOW])
 def test_an_event_is_remembered_for_the_whole_window_but_not_for_ever(before):
     recent = RecentEvents(0)
     for id_ in (*range(before), "kept", *range(-WINDOW, 0)):
-        assert recent.is_new(event(id_))
-    assert not recent.is_new(event("kept"))
+        assert is_new(recent, event(id_))
+    assert not is_new(recent, event("kept"))
     for id_ in range(2 * WINDOW, 4 * WINDOW):
-        recent.is_new(event(id_))
-    assert recent.is_new(event("kept"))
+        is_new(recent, event(id_))
+    assert is_new(recent, event("kept"))
 
 
 @given(st.dictionaries(st.integers(0, 300), st.booleans(), min_size=1), st.integers(1, 10))
@@ -60,3 +64,9 @@ def test_the_whole_window_fits_a_commit(gaps, rejected):
 def test_a_vast_gap_in_the_offsets_ends_the_window():
     marks = marks_after([0, 1, 10**12], {0, 1, 10**12}, batch=2)
     assert marks == set(range(10**12 + 1 - MAX_SPAN, 10**12 + 1))
+
+
+def test_a_repeat_is_compared_with_the_first_by_its_type_and_data():
+    recent = RecentEvents(0)
+    repeats = [{}, {"type": "charge.pending"}, {"data": b'{"a":1}'}, {"data": b'{"a":1}'}, {"created_at": 5}]
+    assert [recent.note(event(1, **fields)) for fields in repeats] == [Seen.NEVER, *[Seen.DIFFERENT] * 3, Seen.THE_SAME]

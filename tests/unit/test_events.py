@@ -1,7 +1,9 @@
 """Reading an event, and the body that is made of it."""
 
 import codecs
+import gzip
 import json
+from base64 import b64encode
 from contextlib import suppress
 
 import pytest
@@ -13,7 +15,8 @@ from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid, Refusal, TooLarge
 from reenvio.model.events import Publication
 from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_json
-from tests.unit.samples import NOON, delivery, endpoint, event, json_values, published, read
+from reenvio.query.operations.accounts import NewAccount, NewKey
+from tests.unit.samples import NOON, attempt, delivery, endpoint, event, json_values, published, read
 
 
 def nested(depth):
@@ -60,17 +63,107 @@ def test_a_record_stamped_in_microseconds_needs_its_own_time():
     ("name", "value"),
     [
         *(("type", each) for each in ["", "ping", "a..b", ".a", "a.", "a b", "a\n", 'a"', "ação", "a" * 129, None]),
-        *(("id", each) for each in ["", "a.b", "a\n", "a" * 129, 7]),
-        *(("mode", each) for each in ["LIVE", "", None]),
+        *(("id", each) for each in ["", "a.b", "a\n", "a" * 129, 7.5, 1e300, True]),
+        *(("mode", each) for each in ["production", "", None, 1]),
         *(("data", each) for each in [None, [], "{}", 1]),
         *((code, each) for code in ["order_code", "charge_code"] for each in ["a\0", "a" * 129, []]),
-        ("created_at", "soon"),
-        ("deliver", "false"),
+        *(("created_at", each) for each in ["soon", 0, -5, 20260301120000, 1e300, "2026-03-01T12:00[Asia/Tokyo]"]),
+        *(("deliver", each) for each in ["no", 2, "", []]),
     ],
 )
 def test_a_broken_rule_is_refused_by_the_field_s_name(name, value):
     with pytest.raises(Invalid, match=name):
         event(**{name: value})
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "clean"),
+    [
+        *((name, each, "1234") for name in ["id", "account", "order_code", "charge_code"] for each in [1234, 1234.0]),
+        ("order_code", 0, "0"),
+        ("id", 2**70, str(2**70)),
+        *(("mode", each, "live") for each in ["LIVE", "Live", " live"]),
+        *(("deliver", each, False) for each in ["false", "False", 0, "0"]),
+        *(("deliver", each, True) for each in ["true", 1]),
+        *(
+            ("created_at", each, "2026-03-01T12:00:00.123Z")
+            for each in [
+                *(NOON + 123, (NOON + 123) / 1000, (NOON + 123) * 1000 + 999, (NOON + 123) * 10**6 + 999_999),
+                *(str(NOON + 123), "1772366400.123"),
+                *("2026-03-01 12:00:00.123 UTC", "2026-03-01 09:00:00.123 -0300 -03", "2026-03-01T12:00:00.123Z[UTC]"),
+                "2026-03-01T09:00:00.123-03:00[America/Sao_Paulo]",
+            ]
+        ),
+        ("created_at", NOON // 1000, "2026-03-01T12:00:00Z"),
+    ],
+)
+def test_a_value_as_a_serialiser_writes_it_means_the_same(name, written, clean):
+    assert event(**{name: written}) == event(**{name: clean})
+
+
+def with_more(more, **fields):
+    return published(**fields)[:-1] + b"," + more + b"}"
+
+
+@pytest.mark.parametrize(
+    ("more", "name"),
+    [(b'"mode":"test"', "mode"), (b'"\\u006dode":"test"', "mode"), (b'"data":{}', "data"), (b'"id":1,"id":2', "id")],
+)
+@pytest.mark.parametrize("data", [{"a": "b:c"}, {"a": "\ud83d"}])
+def test_a_field_that_is_given_twice_is_refused_by_its_name(more, name, data):
+    with pytest.raises(Invalid, match=f"`{name}` is given twice"):
+        read(with_more(more, data=data))
+
+
+def test_a_repeat_that_leaves_no_doubt_is_accepted():
+    assert read(with_more(b'"mode":"live","unknown":1,"unknown":2')) == event()
+    assert read(published(data="?").replace(b'"?"', b'{"a":1,"a":2}')).data == b'{"a":1,"a":2}'
+
+
+def test_a_request_s_body_may_repeat_no_field_at_any_depth():
+    with pytest.raises(Invalid, match="`live` is given twice"):
+        read_json(b'{"name":"Loja","api_keys":{"live":"a","live":"b"}}', NewAccount)
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"),
+    [
+        *((published(data={"fee": float(each)}), "NaN or Infinity; send null") for each in ["nan", "inf", "-inf"]),
+        (b"\0\0\0\0\x07" + published(), "Confluent"),
+        (b"\0\0\0\1\xe9" + published(), "Confluent"),
+        *((published().decode().encode(each), "send UTF-8") for each in ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
+        (gzip.compress(published(), mtime=0), "gzip"),
+        (b64encode(published()), "Base64"),
+        (json.dumps(published().decode()).encode(), "once, not twice"),
+        (str(json.loads(published())).encode(), "json.dumps"),
+        (published(data={"note": "a?b"}).replace(b"?", b"\n"), "must be escaped"),
+        (published(data='{"id":1}'), "not a string"),
+        (published(mode="production"), "live or test, not 'production'"),
+        (published(order_code="or_\ud83d"), "`order_code` holds half of a character"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_reason_names_the_cause_and_the_way_out(raw, cause):
+    with pytest.raises(Invalid, match=cause):
+        read(raw)
+
+
+def test_a_wrong_enumerated_value_in_a_request_lists_the_right_ones():
+    with pytest.raises(Invalid, match="`mode` must be one of live, test, not 'prod'"):
+        read_json(b'{"mode":"prod"}', NewKey)
+
+
+halved_text = st.lists(st.sampled_from(["\ud83d", "\ude00", "\\", "ud83d", '"', "a"]), max_size=5).map("".join)
+
+
+@given(halved_text, halved_text)
+def test_half_an_emoji_in_data_survives_every_record_byte_for_byte(name, text):
+    subject = json.dumps({"id": "ch_1", name + "x": text}).encode()
+    accepted = read(published(data="?", ignored=text).replace(b'"?"', b'{"object":%b}' % subject))
+    fact = deliveries.accept(accepted, [], published_at=NOON, now=NOON, directory_offset=0)
+    stored = encode(attempt(body=records.facts.decode(encode(fact)).body))
+    assert (accepted.charge_code, records.account_of(stored)) == ("ch_1", "loja")
+    assert bytes(bodies.data_object(bytes(records.attempts.decode(stored).body))) == subject
 
 
 @pytest.mark.parametrize(

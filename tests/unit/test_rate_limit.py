@@ -18,3 +18,9 @@ def test_keys_do_not_share_a_bucket():
 def test_forgetting_idle_keys_refills_no_busy_one():
     throttle = RateLimiter()
     assert [allowed(throttle, "a", now) for now in (60, 61)] == [1000, 200]
+
+
+def test_a_cost_takes_that_much_of_the_bucket():
+    budget = RateLimiter(rate=10, burst=100)
+    asked = [(0, 60), (0, 60), (0, 40), (1, 11), (1, 10)]
+    assert [budget.allows("a", now, cost) for now, cost in asked] == [True, False, True, False, True]

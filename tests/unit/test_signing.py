@@ -3,11 +3,12 @@ from base64 import b64encode
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from standardwebhooks import Webhook
+from standardwebhooks.webhooks import EmptyWebhookSecretError
 
-from reenvio.model.signing import RESERVED_HEADERS, shown_headers, sign, signing_key, unsigned_headers
+from reenvio.model.signing import RESERVED_HEADERS, shown_headers, sign, signing_keys, unsigned_headers
 from tests.unit.samples import delivery, endpoint
 
 T = 1_772_366_400
@@ -16,7 +17,7 @@ made_secrets = st.binary(min_size=24, max_size=64).map(lambda raw: f"whsec_{b64e
 
 def signed(body, *secrets, body_id="event"):
     headers = unsigned_headers(delivery(endpoint(body_id=body_id)), 1, T, "Reenvio/1")
-    return headers, sign(headers, body.encode(), T, [signing_key(secret) for secret in secrets])
+    return headers, sign(headers, body.encode(), T, [signing_keys(secret) for secret in secrets])
 
 
 def standard(secret, headers, body):
@@ -32,13 +33,30 @@ def test_each_secret_signs_in_both_schemes(body, secrets, body_id):
 
 
 @pytest.mark.parametrize("secret", ["0123456789abcdef", "senha da integração", "whsec_this is no base64"])
-def test_a_foreign_secret_s_bytes_are_the_standard_key(secret):
+def test_a_foreign_secret_s_bytes_are_a_standard_key(secret):
     headers, _ = signed("{}", secret)
-    assert headers["webhook-signature"] == standard(secret.encode(), headers, "{}")
+    assert headers["webhook-signature"].split()[0] == standard(secret.encode(), headers, "{}")
+
+
+@given(st.sampled_from(["", "whsec_"]), st.text("abcXYZ019+/-_= ", min_size=16, max_size=40))
+def test_any_secret_that_the_stock_library_takes_as_a_string_verifies(prefix, rest):
+    headers, _ = signed("{}", prefix + rest)
+    try:
+        expected = standard(prefix + rest, headers, "{}")
+    except (ValueError, EmptyWebhookSecretError):
+        reject()
+    assert expected in headers["webhook-signature"].split()
+
+
+def test_a_secret_that_the_release_stored_with_a_space_signs_with_and_without_it():
+    headers, _ = signed("{}", "segredo da padaria ")
+    for secret in (b"segredo da padaria ", b"segredo da padaria"):
+        assert hmac.new(secret, b"%d.{}" % T, "sha256").hexdigest() in headers["X-Signature"]
+        assert standard(secret, headers, "{}") in headers["webhook-signature"].split()
 
 
 def test_the_headers_that_are_shown_lack_only_signatures_and_credentials():
-    sent, signatures = signed("{}", "0123456789abcdef")
+    sent, signatures = signed("{}", "whsec_0123456789abcdef")
     assert signatures == [sent["X-Signature"].partition("v1=")[2], sent.pop("webhook-signature").removeprefix("v1,")]
     shown = shown_headers(delivery(endpoint()), 1, T, "Reenvio/1", ["Authorization"])
     assert shown == sent | {"X-Signature": f"t={T}", "Authorization": "***"}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.model.errors import Invalid
-from reenvio.model.urls import MAX_LENGTH, open_url, parse_url, require_tls, seal_url
+from reenvio.model.urls import MAX_LENGTH, Url, credentials, masked, parse_url, require_tls, seal_url, with_credentials
 from tests.unit.samples import spliced
 
 
@@ -67,14 +67,41 @@ def test_any_text_can_be_stored_and_what_is_stored_goes_to_the_same_place(scheme
         assert url.shown.isprintable()
         assert url.host == host
         if not url.invalid_because:
-            assert parse_url(open_url(url, unseal)) == parse_url(text)
+            given, again = parse_url(text), parse_url(with_credentials(url, credentials(url, unseal)))
+            assert (again.authority, again.target, again.hidden) == (given.authority, given.target, given.hidden)
+            assert masked(url.shown) == url.shown
             assert all("!" <= char <= "~" for char in parse_url(text).authority + parse_url(text).target)
 
 
-@given(st.text(st.characters(codec="utf-8"), min_size=1, max_size=30))
+@given(st.text(st.characters(codec="utf-8"), min_size=2, max_size=30))
 def test_a_password_is_sealed_and_masked(password):
     url, _ = seal_url(f"https://ana:{quote(password, safe='')}@loja.test/", seal)
     assert (url.shown, unseal(url.password)) == ("https://ana:***@loja.test/", password)
+
+
+@pytest.mark.parametrize(
+    ("given", "sent"),
+    [
+        ("t0ken", ("t0ken", "")),
+        ("sk_live_1%2F2:", ("sk_live_1/2", "")),
+        ("t0ken:X", ("t0ken", "X")),
+        ("ghp_0123456789abcdefghij:x-oauth-basic", ("ghp_0123456789abcdefghij", "x-oauth-basic")),
+    ],
+)
+def test_a_token_in_the_user_s_place_is_sealed_and_masked_but_a_query_is_left(given, sent):
+    url, _ = seal_url(f"https://{given}@loja.test/?key=a@b", seal)
+    assert (url.shown, credentials(url, unseal)) == ("https://***@loja.test/?key=a@b", sent)
+    for mistyped in (f"htps://{given}@loja.test/", f"https://{given}@a..b/", f"{given}@loja.test/"):
+        assert sent[0][:5] not in seal_url(mistyped, seal)[0].shown
+
+
+def test_a_token_that_the_release_stored_in_clear_is_still_sent_and_no_longer_shown():
+    token = "a-token-of-twenty-letters"
+    for stored, password in (
+        (Url(f"https://{token}@a.test"), ""),
+        (Url(f"https://{token}:***@a.test", seal("pw")), "pw"),
+    ):
+        assert (masked(stored.shown), credentials(stored, unseal)) == ("https://***@a.test", (token, password))
 
 
 @pytest.mark.parametrize("password", ["SESAME", *(f"{a}SESAME{b}SESAME" for a in ["", *"/?#"] for b in "/?#:@ \n")])

@@ -115,7 +115,7 @@ class Client:
         return (await self._http.call("POST", [*_ENDPOINTS, endpoint_id, "ping"], dict[str, str]))["delivery_id"]
 
     async def rotate_secret(self, endpoint_id: str, *, grace_seconds: int = 86_400) -> str:
-        """Return the new secret. Webhooks are also signed with the old one for `grace_seconds`."""
+        """Return the new secret. Earlier ones also sign for at most `grace_seconds`."""
         path = [*_ENDPOINTS, endpoint_id, "rotate-secret"]
         return (await self._http.call("POST", path, dict[str, str], {"grace_seconds": grace_seconds}))["secret"]
 

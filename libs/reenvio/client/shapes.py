@@ -116,15 +116,23 @@ class Backlog(Struct, frozen=True):
     oldest_at: datetime | None = None
 
 
-class _Holding(Struct, frozen=True, kw_only=True):
+class RetiringSecret(Struct, frozen=True):
+    """An earlier secret that still signs."""
+
+    hint: str
+    signs_until: datetime
+
+
+class _Added(Struct, frozen=True, kw_only=True):
     """Keyword-only, so that Endpoint's other fields keep their positions."""
 
     paused: bool = False
     ordered: bool = False
     backlog: Backlog = Backlog()
+    retiring_secrets: tuple[RetiringSecret, ...] = ()
 
 
-class Endpoint(_Holding, frozen=True):
+class Endpoint(_Added, frozen=True):
     id: str
     mode: Mode
     url: str

@@ -1,5 +1,6 @@
 """The client's HTTP layer: encodes a request, and decodes the response or raises ReenvioError."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
@@ -66,8 +67,8 @@ class Transport:
 def _read(status: int, body: bytes, shape: type[T]) -> T:
     try:
         if status < 300:
-            # A payload may hold a number beyond a float's range, which msgspec alone would refuse.
-            return msgspec.json.Decoder(shape, float_hook=float).decode(body or b"null")
+            # A payload may hold a number beyond a float's range, or half of an emoji. msgspec would refuse both.
+            return msgspec.convert(json.loads(body or b"null"), shape)
         problem = msgspec.json.decode(body, type=_Failure).error
     except ValueError as error:  # such as a proxy's error page
         raise ReenvioError(f"The answer, of status {status}, is not Reenvio's") from error

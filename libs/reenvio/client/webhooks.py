@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-from reenvio.model.signing import signature, signing_key, standard_signature
+from reenvio.model.signing import signature, signing_keys, standard_signature
 
 
 class InvalidSignature(Exception):
@@ -20,20 +20,20 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str, *, tolerance: f
     headers. During a rotation both the old and the new secret pass. `tolerance` is how many seconds the signature's
     timestamp may differ from this machine's clock.
     """
-    if not secret:
+    if not secret.strip():
         raise ValueError("The secret is empty, so anybody could sign with it")
-    key, named = signing_key(secret), {name.lower(): value for name, value in headers.items()}
+    keys, named = signing_keys(secret), {name.lower(): value for name, value in headers.items()}
     if "x-signature" in named:
         parts = named["x-signature"].replace(" ", "").split(",")
         t = _seconds("".join(_after("t=", parts)))
-        offered, expected = _after("v1=", parts), signature(key, t, body)
+        offered, expected = _after("v1=", parts), [signature(key, t, body) for key in keys.own]
     elif "webhook-signature" in named:
         t, message_id = _seconds(named.get("webhook-timestamp", "")), _ascii(named.get("webhook-id", ""))
         offered = _after("v1,", named["webhook-signature"].split())
-        expected = standard_signature(key, message_id, t, body)
+        expected = [standard_signature(keys.standard[0], message_id, t, body)]
     else:
         raise InvalidSignature("There is no X-Signature or webhook-signature header")
-    if not any(hmac.compare_digest(_ascii(each), expected) for each in offered):
+    if not any(hmac.compare_digest(_ascii(each), right) for each in offered for right in expected):
         raise InvalidSignature("No signature matches; check the secret, and pass the body's bytes unparsed")
     if (skew := abs(time.time() - t)) > tolerance:
         raise InvalidSignature(f"The signature's time is {skew:.0f} s from now, over the tolerance of {tolerance:g} s")

@@ -10,6 +10,10 @@ from reenvio.model.accounts import Endpoint, Key, Secrets
 from reenvio.model.encoding import Record
 from reenvio.model.types import Millis, Mode
 
+# Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
+# since that snapshot would lack the fields that the process does not know.
+REVISION = 0
+
 
 class _Edit(Struct, frozen=True, gc=False, tag_field="edit"):
     pass
@@ -43,6 +47,8 @@ class SavePostbackSecrets(_Edit, tag="save_postback_secrets", frozen=True):
 
 
 class SpendToken(_Edit, tag="spend_token", frozen=True):
+    """Only release 0.1.0 writes it. See `spent_tokens.py`."""
+
     id: str
     expires_at: Millis
 
@@ -56,3 +62,4 @@ class Change(Record, tag="change/1", frozen=True):
     expects: int  # the account's version; 0 for one that does not exist yet
     at: Millis
     edits: tuple[Edit, ...]
+    revision: int = 0

@@ -7,12 +7,15 @@ from weakref import WeakValueDictionary
 
 import msgspec
 import structlog
-from aiokafka import ConsumerRecord
 
-from reenvio.directory.changes import Change, Edit
+from reenvio.directory.changes import REVISION, Change, Edit
 from reenvio.directory.fold import Accounts
+from reenvio.directory.snapshots import Manifest, Snapshots
+from reenvio.directory.unsaved_changes import UnsavedChanges
 from reenvio.directory.vault import Vault
+from reenvio.kafka.clients import Refused
 from reenvio.kafka.connection import Kafka
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.accounts import sealed_values
 from reenvio.model.encoding import encode
@@ -20,6 +23,7 @@ from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.tasks import retry_outages
 
 log = structlog.get_logger()
 
@@ -29,7 +33,10 @@ _TRIES = 20
 
 class Directory:
     def __init__(self, kafka: Kafka) -> None:
-        self.accounts = Accounts()
+        self.accounts = Accounts(now())  # replaced once, as `following` enters
+        self.snapshot: Manifest | None = None  # the latest that this process knows of
+        self.unsaved = UnsavedChanges()
+        self.revision = 0  # the highest that it has read
         self._kafka = kafka
         self._tail = Tail(kafka, kafka.topics.directory, self._apply)
         self._applied: dict[str, bool] = {}  # by id, for the changes that this process is waiting for
@@ -38,10 +45,27 @@ class Directory:
     @asynccontextmanager
     async def following(self) -> AsyncIterator["Directory"]:
         """Enters once the copy is complete, and keeps it up to date."""
-        if await self._tail.find_start():
-            raise Fatal(f"{self._kafka.topics.directory} has lost its oldest records; it must be kept for ever")
-        async with self._tail.following():
+        async with self._tail.following(await retry_outages("read the directory's snapshot", self._restore)):
             yield self
+
+    async def _restore(self) -> int:
+        """Returns the offset of the first change to apply."""
+        snapshots, partition = Snapshots(self._kafka), self._tail.partition
+        try:
+            manifest = await snapshots.latest()
+            start = manifest.offset if manifest else 0
+            if start < (await self._kafka.beginnings([partition]))[partition]:
+                raise Fatal(f"{partition.topic} has lost records that no snapshot holds")
+            if manifest:
+                self.accounts, self.revision = await snapshots.read(manifest), manifest.revision
+                self.note_snapshot(manifest)
+        except Refused as refusal:
+            raise Fatal(str(refusal)) from None
+        return start
+
+    def note_snapshot(self, manifest: Manifest) -> None:
+        self.snapshot = manifest
+        self.unsaved.saved_up_to(manifest.offset)
 
     @property
     def offset(self) -> int:
@@ -64,7 +88,9 @@ class Directory:
 
     async def propose(self, proposals: Sequence[tuple[str, Sequence[Edit]]]) -> list[bool]:
         """Write edits to several accounts, based on their versions in this copy. Returns which took effect."""
-        changes = [Change(new_id("chg"), id_, self._version(id_), now(), tuple(edits)) for id_, edits in proposals]
+        changes = [
+            Change(new_id("chg"), id_, self._version(id_), now(), tuple(edits), REVISION) for id_, edits in proposals
+        ]
         self._applied.update((change.id, False) for change in changes)
         try:
             topic = self._kafka.topics.directory
@@ -76,6 +102,8 @@ class Directory:
                 del self._applied[change.id]
 
     def check_keys(self, vault: Vault) -> None:
+        if self.accounts.by_id.key_ids <= vault.key_ids:
+            return
         for account in self.accounts.by_id.values():
             if not all(map(vault.has_key_of, sealed_values(account))):
                 raise Fatal(
@@ -84,11 +112,12 @@ class Directory:
                 )
 
     def _version(self, account_id: str) -> int:
-        account = self.accounts.by_id.get(account_id)
+        account = self.accounts.by_id.peek(account_id)
         return account.version if account else 0
 
-    def _apply(self, record: ConsumerRecord) -> None:
+    def _apply(self, record: KafkaRecord) -> None:
         value = record.value or b""
+        self.unsaved.add(record.offset, record.size, record.timestamp)
         try:
             change = _changes.decode(value)
         except (ValueError, RecursionError) as error:
@@ -97,5 +126,6 @@ class Directory:
                 raise Fatal(f"Offset {record.offset} of {record.topic} needs a newer Reenvio: {error}") from None
             log.warning("passed over a record that is no change", topic=record.topic, offset=record.offset)
             return
+        self.revision = max(self.revision, change.revision)
         if self.accounts.apply(change, record.offset) and change.id in self._applied:
             self._applied[change.id] = True

@@ -15,44 +15,61 @@ from reenvio.directory.changes import (
     SavePostbackSecrets,
     SpendToken,
 )
+from reenvio.directory.key_owners import KeyOwners
+from reenvio.directory.packed_accounts import PackedAccounts
 from reenvio.model.accounts import MAX_ENDPOINTS, Account, Key
-from reenvio.model.urls import Url
+from reenvio.model.types import Millis
+from reenvio.model.urls import Url, masked
 
 
 class Accounts:
     """Every account, as of some offset in the directory."""
 
-    def __init__(self) -> None:
-        self.by_id: dict[str, Account] = {}
-        self._key_owners: dict[str, str] = {}
+    def __init__(self, now: Millis = 0) -> None:
+        self.by_id = PackedAccounts()
+        self.spent: dict[str, Millis] = {}  # the tokens that release 0.1.0 spent, if they had not expired by `now`
+        self._now = now
+        self._key_owners = KeyOwners()
 
     def by_key(self, key_hash: str) -> tuple[Account, Key] | None:
         if (owner := self._key_owners.get(key_hash)) is None:
             return None
         account = self.by_id[owner]
-        return account, next(key for key in account.keys if key.hash == key_hash)
+        return next(((account, key) for key in account.keys if key.hash == key_hash), None)
+
+    def restore(self, account: Account) -> None:
+        """Add an account from a snapshot."""
+        self.by_id.put(account)
+        for key in account.keys:
+            self._key_owners.add(key.hash, account.id)
 
     def apply(self, change: Change, offset: int) -> bool:
         """Fold in the change at `offset`. False if it is void."""
-        before = account = self.by_id.get(change.account)
+        before = account = self.by_id.peek(change.account)
         if change.expects != (before.version if before else 0):
             return False
         for edit in change.edits:
             account = _edited(account, edit, change, offset)
-        if account is None or not self._has_own_keys(account):
+        if account is None or not self._move_keys(before.keys if before else (), account):
             return False
-        for key in before.keys if before else ():
-            self._key_owners.pop(key.hash, None)
-        for key in account.keys:
-            self._key_owners[key.hash] = account.id
-        self.by_id[account.id] = replace(account, version=change.expects + 1)
+        self.by_id.put(replace(account, version=change.expects + 1))
+        for edit in change.edits:
+            if isinstance(edit, SpendToken) and edit.expires_at > self._now:
+                self.spent[edit.id] = edit.expires_at
         return True
 
-    def _has_own_keys(self, account: Account) -> bool:
-        """A key identifies one account and one mode, so it can be issued only once."""
-        hashes = {key.hash for key in account.keys}
-        owners = {self._key_owners.get(each, account.id) for each in hashes}
-        return len(hashes) == len(account.keys) and owners <= {account.id}
+    def _move_keys(self, before: tuple[Key, ...], account: Account) -> bool:
+        """A key identifies one account and one mode, so it can be issued only once. False if one would be again."""
+        if account.keys is before:
+            return True
+        old, new = {key.hash for key in before}, {key.hash for key in account.keys}
+        if len(new) < len(account.keys) or any(map(self._key_owners.get, new - old)):
+            return False
+        for key_hash in old - new:
+            self._key_owners.remove(key_hash)
+        for key_hash in new - old:
+            self._key_owners.add(key_hash, account.id)
+        return True
 
 
 def _edited(account: Account | None, edit: Edit, change: Change, offset: int) -> Account | None:
@@ -74,12 +91,13 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
             return replace(account, endpoints=tuple(endpoints.values()))
         case DeleteEndpoint():
             kept = tuple(each for each in account.endpoints if each.id != edit.id)
-            gone = [(each.mode, each.id, Url(each.url.shown)) for each in account.endpoints if each.id == edit.id]
+            gone = [
+                (each.mode, each.id, Url(masked(each.url.shown))) for each in account.endpoints if each.id == edit.id
+            ]
             return replace(account, endpoints=kept, deleted=(*gone, *account.deleted)[: 2 * MAX_ENDPOINTS])
         case SavePostbackSecrets():
             return replace(account, **{f"{edit.mode}_postback": edit.secrets})
         case SpendToken():
-            unexpired = (token for token in account.spent if token[1] > change.at)
-            return replace(account, spent=(*unexpired, (edit.id, edit.expires_at)))
+            return account
         case _:
             assert_never(edit)

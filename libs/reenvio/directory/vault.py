@@ -26,7 +26,7 @@ class Vault:
             _derive(key, b"id")[:4].hex(): AESGCM(_derive(key, b"encryption"))
             for key in (settings.secret_key, *settings.old_secret_keys)
         }
-        self.key_id = next(iter(self._ciphers))
+        self.key_id, self.key_ids = next(iter(self._ciphers)), frozenset(self._ciphers)
 
     def seal(self, text: str, purpose: str = "secret") -> Sealed:
         nonce = os.urandom(_NONCE_BYTES)

@@ -1,39 +1,111 @@
-"""The only module that uses aiokafka's internals: it fixes its connections, and the requests to a coordinator."""
+"""The only module that uses aiokafka's internals: it fixes its connections, its reading and its group requests."""
 
 import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import structlog
 from aiokafka import AIOKafkaConsumer, TopicPartition, codec, conn, errors
+from aiokafka.consumer import fetcher
 from aiokafka.protocol.commit import OffsetFetchRequest
 from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
+from aiokafka.protocol.metadata import MetadataRequest
+from aiokafka.record.memory_records import MemoryRecords
 
 from reenvio.kafka.offsets import Checkpoint
+from reenvio.kafka.record_format import KafkaRecord, read_batch
+from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 
 log = structlog.get_logger()
 
 _MOVED = (errors.GroupCoordinatorNotAvailableError, errors.NotCoordinatorForGroupError)
-_DENIED = (errors.GroupAuthorizationFailedError, errors.TopicAuthorizationFailedError)
 _STILL_A_MEMBER = (errors.NoError, errors.RebalanceInProgressError)
 
 
 class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
-    def send(self, request: Any, expect_response: bool = True) -> Any:
+    _throttled_until = float("-inf")
+
+    async def send(self, request: Any, expect_response: bool = True) -> Any:
+        # A broker enforces a quota by ignoring the connection for as long as its last answer said. A request that was
+        # sent meanwhile would time out, be sent again, and so be written twice.
+        if (wait := self._throttled_until - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
         # Writing to a socket that uvloop has just closed raises RuntimeError. aiokafka expects only OSError, so that
         # would end whichever of its background tasks was sending, and the client would hang for good.
         if self._writer is not None and self._writer.is_closing():
             self.close(reason=conn.CloseReason.CONNECTION_BROKEN)
-        return super().send(request, expect_response)
+        response = await super().send(request, expect_response)
+        if throttle := getattr(response, "throttle_time_ms", 0):
+            self._throttled_until = time.monotonic() + throttle / 1000
+            trouble.throttled_until = max(trouble.throttled_until, self._throttled_until)
+        return response
+
+
+class _Batch:
+    """One of aiokafka's batches, with its records read by `read_batch`."""
+
+    def __init__(self, theirs: Any, raw: bytes, partition: TopicPartition) -> None:
+        self._theirs, self._raw, self._partition = theirs, raw, partition
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._theirs, name)
+
+    def __next__(self) -> Any:
+        return next(self._theirs)  # only for a transaction's marker, which the broker writes
+
+    def __iter__(self) -> Iterator[KafkaRecord]:
+        topic, number = self._partition
+        if self._raw[16] >= 2:  # its format
+            return read_batch(topic, number, self._raw)
+        return (  # written before Kafka 0.11
+            KafkaRecord(topic, number, each.offset, each.timestamp or -1, each.timestamp or -1, each.key, each.value)
+            for each in self._theirs
+        )
+
+
+class _Fetched:
+    """The bytes of one partition in an answer to a fetch, in place of aiokafka's MemoryRecords."""
+
+    partition: TopicPartition
+
+    def __init__(self, raw: bytes) -> None:
+        self._theirs, self._raw, self._at = MemoryRecords(raw), raw, 0
+        self.has_next, self.size_in_bytes = self._theirs.has_next, self._theirs.size_in_bytes
+
+    def next_batch(self) -> _Batch:
+        start = self._at
+        self._at += 12 + int.from_bytes(self._raw[start + 8 : start + 12])
+        return _Batch(self._theirs.next_batch(), self._raw[start : self._at], self.partition)
+
+
+class _PartitionRecords(fetcher.PartitionRecords):  # type: ignore[misc]
+    def __init__(self, partition: TopicPartition, fetched: _Fetched, *others: Any) -> None:
+        fetched.partition = partition
+        super().__init__(partition, fetched, *others)
+
+    def _consumer_record(self, _partition: TopicPartition, record: KafkaRecord) -> KafkaRecord:
+        return record
 
 
 def patch_aiokafka() -> None:
+    """From now on, every consumer in this process returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
+    fetcher.MemoryRecords, fetcher.PartitionRecords = _Fetched, _PartitionRecords
+    errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
     # It has no setting for zstd's level. On batches of events, 1 takes half the time of its 3, and no more space.
     codec.zstd_encode.__defaults__ = (1,)
+
+
+async def check_topics(consumer: AIOKafkaConsumer, topics: list[str]) -> None:
+    """Raise if one has been deleted, or hidden by an ACL. A group would only stop reading it, and say nothing."""
+    client = consumer._client
+    answer = await client.send(client.get_random_node(), MetadataRequest(topics, allow_auto_topic_creation=False))
+    for code, topic, *_ in answer.topics:
+        if code:
+            raise errors.for_code(code)(topic)
 
 
 def set_prefetch_wait(consumer: AIOKafkaConsumer, seconds: float) -> None:
@@ -67,11 +139,13 @@ class Coordinator:
         self._inner.check_errors()
 
     async def wait_or_raise(self, error: errors.KafkaError) -> None:
-        """Pause briefly after a transient error. Raise for a permanent one."""
+        """Pause briefly after an error that may pass, or that a change to an ACL ends. Raise for any other."""
         if isinstance(error, errors.InvalidSessionTimeoutError):
             raise Fatal("REENVIO_KAFKA_SESSION_TIMEOUT is outside what the brokers allow")
-        if isinstance(error, _DENIED):
+        if isinstance(error, errors.GroupAuthorizationFailedError):
             raise Fatal(f"Kafka does not let REENVIO_KAFKA_USERNAME work as {self.group}: {error}")
+        if isinstance(error, errors.TopicAuthorizationFailedError):
+            trouble.note_refusal(f"let {self.group} read", error)
         if self._inner._coordination_task.done() or self.consumer._fetcher.error_future.done():
             raise error
         log.warning("will try again", step=f"consume as {self.group}", cause=str(error))

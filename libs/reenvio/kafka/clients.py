@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -11,12 +12,18 @@ from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.errors import KafkaError
 
 from reenvio.kafka.aiokafka_patches import patch_aiokafka
+from reenvio.kafka.tokens import Tokens
+from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Fatal
-from reenvio.runtime.settings import Settings
+from reenvio.runtime.settings import Settings, variable
 
 DEADLINE = 5  # seconds; aiokafka itself would wait for a dead broker for ever
 BATCH_BYTES = 512 * 1024
+
+
+class Refused(Unavailable):
+    """Kafka answers, but will not do this until an operator changes something."""
 
 
 class Clients:
@@ -27,6 +34,7 @@ class Clients:
         patch_aiokafka()
         self.session_timeout = settings.kafka_session_timeout
         self._settings = settings
+        self._tokens = Tokens(settings)
 
     def consumer(self, **overrides: Any) -> AIOKafkaConsumer:
         options = {
@@ -38,13 +46,14 @@ class Clients:
         return AIOKafkaConsumer(**self._options() | options | overrides)
 
     def producer(self) -> AIOKafkaProducer:
+        compression = self._settings.kafka_compression
         # Not idempotent: after one failed batch, aiokafka's idempotent producer refuses that partition for
         # good. So a retried batch may be written twice, which at worst repeats a POST.
         return AIOKafkaProducer(
             **self._options(),
             acks="all",
             enable_idempotence=False,
-            compression_type="zstd",
+            compression_type=None if compression == "NONE" else compression.lower(),
             max_batch_size=BATCH_BYTES,
             request_timeout_ms=(DEADLINE - 1) * 1000,
         )
@@ -54,12 +63,14 @@ class Clients:
 
     def unreachable(self) -> Fatal:
         """The broker just hangs up on a wrong protocol or password, so this names every setting that may be wrong."""
+        if self._tokens.failure:
+            return Fatal(self._tokens.failure)
         protocol, brokers = self._settings.kafka_security_protocol, ",".join(self._settings.kafka_brokers)
         suspects = ["REENVIO_KAFKA_BROKERS", "REENVIO_KAFKA_SECURITY_PROTOCOL"]
         if protocol.endswith("SSL"):
             suspects += ["REENVIO_KAFKA_CA_FILE", "REENVIO_KAFKA_CERT_FILE"]
         if protocol.startswith("SASL"):
-            suspects += ["REENVIO_KAFKA_SASL_MECHANISM", "REENVIO_KAFKA_USERNAME", "REENVIO_KAFKA_PASSWORD"]
+            suspects += map(variable, ("kafka_sasl_mechanism", *self._settings.kafka_credentials))
         return Fatal(f"Cannot connect to Kafka at {brokers}: check {', '.join(suspects)}")
 
     def _options(self) -> dict[str, Any]:
@@ -72,6 +83,7 @@ class Clients:
             "sasl_mechanism": settings.kafka_sasl_mechanism,
             "sasl_plain_username": settings.kafka_username,
             "sasl_plain_password": settings.kafka_password,
+            "sasl_oauth_token_provider": self._tokens,
             "metadata_max_age_ms": 30_000,
         }
 
@@ -90,15 +102,33 @@ def _tls(settings: Settings) -> ssl.SSLContext:
 
 
 @asynccontextmanager
-async def deadline(seconds: float = DEADLINE) -> AsyncIterator[None]:
-    """Raise Unavailable if Kafka fails or does not answer. A record that was being written may still arrive."""
+async def deadline(seconds: float = DEADLINE, *, action: str = "answer") -> AsyncIterator[None]:
+    """Raise Unavailable if Kafka fails or does not answer. A record that was being written may still arrive.
+
+    The time for which a quota holds this process back does not count. `action` is what a refusal calls the request.
+    """
+    loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
+
+    def expire_unless_throttled() -> None:
+        nonlocal timer
+        if (left := trouble.throttled_until + seconds - time.monotonic()) > 0:
+            timer = loop.call_later(left, expire_unless_throttled)
+        else:
+            limit.reschedule(0)
+
+    timer = loop.call_later(seconds, expire_unless_throttled)
     try:
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(None) as limit:
             yield
     except TimeoutError:
         raise Unavailable("Kafka is not answering; try again shortly") from None
+    except REFUSALS as error:
+        raise Refused(trouble.note_refusal(action, error)) from None
     except KafkaError as error:
         raise Unavailable("Kafka is not available; try again shortly") from error
+    finally:
+        timer.cancel()
 
 
 @asynccontextmanager

@@ -1,20 +1,24 @@
 """A process's connection to Kafka."""
 
-import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka import AIOKafkaConsumer, TopicPartition, errors
+from aiokafka.admin import RecordsToDelete
 
+from reenvio.kafka.aiokafka_patches import check_topics
 from reenvio.kafka.clients import DEADLINE, Clients, deadline, started
 from reenvio.kafka.fetching import Batches, Fetcher
+from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.trouble import trouble
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.tasks import every, run_all
 
 Offsets = dict[TopicPartition, int]
 
@@ -60,7 +64,7 @@ class Kafka:
             found = await self._offsets_client.offsets_for_times(dict.fromkeys(partitions, moment))
         return {each: found[each].offset if found[each] else end for each, end in ends.items()}
 
-    async def read(self, starts: Offsets, ends: Offsets) -> AsyncGenerator[list[ConsumerRecord], None]:
+    async def read(self, starts: Offsets, ends: Offsets) -> AsyncGenerator[list[KafkaRecord], None]:
         """The records from `starts` up to `ends` that still exist. Close it with `aclosing`."""
         left = {partition for partition, start in starts.items() if start < ends[partition]}
         if not left:
@@ -71,7 +75,7 @@ class Kafka:
             for partition in left:
                 reader.seek(partition, starts[partition])
             while left:
-                async with deadline():
+                async with deadline(action="let a topic be read"):
                     batches, moved = await _read_some(reader, left)
                 for partition, position in moved.items():
                     if records := [each for each in batches.get(partition, ()) if each.offset < ends[partition]]:
@@ -80,17 +84,36 @@ class Kafka:
                         left.remove(partition)
                         reader.pause(partition)
 
+    async def delete_before(self, offsets: Offsets) -> bool:
+        """False if the cluster does not allow it."""
+        async with started(self.clients.admin()) as admin, deadline(30):
+            try:
+                await admin.delete_records({each: RecordsToDelete(offset) for each, offset in offsets.items()})
+            except (
+                errors.TopicAuthorizationFailedError,
+                errors.PolicyViolationError,
+                errors.IncompatibleBrokerVersion,
+            ):
+                return False
+        return True
+
     async def keep_probing(self) -> None:
         """Keeps `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
-        while True:
-            await asyncio.sleep(2)
-            try:
-                await self.ends(self.partitions(self.topics.directory))
-            except Unavailable:
-                continue
+        await run_all(every(2, self._probe), every(5, self._check_topics))
 
     def trouble(self) -> str | None:
-        return "Kafka is not answering" if time.monotonic() - self._answered_at > DEADLINE else None
+        if time.monotonic() - max(self._answered_at, trouble.throttled_until) > DEADLINE:
+            return trouble.recent_refusal() or "Kafka is not answering"
+        return trouble.recent_refusal()
+
+    async def _probe(self) -> None:
+        with suppress(Unavailable):
+            await self.ends(self.partitions(self.topics.directory))
+
+    async def _check_topics(self) -> None:
+        with suppress(Unavailable):
+            async with deadline(action="describe a topic"):
+                await check_topics(self._offsets_client, list(self._counts))
 
 
 async def _read_some(reader: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> tuple[Batches, Offsets]:
@@ -123,12 +146,14 @@ async def connect(settings: Settings) -> AsyncIterator[Kafka]:
 def _check(topics: Topics, counts: Mapping[str, int]) -> None:
     for topic, count in counts.items():
         if not count and topic in topics.foreign:
-            raise Fatal(f"REENVIO_EVENT_TOPICS names {topic}, which does not exist")
+            raise Fatal(f"REENVIO_EVENT_TOPICS names {topic}, which does not exist or is hidden by an ACL")
         if not count:
-            raise Fatal(f"The topic {topic} does not exist: check REENVIO_TOPIC_PREFIX, or run `reenvio migrate`")
+            raise Fatal(
+                f"The topic {topic} does not exist: check REENVIO_TOPIC_PREFIX and the ACLs, or run `reenvio migrate`"
+            )
     for topic in topics.co_partitioned:
         if counts[topic] != counts[topics.deliveries]:
             raise Fatal(f"{topics.deliveries} and {topic} must have the same number of partitions")
-    for topic in (topics.directory, topics.called_off):
-        if counts[topic] != 1:
-            raise Fatal(f"{topic} must have exactly one partition")
+    for topic, size in topics.fixed_sizes.items():
+        if counts[topic] != size:
+            raise Fatal(f"{topic} must have exactly {'one partition' if size == 1 else f'{size} partitions'}")

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.errors import KafkaError
 
-Batches = dict[TopicPartition, list[ConsumerRecord]]
+from reenvio.kafka.record_format import KafkaRecord
+
+Batches = dict[TopicPartition, list[KafkaRecord]]
 
 MAX_BYTES = 4 * 1024 * 1024
-# Kafka's own limits count compressed bytes, and a megabyte of those can hold a gigabyte. aiokafka decompresses as it
-# hands records out, so they are asked for in small steps.
-_STEP = 16
+_STEP = 16  # records are decompressed as they are handed out, so they are asked for a few at a time
 
 
 class Fetcher:
@@ -28,7 +28,7 @@ class Fetcher:
             from_all, step = len(sources) == len(partitions), min(limit - count, _STEP)
             records = await self._step(sources, step, wait if from_all and not count else 0, batches)
             count += len(records)
-            size += sum([record.serialized_value_size for record in records])
+            size += sum([record.size for record in records])
             if from_all and self._had_turn:
                 self._had_turn.difference_update(partitions)
             if len(records) < step:
@@ -40,7 +40,7 @@ class Fetcher:
 
     async def _step(
         self, partitions: Collection[TopicPartition], limit: int, wait: float, batches: Batches
-    ) -> list[ConsumerRecord]:
+    ) -> list[KafkaRecord]:
         """Add to `batches`, and return what was added."""
         try:
             found = await self._consumer.getmany(*partitions, timeout_ms=wait * 1000, max_records=limit)

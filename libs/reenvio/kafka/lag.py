@@ -8,12 +8,13 @@ import asyncio
 from collections.abc import Collection
 from typing import Any
 
-from aiokafka import ConsumerRecord, TopicPartition, errors
+from aiokafka import TopicPartition, errors
 from msgspec import Struct
 
 from reenvio.kafka.clients import DEADLINE, deadline, started
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.headers import due_of
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.redrive import redriven
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS, release_at
@@ -62,11 +63,15 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     committed |= await redriven(kafka)
     # After the commits, so that no commit is past its partition's end.
     partitions = kafka.partitions(*every_topic)
-    beginnings, ends = await kafka.beginnings(partitions), await kafka.ends(partitions)
+    beginnings, stable = await kafka.beginnings(partitions), await kafka.ends(partitions)
+    ends = await _log_ends(kafka, partitions)
     starts = {each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items()}
     moment = now()
     behind = {each: start for each, start in starts.items() if start < ends[each] and each.topic != names.rejected}
-    dues = await _first_dues(kafka, behind, ends)
+    dues = await _first_dues(kafka, behind, stable, "read_committed")
+    # A producer's open transaction holds up all that follows it, so its own first record is the one that is late.
+    blocked = {each: max(start, stable[each]) for each, start in behind.items() if each not in dues}
+    dues |= await _first_dues(kafka, blocked, ends, "read_uncommitted")
 
     def of_topic(topic: str) -> TopicLag:
         own = kafka.partitions(topic)
@@ -116,19 +121,29 @@ async def _commits(admin: Any, group: str, coordinator: int, partitions: Collect
     return {partition: commit.offset for partition, commit in found.items()}
 
 
-async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[TopicPartition, Millis]:
+async def _log_ends(kafka: Kafka, partitions: Collection[TopicPartition]) -> Offsets:
+    """Unlike `Kafka.ends`, these count what lies behind an open transaction."""
+    client = kafka.clients.consumer(isolation_level="read_uncommitted")
+    async with started(client, timeout=DEADLINE), deadline():
+        return dict(await client.end_offsets(partitions))
+
+
+async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets, isolation: str) -> dict[TopicPartition, Millis]:
     """The due time of the first record at or after each start. Transaction markers are not records."""
-    if not starts:
-        return {}
     dues: dict[TopicPartition, Millis] = {}
-    left = set(starts)
+    left = {partition for partition, start in starts.items() if start < ends[partition]}
+    if not left:
+        return dues
     reader = kafka.clients.consumer(
-        auto_offset_reset="earliest", fetch_max_wait_ms=50, max_partition_fetch_bytes=16 * 1024
+        isolation_level=isolation,
+        auto_offset_reset="earliest",
+        fetch_max_wait_ms=50,
+        max_partition_fetch_bytes=16 * 1024,
     )
     async with started(reader, timeout=DEADLINE), deadline():
-        reader.assign(list(starts))
-        for partition, offset in starts.items():
-            reader.seek(partition, offset)
+        reader.assign(list(left))
+        for partition in left:
+            reader.seek(partition, starts[partition])
         while left:
             batches = await reader.getmany(timeout_ms=100, max_records=1)
             dues |= {partition: _due(kafka, batch[0]) for partition, batch in batches.items()}
@@ -139,8 +154,8 @@ async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets) -> dict[Topi
     return dues
 
 
-def _due(kafka: Kafka, record: ConsumerRecord) -> Millis:
+def _due(kafka: Kafka, record: KafkaRecord) -> Millis:
     for tier, topic in kafka.topics.tiers.items():
         if record.topic == topic:
             return release_at(record.timestamp, TIERS[tier], due_of(record))
-    return int(record.timestamp) if record.topic in kafka.topics.inputs else due_of(record)
+    return record.timestamp if record.topic in kafka.topics.inputs else due_of(record)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from contextlib import aclosing
 
-from aiokafka import ConsumerRecord, TopicPartition
+from aiokafka import TopicPartition
 
 from reenvio.kafka.clients import BATCH_BYTES
 from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import source_of
 from reenvio.kafka.start_markers import StartMarker, read_markers, write_markers
 from reenvio.model.topics import Outgoing
@@ -36,11 +37,11 @@ async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple
     return sent, left
 
 
-def _republished(kafka: Kafka, record: ConsumerRecord) -> Outgoing | None:
+def _republished(kafka: Kafka, record: KafkaRecord) -> Outgoing | None:
     """None for a record that can never become valid."""
-    if record.value is None or len(record.value) + len(record.key or b"") > BATCH_BYTES:
+    if record.value is None or record.size > BATCH_BYTES:
         return None
-    source = source_of(record)
+    source = source_of(kafka.topics, record)
     headers = [(name, content) for name, content in record.headers if name != "reason"]
     read_by_roles = (topic for topics in kafka.topics.read_by.values() for topic in topics if topic in kafka.topics.own)
     if TopicPartition(source.topic, source.partition) in kafka.partitions(*read_by_roles):

@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 import structlog
-from aiokafka import ConsumerRecord
 
 from reenvio.kafka.headers import header
+from reenvio.kafka.record_format import KafkaRecord
+from reenvio.model.times import DAY, HOUR, is_plausible
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import Millis, derived_id
 from reenvio.runtime import metrics
 
 log = structlog.get_logger()
 
-MAX_REJECTED_BYTES = 16 * 1024 * 1024
+MAX_REJECTED_BYTES = 8 * 1024 * 1024  # the most that some managed clusters allow
 _SOURCE = ("source_topic", "source_partition", "source_offset", "source_timestamp")
 
 
@@ -32,30 +33,37 @@ class Source(NamedTuple):
         return derived_id("evt", *self)
 
 
-def source_of(record: ConsumerRecord) -> Source:
+def source_of(topics: Topics, record: KafkaRecord) -> Source:
     if record.headers and (topic := header(record, _SOURCE[0])):
         try:
             partition, offset, timestamp = (int(header(record, name) or b"") for name in _SOURCE[1:])
-            if 0 <= timestamp <= record.timestamp + 86_400_000:
+            if (
+                0 <= timestamp <= record.timestamp + DAY
+                and len(topic) < 250
+                and max(abs(partition), abs(offset)) < 2**63
+            ):
                 return Source(topic.decode(), partition, offset, timestamp)
         except ValueError:  # a producer's own headers that happen to have these names
             pass
-    return _place_of(record)
+    return _place_of(topics, record)
 
 
-def _place_of(record: ConsumerRecord) -> Source:
-    return Source(record.topic, record.partition, record.offset, record.timestamp)
+def _place_of(topics: Topics, record: KafkaRecord) -> Source:
+    # The broker stamps `events`, so that retention counts from the append. The producer's time is still the event's.
+    is_dated = record.topic == topics.events and is_plausible(record.produced_at, record.timestamp + HOUR)
+    return Source(record.topic, record.partition, record.offset, record.produced_at if is_dated else record.timestamp)
 
 
-def reject(topics: Topics, record: ConsumerRecord, reason: str, *, role: str) -> Outgoing:
+def reject(topics: Topics, record: KafkaRecord, reason: str, *, role: str) -> Outgoing:
     key, value = record.key, record.value
     kept = [(name, content) for name, content in record.headers if name != "reason" and name not in _SOURCE]
-    size = len(key or b"") + len(value or b"") + sum(len(name) + len(content or b"") for name, content in kept)
-    if size > MAX_REJECTED_BYTES * 0.9:
-        key, value, kept, reason = None, None, [], f"{reason} (too large to copy; read it at its source)"
-    source = source_of(record)
+    size = len(key or b"") + len(value or b"") + sum(len(name.encode()) + len(content) for name, content in kept)
+    if record.unreadable_because or size > MAX_REJECTED_BYTES * 0.9:
+        key, value, kept = None, None, []
+        reason = f"{record.unreadable_because or reason} (too large to copy; read it at its source)"
+    source = source_of(topics, record)
     if source.topic in topics.own and (source.topic, source.partition) != (record.topic, record.partition):
-        source = _place_of(record)  # a producer's headers must not direct a redrive into another topic
+        source = _place_of(topics, record)  # a producer's headers must not direct a redrive into another topic
     metrics.REJECTED.labels(role).inc()
     log.warning("record rejected", reason=reason, topic=source.topic, partition=source.partition, offset=source.offset)
     return Outgoing(topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])

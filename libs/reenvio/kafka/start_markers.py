@@ -39,7 +39,7 @@ async def read_markers(kafka: Kafka, group: str, partitions: list[TopicPartition
         async for batch in batches:
             for record in batch:
                 with suppress(KeyError, ValueError, RecursionError):  # another group's, or junk
-                    markers[wanted[record.key]] = _markers.decode(record.value or b"")
+                    markers[wanted[record.key or b""]] = _markers.decode(record.value or b"")
     return markers
 
 

@@ -1,42 +1,49 @@
-"""Following a one-partition topic from its start, outside any group, as every process does with the directory."""
+"""Following a one-partition topic outside any group, as every process does with the directory."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
+from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 
 from reenvio.kafka.clients import deadline, started
 from reenvio.kafka.connection import Kafka
+from reenvio.kafka.fetching import Fetcher
+from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.trouble import trouble
+from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import background, retry_outages
 
 
 class Tail:
-    def __init__(self, kafka: Kafka, topic: str, apply: Callable[[ConsumerRecord], None]) -> None:
+    def __init__(self, kafka: Kafka, topic: str, apply: Callable[[KafkaRecord], None]) -> None:
         self.partition = TopicPartition(topic, 0)
         self.position = 0  # the offset of the next record to apply
         self._kafka = kafka
         self._apply = apply
         self._moved = asyncio.Condition()
         self._asking = asyncio.Lock()
+        self._is_loaded = False
         self._end = 0
         self._asked_at = float("-inf")
 
     @asynccontextmanager
-    async def following(self) -> AsyncIterator[None]:
-        """Enters once all that the topic holds has been applied."""
-        reader = self._kafka.clients.consumer(auto_offset_reset="earliest", fetch_max_wait_ms=2000)
+    async def following(self, start: int | None = None) -> AsyncIterator[None]:
+        """Enters once all that the topic holds has been applied. From a given `start`, no record may be missed."""
+        reset = "earliest" if start is None else "none"
+        reader = self._kafka.clients.consumer(auto_offset_reset=reset, fetch_max_wait_ms=2000)
         async with started(reader):
-            self.position = await self.find_start()
+            self.position = await self._find_start() if start is None else start
             reader.assign([self.partition])
             reader.seek(self.partition, self.position)
             async with background(self._follow(reader)):
                 await self._reach(await retry_outages("find a topic's end", self._find_end))
+                self._is_loaded = True
                 yield
 
-    async def find_start(self) -> int:
-        """The offset of the oldest record. It waits for a busy broker, which must not end a process as it starts."""
+    async def _find_start(self) -> int:
+        """It waits for a busy broker, which must not end a process as it starts."""
         starts = await retry_outages("find a topic's start", lambda: self._kafka.beginnings([self.partition]))
         return starts[self.partition]
 
@@ -59,8 +66,18 @@ class Tail:
             await self._moved.wait_for(lambda: self.position >= offset)
 
     async def _follow(self, reader: AIOKafkaConsumer) -> None:
+        fetcher, topic = Fetcher(reader), self.partition.topic
         while True:
-            batches = await reader.getmany(timeout_ms=5000, max_records=2000)
+            try:
+                batches = await fetcher.fetch([self.partition], limit=2000, wait=5)
+            except errors.OffsetOutOfRangeError:
+                raise Fatal(f"{topic} no longer has offset {self.position}, which this process needs next") from None
+            except errors.TopicAuthorizationFailedError as error:
+                refusal = trouble.note_refusal("let a topic be read", error)
+                if not self._is_loaded:
+                    raise Fatal(refusal) from None
+                await asyncio.sleep(1)
+                continue
             for record in batches.get(self.partition, ()):
                 self._apply(record)
             self.position = await reader.position(self.partition)

@@ -7,7 +7,7 @@ from aiokafka import errors
 from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline, started
+from reenvio.kafka.clients import BATCH_BYTES, Clients, Refused, deadline, started
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
@@ -34,6 +34,8 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         topics.called_off: max(settings.retention, MAX_WAIT) + GRACE,
         topics.rejected: max(settings.retention, GRACE),
         topics.directory: -1,
+        topics.snapshots: -1,
+        topics.spent_tokens: 13 * HOUR,  # a sign-in lasts 12
         topics.started: -1,
     }
     common = {
@@ -44,8 +46,8 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         "max.message.bytes": 4 * BATCH_BYTES,
     }
     configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
-    configs[topics.events]["message.timestamp.type"] = "CreateTime"  # the producer's time is the event's
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
+    configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
     configs[topics.started]["cleanup.policy"] = "compact"
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
@@ -59,7 +61,7 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
 
 
 async def migrate_topics(settings: Settings) -> list[str]:
-    """Returns a line for each thing done. Existing input topics and partition counts are left alone."""
+    """Returns a line for each thing done. Partition counts are left alone, and so are the platform's topics."""
     clients, topics, configs = Clients(settings), settings.topics, _configs(settings)
     try:
         async with started(clients.admin()) as admin, deadline(60):
@@ -68,9 +70,13 @@ async def migrate_topics(settings: Settings) -> list[str]:
             await _create(admin, settings, missing, await _dispatcher_partitions(admin, settings, existing))
             done = [f"Created the topic {topic}" for topic in missing]
             for topic, config in configs.items():
-                if topic in existing and topic not in topics.inputs and await _configure(admin, topic, config):
+                if topic == topics.events:  # the platform may have made it, with a retention of its choosing
+                    config = {"message.timestamp.type": "LogAppendTime"}
+                if topic in existing and await _configure(admin, topic, config):
                     done.append(f"Updated the settings of {topic}")
             return done
+    except Refused as refusal:
+        raise Fatal(str(refusal)) from None
     except Unavailable:
         raise clients.unreachable() from None
 
@@ -93,7 +99,7 @@ async def _create(
     replicas = settings.replication_factor or min(brokers, 3)
     if replicas > brokers:
         raise Fatal(f"REENVIO_REPLICATION_FACTOR is {replicas}, but the cluster has {brokers} broker(s)")
-    partitions = dict.fromkeys((topics.directory, topics.called_off, topics.started, topics.rejected), 1)
+    partitions = topics.fixed_sizes | {topics.started: 1, topics.rejected: 1}
     partitions |= dict.fromkeys(topics.co_partitioned, dispatcher_partitions)
     in_sync = {"min.insync.replicas": 2 if replicas >= 3 else 1}
     new = [

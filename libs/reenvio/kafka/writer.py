@@ -55,7 +55,7 @@ class Writer:
                 if batch.append(timestamp=None, key=key, value=value, headers=list(headers)) is None:
                     break
             batch.close()
-            async with deadline():
+            async with deadline(action=f"write to {topic}"):
                 await (await self._producer.send_batch(batch, topic, partition=partition))
             for _ in range(batch.record_count()):
                 queue.popleft()

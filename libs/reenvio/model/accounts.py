@@ -25,7 +25,8 @@ class Secrets(Value, frozen=True):
     retiring: tuple[tuple[Sealed, Millis], ...] = ()
 
     def rotated(self, secret: Sealed, *, grace: Millis, now: Millis) -> "Secrets":
-        earlier = ((self.current, now + grace), *self.retiring)
+        """No earlier secret signs beyond the grace, which may be for one that has leaked."""
+        earlier = ((self.current, now + grace), *((old, min(until, now + grace)) for old, until in self.retiring))
         return Secrets(secret, tuple(old for old in earlier if old[1] > now)[:MAX_RETIRING_SECRETS])
 
 
@@ -61,7 +62,7 @@ class Endpoint(Value, frozen=True):
     created_offset: int = field(default=0, name="born")  # in the directory; the fold fills it in
 
 
-class Account(Value, frozen=True):
+class Account(Value, frozen=True, gc=True, weakref=True):
     id: str
     name: str
     created_at: Millis
@@ -71,7 +72,6 @@ class Account(Value, frozen=True):
     keys: tuple[Key, ...] = ()
     endpoints: tuple[Endpoint, ...] = ()
     deleted: tuple[tuple[Mode, str, Url], ...] = ()  # the latest deleted endpoints: mode, id and URL
-    spent: tuple[tuple[str, Millis], ...] = ()  # used links and ended sign-ins, until they expire
 
     def postback_secrets(self, mode: Mode) -> Secrets:
         return self.live_postback if mode == "live" else self.test_postback
@@ -87,9 +87,6 @@ class Account(Value, frozen=True):
 
     def deleted_url(self, mode: Mode, endpoint_id: str | None) -> Url | None:
         return next((gone[2] for gone in self.deleted if gone[:2] == (mode, endpoint_id)), None)
-
-    def has_spent(self, token_id: str) -> bool:
-        return any(spent == token_id for spent, _ in self.spent)
 
 
 def hash_key(key: str) -> str:

@@ -6,6 +6,7 @@ import msgspec
 
 from reenvio.model.events import Event
 from reenvio.model.records import Delivery
+from reenvio.model.surrogates import hide_halves, restore_halves
 from reenvio.model.times import format_time
 
 
@@ -40,4 +41,4 @@ class _Body(msgspec.Struct):
 
 def data_object(body: bytes) -> msgspec.Raw:
     """`data.object` of an event that holds a charge's state."""
-    return msgspec.json.decode(body, type=_Body).data.object
+    return msgspec.Raw(restore_halves(bytes(msgspec.json.decode(hide_halves(body), type=_Body).data.object)))

@@ -33,6 +33,7 @@ def accept(
     postback: Url | None = None,
     not_sent_reason: NotSentReason | None = None,
     sequence: int = 0,
+    input: int = 0,
 ) -> EventAccepted:
     body = bodies.event_body(event)
     return EventAccepted(
@@ -53,6 +54,7 @@ def accept(
         order_code=event.order_code,
         is_charge=event.is_charge,
         sequence=sequence,
+        input=input,
     )
 
 

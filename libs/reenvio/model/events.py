@@ -1,23 +1,27 @@
 """An event as a producer publishes it, and its validation."""
 
+import json
 import re
 from collections.abc import Callable
 from datetime import tzinfo
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.errors import Invalid
 from reenvio.model.json_input import read_json
-from reenvio.model.times import LAST_TIME, parse_time
-from reenvio.model.types import CONTROL, PING, Millis, Mode
+from reenvio.model.surrogates import Decoder
+from reenvio.model.times import LAST_TIME, from_epoch, parse_time
+from reenvio.model.types import CONTROL, MODES, PING, Millis, Mode
 
-TYPE_PATTERN = r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*"
 MAX_NAME = 128
 
-_TYPE = re.compile(TYPE_PATTERN)
+_TYPE = re.compile(r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*")
+_PATTERN = re.compile(rf"\*|{_TYPE.pattern}(?:\.\*?)?")
 _ID = re.compile(r"[A-Za-z0-9_:-]{1,128}")
+_DIGITS = re.compile(r"[0-9]{9,19}(?:\.[0-9]{1,9})?")
+_MODES: dict[str, Mode] = {mode: mode for mode in MODES}
+_FLAGS: dict[object, bool] = {None: True, True: True, False: False, "true": True, "false": False, "1": True, "0": False}
 
 
 class Publication(Struct, omit_defaults=True):
@@ -29,13 +33,28 @@ class Publication(Struct, omit_defaults=True):
     data: Annotated[Raw, Meta(description="Any JSON object. Receivers get these very bytes.")]
     id: str | None = None
     created_at: str | None = None
-    # Raw, because a postback URL of the wrong type fails its own delivery and not the event.
     postback_url: Annotated[Raw, Meta(description="A URL that also gets this event.")] = field(
         default_factory=lambda: Raw(b"null")
     )
     charge_code: str | None = None
     order_code: str | None = None
     deliver: bool | None = None
+
+
+class _Given(Struct):
+    """A Publication, with every type that serialisers write for its fields."""
+
+    account: str | int | float
+    mode: str
+    type: str
+    data: Raw
+    id: str | int | float | None = None
+    created_at: str | int | float | None = None
+    # Raw, because a postback URL of the wrong type fails its own delivery and not the event.
+    postback_url: Raw = field(default_factory=lambda: Raw(b"null"))
+    charge_code: str | int | float | None = None
+    order_code: str | int | float | None = None
+    deliver: bool | int | str | None = None
 
 
 class Event(Struct, frozen=True, gc=False):
@@ -55,80 +74,118 @@ class Event(Struct, frozen=True, gc=False):
 
 
 class _Object(Struct):
-    id: str | int | None = None
+    id: str | int | float | None = None
 
 
 class _Data(Struct):
     object: _Object | None = None
 
 
-_data = msgspec.json.Decoder(_Data)
+_data: Decoder[_Data] = Decoder(_Data)
 
 
 def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo) -> Event:
     """Read a published event, or raise Invalid or TooLarge with the cause."""
     if not raw:
         raise Invalid("The event is empty; it must be a JSON object")
-    given = read_json(raw, Publication)
-    data = bytes(given.data)
-    _check(given, data)
-    about_a_charge = given.charge_code or given.type.startswith(("charge.", "transaction."))
-    object_id = _object_id(data) if about_a_charge else None
-    charge_code = given.charge_code or object_id
+    given = read_json(raw, _Given, unique=_Given.__struct_fields__)
+    data, account = bytes(given.data), _text(given.account, "account")
+    if len(account) > MAX_NAME:
+        raise Invalid("`account` must be at most 128 characters")
+    _check_type(given.type)
+    if not data.startswith(b"{"):
+        raise Invalid("`data` must be a JSON object" + (", not a string" if data.startswith(b'"') else ""))
+    charge_code = _code(given.charge_code, "charge_code")
+    object_id = _object_id(data) if charge_code or given.type.startswith(("charge.", "transaction.")) else None
+    charge_code = charge_code or object_id
     return Event(
-        account=given.account,
-        mode=given.mode,
-        id=given.id or default_id(),
+        account=account,
+        mode=_mode(given.mode),
+        id=default_id() if given.id is None else _id(given.id),
         type=given.type,
         created_at=_created_at(given.created_at, default_time, zone),
         data=data,
         postback_url=_postback_url(bytes(given.postback_url)),
         charge_code=charge_code,
-        order_code=given.order_code or None,
+        order_code=_code(given.order_code, "order_code"),
         is_charge=object_id is not None and object_id == charge_code,
-        deliver=given.deliver is not False,
+        deliver=_deliver(given.deliver),
     )
 
 
-def _check(given: Publication, data: bytes) -> None:
-    if len(given.type) > MAX_NAME or not _TYPE.fullmatch(given.type):
+def checked_pattern(text: str, name: str) -> str:
+    """A type, a prefix or `*`, without the spaces around it. Raises Invalid, naming the field."""
+    text = text.strip()
+    if len(text) > MAX_NAME or not _PATTERN.fullmatch(text):
+        raise Invalid(f"`{name}` holds {text[:40]!r}; give a type like charge.paid, a prefix like charge.*, or *")
+    return text
+
+
+def _text(given: str | float, name: str) -> str:
+    if isinstance(given, float):  # as a serialiser writes 7.0 for 7
+        if not given.is_integer() or abs(given) >= 2**53:
+            raise Invalid(f"`{name}` must be text or a whole number, not {given}")
+        return str(int(given))
+    return str(given)
+
+
+def _check_type(given: str) -> None:
+    if len(given) > MAX_NAME or not _TYPE.fullmatch(given):
         raise Invalid("`type` must be dot-separated words of A-Z a-z 0-9 _ -, at most 128 characters")
-    if given.type == PING:
+    if given == PING:
         raise Invalid("`type` cannot be `ping`, which is kept for endpoint tests")
-    if given.id is not None and not _ID.fullmatch(given.id):
+
+
+def _mode(given: str) -> Mode:
+    if (mode := _MODES.get(given.strip().lower())) is None:
+        raise Invalid(f"`mode` must be live or test, not {given[:40]!r}")
+    return mode
+
+
+def _id(given: str | float) -> str:
+    if not _ID.fullmatch(text := _text(given, "id")):
         raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : -")
-    if not data.startswith(b"{"):
-        raise Invalid("`data` must be a JSON object")
-    for name, code in (("charge_code", given.charge_code), ("order_code", given.order_code)):
-        if code and not is_code(code):
-            raise Invalid(f"`{name}` must be printable text of at most 128 characters")
+    return text
 
 
-def _created_at(given: str | None, default: Millis, zone: tzinfo) -> Millis:
-    if given:
-        return parse_time(given, zone, name="created_at")
-    if default > LAST_TIME:
-        raise Invalid("`created_at` is missing, and the record's own timestamp is not in milliseconds")
-    return default
+def _code(given: str | float | None, name: str) -> str | None:
+    text = "" if given is None else _text(given, name)
+    if len(text) > MAX_NAME or CONTROL.search(text):
+        raise Invalid(f"`{name}` must be printable text of at most 128 characters")
+    return text or None
 
 
-def is_code(text: str) -> bool:
-    return 0 < len(text) <= MAX_NAME and not CONTROL.search(text)
+def _deliver(given: int | str | None) -> bool:
+    if (deliver := _FLAGS.get(given.strip().lower() if isinstance(given, str) else given)) is None:
+        raise Invalid(f"`deliver` must be true or false, not {str(given)[:40]!r}")
+    return deliver
+
+
+def _created_at(given: str | float | None, default: Millis, zone: tzinfo) -> Millis:
+    if given is None or given == "":
+        if not -1 <= default <= LAST_TIME:  # Kafka writes -1 for none
+            raise Invalid("`created_at` is missing, and the record's own timestamp is not in milliseconds")
+        return default
+    if isinstance(given, str):
+        if not _DIGITS.fullmatch(given):
+            return parse_time(given, zone, name="created_at")
+        given = float(given) if "." in given else int(given)
+    if (moment := from_epoch(given)) is None:
+        raise Invalid(f"`created_at` as a number must be a Unix time from 2000 to 2100, not {str(given)[:40]}")
+    return moment
 
 
 def _object_id(data: bytes) -> str | None:
     """`data` may have any shape, so an id that cannot be a charge code is ignored and not refused."""
     try:
         subject = _data.decode(data).object
-    except msgspec.ValidationError:
+        return _code(subject.id, "id") if subject else None
+    except (ValueError, Invalid):
         return None
-    if subject is None or subject.id is None:
-        return None
-    return str(subject.id) if is_code(str(subject.id)) else None
 
 
 def _postback_url(raw: bytes) -> str | None:
     if raw == b"null":
         return None
-    text = msgspec.json.decode(raw, type=str) if raw.startswith(b'"') else raw.decode()
+    text: str = json.loads(raw) if raw.startswith(b'"') else raw.decode()
     return text.strip() or None

@@ -1,13 +1,18 @@
 """Reading untrusted JSON: an event from Kafka or the body of a request."""
 
 import codecs
+import json
 import re
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from itertools import accumulate
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from reenvio.model.errors import Invalid, TooLarge
+from reenvio.model.json_mistakes import explain, other_format
+from reenvio.model.surrogates import Decoder, hide_halves
 
 MAX_BYTES = 256 * 1024
 # Far below the decoder's own limit, which moves with the depth of the call stack: what is accepted
@@ -16,25 +21,37 @@ MAX_DEPTH = 200
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _BRACKET = re.compile(rb"[][{}]")
+_decoder: Callable[[Any], Decoder[Any]] = cache(Decoder)
+_fields = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 T = TypeVar("T")
 
 
-def read_json(raw: bytes, shape: type[T]) -> T:
-    """Decode `raw`, or raise Invalid or TooLarge with the cause."""
+def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = None) -> T:
+    """Decode `raw`, or raise Invalid or TooLarge with the cause.
+
+    A field that is given twice with different values is refused: any at any depth, or just the top-level `unique` ones.
+    """
     if len(raw) > MAX_BYTES:
         raise TooLarge(f"The JSON is {len(raw):,} bytes, over the limit of 256 KiB")
     raw = raw.removeprefix(codecs.BOM_UTF8)
+    document = _decode(raw, shape)
+    if unique is None:
+        _parse_pairs(raw, _refuse_repeats)
+    elif _may_repeat_a_field(raw):
+        _refuse_repeats((name, value) for name, value in _parse_pairs(raw, list) if name in unique)
+    return document
+
+
+def _decode(raw: bytes, shape: type[T]) -> T:
     try:
         raw.decode()  # msgspec does not check the parts that it skips or keeps raw
-        document = msgspec.json.decode(raw, type=shape)
     except UnicodeDecodeError as error:
-        raise Invalid(f"The JSON is not UTF-8 (byte {error.start})") from None
-    except msgspec.DecodeError as error:
-        cause = (
-            str(error).replace("`$.", "`").replace("Input data was truncated", "JSON is malformed: it ends too soon")
-        )
-        raise Invalid(cause[:300]) from None
+        raise Invalid(other_format(raw) or f"The JSON is not UTF-8 (byte {error.start})") from None
+    try:
+        document: T = _decoder(shape).decode(raw)
+    except ValueError as error:
+        raise Invalid(other_format(raw) or explain(error, hide_halves(raw), shape)) from None
     except RecursionError:
         pass
     else:
@@ -48,3 +65,23 @@ def _too_deep(raw: bytes) -> bool:
         return False
     brackets = _BRACKET.findall(_STRING.sub(b"", raw))
     return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_DEPTH
+
+
+def _may_repeat_a_field(raw: bytes) -> bool:
+    """Much quicker than finding out. A dict keeps one of two equal names, and so has a colon less."""
+    try:
+        return msgspec.json.encode(_fields.decode(raw)).count(b":") != raw.count(b":")
+    except ValueError:  # half of a surrogate pair
+        return True
+
+
+def _parse_pairs(raw: bytes, of_pairs: Any) -> Any:
+    return json.loads(raw.decode(), object_pairs_hook=of_pairs, parse_int=str, parse_float=str)
+
+
+def _refuse_repeats(pairs: Iterable[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for name, value in pairs:
+        if fields.setdefault(name, value) != value:
+            raise Invalid(f"`{name[:40]}` is given twice, with different values")
+    return fields

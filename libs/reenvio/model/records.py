@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
+from reenvio.model.surrogates import Decoder
 from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Status, Trigger
 from reenvio.model.urls import Url
 
@@ -83,6 +84,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     order_code: str | None = None
     is_charge: bool = False
     sequence: int = 0  # as in Attempt
+    input: int = 0  # the same for events whose sequences can be compared
 
 
 class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
@@ -181,8 +183,8 @@ class BacklogSizes(Record, tag="backlog_sizes/1", frozen=True):
 
 Fact = EventAccepted | AttemptRequested | AttemptWithdrawn | AttemptFinished | Replay
 
-attempts = msgspec.json.Decoder(Attempt)
-facts: msgspec.json.Decoder[Fact] = msgspec.json.Decoder(Fact)
+attempts: Decoder[Attempt] = Decoder(Attempt)
+facts: Decoder[Fact] = Decoder(Fact)
 called_off = msgspec.json.Decoder(CalledOff)
 chains = msgspec.json.Decoder(Chain)
 backlog_sizes = msgspec.json.Decoder(BacklogSizes)
@@ -196,7 +198,7 @@ class _DeliveryOnly(Struct):
     delivery: _AccountOnly
 
 
-_delivery_only = msgspec.json.Decoder(_DeliveryOnly)
+_delivery_only: Decoder[_DeliveryOnly] = Decoder(_DeliveryOnly)
 
 
 def account_of(attempt_json: bytes) -> str:

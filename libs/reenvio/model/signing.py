@@ -17,30 +17,43 @@ RESERVED_HEADERS = frozenset(
 )
 
 
-class SigningKey(NamedTuple):
-    """One secret, as each of the two schemes uses it."""
+class SigningKeys(NamedTuple):
+    """One secret as the keys of each scheme. There are several only where receivers differ in how they read it."""
 
-    whole: bytes
-    standard: bytes
+    own: tuple[bytes, ...]
+    standard: tuple[bytes, ...]
 
 
-def signing_key(secret: str) -> SigningKey:
-    """Standard Webhooks decodes a `whsec_` secret, and takes any other as it is."""
-    whole = secret.encode()
-    encoded = whole.removeprefix(b"whsec_")
+def signing_keys(secret: str) -> SigningKeys:
+    """Standard Webhooks' libraries decode a string as Base64, and take bytes as they are."""
+    spellings = dict.fromkeys([secret, secret.strip()])  # release 0.1.0 kept the spaces around a secret
+    standard = [key for each in spellings for key in (_by_the_standard(each), _as_a_library_reads(each)) if key]
+    return SigningKeys(tuple(each.encode() for each in spellings), tuple(dict.fromkeys(standard)))
+
+
+def _by_the_standard(secret: str) -> bytes:
+    """A `whsec_` secret is decoded, and any other taken as it is."""
     try:
-        return SigningKey(whole, whole if encoded == whole else b64decode(encoded, validate=True))
+        return b64decode(secret[6:], validate=True) if secret.startswith("whsec_") else secret.encode()
     except ValueError:
-        return SigningKey(whole, whole)
+        return secret.encode()
 
 
-def signature(key: SigningKey, t: int, body: bytes) -> str:
+def _as_a_library_reads(secret: str) -> bytes:
+    """As the most lenient one does, which ignores padding and stray characters. Empty if even that refuses it."""
+    try:
+        return b64decode(secret.removeprefix("whsec_") + "==")
+    except ValueError:
+        return b""
+
+
+def signature(key: bytes, t: int, body: bytes) -> str:
     """The `v1` of X-Signature."""
-    return hmac.digest(key.whole, b"%d.%b" % (t, body), "sha256").hex()
+    return hmac.digest(key, b"%d.%b" % (t, body), "sha256").hex()
 
 
-def standard_signature(key: SigningKey, message_id: str, t: int, body: bytes) -> str:
-    return b64encode(hmac.digest(key.standard, b"%b.%d.%b" % (message_id.encode(), t, body), "sha256")).decode()
+def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
+    return b64encode(hmac.digest(key, b"%b.%d.%b" % (message_id.encode(), t, body), "sha256")).decode()
 
 
 def unsigned_headers(delivery: Delivery, number: int, t: int, user_agent: str) -> dict[str, str]:
@@ -57,10 +70,10 @@ def unsigned_headers(delivery: Delivery, number: int, t: int, user_agent: str) -
     }
 
 
-def sign(headers: dict[str, str], body: bytes, t: int, keys: Sequence[SigningKey]) -> list[str]:
+def sign(headers: dict[str, str], body: bytes, t: int, secrets: Sequence[SigningKeys]) -> list[str]:
     """Complete `unsigned_headers` with a signature per key and scheme, and return the signatures."""
-    own = [signature(key, t, body) for key in keys]
-    standard = [standard_signature(key, headers["webhook-id"], t, body) for key in keys]
+    own = [signature(key, t, body) for keys in secrets for key in keys.own]
+    standard = [standard_signature(key, headers["webhook-id"], t, body) for keys in secrets for key in keys.standard]
     headers["X-Signature"] += ",v1=" + ",v1=".join(own)
     headers["webhook-signature"] = "v1," + " v1,".join(standard)
     return own + standard

@@ -14,6 +14,8 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 MAX_WAIT = 30 * DAY  # between two attempts
 LAST_TIME = 253_402_300_799_999  # the end of the year 9999
+FIRST_PLAUSIBLE_TIME = 946_684_800_000  # the year 2000; an earlier time is an unset field, or in the wrong unit
+_LAST_EPOCH_TIME = 4_102_444_800_000  # the year 2100
 
 Window = tuple[Millis | None, Millis | None]  # both ends inclusive; None is open
 
@@ -24,7 +26,10 @@ _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND}
 _DURATION = re.compile(r"([0-9]{1,9}) ?([smhd])", re.IGNORECASE | re.ASCII)
 _TIME = re.compile(
     r"(?P<day>\d{4}-\d\d-\d\d)"
-    r"(?:[T ](?P<clock>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?)(?P<offset> ?Z| ?[-+ ]\d\d(?::?[0-5]\d)?)?)?",
+    r"(?:[T ](?P<clock>\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?)"
+    # Go writes the zone's abbreviation after the offset, and Java its name in brackets.
+    r"(?:(?P<utc> ?(?:Z|UTC|GMT))|(?P<offset> ?[-+ ]\d\d(?::?[0-5]\d)?)(?: [-+A-Z0-9]{3,5})?)?"
+    r"(?:\[(?P<zone>[-+/\w]{1,40})])?)?",
     re.ASCII,
 )
 
@@ -46,17 +51,29 @@ def parse_time(text: str, zone: tzinfo, *, name: str, end_of_day: bool = False) 
 
 def _moment(text: str, end_of_day: bool) -> datetime:
     match = _TIME.fullmatch(text)
-    if match is None:
+    if match is None or (match["zone"] and not (match["utc"] or match["offset"])):
         raise ValueError(text)
-    day, clock, offset = match.groups("")
+    day, clock, utc, offset, _ = match.groups("")
     if not clock:
         return datetime.combine(date.fromisoformat(day), _LAST_INSTANT if end_of_day else time.min)
     if clock[6:8] == "60":  # a leap second
         clock = f"{clock[:6]}59.999"
-    offset = offset.lstrip()
+    offset = "Z" if utc else offset.lstrip()
     if offset[:1].isdigit():  # a query string turns + into a space
         offset = f"+{offset}"
     return datetime.fromisoformat(f"{day}T{clock}{offset}")
+
+
+def from_epoch(number: float) -> Millis | None:
+    """Read a count of seconds, milliseconds, microseconds or nanoseconds. From 2000 to 2100 its size shows which."""
+    for per_second in (1, 10**3, 10**6, 10**9):
+        if FIRST_PLAUSIBLE_TIME * per_second <= number * SECOND < _LAST_EPOCH_TIME * per_second:
+            return int(round(number * SECOND, 3) // per_second)
+    return None
+
+
+def is_plausible(moment: Millis, latest: Millis) -> bool:
+    return FIRST_PLAUSIBLE_TIME <= moment <= latest
 
 
 def parse_window(since: str | None, until: str | None, zone: tzinfo, names: tuple[str, str]) -> Window:

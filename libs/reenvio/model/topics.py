@@ -7,6 +7,7 @@ from reenvio.model.tiers import TIERS
 
 Headers = Sequence[tuple[str, bytes]]
 DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
+POSTBACK_HEADER = "reenvio-postback"  # on a test event: its postback URL with the credentials, encrypted
 
 
 class Outgoing(NamedTuple):
@@ -28,6 +29,8 @@ class Topics:
         self.backlog_sizes = f"{prefix}.backlog-sizes"
         self.history = f"{prefix}.history"
         self.directory = f"{prefix}.directory"
+        self.snapshots = f"{prefix}.directory-snapshots"
+        self.spent_tokens = f"{prefix}.spent-tokens"
         self.called_off = f"{prefix}.called-off"
         self.rejected = f"{prefix}.rejected"
         self.started = f"{prefix}.started"
@@ -38,9 +41,11 @@ class Topics:
         self.inputs = [self.events, *self.foreign]
         # One dispatcher has the same partition number of each of these, so they must have equally many partitions.
         self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]
+        # These have that many partitions, whatever the setting says.
+        self.fixed_sizes = {self.directory: 1, self.snapshots: 2, self.spent_tokens: 1, self.called_off: 1}
         self.own = [
             *(self.events, *self.co_partitioned, *self.tiers.values(), self.history),
-            *(self.directory, self.called_off, self.rejected, self.started),
+            *(*self.fixed_sizes, self.rejected, self.started),
         ]
         self.read_by = {
             "fanout": self.inputs,

@@ -16,6 +16,7 @@ from reenvio.model.types import Mode, Sealed
 
 MAX_LENGTH = 2048
 MASK = "***"
+_SHORTEST_TOKEN = 20
 
 _PARTS = re.compile(
     r"(?P<scheme>https?)://(?:(?P<user>[^/?#:]*)(?::(?P<password>[^/?#]*))?@)?"
@@ -24,14 +25,14 @@ _PARTS = re.compile(
 )
 _NAME = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?")
 _ENDS_IN_A_NUMBER = re.compile(r"(?:^|\.)(?:[0-9]+|0x[0-9a-f]*)\.?$")
-_ANYTHING_LIKE_A_PASSWORD = re.compile(r"^((?:[^:%]*://)?+(?>.*?(?::|%3A))).*(?:@|%40)", re.IGNORECASE)
+_ANYTHING_LIKE_CREDENTIALS = re.compile(r"^([a-z]{0,10}(?::|%3A)(?:/|%2F)++)?+.*(?:@|%40)", re.IGNORECASE)
 
 
 class Url(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A URL as it is stored: `shown` has *** in place of the password."""
+    """A URL as it is stored: `shown` has *** in place of the password, or of all credentials if the user is a token."""
 
     shown: str
-    password: Sealed | None = None
+    password: Sealed | None = None  # whatever *** stands for
     invalid_because: str | None = field(default=None, name="flaw")  # if set, `shown` is only for display
 
     @property
@@ -50,6 +51,7 @@ class Location(Struct, frozen=True):
     user: str | None
     password: str | None
     shown: str
+    hidden: str | None  # what *** stands for in `shown`
 
     @property
     def authority(self) -> str:
@@ -60,7 +62,7 @@ class Location(Struct, frozen=True):
 def parse_url(text: str) -> Location:
     """Take a URL apart, or raise Invalid with the cause."""
     text = text.strip()
-    if len(text.replace(f":{MASK}@", ":*@", 1)) > MAX_LENGTH:  # masking must not push it over
+    if len(text.replace(f"{MASK}@", "*@", 1)) > MAX_LENGTH:  # masking must not push it over
         raise Invalid(f"The URL is longer than {MAX_LENGTH:,} characters")
     if not text.isprintable():
         raise Invalid("The URL holds a control or invisible character")
@@ -74,17 +76,29 @@ def parse_url(text: str) -> Location:
         raise Invalid("The URL's port must be from 1 to 65535")
     host, address = _host(parts["host"])
     target = quote(parts["target"] or "", safe=punctuation)
-    password = parts["password"] or None
+    user, password = parts["user"] and unquote(parts["user"]), unquote(parts["password"] or "")
+    if user and _is_token(user, password):
+        hidden, shown = f"{user}:{password}", f"{text[: parts.start('user')]}{MASK}@{text[parts.start('host') :]}"
+    elif password:
+        hidden, shown = password, f"{text[: parts.start('password')]}{MASK}@{text[parts.start('host') :]}"
+    else:
+        hidden, shown = None, text
     return Location(
         scheme=parts["scheme"].lower(),
         host=host,
         port=port,
         target=target if target.startswith("/") else f"/{target}",
         address=address,
-        user=None if parts["user"] is None else unquote(parts["user"]),
-        password=password and unquote(password),
-        shown=f"{text[: parts.start('password')]}{MASK}{text[parts.end('password') :]}" if password else text,
+        user=user,
+        password=password or None,
+        shown=shown,
+        hidden=hidden,
     )
+
+
+def _is_token(user: str, password: str) -> bool:
+    """Services that take a token as the user want no password, a letter such as X, or some fixed word."""
+    return len(password) <= 1 or len(user) >= _SHORTEST_TOKEN
 
 
 def _host(text: str) -> tuple[str, Address | None]:
@@ -109,14 +123,14 @@ def _punycode(name: str) -> str:
 
 
 def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
-    """Any text, valid or not, as a URL with its password encrypted, and its host (empty if it has none)."""
+    """Any text, valid or not, as a URL with its credentials encrypted, and its host (empty if it has none)."""
     try:
         location = parse_url(text)
     except Invalid as refusal:
         printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
-        masked = _ANYTHING_LIKE_A_PASSWORD.sub(rf"\1{MASK}@", printable)
-        return Url(masked[:MAX_LENGTH], invalid_because=str(refusal)), ""
-    return Url(location.shown, seal(location.password) if location.password else None), location.host
+        shown = _ANYTHING_LIKE_CREDENTIALS.sub(rf"\1{MASK}@", printable)
+        return Url(shown[:MAX_LENGTH], invalid_because=str(refusal)), ""
+    return Url(location.shown, seal(location.hidden) if location.hidden else None), location.host
 
 
 def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
@@ -124,8 +138,25 @@ def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
         raise Invalid("A live-mode URL must use https://")
 
 
-def open_url(url: Url, open_sealed: Callable[[Sealed], str]) -> str:
-    """The URL with its password back in place."""
-    if url.password is None:
-        return url.shown
-    return url.shown.replace(f":{MASK}@", f":{quote(open_sealed(url.password), safe='')}@", 1)
+def masked(shown: str) -> str:
+    """A stored URL for display. Release 0.1.0 left a token in the user's place in clear."""
+    return seal_url(shown, Sealed)[0].shown if "@" in shown else shown
+
+
+def credentials(url: Url, open_sealed: Callable[[Sealed], str]) -> tuple[str, str] | None:
+    """A valid URL's user and password."""
+    location, hidden = parse_url(url.shown), open_sealed(url.password) if url.password else ""
+    if location.user is None:
+        return None
+    if hidden and location.password is None:
+        user, _, password = hidden.partition(":")
+        return user, password
+    return location.user, hidden
+
+
+def with_credentials(url: Url, user_and_password: tuple[str, str] | None) -> str:
+    """A valid URL's text with these credentials, or with none."""
+    parts = _PARTS.fullmatch(url.shown)
+    assert parts is not None
+    given = ":".join(quote(each, safe="") for each in user_and_password) + "@" if user_and_password else ""
+    return f"{parts['scheme']}://{given}{url.shown[parts.start('host') :]}"

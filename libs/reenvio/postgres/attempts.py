@@ -6,7 +6,7 @@ from reenvio.model.times import Window
 from reenvio.model.types import Millis, Scope
 from reenvio.postgres import events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.listings import Listing, Table
+from reenvio.postgres.listings import Listing, Table, like
 
 ATTEMPTS = Table("attempts", ("endpoint_id", "event_type", "status", "resolved"), "id", newest_first=True)
 
@@ -34,7 +34,7 @@ async def find(
 ) -> list[Row]:
     listing = Listing(ATTEMPTS, scope_key(*scope))
     listing.streams("status = {}", status)
-    listing.streams("event_type = {}", event_type)
+    listing.streams("event_type like {}", like(event_type))
     listing.streams("endpoint_id = {}", endpoint_id)
     listing.streams("(endpoint_id = '') = ({} = 'postback')", target)
     listing.streams("resolved = {}", resolved)

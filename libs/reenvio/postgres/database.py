@@ -9,6 +9,7 @@ import asyncpg
 
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Mode, Scope
+from reenvio.postgres.database_url import connect_options
 from reenvio.runtime.settings import Settings
 
 Row: TypeAlias = asyncpg.Record
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 else:
     Connection = asyncpg.Connection
 
-CONNECT_TIMEOUT = 3
 _OUTAGES = (
     OSError,
     asyncpg.InterfaceError,
@@ -41,7 +41,6 @@ _OUTAGES = (
 # Every query is written for an index scan, so other scans are disabled: the planner's statistics lag behind a table
 # that is filling fast. A plan made while the table was small must not be cached either.
 _SESSION = {
-    "application_name": "reenvio",
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
     "plan_cache_mode": "force_custom_plan",
@@ -53,14 +52,17 @@ _SESSION = {
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[Row]") -> None:
+    def __init__(self, pool: "asyncpg.Pool[Row]", connect_timeout: float) -> None:
         self._pool = pool
+        self._connect_timeout = connect_timeout
 
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
         try:
-            async with self._pool.acquire(timeout=CONNECT_TIMEOUT + 2) as connection:
+            async with self._pool.acquire(timeout=self._connect_timeout + 2) as connection:
                 yield cast(Connection, connection)
+        except asyncpg.QueryCanceledError as error:
+            raise Unavailable("The query took too long; narrow its filters, or try again") from error
         except _OUTAGES as error:
             # A restore gives the custom types new OIDs, and every open connection has cached the old ones.
             await self._pool.expire_connections()
@@ -80,17 +82,24 @@ class Database:
 async def open_database(settings: Settings, *, size: int, timeout: float | None) -> AsyncIterator[Database]:
     """Connects lazily, so a process can start while Postgres is down. `timeout` is per query."""
     settings.require("database_url")
+    session = _SESSION | {"statement_timeout": f"{timeout or 0}s"}
+
+    async def set_up(connection: Connection) -> None:
+        # Not as start-up parameters, which PgBouncer refuses.
+        await connection.execute("".join(f"set {name} = '{value}';" for name, value in session.items()))
+
+    options = connect_options(settings.database_url)
     pool = await asyncpg.create_pool(
-        settings.database_url,
+        **options,
         min_size=0,
         max_size=size,
-        timeout=CONNECT_TIMEOUT,
-        command_timeout=timeout,
-        server_settings=_SESSION,
+        command_timeout=timeout and timeout + 5,  # for a server that has stopped answering
+        server_settings={"application_name": "reenvio"},
+        init=set_up,
         reset=_keep_session,
     )
     try:
-        yield Database(pool)
+        yield Database(pool, options["timeout"])
     finally:
         pool.terminate()
         await asyncio.sleep(0)  # lets the sockets close

@@ -1,13 +1,13 @@
 """Queries on deliveries."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from reenvio.model.records import Position
 from reenvio.model.times import Window
 from reenvio.model.types import PING, Scope
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.listings import Listing, Table
+from reenvio.postgres.listings import Listing, Table, like
 
 DELIVERIES = Table("deliveries", ("event_type", "succeeded"), "code", newest_first=False)
 _LATE = 60_000  # as in the index `deliveries_updated_late`
@@ -32,9 +32,8 @@ async def find(
     scope: Scope,
     *,
     types: Sequence[str],
-    prefixes: Sequence[str],
     succeeded: bool | None,
-    url: str | None,
+    urls: Collection[str],
     order_code: str | None,
     charge_code: str | None,
     updated: Window,
@@ -44,10 +43,10 @@ async def find(
 ) -> list[Row]:
     listing = Listing(DELIVERIES, scope_key(*scope))
     listing.streams(f"event_type <> '{PING}'")
-    if types or prefixes:
-        listing.streams("(event_type = any({}::text[]) or event_type ^@ any({}::text[]))", types, prefixes)
+    listing.streams("event_type like any({}::text[])", list(map(like, types)) or None)
     listing.streams("succeeded = {}", succeeded)
-    listing.rows("url_key = hashtextextended({}, 0)", url)
+    if urls:
+        listing.rows(f"url_key in ({', '.join(['hashtextextended({}, 0)'] * len(urls))})", *urls)
     listing.after(after)
     since, until = updated
     listing.rows("updated_at >= {}", since)

@@ -1,4 +1,4 @@
-"""Queries on events and charges."""
+"""Queries on events."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from reenvio.model.records import Position
 from reenvio.model.times import Window
 from reenvio.model.types import PING, Scope
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.listings import Listing, Table
+from reenvio.postgres.listings import Listing, Table, like
 
 EVENTS = Table("events", ("type",), "id", newest_first=True)
 
@@ -24,16 +24,6 @@ left join lateral (
     select * from events where id = wanted.id and scope = wanted.scope and digest = wanted.digest offset 0
 ) as event on true
 order by place
-"""
-
-_CHARGE = """
-select * from (
-    select created_at, published_at, accepted_at, id, is_charge, order_code, postback, body
-    from (select * from events where charge_code = $2 offset 0) as of_any_scope where scope = $1
-    union all
-    select created_at, published_at, accepted_at, '', true, order_code, postback, body
-    from old_charges where code = $2 and scope = $1
-) as known order by created_at desc, published_at desc, accepted_at desc, id desc
 """
 
 _BEFORE = """
@@ -62,7 +52,7 @@ async def feed(
     limit: int,
 ) -> list[Row]:
     listing = Listing(EVENTS, scope_key(*scope))
-    listing.streams("type = {}", type)
+    listing.streams("type like {}", like(type))
     listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
     listing.within(window)
     listing.after(after)
@@ -101,11 +91,6 @@ async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | No
         _FOR_ROWS, *([row[name] for row in rows] for name in ("event_id", "scope", "digest"))
     )
     return [event if event["id"] else None for event in found]
-
-
-async def of_charge(connection: Connection, scope: Scope, code: str) -> list[Row]:
-    """A charge's events, and its row in `old_charges` if it has one, newest first."""
-    return await connection.fetch(_CHARGE, scope_key(*scope), code)
 
 
 async def id_before(connection: Connection, event: Row, endpoint_id: str) -> str | None:

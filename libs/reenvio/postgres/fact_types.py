@@ -1,4 +1,4 @@
-"""Converts facts to the schema's composite types `event_fact_2` and `attempt_fact`, field for field.
+"""Converts facts to the schema's composite types `event_fact_3` and `attempt_fact`, field for field.
 
 A batch is sent as one array of composite values. One array per column costs the driver several times as much.
 """
@@ -16,7 +16,7 @@ def event_fact(fact: EventAccepted) -> tuple[Any, ...]:
         fact.created_at, fact.published_at, fact.accepted_at, fact.directory_offset,
         fact.is_charge, fact.charge_code, fact.order_code, fact.endpoint_ids,
         encode(fact.postback).decode() if fact.postback else None, fact.not_sent_reason, bytes(fact.body),
-        fact.sequence,
+        fact.sequence, fact.input,
     )  # fmt: skip
 
 

@@ -5,11 +5,20 @@ event type and status. An index keeps each stream in sort order. A listing enume
 of that index, keeps the streams that match the filters, and merges their first rows.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from reenvio.model.records import Position
 from reenvio.model.times import Window
+
+
+def like(event_type: str | None) -> str | None:
+    """The LIKE pattern of a filter by type: an exact type, or a prefix such as `charge.` or `charge.*`."""
+    if event_type is None:
+        return None
+    escaped = re.sub(r"[\\%_]", r"\\\g<0>", event_type.removesuffix("*"))
+    return f"{escaped}%" if event_type.endswith((".", "*")) else escaped
 
 
 @dataclass(frozen=True)

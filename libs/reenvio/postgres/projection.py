@@ -12,13 +12,14 @@ from reenvio.postgres.fact_types import attempt_fact, event_fact
 # After a crash the fan-out routes an event again. The later routing is the one that was sent, so it wins.
 _EVENTS = """
 insert into events (id, scope, digest, type, created_at, published_at, accepted_at, stamp, is_charge,
-                    charge_code, order_code, endpoint_ids, postback, not_sent_reason, body, sequence)
-select * from unnest($1::event_fact_2[])
+                    charge_code, order_code, endpoint_ids, postback, not_sent_reason, body, sequence, input)
+select * from unnest($1::event_fact_3[])
 on conflict (id, scope, digest) do update
 set (published_at, accepted_at, stamp, is_charge, charge_code, order_code, endpoint_ids, postback, not_sent_reason,
-     sequence)
+     sequence, input)
   = (excluded.published_at, excluded.accepted_at, excluded.stamp, excluded.is_charge, excluded.charge_code,
-     excluded.order_code, excluded.endpoint_ids, excluded.postback, excluded.not_sent_reason, excluded.sequence)
+     excluded.order_code, excluded.endpoint_ids, excluded.postback, excluded.not_sent_reason, excluded.sequence,
+     excluded.input)
 where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp)
 """
 

@@ -13,7 +13,7 @@ from reenvio.model.types import PING, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
-from reenvio.postgres.listings import Listing, Table
+from reenvio.postgres.listings import Listing, Table, like
 
 _EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
 _SCAN = 500  # events that a backfill scans in one query
@@ -30,7 +30,7 @@ _UNDELIVERED = f"""
 from deliveries
 where scope = $1 and endpoint_id = $2 and not succeeded
 and event_at >= $3 and event_at <= coalesce($4::bigint, 1e18::bigint)
-and accepted_at + 0 <= $5 and event_type || '' = coalesce($6, event_type)
+and accepted_at + 0 <= $5 and event_type || '' like coalesce($6, '%')
 and event_type <> '{PING}' and last_replay_id is distinct from $7
 """
 
@@ -99,7 +99,7 @@ def beginning(replay: Replay) -> Position:
 
 def _undelivered(replay: Replay, endpoint_id: str) -> tuple[object, ...]:
     scope = scope_key(replay.account, replay.mode)
-    return scope, endpoint_id, replay.since, replay.until, replay.created_at, replay.event_type, replay.id
+    return scope, endpoint_id, replay.since, replay.until, replay.created_at, like(replay.event_type), replay.id
 
 
 async def count_undelivered(connection: Connection, replay: Replay, endpoint_id: str) -> int:
@@ -152,7 +152,7 @@ async def _scan_missed(
     """
     listing = Listing(_EVENTS_IN_ORDER, scope_key(replay.account, replay.mode))
     listing.streams(f"type <> '{PING}'")
-    listing.streams("type = {}", replay.event_type)
+    listing.streams("type like {}", like(replay.event_type))
     listing.within((replay.since, replay.until))
     listing.after(after)
     sql = f"""

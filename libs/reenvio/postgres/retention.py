@@ -2,6 +2,7 @@
 
 from reenvio.model.times import DAY, HOUR, SECOND
 from reenvio.model.types import Millis
+from reenvio.postgres.charges import KEEP_STATES
 from reenvio.postgres.database import Connection
 
 BATCH = 2000
@@ -19,33 +20,13 @@ delete from {table} where ctid = any(array(
 _DELETE = "with gone as ({expired} returning 1) select count(*) from gone"
 
 # A charge is kept longer than its events, so purging them copies its latest state to `old_charges`.
-_DELETE_EVENTS = """
-with gone as ({expired} returning *), kept as (
-    insert into old_charges as old (code, scope, created_at, published_at, accepted_at, order_code, postback, body)
-    select distinct on (charge_code, scope) charge_code, scope, created_at, published_at,
-           max(accepted_at) over charge, max(order_code) over charge,
-           (array_agg(postback) filter (where postback is not null) over charge)[1], body
-    from gone where is_charge
-    window charge as (partition by charge_code, scope order by created_at desc, published_at desc
-                      rows between unbounded preceding and unbounded following)
-    order by charge_code, scope, created_at desc, published_at desc
-    on conflict (code, scope) do update set
-        accepted_at = greatest(old.accepted_at, excluded.accepted_at),
-        order_code = coalesce(excluded.order_code, old.order_code),
-        postback = coalesce(excluded.postback, old.postback),
-        created_at = greatest(old.created_at, excluded.created_at),
-        published_at = case when {newer} then excluded.published_at else old.published_at end,
-        body = case when {newer} then excluded.body else old.body end
-)
-select count(*) from gone
-"""
+_DELETE_EVENTS = f"with gone as ({{expired}} returning *), kept as ({KEEP_STATES}) select count(*) from gone"
 _NO_ATTEMPTS_LEFT = "and accepted_at < (select coalesce(min(accepted_at), $1) from attempts)"
-_NEWER = "(excluded.created_at, excluded.published_at) >= (old.created_at, old.published_at)"
 
 
 def _statement(table: str, age: str, condition: str = "") -> str:
     expired = _EXPIRED.format(table=table, age=age, condition=condition, batch=BATCH)
-    return (_DELETE_EVENTS if table == "events" else _DELETE).format(expired=expired, newer=_NEWER)
+    return (_DELETE_EVENTS if table == "events" else _DELETE).format(expired=expired)
 
 
 def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
@@ -65,5 +46,7 @@ def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
 
 
 async def purge_batch(connection: Connection, statement: str, before: Millis) -> int:
-    """Returns how many rows were deleted. Fewer than BATCH means that the purge has caught up."""
-    return int(await connection.fetchval(statement, before))
+    """Returns how many rows were deleted. Fewer than BATCH means that it has caught up, or another is at work."""
+    async with connection.transaction():
+        is_alone = await connection.fetchval("select pg_try_advisory_xact_lock(hashtext('reenvio purge'))")
+        return int(await connection.fetchval(statement, before)) if is_alone else 0

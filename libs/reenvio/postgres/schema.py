@@ -1,5 +1,6 @@
 """Schema migrations: applies the numbered files in `migrations`, each once and in order."""
 
+import re
 import ssl
 from importlib.resources import files
 
@@ -16,10 +17,13 @@ _WRONG_SETTING = (
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
     asyncpg.ClientConfigurationError,
+    asyncpg.UndefinedObjectError,  # a parameter of the URL that is no setting
     ssl.SSLError,
     FileNotFoundError,
     ValueError,
 )
+# PgBouncer gives every error one code, so these are told from an outage by their text.
+_WRONG_SETTING_TEXT = re.compile("rejected SSL upgrade|startup parameter|authentication failed|no such (user|database)")
 
 
 def migrations() -> dict[str, str]:
@@ -43,7 +47,7 @@ async def migrate_tables(database: Database) -> list[str]:
             for name, script in missing.items():
                 await connection.execute(script)
                 await connection.execute("insert into migrations values ($1)", name)
-    except (Unavailable, ValueError, asyncpg.InsufficientPrivilegeError) as error:
+    except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         raise _wrong_url(error) from None
     return [f"Applied the migration {name}" for name in missing]
 
@@ -54,9 +58,9 @@ async def check_tables(database: Database) -> None:
         async with database.connection() as connection:
             if await _missing(connection):
                 raise Fatal("The database of REENVIO_DATABASE_URL is not up to date: run `reenvio migrate`")
-    except (Unavailable, ValueError) as error:
+    except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         cause = error.__cause__ or error
-        if isinstance(cause, _WRONG_SETTING) or "rejected SSL upgrade" in str(cause):
+        if cause is error or isinstance(cause, _WRONG_SETTING) or _WRONG_SETTING_TEXT.search(str(cause)):
             raise _wrong_url(error) from None
         log.warning("the database of REENVIO_DATABASE_URL is not answering; starting without it", cause=str(cause))
 

@@ -87,6 +87,11 @@ def _name_server(text: str) -> str:
     return text
 
 
+def _extension(text: str) -> tuple[str, str]:
+    name, _, value = _matching(r"[A-Za-z]+ *=[ -~]+", "name=value, with commas between several")(text).partition("=")
+    return name.strip(), value.strip()
+
+
 _topic = _matching(r"[A-Za-z0-9._-]{1,200}", "a Kafka name, of A-Z a-z 0-9 . _ -")
 # With a comma in it, a key could never be listed among the old ones.
 _secret_key = _matching(r"[^,]{16,}", "16 characters or more and no comma, as from `openssl rand -base64 32`")
@@ -96,12 +101,17 @@ _secret_key = _matching(r"[^,]{16,}", "16 characters or more and no comma, as fr
 class Settings:
     kafka_brokers: tuple[str, ...] = _setting((), _each(_broker))
     kafka_security_protocol: str = _setting("PLAINTEXT", _one_of("PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL"))
-    kafka_sasl_mechanism: str = _setting("PLAIN", _one_of("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"))
+    kafka_sasl_mechanism: str = _setting("PLAIN", _one_of("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512", "OAUTHBEARER"))
     kafka_username: str = _setting("", str)
     kafka_password: str = _setting("", str, secret=True)
+    kafka_token_file: Path | None = _setting(None, _file)
+    kafka_token_url: str = _setting("", _matching(r"https?://[^\s/@]+(/\S*)?", "a URL like https://example.com/token"))
+    kafka_token_scope: str = _setting("", str)
+    kafka_sasl_extensions: tuple[tuple[str, str], ...] = _setting((), _each(_extension))
     kafka_ca_file: Path | None = _setting(None, _file)
     kafka_cert_file: Path | None = _setting(None, _file)
     kafka_key_file: Path | None = _setting(None, _file)
+    kafka_compression: str = _setting("ZSTD", _one_of("ZSTD", "LZ4", "SNAPPY", "GZIP", "NONE"))
     kafka_session_timeout: Millis = _setting(10 * SECOND, parse_duration)
     topic_prefix: str = _setting("reenvio", _topic)
     event_topics: tuple[str, ...] = _setting((), _each(_topic))
@@ -139,7 +149,7 @@ class Settings:
         settings = cls(**values)
         settings.delivers_from()
         if settings.kafka_security_protocol.startswith("SASL"):
-            settings.require("kafka_username", "kafka_password")
+            settings.require(*settings.kafka_credentials)
         if settings.kafka_key_file:
             settings.require("kafka_cert_file")
         return settings
@@ -147,6 +157,15 @@ class Settings:
     @cached_property
     def topics(self) -> Topics:
         return Topics(self.topic_prefix, self.event_topics)
+
+    @property
+    def kafka_credentials(self) -> tuple[str, ...]:
+        """The names of the settings that its SASL mechanism needs."""
+        if self.kafka_sasl_mechanism != "OAUTHBEARER":
+            return "kafka_username", "kafka_password"
+        return (
+            ("kafka_token_file",) if self.kafka_token_file else ("kafka_token_url", "kafka_username", "kafka_password")
+        )
 
     def require(self, *names: str) -> None:
         for name in names:

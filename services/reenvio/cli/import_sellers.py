@@ -13,6 +13,8 @@ from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.changes import Edit, IssueKey, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.directory.fold import Accounts
+from reenvio.directory.key_owners import KeyOwners
+from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.accounts import MAX_ENDPOINTS
@@ -53,6 +55,7 @@ async def import_sellers(settings: Settings, path: Path) -> None:
                     imported += len(created)
                     secrets_made += sum(seller.secrets_made for seller in created)
                     report(done := done + len(batch), total)
+            await SnapshotKeeper(kafka, directory).write(if_due=True)
     print(f"Imported {imported:,} seller(s).")
     if imported < done:
         print(f"{done - imported:,} existed already, and were left as they are.")
@@ -63,7 +66,7 @@ async def import_sellers(settings: Settings, path: Path) -> None:
 async def _check(file: JsonFile, accounts: Accounts, settings: Settings, vault: Vault) -> int:
     """Validate the whole file, so that the import does not stop half way. Returns the number of sellers."""
     ids: set[str] = set()
-    key_owners: dict[str, str] = {}
+    key_owners = KeyOwners()
 
     def check(raw: bytes) -> None:
         seller = _read(settings, vault, raw)
@@ -72,9 +75,10 @@ async def _check(file: JsonFile, accounts: Accounts, settings: Settings, vault: 
         ids.add(seller.id)
         for key in (edit.key for edit in seller.edits if isinstance(edit, IssueKey)):
             known = accounts.by_key(key.hash)
-            owner = key_owners.setdefault(key.hash, known[0].id if known else seller.id)
-            if owner != seller.id:
+            owner = known[0].id if known else key_owners.get(key.hash)
+            if owner not in (None, seller.id):
                 raise Invalid(f"`api_keys.{key.mode}` is already a key of {owner!r}")
+            key_owners.add(key.hash, seller.id)
 
     with progress_bar("Checking") as report:
         async for _ in file.batches(check):

@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.changes import Edit, SaveEndpoint, SavePostbackSecrets
 from reenvio.directory.directory import Directory
+from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Unreadable, Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.accounts import Account, Endpoint, Secrets
 from reenvio.model.types import MODES, Sealed
+from reenvio.model.urls import Url, credentials, masked, seal_url, with_credentials
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -32,6 +34,7 @@ async def reseal(settings: Settings) -> None:
                 waiting += (id_ for (id_, _), succeeded in zip(proposals, applied, strict=True) if not succeeded)
                 changed += sum(applied)
                 report(total - len(waiting), total)
+        await SnapshotKeeper(kafka, directory).write(if_due=False)
     print(f"Encrypted the secrets of {changed:,} account(s) again. All {total:,} now use REENVIO_SECRET_KEY.")
 
 
@@ -48,13 +51,18 @@ def _edits(account: Account, vault: Vault) -> list[Edit]:
 
 
 def _endpoint(endpoint: Endpoint, vault: Vault) -> Endpoint:
-    password = endpoint.url.password
     return replace(
         endpoint,
-        url=replace(endpoint.url, password=password and _value(password, vault)),
+        url=_url(endpoint.url, vault),
         secrets=_secrets(endpoint.secrets, vault),
         headers=tuple((name, _value(value, vault)) for name, value in endpoint.headers),
     )
+
+
+def _url(url: Url, vault: Vault) -> Url:
+    if masked(url.shown) != url.shown:  # release 0.1.0 stored a token in the user's place in clear
+        return seal_url(with_credentials(url, credentials(url, vault.open)), vault.seal)[0]
+    return replace(url, password=url.password and _value(url.password, vault))
 
 
 def _secrets(secrets: Secrets, vault: Vault) -> Secrets:

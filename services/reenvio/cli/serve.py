@@ -14,6 +14,7 @@ from aiohttp import web
 from reenvio.cli.process_roles import Role
 from reenvio.cli.server_lifecycle import cancel_on_signal, listening
 from reenvio.directory.directory import Directory
+from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher
 from reenvio.fanout.service import Fanout
@@ -23,7 +24,7 @@ from reenvio.model.json_input import MAX_BYTES
 from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
 from reenvio.query.api.error_responses import error_responses
-from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.backend import QUERY_TIMEOUT, Backend
 from reenvio.query.service import api_routes, run_projector
 from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal, Halt
@@ -48,6 +49,7 @@ _NEEDS = {
 # Two roles measure lag, so that each can report that the other has stopped. Dispatchers do not, because they are many
 # and busy.
 _MEASURING_LAG = {Role.api, Role.scheduler}
+_WRITING_SNAPSHOTS = {Role.api, Role.projector}  # no delivery waits for these
 
 
 async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int) -> None:
@@ -97,8 +99,11 @@ async def _assemble(
     if with_vault:
         vault = Vault(settings)
         directory.check_keys(vault)
+    if _WRITING_SNAPSHOTS & set(roles):
+        await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).run()))
     if Role.api in roles:
-        backend = Backend(settings, kafka, directory, await database(size=10, timeout=15), vault)
+        backend = Backend(settings, kafka, directory, await database(size=10, timeout=QUERY_TIMEOUT), vault)
+        await stack.enter_async_context(backend.spent_tokens.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.keep_refreshing()))
         routes = api_routes(backend)

@@ -3,24 +3,31 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
+from reenvio.cli.stalled_clients import IDLE_SECONDS, TimeLimited, note_whole_requests
 from reenvio.runtime.errors import Fatal
 
 
 @asynccontextmanager
 async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
     """Serve `app`, and yield the bound port. Port 0 means any free port."""
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+    app.middlewares.insert(0, note_whole_requests)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=2, keepalive_timeout=IDLE_SECONDS)
     await runner.setup()
+    new_protocol = runner.server
+    assert new_protocol is not None
     try:
         try:
-            await web.TCPSite(runner, host, port, backlog=1024).start()
+            server = await asyncio.get_running_loop().create_server(
+                lambda: TimeLimited(new_protocol()), host, port, backlog=1024
+            )
         except OSError as error:
             raise Fatal(f"Cannot listen on --host {host} --port {port}: {error.strerror}") from None
-        yield runner.addresses[0][1]
+        with closing(server):
+            yield server.sockets[0].getsockname()[1]
     finally:
         await runner.cleanup()
 

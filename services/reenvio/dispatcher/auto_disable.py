@@ -18,7 +18,7 @@ from reenvio.model.types import NOTICES, Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.tasks import retry_outages
 
-# The directory is kept for ever, so the start of a run of failures is written at most this often for each endpoint.
+# Every process reads every change, so the start of a run of failures is written at most this often for each endpoint.
 NOTE_FAILING_EVERY = HOUR
 
 

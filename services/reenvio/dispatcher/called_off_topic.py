@@ -3,10 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from aiokafka import ConsumerRecord
-
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.kafka.connection import Kafka
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model import records
 from reenvio.runtime.clock import now
@@ -24,7 +23,7 @@ class CalledOffReader:
         async with self._tail.following(), background(every(600, lambda: self._known.forget_expired(now()))):
             yield
 
-    def _apply(self, record: ConsumerRecord) -> None:
+    def _apply(self, record: KafkaRecord) -> None:
         with suppress(ValueError, RecursionError):  # at worst, something is sent once more
             entry = records.called_off.decode(record.value or b"")
             if entry.until > now():

@@ -1,15 +1,26 @@
 """How many automatic attempts a delivery gets, and how long it waits between them."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 from reenvio.dispatcher.outcome import Outcome
-from reenvio.model.times import HOUR, SECOND
+from reenvio.model.errors import Invalid
+from reenvio.model.times import HOUR, MINUTE, SECOND, from_epoch, parse_time
 from reenvio.model.types import Millis
 
 MAX_RETRY_AFTER = 12 * HOUR
+
+# A number, perhaps with a unit or as in PT30S. A proxy may have joined a repeated header with commas.
+_SPAN = re.compile(
+    r"(?:pt|\+)?(\d++(?:\.\d++)?) *+"
+    r"(ms|millis(?:econds?)?|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)?(?: *[,;].*)?",
+    re.ASCII,
+)
+_UNITS = {"ms": 1, "": SECOND, "s": SECOND, "m": MINUTE, "h": HOUR}
 
 
 class RetryPolicy(NamedTuple):
@@ -28,11 +39,18 @@ def asked_wait(outcome: Outcome, now: Millis) -> Millis:
     """How long the receiver asked us to wait, with `Retry-After` on a 429 or a 503. Otherwise it is not above 0."""
     if not outcome.retry_after or outcome.status_code not in (429, 503):
         return 0
-    retry_after = outcome.retry_after.strip()
-    if retry_after.isascii() and retry_after.isdigit():
-        return int(retry_after.lstrip("0")[:10] or 0) * SECOND
-    try:
-        moment = parsedate_to_datetime(retry_after)
-        return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()) * SECOND - now
-    except (ValueError, OverflowError):
-        return 0
+    return max(_wait(line.strip(" \t\"'").lower(), now) for line in outcome.retry_after.split("\n"))
+
+
+def _wait(text: str, now: Millis) -> Millis:
+    if span := _SPAN.fullmatch(text):
+        number, unit = float(span[1]), span[2] or ""
+        if not unit and (moment := from_epoch(number)):
+            return moment - now
+        return round(min(number * _UNITS["ms" if unit.startswith(("ms", "mil")) else unit[:1]], MAX_RETRY_AFTER))
+    with suppress(Invalid):
+        return parse_time(text, UTC, name="Retry-After") - now
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(text)
+        return int(date.replace(tzinfo=date.tzinfo or UTC).timestamp()) * SECOND - now
+    return 0

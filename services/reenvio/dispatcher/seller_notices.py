@@ -8,6 +8,7 @@ from reenvio.model.events import Publication
 from reenvio.model.records import AttemptFinished
 from reenvio.model.times import HOUR
 from reenvio.model.types import DELIVERY_DEAD, ENDPOINT_DISABLED, derived_id
+from reenvio.model.urls import masked
 
 QUIET_FOR = HOUR  # between notices of dead deliveries to one destination
 
@@ -32,7 +33,7 @@ def delivery_dead(last: AttemptFinished) -> Publication:
 def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
     subject = {
         "endpoint_id": endpoint.id,
-        "url": endpoint.url.shown,
+        "url": masked(endpoint.url.shown),
         "disabled_reason": endpoint.disabled_reason,
     }
     event_id = derived_id("evt", endpoint.id, endpoint.updated_at)

@@ -11,15 +11,15 @@ from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
 from reenvio.model.errors import Invalid
 from reenvio.model.records import Attempt, Kind
-from reenvio.model.signing import signing_key
+from reenvio.model.signing import signing_keys
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import Millis, Mode, Sealed
-from reenvio.model.urls import Location, Url, parse_url, require_tls
+from reenvio.model.urls import MASK, Url, credentials, masked, parse_url, require_tls
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    url: str  # without its password
+    url: str  # without its credentials
     host: str
     policy: RetryPolicy
     request: Request | Outcome  # an outcome if no request can be made: the URL is invalid, or the endpoint is off
@@ -69,11 +69,11 @@ class Targets:
     def _endpoint_target(self, endpoint: Endpoint) -> Target:
         schedule = parse_schedule(endpoint.retry_schedule) if endpoint.retry_schedule else self._default_policy.schedule
         host, request = self._request(endpoint.url, endpoint.mode, endpoint.secrets, endpoint.headers)
-        return Target(endpoint.url.shown, host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
+        return Target(masked(endpoint.url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
 
     def _postback_target(self, url: Url, mode: Mode, secrets: Secrets) -> Target:
         host, request = self._request(url, mode, secrets, ())
-        return Target(url.shown, host, self._default_policy, request)
+        return Target(masked(url.shown), host, self._default_policy, request)
 
     def _request(
         self, url: Url, mode: Mode, secrets: Secrets, custom: tuple[tuple[str, Sealed], ...]
@@ -87,22 +87,27 @@ class Targets:
         except Invalid as refusal:
             return location.host, Outcome("invalid_url", f"{refusal}.")
         decrypt = self._decrypt
-        password = decrypt(url.password) if url.password else ""
-        headers = _basic_auth(location, password, custom) | {name: decrypt(value) for name, value in custom}
+        basic = credentials(url, decrypt)
+        headers = _basic_auth(basic, custom) | {name: decrypt(value) for name, value in custom}
         secret, retiring = decrypt(secrets.current), [(decrypt(old), until) for old, until in secrets.retiring]
         # A receiver often echoes a credential without its scheme, such as `Bearer` or `Basic`.
-        credentials = [part for value in headers.values() for part in (value, value.rpartition(" ")[2])]
+        values = [part for value in headers.values() for part in (value, value.rpartition(" ")[2])]
         return location.host, Request(
-            *origin_and_head(location),
+            *origin_and_head(location, headers),
             user_agent=self._user_agent,
             headers=headers,
-            key=signing_key(secret),
-            retiring_keys=tuple((signing_key(old), until) for old, until in retiring),
-            secrets=(secret, *(old for old, _ in retiring), *credentials, password),
+            keys=signing_keys(secret),
+            retiring_keys=tuple((signing_keys(old), until) for old, until in retiring),
+            secrets=(secret, *(old for old, _ in retiring), *values, *_secret_parts(url, basic)),
         )
 
 
-def _basic_auth(location: Location, password: str, custom: tuple[tuple[str, Sealed], ...]) -> dict[str, str]:
-    if location.user is None or any(name.lower() == "authorization" for name, _ in custom):
+def _basic_auth(basic: tuple[str, str] | None, custom: tuple[tuple[str, Sealed], ...]) -> dict[str, str]:
+    if basic is None or any(name.lower() == "authorization" for name, _ in custom):
         return {}
-    return {"Authorization": f"Basic {b64encode(f'{location.user}:{password}'.encode()).decode()}"}
+    return {"Authorization": f"Basic {b64encode(':'.join(basic).encode()).decode()}"}
+
+
+def _secret_parts(url: Url, basic: tuple[str, str] | None) -> tuple[str, ...]:
+    """The password, and the user too if it is masked."""
+    return () if basic is None else basic if parse_url(masked(url.shown)).user == MASK else basic[1:]

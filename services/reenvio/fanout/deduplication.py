@@ -1,8 +1,10 @@
 """Recognising an event that is published again, within a window of recent records."""
 
+import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from enum import Enum, auto
 from hashlib import blake2b
 
 from reenvio.kafka.offsets import Checkpoint, all_but
@@ -12,19 +14,28 @@ WINDOW = 25_000  # records of one partition; a commit's metadata has room for on
 MAX_SPAN = 40 * WINDOW  # offsets; aborted transactions and compaction leave some without a record
 
 
-class _Digests:
-    """A set in an eighth of the memory of a `set`. Digests with the same first byte are concatenated and searched."""
+class Seen(Enum):
+    NEVER = auto()
+    THE_SAME = auto()
+    DIFFERENT = auto()  # its id is known, with another type or other data
+
+
+class _Checksums:
+    """Four bytes by digest, in an eighth of a dict's memory. Those with one first byte are joined and searched."""
 
     def __init__(self) -> None:
         self.count = 0
         self._joined: defaultdict[int, bytearray] = defaultdict(bytearray)
 
-    def add(self, digest: bytes) -> None:
-        self._joined[digest[0]] += digest
+    def add(self, digest: bytes, checksum: bytes) -> None:
+        self._joined[digest[0]] += digest + checksum
         self.count += 1
 
-    def __contains__(self, digest: bytes) -> bool:
-        return digest in self._joined[digest[0]]
+    def get(self, digest: bytes) -> bytes:
+        """Empty for an unknown digest."""
+        joined = self._joined[digest[0]]
+        at = joined.find(digest)
+        return b"" if at < 0 else bytes(joined[at + len(digest) : at + len(digest) + 4])
 
 
 class RecentEvents:
@@ -38,16 +49,17 @@ class RecentEvents:
     def __init__(self, offset: int) -> None:
         self.checkpoint = Checkpoint(offset, offset)
         self._window = array("q")
-        self._newer, self._older = _Digests(), _Digests()
+        self._newer, self._older = _Checksums(), _Checksums()
 
-    def is_new(self, event: Event) -> bool:
-        """Remember the event, and say whether this is its first time."""
+    def note(self, event: Event) -> Seen:
+        """Remember the event, and say how it was seen before."""
         key = blake2b(f"{event.id} {event.mode} {event.account}".encode(), digest_size=12).digest()
-        known = key in self._newer or key in self._older
+        checksum = zlib.crc32(event.data, zlib.crc32(event.type.encode())).to_bytes(4)
+        first = self._newer.get(key) or self._older.get(key)
         if self._newer.count >= WINDOW:
-            self._older, self._newer = self._newer, _Digests()
-        self._newer.add(key)
-        return not known
+            self._older, self._newer = self._newer, _Checksums()
+        self._newer.add(key, first or checksum)
+        return Seen.NEVER if not first else Seen.THE_SAME if first == checksum else Seen.DIFFERENT
 
     def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
         """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected."""

@@ -27,7 +27,7 @@ async def restore_recent_events(
             routed = [record for record in batch if record.offset in marked[partition]]
             for record in routed:
                 with suppress(Refusal):
-                    recent[partition].is_new(read_record(record, zone).event)
+                    recent[partition].note(read_record(kafka.topics, record, zone).event)
             offsets = [record.offset for record in batch]
             recent[partition].advance(offsets, [record.offset for record in routed], offsets[-1] + 1)
     for partition, events in recent.items():

@@ -49,6 +49,7 @@ class Router:
         directory_offset: int,
         traceparent: str | None,
         sequence: int,
+        input: int,
     ) -> tuple[Outgoing, list[Outgoing]]:
         """The event's fact, and its first attempts."""
         too_old = self.deliver_from is not None and published_at < self.deliver_from
@@ -63,6 +64,7 @@ class Router:
             postback=postback,
             not_sent_reason=not_sent_reason,
             sequence=sequence,
+            input=input,
         )
         attempts = []
         for endpoint in [*endpoints, None] if postback and not not_sent_reason else endpoints:

@@ -2,26 +2,31 @@
 
 from dataclasses import dataclass, field
 
-from aiokafka import ConsumerRecord, TopicPartition
+import structlog
+from aiokafka import TopicPartition
 
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
-from reenvio.fanout.deduplication import RecentEvents
+from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.deduplication_restore import restore_recent_events
 from reenvio.fanout.routing import Router
-from reenvio.fanout.sources import read_record
+from reenvio.fanout.sources import read_record, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import reject
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
+from reenvio.model.events import Event
 from reenvio.model.topics import Outgoing
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
+
+log = structlog.get_logger()
 
 BATCH = 2000
 # Each of an event's attempts carries its body, so the output can be a hundred times as large as the input.
@@ -41,6 +46,7 @@ class Fanout:
         self._zone = settings.timezone
         self._kafka = kafka
         self._directory = directory
+        self._vault = vault
         self._router = Router(kafka.topics, vault.seal, settings.delivers_from())
         self._recent: dict[TopicPartition, RecentEvents] = {}
         self._output = _Output()
@@ -76,29 +82,32 @@ class Fanout:
         await self._kafka.writer.write(output.facts + output.rejects)
         await self._kafka.writer.write(output.attempts)
 
-    async def _route(self, records: list[ConsumerRecord], recent: RecentEvents) -> list[int]:
+    async def _route(self, records: list[KafkaRecord], recent: RecentEvents) -> list[int]:
         """Route one partition's records, and return the offsets of those that were not rejected."""
         routed, new = [], 0
         for record in records:
             if self._output.bytes > MAX_OUTPUT_BYTES:
                 await self._write()
             try:
-                event, published_at, traceparent = read_record(record, self._zone)
+                event, published_at, traceparent, input = read_record(self._kafka.topics, record, self._zone)
                 account = self._account(event.account)
             except Refusal as refusal:
                 self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
                 continue
             routed.append(record.offset)
-            if recent.is_new(event):
+            if (seen := recent.note(event)) is Seen.DIFFERENT:
+                _report_conflict(event, record)
+            elif seen is Seen.NEVER:
                 new += 1
                 fact, attempts = self._router.records(
-                    event,
+                    with_sealed_postback(event, record, self._vault),
                     account,
                     published_at=published_at,
                     now=now(),
                     directory_offset=self._directory.offset,
                     traceparent=traceparent,
                     sequence=record.offset,
+                    input=input,
                 )
                 self._output.facts.append(fact)
                 self._output.attempts += attempts
@@ -112,3 +121,10 @@ class Fanout:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:
             raise Invalid(f"Unknown account {account_id!r}")
         return account
+
+
+def _report_conflict(event: Event, record: KafkaRecord) -> None:
+    metrics.CONFLICTING_REPEATS.inc()
+    place = {"topic": record.topic, "partition": record.partition, "offset": record.offset}
+    about = {"account": event.account, "mode": event.mode, "event_id": event.id, "type": event.type}
+    log.warning("event id repeated with another type or data", **about, **place)

@@ -7,7 +7,7 @@ from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.records import Attempt, AttemptRequested, Fact, Kind, destination
 from reenvio.model.topics import Outgoing
-from reenvio.model.urls import Url
+from reenvio.model.urls import Url, masked
 from reenvio.postgres.database import Connection
 from reenvio.postgres.projection import project
 from reenvio.runtime.clock import now
@@ -36,7 +36,7 @@ async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequenc
                 attempt.id,
                 attempt.number,
                 attempt.trigger,
-                url.shown,
+                masked(url.shown),
                 host,
                 now(),
                 attempt.replay_id,

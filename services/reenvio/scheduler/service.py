@@ -41,7 +41,7 @@ class Scheduler:
             for partition, records in batches.items():
                 for each in records:
                     queues[partition].add(
-                        each.offset, each.key, each.value or b"", written_at=each.timestamp, due=due_of(each)
+                        each.offset, each.key or b"", each.value or b"", written_at=each.timestamp, due=due_of(each)
                     )
             moment = now()
             moving: list[Outgoing] = []

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from contextlib import aclosing
 
 import structlog
-from aiokafka import ConsumerRecord, TopicPartition
+from aiokafka import TopicPartition
 
 from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.headers import due_of
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.runtime.tasks import retry_outages
 
 log = structlog.get_logger()
@@ -49,7 +50,7 @@ async def _read(kafka: Kafka, left: dict[TopicPartition, LocalCopy], positions: 
         left.popitem()[1].finish_restoring()
 
 
-def _apply(copy: LocalCopy, record: ConsumerRecord) -> None:
+def _apply(copy: LocalCopy, record: KafkaRecord) -> None:
     try:
         copy.restore(record.key or b"", record.value, due_of(record) if record.headers else None)
     except (ValueError, RecursionError):

@@ -12,10 +12,11 @@ from reenvio.model.addresses import Network, may_dial
 
 @dataclass(slots=True)
 class Dials:
-    """What the guard did during one POST. A host with several addresses may have both."""
+    """What happened as one POST's connection was made."""
 
     allowed: bool = False
-    blocked: bool = False
+    blocked: bool = False  # a host with several addresses may have both
+    asked_for_certificate: bool = False
 
 
 _dials: ContextVar[Dials] = ContextVar("dials")
@@ -25,6 +26,10 @@ def watch_dials() -> Dials:
     """Record what the guard does from now on in the calling task."""
     _dials.set(dials := Dials())
     return dials
+
+
+def current_dials() -> Dials:
+    return _dials.get()
 
 
 def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ...]) -> socket.socket:

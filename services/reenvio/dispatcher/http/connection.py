@@ -1,26 +1,28 @@
-"""HTTP/1.1 on aiohttp's connector and parser, and the only module that uses their internals.
+"""HTTP/1.1 on aiohttp's connector, and the only module that uses its internals.
 
 A ClientSession would triple the cost of a POST, and only to do things that a webhook sender must not:
 follow redirects, keep cookies, decompress, rewrite the URL.
 """
 
 import asyncio
+import time
 from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from aiohttp import ClientError, ClientRequest, ClientTimeout, StreamReader, TCPConnector
+from aiohttp import ClientError, ClientRequest, ClientTimeout, TCPConnector
 from aiohttp.client_proto import ResponseHandler
 from aiohttp.client_reqrep import ConnectionKey
 from aiohttp.connector import Connection
-from aiohttp.http import HttpProcessingError, RawResponseMessage
 from yarl import URL
 
-FAILURES = (ClientError, HttpProcessingError, OSError, ValueError)
+from reenvio.dispatcher.http.response import NotHttp, Response
+
+FAILURES = (ClientError, NotHttp, OSError, ValueError)
 MAX_IDLE = 2000  # connections that are kept open for another POST
+MAX_AGE = 30  # seconds after which a connection gets no further POST, so that a change in DNS is followed
 _NO_TIMEOUT = ClientTimeout()
-_END_OF_HEAD = b"\r\n\r\n"
 
 
 def pool_key(origin: str) -> ClientRequest:
@@ -29,24 +31,50 @@ def pool_key(origin: str) -> ClientRequest:
 
 
 class _Handler(ResponseHandler):
+    """Gives what arrives to a Response, and not to aiohttp's parser."""
+
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         super().__init__(loop)
-        # One parser serves the connection's every response. After a malformed one, the connection is dropped.
-        self.set_response_params(
-            read_until_eof=True,
-            auto_decompress=False,
-            read_bufsize=4096,
-            max_line_size=65536,
-            max_field_size=65536,
-            max_headers=256,
-        )
+        self.was_used = False
+        self.response: Response | None = None  # None between POSTs
+        self._retires_at = time.monotonic() + MAX_AGE
+        self._failure: BaseException | None = None
+        self._arrival: asyncio.Future[None] | None = None
+
+    def is_connected(self) -> bool:
+        """The connector asks this before it reuses a connection."""
+        return super().is_connected() and time.monotonic() < self._retires_at
+
+    async def next_arrival(self) -> None:
+        """Raises if the connection has failed."""
+        if self._failure:
+            raise self._failure
+        self._arrival = self._loop.create_future()
+        await self._arrival
 
     def data_received(self, data: bytes) -> None:
-        """Parse the head by itself: the parser drops a good status if bad bytes follow in the same packet."""
-        head, end, rest = data.partition(_END_OF_HEAD)
-        super().data_received(head + end)
-        if rest and self.exception() is None:
-            super().data_received(rest)
+        try:
+            if self.response is None:  # nothing was asked, or it is the rest of an answer that seemed to have ended
+                raise NotHttp
+            self.response.feed(data)
+        except NotHttp as failure:
+            self._failure = failure
+            self.abort()
+        self._wake()
+
+    def connection_lost(self, error: BaseException | None) -> None:
+        try:
+            if self.response and not self._failure:
+                self.response.end()
+        except NotHttp as failure:
+            error = failure
+        self._failure = self._failure or (error if isinstance(error, FAILURES) else ConnectionResetError())
+        self._wake()
+        super().connection_lost(None)
+
+    def _wake(self) -> None:
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
 
 
 class Pool(TCPConnector):
@@ -66,7 +94,7 @@ class Pool(TCPConnector):
 
     def _release(self, key: ConnectionKey, protocol: ResponseHandler, *, should_close: bool = False) -> None:
         super()._release(key, protocol, should_close=should_close)
-        if protocol.is_connected():
+        if protocol.transport is not None:
             self._idle[protocol] = key
             self._conns[key].rotate()
         if len(self._idle) > MAX_IDLE:
@@ -79,49 +107,47 @@ class Pool(TCPConnector):
                     del self._conns[its_key]
 
 
-class Response:
-    """A response whose head has arrived. It must be closed."""
+class Exchange:
+    """A request whose answer's head has arrived. It must be closed."""
 
-    __slots__ = ("_body", "_connection", "headers", "status")
+    __slots__ = ("_connection", "_handler", "response")
 
-    def __init__(self, connection: Connection, head: RawResponseMessage, body: StreamReader) -> None:
-        self.status = head.code
-        self.headers = head.headers
+    def __init__(self, connection: Connection, handler: _Handler, response: Response) -> None:
+        self.response = response
         self._connection = connection
-        self._body = body
+        self._handler = handler
 
-    async def read_start(self, size: int, seconds: float) -> bytes:
-        """As much of the body's first `size` bytes as arrives in time. It never raises."""
-        start = b""
-        with suppress(*FAILURES):
-            start = self._body.read_nowait(size)
-            if not self._body.is_eof():
+    async def wait_for_body(self, size: int, seconds: float) -> None:
+        """Until it has ended, or `size` bytes of it have arrived, or the time is over."""
+        if not self.response.is_complete:
+            with suppress(*FAILURES):
                 async with asyncio.timeout(seconds):
-                    while len(start) < size and (more := await self._body.read(size - len(start))):
-                        start += more
-        return start
+                    while not self.response.is_complete and len(self.response.body) < size:
+                        await self._handler.next_arrival()
 
     def close(self) -> None:
-        protocol, transport = self._connection.protocol, self._connection.transport
-        if protocol is None or transport is None or protocol.should_close or transport.get_write_buffer_size():
-            _abort(self._connection)
-        else:
+        response, transport = self.response, self._connection.transport
+        self._handler.response = None
+        is_clean = response.is_complete and response.keeps_connection
+        if is_clean and transport and not transport.get_write_buffer_size() and self._handler.is_connected():
             self._connection.release()
+        else:
+            _abort(self._connection)
 
 
-async def exchange(pool: Pool, key: ClientRequest, message: bytes) -> Response:
-    """Send a request and wait for the head of its final response. Raises one of FAILURES."""
+async def exchange(pool: Pool, key: ClientRequest, message: bytes, *, keep: int) -> Exchange:
+    """Send a request and wait for the head of its final answer. Raises one of FAILURES."""
     connection = await pool.connect(key, [], _NO_TIMEOUT)
     try:
-        protocol, transport = connection.protocol, connection.transport
-        if protocol is None or transport is None or transport.is_closing() or protocol.should_close:
-            raise ConnectionResetError
-        pool.reuse(protocol)
-        transport.write(message)
-        while True:
-            head, body = await protocol.read()
-            if head.code // 100 != 1 or head.code == 101:
-                return Response(connection, head, body)
+        handler, transport = cast(_Handler, connection.protocol), connection.transport
+        response = handler.response = Response(keep, is_reused=handler.was_used)
+        handler.was_used = True
+        pool.reuse(handler)
+        if transport is not None and not transport.is_closing():
+            transport.write(message)
+        while not response.status:
+            await handler.next_arrival()
+        return Exchange(connection, handler, response)
     except BaseException:
         _abort(connection)
         raise

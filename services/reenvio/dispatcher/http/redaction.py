@@ -20,6 +20,7 @@ BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to recognise a secret that begins 
 
 _SHORTEST_SECRET = 4  # blanking every `1` for a header `X-Version: 1` would hide nothing
 _PREFIX_BYTES = 8  # how many of a secret's first bytes are searched for
+_MARGIN = 64  # characters at the end of a cut text, which may hold too little of a secret to recognise
 _MOST_LAYERS = 6
 _MOST_MATCHES = 200  # with more, the whole body is hidden
 
@@ -58,10 +59,15 @@ class _Layer:
         return [0, *accumulate(map(len, self._before))], [0, *accumulate(map(len, self._after))]
 
 
-def excerpt(answer: bytes, secrets: Iterable[str]) -> str:
+def excerpt(answer: bytes, secrets: Iterable[str], charset: str = "utf_8") -> str:
     """Redact, then truncate. Stars keep the length, so no text from beyond the limit moves into the excerpt."""
-    if len(answer) >= _SHORTEST_SECRET:
-        answer = _redact(answer[:BYTES_TO_READ], _prefixes(secrets))
+    if len(answer) >= _SHORTEST_SECRET or charset != "utf_8":
+        prefixes = _prefixes(secrets)
+        answer = _redact(answer[:BYTES_TO_READ], prefixes)
+        if charset != "utf_8":  # again, since the charset may be untrue, or spell a secret in other bytes
+            text = answer.decode(charset, "replace")
+            text = text[:-_MARGIN] if len(answer) == BYTES_TO_READ else text
+            answer = _redact(text.encode()[:BYTES_TO_READ], prefixes)
     # When it is told that more follows, the decoder drops a character that the truncation split.
     text, _ = codecs.utf_8_decode(answer[:EXCERPT_BYTES], "replace", len(answer) < EXCERPT_BYTES)
     return text.replace("\0", "\ufffd")

@@ -1,5 +1,6 @@
 """The bytes of a signed POST."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from yarl import URL
@@ -7,9 +8,12 @@ from yarl import URL
 from reenvio.model import signing
 from reenvio.model.bodies import delivery_body
 from reenvio.model.records import Attempt
-from reenvio.model.signing import SigningKey
+from reenvio.model.signing import SigningKeys
 from reenvio.model.types import Millis
 from reenvio.model.urls import Location
+
+# Some firewalls refuse a request without the first, and without the second a server may compress its answer.
+DEFAULT_HEADERS = {"Accept": "*/*", "Accept-Encoding": "identity"}
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would show the secrets
@@ -17,11 +21,11 @@ class Request:
     """The parts of a POST that are the same for every attempt to one target."""
 
     origin: str  # scheme, host and port
-    head: str  # the request line and `Host`
+    head: str  # the request line, `Host` and DEFAULT_HEADERS
     user_agent: str
     headers: dict[str, str]  # the endpoint's own, and Basic auth
-    key: SigningKey
-    retiring_keys: tuple[tuple[SigningKey, Millis], ...]  # each with the end of its grace
+    keys: SigningKeys
+    retiring_keys: tuple[tuple[SigningKeys, Millis], ...]  # each with the end of its grace
     secrets: tuple[str, ...]
 
     def render(self, attempt: Attempt, now: Millis) -> tuple[bytes, tuple[str, ...]]:
@@ -29,7 +33,7 @@ class Request:
         delivery, t = attempt.delivery, now // 1000
         body = delivery_body(bytes(attempt.body), delivery)
         headers = signing.unsigned_headers(delivery, attempt.number, t, self.user_agent) | self.headers
-        keys = [self.key, *[key for key, until in self.retiring_keys if until > now]]
+        keys = [self.keys, *[old for old, until in self.retiring_keys if until > now]]
         signatures = signing.sign(headers, body, t, keys)
         fields = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
         if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
@@ -38,7 +42,10 @@ class Request:
         return message, (*signatures, *self.secrets)
 
 
-def origin_and_head(location: Location) -> tuple[str, str]:
+def origin_and_head(location: Location, custom: Iterable[str]) -> tuple[str, str]:
+    """`custom` are the names of the endpoint's own headers."""
     origin = f"{location.scheme}://{location.authority}"
     host = URL(origin, encoded=True).host_port_subcomponent  # without a default port
-    return origin, f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n"
+    replaced = {name.lower() for name in custom}
+    defaults = (f"{name}: {value}\r\n" for name, value in DEFAULT_HEADERS.items() if name.lower() not in replaced)
+    return origin, f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n{''.join(defaults)}"

@@ -1,31 +1,32 @@
 """Looking up host names with c-ares. The default resolver has six threads, so six slow lookups would stall all."""
 
 import socket
+import time
 from collections.abc import Sequence
 from functools import partial
 
 from aiohttp import AsyncResolver
 from aiohttp.abc import AbstractResolver, ResolveResult
 
-RENEW_AFTER = 5000  # lookups
+RENEW_AFTER = 10  # seconds
 
 
 class Resolver(AbstractResolver):
     """c-ares caches any number of answers for up to an hour, and a seller can name any number of hosts.
 
-    So its channel is replaced now and then. The old one is freed when its last lookup has ended.
+    So its channel is replaced often, which also follows a change of address soon. The old one is freed when its last
+    lookup has ended.
     """
 
     def __init__(self, servers: Sequence[str]) -> None:
         self._new = partial(AsyncResolver, nameservers=list(servers) or None)
-        self._current, self._lookups = self._new(), 0
+        self._current, self._made_at = self._new(), time.monotonic()
 
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
     ) -> list[ResolveResult]:
-        self._lookups += 1
-        if self._lookups % RENEW_AFTER == 0:
-            self._current = self._new()
+        if time.monotonic() - self._made_at > RENEW_AFTER:
+            self._current, self._made_at = self._new(), time.monotonic()
         return await self._current.resolve(host, port, family)
 
     async def close(self) -> None:

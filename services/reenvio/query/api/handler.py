@@ -80,7 +80,8 @@ class ApiHandler:
 def _origin(request: web.Request) -> str:
     if not request.host.isprintable():
         raise Invalid("The `Host` header is not readable")
-    return f"{request.scheme}://{request.host}"
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    return f"{scheme}://{request.host}"
 
 
 async def _openapi(_request: web.Request) -> web.Response:

@@ -142,4 +142,9 @@ def _webhook(schemas: Json) -> Json:
 def _content(shape: Any, schemas: Json) -> Json:
     [schema], components = msgspec.json.schema_components([shape], ref_template="#/components/schemas/{name}")
     schemas.update(components)
+    for field in (field for component in components.values() for field in component["properties"].values()):
+        # openapi-typescript makes a field with a `default` mandatory, so it is given in words.
+        if (default := field.pop("default", None)) is not None:
+            in_words = f"By default `{msgspec.json.encode(default).decode()}`."
+            field["description"] = f"{field.get('description', '')} {in_words}".strip()
     return {"application/json": {"schema": schema}}

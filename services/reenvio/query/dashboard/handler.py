@@ -6,8 +6,9 @@ from urllib.parse import parse_qsl
 
 import structlog
 from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
 
-from reenvio.model.errors import Bug, NotFound, RateLimited, Refusal, TooLarge
+from reenvio.model.errors import Bug, Invalid, NotFound, RateLimited, Refusal, TooLarge
 from reenvio.model.types import CONTROL
 from reenvio.query.dashboard import sessions
 from reenvio.query.dashboard.rendering import ROOT, link, static_routes
@@ -78,3 +79,5 @@ async def _read_form(request: web.Request) -> dict[str, str]:
         return dict(parse_qsl((await request.read()).decode(errors="replace"), keep_blank_values=True))
     except web.HTTPRequestEntityTooLarge:
         raise TooLarge("The form is over the limit of 256 KiB") from None
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Invalid("The form could not be read") from None

@@ -8,6 +8,7 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from reenvio.model.times import format_duration
+from reenvio.model.urls import masked
 from reenvio.query.dashboard.json_highlighting import highlight_json
 
 ROOT = "/dashboard"
@@ -45,4 +46,4 @@ templates = Environment(
     auto_reload=False,
 )
 templates.globals.update(link=link, static=lambda name: link("static", name, v=_VERSION), highlight_json=highlight_json)
-templates.filters["duration"] = format_duration
+templates.filters.update(duration=format_duration, masked=masked)

@@ -5,10 +5,11 @@ A session is stored, encrypted, in its cookie, so every API process can read it 
 
 import hmac
 import secrets
+import time
 
 from aiohttp import web
 
-from reenvio.model.errors import Forbidden, Unauthorized
+from reenvio.model.errors import Forbidden, RateLimited, Unauthorized
 from reenvio.model.times import HOUR
 from reenvio.model.types import Scope
 from reenvio.query.operations.authentication import SessionToken, open_token, seal_token
@@ -27,6 +28,8 @@ class Session(SessionToken, frozen=True):
 
 def new_session(backend: Backend, scope: Scope, key_id: str | None) -> str:
     """Create a session, and return the value of its cookie."""
+    if not backend.sign_ins.allows(scope.account, time.monotonic()):
+        raise RateLimited("The account is being signed in to too often")
     session = Session(new_id("ses"), *scope, now() + LIFE, secrets.token_urlsafe(24), key_id)
     return seal_token(backend, session, _PURPOSE)
 

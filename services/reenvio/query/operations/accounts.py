@@ -1,5 +1,6 @@
 """The operator's operations on accounts and their API keys."""
 
+import heapq
 import re
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.model.types import MODES, Mode
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Page, PageQuery, RequestSchema, Time, page_in_memory
+from reenvio.query.operations.schemas import Page, PageQuery, RequestSchema, Time, page_in_memory, page_of, position_of
 from reenvio.query.operations.secrets import given_or_new
 from reenvio.runtime.clock import new_api_key, new_id, now
 
@@ -100,7 +101,9 @@ async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
 
 async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]:
     """List accounts."""
-    return page_in_memory(backend.directory.accounts.by_id.values(), query, _account_view)
+    accounts, after = backend.directory.accounts.by_id, query.after
+    found = heapq.nlargest(query.size + 1, (each for each in accounts.positions() if after is None or each < after))
+    return page_of([accounts[account_id] for _, account_id in found], query, _account_view, position_of)
 
 
 async def get_account(backend: Backend, account_id: str) -> AccountView:

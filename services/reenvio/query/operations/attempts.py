@@ -10,18 +10,28 @@ from reenvio.model.records import AttemptRequested, Delivery
 from reenvio.model.signing import shown_headers
 from reenvio.model.times import format_time
 from reenvio.model.types import Error, Scope, Status, Trigger
+from reenvio.model.urls import masked
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import JsonObject, Page, Time, WindowQuery, optional_time, page_of, row_position
+from reenvio.query.operations.schemas import (
+    JsonObject,
+    Page,
+    Time,
+    TypeFilter,
+    WindowQuery,
+    optional_time,
+    page_of,
+    row_position,
+)
 
 TargetKind = Literal["endpoint", "postback"]
 
 
 class AttemptQuery(WindowQuery, kw_only=True):
     status: Status | None = None
-    event_type: str | None = None
+    event_type: TypeFilter | None = None
     event_id: str | None = None
     endpoint_id: str | None = None
     code: Annotated[str, Meta(description="A delivery's `hook_…` code.")] | None = None
@@ -66,14 +76,14 @@ async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> 
     """List finished attempts, newest first."""
     window, after = query.window(backend.settings.timezone), query.after
     filters = {name: getattr(query, name) for name in AttemptQuery.__annotations__}
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         found = await attempts.find(connection, scope, **filters, window=window, after=after, limit=query.size + 1)
     return page_of(found, query, lambda row: AttemptView(**_summary(row)), row_position)
 
 
 async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
     """Show an attempt, with its request and the start of the answer."""
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         # Read the pending row first, so that an attempt which finishes between the two reads is found by the second.
         pending = await attempts.get_pending(connection, scope, attempt_id)
         if row := await attempts.get(connection, scope, attempt_id):
@@ -89,12 +99,12 @@ async def _finished(connection: Connection, row: Row) -> AttemptDetail:
         raise NotFound("This attempt has expired")
     delivery, headers = records_from_rows.delivery_of(row, event), {}
     if row["user_agent"]:
-        masked = (row["masked_headers"] or "").split()
-        headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], masked)
+        hidden = (row["masked_headers"] or "").split()
+        headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], hidden)
     return AttemptDetail(
         **_summary(row),
         **_payload(event, delivery),
-        url=row["url"],
+        url=masked(row["url"]),
         request_headers=headers,
         response_body_excerpt=row["excerpt"],
     )
@@ -126,7 +136,7 @@ async def _pending(connection: Connection, scope: Scope, request: AttemptRequest
         error_detail=None,
         next_attempt_at=None,
         created_at=format_time(request.requested_at),
-        url=request.url,
+        url=masked(request.url),
         request_headers={},
         response_body_excerpt=None,
         **_payload(bodies[0], delivery),

@@ -6,7 +6,6 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from reenvio.directory.changes import SpendToken
 from reenvio.directory.vault import Unreadable
 from reenvio.model.accounts import Key, hash_key
 from reenvio.model.errors import Unauthorized
@@ -69,20 +68,16 @@ async def open_token(backend: Backend, token: str, purpose: str, kind: type[P]) 
         claims = msgspec.json.decode(backend.vault.open(token, purpose), type=kind)
     except Unreadable:
         raise Unauthorized(f"This {purpose} is not valid") from None
-    if claims.expires_at <= now() or (await backend.find_account(claims.account)).has_spent(claims.id):
+    await backend.find_account(claims.account)
+    if claims.expires_at <= now() or claims.id in backend.spent_tokens:
         raise Unauthorized(f"This {purpose} has expired or has been used")
     return claims
 
 
 async def spend_token(backend: Backend, claims: SessionToken) -> None:
     """Invalidate a token in every process. Of concurrent calls one succeeds, and the rest raise Unauthorized."""
-
-    def decide() -> list[SpendToken]:
-        if backend.account(claims.account).has_spent(claims.id):
-            raise Unauthorized("This has been used already")
-        return [SpendToken(claims.id, claims.expires_at)]
-
-    await backend.directory.change(claims.account, decide)
+    if not await backend.spent_tokens.spend(claims.id, claims.expires_at):
+        raise Unauthorized("This has been used already")
 
 
 async def create_portal_link(backend: Backend, account_id: str, origin: str, body: NewLink) -> Link:

@@ -2,27 +2,35 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
+from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
+from reenvio.directory.spent_tokens import SpentTokens
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account
-from reenvio.model.errors import NotFound, Unavailable
+from reenvio.model.encoding import encode
+from reenvio.model.errors import NotFound, RateLimited, Unavailable
 from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
 from reenvio.query.backlog_sizes import ReportedBacklog
 from reenvio.query.projector.caught_up import has_projected
+from reenvio.query.rate_limit import RateLimiter
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 
 MAX_LAG = MINUTE
 # A locked transaction holds a database connection while it waits for Kafka. The limit leaves some for listings.
 MAX_LOCKED_TRANSACTIONS = 4
+QUERIES_AT_ONCE = 2  # for one account, so that its costly queries leave connections and CPU for the others
+QUERY_TIMEOUT = 10  # seconds for a query to run, and for one to wait for its turn
+# Every process reads every change, and Kafka keeps it for a week. An ordinary one is under a kilobyte.
+CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE = 10_000, 32_000_000
 
 
 class Backend:
@@ -35,6 +43,10 @@ class Backend:
         self.database = database
         self.vault = vault
         self.backlog = ReportedBacklog(kafka)
+        self.spent_tokens = SpentTokens(kafka, directory)
+        self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
+        self._changes = RateLimiter(CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE)
+        self._query_slots: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
         self._transaction_slots = asyncio.Semaphore(MAX_LOCKED_TRANSACTIONS)
         self._scope_locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
         self._required_offsets: tuple[float, Offsets] = float("-inf"), {}
@@ -50,12 +62,40 @@ class Backend:
             raise NotFound(f"Unknown account {account_id[:128]!r}")
         return self.account(account_id)
 
-    async def require_current_view(self) -> None:
+    async def change(self, scope: Scope, decide: Callable[[], Sequence[Edit]]) -> None:
+        """Make a seller's change to the directory, within her account's allowance."""
+
+        def decide_within_allowance() -> Sequence[Edit]:
+            edits = decide()
+            if edits and not self._changes.allows(scope.account, time.monotonic(), len(encode(edits))):
+                raise RateLimited("The account's endpoints and secrets are being changed too often")
+            return edits
+
+        await self.directory.change(scope.account, decide_within_allowance)
+
+    @asynccontextmanager
+    async def connection(self, scope: Scope | None) -> AsyncIterator[Connection]:
+        """A database connection, out of the account's share. The operator's own routes have no scope."""
+        slots = self._query_slots.setdefault(scope.account if scope else None, asyncio.Semaphore(QUERIES_AT_ONCE))
+        try:
+            async with asyncio.timeout(QUERY_TIMEOUT):
+                await slots.acquire()
+        except TimeoutError:
+            raise RateLimited(
+                f"An account may run {QUERIES_AT_ONCE} queries at once, and too many are waiting"
+            ) from None
+        try:
+            async with self.database.connection() as connection:
+                yield connection
+        finally:
+            slots.release()
+
+    async def require_current_view(self, scope: Scope) -> None:
         """Raise Unavailable if Postgres lacks facts that are over a minute old, as during a rebuild."""
         if time.monotonic() - self._required_offsets[0] > 1:
             partitions = self.kafka.partitions(self.kafka.topics.history)
             self._required_offsets = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
-        async with self.database.connection() as connection:
+        async with self.connection(scope) as connection:
             if not await has_projected(connection, self.kafka, self._required_offsets[1]):
                 raise Unavailable("The history is more than a minute behind; try again when it has caught up")
 

@@ -1,5 +1,6 @@
 """The operation behind /v1/webhook-events, which lists deliveries with its own parameters and paging."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -7,13 +8,14 @@ from msgspec import Meta, Struct
 from reenvio.model.errors import Invalid
 from reenvio.model.times import format_time, parse_window
 from reenvio.model.types import Scope, Sealed
-from reenvio.model.urls import seal_url
+from reenvio.model.urls import MASK, masked, seal_url
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Row
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time
 
 MAX_PER_PAGE = 200
+_PASSWORD = re.compile(r"^(\w+://[^/?#:]*:)[^/?#]+@")
 
 
 class DeliveryQuery(RequestSchema, kw_only=True):
@@ -56,7 +58,7 @@ def delivery_view(row: Row) -> DeliveryView:
         code=row["code"],
         event=row["event_type"],
         event_id=row["event_id"],
-        url=row["url"],
+        url=masked(row["url"]),
         order_code=row["order_code"],
         charge_code=row["charge_code"],
         status_code=row["status_code"],
@@ -75,17 +77,16 @@ async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) 
         raise Invalid("Give `page` or `after`, not both")
     names = "updated_since", "updated_until"
     updated = parse_window(query.updated_since, query.updated_until, backend.settings.timezone, names)
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         last = await deliveries.get(connection, scope, query.after) if query.after else None
         if query.after and last is None:
             raise Invalid("`after` is not the code of one of your deliveries, or that delivery has expired")
         found = await deliveries.find(
             connection,
             scope,
-            types=[text for text in query.event if not text.endswith((".", "*"))],
-            prefixes=[text.removesuffix("*") for text in query.event if text.endswith((".", "*"))],
+            types=query.event,
             succeeded=query.success,
-            url=seal_url(query.url, Sealed)[0].shown if query.url else None,  # as stored: without its password
+            urls=_as_stored(query.url) if query.url else (),
             order_code=query.order_code,
             charge_code=query.charge_code,
             updated=updated,
@@ -94,3 +95,9 @@ async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) 
             limit=size + 1,
         )
     return DeliveryPage([delivery_view(row) for row in found[:size]], page, size, len(found) > size)
+
+
+def _as_stored(url: str) -> set[str]:
+    """With its credentials masked, and as release 0.1.0 stored it, which masked only a password."""
+    shown = seal_url(url, Sealed)[0].shown
+    return {shown, _PASSWORD.sub(rf"\1{MASK}@", url)} if f"//{MASK}@" in shown else {shown}

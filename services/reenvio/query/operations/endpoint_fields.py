@@ -10,17 +10,26 @@ from reenvio.directory.vault import Vault
 from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, Secrets
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
-from reenvio.model.events import MAX_NAME, TYPE_PATTERN
+from reenvio.model.events import checked_pattern
 from reenvio.model.signing import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, Mode, Sealed
-from reenvio.model.urls import MASK, Url, parse_url, require_tls, seal_url
+from reenvio.model.urls import (
+    MASK,
+    Location,
+    Url,
+    credentials,
+    masked,
+    parse_url,
+    require_tls,
+    seal_url,
+    with_credentials,
+)
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.operations.secrets import given_or_new
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
 
-_PATTERN = re.compile(rf"\*|{TYPE_PATTERN}(?:\.\*?)?")
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
 _HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
 _AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
@@ -66,7 +75,7 @@ def new_endpoint(given: NewEndpoint, mode: Mode, settings: Settings, vault: Vaul
 
 
 def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vault: Vault) -> Endpoint:
-    """The endpoint with the given changes applied. Raises Invalid."""
+    """The endpoint with the given changes applied, or itself if they change nothing. Raises Invalid."""
     fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
     if given.url is not UNSET:
         fields["url"] = _url(given.url, endpoint, settings, vault)
@@ -82,7 +91,9 @@ def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vaul
         fields["headers"] = _headers(given.headers or {}, endpoint, vault)
     if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
         fields["rate_limit"] = int(given.rate_limit)
-    after = replace(endpoint, **fields, updated_at=now())
+    if (after := replace(endpoint, **fields)) == endpoint:
+        return endpoint
+    after = replace(after, updated_at=now())
     if (after.enabled, after.auto_disable, after.url) != (endpoint.enabled, endpoint.auto_disable, endpoint.url):
         after = replace(after, failing_since=None)
     return replace(after, disabled_reason=None) if after.enabled else after
@@ -91,28 +102,35 @@ def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vaul
 def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url:
     try:
         location = parse_url(text)
-        if text.strip() == endpoint.url.shown:
+        if text.strip() == masked(endpoint.url.shown):
             return endpoint.url
         require_tls(location, endpoint.mode, allow_http=settings.allow_http)
         if location.address and not may_dial(location.address, settings.allow_networks):
             raise Invalid(f"{location.address} is not a public address")
-        if location.password != MASK:
-            return seal_url(text, vault.seal)[0]
-        # The password is the mask that we displayed. Keep the stored password if only the path has changed, but never
-        # send it to another server.
-        if endpoint.url.password is None or parse_url(endpoint.url.shown).authority != location.authority:
-            raise Invalid(f"Give the password itself in place of {MASK}")
-        return Url(location.shown, endpoint.url.password)
+        if MASK in (location.user, location.password):
+            text = _unmasked(location, endpoint.url, vault)
+        url = seal_url(text, vault.seal)[0]
+        is_same = url.shown == endpoint.url.shown and credentials(url, vault.open) == credentials(
+            endpoint.url, vault.open
+        )
+        return endpoint.url if is_same else url
     except Invalid as error:
         raise Invalid(f"`url` is refused: {error}") from None
+
+
+def _unmasked(given: Location, present: Url, vault: Vault) -> str:
+    """The URL has the mask that we displayed. Keep what it stands for, but never send that to another server."""
+    basic = credentials(present, vault.open) if present.shown else None
+    if basic is None or parse_url(present.shown).authority != given.authority:
+        raise Invalid(f"Give the password itself in place of {MASK}")
+    user = basic[0] if given.user == MASK else given.user or ""
+    return with_credentials(Url(given.shown), (user, basic[1] if given.password in (None, MASK) else given.password))
 
 
 def _pattern(text: str) -> str:
     if text == PING:
         raise Invalid("`events` cannot hold `ping`: any endpoint can be pinged without it")
-    if len(text) > MAX_NAME or not _PATTERN.fullmatch(text):
-        raise Invalid(f"`events` holds {text[:40]!r}; give a type like charge.paid, a prefix like charge.*, or *")
-    return text
+    return checked_pattern(text, "events")
 
 
 def _schedule(durations: list[str]) -> tuple[str, ...]:
@@ -136,5 +154,6 @@ def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[t
             raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
         if value == MASK and folded not in present:
             raise Invalid(f"`headers`: give the value of {name} in place of {MASK}")
-        headers[folded] = name, present[folded] if value == MASK else vault.seal(value)
+        is_kept = folded in present and value in (MASK, vault.open(present[folded]))
+        headers[folded] = name, present[folded] if is_kept else vault.seal(value)
     return tuple(headers.values())

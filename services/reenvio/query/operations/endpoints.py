@@ -11,11 +11,11 @@ from reenvio.model.accounts import MAX_ENDPOINTS, Endpoint
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.model.types import BodyId, DisabledReason, Mode, Scope
-from reenvio.model.urls import MASK
+from reenvio.model.urls import MASK, masked
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.schemas import Page, PageQuery, Time, page_in_memory
-from reenvio.query.operations.secrets import Rotation, Secret, given_or_new
+from reenvio.query.operations.secrets import RetiringSecret, Rotation, Secret, given_or_new, retiring
 from reenvio.runtime.clock import now
 
 
@@ -44,6 +44,7 @@ class EndpointView(Struct):
     paused: bool
     ordered: bool
     backlog: BacklogView
+    retiring_secrets: list[RetiringSecret]
     created_at: Time
     updated_at: Time
 
@@ -59,9 +60,10 @@ def backlog_view(backend: Backend, scope: Scope, endpoint_id: str | None) -> Bac
 
 
 def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> EndpointView:
-    fields = {name: getattr(endpoint, name) for name in EndpointView.__struct_fields__ if name != "backlog"}
+    fields = {name: value for name, value in asdict(endpoint).items() if name in EndpointView.__struct_fields__}
+    fields["retiring_secrets"] = retiring(endpoint.secrets, backend.vault)
     fields["backlog"] = backlog_view(backend, scope, endpoint.id)
-    fields["url"] = endpoint.url.shown
+    fields["url"] = masked(endpoint.url.shown)
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
     fields["created_at"], fields["updated_at"] = format_time(endpoint.created_at), format_time(endpoint.updated_at)
     return EndpointView(**fields)
@@ -82,7 +84,7 @@ async def create_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> 
             raise Invalid(f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first")
         return [SaveEndpoint(endpoint)]
 
-    await backend.directory.change(scope.account, decide)
+    await backend.change(scope, decide)
     return CreatedEndpoint(**asdict(endpoint_view(backend, scope, endpoint)), secret=secret)
 
 
@@ -109,9 +111,12 @@ async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endp
 
 async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body: EndpointChanges) -> EndpointView:
     """Change an endpoint. Retries that are waiting and deliveries that are held follow the change."""
-    await _edit(
-        backend, scope, endpoint_id, lambda old: SaveEndpoint(changed(old, body, backend.settings, backend.vault))
-    )
+
+    def decide() -> list[Edit]:
+        old = _known(backend, scope, endpoint_id)
+        return [] if (new := changed(old, body, backend.settings, backend.vault)) is old else [SaveEndpoint(new)]
+
+    await backend.change(scope, decide)
     return await get_endpoint(backend, scope, endpoint_id)
 
 
@@ -121,7 +126,7 @@ async def delete_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> N
 
 
 async def rotate_secret(backend: Backend, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
-    """Replace an endpoint's secret. The old one also signs during the grace."""
+    """Replace an endpoint's secret. Earlier ones also sign during the grace, and no longer."""
     secret = given_or_new(body.secret)
 
     def rotate(old: Endpoint) -> Edit:
@@ -132,7 +137,7 @@ async def rotate_secret(backend: Backend, scope: Scope, endpoint_id: str, body: 
 
 
 async def _edit(backend: Backend, scope: Scope, endpoint_id: str, edit: Callable[[Endpoint], Edit]) -> None:
-    await backend.directory.change(scope.account, lambda: [edit(_known(backend, scope, endpoint_id))])
+    await backend.change(scope, lambda: [edit(_known(backend, scope, endpoint_id))])
 
 
 def _known(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:

@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from reenvio.model.bodies import data_object
 from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.surrogates import Decoder
 from reenvio.model.types import PING, Error, Mode, NotSentReason, Scope, delivery_code
-from reenvio.postgres import deliveries, events
+from reenvio.postgres import charges, deliveries, events
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.operations.attempts import TargetKind, target_kind
 from reenvio.query.operations.backend import Backend
@@ -18,6 +18,7 @@ from reenvio.query.operations.schemas import (
     Page,
     PageQuery,
     Time,
+    TypeFilter,
     WindowQuery,
     optional_time,
     page_of,
@@ -30,7 +31,7 @@ Charge = Annotated[JsonObject, Meta(description="`data.object` of the charge's n
 
 
 class FeedQuery(WindowQuery, kw_only=True):
-    type: str | None = None
+    type: TypeFilter | None = None
     charge_code: str | None = None
     order_code: str | None = None
 
@@ -75,10 +76,13 @@ class FoundEvent(EventDetail):
     account: str
 
 
+_bodies: Decoder[EventBody] = Decoder(EventBody)
+
+
 async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[EventBody]:
     """List events, newest first, whether or not anything was sent."""
     window, after = query.window(backend.settings.timezone), query.after
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         found = await events.feed(
             connection,
             scope,
@@ -94,7 +98,7 @@ async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[
 
 async def get_event(backend: Backend, scope: Scope, event_id: str) -> EventDetail:
     """Show an event with where it went, or why it went nowhere."""
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         return await _detail(backend, connection, scope, event_id)
 
 
@@ -103,7 +107,7 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
     if not (query.order_code or query.charge_code or query.event_id):
         raise Invalid("Give `order_code`, `charge_code` or `event_id`")
     after = query.after
-    async with backend.database.connection() as connection:
+    async with backend.connection(None) as connection:
         found = await events.search(
             connection,
             event_id=query.event_id,
@@ -122,15 +126,15 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
 
 async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
     """Show a charge as its newest event has it. A late event never rolls it back."""
-    async with backend.database.connection() as connection:
-        for row in await events.of_charge(connection, scope, charge_id):
+    async with backend.connection(scope) as connection:
+        for row in await charges.history(connection, scope, charge_id):
             if row["is_charge"]:
                 return data_object(row["body"])
     raise NotFound("Unknown charge")
 
 
 def _body(row: Row) -> EventBody:
-    return msgspec.json.decode(row["body"], type=EventBody)
+    return _bodies.decode(row["body"])
 
 
 async def _detail(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> EventDetail:

@@ -13,6 +13,7 @@ from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt
 from reenvio.model.types import PING, Error, Scope
+from reenvio.model.urls import masked
 from reenvio.postgres import attempts, deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
@@ -33,7 +34,7 @@ class Requested(Struct):
 async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     """Send one signed test event to an endpoint, even a disabled one."""
     endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
-    data = encode({"object": {"endpoint_id": endpoint.id, "url": endpoint.url.shown}})
+    data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
     event = Event(scope.account, scope.mode, new_id("evt"), PING, moment, data)
     fact = accept(event, [endpoint], published_at=moment, now=moment, directory_offset=backend.directory.offset)
     attempt_id = new_id("att")
@@ -49,8 +50,8 @@ async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
 
     A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled` or `endpoint_deleted`.
     """
-    await _require_fresh_state(backend)
-    async with backend.database.connection() as connection:
+    await _require_fresh_state(backend, scope)
+    async with backend.connection(scope) as connection:
         before_lock = await _retriable(backend, connection, scope, attempt_id)
     async with backend.locked_transaction(scope) as connection:
         delivery = await _retriable(backend, connection, scope, attempt_id)
@@ -61,13 +62,13 @@ async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
 
 async def check_retry(backend: Backend, scope: Scope, attempt_id: str) -> None:
     """Raise what `retry` would, without sending anything."""
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         await _retriable(backend, connection, scope, attempt_id)
 
 
 async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
     """Send a delivery again, whatever its state, and wait for the receiver's answer."""
-    await _require_fresh_state(backend)
+    await _require_fresh_state(backend, scope)
     async with backend.locked_transaction(scope) as connection:
         delivery = await _delivery(connection, scope, code)
         if delivery["event_type"] == PING:
@@ -78,7 +79,7 @@ async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
     attempt = await wait_for_attempt(backend, scope, attempt_id)
     if attempt["error"]:
         raise Undelivered(attempt["error_detail"], reason="delivery_failed")
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         return delivery_view(await _delivery(connection, scope, code))
 
 
@@ -86,16 +87,16 @@ async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> R
     deadline, pause = time.monotonic() + backend.settings.delivery_timeout / 1000 + _EXTRA_WAIT, 0.02
     while time.monotonic() < deadline:
         await asyncio.sleep(pause)
-        async with backend.database.connection() as connection:
+        async with backend.connection(scope) as connection:
             if row := await attempts.get(connection, scope, attempt_id):
                 return row
         pause = min(1.25 * pause, 0.25)
     raise Unavailable(f"The attempt {attempt_id} is on its way, but its outcome is not known yet")
 
 
-async def _require_fresh_state(backend: Backend) -> None:
+async def _require_fresh_state(backend: Backend, scope: Scope) -> None:
     await backend.directory.catch_up()
-    await backend.require_current_view()
+    await backend.require_current_view(scope)
 
 
 async def _retriable(backend: Backend, connection: Connection, scope: Scope, attempt_id: str) -> Row:

@@ -6,17 +6,20 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from reenvio.directory.vault import Unreadable, Vault
 from reenvio.kafka.rejects import Source
 from reenvio.model import outgoing
 from reenvio.model.bodies import data_object
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Forbidden, Invalid, NotFound
 from reenvio.model.events import Publication, read_event
+from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
+from reenvio.model.topics import POSTBACK_HEADER, Headers
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
-from reenvio.model.urls import open_url
-from reenvio.postgres import events
+from reenvio.model.urls import Url, credentials, with_credentials
+from reenvio.postgres import charges
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema
@@ -33,6 +36,11 @@ class Payment(RequestSchema, kw_only=True):
 
 async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
     """Publish an event. The answer comes once Kafka has it."""
+    trace = read_traceparent(traceparent.encode(errors="replace"))
+    return await _publish(backend, event_json, [("traceparent", trace.encode())] if trace else [])
+
+
+async def _publish(backend: Backend, event_json: bytes, headers: Headers) -> Published:
     # The body goes to Kafka unchanged. The source headers let the fan-out derive the same default id and time.
     source = Source("http", 0, secrets.randbits(63), now())
     event = read_event(
@@ -42,10 +50,9 @@ async def publish(backend: Backend, event_json: bytes, traceparent: str = "") ->
         await backend.find_account(event.account)
     except NotFound as unknown:
         raise Invalid(str(unknown)) from None
-    headers = source.headers()
-    if trace := read_traceparent(traceparent.encode(errors="replace")):
-        headers.append(("traceparent", trace.encode()))
-    record = outgoing.event(backend.kafka.topics, event.charge_code or event.id, event_json, headers)
+    record = outgoing.event(
+        backend.kafka.topics, event.charge_code or event.id, event_json, [*source.headers(), *headers]
+    )
     await backend.kafka.writer.write_now([record])
     return Published(event.id)
 
@@ -54,26 +61,41 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
     """Publish `charge.paid` for a test-mode charge, known or new."""
     if scope.mode != "test":
         raise Forbidden("Charges can be paid this way only in test mode")
-    await backend.require_current_view()  # or a known charge could look new, and lose its postback URL
-    async with backend.database.connection() as connection:
-        known = await events.of_charge(connection, scope, charge_id)
+    await backend.require_current_view(scope)  # or a known charge could look new, and lose its postback URL
+    async with backend.connection(scope) as connection:
+        known = await charges.history(connection, scope, charge_id)
     state = next((row for row in known if row["is_charge"]), None)
     charge = (
-        msgspec.json.decode(data_object(state["body"]), type=dict[str, Raw])
+        msgspec.json.decode(bytes(data_object(replace_halves(state["body"]))), type=dict[str, Raw])
         if state
         else {"id": Raw(encode(charge_id))}
     )
     postback = next(filter(None, map(records_from_rows.postback_of, known)), None)
+    url, headers = _postback(postback, backend.vault)
     paid = Publication(
         account=scope.account,
         mode=scope.mode,
         type="charge.paid",
         data=Raw(encode({"object": charge | {"status": "paid"}})),
         id=new_id("evt"),
-        created_at=format_time(max(now(), state["created_at"] if state else 0)),  # on a tie, the later publication wins
-        postback_url=Raw(encode(open_url(postback, backend.vault.open) if postback else None)),
+        created_at=format_time(
+            max(now(), (state and state["happened_at"]) or 0)
+        ),  # on a tie, the later publication wins
+        postback_url=Raw(encode(url)),
         charge_code=charge_id,
         order_code=next((row["order_code"] for row in known if row["order_code"]), None),
         deliver=body.deliver,
     )
-    return await publish(backend, encode(paid))
+    return await _publish(backend, encode(paid), headers)
+
+
+def _postback(url: Url | None, vault: Vault) -> tuple[str | None, Headers]:
+    """The URL for the event, without credentials, and the header that has them encrypted."""
+    if url is None or url.invalid_because:
+        return None, []
+    try:
+        basic = credentials(url, vault.open)
+    except Unreadable:  # their key has been dropped
+        basic = None
+    sealed = [(POSTBACK_HEADER, vault.seal(with_credentials(url, basic), POSTBACK_HEADER).encode())] if basic else []
+    return with_credentials(url, None), sealed

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from reenvio.model import outgoing
 from reenvio.model.errors import Conflict, Invalid, NotFound
-from reenvio.model.events import TYPE_PATTERN
+from reenvio.model.events import checked_pattern
 from reenvio.model.records import CalledOff, Replay, ReplayStatus
 from reenvio.model.times import DAY, format_time, parse_window
 from reenvio.model.types import Scope
@@ -22,6 +22,7 @@ from reenvio.query.operations.schemas import (
     PageQuery,
     RequestSchema,
     Time,
+    TypeFilter,
     optional_time,
     page_of,
     position_of,
@@ -37,7 +38,7 @@ class NewReplay(RequestSchema, kw_only=True):
     since: GivenTime = field(name="from")
     until: GivenTime | None = field(default=None, name="to")
     endpoint_id: str | None = None
-    event_type: Annotated[str, Meta(pattern=f"^{TYPE_PATTERN}$", max_length=128)] | None = None
+    event_type: TypeFilter | None = None
     backfill: Annotated[bool, Meta(description="Add the events from before the endpoint existed.")] = False
     dry_run: bool = False
 
@@ -68,13 +69,14 @@ async def create_replay(backend: Backend, scope: Scope, body: NewReplay) -> Repl
         raise Invalid("`to` is before `from`")
     if body.backfill and body.endpoint_id is None:
         raise Invalid("`backfill` needs an `endpoint_id`")
+    event_type = None if body.event_type is None else checked_pattern(body.event_type, "event_type")
     await backend.directory.catch_up()
     if body.endpoint_id is not None:
         await _require_enabled(backend, scope, body.endpoint_id)
-    await backend.require_current_view()
-    replay = Replay(*scope, new_id("rpl"), now(), since, until, 0, {}, body.endpoint_id, body.event_type, body.backfill)
+    await backend.require_current_view(scope)
+    replay = Replay(*scope, new_id("rpl"), now(), since, until, 0, {}, body.endpoint_id, event_type, body.backfill)
     lanes = all_lanes(replay, backend.account(scope.account))
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         total = sum([await lane.count(connection, replay) for lane in lanes])
     if body.dry_run:
         return DryRun(total)
@@ -90,14 +92,14 @@ async def create_replay(backend: Backend, scope: Scope, body: NewReplay) -> Repl
 async def list_replays(backend: Backend, scope: Scope, query: PageQuery) -> Page[ReplayView]:
     """List replays, newest first."""
     after = query.after
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         found = await replays.find(connection, scope, after=after, limit=query.size + 1)
     return page_of(found, query, _view, lambda progress: position_of(progress.replay))
 
 
 async def get_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayView:
     """Show a replay's progress."""
-    async with backend.database.connection() as connection:
+    async with backend.connection(scope) as connection:
         return _view(await _progress(connection, scope, replay_id))
 
 

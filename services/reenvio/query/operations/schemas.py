@@ -18,7 +18,8 @@ from reenvio.postgres.database import Row
 MAX_LIMIT = 100
 
 Time = Annotated[str, Meta(description="In UTC.", extra_json_schema={"format": "date-time"})]
-JsonObject = Annotated[Raw, Meta(extra_json_schema={"type": "object"})]  # as it was published, byte for byte
+# As it was published, byte for byte.
+JsonObject = Annotated[Raw, Meta(extra_json_schema={"type": "object", "additionalProperties": True})]
 GivenTime = Annotated[
     str,
     Meta(
@@ -26,6 +27,7 @@ GivenTime = Annotated[
         examples=["2026-03-01"],
     ),
 ]
+TypeFilter = Annotated[str, Meta(description="A type, or a prefix such as `charge.` or `charge.*`.")]
 _Cursor = tuple[Annotated[int, Meta(ge=-(2**62), le=2**62)], Annotated[str, Meta(pattern=r"\A[ -~]+\Z")]]
 
 T = TypeVar("T")

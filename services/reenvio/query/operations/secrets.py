@@ -8,10 +8,10 @@ from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import Secrets
 from reenvio.model.errors import Invalid
-from reenvio.model.times import SECOND
+from reenvio.model.times import SECOND, format_time
 from reenvio.model.types import Scope
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import RequestSchema
+from reenvio.query.operations.schemas import RequestSchema, Time
 from reenvio.runtime.clock import new_secret, now
 
 _DAY = 24 * 3600
@@ -21,8 +21,19 @@ class Secret(Struct):
     secret: str
 
 
+class RetiringSecret(Struct):
+    """An earlier secret that still signs."""
+
+    hint: Annotated[str, Meta(description="Its last characters, without any `=`.")]
+    signs_until: Time
+
+
+class PostbackSecret(Secret):
+    retiring_secrets: list[RetiringSecret]
+
+
 class Rotation(RequestSchema, kw_only=True):
-    grace_seconds: Annotated[int, Meta(ge=0, le=365 * _DAY, description="How long the old secret also signs.")] = _DAY
+    grace_seconds: Annotated[int, Meta(ge=0, le=365 * _DAY, description="How long earlier secrets still sign.")] = _DAY
     secret: Annotated[str, Meta(description="The new secret, if it is not to be made for you.")] | None = None
 
     def applied(self, secrets: Secrets, secret: str, vault: Vault) -> Secrets:
@@ -32,23 +43,30 @@ class Rotation(RequestSchema, kw_only=True):
 def given_or_new(secret: str | None, name: str = "secret") -> str:
     if secret is None:
         return new_secret()
+    secret = secret.strip()
     if not (16 <= len(secret) <= 256 and secret.isprintable()):
         raise Invalid(f"`{name}` must be 16 to 256 printable characters")
     return secret
 
 
-async def get_postback_secret(backend: Backend, scope: Scope) -> Secret:
+def retiring(secrets: Secrets, vault: Vault) -> list[RetiringSecret]:
+    signing = ((vault.open(old), until) for old, until in secrets.retiring if until > now())
+    return [RetiringSecret(secret.rstrip("= ")[-4:], format_time(until)) for secret, until in signing]
+
+
+async def get_postback_secret(backend: Backend, scope: Scope) -> PostbackSecret:
     """The secret that signs postbacks."""
-    return Secret(backend.vault.open(backend.account(scope.account).postback_secrets(scope.mode).current))
+    secrets = backend.account(scope.account).postback_secrets(scope.mode)
+    return PostbackSecret(backend.vault.open(secrets.current), retiring(secrets, backend.vault))
 
 
-async def rotate_postback_secret(backend: Backend, scope: Scope, body: Rotation) -> Secret:
-    """Replace the postback secret. The old one also signs during the grace."""
+async def rotate_postback_secret(backend: Backend, scope: Scope, body: Rotation) -> PostbackSecret:
+    """Replace the postback secret. Earlier ones also sign during the grace, and no longer."""
     secret = given_or_new(body.secret)
 
     def decide() -> list[SavePostbackSecrets]:
         secrets = backend.account(scope.account).postback_secrets(scope.mode)
         return [SavePostbackSecrets(scope.mode, body.applied(secrets, secret, backend.vault))]
 
-    await backend.directory.change(scope.account, decide)
-    return Secret(secret)
+    await backend.change(scope, decide)
+    return PostbackSecret(secret, (await get_postback_secret(backend, scope)).retiring_secrets)

@@ -1,4 +1,4 @@
-"""The loop that deletes expired rows. Every projector runs it, and skips rows that another has locked."""
+"""The loop that deletes expired rows. Every projector runs it, and they take turns."""
 
 import asyncio
 import time

@@ -12,12 +12,13 @@ from functools import partial
 
 import asyncpg
 import msgspec
-from aiokafka import ConsumerRecord, TopicPartition
+from aiokafka import TopicPartition
 
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import consume
 from reenvio.kafka.offsets import Checkpoint
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import reject
 from reenvio.model import records
 from reenvio.model.types import Millis
@@ -101,19 +102,19 @@ class Projector:
         self._positions = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
         return {each: self._positions[each.partition] for each in partitions}
 
-    async def _collect_batch(self, assignment: Assignment) -> list[ConsumerRecord] | None:
-        gathered: list[ConsumerRecord] = []
+    async def _collect_batch(self, assignment: Assignment) -> list[KafkaRecord] | None:
+        gathered: list[KafkaRecord] = []
         began, wait, size = time.monotonic(), 1.0, 0
         while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
             if (batches := await assignment.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
                 return None
             for batch in batches.values():
                 gathered += batch
-                size += sum(record.serialized_value_size for record in batch)
+                size += sum(record.size for record in batch)
             wait = began + (BUSY_GATHER if len(gathered) > BUSY else GATHER) - time.monotonic()
         return gathered
 
-    async def _project(self, batch: list[ConsumerRecord]) -> None:
+    async def _project(self, batch: list[KafkaRecord]) -> None:
         """Raises _PositionChanged. An empty batch still checks the position, so an idle projector notices a restore."""
         try:
             await self._store([records.facts.decode(record.value or b"") for record in batch], batch)
@@ -126,7 +127,7 @@ class Projector:
                 await self._kafka.writer.write([reject(self._kafka.topics, batch[0], reason, role="projector")])
                 await self._store([], batch)
 
-    async def _store(self, facts: list[records.Fact], batch: list[ConsumerRecord]) -> None:
+    async def _store(self, facts: list[records.Fact], batch: list[KafkaRecord]) -> None:
         reached = {record.partition: record.offset + 1 for record in batch}
         await retry_outages("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
         self._last_success_at = time.monotonic()

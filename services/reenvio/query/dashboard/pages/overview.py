@@ -14,6 +14,7 @@ from reenvio.query.dashboard.request_context import RequestContext, as_body, if_
 from reenvio.query.operations.attempts import AttemptQuery, AttemptView, list_attempts
 from reenvio.query.operations.endpoints import BacklogView, backlog_view, find_endpoint
 from reenvio.query.operations.schemas import Page
+from reenvio.query.operations.secrets import get_postback_secret, retiring
 from reenvio.runtime.clock import now
 
 _LATEST = 10  # attempts on a target's page
@@ -61,12 +62,14 @@ async def show_endpoint(context: RequestContext) -> web.Response:
         return context.page("deleted_endpoint", url=deleted.shown)
     endpoint = await find_endpoint(context.backend, context.scope, context.id)
     target, latest = await _history(context, endpoint)
-    return context.page("endpoint", span=_span(context), target=target, latest=latest)
+    earlier = retiring(endpoint.secrets, context.backend.vault)
+    return context.page("endpoint", span=_span(context), target=target, latest=latest, retiring=earlier)
 
 
 async def show_postbacks(context: RequestContext) -> web.Response:
     target, latest = await _history(context, None)
-    return context.page("postbacks", span=_span(context), target=target, latest=latest)
+    earlier = (await get_postback_secret(context.backend, context.scope)).retiring_secrets
+    return context.page("postbacks", span=_span(context), target=target, latest=latest, retiring=earlier)
 
 
 async def _history(context: RequestContext, endpoint: Endpoint | None) -> tuple[Target, Page[AttemptView] | None]:
@@ -94,7 +97,7 @@ async def _activity(context: RequestContext, endpoints: list[Endpoint | None]) -
 
 
 async def _sums(context: RequestContext, bars: list[Period]) -> list[Row]:
-    async with context.backend.database.connection() as connection:
+    async with context.backend.connection(context.scope) as connection:
         return await attempts.activity(connection, context.scope, since=bars[0].hours[0])
 
 

@@ -1,0 +1,93 @@
+"""Every account in a fifth of the memory that its objects would take. Only those in use are kept as objects."""
+
+from array import array
+from collections import deque
+from collections.abc import Iterator, Mapping
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from reenvio.model.accounts import Account, Endpoint, Key, Secrets, sealed_values
+from reenvio.model.encoding import encode
+from reenvio.model.types import Millis, Sealed
+from reenvio.model.urls import Url
+from reenvio.model.zstd import zstd
+
+KEPT_UNPACKED = 10_000  # accounts, besides those that something else still refers to
+LARGEST_PACKED = 16 * 1024  # bytes of JSON; a larger account would take long to unpack, so it stays an object
+
+_SECRETS = Secrets(Sealed(""))
+_TYPICAL = Account(
+    *("", "", 0, _SECRETS, _SECRETS, 1),
+    keys=(Key("key_", "live", "", "", 0), Key("key_", "test", "", "", 0)),
+    endpoints=(
+        Endpoint("we_", "live", Url("https://"), _SECRETS, 0, 0, ("charge.",), description=" ", created_offset=1),
+    ),
+)
+_DICTIONARY = zstd.ZstdDict(encode(_TYPICAL), is_raw=True)
+_compressor = zstd.ZstdCompressor(1, zstd_dict=_DICTIONARY.as_digested_dict)
+_accounts = msgspec.json.Decoder(Account)
+
+
+class PackedAccounts(Mapping[str, Account]):
+    """While an account is unchanged and referred to, looking it up gives the same object."""
+
+    def __init__(self) -> None:
+        self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
+        self._stored: dict[str, bytes | Account] = {}
+        self._created_at = array("q")  # in the order of `_stored`
+        self._unpacked: WeakValueDictionary[str, Account] = WeakValueDictionary()
+        self._recent: deque[Account] = deque(maxlen=KEPT_UNPACKED)
+
+    def __getitem__(self, account_id: str) -> Account:
+        if (account := self._unpacked.get(account_id)) is None:
+            account = self._unpacked[account_id] = _unpack(self._stored[account_id])
+            self._recent.append(account)
+        return account
+
+    def __contains__(self, account_id: object) -> bool:
+        return account_id in self._stored
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._stored)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def peek(self, account_id: str) -> Account | None:
+        """Like `get`, for an account that will not be wanted again soon."""
+        stored = self._stored.get(account_id)
+        return None if stored is None else _unpack(stored)
+
+    def put(self, account: Account) -> None:
+        before = self._stored.get(account.id)
+        if before is None:
+            self._created_at.append(account.created_at)
+        else:
+            self._unpacked.pop(account.id, None)
+        if isinstance(before, Account) or len(text := encode(account)) > LARGEST_PACKED:
+            self._stored[account.id] = account
+        else:
+            # Copied, because the compressor's result keeps the memory of its whole buffer.
+            self._stored[account.id] = bytes(memoryview(_compressor.compress(text, _compressor.FLUSH_FRAME)))
+        self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])
+
+    def positions(self) -> Iterator[tuple[Millis, str]]:
+        """When each account was created, with its id. Roughly newest first."""
+        return zip(reversed(self._created_at), reversed(self._stored), strict=True)
+
+    def as_json(self) -> Iterator[bytes]:
+        """Each account as it is at this call, whatever changes while the result is read."""
+        return (_decompress(each) if isinstance(each, bytes) else encode(each) for each in list(self._stored.values()))
+
+
+def read_account(text: bytes) -> Account:
+    return _accounts.decode(text)
+
+
+def _unpack(stored: bytes | Account) -> Account:
+    return read_account(_decompress(stored)) if isinstance(stored, bytes) else stored
+
+
+def _decompress(packed: bytes) -> bytes:
+    return zstd.ZstdDecompressor(_DICTIONARY).decompress(packed)

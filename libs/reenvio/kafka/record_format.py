@@ -1,0 +1,103 @@
+"""Reading the records of a batch in Kafka's format 2, whatever its producer put in them.
+
+aiokafka's own reader fails a whole fetch on a header name that is not UTF-8, decompresses a batch of any size at once,
+and drops the producer's timestamp where the broker adds its own.
+"""
+
+import gzip
+import struct
+from collections.abc import Callable, Iterator
+from io import BufferedIOBase, BytesIO
+
+import lz4.frame
+from aiokafka.codec import snappy_decode
+from aiokafka.record.util import decode_varint
+from msgspec import Struct
+
+from reenvio.model.topics import Headers
+from reenvio.model.types import Millis
+from reenvio.model.zstd import zstd
+
+# Decompressed. Kafka's own limits count compressed bytes, and a megabyte of those can hold gigabytes.
+MAX_RECORD_BYTES = 4 * 1024 * 1024
+MAX_BATCH_BYTES = 1024 * 1024 * 1024
+MAX_HEADERS = 1000  # any further ones are ignored
+
+# The first offset, attributes, last offset's delta, first and latest timestamps, and number of records.
+_HEAD = struct.Struct(">q13xhiqq14xi")
+_CODEC, _LOG_APPEND_TIME = 0b111, 0b1000
+_BEFORE_KEY = 16  # at most: a record's attributes and its two deltas
+_OPENERS: dict[int, Callable[[bytes], BufferedIOBase]] = {
+    0: BytesIO,
+    1: lambda packed: gzip.GzipFile(fileobj=BytesIO(packed)),
+    2: lambda packed: BytesIO(snappy_decode(packed)),  # snappy expands at most 22 times
+    3: lambda packed: lz4.frame.LZ4FrameFile(BytesIO(packed)),
+    4: lambda packed: zstd.ZstdFile(BytesIO(packed)),
+}
+
+
+class KafkaRecord(Struct, frozen=True, gc=False):
+    topic: str
+    partition: int
+    offset: int
+    timestamp: Millis  # the broker's or the producer's, as the topic is set up
+    produced_at: Millis  # always the producer's
+    key: bytes | None = None
+    value: bytes | None = None
+    headers: Headers = ()
+    size: int = 0
+    unreadable_because: str | None = None  # if set, it has no key, value or headers
+
+
+def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord]:
+    """Decompresses as it goes, and never raises."""
+    first_offset, attributes, last_delta, first_time, latest_time, count = _HEAD.unpack_from(batch)
+    offset, left = first_offset - 1, MAX_BATCH_BYTES
+    try:
+        stream = _OPENERS[attributes & _CODEC](batch[_HEAD.size :])
+        for _ in range(count):
+            size = _read_size(stream)
+            if (left := left - size) < 0:
+                raise ValueError("it is over 1 GiB when decompressed")
+            fits = size <= MAX_RECORD_BYTES
+            fields = stream.read(size if fits else _BEFORE_KEY)
+            time_delta, at = decode_varint(fields, 1)
+            offset_delta, at = decode_varint(fields, at)
+            produced_at = first_time + time_delta
+            timestamp = latest_time if attributes & _LOG_APPEND_TIME else produced_at
+            if fits:
+                key, at = _read_bytes(fields, at)
+                value, at = _read_bytes(fields, at)
+                headers = _read_headers(fields, at) if fields[at] else ()
+                offset = first_offset + offset_delta
+                yield KafkaRecord(topic, partition, offset, timestamp, produced_at, key, value, headers, size)
+            else:
+                stream.seek(size - _BEFORE_KEY, 1)
+                offset, cause = first_offset + offset_delta, f"The record is {size:,} bytes, over the limit of 256 KiB"
+                yield KafkaRecord(topic, partition, offset, timestamp, produced_at, unreadable_because=cause)
+    except Exception as error:  # each codec has its own
+        cause = f"The record's batch cannot be read: {error}"
+        for lost in range(offset + 1, first_offset + last_delta + 1):
+            yield KafkaRecord(topic, partition, lost, latest_time, latest_time, unreadable_because=cause)
+
+
+def _read_size(stream: BufferedIOBase) -> int:
+    number = shift = 0
+    while (byte := stream.read(1)[0]) & 0x80:
+        number, shift = number | (byte & 0x7F) << shift, shift + 7
+    return (number | byte << shift) >> 1
+
+
+def _read_bytes(fields: bytes, at: int) -> tuple[bytes | None, int]:
+    length, at = decode_varint(fields, at)
+    return (None, at) if length < 0 else (fields[at : at + length], at + length)
+
+
+def _read_headers(fields: bytes, at: int) -> Headers:
+    count, at = decode_varint(fields, at)
+    headers = []
+    for _ in range(min(count, MAX_HEADERS)):
+        name, at = _read_bytes(fields, at)
+        value, at = _read_bytes(fields, at)
+        headers.append(((name or b"").decode(errors="replace"), value or b""))
+    return headers

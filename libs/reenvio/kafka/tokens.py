@@ -1,0 +1,56 @@
+"""Getting the tokens of SASL OAUTHBEARER: from a file that another program renews, or from an OAuth 2 server."""
+
+import time
+from base64 import b64encode
+
+import aiohttp
+import msgspec
+from aiokafka.abc import AbstractTokenProvider
+from aiokafka.errors import KafkaConnectionError
+
+from reenvio.runtime.settings import Settings
+
+
+class _Grant(msgspec.Struct):
+    access_token: str
+    expires_in: float = 60
+
+
+class Tokens(AbstractTokenProvider):  # type: ignore[misc]
+    """aiokafka asks for a token for each new connection."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.failure: str | None = None  # of the latest try
+        self._settings = settings
+        self._token, self._renew_at = "", float("-inf")
+
+    async def token(self) -> str:
+        file = self._settings.kafka_token_file
+        try:
+            token = file.read_text(encoding="utf-8-sig").strip() if file else await self._granted()
+        except (OSError, ValueError, aiohttp.ClientError) as error:
+            self.failure = f"REENVIO_KAFKA_TOKEN_{'FILE' if file else 'URL'} gave no token: {str(error) or 'timed out'}"
+            raise KafkaConnectionError(self.failure) from None  # any other error would end one of aiokafka's tasks
+        self.failure = None
+        return token
+
+    def extensions(self) -> dict[str, str]:
+        return dict(self._settings.kafka_sasl_extensions)
+
+    async def _granted(self) -> str:
+        """By the client credentials grant. A token is reused for half of its life."""
+        if (asked_at := time.monotonic()) > self._renew_at:
+            settings = self._settings
+            client = b64encode(f"{settings.kafka_username}:{settings.kafka_password}".encode()).decode()
+            scope = {"scope": settings.kafka_token_scope} if settings.kafka_token_scope else {}
+            async with aiohttp.request(
+                "POST",
+                settings.kafka_token_url,
+                data={"grant_type": "client_credentials", **scope},
+                headers={"Authorization": f"Basic {client}"},
+                timeout=aiohttp.ClientTimeout(4),
+                raise_for_status=True,
+            ) as answer:
+                grant = msgspec.json.decode(await answer.read(), type=_Grant, strict=False)
+            self._token, self._renew_at = grant.access_token, asked_at + grant.expires_in / 2
+        return self._token

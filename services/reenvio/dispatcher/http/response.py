@@ -1,0 +1,135 @@
+"""Reading a receiver's answer. Whatever follows a final status line, that status stands.
+
+aiohttp's parser refuses a whole answer for an untidy header, and the receiver would then get the webhook again. Here
+an untidy answer only keeps its connection from being used again.
+"""
+
+import re
+
+MAX_HEAD_BYTES = 300 * 1024  # as in curl; it includes any 1xx answers
+_MOST_CHUNKS = 200  # each costs a turn of a loop
+
+_STATUS_LINE = re.compile(rb"HTTP/(\d(?:\.\d)?)[ \t]+([1-9]\d\d)(?!\d)[^\n]*+(?=\n)", re.IGNORECASE)
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_HEADER = re.compile(
+    rb"\n(content-length|transfer-encoding|connection|content-type|location|retry-after)[ \t]*:([^\r\n]*)",
+    re.IGNORECASE,
+)
+_CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,15})(?:[ ;][^\n]*|\r)?\n")
+
+
+class NotHttp(Exception):
+    pass
+
+
+class Response:
+    """`feed` it what arrives. It keeps the first `keep` bytes of the body."""
+
+    __slots__ = (
+        *("_buffer", "_chunks", "_is_reused", "_keep", "_left", "_searched", "_skipped"),
+        *("body", "headers", "is_complete", "keeps_connection", "status"),
+    )
+
+    def __init__(self, keep: int, *, is_reused: bool) -> None:
+        """On a connection that `is_reused`, late bytes of the answer before may come first."""
+        self.status = 0  # until the head has ended
+        self.headers: dict[bytes, list[bytes]] = {}  # only those that matter here, by their names in lower case
+        self.body = b""
+        self.is_complete = False  # or nothing more can be read of it
+        self.keeps_connection = False
+        self._keep, self._is_reused = keep, is_reused
+        self._buffer = bytearray()
+        self._searched = self._skipped = 0
+        self._left: int | None = None  # of the body or of the chunk; None if the connection's end is the body's
+        self._chunks: int | None = None  # how many have begun, if the body is chunked
+
+    def feed(self, data: bytes) -> None:
+        """Raises NotHttp, but only while there is no status."""
+        self._buffer += data
+        if not self.status:
+            self._read_head()
+        if self.status and not self.is_complete:
+            self._read_body()
+        if self.is_complete and self._buffer:
+            self.keeps_connection = False
+            self._buffer.clear()
+
+    def end(self) -> None:
+        """The connection has closed. A head that was cut short counts. Raises NotHttp."""
+        if not self.status and self._buffer.strip():
+            self.feed(b"\n\n")
+        self.is_complete, self.keeps_connection = True, False
+
+    def _read_head(self) -> None:
+        buffer = self._buffer
+        while end := _END_OF_HEAD.search(buffer, self._searched):
+            line = self._status_line(end.end())
+            if line and (line[2] >= b"200" or line[2] == b"101"):
+                self._take_head(line, end.start())
+            del buffer[: end.end()]
+            self._searched, self._skipped = 0, self._skipped + end.end()
+            if self.status:
+                return
+        if self._skipped + len(buffer) > MAX_HEAD_BYTES:
+            raise NotHttp
+        if self._searched < 256 and b"\n" in buffer:
+            self._status_line(len(buffer))  # to fail at once on another protocol
+        self._searched = max(len(buffer) - 2, 0)
+
+    def _status_line(self, end: int) -> re.Match[bytes] | None:
+        """None if the bytes up to `end` can be passed over."""
+        line = _STATUS_LINE.search(self._buffer, 0, end)
+        before = self._buffer[: line.start() if line else self._buffer.rfind(b"\n", 0, end)]
+        if before.strip() and not self._is_reused:
+            raise NotHttp
+        return line
+
+    def _take_head(self, line: re.Match[bytes], end: int) -> None:
+        self.status, headers = int(line[2]), self.headers
+        for name, value in _HEADER.findall(self._buffer, line.end(), end):
+            headers.setdefault(name.lower(), []).append(value.strip())
+        lengths, codings = headers.get(b"content-length", []), headers.get(b"transfer-encoding", [])
+        connection = b",".join(headers.get(b"connection", ())).lower()
+        self.keeps_connection = b"close" not in connection and (line[1] == b"1.1" or b"keep-alive" in connection)
+        if self.status in (101, 204, 304):
+            # If it declares a body all the same, that may still come.
+            self.keeps_connection &= self.status != 101 and not codings and lengths in ([], [b"0"])
+            self._left = 0
+        elif b"chunked" in b",".join(codings).lower():
+            self.keeps_connection &= not lengths
+            self._left = self._chunks = 0
+        elif len(set(lengths)) == 1 and lengths[0].isdigit() and len(lengths[0]) < 19:
+            self._left = int(lengths[0])
+        else:
+            self.keeps_connection = False
+
+    def _read_body(self) -> None:
+        buffer = self._buffer
+        while True:
+            size = len(buffer) if self._left is None else min(self._left, len(buffer))
+            self.body += buffer[: min(size, self._keep - len(self.body))]
+            del buffer[:size]
+            if self._left is None:
+                return
+            self._left -= size
+            if self._left or self._chunks is None:
+                self.is_complete = not self._left
+                return
+            if not self._begin_chunk(self._chunks):
+                return
+
+    def _begin_chunk(self, begun: int) -> bool:
+        """False if none has begun yet, or none will."""
+        buffer = self._buffer
+        line = _CHUNK_SIZE.match(buffer)
+        size = int(line[1], 16) if line else None
+        if line and size and begun < _MOST_CHUNKS:
+            self._left, self._chunks = size, begun + 1
+            del buffer[: line.end()]
+            return True
+        if line and size == 0 and (end := _END_OF_HEAD.search(buffer, line.end() - 1)):
+            self.is_complete = True
+            del buffer[: end.end()]
+        elif size or len(buffer) > 4096 or (not line and b"\n" in buffer[2:]):  # too many, or malformed
+            self.is_complete, self.keeps_connection = True, False
+        return False

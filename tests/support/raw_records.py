@@ -1,0 +1,59 @@
+"""Record batches built byte by byte, so that they can hold what no client library would write."""
+
+import struct
+import time
+from typing import NamedTuple
+
+from aiokafka import codec
+from aiokafka.client import AIOKafkaClient
+from aiokafka.protocol.produce import ProduceRequest
+from aiokafka.record.util import calc_crc32c, encode_varint
+from aiokafka.structs import TopicPartition
+
+CODECS = [bytes, codec.gzip_encode, codec.snappy_encode, codec.lz4_encode, codec.zstd_encode]  # by Kafka's number
+
+
+class Raw(NamedTuple):
+    value: bytes | None
+    key: bytes | None = None
+    headers: tuple = ()  # their names are bytes too
+    timestamp: int | None = None
+
+
+def _varint(number):
+    written = bytearray()
+    encode_varint(number, written.append)
+    return bytes(written)
+
+
+def _sized(content):
+    return _varint(-1) if content is None else _varint(len(content)) + content
+
+
+def batch_of(records, compression=0):
+    times = [int(time.time() * 1000) if each.timestamp is None else each.timestamp for each in records]
+    parts = []
+    for number, (each, moment) in enumerate(zip(records, times, strict=True)):
+        headers = [_varint(len(each.headers)), *(_sized(part) for header in each.headers for part in header)]
+        fields = [b"\0", _varint(moment - times[0]), _varint(number), _sized(each.key), _sized(each.value), *headers]
+        parts.append(_sized(b"".join(fields)))
+    head = struct.pack(">hiqqqhii", compression, len(records) - 1, times[0], max(times), -1, -1, -1, len(records))
+    checked = head + bytes(CODECS[compression](b"".join(parts)))
+    return struct.pack(">qiibI", 0, len(checked) + 9, -1, 2, calc_crc32c(checked)) + checked
+
+
+async def produce_batches(brokers, topic, *batches, partition=0):
+    """Returns the broker's error code for each."""
+    client, codes = AIOKafkaClient(bootstrap_servers=brokers.split(",")), []
+    await client.bootstrap()
+    try:
+        await client.add_topic(topic)
+        leader = client.cluster.leader_for_partition(TopicPartition(topic, partition))
+        for batch in batches:
+            request = ProduceRequest(
+                transactional_id=None, required_acks=-1, timeout=30_000, topics=[(topic, [(partition, batch)])]
+            )
+            codes.append((await client.send(leader, request)).topics[0][1][0][1])
+    finally:
+        await client.close()
+    return codes

@@ -1,0 +1,62 @@
+"""Accounts in memory, and what a snapshot makes of them."""
+
+import tracemalloc
+from hashlib import sha256
+
+import msgspec
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from reenvio.directory import changes, packed_accounts
+from reenvio.directory.packed_accounts import LARGEST_PACKED, PackedAccounts, read_account
+from reenvio.directory.unsaved_changes import UnsavedChanges
+from reenvio.model.accounts import Account
+from reenvio.model.encoding import encode
+from tests.unit.samples import account, endpoint
+
+descriptions = st.sampled_from(["", "ação", "a" * LARGEST_PACKED])
+
+
+@given(st.lists(st.tuples(st.sampled_from("xyz"), descriptions)))
+def test_it_holds_what_a_dict_would_and_its_json_is_as_of_the_call(puts):
+    packed, plain = PackedAccounts(), {}
+    for account_id, description in puts:
+        before, as_json = list(plain.values()), packed.as_json()
+        plain[account_id] = replace(
+            account(endpoint(description=description)), id=account_id, created_at=ord(account_id)
+        )
+        packed.put(plain[account_id])
+        assert dict(packed) == plain
+        assert list(map(read_account, as_json)) == before
+    assert sorted(packed.positions()) == sorted((ord(each), each) for each in plain)
+
+
+def test_only_accounts_in_use_stay_objects(monkeypatch):
+    monkeypatch.setattr(packed_accounts, "KEPT_UNPACKED", 10)
+    packed, count = PackedAccounts(), 2000
+    tracemalloc.start()
+    for number in range(count):
+        packed.put(replace(account(endpoint(), endpoint("we_2")), id=f"loja_{number}"))
+    held = packed["loja_0"]
+    assert all(each.endpoints for each in packed.values())
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert packed["loja_0"] is held
+    assert size < count * len(encode(held))
+
+
+def test_changes_count_as_unsaved_until_a_snapshot_holds_them():
+    unsaved = UnsavedChanges()
+    for offset in range(100):
+        unsaved.add(offset, 10_000, written_at=offset * 1000)
+    unsaved.saved_up_to(60)
+    assert (unsaved.size, unsaved.since) == (400_000, 60_000)
+    unsaved.saved_up_to(100)
+    assert unsaved.size == 0
+
+
+def test_the_revision_is_raised_when_the_directory_gains_a_field():
+    _, structs = msgspec.json.schema_components([Account, changes.Change])
+    fields = sorted(f"{name}.{field}" for name, struct in structs.items() for field in struct["properties"])
+    assert (changes.REVISION, sha256(str(fields).encode()).hexdigest()[:8]) == (0, "d632eb16")
