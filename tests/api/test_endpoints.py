@@ -95,7 +95,7 @@ async def test_history_outlives_its_endpoint(seller, receiver):
         ("enabled", "false", "`enabled`"),
         ("secret", "x" * 15, "`secret`"),
         pytest.param("secret", "x" * 257, "`secret`", id="secret-long"),
-        ("secret", "x" * 16 + "\n", "`secret`"),
+        ("secret", "x" * 8 + "\n" + "x" * 8, "`secret`"),
     ],
 )
 async def test_a_bad_field_is_named_and_changes_nothing(seller, receiver, field, value, cause):

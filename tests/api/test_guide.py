@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from reenvio.model.signing import signature, signing_key
+from reenvio.model.signing import signature
 from tests.api.steps import ENDPOINTS
 from tests.support.programs import program
 from tests.support.stack import run
@@ -62,7 +62,7 @@ async def test_python_and_node_accept_what_was_sent_and_nothing_else(seller, rec
     forged = [
         (f"{body} ", header, new),
         (body, header, "another secret"),
-        (body, f"t={stale},v1={signature(signing_key(new), stale, request.body)}", new),
+        (body, f"t={stale},v1={signature(new.encode(), stale, request.body)}", new),
         *((body, junk, new) for junk in ("", "t=1", "t=x,v1=zz", "t=ç,v1=ç,,")),
     ]
     cases, expected = genuine + forged, [True] * len(genuine) + [False] * len(forged)

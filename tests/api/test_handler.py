@@ -121,7 +121,7 @@ async def test_a_bad_parameter_is_named(seller, path, cause):
         (b"url=https://example.com", "malformed"),
         (b"[]", "Expected `object`"),
         (b'{"url": "\xe7"}', "UTF-8"),
-        (b'{"url": "\\ud800"}', "JSON"),
+        (b'{"url": "\\ud800"}', "`url` holds half"),
         (b'{"url": ' + b"[" * 5000, ""),
     ],
     ids=["empty", "a form", "a list", "Latin-1", "half a character", "nested"],

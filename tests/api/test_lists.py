@@ -67,7 +67,7 @@ async def delivery_names(shop, query="", **filters):
         ({"status": "success", "event_id": "refund"}, "refund-good-1 refund-postback-2"),
         ({"event_type": "charge.paid"}, "paid-good-1 paid-bad-1 paid-bad-2"),
         ({"event_type": "ping"}, "ping"),
-        ({"event_type": "charge."}, ""),
+        ({"event_type": "charge"}, ""),
         ({"event_id": "payout"}, "payout-good-1"),
         ({"event_id": "PAYOUT"}, ""),
         ({"target": "Postback"}, "refund-postback-1 refund-postback-2"),

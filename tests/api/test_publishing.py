@@ -55,7 +55,7 @@ async def test_a_byte_order_mark_nulls_and_unknown_fields_are_ignored(stack, sel
         ("created_at", "01/03/2026"),
         ("charge_code", "ch\0"),
         ("order_code", "o" * 129),
-        ("deliver", "false"),
+        ("deliver", "never"),
     ],
     ids=lambda value: str(value)[:12],
 )

@@ -75,7 +75,7 @@ async def test_the_earlier_secrets_that_sign_are_shown_and_a_rotation_without_gr
     request = await target.webhook()
     assert signed_by(request, last)
     assert len(request.headers["webhook-signature"].split()) == 1
-    assert (await seller.get(target.shown_at))["retiring_secrets"] == []
+    assert (await seller.get(target.shown_at)).get("retiring_secrets", []) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import held, latency, listings, purging, resting, retries, throughput
+from tests.benchmarks import costly_queries, held, latency, listings, purging, resting, retries, starting, throughput
 from tests.benchmarks.rig import open_rig
 
 MEASURES = {
@@ -18,10 +18,11 @@ MEASURES = {
     "latency": latency.measure,
     "purging": purging.measure,
     "idle": resting.idle,
-    "startup": resting.startup,
+    "startup": starting.measure,
     "retries": retries.measure,
     "held": held.measure,
     "listings": listings.measure,
+    "costly": costly_queries.measure,
 }
 
 

@@ -56,7 +56,7 @@ async def test_recover_says_why_there_is_nothing_to_send(page, seller, receiver)
         "from=2020-01-01": "Nothing to recover",
         "from=": "Give a valid date and time",
         "from=2020-01-02&to=2020-01-01": "The period ends before it begins",
-        "from=2020-01-01&event_type=charge.*": "Give one exact event type",
+        "from=2020-01-01&event_type=*.paid": "Give one event type",
         "from=2020-01-01&backfill=on": "Choose an endpoint to include",
         f"from=2020-01-01&endpoint_id={disabled['id']}": "That endpoint is disabled",
     }.items():

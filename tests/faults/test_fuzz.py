@@ -11,6 +11,7 @@ from tests.faults.lab import PATIENCE
 from tests.support.raw_records import CODECS, Raw, batch_of, produce_batches
 from tests.support.topics import create_topic
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
+from tests.support.waiting import eventually
 
 NOW = int(time.time() * 1000)
 TIMESTAMPS = [None, None, -1, 0, -(2**61), NOW // 1000, NOW - 8 * DAY, NOW * 1000, 2**61]
@@ -71,7 +72,7 @@ async def test_no_record_stops_a_role_or_a_command(lab):
         assert set(await produce_batches(stack.brokers, stack.topic(topic), *batches)) == {0}
     for topic in set(stack.parsed_settings.topics.own) - {stack.topic("events"), stack.topic("rejected")}:
         await produce_batches(stack.brokers, topic, *made_up_batches(chance, seller, 2))
-    assert await api.metric("reenvio_lag_records") > 804
+    await eventually(lambda: api.metric("reenvio_lag_records"), lambda lag: lag > 804)
     await stack.cli("status", check=False)
 
     workers = await stack.serve("fanout", "dispatcher", "scheduler", "projector")

@@ -24,14 +24,14 @@ pytestmark = pytest.mark.slow
 
 DEPLOYING = Path(__file__).parents[2] / "docs" / "deploying.md"
 ACL_COMMAND = "org.apache.kafka.tools.AclCommand"
-LOGIN = "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule"
+LOGIN = "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required unsecuredLoginStringClaim_sub=b;"
 
 
 @pytest.fixture(scope="module")
 async def kafka(tmp_path_factory):
     properties = {
         "sasl.enabled.mechanisms": "OAUTHBEARER",
-        "listener.name.sasl_plaintext.oauthbearer.sasl.jaas.config": f'{LOGIN} required unsecuredLoginStringClaim_sub="b";',
+        "listener.name.sasl_plaintext.oauthbearer.sasl.jaas.config": LOGIN,
         "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
         "super.users": "User:ANONYMOUS;User:admin",  # the tests themselves come in through the plain listener
         "log.retention.check.interval.ms": "1000",

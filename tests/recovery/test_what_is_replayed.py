@@ -170,7 +170,7 @@ async def test_a_success_calls_off_the_waiting_retry_and_a_failure_leaves_it(sel
         ({"from": "last friday"}, 400, "from"),
         ({"from": "2026-03-08", "to": "2026-03-07"}, 400, "`to` is before `from`"),
         (EVER | {"backfill": True}, 400, "endpoint_id"),
-        (EVER | {"event_type": "charge.*"}, 400, "event_type"),
+        (EVER | {"event_type": "*.paid"}, 400, "event_type"),
         (EVER | {"until": "2026-03-07"}, 400, "until"),
         (EVER | {"endpoint_id": "we_unknown"}, 404, "endpoint"),
     ],

@@ -98,7 +98,8 @@ async def test_deliveries(database):
                 of_type = not (types or prefixes) or event.type in types or event.type.startswith(tuple(prefixes))
                 if filters.items() <= fields.items() and of_type and within(fact.started_at, window):
                     expected.append((event.published_at, code))
-            given = dict.fromkeys(choices) | filters | {"types": types, "prefixes": prefixes, "updated": window}
+            given = dict.fromkeys(choices) | filters | {"types": types + prefixes, "updated": window}
+            given["urls"] = [url] if (url := given.pop("url")) else []
 
             def find(given=given, skip=0, **page):
                 return deliveries.find(connection, SCOPE, **given, skip=skip, **page)

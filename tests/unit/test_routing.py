@@ -12,7 +12,14 @@ from reenvio.model.types import DELIVERY_DEAD
 from reenvio.model.urls import Url
 from tests.unit.samples import NOON, account, delivery, endpoint, event
 
-RECORD = {"published_at": NOON, "now": NOON + 5, "directory_offset": 7, "traceparent": "trace", "sequence": 41}
+RECORD = {
+    "input": 0,
+    "published_at": NOON,
+    "now": NOON + 5,
+    "directory_offset": 7,
+    "traceparent": "trace",
+    "sequence": 41,
+}
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from io import BufferedIOBase, BytesIO
 
 import lz4.frame
 from aiokafka.codec import snappy_decode
-from aiokafka.record.util import decode_varint
 from msgspec import Struct
 
 from reenvio.model.topics import Headers
@@ -61,8 +60,8 @@ def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord
                 raise ValueError("it is over 1 GiB when decompressed")
             fits = size <= MAX_RECORD_BYTES
             fields = stream.read(size if fits else _BEFORE_KEY)
-            time_delta, at = decode_varint(fields, 1)
-            offset_delta, at = decode_varint(fields, at)
+            time_delta, at = _read_number(fields, 1)
+            offset_delta, at = _read_number(fields, at)
             produced_at = first_time + time_delta
             timestamp = latest_time if attributes & _LOG_APPEND_TIME else produced_at
             if fits:
@@ -88,13 +87,22 @@ def _read_size(stream: BufferedIOBase) -> int:
     return (number | byte << shift) >> 1
 
 
+def _read_number(fields: bytes, at: int) -> tuple[int, int]:
+    """A zigzag varint. aiokafka's own function reads beyond the end of its buffer."""
+    number = shift = 0
+    while (byte := fields[at]) & 0x80:
+        number, shift, at = number | (byte & 0x7F) << shift, shift + 7, at + 1
+    number |= byte << shift
+    return (number >> 1) ^ -(number & 1), at + 1
+
+
 def _read_bytes(fields: bytes, at: int) -> tuple[bytes | None, int]:
-    length, at = decode_varint(fields, at)
+    length, at = _read_number(fields, at)
     return (None, at) if length < 0 else (fields[at : at + length], at + length)
 
 
 def _read_headers(fields: bytes, at: int) -> Headers:
-    count, at = decode_varint(fields, at)
+    count, at = _read_number(fields, at)
     headers = []
     for _ in range(min(count, MAX_HEADERS)):
         name, at = _read_bytes(fields, at)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
@@ -28,8 +28,8 @@ class RetiringSecret(Struct):
     signs_until: Time
 
 
-class PostbackSecret(Secret):
-    retiring_secrets: list[RetiringSecret]
+class PostbackSecret(Secret, omit_defaults=True):
+    retiring_secrets: list[RetiringSecret] = field(default_factory=list)
 
 
 class Rotation(RequestSchema, kw_only=True):
