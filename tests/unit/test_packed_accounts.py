@@ -4,6 +4,7 @@ import tracemalloc
 from hashlib import sha256
 
 import msgspec
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from reenvio.directory.packed_accounts import LARGEST_PACKED, PackedAccounts, re
 from reenvio.directory.unsaved_changes import UnsavedChanges
 from reenvio.model.accounts import Account
 from reenvio.model.encoding import encode
+from reenvio.model.errors import Unavailable
 from tests.unit.samples import account, endpoint
 
 descriptions = st.sampled_from(["", "ação", "a" * LARGEST_PACKED])
@@ -30,6 +32,24 @@ def test_it_holds_what_a_dict_would_and_its_json_is_as_of_the_call(puts):
         assert dict(packed) == plain
         assert list(map(read_account, as_json)) == before
     assert sorted(packed.positions()) == sorted((ord(each), each) for each in plain)
+
+
+def test_a_snapshot_is_given_up_when_it_would_keep_too_many_earlier_versions(monkeypatch):
+    monkeypatch.setattr(packed_accounts, "MOST_CHANGED", 2)
+    packed = PackedAccounts()
+
+    def change(ids):
+        for each in ids:
+            packed.put(replace(account(), id=each))
+
+    change("wxyz")
+    as_json = packed.as_json()
+    change("xyxyxy")
+    assert read_account(next(as_json)).id == "w"
+    change("z")
+    with pytest.raises(Unavailable):
+        next(as_json)
+    assert len(list(packed.as_json())) == 4
 
 
 def test_only_accounts_in_use_stay_objects(monkeypatch):

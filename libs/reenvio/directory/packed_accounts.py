@@ -9,12 +9,14 @@ import msgspec
 
 from reenvio.model.accounts import Account, Endpoint, Key, Secrets, sealed_values
 from reenvio.model.encoding import encode
+from reenvio.model.errors import Unavailable
 from reenvio.model.types import Millis, Sealed
 from reenvio.model.urls import Url
 from reenvio.model.zstd import zstd
 
 KEPT_UNPACKED = 10_000  # accounts, besides those that something else still refers to
 LARGEST_PACKED = 16 * 1024  # bytes of JSON; a larger account would take long to unpack, so it stays an object
+MOST_CHANGED = 20_000  # accounts that may change while a snapshot is written, which keeps their earlier versions
 
 _SECRETS = Secrets(Sealed(""))
 _TYPICAL = Account(
@@ -38,6 +40,7 @@ class PackedAccounts(Mapping[str, Account]):
         self._created_at = array("q")  # in the order of `_stored`
         self._unpacked: WeakValueDictionary[str, Account] = WeakValueDictionary()
         self._recent: deque[Account] = deque(maxlen=KEPT_UNPACKED)
+        self._changed: set[str] | None = None  # since `as_json` was called, until its result has been read
 
     def __getitem__(self, account_id: str) -> Account:
         if (account := self._unpacked.get(account_id)) is None:
@@ -65,6 +68,8 @@ class PackedAccounts(Mapping[str, Account]):
             self._created_at.append(account.created_at)
         else:
             self._unpacked.pop(account.id, None)
+            if self._changed is not None and len(self._changed) <= MOST_CHANGED:
+                self._changed.add(account.id)
         if isinstance(before, Account) or len(text := encode(account)) > LARGEST_PACKED:
             self._stored[account.id] = account
         else:
@@ -77,8 +82,18 @@ class PackedAccounts(Mapping[str, Account]):
         return zip(reversed(self._created_at), reversed(self._stored), strict=True)
 
     def as_json(self) -> Iterator[bytes]:
-        """Each account as it is at this call, whatever changes while the result is read."""
-        return (_decompress(each) if isinstance(each, bytes) else encode(each) for each in list(self._stored.values()))
+        """Each account as it is at this call. Reading the result raises Unavailable once too many have changed."""
+        self._changed = set()
+        return self._each_as_json(list(self._stored.values()), self._changed)
+
+    def _each_as_json(self, stored: list[bytes | Account], changed: set[str]) -> Iterator[bytes]:
+        try:
+            for each in stored:
+                if len(changed) > MOST_CHANGED:
+                    raise Unavailable("The directory is changing too fast for a snapshot; try again shortly")
+                yield _decompress(each) if isinstance(each, bytes) else encode(each)
+        finally:
+            self._changed = None
 
 
 def read_account(text: bytes) -> Account:

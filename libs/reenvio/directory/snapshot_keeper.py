@@ -18,7 +18,7 @@ from reenvio.runtime.clock import now
 log = structlog.get_logger()
 
 # A snapshot is due when the changes after the last are this large, so that folding them adds little to a start.
-FEWEST_BYTES, SHARE_OF_SNAPSHOT = 256 * 1024, 1 / 25
+FEWEST_BYTES, SHARE_OF_SNAPSHOT = 256 * 1024, 1 / 50
 OLDEST_CHANGE = DAY  # or this old, so that replaced secrets and names do not stay
 QUIET_FOR = 10 * SECOND  # between two snapshots; it also keeps processes from writing at the same time
 # Changes are kept that long after a snapshot holds them: for a process that is behind, and for going back to 0.1.0.
