@@ -77,6 +77,18 @@ groups:
         annotations:
           summary: "A delivery has been held for {{ $value | humanizeDuration }}. `reenvio status` says whose."
 
+      - alert: ReenvioEverybodyPaused
+        expr: max(reenvio_pause_age_seconds{of="everybody"}) > 30 * 60
+        labels: {severity: page}
+        annotations:
+          summary: "No seller has had a webhook for {{ $value | humanizeDuration }}. `reenvio status` shows the pause."
+
+      - alert: ReenvioAccountPaused
+        expr: max(reenvio_pause_age_seconds{of="account"}) > 4 * 3600
+        labels: {severity: ticket}
+        annotations:
+          summary: "A seller has been paused for {{ $value | humanizeDuration }}. `reenvio status` says who and why."
+
       - alert: ReenvioConflictingRepeats
         expr: sum(increase(reenvio_conflicting_repeats_total[1h])) > 0
         labels: {severity: ticket}

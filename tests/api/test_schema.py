@@ -47,6 +47,8 @@ async def test_no_input_gives_a_500_or_an_answer_outside_the_schema(new_stack, r
 
     report = await fuzz((await stack.seller()).account, "--phases=examples,coverage,fuzzing", "--max-examples=10")
     assert re.search(rf"Tested: {len(ROUTES)}\b", report), report
+    for pause in await stack.admin.every("/v1/admin/pauses"):
+        await stack.admin.delete(f"/v1/admin/pauses/{pause['id']}")
     # Again with ids that exist, to get past the 404s. A resend would wait for the dispatcher.
     with_an_id = "--include-path-regex=_id}", "--exclude-method=DELETE"
     await fuzz(seller.account, "--phases=fuzzing", "--max-examples=10", *with_an_id, known_ids=ids)

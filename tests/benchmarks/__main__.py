@@ -7,7 +7,18 @@ from pathlib import Path
 
 import uvloop
 
-from tests.benchmarks import costly_queries, held, latency, listings, purging, resting, retries, starting, throughput
+from tests.benchmarks import (
+    costly_queries,
+    held,
+    incidents,
+    latency,
+    listings,
+    purging,
+    resting,
+    retries,
+    starting,
+    throughput,
+)
 from tests.benchmarks.rig import open_rig
 
 MEASURES = {
@@ -23,6 +34,8 @@ MEASURES = {
     "held": held.measure,
     "listings": listings.measure,
     "costly": costly_queries.measure,
+    "replay": incidents.replay_for_everybody,
+    "erasures": incidents.erasures_on_record,
 }
 
 

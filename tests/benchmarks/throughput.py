@@ -29,14 +29,15 @@ class Run:
         return f"{self.rate:,.0f} POSTs/s; µs of CPU each: {cpu}, in all {sum(self.cpu.values()):.0f}"
 
 
-async def push(installation, accounts, events, posts, *, per_charge=1):
-    """Produce `events` as fast as Kafka takes them, and time the `posts` that follow."""
-    records = [record for _, record in load.events(installation.kafka, accounts, events, per_charge=per_charge)]
-    since = int(time.time() // 3600 * 3_600_000)
+async def push(installation, accounts, events, posts, *, per_charge=1, first=0):
+    """Produce `events` as fast as Kafka takes them, and time the `posts` that follow. Numbers start at `first`."""
+    made = load.events(installation.kafka, accounts, events, per_charge=per_charge, first=first)
+    records, since = [record for _, record in made], int(time.time() // 3600 * 3_600_000)
+    listed = await installation.listed(since=since)
     before, began = installation.cpu(), time.monotonic()
     for start in range(0, events, 5000):
         await installation.kafka.writer.write(records[start : start + 5000])
-    await installation.until_listed(posts, since=since)
+    await installation.until_listed(listed + posts, since=since)
     elapsed = time.monotonic() - began
     cpu = {name: (spent - before[name]) / posts * 1e6 for name, spent in installation.cpu().items()}
     disk = {name: size / posts for name, size in (await _disk(installation)).items()}

@@ -5,10 +5,10 @@ import time
 
 from tests.faults.checker import check
 from tests.faults.crashes import SENDING_ROLES
+from tests.faults.database import empty_database, postgres_tool
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE, WORKERS
 from tests.faults.traffic import Traffic
-from tests.support.stack import run
 from tests.support.waiting import eventually
 
 MASS_RESEND = 10  # seconds of traffic
@@ -126,7 +126,7 @@ async def database_lost(lab, *, rate, events):
     dump = stack.folder / "older.sql"
     async with traffic.flowing(rate):
         await traffic.wait_for_progress(events // 2)
-        await _tool(stack, "pg_dump", "--clean", f"--file={dump}")
+        await postgres_tool(stack, "pg_dump", "--clean", f"--file={dump}")
         await traffic.wait_for_progress(events // 2)
     unlucky, refusing = await _history_by_hand(lab, stack)
     await check(stack, traffic)
@@ -135,12 +135,10 @@ async def database_lost(lab, *, rate, events):
         return [await _answers(seller) for seller in (traffic.seller, unlucky)]
 
     async def restore():
-        await _tool(stack, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={dump}")
+        await postgres_tool(stack, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={dump}")
 
     async def empty():
-        tables = await stack.sql("select tablename from pg_tables where schemaname = 'public'")
-        names = ", ".join(name for (name,) in tables if name not in ("migrations", "positions"))
-        await stack.sql(f"truncate positions, {names}")  # in the order that the projector takes its locks
+        await empty_database(stack)
 
     async def rebuild():
         await stack.cli("rebuild")
@@ -158,12 +156,6 @@ async def database_lost(lab, *, rate, events):
     verdict.require(len(refusing.requests) == posts, "a manual attempt or a replay was sent again")
     verdict.measured = measured
     return verdict
-
-
-async def _tool(stack, name, *arguments):
-    """Run one of Postgres's own programs on the stack's database."""
-    [(folder,)] = await stack.sql("select setting from pg_config where name = 'BINDIR'")
-    await run(f"{folder}/{name}", *arguments, stack.database_url)
 
 
 async def _history_by_hand(lab, stack):

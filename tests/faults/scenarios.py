@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.faults import chains, costs, crashes, floods, hanging, outages, soak, waiting
+from tests.faults import chains, costs, crashes, erasure, floods, hanging, outages, soak, waiting, wrong_events
 from tests.faults.lab import SHORT_SESSION
 
 
@@ -48,6 +48,10 @@ SCENARIOS = {
     ),
     "postgres_down": Scenario(outages.postgres_down, _QUICK | {"down_for": 4}, _LONG | {"down_for": 60}),
     "database_lost": Scenario(outages.database_lost, _QUICK | {"events": 40}, _LONG | {"events": 2000}),
+    "wrong_events": Scenario(
+        wrong_events.cancelled, {"each": 40, "session": SHORT_SESSION}, {"each": 1250, "session": None}, slow=True
+    ),
+    "erasure": Scenario(erasure.erased, {}, {}, slow=True),
     "chains_killed": Scenario(
         chains.killed_dispatcher, {"events": 20, "session": SHORT_SESSION}, {"events": 300, "session": None}, slow=True
     ),

@@ -13,12 +13,15 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.model.topics import Topics
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
 from tests.faults.groups import Groups
-from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS, seller_of
+from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS, answer_to, seller_of
+from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES, REPLAYS
 from tests.recovery.helpers import change, recover, start
 from tests.support.api import Caller
 from tests.support.receiver import Receiver, reply
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
+
+STOPPED = "evt_cancelled", "evt_erased"
 
 
 async def change_the_directory(stack, url):
@@ -34,6 +37,25 @@ async def change_the_directory(stack, url):
     endpoint = await seller.add_endpoint(url.replace("//", "//ana:senha@"), body_id="delivery", **controls)
     await seller.post(f"{ENDPOINTS}/{endpoint['id']}/rotate-secret", {"secret": SECRET})
     return endpoint
+
+
+async def stop_events(stack, url):
+    """Every kind of control, on accounts of their own."""
+    seller, closed = await stack.seller(id="loja_stopped"), await stack.seller(id="loja_closed")
+    whose = {"account": seller.account}
+    for event_id in STOPPED:
+        await seller.publish(id=event_id, postback_url=f"{url}/pix", order_code=event_id)
+    await seller.attempts(2)
+    await stack.admin.post(CANCELLATIONS, whose | {"reason": "by id", "event_ids": ["evt_cancelled"]})
+    await stack.admin.post(CANCELLATIONS, whose | {"reason": "a window", "from": "2020-01-01", "event_type": "order."})
+    await stack.admin.post(ERASURES, whose | {"mode": "test", "order_codes": ["evt_erased"]})
+    replay = await stack.admin.post(REPLAYS, whose | {"from": "2020-01-01", "include_too_old": True})
+    await eventually(lambda: stack.admin.get(f"{REPLAYS}/{replay['id']}"), lambda now: now["status"] == "done")
+    ended, _ = [await stack.admin.post(PAUSES, whose | {"reason": reason}) for reason in ("ended", "in force")]
+    await stack.admin.delete(f"{PAUSES}/{ended['id']}")
+    await stack.admin.patch(f"{ACCOUNTS}/{seller.account}", {"name": "Outra", "suspended": True})
+    erasure = await stack.admin.delete(f"{ACCOUNTS}/{closed.account}")
+    await eventually(lambda: stack.admin.get(f"{ERASURES}/{erasure['id']}"), lambda now: now["status"] == "done")
 
 
 async def make_history(stack, receiver, dispatcher):
@@ -66,6 +88,7 @@ async def make_history(stack, receiver, dispatcher):
     await recover(seller, event_type="charge.refunded")
     await in_the_feed(seller, await seller.publish(id="evt_postback", postback_url=f"{receiver.url}/pix"))
     await seller.attempts(2, event_id="evt_postback")
+    await stop_events(stack, receiver.url)
     receiver.answer(503)
     await seller.publish(id="evt_waiting")
     live = seller.in_mode("live")
@@ -81,7 +104,8 @@ async def answers(stack):
     seller = seller_of(stack)
     paths = [ENDPOINTS, ATTEMPTS, DELIVERIES, EVENTS, "/v1/replays", "/v1/me/postback-secret", "/v1/charges/ch_9"]
     paths += [f"{path}/{each['id']}" for path in (ATTEMPTS, EVENTS) for each in await seller.every(path)]
-    return "".join([json.dumps([path, await seller.get(path)], ensure_ascii=False) + "\n" for path in paths])
+    paths += [PAUSES, CANCELLATIONS, REPLAYS, ACCOUNTS, *(f"/v1/admin/events?event_id={each}" for each in STOPPED)]
+    return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 
 
 async def records(stack):

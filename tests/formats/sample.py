@@ -17,6 +17,10 @@ def seller_of(stack):
     return Seller(stack, ACCOUNT, KEYS, "test")
 
 
+async def answer_to(stack, path):
+    return await (stack.admin if path.startswith("/v1/admin/") else seller_of(stack)).get(path)
+
+
 def records_of(sample, topic=None):
     """Each has its `topic` without the prefix, and its `key`, `value` (None in a tombstone) and `headers` as text."""
     records = map(json.loads, (sample / "kafka.jsonl").read_text(encoding="utf-8").splitlines())

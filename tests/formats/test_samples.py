@@ -19,7 +19,7 @@ from reenvio.model.encoding import Record, encode
 from reenvio.postgres import schema
 from tests.api.steps import ENDPOINTS
 from tests.faults.groups import Groups
-from tests.formats.sample import HELD, SAMPLES, SECRET, SETTINGS, holds, records_of, seller_of
+from tests.formats.sample import HELD, SAMPLES, SECRET, SETTINGS, answer_to, holds, records_of, seller_of
 
 EVERY_SAMPLE = sorted(SAMPLES.iterdir())
 
@@ -42,7 +42,7 @@ async def load(stack, sample, *topics):
 async def assert_same_answers(stack, sample):
     for line in (sample / "answers.jsonl").read_text(encoding="utf-8").splitlines():
         path, then = json.loads(line)
-        now = await seller_of(stack).get(path)
+        now = await answer_to(stack, path)
         assert holds(now, then), (path, now, then)
 
 
@@ -55,7 +55,9 @@ def test_the_samples_hold_every_kind_of_record_and_every_migration():
 
 
 def test_every_record_is_read_with_all_of_its_fields(sample):
-    ours = [record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected")]
+    ours = [
+        record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected", "notices")
+    ]
     parts = [each["value"] for each in records_of(sample, "directory-snapshots") if " " in each["key"]]
     for line in "".join(parts).splitlines()[1:]:
         assert holds(json.loads(encode(read_account(line))), json.loads(line)), line
@@ -74,14 +76,14 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await connection.execute((sample / "postgres.sql").read_text(encoding="utf-8"))
     await connection.close()
     await stack.cli("migrate")
-    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens")
+    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", "controls")
     await stack.serve("api")
     await assert_same_answers(stack, sample)
 
 
 async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sample, new_stack, receiver):
     stack = await new_stack(**SETTINGS)
-    await load(stack, sample, "directory", "history", "called-off", "delay.1s", "backlog")
+    await load(stack, sample, "directory", "controls", "history", "called-off", "delay.1s", "backlog")
     await stack.cli("rebuild")
     await stack.serve("api")
     await assert_same_answers(stack, sample)

@@ -7,7 +7,9 @@ from itertools import count
 from hypothesis import strategies as st
 from msgspec import Raw
 
+from reenvio.controls.rules import Rules
 from reenvio.dispatcher.core import Core
+from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.state import StateMachine
 from reenvio.dispatcher.targets import Targets
@@ -82,12 +84,15 @@ def targets(accounts, *, allow_http=False):
     return Targets(accounts, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test")
 
 
-def core(accounts, writes, observer, *, now, known=None, retention=30 * DAY):
+def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY):
     """A whole dispatcher but for its network, on the clock `now`."""
+    known = known or KnownDeliveries()
     return Core(
-        machine=StateMachine(known or KnownDeliveries(), now=now, new_id=lambda prefix: f"{prefix}_{next(_ids)}"),
+        machine=StateMachine(known, now=now, new_id=lambda prefix: f"{prefix}_{next(_ids)}"),
         targets=targets(accounts),
         accounts=accounts,
+        rules=rules or Rules(),
+        failing=FailingDestinations(known, accounts, DAY),
         topics=TOPICS,
         writes=writes,
         observer=observer,

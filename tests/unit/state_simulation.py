@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from reenvio.controls.records import Cancellation, Pause
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import subject_of_attempt
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import Outcome
@@ -49,7 +52,7 @@ class Process:
     def __init__(self, world):
         self.world = world
         self.known, self.writes = KnownDeliveries(), WriteQueue()
-        self.core = core(world.accounts, self.writes, self, now=lambda: world.now, known=self.known)
+        self.core = core(world.accounts, self.writes, self, now=lambda: world.now, known=self.known, rules=world.rules)
         self.posts = {}  # jobs that are Sending or Failed, each with how its POST ends
         self.round = None  # being written
         self.unrestored = None  # the backlog's records that are still to be read
@@ -168,9 +171,12 @@ class Process:
 
 
 class World:
-    """At most `most` of `faults` strike. With `sellers`, people also ask for attempts and change the endpoints."""
+    """At most `most` of `faults` strike. With `sellers`, people also ask for attempts and change the endpoints.
 
-    def __init__(self, seed, faults=(), *, most=12, sellers=False, process=Process):
+    With `operator`, events are cancelled and the account is paused.
+    """
+
+    def __init__(self, seed, faults=(), *, most=12, sellers=False, operator=False, process=Process):
         self.chance, self.now = random.Random(seed), NOON
         self.deliveries, self.delayed, self.history, self.called_off, self.backlog = [], [], [], [], []
         self.commit, self.generation = (0, ""), 0
@@ -180,6 +186,7 @@ class World:
         self.accounts = {"loja": account(PLAIN, ORDERED)}
         self._faults, self._faults_left = faults, most
         self._seller_steps_left = 8 if sellers else 0
+        self.rules, self.sent_when_stopped, self._operator_steps_left = Rules(), [], 3 if operator else 0
         self._ids, self._process, self._timers_at = count(1), process, NOON
         self.processes, self.owner = [], None
         self._choose_owner()
@@ -201,6 +208,7 @@ class World:
                 self.now += self.chance.randrange(100)
             elif self.delayed or self.owner.copy.held.destinations or self.owner.core.limits.queued:
                 self._change_endpoints(paused=False)
+                self.rules.resume("pau_1")
                 self.now += 2000
             else:
                 for process in self.processes:
@@ -214,6 +222,9 @@ class World:
         return strikes
 
     def receive(self, job):
+        is_held = self.rules.pauses and job.attempt.kind is not Kind.MANUAL
+        if is_held or self.rules.stop_reason(subject_of_attempt(job.attempt)):
+            self.sent_when_stopped.append(job.attempt)
         accepted = self.chance.random() < 0.35
         self.posts.append(Post(job.attempt, self.now, accepted, len(self.history)))
         return Outcome(status_code=200) if accepted else Outcome("http_error", status_code=500)
@@ -269,6 +280,8 @@ class World:
             steps.append(self._publish)
         if self._seller_steps_left and self.history and self.chance.random() < 0.3:
             steps.append(self._act_as_seller)
+        if self._operator_steps_left and self.chance.random() < 0.1:
+            steps.append(self._act_as_operator)
         return steps
 
     def _release(self, waiting):
@@ -286,6 +299,11 @@ class World:
 
     def _change_endpoints(self, **fields):
         self.accounts["loja"] = account(*(replace(each, **fields) for each in self.accounts["loja"].endpoints))
+
+    def _act_as_operator(self):
+        self._operator_steps_left -= 1
+        wrong = Cancellation("can_1", self.now, "why", "loja", event_ids=(f"evt_{self.chance.randrange(5)}",))
+        self.rules.add(self.chance.choice([wrong, wrong, Pause("pau_1", self.now, "why")]), self.rules.revision)
 
     def _act_as_seller(self):
         """The API's work."""

@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import Rules
 from reenvio.fanout.routing import Router, route
 from reenvio.model import records
 from reenvio.model.deliveries import subscribes
@@ -14,6 +16,7 @@ from tests.unit.samples import NOON, account, delivery, endpoint, event
 
 RECORD = {
     "input": 0,
+    "source": ("reenvio.events", 0, 41),
     "published_at": NOON,
     "now": NOON + 5,
     "directory_offset": 7,
@@ -68,8 +71,8 @@ def test_a_delivery_s_code_depends_on_account_mode_event_id_and_target_alone():
 
 def routed(published, *endpoints, deliver_from=None):
     """The fact and the attempts that the fan-out writes, each attempt under its key."""
-    router = Router(Topics("reenvio"), lambda text: f"sealed {text[::-1]}", deliver_from)
-    fact, attempts = router.records(published, account(*endpoints), **RECORD)
+    router = Router(Topics("reenvio"), lambda text: f"sealed {text[::-1]}", deliver_from, Rules())
+    [fact], attempts = router.records(published, account(*endpoints), **RECORD)
     assert [each.topic for each in (fact, *attempts)] == ["reenvio.history", *["reenvio.deliveries"] * len(attempts)]
     return records.facts.decode(fact.value), {each.key: records.attempts.decode(each.value) for each in attempts}
 
@@ -85,13 +88,16 @@ def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
 
 
 def test_a_calm_account_s_events_do_not_go_to_bulk_when_the_fanout_catches_up_with_them():
-    router, seller = Router(Topics("reenvio"), str, None), account(endpoint())
+    router, seller = Router(Topics("reenvio"), str, None, Rules()), account(endpoint())
     moments = (RECORD | {"published_at": NOON - 5 * number} for number in range(3 * LARGEST_SHARE))
     assert {router.records(event(), seller, **each)[1][0].topic for each in moments} == {"reenvio.deliveries"}
 
 
 def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ordered():
-    router, seller = Router(Topics("reenvio"), str, None), account(endpoint("plain"), endpoint("ordered", ordered=True))
+    router, seller = (
+        Router(Topics("reenvio"), str, None, Rules()),
+        account(endpoint("plain"), endpoint("ordered", ordered=True)),
+    )
     attempts = [each for _ in range(LARGEST_SHARE) for each in router.records(event(), seller, **RECORD)[1]]
     assert Counter((each.key, each.topic) for each in attempts) == {
         (b"plain", "reenvio.deliveries"): LARGEST_SHARE // 2,
@@ -104,3 +110,29 @@ def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ord
 def test_an_event_from_before_the_cut_over_has_a_fact_and_no_attempt(deliver_from, reason, sent):
     fact, attempts = routed(event(postback_url="https://pix.test"), endpoint(), deliver_from=deliver_from)
     assert (fact.not_sent_reason, len(attempts)) == (reason, sent)
+
+
+def stopped_by(control, published):
+    rules = Rules()
+    rules.add(control, 0)
+    written, attempts = Router(Topics("reenvio"), str, None, rules).records(published, account(endpoint()), **RECORD)
+    assert attempts == []
+    return [records.facts.decode(each.value) for each in written], b"".join(each.value for each in written)
+
+
+def test_a_cancelled_event_is_listed_whole_and_its_deliveries_end_at_once():
+    paid = event(id="evt_1", postback_url="https://pix.test/ana")
+    (fact, *ends), _ = stopped_by(Cancellation("can_1", NOON, "wrong", "loja", event_ids=("evt_1",)), paid)
+    assert fact == routed(paid, endpoint())[0]
+    assert [(each.status, each.error, each.url) for each in ends] == [
+        ("failed", "cancelled", "https://loja.test/"),
+        ("failed", "cancelled", "https://pix.test/ana"),
+    ]
+
+
+def test_an_erased_event_s_data_is_not_written_again():
+    paid = event(data={"object": {"id": "ch_1", "name": "Beatriz"}}, postback_url="https://b:Beatriz@pix.test/Beatriz")
+    (fact, *ends), written = stopped_by(Erasure("era_1", NOON, NOON, "loja", charge_codes=("ch_1",)), paid)
+    assert b"Beatriz" not in written
+    assert (fact.digest, fact.postback) == (routed(paid)[0].digest, Url("https://pix.test"))
+    assert [each.error for each in ends] == ["erased", "erased"]

@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from reenvio.controls.stopping import closing_fact
 from reenvio.dispatcher.known_deliveries import POSTBACK_NOTICES, RECENT_SUCCESSES, KnownDeliveries
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.state import (
@@ -256,3 +257,32 @@ def test_recent_successes_are_bounded():
         known.add_success(str(number))
     remembered = [number for number in range(2 * RECENT_SUCCESSES + 1) if known.has_succeeded(str(number), NOON)]
     assert remembered == list(range(RECENT_SUCCESSES, 2 * RECENT_SUCCESSES + 1))
+
+
+@pytest.mark.parametrize("kind", [Kind.FIRST, Kind.RETRY, Kind.REPLAY])
+def test_a_stopped_event_s_delivery_gets_the_same_last_row_by_every_path(dispatcher, kind):
+    sent = attempt(kind)
+    state, (fact, *others) = dispatcher.transition(sent, HELD, Admitted(None, stop_reason="cancelled"))
+    assert (state, summary(fact)) == (FINISHED, ("failed", "cancelled", None))
+    assert fact.id == closing_fact(sent.delivery, "erased", number=9, url="", host="", now=0).id
+    assert (
+        others == {Kind.FIRST: [], Kind.RETRY: [ENDED], Kind.REPLAY: [AttemptWithdrawn(sent.delivery, sent.id)]}[kind]
+    )
+
+
+def test_a_stopped_attempt_by_hand_gets_the_row_that_its_caller_waits_for(dispatcher):
+    _, [fact] = dispatcher.transition(attempt(Kind.MANUAL), QUEUED, Admitted(None, stop_reason="erased"))
+    assert (fact.id, fact.trigger, fact.error) == ("att_by_hand", "manual", "erased")
+
+
+def test_a_post_whose_event_is_erased_meanwhile_keeps_nothing_of_it_and_gets_no_retry(dispatcher):
+    sent = attempt(delivery=delivery(), postback=Url("https://pix.test/Beatriz"))
+    sending, _ = dispatcher.admitted(sent)
+    answer = Outcome("http_error", "The receiver answered 302. Location: /Beatriz", 302, excerpt="Beatriz")
+    state, (fact, last, _) = dispatcher.transition(sent, sending, Answered(answer, stop_reason="erased"))
+    assert (state, summary(fact), summary(last)) == (
+        FINISHED,
+        ("failed", "http_error", None),
+        ("failed", "erased", None),
+    )
+    assert "Beatriz" not in repr([fact, last])

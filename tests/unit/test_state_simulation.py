@@ -149,6 +149,15 @@ def test_nothing_is_lost_early_doubled_or_out_of_order(faults):
     assert broken_seeds(faults, sellers=True) == {}
 
 
+def sent_when_stopped(world):
+    return world.sent_when_stopped
+
+
+@pytest.mark.parametrize("faults", [(), FAULTS], ids=str)
+def test_nothing_paused_or_cancelled_is_sent_and_the_other_promises_still_hold(faults):
+    assert broken_seeds(faults, sent_when_stopped, sellers=True, operator=True) == {}
+
+
 def test_the_seeds_reach_every_transition():
     reached, transition = set(), StateMachine.transition
 

@@ -114,3 +114,20 @@ async def test_a_running_installation_is_upgraded_one_process_at_a_time(old, rel
 async def test_a_clone_without_the_release_says_so():
     with pytest.raises(AssertionError, match=r"lacks commit 0000000.*git fetch --unshallow"):
         await install_release("0000000")
+
+
+async def test_an_erasure_reaches_the_retries_that_the_release_left_without_codes(release, new_stack, new_receiver):
+    stack, receiver = await new_stack(program=release.program), await new_receiver(500, 500, 200)
+    old = await stack.serve("api", "fanout", "dispatcher", "projector")
+    seller = await stack.seller()
+    _, neighbour = [await seller.publish(order_code=code, postback_url=receiver.url) for code in ("or_1", "or_2")]
+    await seller.attempts(2)
+    await old.stop()
+    await migrate(stack)
+    await stack.serve("api", "fanout", "dispatcher", "projector")
+
+    await stack.cli("erase", "--account", seller.account, "--mode", "test", "--order", "or_1", "--yes")
+    await stack.serve("scheduler")
+
+    assert {each["error"] for each in (await seller.attempts(4))[2:]} == {None, "erased"}
+    assert [each.json["id"] for each in receiver.requests[2:]] == [neighbour["id"]]

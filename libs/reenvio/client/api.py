@@ -1,9 +1,10 @@
 """`Client`, which has a method for each call of the HTTP API."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from types import NoneType
 from typing import Any, Self, Unpack
 
+from reenvio.client.operator import OperatorCalls
 from reenvio.client.publishing import Event
 from reenvio.client.shapes import (
     Attempt,
@@ -17,7 +18,7 @@ from reenvio.client.shapes import (
     Replay,
     ReplayWindow,
 )
-from reenvio.client.transport import Page, T, Transport
+from reenvio.client.transport import Page, Transport
 from reenvio.model.types import Mode
 
 _ATTEMPTS = "webhook-deliveries"
@@ -25,7 +26,7 @@ _DELIVERIES = "webhook-events"
 _ENDPOINTS = "me", "webhook-endpoints"
 
 
-class Client:
+class Client(OperatorCalls):
     """Calls the API. Use it in `async with`. Every method may raise ReenvioError, and none retries.
 
     `token` is a seller's key or the operator's token. The operator's token acts for the seller that `account` and
@@ -52,7 +53,7 @@ class Client:
 
     def attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[Attempt]:
         """Every finished attempt that matches, newest first, fetched a page at a time."""
-        return self._every([_ATTEMPTS], Page[Attempt], filters)
+        return self._http.every([_ATTEMPTS], Page[Attempt], filters)
 
     async def attempt(self, attempt_id: str) -> AttemptDetail:
         """Fetch one attempt. Its `status` is `pending` until it has finished."""
@@ -92,7 +93,7 @@ class Client:
         return await self._http.call("DELETE", ["replays", replay_id], Replay)
 
     def endpoints(self) -> AsyncIterator[Endpoint]:
-        return self._every([*_ENDPOINTS], Page[Endpoint], {})
+        return self._http.every([*_ENDPOINTS], Page[Endpoint], {})
 
     async def create_endpoint(
         self, url: str, *, secret: str | None = None, **options: Unpack[EndpointOptions]
@@ -118,13 +119,3 @@ class Client:
         """Return the new secret. Earlier ones also sign for at most `grace_seconds`."""
         path = [*_ENDPOINTS, endpoint_id, "rotate-secret"]
         return (await self._http.call("POST", path, dict[str, str], {"grace_seconds": grace_seconds}))["secret"]
-
-    async def _every(self, path: list[str], shape: type[Page[T]], filters: Mapping[str, Any]) -> AsyncIterator[T]:
-        query = {**filters, "limit": 100}
-        while True:
-            page = await self._http.call("GET", path, shape, query)
-            for item in page.data:
-                yield item
-            if not page.has_more:
-                return
-            query["cursor"] = page.next_cursor

@@ -64,7 +64,13 @@ class EndpointOptions(TypedDict, total=False):
 # In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
 
 
-class Attempt(Struct, frozen=True):
+class _Erasable(Struct, frozen=True, kw_only=True):
+    """Keyword-only, so that the other fields keep their positions."""
+
+    erased: bool = False
+
+
+class Attempt(_Erasable, frozen=True):
     """One POST."""
 
     id: str
@@ -93,7 +99,7 @@ class AttemptDetail(Attempt, frozen=True):
     response_body_excerpt: str | None
 
 
-class Delivery(Struct, frozen=True):
+class Delivery(_Erasable, frozen=True):
     """One event on its way to one endpoint or postback."""
 
     code: str

@@ -1,7 +1,7 @@
 """The client's HTTP layer: encodes a request, and decodes the response or raises ReenvioError."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -50,7 +50,8 @@ class Transport:
         """`path` is the segments after /v1. `given` is the query of a GET, or the body for any other method."""
         url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
         if not isinstance(given, bytes):
-            fields = msgspec.to_builtins({_ON_THE_WIRE.get(name, name): value for name, value in given.items()})
+            names = {} if path[-1] == "failing" else _ON_THE_WIRE  # its parameter really is `since`
+            fields = msgspec.to_builtins({names.get(name, name): value for name, value in given.items()})
             if method == "GET":
                 present = {name: value for name, value in fields.items() if value is not None}
                 url, given = f"{url}?{urlencode(present, doseq=True)}", b""
@@ -62,6 +63,17 @@ class Transport:
                 return _read(response.status, await response.read(), shape)
         except (aiohttp.ClientError, TimeoutError) as error:
             raise ReenvioError(f"Reenvio did not answer: {str(error) or 'it took too long'}") from error
+
+    async def every(self, path: Sequence[str], shape: type[Page[T]], filters: Mapping[str, Any]) -> AsyncIterator[T]:
+        """The items of a list, fetched a page at a time."""
+        query = {**filters, "limit": 100}
+        while True:
+            page = await self.call("GET", path, shape, query)
+            for item in page.data:
+                yield item
+            if not page.has_more:
+                return
+            query["cursor"] = page.next_cursor
 
 
 def _read(status: int, body: bytes, shape: type[T]) -> T:

@@ -12,7 +12,7 @@ from reenvio.model.types import Millis, Mode
 
 # Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
 # since that snapshot would lack the fields that the process does not know.
-REVISION = 0
+REVISION = 1
 
 
 class _Edit(Struct, frozen=True, gc=False, tag_field="edit"):
@@ -23,6 +23,15 @@ class OpenAccount(_Edit, tag="open_account", frozen=True):
     name: str
     live_postback: Secrets
     test_postback: Secrets
+
+
+class UpdateAccount(_Edit, tag="update_account", frozen=True):
+    name: str
+    suspended: bool
+
+
+class CloseAccount(_Edit, tag="close_account", frozen=True):
+    pass
 
 
 class IssueKey(_Edit, tag="issue_key", frozen=True):
@@ -53,7 +62,17 @@ class SpendToken(_Edit, tag="spend_token", frozen=True):
     expires_at: Millis
 
 
-Edit = OpenAccount | IssueKey | RevokeKey | SaveEndpoint | DeleteEndpoint | SavePostbackSecrets | SpendToken
+Edit = (
+    OpenAccount
+    | UpdateAccount
+    | CloseAccount
+    | IssueKey
+    | RevokeKey
+    | SaveEndpoint
+    | DeleteEndpoint
+    | SavePostbackSecrets
+    | SpendToken
+)
 
 
 class Change(Record, tag="change/1", frozen=True):

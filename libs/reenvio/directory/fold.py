@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from reenvio.directory.changes import (
     Change,
+    CloseAccount,
     DeleteEndpoint,
     Edit,
     IssueKey,
@@ -14,6 +15,7 @@ from reenvio.directory.changes import (
     SaveEndpoint,
     SavePostbackSecrets,
     SpendToken,
+    UpdateAccount,
 )
 from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.packed_accounts import PackedAccounts
@@ -75,9 +77,13 @@ class Accounts:
 def _edited(account: Account | None, edit: Edit, change: Change, offset: int) -> Account | None:
     if isinstance(edit, OpenAccount):
         return account or Account(change.account, edit.name, change.at, edit.live_postback, edit.test_postback)
-    if account is None:
+    if account is None or account.closed_at:
         return None
     match edit:
+        case UpdateAccount():
+            return replace(account, name=edit.name, suspended=edit.suspended)
+        case CloseAccount():
+            return replace(account, name="", keys=(), endpoints=(), deleted=(), closed_at=change.at)
         case IssueKey():
             return replace(account, keys=(*account.keys, edit.key))
         case RevokeKey():

@@ -36,6 +36,7 @@ class PackedAccounts(Mapping[str, Account]):
 
     def __init__(self) -> None:
         self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
+        self.closed: set[str] = set()  # ids
         self._stored: dict[str, bytes | Account] = {}
         self._created_at = array("q")  # in the order of `_stored`
         self._unpacked: WeakValueDictionary[str, Account] = WeakValueDictionary()
@@ -75,11 +76,14 @@ class PackedAccounts(Mapping[str, Account]):
         else:
             # Copied, because the compressor's result keeps the memory of its whole buffer.
             self._stored[account.id] = bytes(memoryview(_compressor.compress(text, _compressor.FLUSH_FRAME)))
+        if account.closed_at:
+            self.closed.add(account.id)
         self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])
 
     def positions(self) -> Iterator[tuple[Millis, str]]:
-        """When each account was created, with its id. Roughly newest first."""
-        return zip(reversed(self._created_at), reversed(self._stored), strict=True)
+        """When each open account was created, with its id. Roughly newest first."""
+        every = zip(reversed(self._created_at), reversed(self._stored), strict=True)
+        return (each for each in every if each[1] not in self.closed)
 
     def as_json(self) -> Iterator[bytes]:
         """Each account as it is at this call. Reading the result raises Unavailable once too many have changed."""

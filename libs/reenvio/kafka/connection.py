@@ -57,6 +57,12 @@ class Kafka:
         self._answered_at = time.monotonic()
         return ends
 
+    async def log_ends(self, partitions: Collection[TopicPartition]) -> Offsets:
+        """Unlike `ends`, these count what lies behind an open transaction."""
+        client = self.clients.consumer(isolation_level="read_uncommitted")
+        async with started(client, timeout=DEADLINE), deadline():
+            return dict(await client.end_offsets(partitions))
+
     async def offsets_at(self, partitions: Collection[TopicPartition], moment: Millis) -> Offsets:
         """In each partition, the offset after all that was written before `moment`."""
         ends = await self.ends(partitions)

@@ -64,7 +64,7 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     # After the commits, so that no commit is past its partition's end.
     partitions = kafka.partitions(*every_topic)
     beginnings, stable = await kafka.beginnings(partitions), await kafka.ends(partitions)
-    ends = await _log_ends(kafka, partitions)
+    ends = await kafka.log_ends(partitions)
     starts = {each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items()}
     moment = now()
     behind = {each: start for each, start in starts.items() if start < ends[each] and each.topic != names.rejected}
@@ -119,13 +119,6 @@ async def _commits(admin: Any, group: str, coordinator: int, partitions: Collect
     if len(found) < len(partitions):
         raise Unavailable(f"Kafka cannot say where {group} is; try again shortly")
     return {partition: commit.offset for partition, commit in found.items()}
-
-
-async def _log_ends(kafka: Kafka, partitions: Collection[TopicPartition]) -> Offsets:
-    """Unlike `Kafka.ends`, these count what lies behind an open transaction."""
-    client = kafka.clients.consumer(isolation_level="read_uncommitted")
-    async with started(client, timeout=DEADLINE), deadline():
-        return dict(await client.end_offsets(partitions))
 
 
 async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets, isolation: str) -> dict[TopicPartition, Millis]:

@@ -20,7 +20,9 @@ async def redriven(kafka: Kafka) -> Offsets:
     return await kafka.beginnings(partitions) | {each: marker.offset for each, marker in markers.items()}
 
 
-async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple[int, int]:
+async def publish_rejected(
+    kafka: Kafka, is_wanted: Callable[[KafkaRecord], bool], report: Callable[[int], None]
+) -> tuple[int, int]:
     """Publish again what was rejected since the last redrive. Returns the counts published and skipped.
 
     A record that is still wrong is rejected again, so the next redrive sees it again.
@@ -29,7 +31,7 @@ async def publish_rejected(kafka: Kafka, report: Callable[[int], None]) -> tuple
     sent = left = 0
     async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
         async for batch in batches:
-            again = [outgoing for record in batch if (outgoing := _republished(kafka, record))]
+            again = [outgoing for record in filter(is_wanted, batch) if (outgoing := _republished(kafka, record))]
             await kafka.writer.write_now(again)
             await write_markers(kafka, group, {partitions[batch[-1].partition]: StartMarker(batch[-1].offset + 1)})
             sent, left = sent + len(again), left + len(batch) - len(again)

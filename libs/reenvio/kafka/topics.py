@@ -12,17 +12,24 @@ from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
 from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
+from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
 GRACE = 7 * DAY  # how long a role may be down before its unread records expire
+_SEGMENT = DAY  # only whole segments expire
 _SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
 
 
-def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
-    """The settings that Reenvio relies on. Any others on a topic are the operator's."""
+def longest_kept(settings: Settings) -> Millis:
+    """How long an event's data can stay in any of Reenvio's topics once its last attempt has been scheduled."""
+    last_retry = MAX_WAIT + max(TIERS.values()) + GRACE  # each move between delay tiers writes the body again
+    return max(last_retry, *_retention(settings).values()) + _SEGMENT
+
+
+def _retention(settings: Settings) -> dict[str, Millis]:
     topics = settings.topics
-    retention = {
+    return {
         topics.events: GRACE,
         topics.deliveries: GRACE,
         topics.urgent: GRACE,
@@ -37,18 +44,25 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         topics.snapshots: -1,
         topics.spent_tokens: 13 * HOUR,  # a sign-in lasts 12
         topics.started: -1,
+        topics.controls: -1,  # a backup or an input topic may be of any age
+        topics.notices: GRACE,
     }
+
+
+def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
+    """The settings that Reenvio relies on. Any others on a topic are the operator's."""
+    topics = settings.topics
     common = {
         "cleanup.policy": "delete",
         "retention.bytes": -1,
-        "segment.ms": DAY,  # only whole segments expire
+        "segment.ms": _SEGMENT,
         "message.timestamp.type": "LogAppendTime",
         "max.message.bytes": 4 * BATCH_BYTES,
     }
-    configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
+    configs = {topic: common | {"retention.ms": kept} for topic, kept in _retention(settings).items()}
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
     configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
-    configs[topics.started]["cleanup.policy"] = "compact"
+    configs[topics.started]["cleanup.policy"] = configs[topics.controls]["cleanup.policy"] = "compact"
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
     configs[topics.backlog] |= {

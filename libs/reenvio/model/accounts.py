@@ -72,6 +72,8 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     keys: tuple[Key, ...] = ()
     endpoints: tuple[Endpoint, ...] = ()
     deleted: tuple[tuple[Mode, str, Url], ...] = ()  # the latest deleted endpoints: mode, id and URL
+    suspended: bool = False
+    closed_at: Millis | None = None  # a closed account stays, with no name, key or endpoint, so that its id is taken
 
     def postback_secrets(self, mode: Mode) -> Secrets:
         return self.live_postback if mode == "live" else self.test_postback
@@ -95,6 +97,8 @@ def hash_key(key: str) -> str:
 
 def sealed_values(account: Account) -> Iterable[Sealed]:
     """Every encrypted value that the account's deliveries need."""
+    if account.closed_at:
+        return
     for secrets in (account.live_postback, account.test_postback, *(each.secrets for each in account.endpoints)):
         yield secrets.current
         yield from (old for old, _ in secrets.retiring)

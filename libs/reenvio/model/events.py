@@ -18,7 +18,7 @@ MAX_NAME = 128
 
 _TYPE = re.compile(r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*")
 _PATTERN = re.compile(rf"\*|{_TYPE.pattern}(?:\.\*?)?")
-_ID = re.compile(r"[A-Za-z0-9_:-]{1,128}")
+EVENT_ID = re.compile(r"[A-Za-z0-9_:-]{1,128}")
 _DIGITS = re.compile(r"[0-9]{9,19}(?:\.[0-9]{1,9})?")
 _MODES: dict[str, Mode] = {mode: mode for mode in MODES}
 _FLAGS: dict[object, bool] = {None: True, True: True, False: False, "true": True, "false": False, "1": True, "0": False}
@@ -143,7 +143,7 @@ def _mode(given: str) -> Mode:
 
 
 def _id(given: str | float) -> str:
-    if not _ID.fullmatch(text := _text(given, "id")):
+    if not EVENT_ID.fullmatch(text := _text(given, "id")):
         raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : -")
     return text
 

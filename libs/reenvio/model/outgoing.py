@@ -2,7 +2,7 @@
 
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
-from reenvio.model.records import BacklogSizes, CalledOff, Chain, Fact, history_key
+from reenvio.model.records import BacklogSizes, CalledOff, Chain, EventAccepted, Fact, history_key
 from reenvio.model.tiers import tier_for
 from reenvio.model.topics import DUE_HEADER, Headers, Outgoing, Topics
 from reenvio.model.types import Millis
@@ -16,6 +16,12 @@ def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) ->
 def publication(topics: Topics, own: Publication) -> Outgoing:
     """An event that Reenvio itself publishes."""
     return event(topics, own.charge_code or own.id or "", encode(own))
+
+
+def notice(topics: Topics, accepted: EventAccepted) -> Outgoing:
+    """A copy of a seller's notice, for the platform's own mailer."""
+    value = b'{"account":%b,%b' % (encode(accepted.account), bytes(accepted.body)[1:])
+    return Outgoing(topics.notices, accepted.account.encode(), value)
 
 
 def fact(topics: Topics, happened: Fact) -> Outgoing:

@@ -9,7 +9,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
 from reenvio.model.surrogates import Decoder
-from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Status, Trigger
+from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Scope, Status, Trigger
 from reenvio.model.urls import Url
 
 Int64 = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # for a number that a dispatcher keeps in SQLite, or adds to
@@ -56,6 +56,9 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     traceparent: str | None = None
     charge_code: str | None = None  # with `sequence`, its place in the order. Only automatic attempts have one
     sequence: Int64 = 0  # the event's offset in its input partition
+    # An erasure may name the event by these.
+    order_code: str | None = None
+    unordered_charge_code: str | None = None  # of an attempt that is not automatic
 
     @property
     def kind(self) -> Kind:
@@ -130,6 +133,16 @@ class AttemptFinished(Record, tag="attempt_finished/1", frozen=True):
 ReplayStatus = Literal["running", "done", "cancelled"]
 Position = tuple[Millis, str]  # of a row in a listing: its time and its id
 POSTBACKS, BACKFILL = "postbacks", "backfill"
+TOO_OLD, UNDELIVERED = "too_old", "undelivered"
+OPERATOR_SCOPE = Scope("", "live")  # where the operator's replays are kept; no account has an empty id
+
+
+class Sellers(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Whose deliveries the operator's replay covers."""
+
+    mode: Mode
+    account: str | None = None  # None for everybody
+    include_too_old: bool = False
 
 
 class Replay(Record, tag="replay/1", frozen=True):
@@ -143,13 +156,14 @@ class Replay(Record, tag="replay/1", frozen=True):
     until: Millis | None
     total: int
     # The position of each unfinished lane: a part of the replay that advances by itself. A lane's name is an
-    # endpoint's id, POSTBACKS or BACKFILL.
+    # endpoint's id, POSTBACKS or BACKFILL, and in the operator's replay TOO_OLD or UNDELIVERED.
     lanes: dict[str, Position | None]
     endpoint_id: str | None = None
     event_type: str | None = None
     backfill: bool = False
     status: ReplayStatus = "running"
     revision: int = 0
+    sellers: Sellers | None = None  # set only in OPERATOR_SCOPE
 
 
 class CalledOff(Record, tag="called_off/1", frozen=True):

@@ -32,6 +32,8 @@ class Topics:
         self.snapshots = f"{prefix}.directory-snapshots"
         self.spent_tokens = f"{prefix}.spent-tokens"
         self.called_off = f"{prefix}.called-off"
+        self.controls = f"{prefix}.controls"
+        self.notices = f"{prefix}.notices"
         self.rejected = f"{prefix}.rejected"
         self.started = f"{prefix}.started"
         self.tiers = {tier: f"{prefix}.delay.{tier}" for tier in TIERS}
@@ -42,9 +44,15 @@ class Topics:
         # One dispatcher has the same partition number of each of these, so they must have equally many partitions.
         self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]
         # These have that many partitions, whatever the setting says.
-        self.fixed_sizes = {self.directory: 1, self.snapshots: 2, self.spent_tokens: 1, self.called_off: 1}
+        self.fixed_sizes = {
+            self.directory: 1,
+            self.snapshots: 2,
+            self.spent_tokens: 1,
+            self.called_off: 1,
+            self.controls: 1,
+        }
         self.own = [
-            *(self.events, *self.co_partitioned, *self.tiers.values(), self.history),
+            *(self.events, *self.co_partitioned, *self.tiers.values(), self.history, self.notices),
             *(*self.fixed_sizes, self.rejected, self.started),
         ]
         self.read_by = {

@@ -24,14 +24,20 @@ Error = Literal[
     "endpoint_disabled",
     "endpoint_deleted",
     "expired",
+    "cancelled",
+    "erased",
 ]
+StopReason = Literal["cancelled", "erased"]  # why an event is never sent again
+STOP_REASONS = frozenset({"cancelled", "erased"})
 NotSentReason = Literal["deliver_false", "too_old", "no_endpoint", "not_subscribed"]
 DisabledReason = Literal["gone", "failing"]
 
 PING = "ping"
 DELIVERY_DEAD = "webhook.delivery_dead"
 ENDPOINT_DISABLED = "webhook.endpoint_disabled"
-NOTICES = frozenset({DELIVERY_DEAD, ENDPOINT_DISABLED})
+ENDPOINT_FAILING = "webhook.endpoint_failing"
+ENDPOINT_RECOVERED = "webhook.endpoint_recovered"
+NOTICES = frozenset({DELIVERY_DEAD, ENDPOINT_DISABLED, ENDPOINT_FAILING, ENDPOINT_RECOVERED})
 
 # The characters that an id or a code cannot hold. `isprintable` would also refuse a no-break space or a new emoji.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -51,3 +57,8 @@ def derived_id(prefix: str, *parts: object) -> str:
 
 def delivery_code(account: str, mode: Mode, event_id: str, endpoint_id: str | None) -> str:
     return derived_id("hook", account, mode, event_id, endpoint_id or "postback")
+
+
+def dead_notice_id(code: str) -> str:
+    """Of the event that tells a seller that this delivery is dead."""
+    return derived_id("evt", code)

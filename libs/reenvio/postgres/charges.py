@@ -10,9 +10,10 @@ from reenvio.postgres.database import Connection, Row, scope_key
 
 CLOCK_SKEW = 5 * MINUTE  # how far a producer's clock may be ahead
 
-_SHARED = "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body"
-_OF_EVENT = f"charge_code as code, id, is_charge, {_SHARED}"
-_OF_OLD_CHARGE = f"code, '' as id, true as is_charge, {_SHARED}"
+_SHARED = "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased"
+OLD_EVENT_ID = """split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1)"""  # a body begins with it
+_OF_EVENT = f"charge_code as code, id, type, is_charge, {_SHARED}"
+_OF_OLD_CHARGE = f"code, {OLD_EVENT_ID} as id, '' as type, true as is_charge, {_SHARED}"
 _NEWEST_FIRST = "happened_at desc nulls last, recorded_at desc, input desc, sequence desc, accepted_at desc, id desc"
 
 # Records of one partition are in the order of their offsets, and others in that of their timestamps. `recorded_at`
@@ -33,12 +34,13 @@ from (
 """
 
 _OF_ONE_CHARGE = f"""
-select {_OF_EVENT} from (select * from events where charge_code = $2 offset 0) as of_any_scope where scope = $1
+select {_OF_EVENT} from (select * from events where charge_code = $2 offset 0) as of_any_scope
+where scope = $1 and not cancelled
 union all select {_OF_OLD_CHARGE} from old_charges where code = $2 and scope = $1
 """
 
 _OF_PURGED_CHARGES = f"""
-select {_OF_EVENT} from gone where is_charge
+select {_OF_EVENT} from gone where is_charge and not cancelled
 union all select old.* from (select distinct charge_code, scope from gone where is_charge) as charge, lateral (
     select {_OF_OLD_CHARGE} from old_charges where code = charge.charge_code and scope = charge.scope offset 0
 ) as old
@@ -50,7 +52,7 @@ insert into old_charges (code, {_SHARED})
 select distinct on (code, scope) code, scope, coalesce(happened_at, created_at), recorded_at,
        max(accepted_at) over charge, input, sequence,
        (array_agg(order_code) filter (where order_code is not null) over charge)[1],
-       (array_agg(postback) filter (where postback is not null) over charge)[1], body
+       (array_agg(postback) filter (where postback is not null and not erased) over charge)[1], body, erased
 from ({_RANKED.format(_OF_PURGED_CHARGES)}) as ranked
 window charge as (partition by code, scope order by {_NEWEST_FIRST}
                   rows between unbounded preceding and unbounded following)
@@ -61,5 +63,6 @@ set ({_SHARED}) = ({", ".join(f"excluded.{column}" for column in _SHARED.split("
 
 
 async def history(connection: Connection, scope: Scope, code: str) -> list[Row]:
-    """A charge's events, and its row in `old_charges` if it has one, newest first."""
-    return await connection.fetch(f"{_RANKED.format(_OF_ONE_CHARGE)} order by {_NEWEST_FIRST}", scope_key(*scope), code)
+    """A charge's events, and its row in `old_charges` if it has one, newest first. None is marked cancelled."""
+    sql = f"select *, code as charge_code, false as cancelled from ({_RANKED.format(_OF_ONE_CHARGE)}) as ranked"
+    return await connection.fetch(f"{sql} order by {_NEWEST_FIRST}", scope_key(*scope), code)

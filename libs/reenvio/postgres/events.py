@@ -16,19 +16,24 @@ IS_THE_FIRST = """not exists (
     and (earlier.published_at, earlier.digest) < (events.published_at, events.digest) offset 0
 )"""
 
+# All that cancellations and erasures go by.
+HEAD = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, erased"
+Key = tuple[str, str, int]  # an event's id, scope and digest
+
 _PUBLICATIONS = "select * from events where id = $2 and scope = $1 order by published_at, digest"
 
 _FOR_ROWS = """
-select event.* from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (id, scope, digest, place)
+select {} from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (a, b, c, place)
 left join lateral (
-    select * from events where id = wanted.id and scope = wanted.scope and digest = wanted.digest offset 0
+    select * from events where id = wanted.a and scope = wanted.b and digest = wanted.c offset 0
 ) as event on true
 order by place
 """
 
 _BEFORE = """
 select id from (select * from events where charge_code = $2 offset 0) as of_any_scope
-where scope = $1 and sequence < $3 and id <> $4 and $5 = any(endpoint_ids) order by sequence desc limit 1
+where scope = $1 and sequence < $3 and id <> $4 and $5 = any(endpoint_ids) and not (cancelled or erased)
+order by sequence desc limit 1
 """
 
 
@@ -58,6 +63,7 @@ async def feed(
     listing.after(after)
     if matched_events := matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
         listing.among(f"select * from {matched_events} as events where scope = $1")
+    listing.rows("not cancelled")
     listing.rows(IS_THE_FIRST)
     return await connection.fetch(listing.merge(limit), *listing.values)
 
@@ -87,9 +93,21 @@ async def publications(connection: Connection, scope: Scope, event_id: str) -> l
 
 async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | None]:
     """The event of each given attempt or delivery row, or None where the event has just expired."""
-    found = await connection.fetch(
-        _FOR_ROWS, *([row[name] for row in rows] for name in ("event_id", "scope", "digest"))
-    )
+    return await _for_keys(connection, "event.*", list(map(key_in, rows)))
+
+
+def key_in(row: Row) -> Key:
+    """Of the event of an attempt's or a delivery's row."""
+    return row["event_id"], row["scope"], row["digest"]
+
+
+async def heads(connection: Connection, keys: Sequence[Key]) -> list[Row | None]:
+    """Like `for_rows`, but only the HEAD of each."""
+    return await _for_keys(connection, HEAD, keys)
+
+
+async def _for_keys(connection: Connection, columns: str, keys: Sequence[Key]) -> list[Row | None]:
+    found = await connection.fetch(_FOR_ROWS.format(columns), *zip(*keys, strict=True)) if keys else []
     return [event if event["id"] else None for event in found]
 
 

@@ -37,3 +37,16 @@ async def advance(connection: Connection, topic: str, old: Positions, new: Posit
 
 async def forget(connection: Connection, topic: str) -> None:
     await connection.execute("delete from positions where topic = $1", topic)
+
+
+async def read_versioned(connection: Connection, name: str) -> tuple[int, str]:
+    """A position that is not a topic's, and its row's version, which a restore changes even if the position stays."""
+    await start(connection, name, {0: 0})
+    [(offset, version)] = await connection.fetch("select next_offset, xmin::text from positions where topic = $1", name)
+    return offset, version
+
+
+async def advance_versioned(connection: Connection, name: str, version: str, offset: int) -> bool:
+    """False if the row has another version by now."""
+    sql = "update positions set next_offset = $3 where topic = $1 and xmin::text = $2 returning 1"
+    return bool(await connection.fetch(sql, name, version, offset))

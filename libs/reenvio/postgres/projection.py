@@ -5,7 +5,7 @@ from typing import Any
 
 from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptFinished, AttemptRequested, AttemptWithdrawn, EventAccepted, Fact, Replay
-from reenvio.model.types import Millis
+from reenvio.model.types import STOP_REASONS, Millis
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.fact_types import attempt_fact, event_fact
 
@@ -66,19 +66,24 @@ with fact as (
     returning event_id, scope, code, succeeded, attempts
 ), summed as (
     insert into activity as old (scope, hour, endpoint_id, succeeded, failed, answered, response_ms,
-                                 last_success_at, last_failure_at)
+                                 last_success_at, last_failure_at, last_error)
     select scope, created_at / 3600000 * 3600000, endpoint_id,
            count(*) filter (where error is null), count(error), count(status_code),
            coalesce(sum(response_ms) filter (where status_code is not null), 0),
-           max(created_at) filter (where error is null), max(created_at) filter (where error is not null)
-    from new group by 1, 2, 3 order by 1, 2, 3
+           max(created_at) filter (where error is null), max(created_at) filter (where error is not null),
+           (array_agg(error order by created_at desc, error desc) filter (where error is not null))[1]
+    from new where error is null or error not in ('cancelled', 'erased')  -- these say nothing about the receiver
+    group by 1, 2, 3 order by 1, 2, 3
     on conflict (scope, hour, endpoint_id) do update set
         succeeded = old.succeeded + excluded.succeeded,
         failed = old.failed + excluded.failed,
         answered = old.answered + excluded.answered,
         response_ms = old.response_ms + excluded.response_ms,
         last_success_at = greatest(old.last_success_at, excluded.last_success_at),
-        last_failure_at = greatest(old.last_failure_at, excluded.last_failure_at)
+        last_failure_at = greatest(old.last_failure_at, excluded.last_failure_at),
+        last_error = case when old.last_failure_at is null
+                            or (excluded.last_failure_at, excluded.last_error) > (old.last_failure_at, old.last_error)
+                          then excluded.last_error else old.last_error end
 ), counted as (
     insert into replay_counts as old (replay_id, succeeded, failed, updated_at)
     select replay_id, count(*) filter (where error is null), count(error), max(created_at)
@@ -110,6 +115,11 @@ where ctid = any(array(
         offset 0
     ) as found
 ))
+"""
+
+_SUCCEEDED = """
+select code from unnest($1::text[]) as wanted (code)
+where (select succeeded from deliveries where code = wanted.code)
 """
 
 _REQUESTS = """
@@ -167,17 +177,27 @@ async def _project_requests(
 
 async def _project_attempts(connection: Connection, facts: list[AttemptFinished]) -> None:
     # An upsert may change a row only once, so each further attempt of the same delivery goes in a further statement.
-    rounds: list[list[tuple[Any, ...]]] = []
+    rounds: list[list[AttemptFinished]] = []
     seen: dict[str, int] = {}
     for fact in facts:
         index = seen[fact.delivery.code] = seen.get(fact.delivery.code, -1) + 1
         if index == len(rounds):
             rounds.append([])
-        rounds[index].append(attempt_fact(fact))
+        rounds[index].append(fact)
     succeeded = []
-    for rows in rounds:
-        succeeded += await connection.fetch(_ATTEMPTS, rows)
+    for group in rounds:
+        succeeded += await connection.fetch(_ATTEMPTS, list(map(attempt_fact, await _but_needless(connection, group))))
     await _run_by_column(connection, _RESOLVE, succeeded)
+
+
+async def _but_needless(connection: Connection, facts: list[AttemptFinished]) -> list[AttemptFinished]:
+    """A stopped event that is read again has each of its deliveries ended again, even one that had succeeded.
+
+    Leaving that out is the only step that depends on the order of facts, and one event's are always in one order.
+    """
+    closing = {fact.delivery.code for fact in facts if fact.error in STOP_REASONS and fact.trigger == "automatic"}
+    needless = {row["code"] for row in await connection.fetch(_SUCCEEDED, list(closing))} if closing else ()
+    return [fact for fact in facts if fact.delivery.code not in needless] if needless else facts
 
 
 async def _run_by_column(connection: Connection, sql: str, rows: Sequence[Any]) -> None:

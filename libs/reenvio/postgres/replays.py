@@ -9,6 +9,7 @@ import msgspec
 from reenvio.model.accounts import Endpoint
 from reenvio.model.deliveries import subscribes
 from reenvio.model.records import Position, Replay
+from reenvio.model.times import LAST_TIME
 from reenvio.model.types import PING, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
@@ -16,6 +17,7 @@ from reenvio.postgres.events import IS_THE_FIRST
 from reenvio.postgres.listings import Listing, Table, like
 
 _EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
+BEGINNING: Position = -(2**62), ""
 _SCAN = 500  # events that a backfill scans in one query
 
 _WITH_COUNTS = """
@@ -25,23 +27,30 @@ left join lateral (select * from replay_counts where replay_id = id offset 0) as
 order by created_at desc, id desc
 """
 
-# One endpoint's undelivered deliveries that match a replay, except those that the replay has already attempted.
-_UNDELIVERED = f"""
-from deliveries
-where scope = $1 and endpoint_id = $2 and not succeeded
-and event_at >= $3 and event_at <= coalesce($4::bigint, 1e18::bigint)
-and accepted_at + 0 <= $5 and event_type || '' like coalesce($6, '%')
-and event_type <> '{PING}' and last_replay_id is distinct from $7
+# Whether a replay covers an undelivered delivery, all of whose attempts were unsuccessful. `selection` gives the
+# values. The arithmetic keeps the planner from choosing another index.
+COVERS = f"""
+accepted_at + 0 <= $3::bigint and event_type || '' like coalesce($4, '%')
+and event_type <> '{PING}' and last_replay_id is distinct from $5
+and (event_at + 0 between $1::bigint and $2::bigint or updated_at >= $1 and (updated_at <= least($2, $3) or exists (
+    select from (select * from attempts where event_id = deliveries.event_id offset 0) as attempts
+    where code = deliveries.code and created_at between $1 and least($2, $3)
+)))
+and not exists (
+    select from events where id = deliveries.event_id and scope = deliveries.scope and digest = deliveries.digest
+    and (cancelled or erased) offset 0
+)
 """
+_UNDELIVERED = f"from deliveries where scope = $6 and endpoint_id = $7 and not succeeded and {COVERS}"
 
 # The pending attempts of a cancelled replay will be withdrawn, so they do not count.
-_PENDING_NUMBER = """(
+PENDING_NUMBER = """(
     select max(number) from requests where code = {}.code and not done
     and (select status from replays where id = replay_id) is distinct from 'cancelled'
 )"""
 
 _NEXT_UNDELIVERED = f"""
-select *, {SCHEDULED_AT} as scheduled_at, {_PENDING_NUMBER.format("deliveries")} as pending_number
+select *, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("deliveries")} as pending_number
 {_UNDELIVERED} and (event_at, code) > ($8, $9)
 order by event_at, code limit $10
 """
@@ -50,7 +59,7 @@ _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and 
 
 # Which of the given delivery codes have no finished attempt.
 _UNTRIED = f"""
-select code, {_PENDING_NUMBER.format("wanted")} as pending_number
+select code, {PENDING_NUMBER.format("wanted")} as pending_number
 from unnest($1::text[]) as wanted (code)
 where not exists (select from deliveries where code = wanted.code offset 0)
 """
@@ -93,13 +102,22 @@ async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter
     return Counter({row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)})
 
 
-def beginning(replay: Replay) -> Position:
-    return replay.since, ""
+async def has_pending(connection: Connection, replay_id: str) -> bool:
+    return bool(await connection.fetch("select from requests where replay_id = $1 and not done limit 1", replay_id))
+
+
+async def untried(connection: Connection, codes: list[str]) -> dict[str, int | None]:
+    """Those of the deliveries that have no finished attempt, each with the number of its pending one."""
+    return {row["code"]: row["pending_number"] for row in await connection.fetch(_UNTRIED, codes)}
+
+
+def selection(replay: Replay) -> tuple[object, ...]:
+    until = LAST_TIME if replay.until is None else replay.until
+    return replay.since, until, replay.created_at, like(replay.event_type), replay.id
 
 
 def _undelivered(replay: Replay, endpoint_id: str) -> tuple[object, ...]:
-    scope = scope_key(replay.account, replay.mode)
-    return scope, endpoint_id, replay.since, replay.until, replay.created_at, like(replay.event_type), replay.id
+    return *selection(replay), scope_key(replay.account, replay.mode), endpoint_id
 
 
 async def count_undelivered(connection: Connection, replay: Replay, endpoint_id: str) -> int:
@@ -117,7 +135,7 @@ async def next_undelivered(
 
 async def count_missed(connection: Connection, replay: Replay, endpoint: Endpoint) -> int:
     total = 0
-    after: Position | None = beginning(replay)
+    after: Position | None = BEGINNING
     while after:
         found, after = await _scan_missed(connection, replay, endpoint, after)
         total += len(found)
@@ -156,21 +174,22 @@ async def _scan_missed(
     listing.within((replay.since, replay.until))
     listing.after(after)
     sql = f"""
-        select id as event_id, scope, digest, type, created_at, stamp, not_sent_reason, {IS_THE_FIRST} as is_first
+        select id as event_id, scope, digest, type, created_at, stamp, not_sent_reason,
+               {IS_THE_FIRST} and not (cancelled or erased) as may_be_sent
         from ({listing.merge(_SCAN)}) as events order by {listing.order}
     """
     rows = await connection.fetch(sql, *listing.values)
     missed = {
         delivery_code(replay.account, replay.mode, row["event_id"], endpoint.id): row
         for row in rows
-        if row["is_first"]
+        if row["may_be_sent"]
         and row["stamp"] <= endpoint.created_offset
         and row["not_sent_reason"] not in ("deliver_false", "too_old")
         and subscribes(endpoint.events, row["type"])
     }
-    untried = {row["code"]: row["pending_number"] for row in await connection.fetch(_UNTRIED, list(missed))}
+    pending = await untried(connection, list(missed))
     found = [
-        _Candidate(row, _position(row), untried[code] is not None) for code, row in missed.items() if code in untried
+        _Candidate(row, _position(row), pending[code] is not None) for code, row in missed.items() if code in pending
     ]
     return found, _position(rows[-1]) if len(rows) == _SCAN else None
 

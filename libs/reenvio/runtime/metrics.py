@@ -31,3 +31,7 @@ MEMBERS = Gauge("reenvio_group_members", "Processes in the role's consumer group
 LAG = Gauge("reenvio_lag_records", "Records that the topic's group has not committed.", ["topic"])
 OVERDUE = Gauge("reenvio_overdue_seconds", "How long the role's oldest unfinished record has been due.", ["role"])
 TOLERATED = Gauge("reenvio_overdue_tolerated_seconds", "How overdue a healthy role's work can be.", ["role"])
+
+# For the whole installation too, from the `controls` topic. `of` is `account` or `everybody`.
+PAUSES = Gauge("reenvio_pauses", "The operator's pauses that are in force.", ["of"])
+PAUSE_AGE = Gauge("reenvio_pause_age_seconds", "Since the oldest of those pauses began.", ["of"])

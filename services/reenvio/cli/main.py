@@ -1,22 +1,17 @@
 """The command-line definitions. Each command is implemented in its own module, imported only when it runs."""
 
 import logging
-import os
 import sys
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated
 
 import typer
 
+from reenvio.cli.incidents import commands
 from reenvio.cli.process_roles import Role
+from reenvio.cli.running import read_settings, run
 from reenvio.model.errors import Refusal
 from reenvio.runtime.errors import Fatal
-
-if TYPE_CHECKING:
-    from reenvio.runtime.settings import Settings
-
-T = TypeVar("T")
 
 app = typer.Typer(
     help="Sends a payments platform's webhooks. Settings come from REENVIO_* environment variables.",
@@ -24,24 +19,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(commands.app)
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The HTTP port.")]
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 File = Annotated[Path, typer.Argument(help="A JSON object, an array of them or JSON Lines; - is standard input.")]
-
-
-def _settings() -> "Settings":
-    from reenvio.runtime.settings import Settings
-
-    return Settings.read(os.environ)
-
-
-def _run(command: Coroutine[Any, Any, T]) -> T:
-    import structlog
-    import uvloop
-
-    structlog.configure(logger_factory=structlog.PrintLoggerFactory(sys.stderr))  # stdout is for the result
-    return uvloop.run(command)
 
 
 @app.command()
@@ -54,7 +36,7 @@ def dev(
     """Run a real Kafka, a real Postgres, every service and a demo seller on this machine."""
     from reenvio.cli.dev import run_dev
 
-    _run(run_dev(directory=directory, port=port, demo=demo, infra_only=infra_only))
+    run(run_dev(directory=directory, port=port, demo=demo, infra_only=infra_only))
 
 
 @app.command()
@@ -62,7 +44,7 @@ def migrate() -> None:
     """Create or upgrade the topics and tables. Safe to repeat."""
     from reenvio.cli.migrate import migrate
 
-    _run(migrate(_settings()))
+    run(migrate(read_settings()))
 
 
 @app.command()
@@ -74,7 +56,7 @@ def serve(
     """Run the named roles."""
     from reenvio.cli.serve import serve
 
-    _run(serve(_settings(), set(roles or Role), host=host, port=port))
+    run(serve(read_settings(), set(roles or Role), host=host, port=port))
 
 
 @app.command()
@@ -82,7 +64,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] 
     """Show the groups and topics, their lag and what is overdue. Exits with 3 if a role is stopped or late."""
     from reenvio.cli.status import status
 
-    if not _run(status(_settings(), as_json=as_json)):
+    if not run(status(read_settings(), as_json=as_json)):
         raise typer.Exit(3)
 
 
@@ -91,7 +73,7 @@ def publish(file: File) -> None:
     """Publish a file of events. Nothing is published unless all are valid."""
     from reenvio.cli.publish import publish
 
-    _run(publish(_settings(), file))
+    run(publish(read_settings(), file))
 
 
 @app.command("import")
@@ -99,7 +81,7 @@ def import_sellers(file: File) -> None:
     """Import sellers with their keys, secrets and endpoints. Safe to repeat."""
     from reenvio.cli.import_sellers import import_sellers
 
-    _run(import_sellers(_settings(), file))
+    run(import_sellers(read_settings(), file))
 
 
 @app.command()
@@ -112,7 +94,7 @@ def listen(
     """Receive webhooks on this machine, verify them and print them."""
     from reenvio.cli.listen import listen
 
-    _run(listen(secret=secret, status=status, host=host, port=port))
+    run(listen(secret=secret, status=status, host=host, port=port))
 
 
 @app.command()
@@ -120,7 +102,7 @@ def rebuild() -> None:
     """Refill Postgres from Kafka, and exit when it has caught up."""
     from reenvio.cli.rebuild import rebuild
 
-    _run(rebuild(_settings()))
+    run(rebuild(read_settings()))
 
 
 @app.command()
@@ -128,7 +110,7 @@ def redrive() -> None:
     """Publish rejected records again, once their cause is mended."""
     from reenvio.cli.redrive import redrive
 
-    _run(redrive(_settings()))
+    run(redrive(read_settings()))
 
 
 @app.command()
@@ -136,7 +118,7 @@ def reseal() -> None:
     """Encrypt the sellers' secrets again, after REENVIO_SECRET_KEY has been replaced. Safe to repeat."""
     from reenvio.cli.reseal import reseal
 
-    _run(reseal(_settings()))
+    run(reseal(read_settings()))
 
 
 def main() -> None:

@@ -42,4 +42,6 @@ def _record(settings: Settings, directory: Directory, raw: bytes) -> Outgoing:
     event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=settings.timezone)
     if event.account not in directory.accounts.by_id:
         raise Invalid(f"Unknown account {event.account!r}")
+    if event.account in directory.accounts.by_id.closed:
+        raise Invalid(f"The account {event.account!r} is closed")
     return outgoing.event(settings.topics, event.charge_code or event.id, raw, source.headers())

@@ -39,6 +39,8 @@ async def reseal(settings: Settings) -> None:
 
 
 def _edits(account: Account, vault: Vault) -> list[Edit]:
+    if account.closed_at:
+        return []
     edits: list[Edit] = []
     try:
         for mode in MODES:

@@ -13,6 +13,8 @@ from aiohttp import web
 
 from reenvio.cli.process_roles import Role
 from reenvio.cli.server_lifecycle import cancel_on_signal, listening
+from reenvio.controls.follower import Controls
+from reenvio.controls.pause_metrics import measure_pauses
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Vault
@@ -68,7 +70,7 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
         async with AsyncExitStack() as stack:
             kafka = await stack.enter_async_context(connect(settings))
             health.watch("kafka", kafka.trouble)
-            routes, workers = await _assemble(stack, settings, kafka, roles, with_vault="secret_key" in needs)
+            routes, workers = await _assemble(stack, settings, kafka, roles, health, with_vault="secret_key" in needs)
             for role in workers:
                 health.watch(role, lambda: "starting")
             if _MEASURING_LAG & set(roles):
@@ -83,9 +85,15 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
 
 
 async def _assemble(
-    stack: AsyncExitStack, settings: Settings, kafka: Kafka, roles: Collection[Role], *, with_vault: bool
+    stack: AsyncExitStack,
+    settings: Settings,
+    kafka: Kafka,
+    roles: Collection[Role],
+    health: Health,
+    *,
+    with_vault: bool,
 ) -> tuple[list[web.AbstractRouteDef], dict[Role, Worker]]:
-    directory = Directory(kafka)
+    directory, controls = Directory(kafka), Controls(kafka)
     routes: list[web.AbstractRouteDef] = []
     workers: dict[Role, Worker] = {}
 
@@ -95,6 +103,8 @@ async def _assemble(
         return opened
 
     if set(roles) != {Role.scheduler}:
+        await stack.enter_async_context(controls.following())
+        health.before_scrape(partial(measure_pauses, controls.rules))
         await _load_directory(stack, directory)
     if with_vault:
         vault = Vault(settings)
@@ -102,19 +112,21 @@ async def _assemble(
     if _WRITING_SNAPSHOTS & set(roles):
         await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).run()))
     if Role.api in roles:
-        backend = Backend(settings, kafka, directory, await database(size=10, timeout=QUERY_TIMEOUT), vault)
+        backend = Backend(settings, kafka, directory, controls, await database(size=10, timeout=QUERY_TIMEOUT))
         await stack.enter_async_context(backend.spent_tokens.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.keep_refreshing()))
         routes = api_routes(backend)
     if Role.fanout in roles:
-        workers[Role.fanout] = Fanout(settings, kafka, directory, vault).run
+        workers[Role.fanout] = Fanout(settings, kafka, directory, controls, vault).run
     if Role.dispatcher in roles:
-        workers[Role.dispatcher] = Dispatcher(settings, kafka, directory, vault).run
+        workers[Role.dispatcher] = Dispatcher(settings, kafka, directory, controls, vault).run
     if Role.scheduler in roles:
         workers[Role.scheduler] = Scheduler(kafka).run
     if Role.projector in roles:
-        workers[Role.projector] = partial(run_projector, settings, kafka, directory, await database(size=3, timeout=60))
+        workers[Role.projector] = partial(
+            run_projector, settings, kafka, directory, controls, await database(size=3, timeout=60)
+        )
     return routes, workers
 
 

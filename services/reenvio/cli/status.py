@@ -1,15 +1,18 @@
-"""`reenvio status`: prints each consumer group's and topic's lag, how overdue its work is, and the backlog."""
+"""`reenvio status`: prints each consumer group's and topic's lag, how overdue it is, the backlog and pauses."""
 
 import msgspec
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from reenvio.controls.follower import Controls
+from reenvio.controls.records import Pause
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.records import BacklogSize
 from reenvio.model.times import SECOND, format_time
 from reenvio.query.backlog_sizes import ReportedBacklog
+from reenvio.query.operations.pauses import pause_view
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 
@@ -18,7 +21,8 @@ LARGEST = 10  # targets that are listed with their backlog
 
 async def status(settings: Settings, *, as_json: bool) -> bool:
     """True if every role is running and on time. Held work is not late: it waits for a seller, not for a role."""
-    async with connect(settings) as kafka:
+    async with connect(settings) as kafka, (controls := Controls(kafka)).following():
+        pauses = list(controls.rules.pauses.values())
         found = await measure_lag(kafka, settings.delivery_timeout)
         await (backlog := ReportedBacklog(kafka)).refresh()
     healthy = all(group.state == "ok" for group in found.groups)
@@ -27,9 +31,10 @@ async def status(settings: Settings, *, as_json: bool) -> bool:
         report = {"healthy": healthy, **msgspec.structs.asdict(found), "groups": groups}
         largest = [{"target": target, **_as_json(size)} for target, size in backlog.largest(LARGEST).items()]
         report["backlog"] = {**_as_json(backlog.total), "largest": largest}
+        report["pauses"] = [msgspec.structs.asdict(pause_view(each)) for each in pauses]
         print(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
-        _print(found, backlog)
+        _print(found, backlog, pauses)
     return healthy
 
 
@@ -43,7 +48,7 @@ def _age(size: BacklogSize) -> float:
     return max(now() - size.oldest_at, 0) / SECOND
 
 
-def _print(found: LagReport, backlog: ReportedBacklog) -> None:
+def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause]) -> None:
     groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
     for group in found.groups:
         state = Text(group.state, style="green" if group.state == "ok" else "bold red")
@@ -57,6 +62,12 @@ def _print(found: LagReport, backlog: ReportedBacklog) -> None:
         held.add_row(name, _count(size.count if size else 0), _duration(_age(size) if size else None))
     console = Console(markup=False, highlight=False, width=300)  # wide, so that no name is cut
     console.print(groups, "", topics, "", held)
+    if pauses:
+        paused = Table("PAUSE", "OF", "FOR", "REASON", box=None, pad_edge=False)
+        for each in pauses:
+            age = _duration(max(now() - each.created_at, 0) / SECOND)
+            paused.add_row(Text(each.id, style="bold yellow"), each.account or "every seller", age, Text(each.reason))
+        console.print("", paused)
     if found.awaiting_redrive:
         console.print(f"\n{found.awaiting_redrive:,} rejected record(s): mend their cause, then run `reenvio redrive`.")
 

@@ -28,3 +28,5 @@ class CalledOffReader:
             entry = records.called_off.decode(record.value or b"")
             if entry.until > now():
                 self._known.call_off(entry)
+            else:
+                self._known.lift(entry.subject)

@@ -6,8 +6,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import subject_of_attempt
 from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.effects import Effects
+from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.limits import Limits
 from reenvio.dispatcher.offsets import Offsets
@@ -29,15 +32,17 @@ from reenvio.dispatcher.targets import Target, Targets
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Unavailable
+from reenvio.model.records import Attempt
 from reenvio.model.times import HOUR, SECOND
 from reenvio.model.topics import Topics
-from reenvio.model.types import Millis
+from reenvio.model.types import Millis, StopReason
 
 # The most work that one call does, so that the process keeps answering between calls.
 # A larger batch is cheaper, but a flood's would delay the next fetch. The unit is a small POST on an open connection.
 ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT = 256, 32
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
+CHECK_AT_ONCE = 500
 _NEW_CONNECTION_COST = 7
 
 _NO_ROOM, _NOT_ITS_TURN = Deferred(), Deferred(for_turn=True)
@@ -58,6 +63,8 @@ class Core:
         machine: StateMachine,
         targets: Targets,
         accounts: Mapping[str, Account],
+        rules: Rules,
+        failing: FailingDestinations,
         topics: Topics,
         writes: WriteQueue,
         observer: Observer,
@@ -65,18 +72,22 @@ class Core:
         now: Callable[[], Millis],
     ) -> None:
         self.backlog = Backlog()
-        self.limits = Limits(accounts, self.backlog)
+        self.limits = Limits(accounts, rules, self.backlog)
         self.offsets = Offsets()
         self._effects = Effects(topics, self.backlog, self.offsets, writes, now)
         self._machine = machine
         self._targets = targets
+        self._rules = rules
+        self._failing = failing
         self._observer = observer
         self._longest_hold = retention - min(HOUR, retention // 4)  # so that its `expired` row can still be seen
         self._now = now
 
     def submit(self, jobs: Iterable[Job], moment: float) -> None:
         for job in jobs:
-            if not self.limits.offer(job, moment):
+            if self._stop_reason(job.attempt):
+                self._end_stopped(job)
+            elif not self.limits.offer(job, moment):
                 self.advance(job, _NOT_ITS_TURN if self.limits.is_follower(job) else _NO_ROOM)
 
     def admit(self, moment: float) -> list[Job]:
@@ -104,7 +115,11 @@ class Core:
             return
         back_off = asked_wait(result, self._now()) / SECOND if result.retry_after else 0
         self.limits.finish(job, moment, answered=result.error != "timeout", back_off=back_off)
-        self.advance(job, Answered(result, self.backlog.chain_of(job)))
+        assert isinstance(job.state, Sending)
+        delivery, url = job.attempt.delivery, job.state.target.url
+        if recovery := self._failing.note(job.own_destination, delivery, url, result, self._now()):
+            self._effects.notify(*recovery)
+        self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
 
     def is_current(self, job: Job) -> bool:
         """For a job of a partition that this process has: no other process can have finished it."""
@@ -126,11 +141,20 @@ class Core:
         for copy in self.backlog.copies.values():
             copy.held.release_due(self._now(), RELEASE_AT_ONCE)
         self._effects.forget_expired_chains(RELEASE_AT_ONCE)
+        for job in self.backlog.take_stopped(self._stop_reason, CHECK_AT_ONCE):
+            self._end_stopped(job)
 
     def sweep(self, moment: float) -> None:
         """Call it every second, while this process owns its partitions."""
         for job in self.limits.sweep(moment):
-            self.advance(job, _NO_ROOM)
+            if self._stop_reason(job.attempt):
+                self._end_stopped(job)
+            else:
+                self.advance(job, _NO_ROOM)
+        if self._rules.revision:
+            self.backlog.note_rules(self._rules.revision_of)
+        for notice in self._failing.due(self.backlog.copies, self._now()):
+            self._effects.notify(*notice)
         expired_before = self._now() - self._longest_hold
         for job in self.backlog.take_accepted_before(expired_before, EXPIRE_AT_ONCE):
             self.advance(job, self._admitted(job, expired_before))
@@ -145,7 +169,16 @@ class Core:
         if job.held_as and job.attempt.delivery.accepted_at < expired_before:
             target = self._targets.expired(target)
         has_turn = not (target and target.keeps_order_of(job.attempt)) or self.backlog.has_turn(job)
-        return Admitted(target, self.backlog.chain_of(job), has_turn)
+        return Admitted(target, self.backlog.chain_of(job), has_turn, self._stop_reason(job.attempt))
+
+    def _stop_reason(self, attempt: Attempt) -> StopReason | None:
+        return self._rules.stop_reason(subject_of_attempt(attempt)) if self._rules.revision else None
+
+    def _end_stopped(self, job: Job) -> None:
+        """It needs no slot, and no pause delays it."""
+        self.advance(
+            job, Admitted(self._resolve(job), self.backlog.chain_of(job), True, self._stop_reason(job.attempt))
+        )
 
     def _resolve(self, job: Job) -> Target | None:
         try:

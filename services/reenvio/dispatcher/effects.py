@@ -49,6 +49,9 @@ class Effects:
         if keeps_turn or done or any(steps):  # it keeps the job only if it must, since a job holds a body
             self._writes.add(steps, then=partial(self._after_writing, done, job if keeps_turn else None))
 
+    def notify(self, notice: Publication, told: CalledOff) -> None:
+        self._writes.add([outgoing.publication(self._topics, notice), outgoing.called_off(self._topics, told)])
+
     def forget_expired_chains(self, limit: int) -> None:
         for partition, copy in self._backlog.copies.items():
             for code in copy.chains.remove_expired(self._now(), limit) if copy.is_restored else ():

@@ -11,12 +11,25 @@ Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and
 class Job:
     """It was either fetched from `place`, or taken from the backlog, where it has the key `held_as`."""
 
-    __slots__ = ("attempt", "copy", "destination", "held_as", "place", "priority", "state", "turn", "value", "weight")
+    __slots__ = (
+        "attempt",
+        "copy",
+        "destination",
+        "held_as",
+        "own_destination",
+        "place",
+        "priority",
+        "state",
+        "turn",
+        "value",
+        "weight",
+    )
 
     def __init__(self, partition: int, key: bytes, value: bytes, attempt: Attempt, place: Place | None = None) -> None:
         delivery = attempt.delivery
         name = delivery.endpoint_id or key.decode(errors="replace")
-        self.destination = Destination(partition, delivery.account, name)
+        self.own_destination = Destination(partition, delivery.account, name)
+        self.destination = self.own_destination  # or, once held, one that it shares with a scope's further hosts
         self.value = value  # held work is written as it came, with any fields that a newer version added
         self.attempt = attempt
         self.place = place

@@ -10,7 +10,7 @@ from reenvio.model.times import HOUR
 from reenvio.model.types import Millis
 
 RECENT_SUCCESSES = 50_000  # deliveries that are remembered at least; at most twice as many are
-POSTBACK_NOTICES = 100  # for one account in an hour, since it can have any number of hosts
+POSTBACK_NOTICES = 100  # of one type, for one account in an hour, since it can have any number of hosts
 
 
 class KnownDeliveries:
@@ -19,11 +19,15 @@ class KnownDeliveries:
         self._successes: set[str] = set()
         self._older_successes: set[str] = set()
         self._posts: dict[str, int] = {}  # in progress, by delivery code
-        self._notices: Counter[str] = Counter()  # in this hour, by account
+        self._notices: Counter[tuple[str, str]] = Counter()  # in this hour, by account and type
         self._hour = 0
 
     def call_off(self, entry: CalledOff) -> None:
         self._called_off_until[entry.subject] = entry.until
+
+    def lift(self, subject: str) -> Millis | None:
+        """Returns until when it was called off, if it was."""
+        return self._called_off_until.pop(subject, None)
 
     def is_called_off(self, subject: str, now: Millis) -> bool:
         return self._called_off_until.get(subject, now) > now
@@ -50,9 +54,9 @@ class KnownDeliveries:
     def is_being_sent(self, code: str) -> bool:
         return code in self._posts
 
-    def count_postback_notice(self, account: str, now: Millis) -> bool:
+    def count_postback_notice(self, account: str, type: str, now: Millis) -> bool:
         """False if the account has had enough of them in this hour."""
         if now // HOUR != self._hour:
             self._hour, self._notices = now // HOUR, Counter()
-        self._notices[account] += 1
-        return self._notices[account] <= POSTBACK_NOTICES
+        self._notices[account, type] += 1
+        return self._notices[account, type] <= POSTBACK_NOTICES

@@ -8,6 +8,7 @@ Times are seconds on a monotonic clock.
 3. Half of the slots are only for a destination's first POST and for destinations with *credit*. Each answer gives
    credit for two POSTs, so destinations that hang cannot take those slots even from their own account.
 4. A destination also has its own limits: a cap, a rate, a pause, and a back-off that its receiver asked for.
+   The operator's pause applies to each destination of the account.
 5. Work is queued in memory only briefly, and QUEUE_SLOTS are shared out as in rule 2. All other work is held in the
    backlog. So is work that arrives while older work of its priority is held, which keeps the oldest first.
 6. Urgent work ignores a destination's own limits. Then come fresh events, retries and replays, but every fifth POST
@@ -18,6 +19,7 @@ from collections import OrderedDict, deque
 from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
+from reenvio.controls.rules import Rules
 from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.destination_state import URGENT_AT_ONCE, DestinationState
@@ -45,7 +47,7 @@ def _allowance(pool: int, size: int, used: int) -> int:
 class _Share:
     """One account's work."""
 
-    __slots__ = ("account", "destinations", "in_flight", "is_ready", "queued", "ready", "short_of_slots")
+    __slots__ = ("account", "destinations", "in_flight", "is_paused", "is_ready", "queued", "ready", "short_of_slots")
 
     def __init__(self) -> None:
         self.account: Account | None = None  # as its destinations were last configured
@@ -53,12 +55,14 @@ class _Share:
         self.ready: deque[DestinationState] = deque()  # may be able to start a POST
         self.short_of_slots: OrderedDict[DestinationState, None] = OrderedDict()
         self.is_ready = False
+        self.is_paused = False  # by the operator
         self.queued = self.in_flight = 0  # in slots
 
 
 class Limits:
-    def __init__(self, accounts: Mapping[str, Account], backlog: Backlog, *, slots: int = SLOTS) -> None:
+    def __init__(self, accounts: Mapping[str, Account], rules: Rules, backlog: Backlog, *, slots: int = SLOTS) -> None:
         self._accounts = accounts
+        self._rules = rules
         self._backlog = backlog
         self._slots = slots
         self._shares: dict[str, _Share] = {}
@@ -148,7 +152,7 @@ class Limits:
         for share in self._ready:
             count = 0
             for state in share.ready:
-                count += state.queued + (sum(self._held(state)) if held and not state.paused else 0)
+                count += state.queued + (sum(self._held(state)) if held and not state.is_paused else 0)
                 if count >= per_account:
                     break
             total += min(count, per_account)
@@ -226,7 +230,7 @@ class Limits:
         return not self._is_stopped(state) and (state.rate_limit is None or state.queued < state.rate_limit)
 
     def _is_stopped(self, state: DestinationState) -> bool:
-        return state.paused or (state.ordered and not self._backlog.knows_order(state.destination.partition))
+        return state.is_paused or (state.ordered and not self._backlog.knows_order(state.destination.partition))
 
     def _held(self, state: DestinationState) -> Sequence[int]:
         return self._backlog.ready(state.destination, ordered=state.ordered)
@@ -237,13 +241,20 @@ class Limits:
         self._follow_changes(share, destination.account, now)
         if (state := share.destinations.get(destination)) is None:
             state = share.destinations[destination] = DestinationState(destination, now)
+            state.account_is_paused = share.is_paused
             if state.is_endpoint:
                 endpoints = share.account.endpoints if share.account else ()
                 state.configure(next((each for each in endpoints if each.id == destination.name), None), now)
         return share, state
 
     def _follow_changes(self, share: _Share, account_id: str, now: float) -> None:
-        if (account := self._accounts.get(account_id)) is share.account:
+        account = self._accounts.get(account_id)
+        if (is_paused := self._rules.is_paused(account)) != share.is_paused:
+            share.is_paused = is_paused
+            for state in share.destinations.values():
+                state.account_is_paused = is_paused
+                self._wake(share, state)
+        if account is share.account:
             return
         share.account, endpoints = account, {each.id: each for each in account.endpoints} if account else {}
         for state in share.destinations.values():

@@ -1,13 +1,25 @@
-"""The events that Reenvio publishes to tell a seller that a delivery is dead or an endpoint was disabled."""
+"""The events that Reenvio publishes to tell a seller of a dead delivery, or of a change in a destination's health."""
+
+from collections.abc import Mapping
 
 from msgspec import Raw
 
+from reenvio.controls.stopping import erased_url
+from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Endpoint
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
-from reenvio.model.records import AttemptFinished
-from reenvio.model.times import HOUR
-from reenvio.model.types import DELIVERY_DEAD, ENDPOINT_DISABLED, derived_id
+from reenvio.model.records import AttemptFinished, Delivery
+from reenvio.model.times import HOUR, format_time
+from reenvio.model.types import (
+    DELIVERY_DEAD,
+    ENDPOINT_DISABLED,
+    ENDPOINT_FAILING,
+    ENDPOINT_RECOVERED,
+    Millis,
+    dead_notice_id,
+    derived_id,
+)
 from reenvio.model.urls import masked
 
 QUIET_FOR = HOUR  # between notices of dead deliveries to one destination
@@ -27,7 +39,7 @@ def delivery_dead(last: AttemptFinished) -> Publication:
         "error": last.error,
     }
     data = Raw(encode({"object": subject}))
-    return Publication(delivery.account, delivery.mode, DELIVERY_DEAD, data, derived_id("evt", delivery.code))
+    return Publication(delivery.account, delivery.mode, DELIVERY_DEAD, data, dead_notice_id(delivery.code))
 
 
 def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
@@ -38,3 +50,26 @@ def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
     }
     event_id = derived_id("evt", endpoint.id, endpoint.updated_at)
     return Publication(account, endpoint.mode, ENDPOINT_DISABLED, Raw(encode({"object": subject})), event_id)
+
+
+def endpoint_failing(delivery: Delivery, url: str, since: Millis, failures: int, last: Outcome) -> Publication:
+    details = {
+        "failing_since": format_time(since),
+        "failures": failures,
+        "status_code": last.status_code,
+        "error": last.error,
+    }
+    return _about_destination(ENDPOINT_FAILING, delivery, url, since, details)
+
+
+def endpoint_recovered(delivery: Delivery, url: str, episode: Millis) -> Publication:
+    return _about_destination(ENDPOINT_RECOVERED, delivery, url, episode, {})
+
+
+def _about_destination(
+    type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object]
+) -> Publication:
+    """For postbacks it names only the host, since the rest of the URL belongs to one charge."""
+    subject = {"endpoint_id": to.endpoint_id, "url": erased_url(url, to.endpoint_id), **details}
+    event_id = derived_id("evt", type, to.endpoint_id or subject["url"], episode)
+    return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id)

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing, suppress
 from importlib.metadata import version
 
+from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.auto_disable import AutoDisabler
@@ -14,6 +15,7 @@ from reenvio.dispatcher.backlog.restore import restore
 from reenvio.dispatcher.called_off_topic import CalledOffReader
 from reenvio.dispatcher.core import Core
 from reenvio.dispatcher.executor import Executor
+from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.http.sender import Sender
 from reenvio.dispatcher.intake import Intake
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
@@ -39,10 +41,13 @@ _FETCHING = {"fetch_max_wait_ms": 200, "max_partition_fetch_bytes": 256 * 1024, 
 
 
 class Dispatcher:
-    def __init__(self, settings: Settings, kafka: Kafka, directory: Directory, vault: Vault) -> None:
+    def __init__(
+        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
+    ) -> None:
         known, accounts = KnownDeliveries(), directory.accounts.by_id
         self._kafka = kafka
         self._directory = directory
+        self._controls = controls
         self._timeout = settings.delivery_timeout / 1000
         self._called_off = CalledOffReader(kafka, known)
         self._sender = Sender(settings)
@@ -58,6 +63,8 @@ class Dispatcher:
                 user_agent=f"Reenvio/{version('reenvio')}",
             ),
             accounts=accounts,
+            rules=controls.rules,
+            failing=FailingDestinations(known, accounts, settings.failing_after),
             topics=kafka.topics,
             writes=self._results.queue,
             observer=Telemetry(),
@@ -100,6 +107,8 @@ class Dispatcher:
 
         async with background(self._restore(restored), every(reporting.EVERY, report)):
             await retry_outages("read what was called off", self._called_off.catch_up)
+            await retry_outages("read the controls", self._controls.catch_up)
+            await retry_outages("read the directory", self._directory.catch_up)  # for a suspension during a freeze
             ends = await retry_outages("find the end of deliveries", lambda: self._kafka.ends(deliveries))
             core.offsets.resume((await assignment.resume()).items())
             assignment.progress = lambda: {each: core.offsets.checkpoint(each) for each in assignment.partitions}

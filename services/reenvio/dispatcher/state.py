@@ -24,6 +24,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from reenvio.controls.stopping import closing_fact, erased_attempt
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
@@ -32,7 +33,7 @@ from reenvio.dispatcher.targets import Target
 from reenvio.model.events import Publication
 from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff, Chain, Kind, destination
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
-from reenvio.model.types import NOTICES, Millis, Status
+from reenvio.model.types import DELIVERY_DEAD, NOTICES, Millis, Status, StopReason
 
 # States
 
@@ -71,11 +72,12 @@ class Released(Struct, frozen=True):
 
 
 class Admitted(Struct, frozen=True):
-    """The limits allow the POST, or the attempt has expired."""
+    """The limits allow the POST, or there will be none: the attempt has expired, or its event was stopped."""
 
     target: Target | None  # where it goes now, or None if that cannot be worked out
     chain: Chain | None = None
     has_turn: bool = True  # false if the endpoint is ordered, and an earlier event of the charge has not ended
+    stop_reason: StopReason | None = None
 
 
 class Deferred(Struct, frozen=True):
@@ -90,6 +92,7 @@ class Answered(Struct, frozen=True):
 
     outcome: Outcome
     chain: Chain | None = None
+    stop_reason: StopReason | None = None  # if its event was cancelled or erased meanwhile
 
 
 class Owned(Struct, frozen=True):
@@ -203,6 +206,8 @@ class StateMachine:
         if rules.dropped_after_success and self._is_needless(attempt):
             # Only an attempt that was requested has an id, and a pending row to close.
             return FINISHED, [AttemptWithdrawn(attempt.delivery, attempt.id) if attempt.id else self._ended(attempt)]
+        if event.stop_reason:
+            return FINISHED, self._stop(attempt, target, event.stop_reason, chain)
         if target is None:
             return HELD, [Hold(HOLD_AFTER_FAULT)]
         if chain and chain.next_number and chain.next_number > attempt.number:
@@ -220,7 +225,31 @@ class StateMachine:
         cancelled = attempt.replay_id is not None and known.is_called_off(attempt.replay_id, now)
         return cancelled or known.has_succeeded(attempt.delivery.code, now)
 
+    def _stop(self, attempt: Attempt, target: Target | None, reason: StopReason, chain: Chain | None) -> list[Effect]:
+        """End the delivery of a cancelled or erased event."""
+        url, host = (target.url, target.host) if target else ("", "")
+        number = max(attempt.number, (chain and chain.next_number) or 0)
+        fact = closing_fact(attempt.delivery, reason, number=number, url=url, host=host, now=self._now())
+        if attempt.id is None:
+            return [fact, self._ended(attempt, chain)] if chain or number > 1 else [fact]
+        if attempt.kind is Kind.REPLAY:
+            return [fact, AttemptWithdrawn(attempt.delivery, attempt.id)]
+        return [replace(fact, id=attempt.id, trigger=attempt.trigger)]  # somebody is waiting for this row
+
+    def _conclude_stopped(self, attempt: Attempt, sending: Sending, answer: Answered, reason: StopReason) -> Transition:
+        """The POST still gets its row, but no retry follows."""
+        outcome, chain = answer.outcome, answer.chain
+        fact = self._fact(attempt, sending, outcome, "failed" if outcome.error else "success")
+        fact = erased_attempt(fact) if reason == "erased" else fact
+        if outcome.error is None:
+            return FINISHED, [fact, *self._note_success(attempt, chain)]
+        if not RULES[attempt.kind].in_chain:
+            return FINISHED, [fact]
+        return FINISHED, [fact, *self._stop(replace(attempt, number=attempt.number + 1), sending.target, reason, chain)]
+
     def _conclude(self, attempt: Attempt, rules: Rules, sending: Sending, answer: Answered) -> Transition:
+        if answer.stop_reason:
+            return self._conclude_stopped(attempt, sending, answer, answer.stop_reason)
         outcome, chain, code = answer.outcome, answer.chain, attempt.delivery.code
         ended_at = self._now() + 1  # rounded up, so that no wait is ever short
         if outcome.error is None:
@@ -259,7 +288,7 @@ class StateMachine:
         subject = f"notice {destination(delivery, last.host).decode()}"
         if delivery.event_type in NOTICES or known.is_called_off(subject, now):
             return []
-        if not delivery.endpoint_id and not known.count_postback_notice(delivery.account, now):
+        if not delivery.endpoint_id and not known.count_postback_notice(delivery.account, DELIVERY_DEAD, now):
             return []
         return [seller_notices.delivery_dead(last), self._call_off(subject, now + seller_notices.QUIET_FOR)]
 

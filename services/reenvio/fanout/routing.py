@@ -3,16 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import closing_fact, erased_event, subject_of_event
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.encoding import encode
 from reenvio.model.events import Event
-from reenvio.model.records import Attempt, destination
+from reenvio.model.records import Attempt, EventAccepted, Fact, destination
 from reenvio.model.shares import CalmAccounts, Shares
 from reenvio.model.topics import Outgoing, Topics
-from reenvio.model.types import Millis, NotSentReason, Sealed
-from reenvio.model.urls import seal_url
+from reenvio.model.types import NOTICES, Millis, NotSentReason, Sealed, StopReason
+from reenvio.model.urls import masked, seal_url
 
 
 def route(event: Event, account: Account, *, too_old: bool) -> tuple[list[Endpoint], NotSentReason | None]:
@@ -36,6 +40,7 @@ class Router:
     topics: Topics
     seal: Callable[[str], Sealed]  # encrypts the password of a postback URL
     deliver_from: Millis | None  # events that were published earlier are listed but not sent
+    rules: Rules
     shares: Shares = field(default_factory=Shares)
     calm: CalmAccounts = field(default_factory=CalmAccounts)
 
@@ -50,8 +55,9 @@ class Router:
         traceparent: str | None,
         sequence: int,
         input: int,
-    ) -> tuple[Outgoing, list[Outgoing]]:
-        """The event's fact, and its first attempts."""
+        source: tuple[str, int, int],
+    ) -> tuple[list[Outgoing], list[Outgoing]]:
+        """The records to write first, which begin with the event's fact, and its first attempts."""
         too_old = self.deliver_from is not None and published_at < self.deliver_from
         endpoints, not_sent_reason = route(event, account, too_old=too_old)
         postback, host = seal_url(event.postback_url, self.seal) if event.postback_url else (None, "")
@@ -66,8 +72,13 @@ class Router:
             sequence=sequence,
             input=input,
         )
+        targets: list[Endpoint | None] = [*endpoints, None] if postback and not not_sent_reason else [*endpoints]
+        if self.rules.revision_of(account.id):
+            fact = replace(fact, published_at=self.rules.publishing_time(subject_of_event(fact), *source))
+            if reason := self.rules.stop_reason(subject_of_event(fact)):
+                return self._stopped(fact, targets, reason), []
         attempts = []
-        for endpoint in [*endpoints, None] if postback and not not_sent_reason else endpoints:
+        for endpoint in targets:
             delivery, url = delivery_to(endpoint, fact), None if endpoint else postback
             attempt = Attempt(
                 delivery,
@@ -77,6 +88,7 @@ class Router:
                 traceparent=traceparent,
                 charge_code=event.charge_code,
                 sequence=sequence,
+                order_code=event.order_code,
             )
             value = encode(attempt)
             size = len(value)
@@ -84,4 +96,15 @@ class Router:
             is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
             topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
             attempts.append(Outgoing(topic, destination(delivery, host), value))
-        return outgoing.fact(self.topics, fact), attempts
+        notices = [outgoing.notice(self.topics, fact)] if event.type in NOTICES else []
+        return [outgoing.fact(self.topics, fact), *notices], attempts
+
+    def _stopped(self, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason) -> list[Outgoing]:
+        """A cancelled or erased event is still listed, and each of its deliveries ends at once."""
+        facts: list[Fact] = [erased_event(event) if reason == "erased" else event]
+        for endpoint in targets:
+            url = endpoint.url if endpoint else event.postback
+            assert url is not None
+            delivery, shown = delivery_to(endpoint, event), masked(url.shown)
+            facts.append(closing_fact(delivery, reason, number=1, url=shown, host=url.host, now=event.accepted_at))
+        return [outgoing.fact(self.topics, fact) for fact in facts]

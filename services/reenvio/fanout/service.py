@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import structlog
 from aiokafka import TopicPartition
 
+from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
@@ -20,11 +21,12 @@ from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
 from reenvio.model.events import Event
 from reenvio.model.topics import Outgoing
+from reenvio.model.types import Millis
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
-from reenvio.runtime.tasks import retry_outages
+from reenvio.runtime.tasks import retry_outages, run_all
 
 log = structlog.get_logger()
 
@@ -38,16 +40,19 @@ class _Output:
     facts: list[Outgoing] = field(default_factory=list)
     attempts: list[Outgoing] = field(default_factory=list)
     rejects: list[Outgoing] = field(default_factory=list)
-    bytes: int = 0  # of the attempts, roughly
+    bytes: int = 0  # of all but the events' own facts, roughly
 
 
 class Fanout:
-    def __init__(self, settings: Settings, kafka: Kafka, directory: Directory, vault: Vault) -> None:
+    def __init__(
+        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
+    ) -> None:
         self._zone = settings.timezone
         self._kafka = kafka
         self._directory = directory
+        self._controls = controls
         self._vault = vault
-        self._router = Router(kafka.topics, vault.seal, settings.delivers_from())
+        self._router = Router(kafka.topics, vault.seal, settings.delivers_from(), controls.rules)
         self._recent: dict[TopicPartition, RecentEvents] = {}
         self._output = _Output()
 
@@ -61,14 +66,17 @@ class Fanout:
         await retry_outages("recall recent events", lambda: self._restore(written))
         while (batches := await assignment.poll(BATCH)) is not None:
             if batches:
-                # After the fetch, so that an endpoint which was created before an event gets it.
-                await retry_outages("read the directory", self._directory.catch_up)
+                # After the fetch, so that an endpoint or a rule which was made before an event applies to it.
+                await retry_outages("read the directory", self._catch_up)
             for partition, recent in self._recent.items():
                 batch = batches.get(partition, [])
                 routed = await self._route(batch, recent) if batch else []
                 recent.advance([record.offset for record in batch], routed, await assignment.position(partition))
             await self._write()
             written.update((partition, recent.checkpoint) for partition, recent in self._recent.items())
+
+    async def _catch_up(self) -> None:
+        await run_all(self._directory.catch_up(), self._controls.catch_up())
 
     async def _restore(self, checkpoints: Checkpoints) -> None:
         """Keep a window only if it matches the commit. One that is ahead may hold events that were never written."""
@@ -89,8 +97,8 @@ class Fanout:
             if self._output.bytes > MAX_OUTPUT_BYTES:
                 await self._write()
             try:
-                event, published_at, traceparent, input = read_record(self._kafka.topics, record, self._zone)
-                account = self._account(event.account)
+                event, published_at, traceparent, input, source = read_record(self._kafka.topics, record, self._zone)
+                account = self._account(event.account, published_at)
             except Refusal as refusal:
                 self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
                 continue
@@ -99,7 +107,7 @@ class Fanout:
                 _report_conflict(event, record)
             elif seen is Seen.NEVER:
                 new += 1
-                fact, attempts = self._router.records(
+                facts, attempts = self._router.records(
                     with_sealed_postback(event, record, self._vault),
                     account,
                     published_at=published_at,
@@ -108,18 +116,21 @@ class Fanout:
                     traceparent=traceparent,
                     sequence=record.offset,
                     input=input,
+                    source=source[:3],
                 )
-                self._output.facts.append(fact)
+                self._output.facts += facts
                 self._output.attempts += attempts
-                self._output.bytes += len(attempts) * len(fact.value or b"")
+                self._output.bytes += (len(facts) - 1 + len(attempts)) * len(facts[0].value or b"")
         metrics.EVENTS.labels("accepted").inc(new)
         metrics.EVENTS.labels("repeated").inc(len(routed) - new)
         metrics.EVENTS.labels("rejected").inc(len(records) - len(routed))
         return routed
 
-    def _account(self, account_id: str) -> Account:
+    def _account(self, account_id: str, published_at: Millis) -> Account:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:
             raise Invalid(f"Unknown account {account_id!r}")
+        if account.closed_at and published_at > account.closed_at:  # an earlier event is erased, and so not copied
+            raise Invalid(f"The account {account_id!r} is closed")
         return account
 
 

@@ -42,14 +42,24 @@ def delivery_of(row: Row, event: Row) -> Delivery:
     )
 
 
-def first_attempt(event: Row, endpoint: Endpoint, *, directory_offset: int, replay_id: str) -> tuple[Attempt, Url]:
-    """The first attempt of a new delivery, for a backfill, and its URL."""
-    accepted = event_of(event)
-    delivery = delivery_to(endpoint, accepted)
+def first_attempt(
+    event: Row, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str
+) -> tuple[Attempt, Url]:
+    """A replay's attempt of a delivery that the fan-out did not make, and its URL. None is the event's postback."""
+    accepted, url = event_of(event), endpoint.url if endpoint else postback_of(event)
+    assert url is not None
     attempt = Attempt(
-        delivery, directory_offset, accepted.body, trigger="manual", id=new_id("att"), replay_id=replay_id
+        delivery_to(endpoint, accepted),
+        directory_offset,
+        accepted.body,
+        trigger="manual",
+        postback=None if endpoint else url,
+        id=new_id("att"),
+        replay_id=replay_id,
+        order_code=event["order_code"],
+        unordered_charge_code=event["charge_code"],
     )
-    return attempt, endpoint.url
+    return attempt, url
 
 
 def next_attempt(
@@ -72,5 +82,7 @@ def next_attempt(
         id=new_id("att"),
         replay_id=replay_id,
         calls_off=delivery["scheduled_at"],
+        order_code=event["order_code"],
+        unordered_charge_code=event["charge_code"],
     )
     return attempt, url

@@ -2,18 +2,22 @@
 
 from aiohttp import web
 
+from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import Kafka
-from reenvio.postgres.database import Database
+from reenvio.postgres.database import Database, open_database
 from reenvio.query.api.handler import ApiHandler
 from reenvio.query.dashboard.handler import DashboardHandler
 from reenvio.query.operations.backend import Backend
 from reenvio.query.projector.purger import keep_purging
+from reenvio.query.projector.rule_sweeper import RuleSweeper
 from reenvio.query.projector.service import Projector
 from reenvio.query.replays.replayer import Replayer
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background
+
+SWEEP_TIMEOUT = 3600  # seconds
 
 
 def api_routes(backend: Backend) -> list[web.AbstractRouteDef]:
@@ -21,7 +25,11 @@ def api_routes(backend: Backend) -> list[web.AbstractRouteDef]:
 
 
 async def run_projector(
-    settings: Settings, kafka: Kafka, directory: Directory, database: Database, health: Health
+    settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, database: Database, health: Health
 ) -> None:
-    async with background(Replayer(kafka, directory, database).run(), keep_purging(database, settings.retention)):
-        await Projector(kafka, database, settings.retention).run(health)
+    replayer = Replayer(kafka, directory, controls.rules, database)
+    # Finding the rows of a closed account or of a long window may take longer than any other query is allowed.
+    async with open_database(settings, size=1, timeout=SWEEP_TIMEOUT) as patient:
+        projector = Projector(kafka, controls, database, settings.retention, RuleSweeper(kafka, controls, patient))
+        async with background(replayer.run(), keep_purging(database, settings.retention)):
+            await projector.run(health)

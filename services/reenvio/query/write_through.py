@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
 from reenvio.model.encoding import encode
-from reenvio.model.records import Attempt, AttemptRequested, Fact, Kind, destination
+from reenvio.model.records import Attempt, AttemptRequested, Fact, destination
 from reenvio.model.topics import Outgoing
 from reenvio.model.urls import Url, masked
 from reenvio.postgres.database import Connection
@@ -20,15 +20,17 @@ async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], fi
     await kafka.writer.write_now(outgoing.fact(kafka.topics, fact) for fact in facts)
 
 
-async def request_attempts(kafka: Kafka, connection: Connection, wanted: Sequence[tuple[Attempt, Url]]) -> None:
-    """Queue attempts for the dispatcher, and record them as pending.
+async def request_attempts(
+    kafka: Kafka, connection: Connection, topic: str, wanted: Sequence[tuple[Attempt, Url]]
+) -> None:
+    """Queue attempts in one of the dispatcher's topics, and record them as pending.
 
     The attempts go to Kafka before their facts. In the other order, a crash could leave one pending for ever.
     """
     attempts, facts = [], []
     for attempt, url in wanted:
         assert attempt.id is not None
-        host, topic = url.host, kafka.topics.deliveries if attempt.kind is Kind.REPLAY else kafka.topics.urgent
+        host = url.host
         attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
         facts.append(
             AttemptRequested(

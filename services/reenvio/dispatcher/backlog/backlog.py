@@ -7,7 +7,7 @@ from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.dispatcher.backlog.held import TURN
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
-from reenvio.model.records import Chain
+from reenvio.model.records import Attempt, Chain
 from reenvio.model.types import Millis
 
 NOTHING = (0,) * len(Priority)
@@ -69,6 +69,19 @@ class Backlog:
         for copy in self.copies.values():
             for job in copy.held.take_accepted_before(moment, limit if copy.is_restored else 0):
                 limit -= 1
+                job.copy = copy
+                yield job
+
+    def note_rules(self, revision_of: Callable[[str], int]) -> None:
+        for copy in self.copies.values():
+            if copy.is_restored:
+                copy.rechecks.begin(revision_of)
+
+    def take_stopped(self, is_stopped: Callable[[Attempt], object], limit: int) -> Iterator[Job]:
+        """It checks about `limit` attempts, in all partitions together."""
+        copies = [copy for copy in self.copies.values() if copy.rechecks.are_pending]
+        for copy in copies:
+            for job in copy.rechecks.take(is_stopped, 1 + limit // len(copies)):
                 job.copy = copy
                 yield job
 

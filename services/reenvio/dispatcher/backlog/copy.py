@@ -5,6 +5,7 @@ from collections.abc import Callable
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.chains import Chains
 from reenvio.dispatcher.backlog.held import SCHEDULED, HeldAttempts
+from reenvio.dispatcher.backlog.rechecks import Rechecks
 from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.job import Job
 from reenvio.model import records
@@ -19,6 +20,7 @@ class LocalCopy:
         self.partition = partition
         self.held = HeldAttempts(self._announce)
         self.chains = Chains()
+        self.rechecks = Rechecks(self.held)
         self.is_restored = False
         # An event that the last owner was sending is in `deliveries`, while the later events of its charge are here.
         self._has_reread = False

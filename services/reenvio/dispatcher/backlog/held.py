@@ -82,6 +82,11 @@ class HeldAttempts:
     def destinations(self) -> Iterable[Destination]:
         return self._queues
 
+    @property
+    def targets(self) -> Iterable[str]:
+        """Each as its `target_key`."""
+        return self._targets
+
     def counts(self, destination: Destination) -> list[int] | None:
         """By queue, or None if it has nothing here."""
         queues = self._queues.get(destination)
@@ -109,6 +114,13 @@ class HeldAttempts:
     def take(self, destination: Destination, queue: int) -> Job:
         """Remove the oldest of a queue, which must not be empty. Kafka keeps it until its tombstone is written."""
         return self._take(self._one(f"{_ATTEMPT} {_IN_QUEUE[queue]} {_IN_ORDER} 1", self._queues[destination].id))
+
+    def take_by_key(self, key: bytes) -> Job:
+        return self._take(self._one(f"{_ATTEMPT} key = ?", key))
+
+    def between(self, low: bytes, high: bytes, limit: int) -> list[tuple[bytes, bytes]]:
+        """The first keys in that range, with their values."""
+        return self._all("select key, value from held where key > ? and key < ? order by key limit ?", low, high, limit)
 
     def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
         for target in [each for each in self._targets.values() if each.count and each.oldest_at < moment]:

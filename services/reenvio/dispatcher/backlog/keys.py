@@ -4,7 +4,7 @@ Copies of one attempt have the same key, so they are held once. The keys of one 
 order of publication. No part of a key can hold a tab.
 """
 
-from reenvio.model.records import Attempt
+from reenvio.model.records import POSTBACKS, Attempt
 
 
 def charge_prefix(destination: str, attempt: Attempt) -> bytes:
@@ -17,6 +17,12 @@ def event_prefix(destination: str, attempt: Attempt) -> bytes:
 
 def attempt_key(destination: str, attempt: Attempt) -> bytes:
     return event_prefix(destination, attempt) + f"{attempt.delivery.code}\t{attempt.id or attempt.number}".encode()
+
+
+def target_prefix(target_key: str) -> bytes:
+    """Of the keys of all of a target's attempts."""
+    scope, _, name = target_key.rpartition("/")
+    return (f"{scope}/" if name == POSTBACKS else f"{name}\t").encode()
 
 
 def destination_in(key: bytes) -> bytes:

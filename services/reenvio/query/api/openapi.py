@@ -27,17 +27,17 @@ _TAGS = {
     "Endpoints": ("webhook-endpoints|postback-secret", "Where webhooks go, and the secrets that sign them."),
     "Attempts": ("webhook-deliveries", "Each POST, and what came back."),
     "Deliveries": ("webhook-events", "One event to one target, over all of its attempts."),
-    "Replays": ("replays", "Sending a whole window of missed deliveries."),
-    "Operator": ("/admin/", "Accounts, keys and publishing. These need the operator's token."),
+    "Replays": ("/v1/replays", "Sending a whole window of missed deliveries."),
+    "Operator": ("/admin/", "Accounts, keys, publishing and incidents. These need the operator's token."),
     "Reconciling": ("/v1/events|charges", "What happened, whether or not a webhook told of it."),
 }
 _FAILURES = {
     400: "`invalid_request`: the message names the field. A resend adds `delivery_failed`, `endpoint_disabled` and "
     "`endpoint_deleted`.",
     401: "`unauthorized`: the key is missing, unknown or revoked.",
-    403: "`forbidden`: the key is not for this route, account or mode.",
+    403: "`forbidden`: the key is not for this route, account or mode, or the account is suspended.",
     404: "`not_found`: no such id in this account and mode.",
-    409: "`invalid_state`: not as things stand. Retries and replays say why in `reason`.",
+    409: "`invalid_state`: not as things stand. Retries, resends and replays say why in `reason`.",
     413: "`payload_too_large`: the body is over 256 KiB.",
     429: "`rate_limited`: wait for the seconds in `Retry-After`.",
     503: "`unavailable`: Kafka or Postgres is away, or the history is behind. Try again.",

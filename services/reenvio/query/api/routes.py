@@ -14,14 +14,20 @@ from reenvio.query.operations import (
     accounts,
     attempts,
     authentication,
+    cancellations,
     deliveries,
     endpoints,
+    erasures,
     events,
+    failing,
     manual_attempts,
+    operator_replays,
+    pauses,
     publishing,
     replays,
     secrets,
 )
+from reenvio.query.operations.schemas import Counted
 
 
 class Access(Enum):
@@ -56,7 +62,8 @@ class Route:
         return self.method in ("POST", "PATCH")
 
     def status_of(self, answer: object) -> int:
-        return 200 if answer is replays.DryRun else self.status
+        """`answer` is a type."""
+        return 200 if isinstance(answer, type) and issubclass(answer, Counted) else self.status
 
 
 def _endpoint_routes(base: str, create: Callable[..., Awaitable[Any]]) -> list[Route]:
@@ -75,12 +82,27 @@ ROUTES = [
     Route("POST", "/v1/admin/accounts", OPERATOR, accounts.create_account, 201),
     Route("GET", "/v1/admin/accounts", OPERATOR, accounts.list_accounts),
     Route("GET", "/v1/admin/accounts/{account_id}", OPERATOR, accounts.get_account),
+    Route("PATCH", "/v1/admin/accounts/{account_id}", OPERATOR, accounts.update_account),
+    Route("DELETE", "/v1/admin/accounts/{account_id}", OPERATOR, erasures.close_account, 202),
     Route("POST", "/v1/admin/accounts/{account_id}/keys", OPERATOR, accounts.issue_key, 201),
     Route("GET", "/v1/admin/accounts/{account_id}/keys", OPERATOR, accounts.list_keys),
     Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", OPERATOR, accounts.revoke_key, 204),
     Route("POST", "/v1/admin/accounts/{account_id}/portal-links", OPERATOR, authentication.create_portal_link, 201),
     Route("POST", "/v1/admin/events", OPERATOR, publishing.publish, 202),
     Route("GET", "/v1/admin/events", OPERATOR, events.search_events),
+    Route("GET", "/v1/admin/failing", OPERATOR, failing.list_failing),
+    Route("POST", "/v1/admin/pauses", OPERATOR, pauses.create_pause, 201),
+    Route("GET", "/v1/admin/pauses", OPERATOR, pauses.list_pauses),
+    Route("DELETE", "/v1/admin/pauses/{pause_id}", OPERATOR, pauses.resume, 204),
+    Route("POST", "/v1/admin/cancellations", OPERATOR, cancellations.create_cancellation, 201),
+    Route("GET", "/v1/admin/cancellations", OPERATOR, cancellations.list_cancellations),
+    Route("GET", "/v1/admin/cancellations/{cancellation_id}", OPERATOR, cancellations.get_cancellation),
+    Route("POST", "/v1/admin/erasures", OPERATOR, erasures.create_erasure, 202),
+    Route("GET", "/v1/admin/erasures/{erasure_id}", OPERATOR, erasures.get_erasure),
+    Route("POST", "/v1/admin/replays", OPERATOR, operator_replays.create_operator_replay, 202),
+    Route("GET", "/v1/admin/replays", OPERATOR, operator_replays.list_operator_replays),
+    Route("GET", "/v1/admin/replays/{replay_id}", OPERATOR, operator_replays.get_operator_replay),
+    Route("DELETE", "/v1/admin/replays/{replay_id}", OPERATOR, operator_replays.cancel_operator_replay),
     *_endpoint_routes("/v1/me/webhook-endpoints", endpoints.create_endpoint),
     *_endpoint_routes("/v1/webhook-endpoints", endpoints.create_single_attempt_endpoint),
     Route("GET", "/v1/me/postback-secret", SELLER, secrets.get_postback_secret),

@@ -30,6 +30,8 @@ KNOWN = {
     "too_many_replays": r"replays are running already",
     "endpoint_disabled": r"endpoint (is|was) disabled",
     "endpoint_deleted": r"endpoint was deleted",
+    "paused": r"has paused deliveries",
+    "suspended": r"account is suspended",
     "cursor": r"`cursor`",
     "behind": r"more than a minute behind",
 }
@@ -40,6 +42,7 @@ class Problem(NamedTuple):
     text: str
     field: str | None  # the form field that the error names, if any
     status: int
+    reason: str | None
 
 
 def explain(refusal: Refusal, language: Language) -> Problem:
@@ -48,5 +51,5 @@ def explain(refusal: Refusal, language: Language) -> Problem:
     field = named[1] if (named := _FIELD.search(message)) else None
     for name, pattern in KNOWN.items():
         if found := re.search(pattern, message):
-            return Problem(language.text(f"refusal.{name}", **found.groupdict()), field, refusal.status)
-    return Problem(language.texts.get(f"error.{refusal.status}.text", message), field, refusal.status)
+            return Problem(language.text(f"refusal.{name}", **found.groupdict()), field, refusal.status, refusal.reason)
+    return Problem(language.texts.get(f"error.{refusal.status}.text", message), field, refusal.status, refusal.reason)

@@ -14,6 +14,7 @@ from reenvio.query.dashboard import sessions
 from reenvio.query.dashboard.rendering import ROOT, link, static_routes
 from reenvio.query.dashboard.request_context import RequestContext
 from reenvio.query.dashboard.routes import ANYONE, ROUTES, Route
+from reenvio.query.operations.authentication import refuse_if_suspended
 from reenvio.query.operations.backend import Backend
 from reenvio.query.rate_limit import RATE, RateLimiter
 
@@ -58,6 +59,10 @@ class DashboardHandler:
     async def _authorize_and_run(self, route: Route, context: RequestContext) -> web.Response:
         request, posting = context.request, context.request.method == "POST"
         session = context.session = await sessions.find_session(self._backend, request)
+        if session and (account := self._backend.account(session.account)).suspended:
+            session = context.session = None
+            if route.access is not ANYONE:  # the sign-in form stays open, for another account
+                refuse_if_suspended(account)
         if session and not self._rate_limiter.allows(session.key_id or session.id, time.monotonic()):
             raise RateLimited(f"A sign-in may make {RATE} requests a second")
         if posting:

@@ -56,6 +56,11 @@ class RequestContext:
     def endpoints(self) -> dict[str, Endpoint]:
         return {each.id: each for each in self.backend.account(self.scope.account).endpoints_in(self.scope.mode)}
 
+    @property
+    def is_paused(self) -> bool:
+        """By the operator."""
+        return self.session is not None and self.backend.rules.is_paused(self.backend.account(self.session.account))
+
     def page(self, template: str, *, refusal: Refusal | None = None, **values: object) -> web.Response:
         problem = explain(refusal, self.language) if refusal else None
         common = {

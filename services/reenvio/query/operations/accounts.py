@@ -4,9 +4,9 @@ import heapq
 import re
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey
+from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey, UpdateAccount
 from reenvio.directory.fold import Accounts
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import Account, Key, Secrets, hash_key
@@ -22,6 +22,7 @@ MAX_KEYS = 100  # per account
 
 _ACCOUNT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
 _API_KEY = re.compile(r"[!-~]{16,256}")
+_Name = Annotated[str, Meta(min_length=1, max_length=256)]
 
 
 class ByMode(RequestSchema, kw_only=True):
@@ -31,9 +32,18 @@ class ByMode(RequestSchema, kw_only=True):
 
 class NewAccount(RequestSchema, kw_only=True):
     id: Annotated[str, Meta(description="1 to 128 of `A-Za-z0-9_:.@-`.")] | None = None
-    name: Annotated[str, Meta(min_length=1, max_length=256)]
+    name: _Name
     api_keys: ByMode | None = None
     postback_secrets: ByMode | None = None
+
+
+class AccountChanges(RequestSchema, kw_only=True):
+    """What is left out stays as it is."""
+
+    name: _Name | UnsetType = UNSET
+    suspended: Annotated[bool, Meta(description="Its keys answer 403, and its deliveries are held.")] | UnsetType = (
+        UNSET
+    )
 
 
 class NewKey(RequestSchema, kw_only=True):
@@ -45,6 +55,7 @@ class AccountView(Struct):
     id: str
     name: str
     created_at: Time
+    suspended: bool
 
 
 class OpenedAccount(AccountView):
@@ -96,7 +107,7 @@ async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
         return edits
 
     await backend.directory.change(account_id, decide)
-    return OpenedAccount(account_id, body.name, format_time(backend.account(account_id).created_at), keys)
+    return OpenedAccount(account_id, body.name, format_time(backend.account(account_id).created_at), False, keys)
 
 
 async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]:
@@ -109,6 +120,21 @@ async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]
 async def get_account(backend: Backend, account_id: str) -> AccountView:
     """Show an account."""
     return _account_view(await backend.find_account(account_id))
+
+
+async def update_account(backend: Backend, account_id: str, body: AccountChanges) -> AccountView:
+    """Rename, suspend or reinstate an account."""
+    await backend.find_account(account_id)
+
+    def decide() -> list[Edit]:
+        if (account := backend.account(account_id)).closed_at:
+            raise NotFound(f"The account {account_id!r} is closed")
+        name = account.name if body.name is UNSET else body.name
+        suspended = account.suspended if body.suspended is UNSET else body.suspended
+        return [] if (name, suspended) == (account.name, account.suspended) else [UpdateAccount(name, suspended)]
+
+    await backend.directory.change(account_id, decide)
+    return _account_view(backend.account(account_id))
 
 
 async def issue_key(backend: Backend, account_id: str, body: NewKey) -> IssuedKey:
@@ -160,4 +186,4 @@ def _key(text: str, mode: Mode) -> Key:
 
 
 def _account_view(account: Account) -> AccountView:
-    return AccountView(account.id, account.name, format_time(account.created_at))
+    return AccountView(account.id, account.name, format_time(account.created_at), account.suspended)

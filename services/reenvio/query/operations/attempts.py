@@ -4,13 +4,14 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import erased_detail
 from reenvio.model.bodies import delivery_body
 from reenvio.model.errors import NotFound
 from reenvio.model.records import AttemptRequested, Delivery
 from reenvio.model.signing import shown_headers
 from reenvio.model.times import format_time
 from reenvio.model.types import Error, Scope, Status, Trigger
-from reenvio.model.urls import masked
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
@@ -25,6 +26,7 @@ from reenvio.query.operations.schemas import (
     page_of,
     row_position,
 )
+from reenvio.query.stopped_rows import erased_events, is_erased, shown_body, shown_url
 
 TargetKind = Literal["endpoint", "postback"]
 
@@ -58,6 +60,7 @@ class AttemptView(Struct, kw_only=True):
     error_detail: str | None
     next_attempt_at: Time | None
     created_at: Time
+    erased: bool
 
 
 class AttemptDetail(AttemptView, kw_only=True):
@@ -78,7 +81,8 @@ async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> 
     filters = {name: getattr(query, name) for name in AttemptQuery.__annotations__}
     async with backend.connection(scope) as connection:
         found = await attempts.find(connection, scope, **filters, window=window, after=after, limit=query.size + 1)
-    return page_of(found, query, lambda row: AttemptView(**_summary(row)), row_position)
+        erased = await erased_events(backend.rules, connection, scope, found)
+    return page_of(found, query, lambda row: AttemptView(**_summary(row, events.key_in(row) in erased)), row_position)
 
 
 async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
@@ -87,13 +91,13 @@ async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Attemp
         # Read the pending row first, so that an attempt which finishes between the two reads is found by the second.
         pending = await attempts.get_pending(connection, scope, attempt_id)
         if row := await attempts.get(connection, scope, attempt_id):
-            return await _finished(connection, row)
+            return await _finished(backend.rules, connection, row)
         if pending:
-            return await _pending(connection, scope, pending)
+            return await _pending(backend.rules, connection, scope, pending)
     raise NotFound("Unknown attempt")
 
 
-async def _finished(connection: Connection, row: Row) -> AttemptDetail:
+async def _finished(rules: Rules, connection: Connection, row: Row) -> AttemptDetail:
     [event] = await events.for_rows(connection, [row])
     if event is None:
         raise NotFound("This attempt has expired")
@@ -101,16 +105,17 @@ async def _finished(connection: Connection, row: Row) -> AttemptDetail:
     if row["user_agent"]:
         hidden = (row["masked_headers"] or "").split()
         headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], hidden)
+    erased = is_erased(rules, event)
     return AttemptDetail(
-        **_summary(row),
-        **_payload(event, delivery),
-        url=masked(row["url"]),
+        **_summary(row, erased),
+        **_payload(shown_body(rules, event), delivery),
+        url=shown_url(row["url"], row["endpoint_id"], erased),
         request_headers=headers,
-        response_body_excerpt=row["excerpt"],
+        response_body_excerpt=row["excerpt"] and "" if erased else row["excerpt"],
     )
 
 
-async def _pending(connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
+async def _pending(rules: Rules, connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
     delivery = request.delivery
     bodies = [
         row
@@ -119,6 +124,7 @@ async def _pending(connection: Connection, scope: Scope, request: AttemptRequest
     ]
     if not bodies:
         raise NotFound("This attempt has expired")
+    erased = is_erased(rules, bodies[0])
     return AttemptDetail(
         id=request.id,
         code=delivery.code,
@@ -136,26 +142,29 @@ async def _pending(connection: Connection, scope: Scope, request: AttemptRequest
         error_detail=None,
         next_attempt_at=None,
         created_at=format_time(request.requested_at),
-        url=masked(request.url),
+        erased=erased,
+        url=shown_url(request.url, delivery.endpoint_id, erased),
         request_headers={},
         response_body_excerpt=None,
-        **_payload(bodies[0], delivery),
+        **_payload(shown_body(rules, bodies[0]), delivery),
     )
 
 
-def _summary(row: Row) -> dict[str, Any]:
+def _summary(row: Row, erased: bool) -> dict[str, Any]:
     identity = "id", "code", "event_id", "event_type", "trigger"
-    outcome = "status", "status_code", "response_ms", "error", "error_detail"
+    outcome = "status", "status_code", "response_ms", "error"
     return {name: row[name] for name in (*identity, *outcome)} | {
         "endpoint_id": row["endpoint_id"] or None,
         "target": target_kind(row["endpoint_id"]),
         "target_host": row["host"] or None,
+        "erased": erased,
+        "error_detail": erased_detail(row["error_detail"]) if erased else row["error_detail"],
         "attempt": row["number"],
         "next_attempt_at": optional_time(row["next_attempt_at"]),
         "created_at": format_time(row["created_at"]),
     }
 
 
-def _payload(event: Row, delivery: Delivery) -> dict[str, Any]:
-    body = delivery_body(event["body"], delivery)
+def _payload(event_body: bytes, delivery: Delivery) -> dict[str, Any]:
+    body = delivery_body(event_body, delivery)
     return {"payload": Raw(body), "payload_raw": body.decode()}

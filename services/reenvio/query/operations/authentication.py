@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from reenvio.directory.vault import Unreadable
-from reenvio.model.accounts import Key, hash_key
-from reenvio.model.errors import Unauthorized
+from reenvio.model.accounts import Account, Key, hash_key
+from reenvio.model.errors import Forbidden, NotFound, Unauthorized
 from reenvio.model.times import HOUR, format_time
 from reenvio.model.types import Millis, Mode, Scope
 from reenvio.query.operations.backend import Backend
@@ -55,7 +55,13 @@ async def identify(backend: Backend, api_key: str) -> tuple[Scope, Key]:
     if (found := accounts.by_key(key_hash)) is None:
         raise Unauthorized("The API key is unknown or has been revoked")
     account, key = found
+    refuse_if_suspended(account)
     return Scope(account.id, key.mode), key
+
+
+def refuse_if_suspended(account: Account) -> None:
+    if account.suspended:
+        raise Forbidden("The account is suspended", reason="suspended")
 
 
 def seal_token(backend: Backend, claims: SessionToken, purpose: str) -> str:
@@ -68,7 +74,10 @@ async def open_token(backend: Backend, token: str, purpose: str, kind: type[P]) 
         claims = msgspec.json.decode(backend.vault.open(token, purpose), type=kind)
     except Unreadable:
         raise Unauthorized(f"This {purpose} is not valid") from None
-    await backend.find_account(claims.account)
+    try:
+        await backend.find_account(claims.account)
+    except NotFound:
+        raise Unauthorized(f"The account of this {purpose} is closed") from None
     if claims.expires_at <= now() or claims.id in backend.spent_tokens:
         raise Unauthorized(f"This {purpose} has expired or has been used")
     return claims
@@ -89,5 +98,6 @@ async def create_portal_link(backend: Backend, account_id: str, origin: str, bod
 
 async def use_portal_link(backend: Backend, token: str) -> Scope:
     claims = await open_token(backend, token, "link", SessionToken)
+    refuse_if_suspended(backend.account(claims.account))
     await spend_token(backend, claims)
     return claims.scope

@@ -1,11 +1,13 @@
-"""`Backend`: the settings, Kafka, directory, database and vault that every operation is given."""
+"""`Backend`: the settings, Kafka, directory, controls, database and vault that every operation is given."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cached_property
 from weakref import WeakValueDictionary
 
+from reenvio.controls.follower import Controls
 from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
 from reenvio.directory.spent_tokens import SpentTokens
@@ -13,7 +15,7 @@ from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account
 from reenvio.model.encoding import encode
-from reenvio.model.errors import NotFound, RateLimited, Unavailable
+from reenvio.model.errors import Conflict, Invalid, NotFound, RateLimited, Unavailable
 from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
@@ -23,6 +25,7 @@ from reenvio.query.projector.caught_up import has_projected
 from reenvio.query.rate_limit import RateLimiter
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.tasks import run_all
 
 MAX_LAG = MINUTE
 # A locked transaction holds a database connection while it waits for Kafka. The limit leaves some for listings.
@@ -35,13 +38,14 @@ CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE = 10_000, 32_000_000
 
 class Backend:
     def __init__(
-        self, settings: Settings, kafka: Kafka, directory: Directory, database: Database, vault: Vault
+        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, database: Database
     ) -> None:
         self.settings = settings
         self.kafka = kafka
         self.directory = directory
+        self.controls = controls
+        self.rules = controls.rules
         self.database = database
-        self.vault = vault
         self.backlog = ReportedBacklog(kafka)
         self.spent_tokens = SpentTokens(kafka, directory)
         self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
@@ -50,6 +54,11 @@ class Backend:
         self._transaction_slots = asyncio.Semaphore(MAX_LOCKED_TRANSACTIONS)
         self._scope_locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
         self._required_offsets: tuple[float, Offsets] = float("-inf"), {}
+
+    @cached_property
+    def vault(self) -> Vault:
+        """Made when first used, so that the operator's commands need no REENVIO_SECRET_KEY."""
+        return Vault(self.settings)
 
     def account(self, account_id: str) -> Account:
         """Look up an account that is known to exist, such as a scope's. Accounts are never removed."""
@@ -60,7 +69,25 @@ class Backend:
             await self.directory.catch_up()
         if account_id not in self.directory.accounts.by_id:
             raise NotFound(f"Unknown account {account_id[:128]!r}")
-        return self.account(account_id)
+        if (account := self.account(account_id)).closed_at:
+            raise NotFound(f"The account {account_id!r} is closed")
+        return account
+
+    async def named_account(self, account_id: str) -> Account:
+        """Like `find_account`, for an id in a request's body. Raises Invalid."""
+        try:
+            return await self.find_account(account_id)
+        except NotFound as unknown:
+            raise Invalid(str(unknown)) from None
+
+    async def catch_up(self) -> None:
+        """With the directory and the controls."""
+        await run_all(self.directory.catch_up(), self.controls.catch_up())
+
+    def refuse_if_paused(self, account_id: str | None) -> None:
+        """None stands for everybody."""
+        if self.rules.is_paused(self.account(account_id) if account_id else None):
+            raise Conflict("The platform has paused deliveries; try again when it has resumed them", reason="paused")
 
     async def change(self, scope: Scope, decide: Callable[[], Sequence[Edit]]) -> None:
         """Make a seller's change to the directory, within her account's allowance."""

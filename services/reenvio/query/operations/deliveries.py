@@ -8,11 +8,12 @@ from msgspec import Meta, Struct
 from reenvio.model.errors import Invalid
 from reenvio.model.times import format_time, parse_window
 from reenvio.model.types import Scope, Sealed
-from reenvio.model.urls import MASK, masked, seal_url
-from reenvio.postgres import deliveries
-from reenvio.postgres.database import Row
+from reenvio.model.urls import MASK, seal_url
+from reenvio.postgres import deliveries, events
+from reenvio.postgres.database import Connection, Row
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time
+from reenvio.query.stopped_rows import erased_events, shown_url
 
 MAX_PER_PAGE = 200
 _PASSWORD = re.compile(r"^(\w+://[^/?#:]*:)[^/?#]+@")
@@ -44,6 +45,7 @@ class DeliveryView(Struct):
     attempts: int
     created_at: Time
     updated_at: Time
+    erased: bool
 
 
 class DeliveryPage(Struct):
@@ -53,12 +55,17 @@ class DeliveryPage(Struct):
     has_more: bool
 
 
-def delivery_view(row: Row) -> DeliveryView:
+async def delivery_views(backend: Backend, connection: Connection, scope: Scope, rows: list[Row]) -> list[DeliveryView]:
+    erased = await erased_events(backend.rules, connection, scope, rows)
+    return [_view(row, events.key_in(row) in erased) for row in rows]
+
+
+def _view(row: Row, erased: bool) -> DeliveryView:
     return DeliveryView(
         code=row["code"],
         event=row["event_type"],
         event_id=row["event_id"],
-        url=masked(row["url"]),
+        url=shown_url(row["url"], row["endpoint_id"], erased),
         order_code=row["order_code"],
         charge_code=row["charge_code"],
         status_code=row["status_code"],
@@ -67,6 +74,7 @@ def delivery_view(row: Row) -> DeliveryView:
         attempts=row["attempts"],
         created_at=format_time(row["created_at"]),
         updated_at=format_time(row["updated_at"]),
+        erased=erased,
     )
 
 
@@ -94,7 +102,8 @@ async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) 
             skip=(page - 1) * size,
             limit=size + 1,
         )
-    return DeliveryPage([delivery_view(row) for row in found[:size]], page, size, len(found) > size)
+        views = await delivery_views(backend, connection, scope, found[:size])
+    return DeliveryPage(views, page, size, len(found) > size)
 
 
 def _as_stored(url: str) -> set[str]:

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from reenvio.controls.rules import Rules
 from reenvio.model.bodies import data_object
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
@@ -25,6 +26,7 @@ from reenvio.query.operations.schemas import (
     row_position,
 )
 from reenvio.query.operations.waiting import WaitingFor, waiting_for
+from reenvio.query.stopped_rows import is_cancelled, is_erased, shown_body, stop_reason
 
 DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
 Charge = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
@@ -53,6 +55,10 @@ class EventBody(Struct):
     data: JsonObject
 
 
+class FeedEvent(EventBody, omit_defaults=True):
+    erased: Annotated[bool, Meta(description="Present only if true.")] = False
+
+
 class TargetView(Struct):
     code: str
     target: TargetKind
@@ -70,6 +76,8 @@ class EventDetail(EventBody):
     order_code: str | None
     deliveries: list[TargetView]
     not_sent_reason: NotSentReason | None
+    cancelled: bool
+    erased: bool
 
 
 class FoundEvent(EventDetail):
@@ -79,8 +87,8 @@ class FoundEvent(EventDetail):
 _bodies: Decoder[EventBody] = Decoder(EventBody)
 
 
-async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[EventBody]:
-    """List events, newest first, whether or not anything was sent."""
+async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[FeedEvent]:
+    """List events, newest first, whether or not anything was sent. Cancelled ones are left out."""
     window, after = query.window(backend.settings.timezone), query.after
     async with backend.connection(scope) as connection:
         found = await events.feed(
@@ -93,7 +101,10 @@ async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[
             after=after,
             limit=query.size + 1,
         )
-    return page_of(found, query, _body, row_position)
+    rules, page = backend.rules, page_of(found, query, lambda row: row, row_position)
+    shown = [row for row in page.data if not is_cancelled(rules, row)]
+    feed = [FeedEvent(**asdict(_body(rules, row)), erased=is_erased(rules, row)) for row in shown]
+    return Page(feed, page.has_more, page.next_cursor)
 
 
 async def get_event(backend: Backend, scope: Scope, event_id: str) -> EventDetail:
@@ -127,14 +138,15 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
 async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
     """Show a charge as its newest event has it. A late event never rolls it back."""
     async with backend.connection(scope) as connection:
-        for row in await charges.history(connection, scope, charge_id):
-            if row["is_charge"]:
-                return data_object(row["body"])
-    raise NotFound("Unknown charge")
+        known = await charges.history(connection, scope, charge_id)
+    newest = next((row for row in known if row["is_charge"] and not is_cancelled(backend.rules, row)), None)
+    if newest is None or is_erased(backend.rules, newest):
+        raise NotFound("Unknown charge")
+    return data_object(newest["body"])
 
 
-def _body(row: Row) -> EventBody:
-    return _bodies.decode(row["body"])
+def _body(rules: Rules, row: Row) -> EventBody:
+    return _bodies.decode(shown_body(rules, row))
 
 
 async def _detail(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> EventDetail:
@@ -148,15 +160,20 @@ async def _detail(backend: Backend, connection: Connection, scope: Scope, event_
     tried = await deliveries.get_many(connection, scope, await deliveries.codes_of_event(connection, scope, event_id))
     targets = {code: _pending(code, to) for code, to in planned.items()} | {row["code"]: _target(row) for row in tried}
     first, dues = published[0], {row["code"]: row["scheduled_at"] for row in tried}
+    stopped = stop_reason(backend.rules, first)
     for code, each in targets.items():
-        if each.status in ("pending", "retrying"):
+        if each.status in ("pending", "retrying") and stopped:  # its last row is on its way
+            targets[code] = replace(each, status="undelivered", error=stopped, status_code=None, next_attempt_at=None)
+        elif each.status in ("pending", "retrying"):
             each.waiting_for = await waiting_for(backend, connection, scope, first, each.endpoint_id, dues.get(code))
     return EventDetail(
-        **asdict(_body(first)),
+        **asdict(_body(backend.rules, first)),
         charge_code=first["charge_code"],
         order_code=first["order_code"],
         deliveries=list(targets.values()),
         not_sent_reason=None if targets else first["not_sent_reason"],
+        cancelled=is_cancelled(backend.rules, first),
+        erased=is_erased(backend.rules, first),
     )
 
 

@@ -12,15 +12,16 @@ from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt
-from reenvio.model.types import PING, Error, Scope
+from reenvio.model.types import PING, STOP_REASONS, Error, Scope
 from reenvio.model.urls import masked
 from reenvio.postgres import attempts, deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.deliveries import DeliveryView, delivery_view
+from reenvio.query.operations.deliveries import DeliveryView, delivery_views
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.manual_retry_rule import check_manual_retry
+from reenvio.query.stopped_rows import stop_reason
 from reenvio.query.write_through import record, request_attempts
 from reenvio.runtime.clock import new_id, now
 
@@ -41,14 +42,15 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     attempt = Attempt(delivery_to(endpoint, fact), fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.locked_transaction(scope) as connection:
         await record(backend.kafka, connection, [fact])
-        await request_attempts(backend.kafka, connection, [(attempt, endpoint.url)])
+        await request_attempts(backend.kafka, connection, backend.kafka.topics.urgent, [(attempt, endpoint.url)])
     return Requested(attempt_id)
 
 
 async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
     """Make one new attempt of an unsuccessful attempt's delivery, at once.
 
-    A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled` or `endpoint_deleted`.
+    A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled`, `endpoint_deleted`, `paused`,
+    `cancelled` or `erased`.
     """
     await _require_fresh_state(backend, scope)
     async with backend.connection(scope) as connection:
@@ -73,14 +75,18 @@ async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
         delivery = await _delivery(connection, scope, code)
         if delivery["event_type"] == PING:
             raise NotFound("Unknown delivery")
+        await _refuse_if_stopped(backend, connection, scope, delivery)
         if error := _endpoint(backend, scope, delivery)[1]:
             raise Undelivered(f"The endpoint is {error.removeprefix('endpoint_')}, so nothing was sent", reason=error)
         attempt_id = await _send_again(backend, connection, scope, delivery)
     attempt = await wait_for_attempt(backend, scope, attempt_id)
+    if attempt["error"] in STOP_REASONS:
+        raise Conflict(attempt["error_detail"], reason=attempt["error"])
     if attempt["error"]:
         raise Undelivered(attempt["error_detail"], reason="delivery_failed")
     async with backend.connection(scope) as connection:
-        return delivery_view(await _delivery(connection, scope, code))
+        [view] = await delivery_views(backend, connection, scope, [await _delivery(connection, scope, code)])
+    return view
 
 
 async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Row:
@@ -95,7 +101,7 @@ async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> R
 
 
 async def _require_fresh_state(backend: Backend, scope: Scope) -> None:
-    await backend.directory.catch_up()
+    await backend.catch_up()
     await backend.require_current_view(scope)
 
 
@@ -107,6 +113,7 @@ async def _retriable(backend: Backend, connection: Connection, scope: Scope, att
     if attempt is None:
         raise NotFound("Unknown attempt")
     delivery = await _delivery(connection, scope, attempt["code"])
+    await _refuse_if_stopped(backend, connection, scope, delivery)
     check_manual_retry(
         succeeded=delivery["succeeded"],
         endpoint_error=_endpoint(backend, scope, delivery)[1],
@@ -115,6 +122,14 @@ async def _retriable(backend: Backend, connection: Connection, scope: Scope, att
         under_way=delivery["pending_number"] is not None,
     )
     return delivery
+
+
+async def _refuse_if_stopped(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> None:
+    """By the operator."""
+    [event] = await events.heads(connection, [events.key_in(delivery)])
+    if event and (reason := stop_reason(backend.rules, event)):
+        raise Conflict(f"The event was {reason}, so it cannot be sent again", reason=reason)
+    backend.refuse_if_paused(scope.account)
 
 
 async def _delivery(connection: Connection, scope: Scope, code: str) -> Row:
@@ -139,5 +154,5 @@ async def _send_again(backend: Backend, connection: Connection, scope: Scope, de
     wanted = records_from_rows.next_attempt(delivery, event, endpoint, directory_offset=backend.directory.offset)
     if wanted is None:
         raise NotFound("This delivery has expired")
-    await request_attempts(backend.kafka, connection, [wanted])
+    await request_attempts(backend.kafka, connection, backend.kafka.topics.urgent, [wanted])
     return str(wanted[0].id)

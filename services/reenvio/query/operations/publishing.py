@@ -11,7 +11,7 @@ from reenvio.kafka.rejects import Source
 from reenvio.model import outgoing
 from reenvio.model.bodies import data_object
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Forbidden, Invalid, NotFound
+from reenvio.model.errors import Forbidden
 from reenvio.model.events import Publication, read_event
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
@@ -23,6 +23,7 @@ from reenvio.postgres import charges
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema
+from reenvio.query.stopped_rows import stop_reason
 from reenvio.runtime.clock import new_id, now
 
 
@@ -46,10 +47,7 @@ async def _publish(backend: Backend, event_json: bytes, headers: Headers) -> Pub
     event = read_event(
         event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
     )
-    try:
-        await backend.find_account(event.account)
-    except NotFound as unknown:
-        raise Invalid(str(unknown)) from None
+    await backend.named_account(event.account)
     record = outgoing.event(
         backend.kafka.topics, event.charge_code or event.id, event_json, [*source.headers(), *headers]
     )
@@ -63,7 +61,9 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         raise Forbidden("Charges can be paid this way only in test mode")
     await backend.require_current_view(scope)  # or a known charge could look new, and lose its postback URL
     async with backend.connection(scope) as connection:
-        known = await charges.history(connection, scope, charge_id)
+        known = [
+            row for row in await charges.history(connection, scope, charge_id) if not stop_reason(backend.rules, row)
+        ]
     state = next((row for row in known if row["is_charge"]), None)
     charge = (
         msgspec.json.decode(bytes(data_object(replace_halves(state["body"]))), type=dict[str, Raw])

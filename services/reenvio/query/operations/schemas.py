@@ -12,7 +12,7 @@ from msgspec import Meta, Raw, Struct, field
 from reenvio.model.errors import Invalid
 from reenvio.model.records import Position
 from reenvio.model.times import Window, format_time, parse_window
-from reenvio.model.types import Millis
+from reenvio.model.types import CONTROL, Millis
 from reenvio.postgres.database import Row
 
 MAX_LIMIT = 100
@@ -28,6 +28,8 @@ GivenTime = Annotated[
     ),
 ]
 TypeFilter = Annotated[str, Meta(description="A type, or a prefix such as `charge.` or `charge.*`.")]
+Reason = Annotated[str, Meta(max_length=1000, description="For other operators. Sellers do not see it.")]
+AccountId = Annotated[str, Meta(min_length=1, max_length=128)]
 _Cursor = tuple[Annotated[int, Meta(ge=-(2**62), le=2**62)], Annotated[str, Meta(pattern=r"\A[ -~]+\Z")]]
 
 T = TypeVar("T")
@@ -36,6 +38,10 @@ V = TypeVar("V")
 
 class RequestSchema(Struct, forbid_unknown_fields=True, kw_only=True):
     """A request's body or query."""
+
+
+class Counted(Struct):
+    """The answer to a dry run, whose status is 200."""
 
 
 class PageQuery(RequestSchema, kw_only=True):
@@ -101,3 +107,10 @@ def page_in_memory(items: Iterable[D], query: PageQuery, view: Callable[[D], V])
 
 def optional_time(moment: Millis | None) -> str | None:
     return None if moment is None else format_time(moment)
+
+
+def checked_reason(given: str) -> str:
+    """On one line, since a terminal shows it."""
+    if not (reason := " ".join(CONTROL.sub(" ", given).split())):
+        raise Invalid("`reason` must say why")
+    return reason

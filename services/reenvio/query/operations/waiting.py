@@ -17,7 +17,7 @@ async def waiting_for(
     """`due` is the time of the delivery's retry, if it has one."""
     account = backend.directory.accounts.by_id.get(scope.account)
     endpoint = account.endpoint(scope.mode, endpoint_id) if account and endpoint_id else None
-    if endpoint and endpoint.paused:
+    if (endpoint and endpoint.paused) or backend.rules.is_paused(account):
         return "pause"
     if due and due > now():
         return None

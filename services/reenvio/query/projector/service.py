@@ -14,6 +14,7 @@ import asyncpg
 import msgspec
 from aiokafka import TopicPartition
 
+from reenvio.controls.follower import Controls
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import consume
@@ -24,11 +25,12 @@ from reenvio.model import records
 from reenvio.model.types import Millis
 from reenvio.postgres import positions
 from reenvio.postgres.database import Database
-from reenvio.postgres.projection import project
+from reenvio.query.projector.rule_sweeper import RuleSweeper
+from reenvio.query.projector.stopped_facts import project_under
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
-from reenvio.runtime.tasks import retry_outages
+from reenvio.runtime.tasks import background, every, retry_outages
 
 BATCH = 4000
 BATCH_BYTES = 16 * 1024 * 1024
@@ -46,9 +48,13 @@ class _PositionChanged(Exception):
 
 
 class Projector:
-    def __init__(self, kafka: Kafka, database: Database, retention: Millis) -> None:
+    def __init__(
+        self, kafka: Kafka, controls: Controls, database: Database, retention: Millis, sweeper: RuleSweeper
+    ) -> None:
         self._kafka = kafka
+        self._controls = controls
         self._database = database
+        self._sweeper = sweeper
         self._retention = retention
         self._topic = kafka.topics.history
         self._positions: dict[int, int] = {}
@@ -59,12 +65,20 @@ class Projector:
         await consume(self._kafka, "projector", self._work, health)
 
     async def rebuild(self, report: Callable[[int, int], None]) -> None:
-        """Project everything that Kafka still has. `report` is called with the number of facts done and the total."""
+        """Project and sweep all that Kafka still has. `report` gets the number of facts done and the total."""
+        async with self._database.connection() as connection:
+            await positions.forget(connection, self._topic)
+            await positions.forget(connection, self._kafka.topics.controls)
+        await self._project_to_the_end(report)
+        quietly = partial(self._project_to_the_end, lambda *_: None)
+        async with background(every(0.2, quietly)):  # the sweeper waits for the latest facts, and writes some
+            await self._sweeper.catch_up()
+        await quietly()
+
+    async def _project_to_the_end(self, report: Callable[[int, int], None]) -> None:
         partitions = self._kafka.partitions(self._topic)
         ends = await self._kafka.ends(partitions)
         total = sum(ends.values()) - sum((await self._kafka.beginnings(partitions)).values())
-        async with self._database.connection() as connection:
-            await positions.forget(connection, self._topic)
         while True:
             try:
                 async with aclosing(self._kafka.read(await self._load_positions(partitions), ends)) as batches:
@@ -78,6 +92,11 @@ class Projector:
             return report(total, total)
 
     async def _work(self, assignment: Assignment) -> None:
+        is_first = any(each.partition == 0 for each in assignment.partitions)  # one projector sweeps for all
+        async with background(*([self._sweeper.run()] if is_first else [])):
+            await self._project_assigned(assignment)
+
+    async def _project_assigned(self, assignment: Assignment) -> None:
         self._positions = {}
         assignment.progress = lambda: {
             TopicPartition(self._topic, each): Checkpoint(at) for each, at in self._positions.items()
@@ -135,11 +154,12 @@ class Projector:
         metrics.PROJECTED.inc(len(facts))
 
     async def _write(self, facts: list[records.Fact], reached: dict[int, int]) -> None:
+        await self._controls.catch_up()  # the sweeper relies on this
         async with self._database.transaction() as connection:
             # Compare every assigned partition, not only this batch's, or a restore of a quiet one would go unnoticed.
             if not await positions.advance(connection, self._topic, self._positions, self._positions | reached):
                 raise _PositionChanged
-            await project(connection, facts, horizon=now() - self._retention)
+            await project_under(self._controls.rules, connection, facts, horizon=now() - self._retention)
 
     async def _check(self) -> None:
         async with self._database.connection() as connection:

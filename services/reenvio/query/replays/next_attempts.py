@@ -41,7 +41,7 @@ class Lane:
         """The next attempts to request, and the position after them, which is None at the end of the lane."""
         if self.closed:
             return [], None
-        after = replay.lanes[self.name] or replays.beginning(replay)
+        after = replay.lanes[self.name] or replays.BEGINNING
         if self.endpoint and self.name == BACKFILL:
             page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
             missed = filter(None, await events.for_rows(connection, page))

@@ -9,25 +9,31 @@ loses nothing. Two rules keep a page from being sent twice:
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from msgspec.structs import replace
 
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import subject_of_attempt
 from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.errors import Unavailable
-from reenvio.model.records import Position, Replay
+from reenvio.model.records import Attempt, Position, Replay
 from reenvio.model.types import Scope
+from reenvio.model.urls import Url
 from reenvio.postgres import deliveries, replays
 from reenvio.postgres.database import Connection, Database
-from reenvio.query.projector.caught_up import has_projected
+from reenvio.query.projector.caught_up import has_projected, until_projected
 from reenvio.query.replays.flow_control import next_window
 from reenvio.query.replays.next_attempts import Lane, lanes_due
+from reenvio.query.replays.operator_lanes import OperatorLane
 from reenvio.query.write_through import record, request_attempts
 
 PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock
+OPERATOR_PACE = 1000  # attempts a second, for all of the operator's replays together
 _IDLE, _BUSY = 0.5, 0.05  # seconds between polls
 
 
@@ -36,12 +42,14 @@ class _ReplayChanged(Exception):
 
 
 class Replayer:
-    def __init__(self, kafka: Kafka, directory: Directory, database: Database) -> None:
+    def __init__(self, kafka: Kafka, directory: Directory, rules: Rules, database: Database) -> None:
         self._kafka = kafka
         self._directory = directory
+        self._rules = rules
         self._database = database
         self._projected: Offsets = {}  # the offsets that Postgres must have reached for this round
         self._windows: dict[str, dict[str, int]] = {}  # by replay, then by endpoint
+        self._operator_page_at = 0.0  # when the pace allows the next
 
     async def run(self) -> None:
         while True:
@@ -61,16 +69,27 @@ class Replayer:
         self._windows = {replay.id: self._windows.get(replay.id, defaultdict(int)) for replay in running}
         for replay in running:
             with suppress(_ReplayChanged):
-                await (self._fill_windows(replay) if replay.lanes else self._finish(replay))
+                if not replay.lanes:
+                    await self._finish(replay)
+                elif not self._rules.is_paused(None):
+                    await (self._send_at_pace(replay) if replay.sellers else self._fill_windows(replay))
 
     async def _catch_up(self) -> None:
         await self._directory.catch_up()
-        self._projected = await self._kafka.ends(self._kafka.partitions(self._kafka.topics.history))
-        while True:
-            async with self._database.connection() as connection:
-                if await has_projected(connection, self._kafka, self._projected):
-                    return
-            await asyncio.sleep(_BUSY)
+        async with self._database.connection() as connection:
+            self._projected = await until_projected(connection, self._kafka)
+
+    async def _send_at_pace(self, replay: Replay) -> None:
+        """Request a second's work at most. It goes to `bulk`, which dispatchers read after fresh events."""
+        began, accounts = time.monotonic(), self._directory.accounts.by_id
+        while replay.lanes and self._operator_page_at <= began:
+            name = next(iter(replay.lanes))
+            async with self._locked_transaction(replay) as connection:
+                lane = OperatorLane(name, replay, connection, accounts)
+                attempts, reached = await lane.next_page(PAGE, self._directory.offset)
+                replay = _advanced(replay, name, reached)
+                await self._request(connection, self._kafka.topics.bulk, attempts, replay)
+            self._operator_page_at = max(self._operator_page_at, began - 1) + max(len(attempts), PAGE) / OPERATOR_PACE
 
     async def _fill_windows(self, replay: Replay) -> None:
         """Fill each lane's window of pending attempts."""
@@ -91,17 +110,24 @@ class Replayer:
                 )
                 if reached and reached == replay.lanes[lane.name]:  # blocked by another pending attempt
                     break
-                replay = _advanced(replay, lane, reached)
-                await request_attempts(self._kafka, connection, attempts)
-                await record(self._kafka, connection, [replay])
+                replay = _advanced(replay, lane.name, reached)
+                await self._request(connection, self._kafka.topics.deliveries, attempts, replay)
             if not reached:
                 break
         return replay
 
+    async def _request(
+        self, connection: Connection, topic: str, attempts: list[tuple[Attempt, Url]], after: Replay
+    ) -> None:
+        """The queries leave out a stopped event only once its row has been marked."""
+        wanted = [each for each in attempts if not self._rules.stop_reason(subject_of_attempt(each[0]))]
+        await request_attempts(self._kafka, connection, topic, wanted)
+        await record(self._kafka, connection, [after])
+
     async def _finish(self, replay: Replay) -> None:
         """Every attempt has been requested, so mark the replay as done once none is pending."""
         async with self._locked_transaction(replay) as connection:
-            if not await replays.pending_by_endpoint(connection, replay.id):
+            if not await replays.has_pending(connection, replay.id):
                 await record(self._kafka, connection, [replace(replay, status="done", revision=replay.revision + 1)])
 
     @asynccontextmanager
@@ -117,8 +143,8 @@ class Replayer:
             yield connection
 
 
-def _advanced(replay: Replay, lane: Lane, reached: Position | None) -> Replay:
-    lanes = replay.lanes | {lane.name: reached}
+def _advanced(replay: Replay, lane: str, reached: Position | None) -> Replay:
+    lanes = replay.lanes | {lane: reached}
     if reached is None:
-        del lanes[lane.name]
+        del lanes[lane]
     return replace(replay, lanes=lanes, revision=replay.revision + 1)

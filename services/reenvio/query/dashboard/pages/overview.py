@@ -24,12 +24,13 @@ class Target(NamedTuple):
     endpoint: Endpoint | None  # None stands for all postbacks
     activity: Activity | None  # None while Postgres is down
     backlog: BacklogView
+    is_paused_by_operator: bool
 
     @property
     def state(self) -> str:
         if self.endpoint and not self.endpoint.enabled:
             return "disabled"
-        if self.endpoint and self.endpoint.paused:
+        if self.is_paused_by_operator or (self.endpoint and self.endpoint.paused):
             return "paused"
         return self.activity.state if self.activity else "unknown"
 
@@ -91,7 +92,7 @@ async def _activity(context: RequestContext, endpoints: list[Endpoint | None]) -
     def target(endpoint: Endpoint | None) -> Target:
         endpoint_id = endpoint.id if endpoint else None
         activity = None if rows is None else Activity(by_endpoint[endpoint_id], bars)
-        return Target(endpoint, activity, backlog_view(context.backend, context.scope, endpoint_id))
+        return Target(endpoint, activity, backlog_view(context.backend, context.scope, endpoint_id), context.is_paused)
 
     return None if rows is None else Activity(rows, bars), list(map(target, endpoints))
 

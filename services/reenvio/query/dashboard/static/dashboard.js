@@ -29,7 +29,7 @@ function setZoneCookie() {
   const cookie = `reenvio_zone=${zone}`;
   if (document.cookie.split("; ").includes(cookie)) return;
   document.cookie = `${cookie}; path=/dashboard; max-age=31536000; samesite=lax`;
-  if (zone !== root.dataset.zone && document.querySelector("main [data-live]")) refresh();
+  if (zone !== root.dataset.zone && document.querySelector("main [data-live]:not(#platform-pause)")) refresh();
 }
 
 async function copy(button) {

@@ -1,0 +1,92 @@
+"""The methods of `Client` for an incident. They need the operator's token."""
+
+from collections.abc import AsyncIterator
+from types import NoneType
+from typing import Unpack
+
+from reenvio.client.operator_shapes import (
+    Account,
+    AccountChanges,
+    BuyersEvents,
+    Cancellation,
+    CancellationCounts,
+    Erasure,
+    FailingTarget,
+    OperatorReplay,
+    OperatorReplayWindow,
+    Pause,
+    WrongEvents,
+)
+from reenvio.client.shapes import Moment
+from reenvio.client.transport import Page, Transport
+
+_ACCOUNTS, _PAUSES, _CANCELLATIONS, _ERASURES, _REPLAYS = (
+    ("admin", name) for name in ("accounts", "pauses", "cancellations", "erasures", "replays")
+)
+
+
+class OperatorCalls:
+    _http: Transport
+
+    async def pause(self, reason: str, *, account: str | None = None) -> Pause:
+        """Hold an account's deliveries or, with none, everybody's."""
+        return await self._http.call("POST", _PAUSES, Pause, {"reason": reason, "account": account})
+
+    def pauses(self) -> AsyncIterator[Pause]:
+        return self._http.every(_PAUSES, Page[Pause], {})
+
+    async def resume(self, pause_id: str) -> None:
+        await self._http.call("DELETE", [*_PAUSES, pause_id], NoneType)
+
+    async def count_cancellation(self, **events: Unpack[WrongEvents]) -> CancellationCounts:
+        """Count what `cancel_events` would cover."""
+        body = {**events, "reason": "a count", "dry_run": True}
+        return await self._http.call("POST", _CANCELLATIONS, CancellationCounts, body)
+
+    async def cancel_events(self, reason: str, **events: Unpack[WrongEvents]) -> Cancellation:
+        """Never send these events again. This cannot be undone."""
+        return await self._http.call("POST", _CANCELLATIONS, Cancellation, {**events, "reason": reason})
+
+    def cancellations(self) -> AsyncIterator[Cancellation]:
+        return self._http.every(_CANCELLATIONS, Page[Cancellation], {})
+
+    async def cancellation(self, cancellation_id: str) -> Cancellation:
+        return await self._http.call("GET", [*_CANCELLATIONS, cancellation_id], Cancellation)
+
+    async def count_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> int:
+        return (await self._http.call("POST", _REPLAYS, dict[str, int], {**window, "dry_run": True}))["total"]
+
+    async def start_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> OperatorReplay:
+        """Replay for one account or, with none, for every seller."""
+        return await self._http.call("POST", _REPLAYS, OperatorReplay, window)
+
+    def operator_replays(self) -> AsyncIterator[OperatorReplay]:
+        return self._http.every(_REPLAYS, Page[OperatorReplay], {})
+
+    async def operator_replay(self, replay_id: str) -> OperatorReplay:
+        return await self._http.call("GET", [*_REPLAYS, replay_id], OperatorReplay)
+
+    async def cancel_operator_replay(self, replay_id: str) -> OperatorReplay:
+        return await self._http.call("DELETE", [*_REPLAYS, replay_id], OperatorReplay)
+
+    def failing(self, since: Moment | None = None) -> AsyncIterator[FailingTarget]:
+        """Most failures first, over the last hour by default."""
+        return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since})
+
+    async def update_account(self, account: str, **changes: Unpack[AccountChanges]) -> Account:
+        return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)
+
+    async def close_account(self, account: str) -> Erasure:
+        """Close it and erase all its events. This cannot be undone."""
+        return await self._http.call("DELETE", [*_ACCOUNTS, account], Erasure)
+
+    async def count_erasure(self, account: str, **events: Unpack[BuyersEvents]) -> int:
+        body = {**events, "account": account, "dry_run": True}
+        return (await self._http.call("POST", _ERASURES, dict[str, int], body))["events"]
+
+    async def erase(self, account: str, **events: Unpack[BuyersEvents]) -> Erasure:
+        """Erase the data of these events. This cannot be undone."""
+        return await self._http.call("POST", _ERASURES, Erasure, {**events, "account": account})
+
+    async def erasure(self, erasure_id: str) -> Erasure:
+        return await self._http.call("GET", [*_ERASURES, erasure_id], Erasure)

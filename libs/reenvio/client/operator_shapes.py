@@ -1,0 +1,98 @@
+"""The types of the operator's requests and responses. docs/api.md says what each field means."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Required, TypedDict
+
+from msgspec import Struct, field
+
+from reenvio.client.shapes import Backlog, Moment, Replay
+from reenvio.model.types import Mode
+
+
+class AccountChanges(TypedDict, total=False):
+    name: str
+    suspended: bool
+
+
+class WrongEvents(TypedDict, total=False):
+    """`account` with `event_ids`, or else `since`."""
+
+    account: str
+    mode: Mode
+    event_ids: Sequence[str]
+    event_type: str
+    since: Moment
+    until: Moment
+
+
+class BuyersEvents(TypedDict, total=False):
+    mode: Mode
+    charge_codes: Sequence[str]
+    order_codes: Sequence[str]
+    event_ids: Sequence[str]
+
+
+class OperatorReplayWindow(TypedDict, total=False):
+    since: Required[Moment]
+    until: Moment
+    event_type: str
+    account: str
+    mode: Mode
+    include_too_old: bool
+
+
+class Account(Struct, frozen=True):
+    id: str
+    name: str
+    created_at: datetime
+    suspended: bool
+
+
+class Pause(Struct, frozen=True):
+    id: str
+    account: str | None
+    reason: str
+    created_at: datetime
+
+
+class CancellationCounts(Struct, frozen=True):
+    events: int
+    already_delivered: int
+
+
+class Cancellation(Struct, frozen=True):
+    id: str
+    reason: str
+    account: str | None
+    mode: Mode | None
+    event_ids: list[str]
+    event_type: str | None
+    since: datetime | None = field(name="from")
+    until: datetime | None = field(name="to")
+    created_at: datetime
+    events: int | None = None  # these two are None in a new one, and while Postgres is down
+    already_delivered: int | None = None
+
+
+class Erasure(Struct, frozen=True):
+    id: str
+    status: str
+    events: int | None
+    kafka_clear_at: datetime
+
+
+class OperatorReplay(Replay, frozen=True):
+    account: str | None
+    mode: Mode
+    include_too_old: bool
+
+
+class FailingTarget(Struct, frozen=True):
+    account: str
+    mode: Mode
+    endpoint_id: str | None
+    failed: int
+    succeeded: int
+    backlog: Backlog
+    last_error: str | None

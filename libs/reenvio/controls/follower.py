@@ -1,0 +1,59 @@
+"""A process's copy of the `controls` topic, and writing to that topic."""
+
+from contextlib import AbstractAsyncContextManager
+
+import structlog
+
+from reenvio.controls.records import Control, decoder
+from reenvio.controls.rules import Rules
+from reenvio.kafka.connection import Kafka
+from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.tail import Tail
+from reenvio.model.encoding import encode
+from reenvio.model.topics import Outgoing
+from reenvio.runtime.errors import Fatal
+
+log = structlog.get_logger()
+
+_OURS = (b'{"record":"pause/', b'{"record":"cancellation/', b'{"record":"erasure/')
+
+
+class Controls:
+    def __init__(self, kafka: Kafka) -> None:
+        self.rules = Rules()
+        self._kafka = kafka
+        self._tail = Tail(kafka, kafka.topics.controls, self._apply)
+        self.catch_up = self._tail.catch_up
+
+    def following(self) -> AbstractAsyncContextManager[None]:
+        """Enters once `rules` is complete, and keeps it up to date."""
+        return self._tail.following()
+
+    async def add(self, *controls: Control) -> None:
+        """Returns once they hold in this process. Raises Unavailable."""
+        topic = self._kafka.topics.controls
+        await self._kafka.writer.write_now(Outgoing(topic, each.id.encode(), encode(each)) for each in controls)
+        await self.catch_up()
+
+    async def resume(self, pause_id: str) -> None:
+        await self._kafka.writer.write_now([Outgoing(self._kafka.topics.controls, pause_id.encode(), None)])
+        await self.catch_up()
+
+    def _apply(self, record: KafkaRecord) -> None:
+        if record.value is None:
+            self.rules.resume((record.key or b"").decode(errors="replace"))
+        elif control := read_control(record):
+            self.rules.add(control, record.offset)
+
+
+def read_control(record: KafkaRecord) -> Control | None:
+    """None for a tombstone or junk. Raises Fatal for a newer format, since ignoring it would send what it stops."""
+    if record.value is None:
+        return None
+    try:
+        return decoder.decode(record.value)
+    except (ValueError, RecursionError) as error:
+        if record.value.startswith(_OURS):
+            raise Fatal(f"Offset {record.offset} of {record.topic} needs a newer Reenvio: {error}") from None
+        log.warning("passed over a record that is no control", topic=record.topic, offset=record.offset)
+        return None

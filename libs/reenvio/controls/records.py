@@ -1,0 +1,49 @@
+"""The records of the `controls` topic, each keyed by its id. These are stored formats."""
+
+import msgspec
+from msgspec import field
+
+from reenvio.model.encoding import Record
+from reenvio.model.types import Millis, Mode
+
+
+class Pause(Record, tag="pause/1", frozen=True):
+    """It lasts until its tombstone."""
+
+    id: str
+    created_at: Millis
+    reason: str
+    account: str | None = None  # None for everybody
+
+
+class Cancellation(Record, tag="cancellation/1", frozen=True):
+    """It covers the events that match every field that is set. It has `event_ids` or a window, or both."""
+
+    id: str
+    created_at: Millis
+    reason: str
+    account: str | None = None
+    mode: Mode | None = None
+    event_ids: tuple[str, ...] = ()
+    event_type: str | None = None  # a type or a prefix
+    since: Millis | None = None  # of publishing
+    until: Millis | None = None
+    input_ends: dict[str, tuple[int, ...]] = field(default_factory=dict)  # of each input topic, by partition
+
+
+class Erasure(Record, tag="erasure/1", frozen=True):
+    """It covers the events that were published before it and have any of the codes or ids."""
+
+    id: str
+    created_at: Millis
+    kafka_clear_at: Millis
+    account: str
+    mode: Mode = "live"
+    charge_codes: tuple[str, ...] = ()
+    order_codes: tuple[str, ...] = ()
+    event_ids: tuple[str, ...] = ()
+    whole_account: bool = False  # or else all the events of a closed account, in both modes
+
+
+Control = Pause | Cancellation | Erasure
+decoder: msgspec.json.Decoder[Control] = msgspec.json.Decoder(Control)

@@ -1,0 +1,143 @@
+"""Whether an account is paused, and whether an event is cancelled or erased.
+
+An answer takes a few dictionary lookups, however many rules there are.
+"""
+
+from bisect import insort
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from reenvio.controls.records import Cancellation, Control, Erasure, Pause
+from reenvio.model.accounts import Account
+from reenvio.model.types import Millis, Mode, StopReason
+
+
+class Subject(NamedTuple):
+    """What the rules need to know of an event."""
+
+    account: str
+    mode: Mode
+    id: str
+    type: str
+    published_at: Millis
+    charge_code: str | None
+    order_code: str | None
+
+
+class Rules:
+    """All the controls up to some offset. Where an account is a key, None stands for everybody."""
+
+    def __init__(self) -> None:
+        self.pauses: dict[str, Pause] = {}  # these three by id
+        self.cancellations: dict[str, Cancellation] = {}
+        self.kafka_clear_at: dict[str, Millis] = {}  # all that is kept of an erasure's own record
+        self.revision = 0  # the offset after the latest cancellation or erasure
+        self._revisions: dict[str | None, int] = {}
+        self._paused: set[str | None] = set()
+        self._windows: dict[str | None, list[Cancellation]] = {}  # oldest first
+        self._by_event_id: dict[str, list[Cancellation]] = {}
+        self._erased_until: dict[str, Millis] = {}
+        self._with_erasures: set[str] = set()
+        self._closed: set[str] = set()
+
+    def add(self, control: Control, offset: int) -> None:
+        if isinstance(control, Pause):
+            self.pauses[control.id] = control
+            self._paused.add(control.account)
+            return
+        self.revision = self._revisions[control.account] = offset + 1
+        if isinstance(control, Cancellation):
+            self._add_cancellation(control)
+        else:
+            self._add_erasure(control)
+
+    def resume(self, pause_id: str) -> None:
+        if self.pauses.pop(pause_id, None):
+            self._paused = {pause.account for pause in self.pauses.values()}
+
+    def is_paused(self, account: Account | None) -> bool:
+        """Given None, whether everybody is."""
+        return None in self._paused or (account is not None and (account.suspended or account.id in self._paused))
+
+    def revision_of(self, account: str) -> int:
+        """It grows with each rule that may stop the account's events, and is 0 if there is none."""
+        return max(self._revisions.get(account, 0), self._revisions.get(None, 0))
+
+    def has_erasures(self, account: str) -> bool:
+        return account in self._with_erasures
+
+    def stop_reason(self, event: Subject) -> StopReason | None:
+        """Why the event must never be sent, if so."""
+        return "erased" if self.is_erased(event) else "cancelled" if self.is_cancelled(event) else None
+
+    def is_erased(self, event: Subject) -> bool:
+        if event.account not in self._with_erasures:
+            return False
+        for kind, code in (("c", event.charge_code), ("o", event.order_code), ("e", event.id)):
+            until = self._erased_until.get(f"{event.account} {event.mode} {kind} {code or ''}")
+            if until is not None and event.published_at <= until:
+                return True
+        return event.account in self._closed
+
+    def is_cancelled(self, event: Subject) -> bool:
+        named_by = self._by_event_id.get(_id_key(event.account, event.id))
+        if named_by and any(_covers(each, event) for each in named_by):
+            return True
+        return bool(self._windows) and any(self._windows_around(event))
+
+    def publishing_time(self, event: Subject, topic: str, partition: int, offset: int) -> Millis:
+        """The event's own, unless its place in the input shows that it came after the cancellations that cover that.
+
+        A producer that corrects wrong events may give the corrected records their old timestamps.
+        """
+        while self._windows and (covering := list(self._windows_around(event))):
+            if not all(_came_after(each, topic, partition, offset) for each in covering):
+                break
+            event = event._replace(published_at=max(each.created_at for each in covering) + 1)
+        return event.published_at
+
+    def _windows_around(self, event: Subject) -> Iterator[Cancellation]:
+        for account in (None, event.account):
+            for cancellation in reversed(self._windows.get(account, ())):
+                if cancellation.created_at < event.published_at:  # and so are all the earlier ones
+                    break
+                if _covers(cancellation, event):
+                    yield cancellation
+
+    def _add_cancellation(self, cancellation: Cancellation) -> None:
+        self.cancellations[cancellation.id] = cancellation
+        for event_id in cancellation.event_ids:
+            self._by_event_id.setdefault(_id_key(cancellation.account, event_id), []).append(cancellation)
+        if not cancellation.event_ids:
+            insort(self._windows.setdefault(cancellation.account, []), cancellation, key=attrgetter("created_at"))
+
+    def _add_erasure(self, erasure: Erasure) -> None:
+        self.kafka_clear_at[erasure.id] = erasure.kafka_clear_at
+        self._with_erasures.add(erasure.account)
+        if erasure.whole_account:
+            self._closed.add(erasure.account)
+        for kind, codes in (("c", erasure.charge_codes), ("o", erasure.order_codes), ("e", erasure.event_ids)):
+            for code in filter(None, codes):
+                key = f"{erasure.account} {erasure.mode} {kind} {code}"
+                self._erased_until[key] = max(self._erased_until.get(key, 0), erasure.created_at)
+
+
+def _id_key(account: str | None, event_id: str) -> str:
+    return f"{account} {event_id}"
+
+
+def _covers(cancellation: Cancellation, event: Subject) -> bool:
+    """But for the account and the ids."""
+    wanted, since, until = cancellation.event_type, cancellation.since, cancellation.until
+    return (
+        cancellation.mode in (None, event.mode)
+        and (since is None or since <= event.published_at)
+        and (until is None or event.published_at <= until)
+        and (not wanted or wanted == event.type or (wanted[-1] in ".*" and event.type.startswith(wanted.rstrip("*"))))
+    )
+
+
+def _came_after(cancellation: Cancellation, topic: str, partition: int, offset: int) -> bool:
+    ends = cancellation.input_ends.get(topic)
+    return ends is not None and (not 0 <= partition < len(ends) or offset >= ends[partition])

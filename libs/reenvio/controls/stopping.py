@@ -1,0 +1,85 @@
+"""What a cancellation or an erasure does to an event's records."""
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from reenvio.controls.rules import Subject
+from reenvio.model.errors import Invalid
+from reenvio.model.records import Attempt, AttemptFinished, AttemptRequested, Delivery, EventAccepted
+from reenvio.model.types import Millis, StopReason, derived_id
+from reenvio.model.urls import Url, parse_url
+
+_DETAILS: dict[StopReason, str] = {
+    "cancelled": "The event was cancelled, so nothing was sent.",
+    "erased": "The event was erased, so nothing was sent.",
+}
+_BEFORE_DATA = b',"data":'
+_BEFORE_LOCATION = " Location: "  # all that an `error_detail` quotes from a receiver follows this
+
+
+def subject_of_event(event: EventAccepted) -> Subject:
+    return Subject(
+        event.account, event.mode, event.id, event.type, event.published_at, event.charge_code, event.order_code
+    )
+
+
+def subject_of_attempt(attempt: Attempt) -> Subject:
+    to, charge_code = attempt.delivery, attempt.charge_code or attempt.unordered_charge_code
+    return Subject(to.account, to.mode, to.event_id, to.event_type, to.published_at, charge_code, attempt.order_code)
+
+
+def closing_fact(
+    delivery: Delivery, reason: StopReason, *, number: int, url: str, host: str, now: Millis
+) -> AttemptFinished:
+    """The last row of an open delivery. Its id is the same whichever role writes it, so it is listed once."""
+    fact = AttemptFinished(
+        delivery=delivery,
+        id=derived_id("att", delivery.code, "stopped"),
+        number=number,
+        trigger="automatic",
+        status="failed",
+        url=url,
+        host=host,
+        started_at=now,
+        error=reason,
+        error_detail=_DETAILS[reason],
+    )
+    return erased_attempt(fact) if reason == "erased" else fact
+
+
+def erased_event(event: EventAccepted) -> EventAccepted:
+    """It keeps its digest, by which its attempts refer to it."""
+    return replace(event, body=Raw(erased_body(bytes(event.body))), postback=erased_postback(event.postback))
+
+
+def erased_attempt(fact: AttemptFinished) -> AttemptFinished:
+    url = erased_url(fact.url, fact.delivery.endpoint_id)
+    return replace(fact, url=url, excerpt=fact.excerpt and "", error_detail=erased_detail(fact.error_detail))
+
+
+def erased_request(fact: AttemptRequested) -> AttemptRequested:
+    return replace(fact, url=erased_url(fact.url, fact.delivery.endpoint_id))
+
+
+def erased_body(body: bytes) -> bytes:
+    """It needs only the start of the body."""
+    return body.partition(_BEFORE_DATA)[0] + _BEFORE_DATA + b"{}}"
+
+
+def erased_detail(error_detail: str | None) -> str | None:
+    return error_detail and error_detail.partition(_BEFORE_LOCATION)[0]
+
+
+def erased_postback(url: Url | None) -> Url | None:
+    return url and Url(erased_url(url.shown, None), invalid_because=url.invalid_because)
+
+
+def erased_url(url: str, endpoint_id: str | None) -> str:
+    """An endpoint's URL is the seller's own, and stays. A postback's is cut to its scheme, host and port."""
+    if endpoint_id:
+        return url
+    try:
+        location = parse_url(url)
+    except Invalid:
+        return ""
+    return f"{location.scheme}://{location.authority}"

@@ -1,0 +1,138 @@
+"""Finding the rows that a cancellation or an erasure covers. `controls/rules.py` says the same of a single event."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, NamedTuple
+
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.model.times import MINUTE
+from reenvio.model.types import MODES, PING
+from reenvio.postgres.charges import OLD_EVENT_ID
+from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.events import HEAD
+from reenvio.postgres.listings import like
+
+PAGE = 500
+_KNOWN_AFTER = 5 * MINUTE  # an event that is accepted this long after a rule was marked as it was projected
+
+_EVENT = f"{HEAD}, created_at, input, postback"
+
+_CANCELLED = f"""
+select $1::text as rule, {_EVENT} from ({{}}) as events
+where scope like any($2::text[]) and type like coalesce($3, '%')
+and published_at >= coalesce($4, published_at) and published_at <= coalesce($5, published_at)
+"""
+_NAMED = """
+select event.* from unnest($6::text[]) as wanted (id), lateral (
+    select * from events where id = wanted.id and scope = any($7::text[]) offset 0
+) as event
+"""
+# An event is never accepted before it is published, but may be any time later.
+_IN_WINDOW = """
+select * from events where accepted_at >= $4::bigint and accepted_at <= $6::bigint
+union all select * from events where cancelled and accepted_at > $6::bigint
+"""
+
+# Each row of `wanted` has one of the three codes.
+_WANTED = """
+unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::text[], $6::text[])
+as wanted (rule, of_scope, until, charge, "order", event)
+"""
+_ERASED = f"""
+select distinct rule, {_EVENT} from {_WANTED}, lateral (
+    select * from events where charge_code = wanted.charge
+    union all select * from events where order_code = wanted."order"
+    union all select * from events where id = wanted.event and scope = of_scope
+    offset 0
+) as events
+where scope = of_scope and published_at <= until
+"""
+_OF_ACCOUNT = f"select $1::text as rule, {_EVENT} from events where scope = any($2::text[])"
+
+_OLD_CHARGE = "scope, code, published_at, postback, substring(body for 512) as body"
+# No index has the id of an old charge's event. So its scope is searched, but only for ids that no event has.
+_ERASED_OLD_CHARGES = f"""
+with wanted as (select * from {_WANTED})
+select {_OLD_CHARGE} from wanted, lateral (
+    select * from old_charges where code = wanted.charge and scope = of_scope
+    union all select * from old_charges where scope = of_scope and order_code = wanted."order"
+    offset 0
+) as old
+where published_at <= until and not erased
+union all
+select {_OLD_CHARGE} from (
+    select of_scope, jsonb_object_agg(event, until) as untils from wanted
+    where event is not null and not exists (select from events where id = event and scope = of_scope offset 0)
+    group by of_scope
+) as purged, lateral (select * from old_charges where scope = of_scope offset 0) as old
+where published_at <= (untils ->> {OLD_EVENT_ID})::bigint and not erased
+"""
+_OLD_CHARGES_OF_ACCOUNT = f"select {_OLD_CHARGE} from old_charges where scope = any($1::text[]) and not erased"
+
+_COUNT = f"""
+select count(*) as events, count(*) filter (where exists (
+    select from (select * from attempts where event_id = covered.id offset 0) as attempts
+    where scope = covered.scope and status = 'success'
+)) as delivered
+from ({{}}) as covered where type <> '{PING}'
+"""
+
+
+class Query(NamedTuple):
+    sql: str
+    values: Sequence[Any]
+
+
+def cancelled_by(cancellation: Cancellation) -> Query:
+    """Events, each with the `rule` that covers it. So are the results of `erased_by`."""
+    modes, account = [cancellation.mode] if cancellation.mode else MODES, cancellation.account
+    scopes = [scope_key(account or "%", mode) for mode in modes]
+    patterns = [scope.replace("_", r"\_") for scope in scopes]
+    values = cancellation.id, patterns, like(cancellation.event_type), cancellation.since, cancellation.until
+    if cancellation.event_ids:
+        return Query(_CANCELLED.format(_NAMED), (*values, cancellation.event_ids, scopes))
+    return Query(_CANCELLED.format(_IN_WINDOW), (*values, cancellation.created_at + _KNOWN_AFTER))
+
+
+def erased_by(erasures: Sequence[Erasure]) -> Query:
+    """Either one erasure of a whole account, or any number that name codes."""
+    if erasures[0].whole_account:
+        return Query(_OF_ACCOUNT, (erasures[0].id, _both_scopes(erasures[0])))
+    return Query(_ERASED, _wanted(erasures))
+
+
+def old_charges_erased_by(erasures: Sequence[Erasure]) -> Query:
+    if erasures[0].whole_account:
+        return Query(_OLD_CHARGES_OF_ACCOUNT, (_both_scopes(erasures[0]),))
+    return Query(_ERASED_OLD_CHARGES, _wanted(erasures))
+
+
+async def count(connection: Connection, events: Query) -> tuple[int, int]:
+    """How many they are, and how many of them reached any target."""
+    [(total, delivered)] = await connection.fetch(_COUNT.format(events.sql), *events.values)
+    return total, delivered
+
+
+async def pages(connection: Connection, query: Query) -> AsyncIterator[list[Row]]:
+    """Postgres keeps the result, so the connection is free between pages. It can have one such result at a time."""
+    await connection.execute("close all")
+    await connection.execute(f"declare covered cursor with hold for {query.sql}", *query.values)
+    while page := await (await connection.prepare(f"fetch {PAGE} from covered")).fetch():
+        yield page
+    await connection.execute("close covered")
+
+
+def _both_scopes(erasure: Erasure) -> list[str]:
+    return [scope_key(erasure.account, mode) for mode in MODES]
+
+
+def _wanted(erasures: Sequence[Erasure]) -> list[Sequence[Any]]:
+    rows = [
+        (each.id, scope_key(each.account, each.mode), each.created_at, *codes)
+        for each in erasures
+        for codes in (
+            *((code, None, None) for code in each.charge_codes),
+            *((None, code, None) for code in each.order_codes),
+            *((None, None, code) for code in each.event_ids),
+        )
+    ]
+    return list(zip(*rows, strict=True)) or [()] * 6

@@ -1,0 +1,64 @@
+"""The two scans of the operator's replay. Each walks an index of only what was not delivered, seller by seller."""
+
+from collections.abc import Sequence
+
+from reenvio.model.records import Position, Replay
+from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.deliveries import SCHEDULED_AT
+from reenvio.postgres.events import IS_THE_FIRST
+from reenvio.postgres.replays import BEGINNING, COVERS, PENDING_NUMBER, selection
+
+# A row's position is its `at` and its `place`, which has the rest of its index entry, separated by spaces.
+_UNDELIVERED = f"""
+select scope, endpoint_id, code, event_at as at, concat_ws(' ', scope, endpoint_id, code) as place,
+       {COVERS} as is_covered
+from (
+    select * from deliveries
+    where not succeeded and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
+    order by scope, endpoint_id, event_at, code limit $11
+) as deliveries
+order by scope, endpoint_id, event_at, code
+"""
+
+_TOO_OLD = f"""
+select scope, id as event_id, digest, type, postback is not null as has_postback,
+       created_at as at, concat_ws(' ', scope, '', id) as place,
+       created_at between $1 and $2 and accepted_at <= $3 and type like coalesce($4, '%')
+       and not (cancelled or erased) and {IS_THE_FIRST} as is_covered
+from (
+    select * from events where not_sent_reason = 'too_old' and scope <= $5 and (scope, created_at, id) > ($6, $7, $8)
+    order by scope, created_at, id limit $9
+) as events
+order by scope, created_at, id
+"""
+
+_TO_SEND = f"""
+select delivery.*, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("delivery")} as pending_number
+from unnest($1::text[]) with ordinality as wanted (code, place),
+lateral (select * from deliveries where code = wanted.code offset 0) as delivery
+order by place
+"""
+
+
+async def scan_undelivered(connection: Connection, replay: Replay, after: Position | None, limit: int) -> list[Row]:
+    """The next rows, whether or not the replay covers them."""
+    last_scope, scope, endpoint_id, at, code = _range(replay, after)
+    return await connection.fetch(_UNDELIVERED, *selection(replay), last_scope, scope, endpoint_id, at, code, limit)
+
+
+async def scan_too_old(connection: Connection, replay: Replay, after: Position | None, limit: int) -> list[Row]:
+    last_scope, scope, _, at, event_id = _range(replay, after)
+    return await connection.fetch(_TOO_OLD, *selection(replay)[:4], last_scope, scope, at, event_id, limit)
+
+
+async def deliveries_to_send(connection: Connection, codes: Sequence[str]) -> list[Row]:
+    return await connection.fetch(_TO_SEND, codes)
+
+
+def _range(replay: Replay, after: Position | None) -> tuple[str, str, str, int, str]:
+    """The last scope to scan, and the index entry to start after."""
+    assert replay.sellers is not None
+    first_scope = scope_key(replay.sellers.account or "", replay.sellers.mode)
+    at, place = after or (BEGINNING[0], f"{first_scope}  ")
+    scope, endpoint_id, last = place.split(" ")
+    return first_scope if replay.sellers.account else f"{first_scope}~", scope, endpoint_id, at, last

@@ -1,0 +1,37 @@
+"""`reenvio cancel`: never send some events again."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from reenvio.cli.incidents.shared import body_of, confirm, open_backend, whose
+from reenvio.model.errors import Unavailable
+from reenvio.model.times import format_time
+from reenvio.query.operations.cancellations import (
+    CancellationCounts,
+    CancellationView,
+    NewCancellation,
+    create_cancellation,
+)
+from reenvio.runtime.clock import now
+from reenvio.runtime.settings import Settings
+
+
+async def cancel(settings: Settings, fields: Mapping[str, object], *, yes: bool) -> None:
+    body = body_of(NewCancellation, fields)
+    async with open_backend(settings, with_accounts=body.account is not None) as backend:
+        if body.since and not body.until:  # what is published while the question waits has not been counted
+            body = replace(body, until=format_time(now()))
+        try:
+            counts = await create_cancellation(backend, replace(body, dry_run=True))
+        except Unavailable as outage:
+            print(f"The events cannot be counted, but they can be cancelled. {outage}.")
+        else:
+            assert isinstance(counts, CancellationCounts)
+            print(f"{counts.events:,} event(s) match, and {counts.already_delivered:,} of them have been delivered.")
+        confirm(
+            f"Cancel them for {whose(body.account)}, with any that are not listed yet? It cannot be undone.", yes=yes
+        )
+        made = await create_cancellation(backend, body)
+    assert isinstance(made, CancellationView)
+    print(f"Cancelled, as {made.id}. Give corrected events new ids.")

@@ -1,0 +1,155 @@
+"""The operator's operations that stop wrong events from being sent. Only their counts need Postgres."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
+
+from reenvio.controls.records import Cancellation
+from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
+from reenvio.model.events import checked_pattern
+from reenvio.model.times import format_time, parse_window
+from reenvio.model.types import Mode
+from reenvio.postgres import covered_events
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.event_selection import Codes, checked_ids
+from reenvio.query.operations.schemas import (
+    AccountId,
+    Counted,
+    GivenTime,
+    Page,
+    PageQuery,
+    Reason,
+    RequestSchema,
+    Time,
+    TypeFilter,
+    checked_reason,
+    optional_time,
+    page_in_memory,
+)
+from reenvio.runtime.clock import new_id, now
+
+_Count = Annotated[int, Meta(description="Null while Postgres cannot count.")]
+
+
+class NewCancellation(RequestSchema, kw_only=True):
+    """It needs `account` with `event_ids`, or else `from`. The window is on when events were published."""
+
+    reason: Reason
+    account: AccountId | None = None
+    mode: Annotated[Mode, Meta(description="Both, unless told.")] | None = None
+    event_ids: Codes | None = None
+    event_type: TypeFilter | None = None
+    since: GivenTime | None = field(default=None, name="from")
+    until: GivenTime | None = field(default=None, name="to")
+    dry_run: bool = False
+
+
+class CancellationCounts(Counted):
+    events: int
+    already_delivered: Annotated[int, Meta(description="Those of the events that reached any target.")]
+
+
+class CancellationView(Struct):
+    id: str
+    reason: str
+    account: str | None
+    mode: Mode | None
+    event_ids: tuple[str, ...]
+    event_type: str | None
+    since: Time | None = field(name="from")
+    until: Time | None = field(name="to")
+    created_at: Time
+
+
+class CountedCancellation(CancellationView):
+    events: _Count | None = None
+    already_delivered: _Count | None = None
+
+
+async def create_cancellation(backend: Backend, body: NewCancellation) -> CancellationView | CancellationCounts:
+    """Never send the matching events again, or just count them. This cannot be undone."""
+    cancellation = _validated(backend, body)
+    if body.account:
+        await backend.named_account(body.account)
+    if body.dry_run:
+        return await _count(backend, cancellation)
+    if not cancellation.event_ids:
+        kafka = backend.kafka
+        ends = await kafka.log_ends(kafka.partitions(*kafka.topics.inputs))
+        by_topic = {topic: tuple(ends[each] for each in kafka.partitions(topic)) for topic in kafka.topics.inputs}
+        cancellation = replace(cancellation, input_ends=by_topic)
+    await backend.controls.add(cancellation)
+    return _view(cancellation)
+
+
+async def list_cancellations(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
+    """List cancellations, newest first."""
+    await backend.controls.catch_up()
+    page = page_in_memory(backend.rules.cancellations.values(), query, _uncounted)
+    await _add_counts(backend, page.data)
+    return page
+
+
+async def get_cancellation(backend: Backend, cancellation_id: str) -> CountedCancellation:
+    """Show a cancellation, with the number of its events."""
+    await backend.controls.catch_up()
+    if (cancellation := backend.rules.cancellations.get(cancellation_id)) is None:
+        raise NotFound("Unknown cancellation")
+    await _add_counts(backend, [view := _uncounted(cancellation)])
+    return view
+
+
+def _validated(backend: Backend, body: NewCancellation) -> Cancellation:
+    moment = now()
+    since, until = parse_window(body.since, body.until, backend.settings.timezone, ("from", "to"))
+    if body.event_ids == []:
+        raise Invalid("`event_ids` is empty")
+    if body.event_ids and not body.account:
+        raise Invalid("`event_ids` needs an `account`, since an id is unique only within one")
+    if not body.event_ids and since is None:
+        raise Invalid("Give `account` with `event_ids`, or else `from`")
+    if since is not None and since > moment:
+        raise Invalid("`from` is in the future, and only what has been published can be cancelled")
+    if since is not None and until is not None and until < since:
+        raise Invalid("`to` is before `from`")
+    if since is not None or until is not None:  # ids alone stay cancelled, however often they are published
+        until = moment if until is None else min(until, moment)
+    return Cancellation(
+        id=new_id("can"),
+        created_at=moment,
+        reason=checked_reason(body.reason),
+        account=body.account,
+        mode=body.mode,
+        event_ids=checked_ids(body.event_ids or ()),
+        event_type=None if body.event_type is None else checked_pattern(body.event_type, "event_type"),
+        since=since,
+        until=until,
+    )
+
+
+async def _count(backend: Backend, cancellation: Cancellation) -> CancellationCounts:
+    async with backend.connection(None) as connection:
+        return CancellationCounts(*await covered_events.count(connection, covered_events.cancelled_by(cancellation)))
+
+
+async def _add_counts(backend: Backend, views: list[CountedCancellation]) -> None:
+    with suppress(Unavailable, RateLimited):
+        for view in views:
+            counts = await _count(backend, backend.rules.cancellations[view.id])
+            view.events, view.already_delivered = counts.events, counts.already_delivered
+
+
+def _uncounted(cancellation: Cancellation) -> CountedCancellation:
+    return CountedCancellation(**asdict(_view(cancellation)))
+
+
+def _view(cancellation: Cancellation) -> CancellationView:
+    same = ("id", "reason", "account", "mode", "event_ids", "event_type")
+    return CancellationView(
+        **{name: getattr(cancellation, name) for name in same},
+        since=optional_time(cancellation.since),
+        until=optional_time(cancellation.until),
+        created_at=format_time(cancellation.created_at),
+    )

@@ -1,0 +1,107 @@
+"""The operator's operations that erase a buyer's data, or close an account. The projector clears Postgres."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from reenvio.controls.records import Erasure
+from reenvio.directory.changes import CloseAccount
+from reenvio.kafka.topics import longest_kept
+from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.times import format_time
+from reenvio.model.types import Mode, derived_id
+from reenvio.postgres import covered_events, stopped_events
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.event_selection import Codes, checked_codes, checked_ids
+from reenvio.query.operations.schemas import AccountId, Counted, RequestSchema, Time
+from reenvio.runtime.clock import new_id, now
+
+
+class NewErasure(RequestSchema, kw_only=True):
+    """It covers the events that were published before it and have any of the codes or ids."""
+
+    account: AccountId
+    mode: Mode = "live"
+    charge_codes: Codes | None = None
+    order_codes: Codes | None = None
+    event_ids: Codes | None = None
+    dry_run: bool = False
+
+
+class ErasureCount(Counted):
+    events: int
+
+
+class ErasureView(Struct):
+    id: str
+    status: Annotated[Literal["running", "done"], Meta(description="`done` once Postgres is clear.")]
+    events: Annotated[int, Meta(description="Null until it is done.")] | None
+    kafka_clear_at: Annotated[Time, Meta(title="When the last copy in Reenvio's own topics expires")]
+
+
+async def create_erasure(backend: Backend, body: NewErasure) -> ErasureView | ErasureCount:
+    """Erase the data of the matching events and send nothing more for them, or just count them."""
+    moment = now()
+    erasure = Erasure(
+        id=new_id("era"),
+        created_at=moment,
+        kafka_clear_at=moment + longest_kept(backend.settings),
+        account=body.account,
+        mode=body.mode,
+        charge_codes=checked_codes(body.charge_codes or (), "charge_codes"),
+        order_codes=checked_codes(body.order_codes or (), "order_codes"),
+        event_ids=checked_ids(body.event_ids or ()),
+    )
+    if not (erasure.charge_codes or erasure.order_codes or erasure.event_ids):
+        raise Invalid("Give `charge_codes`, `order_codes` or `event_ids`, with at least one entry")
+    await backend.named_account(body.account)
+    if body.dry_run:
+        return await _count(backend, erasure)
+    await backend.controls.add(erasure)
+    return _view(backend, erasure.id, None)
+
+
+async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
+    """Show whether an erasure is done."""
+    await backend.controls.catch_up()
+    if erasure_id not in backend.rules.kafka_clear_at:
+        raise NotFound("Unknown erasure")
+    async with backend.connection(None) as connection:
+        return _view(backend, erasure_id, await stopped_events.erased_count(connection, erasure_id))
+
+
+async def close_account(backend: Backend, account_id: str) -> ErasureView:
+    """Close an account for good, and erase all its events. After a failure it is safe to repeat."""
+    await backend.catch_up()
+    if account_id not in backend.directory.accounts.by_id.closed:
+        await backend.find_account(account_id)
+    # The directory first, so that no event is accepted after the erasure.
+    await backend.directory.change(
+        account_id, lambda: [] if backend.account(account_id).closed_at else [CloseAccount()]
+    )
+    if (erasure := _of_account(backend, account_id)).id not in backend.rules.kafka_clear_at:
+        await backend.controls.add(erasure)
+    return _view(backend, erasure.id, None)
+
+
+async def count_account(backend: Backend, account_id: str) -> ErasureCount:
+    """The events that `close_account` would erase."""
+    if account_id not in backend.directory.accounts.by_id.closed:
+        await backend.find_account(account_id)
+    return await _count(backend, _of_account(backend, account_id))
+
+
+def _of_account(backend: Backend, account_id: str) -> Erasure:
+    clear_at = now() + longest_kept(backend.settings)
+    return Erasure(derived_id("era", account_id), now(), clear_at, account_id, whole_account=True)
+
+
+async def _count(backend: Backend, erasure: Erasure) -> ErasureCount:
+    async with backend.connection(None) as connection:
+        events, _ = await covered_events.count(connection, covered_events.erased_by([erasure]))
+    return ErasureCount(events)
+
+
+def _view(backend: Backend, erasure_id: str, events: int | None) -> ErasureView:
+    clear_at = format_time(backend.rules.kafka_clear_at[erasure_id])
+    return ErasureView(erasure_id, "running" if events is None else "done", events, clear_at)

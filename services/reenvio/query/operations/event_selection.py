@@ -1,0 +1,31 @@
+"""Validating the lists of ids and codes that a cancellation or an erasure names."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from reenvio.model.errors import Invalid
+from reenvio.model.events import EVENT_ID, MAX_NAME
+from reenvio.model.types import CONTROL
+
+Codes = Annotated[list[str | int], Meta(max_length=10_000)]
+
+
+def checked_ids(given: Sequence[str | int]) -> tuple[str, ...]:
+    ids = tuple(dict.fromkeys(str(each).strip() for each in given))
+    for each in ids:
+        if not EVENT_ID.fullmatch(each):
+            raise Invalid(f"`event_ids` holds {each[:40]!r}; an id is 1 to 128 characters of A-Z a-z 0-9 _ : -")
+    return ids
+
+
+def checked_codes(given: Sequence[str | int], name: str) -> tuple[str, ...]:
+    """Spaces around a code may have been pasted with it, or published as part of it. So both spellings are kept."""
+    codes = []
+    for text in map(str, given):
+        code = text.strip()
+        if not 0 < len(code) <= MAX_NAME or CONTROL.search(code):
+            raise Invalid(f"`{name}` holds {text[:40]!r}; a code is 1 to 128 printable characters")
+        codes += [code] if CONTROL.search(text) or len(text) > MAX_NAME else [code, text]
+    return tuple(dict.fromkeys(codes))

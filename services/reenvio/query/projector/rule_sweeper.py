@@ -1,0 +1,132 @@
+"""Applying each cancellation and erasure to the rows that Postgres had before it.
+
+No row is missed. A rule is swept once Postgres has every fact that is older than the rule, and a projector reads the
+rules after it has fetched a later fact. The sweep's position is stored with the rows, so a restored backup is swept
+again from where it was.
+"""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
+
+from msgspec.structs import replace
+
+from reenvio.controls.follower import Controls, read_control
+from reenvio.controls.records import Cancellation, Control, Erasure
+from reenvio.controls.rules import Subject
+from reenvio.controls.stopping import closing_fact
+from reenvio.kafka.connection import Kafka
+from reenvio.model import outgoing
+from reenvio.model.errors import Unavailable
+from reenvio.model.types import DELIVERY_DEAD, PING, StopReason, dead_notice_id
+from reenvio.postgres import covered_events, positions, stopped_events
+from reenvio.postgres.database import Connection, Database, Row, scope_of
+from reenvio.postgres.events import Key
+from reenvio.query.projector.caught_up import until_projected
+from reenvio.query.records_from_rows import delivery_of
+from reenvio.query.stopped_rows import subject_of
+from reenvio.runtime.clock import new_id, now
+
+EVERY = 0.25  # seconds
+
+
+class RuleSweeper:
+    def __init__(self, kafka: Kafka, controls: Controls, database: Database) -> None:
+        self._kafka = kafka
+        self._controls = controls
+        self._database = database
+        self._name = kafka.topics.controls
+
+    async def run(self) -> None:
+        while True:
+            with suppress(Unavailable):  # the projector reports the outage
+                await self.catch_up()
+            await asyncio.sleep(EVERY)
+
+    async def catch_up(self) -> None:
+        """Raises Unavailable."""
+        while end := self._controls.rules.revision:
+            async with self._database.connection() as connection:
+                start, version = await positions.read_versioned(connection, self._name)
+                if start >= end:
+                    return
+                batch, reached = await self._read(start, end)
+                counts = await self._sweep(connection, batch)
+                async with connection.transaction():
+                    if await positions.advance_versioned(connection, self._name, version, reached):
+                        await stopped_events.save_counts(connection, counts)
+
+    async def _read(self, start: int, end: int) -> tuple[list[Control], int]:
+        """The next controls, and the offset after them."""
+        [partition] = self._kafka.partitions(self._name)
+        async with aclosing(self._kafka.read({partition: start}, {partition: end})) as batches:
+            async for batch in batches:
+                return list(filter(None, map(read_control, batch))), batch[-1].offset + 1
+        return [], end
+
+    async def _sweep(self, connection: Connection, batch: Sequence[Control]) -> Counter[str]:
+        """Returns the number of events of each erasure."""
+        await until_projected(connection, self._kafka)
+        erasures = [each for each in batch if isinstance(each, Erasure)]
+        counts = Counter(dict.fromkeys((each.id for each in erasures), 0))
+        by_code = [each for each in erasures if not each.whole_account]
+        for group in filter(None, (by_code, *([each] for each in erasures if each.whole_account))):
+            await self._erase(connection, group, counts)
+        for cancellation in batch:
+            if isinstance(cancellation, Cancellation):
+                async for events in covered_events.pages(connection, covered_events.cancelled_by(cancellation)):
+                    await stopped_events.cancel(connection, [_key(each) for each in events if not each["cancelled"]])
+                    await self._close_retries(connection, events, "cancelled")
+        return counts
+
+    async def _erase(self, connection: Connection, erasures: Sequence[Erasure], counts: Counter[str]) -> None:
+        follow_ups = []
+        async for events in covered_events.pages(connection, covered_events.erased_by(erasures)):
+            counts.update(event["rule"] for event in events if event["type"] != PING)
+            await stopped_events.erase(connection, list(set(map(_key, events))))
+            await self._close_retries(connection, events, "erased")
+            if not erasures[0].whole_account:
+                follow_ups += await self._follow_up(connection, erasures[-1], events)
+        # After the events, since the purge may be moving one of those here.
+        async for charges in covered_events.pages(connection, covered_events.old_charges_erased_by(erasures)):
+            await stopped_events.erase_old_charges(connection, charges)
+        if follow_ups:
+            await self._sweep(connection, follow_ups)
+
+    async def _close_retries(self, connection: Connection, events: list[Row], reason: StopReason) -> None:
+        """A retry that waits in a delay tier would otherwise get its last row only when it is due."""
+        by_key, moment, facts = {_key(event): event for event in events}, now(), []
+        for row in await stopped_events.waiting_retries(connection, list(by_key), moment):
+            delivery = delivery_of(row, by_key[row["event_id"], row["scope"], row["digest"]])
+            fact = closing_fact(
+                delivery, reason, number=row["number"] + 1, url=row["url"], host=row["host"], now=moment
+            )
+            facts.append(outgoing.fact(self._kafka.topics, fact))
+        await self._kafka.writer.write_now(facts)
+
+    async def _follow_up(self, connection: Connection, cause: Erasure, events: list[Row]) -> list[Erasure]:
+        """Write erasures that name by id what the codes cannot reach.
+
+        The notice of a dead postback quotes its URL. And the attempts that release 0.1.0 left waiting carry no codes.
+        """
+        subjects = [subject_of(event) for event in events if not event["input"]]
+        for dead in await stopped_events.dead_postbacks(connection, list(map(_key, events))):
+            notice_id = dead_notice_id(dead["code"])
+            subjects.append(Subject(*scope_of(dead["scope"]), notice_id, DELIVERY_DEAD, 0, None, None))
+        ids = defaultdict(list)
+        for subject in subjects:
+            if not self._controls.rules.is_erased(subject._replace(charge_code=None, order_code=None)):
+                ids[subject.account, subject.mode].append(subject.id)
+        blank = replace(cause, created_at=now(), charge_codes=(), order_codes=())
+        follow_ups = [
+            replace(blank, id=new_id("era"), account=account, mode=mode, event_ids=tuple(of_scope))
+            for (account, mode), of_scope in ids.items()
+        ]
+        if follow_ups:
+            await self._controls.add(*follow_ups)
+        return follow_ups
+
+
+def _key(event: Row) -> Key:
+    return event["id"], event["scope"], event["digest"]

@@ -1,0 +1,89 @@
+"""The operator's replay for every seller, and what erasures on record cost a healthy delivery."""
+
+import asyncio
+import json
+import statistics
+import time
+from itertools import takewhile
+
+from reenvio.controls.records import Erasure
+from reenvio.model.encoding import encode
+from reenvio.model.topics import Outgoing
+from reenvio.runtime.clock import new_id, now
+from tests.benchmarks import load
+from tests.benchmarks.receivers import timing_receiver
+from tests.benchmarks.throughput import push
+from tests.support.sink import FAILURE, OK, Sink
+from tests.support.usage import percentile
+from tests.support.waiting import eventually
+
+SELLERS, UNDELIVERED, FRESH_RATE = 5000, 100_000, 100
+ERASURES, EVENTS, ROUNDS = 100_000, 20_000, 15
+
+
+async def replay_for_everybody(rig):
+    count, sink = rig.sized(UNDELIVERED), Sink(lambda number: FAILURE if number == 1 else OK)
+    async with rig.installation() as installation, sink, timing_receiver() as (url, arrivals):
+        stack, accounts = installation.stack, [f"loja_{number}" for number in range(rig.sized(SELLERS))]
+        endpoints = [{"mode": "live", "url": sink.url, "max_attempts": 1}]
+        sellers = [{"id": each, "name": each, "endpoints": endpoints} for each in accounts]
+        await stack.cli("import", "-", stdin=json.dumps(sellers).encode())
+        await push(installation, accounts, count, count)
+        healthy = await installation.sellers(50, [url])
+        fresh = list(load.events(installation.kafka, healthy, 600 * FRESH_RATE, first=count))
+
+        async def replay():
+            began = time.monotonic()
+            started = await stack.admin.post("/v1/admin/replays", {"from": "2020-01-01"})
+            answered, state = time.monotonic() - began, started
+            while state["status"] == "running":
+                await asyncio.sleep(1)
+                state = await stack.admin.get(f"/v1/admin/replays/{started['id']}")
+            return started["total"], answered, time.monotonic() - began
+
+        replaying = asyncio.create_task(replay())
+        sent_at = await load.produce_at(
+            FRESH_RATE, installation.kafka, takewhile(lambda _: not replaying.done(), fresh)
+        )
+        total, answered, elapsed = await replaying
+        await eventually(lambda: arrivals.keys() >= sent_at.keys())
+    once = sum(posts == 1 for (_, number), posts in sink.posts.items() if number == 2)
+    figure = f"{once:,} of {count:,} once, in {elapsed:.0f} s; counting {total:,} took {answered:.1f} s"
+    rig.report(
+        f"a replay for {len(accounts):,} sellers",
+        figure,
+        target="each once",
+        met=2 * once == 2 * count == len(sink.times),
+    )
+    p99 = percentile([arrivals[event_id] - at for event_id, at in sent_at.items()], 0.99)
+    rig.report("fresh events meanwhile", f"p99 {p99:.2f} s of {len(sent_at):,}", target="1 s", met=p99 < 1)
+
+
+async def erasures_on_record(rig):
+    """Two installations take turns. In one, the very sellers that are delivered to have the erasures."""
+    async with rig.installation() as plain, rig.installation() as erased:
+        pairs = [(each, await each.sellers(50, [rig.nginx.url])) for each in (plain, erased)]
+        count, events, began = rig.sized(ERASURES), rig.sized(EVENTS), time.monotonic()
+        await _erase_many(erased, pairs[1][1], count)
+        rig.report(f"carrying out {count:,} erasures", f"{time.monotonic() - began:.0f} s")
+        ratios = []
+        for number in range(1 + ROUNDS):
+            order = pairs[:: 1 if number % 2 else -1]
+            runs = {id(each): await push(each, ids, events, events, first=number * events) for each, ids in order}
+            ratios.append(runs[id(erased)].rate / runs[id(plain)].rate)
+        ratios, more = ratios[1:], {role: size - plain.memory()[role] for role, size in erased.memory().items()}
+    ratio = statistics.median(ratios)
+    figure = f"{ratio:.2f} of none; rounds from {min(ratios):.2f} to {max(ratios):.2f}"
+    rig.report(f"throughput with {count:,} erasures", figure, target=0.95, met=ratio >= 0.95)
+    rig.report("MB more memory", ", ".join(f"{role} {size:.0f}" for role, size in more.items()))
+
+
+async def _erase_many(installation, accounts, count):
+    kafka, moment = installation.kafka, now()
+    erasures = (
+        Erasure(new_id("era"), moment, moment, accounts[n % len(accounts)], "live", (f"ch_{n:020}",), (f"or_{n:016}",))
+        for n in range(count)
+    )
+    await kafka.writer.write(Outgoing(kafka.topics.controls, each.id.encode(), encode(each)) for each in erasures)
+    done = installation.database.fetchval
+    await eventually(lambda: done("select count(*) from erasures"), count.__eq__, timeout=600)

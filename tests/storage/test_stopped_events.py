@@ -1,0 +1,149 @@
+"""The SQL of cancellations and erasures agrees with the rules, and clearing rows is the same as never writing them."""
+
+import random
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import Rules
+from reenvio.controls.stopping import closing_fact, subject_of_event
+from reenvio.model.deliveries import delivery_to
+from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
+from reenvio.model.times import DAY, HOUR
+from reenvio.model.urls import Url
+from reenvio.postgres import charges, covered_events, failing, stopped_events
+from reenvio.query.projector.purger import purge
+from reenvio.query.projector.stopped_facts import project_under
+from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, store
+
+POSTBACK = Url("https://example.com/postback")
+
+
+def with_buyers_data(fact):
+    if isinstance(fact, EventAccepted):
+        return replace(fact, postback=POSTBACK)
+    return replace(fact, excerpt="Beatriz") if isinstance(fact, AttemptFinished) and fact.number > 1 else fact
+
+
+def any_control(chance):
+    def some(prefix, below):
+        return tuple(f"{prefix}_{chance.randrange(below)}" for _ in range(chance.randrange(3)))
+
+    at, account = 1_000_000 + chance.randrange(20) * 20_000, chance.choice(["loja", "other", "l_ja"])
+    wrong = Cancellation(
+        "can", at, "why", account, chance.choice([None, "live", "test"]), (), chance.choice([None, "charge."])
+    )
+    return chance.choice(
+        [
+            Erasure("era", at, at, account, "live", some("ch", 8), some("or", 8), some("evt", 60)),
+            Erasure("era", at, at, account, "live", some("ch", 8), some("or", 8), some("evt", 60)),
+            Erasure("era", at, at, account, whole_account=True),
+            replace(wrong, account=chance.choice([account, None]), since=at - 100_000, until=at),
+            replace(wrong, event_ids=("evt_1", *some("evt", 60))),
+        ]
+    )
+
+
+async def sweep(connection, control):
+    """Returns the ids of its events."""
+    is_erasure, ids = isinstance(control, Erasure), []
+    query = covered_events.erased_by([control]) if is_erasure else covered_events.cancelled_by(control)
+    async for page in covered_events.pages(connection, query):
+        keys = [(row["id"], row["scope"], row["digest"]) for row in page]
+        await (stopped_events.erase if is_erasure else stopped_events.cancel)(connection, keys)
+        ids += [row["id"] for row in page]
+    if is_erasure:
+        async for page in covered_events.pages(connection, covered_events.old_charges_erased_by([control])):
+            await stopped_events.erase_old_charges(connection, page)
+    assert (await covered_events.count(connection, query))[0] == len(ids)
+    return ids
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(database, seed, monkeypatch):
+    monkeypatch.setattr(covered_events, "PAGE", 7)
+    chance, rules = random.Random(seed), Rules()
+    facts = list(map(with_buyers_data, history(chance, 60)))
+    events = [each for each in facts if isinstance(each, EventAccepted)]
+    facts += [
+        AttemptRequested(delivery_to(None, each), f"att_{each.id}", 9, "manual", POSTBACK.shown, "example.com", 0)
+        for each in events
+    ]
+    await store(database, facts)
+    untouched = await dump(database)
+    async with database.connection() as connection:
+        for offset in range(10):
+            control, alone = any_control(chance), Rules()
+            rules.add(control, offset)
+            alone.add(control, 0)
+            covered = [each.id for each in events if alone.stop_reason(subject_of_event(each))]
+            assert sorted(await sweep(connection, control)) == sorted(covered)
+        swept = await dump(database)
+        await connection.execute(f"truncate {', '.join(swept)}")
+        for start in range(0, len(facts), 17):
+            await project_under(rules, connection, facts[start : start + 17], horizon=0)
+    assert await dump(database) == swept != untouched
+
+
+@pytest.mark.parametrize("named", [{"charge_codes": ("ch_1",)}, {"order_codes": ("or_1",)}, {"event_ids": ("evt_1",)}])
+async def test_a_charge_whose_events_have_been_purged_is_erased_too(database, named):
+    old = [
+        accepted(
+            f"evt_{n}",
+            900 * DAY,
+            charge=f"ch_{n}",
+            order=f"or_{n}",
+            status=name,
+            postback=Url(f"https://a.test/{name}"),
+        )
+        for n, name in ((1, "Beatriz"), (11, "Carla"))
+    ]
+    await store(database, old)
+    await purge(database, 1000 * DAY, 30 * DAY)
+    async with database.connection() as connection:
+        assert await sweep(connection, Erasure("era", 1000 * DAY, 0, "loja", **named)) == []
+        [erased] = await charges.history(connection, SCOPE, "ch_1")
+    everything = str(await dump(database))
+    assert (erased["erased"], everything.count("Beatriz"), everything.count("Carla")) == (True, 0, 2)
+
+
+async def test_a_cancelled_event_does_not_become_its_charge_s_state_when_it_is_purged(database):
+    await store(database, [accepted(f"evt_{n}", 900 * DAY + n, charge="ch_1", status=f"state {n}") for n in (1, 2)])
+    async with database.connection() as connection:
+        await sweep(connection, Cancellation("can", 901 * DAY, "why", "loja", event_ids=("evt_2",)))
+        await purge(database, 1000 * DAY, 30 * DAY)
+        [kept] = await charges.history(connection, SCOPE, "ch_1")
+    assert (kept["id"], b"state 1" in kept["body"]) == ("evt_1", True)
+
+
+async def test_a_delivery_that_has_succeeded_gets_no_closing_row(database):
+    event = accepted("evt_1", 1000)
+    ends = [closing_fact(delivery_to(to, event), "erased", number=1, url="", host="", now=3000) for to in ENDPOINTS[:2]]
+    await store(database, [event, finished(event, ENDPOINTS[0], 2000), *ends])
+    rows = await database.fetch("select endpoint_id, error from attempts order by 1")
+    assert list(map(tuple, rows)) == [("we_0", None), ("we_1", "erased")]
+    assert list(map(tuple, await database.fetch("select sum(succeeded), sum(failed) from activity"))) == [(1, 0)]
+
+
+@pytest.mark.parametrize("since", [0, HOUR, HOUR + 1, 2 * HOUR - 7000, 3 * HOUR])
+async def test_failing_targets_are_counted_exactly_from_any_moment(database, since):
+    chance, facts = random.Random(since), []
+    for number in range(200):
+        at, to = chance.randrange(3 * HOUR), chance.choice([*ENDPOINTS, None])
+        event = accepted(f"evt_{number}", at, account=chance.choice("ab"), type=chance.choice(["a.b", "c.d"]))
+        fact = finished(event, to, at, chance.choice(["success", "failed", "dead"]))
+        facts.append(replace(fact, error=fact.error and chance.choice(["timeout", "dns_error", "cancelled"])))
+    await store(database, facts)
+    counted = [each for each in sorted(facts, key=lambda each: each.started_at) if each.started_at >= since]
+    target = {each.id: f"live:{each.delivery.account} {each.delivery.endpoint_id or ''}" for each in counted}
+    failures = [each for each in counted if each.error not in (None, "cancelled")]
+    successes = Counter(target[each.id] for each in counted if not each.error)
+    last = {target[each.id]: each.error for each in failures}
+    expected = [(n, key, successes[key], last[key]) for key, n in Counter(target[each.id] for each in failures).items()]
+
+    async with database.connection() as connection:
+        rows = await failing.ranked(connection, since, after=None, limit=3)
+        rows += rows and await failing.ranked(connection, since, after=(rows[-1]["failed"], rows[-1]["key"]), limit=9)
+    assert [(row["failed"], row["key"], row["succeeded"], row["last_error"]) for row in rows] == sorted(expected)[::-1]
