@@ -20,7 +20,7 @@ async def test_pause_shows_in_status_until_resume(stack, seller):
     assert await stack.admin.every(PAUSES) == []
 
 
-async def test_cancel_shows_its_count_and_does_nothing_unless_confirmed(stack, seller):
+async def test_cancel_shows_its_count_asks_first_and_needs_no_database(stack, seller):
     since = await this_moment()
     await in_the_feed(seller, event := await seller.publish())
     command = "cancel", "--account", seller.account, "--from", since, "--reason", "why"
@@ -28,7 +28,8 @@ async def test_cancel_shows_its_count_and_does_nothing_unless_confirmed(stack, s
     unanswered = await stack.cli(*command, check=False)
     assert (unanswered.returncode, unanswered.stdout[:10]) == (1, "1 event(s)")
     assert not (await in_the_feed(seller, event))["cancelled"]
-    await stack.cli(*command, stdin=b"y\n")
+    uncounted = await stack.cli(*command, stdin=b"y\n", database_url=f"{stack.database_url}_gone")
+    assert "cannot be counted" in uncounted.stdout
     assert (await in_the_feed(seller, event))["cancelled"]
 
 

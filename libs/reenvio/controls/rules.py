@@ -38,7 +38,7 @@ class Rules:
         self._windows: dict[str | None, list[Cancellation]] = {}  # oldest first
         self._by_event_id: dict[str, list[Cancellation]] = {}
         self._erased_until: dict[str, Millis] = {}
-        self._with_erasures: set[str] = set()
+        self._last_erasures: dict[str, Millis] = {}  # when each account's was made
         self._closed: set[str] = set()
 
     def add(self, control: Control, offset: int) -> None:
@@ -64,15 +64,17 @@ class Rules:
         """It grows with each rule that may stop the account's events, and is 0 if there is none."""
         return max(self._revisions.get(account, 0), self._revisions.get(None, 0))
 
-    def has_erasures(self, account: str) -> bool:
-        return account in self._with_erasures
+    def may_be_erased(self, account: str, published_at: Millis = 0) -> bool:
+        """False if no event of the account that was published then or later is. It needs no codes."""
+        last = self._last_erasures.get(account)
+        return last is not None and (published_at <= last or account in self._closed)
 
     def stop_reason(self, event: Subject) -> StopReason | None:
         """Why the event must never be sent, if so."""
         return "erased" if self.is_erased(event) else "cancelled" if self.is_cancelled(event) else None
 
     def is_erased(self, event: Subject) -> bool:
-        if event.account not in self._with_erasures:
+        if not self.may_be_erased(event.account, event.published_at):
             return False
         for kind, code in (("c", event.charge_code), ("o", event.order_code), ("e", event.id)):
             until = self._erased_until.get(f"{event.account} {event.mode} {kind} {code or ''}")
@@ -114,7 +116,7 @@ class Rules:
 
     def _add_erasure(self, erasure: Erasure) -> None:
         self.kafka_clear_at[erasure.id] = erasure.kafka_clear_at
-        self._with_erasures.add(erasure.account)
+        self._last_erasures[erasure.account] = max(self._last_erasures.get(erasure.account, 0), erasure.created_at)
         if erasure.whole_account:
             self._closed.add(erasure.account)
         for kind, codes in (("c", erasure.charge_codes), ("o", erasure.order_codes), ("e", erasure.event_ids)):

@@ -37,7 +37,7 @@ def shown_url(url: str, endpoint_id: str | None, erased: bool) -> str:
 
 async def erased_events(rules: Rules, connection: Connection, scope: Scope, rows: Sequence[Row]) -> set[events.Key]:
     """Of the events of these attempts or deliveries."""
-    keys = list(set(map(events.key_in, rows))) if rules.has_erasures(scope.account) else []
+    keys = list(set(map(events.key_in, rows))) if rules.may_be_erased(scope.account) else []
     found = zip(keys, await events.heads(connection, keys), strict=True)
     return {key for key, event in found if event and is_erased(rules, event)}
 

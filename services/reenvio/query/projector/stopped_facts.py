@@ -40,7 +40,9 @@ def _key(fact: EventAccepted | AttemptRequested | AttemptFinished) -> events.Key
 
 def _key_if_at_risk(rules: Rules, fact: Fact) -> events.Key | None:
     """Of the event of an attempt that may hold something to erase."""
-    if not (isinstance(fact, AttemptFinished | AttemptRequested) and rules.has_erasures(fact.delivery.account)):
+    if not isinstance(fact, AttemptFinished | AttemptRequested):
+        return None
+    if not rules.may_be_erased(fact.delivery.account, fact.delivery.published_at):
         return None
     quotes_receiver = isinstance(fact, AttemptFinished) and (fact.excerpt or fact.error_detail)
     return _key(fact) if quotes_receiver or not fact.delivery.endpoint_id else None
