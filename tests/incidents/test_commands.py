@@ -7,6 +7,8 @@ import pytest
 from tests.api.steps import ENDPOINTS, in_the_feed
 from tests.incidents.steps import PAUSES, this_moment
 
+pytestmark = pytest.mark.slow  # each command is a process
+
 
 async def test_pause_shows_in_status_until_resume(stack, seller):
     await stack.cli("pause", "--account", seller.account, "--reason", "[red]moving", secret_key=None)

@@ -2,8 +2,6 @@
 
 from contextlib import AbstractAsyncContextManager
 
-import structlog
-
 from reenvio.controls.records import Control, decoder
 from reenvio.controls.rules import Rules
 from reenvio.kafka.connection import Kafka
@@ -12,8 +10,6 @@ from reenvio.kafka.tail import Tail
 from reenvio.model.encoding import encode
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.errors import Fatal
-
-log = structlog.get_logger()
 
 _OURS = (b'{"record":"pause/', b'{"record":"cancellation/', b'{"record":"erasure/')
 
@@ -55,5 +51,4 @@ def read_control(record: KafkaRecord) -> Control | None:
     except (ValueError, RecursionError) as error:
         if record.value.startswith(_OURS):
             raise Fatal(f"Offset {record.offset} of {record.topic} needs a newer Reenvio: {error}") from None
-        log.warning("passed over a record that is no control", topic=record.topic, offset=record.offset)
         return None

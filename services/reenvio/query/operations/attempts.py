@@ -17,6 +17,7 @@ from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import (
+    Erased,
     JsonObject,
     Page,
     Time,
@@ -43,7 +44,7 @@ class AttemptQuery(WindowQuery, kw_only=True):
     resolved: Annotated[bool, Meta(description="Whether the attempt's delivery has succeeded by now.")] | None = None
 
 
-class AttemptView(Struct, kw_only=True):
+class AttemptView(Struct, kw_only=True, omit_defaults=True):
     id: str
     code: str
     event_id: str
@@ -60,7 +61,7 @@ class AttemptView(Struct, kw_only=True):
     error_detail: str | None
     next_attempt_at: Time | None
     created_at: Time
-    erased: bool
+    erased: Erased = False
 
 
 class AttemptDetail(AttemptView, kw_only=True):

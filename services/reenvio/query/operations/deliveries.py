@@ -12,7 +12,7 @@ from reenvio.model.urls import MASK, seal_url
 from reenvio.postgres import deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time
+from reenvio.query.operations.schemas import Erased, GivenTime, RequestSchema, Time
 from reenvio.query.stopped_rows import erased_events, shown_url
 
 MAX_PER_PAGE = 200
@@ -32,7 +32,7 @@ class DeliveryQuery(RequestSchema, kw_only=True):
     event: Annotated[tuple[str, ...], Meta(max_length=10, description="Types; one that ends in `.` is a prefix.")] = ()
 
 
-class DeliveryView(Struct):
+class DeliveryView(Struct, omit_defaults=True):
     code: str
     event: str
     event_id: str
@@ -45,7 +45,7 @@ class DeliveryView(Struct):
     attempts: int
     created_at: Time
     updated_at: Time
-    erased: bool
+    erased: Erased = False
 
 
 class DeliveryPage(Struct):

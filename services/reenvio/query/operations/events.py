@@ -15,6 +15,7 @@ from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.operations.attempts import TargetKind, target_kind
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import (
+    Erased,
     JsonObject,
     Page,
     PageQuery,
@@ -56,7 +57,7 @@ class EventBody(Struct):
 
 
 class FeedEvent(EventBody, omit_defaults=True):
-    erased: Annotated[bool, Meta(description="Present only if true.")] = False
+    erased: Erased = False
 
 
 class TargetView(Struct):

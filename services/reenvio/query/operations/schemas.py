@@ -28,6 +28,7 @@ GivenTime = Annotated[
     ),
 ]
 TypeFilter = Annotated[str, Meta(description="A type, or a prefix such as `charge.` or `charge.*`.")]
+Erased = Annotated[bool, Meta(description="Present only if its event was erased.")]
 Reason = Annotated[str, Meta(max_length=1000, description="For other operators. Sellers do not see it.")]
 AccountId = Annotated[str, Meta(min_length=1, max_length=128)]
 _Cursor = tuple[Annotated[int, Meta(ge=-(2**62), le=2**62)], Annotated[str, Meta(pattern=r"\A[ -~]+\Z")]]
