@@ -18,12 +18,12 @@ class Controls:
     def __init__(self, kafka: Kafka) -> None:
         self.rules = Rules()
         self._kafka = kafka
-        self._tail = Tail(kafka, kafka.topics.controls, self._apply)
-        self.catch_up = self._tail.catch_up
+        self.tail = Tail(kafka, kafka.topics.controls, self._apply)
+        self.catch_up = self.tail.catch_up
 
     def following(self) -> AbstractAsyncContextManager[None]:
         """Enters once `rules` is complete, and keeps it up to date."""
-        return self._tail.following()
+        return self.tail.following()
 
     async def add(self, *controls: Control) -> None:
         """Returns once they hold in this process. Raises Unavailable."""

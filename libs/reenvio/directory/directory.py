@@ -38,19 +38,19 @@ class Directory:
         self.unsaved = UnsavedChanges()
         self.revision = 0  # the highest that it has read
         self._kafka = kafka
-        self._tail = Tail(kafka, kafka.topics.directory, self._apply)
+        self.tail = Tail(kafka, kafka.topics.directory, self._apply)
         self._applied: dict[str, bool] = {}  # by id, for the changes that this process is waiting for
         self._account_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator["Directory"]:
         """Enters once the copy is complete, and keeps it up to date."""
-        async with self._tail.following(await retry_outages("read the directory's snapshot", self._restore)):
+        async with self.tail.following(await retry_outages("read the directory's snapshot", self._restore)):
             yield self
 
     async def _restore(self) -> int:
         """Returns the offset of the first change to apply."""
-        snapshots, partition = Snapshots(self._kafka), self._tail.partition
+        snapshots, partition = Snapshots(self._kafka), self.tail.partition
         try:
             manifest = await snapshots.latest()
             start = manifest.offset if manifest else 0
@@ -70,11 +70,11 @@ class Directory:
     @property
     def offset(self) -> int:
         """The offset of the next change to apply. Any copy that has reached it knows all that this one does."""
-        return self._tail.position
+        return self.tail.position
 
     async def catch_up(self) -> None:
         """Apply every change that was acknowledged before this call, or raise Unavailable."""
-        await self._tail.catch_up()
+        await self.tail.catch_up()
 
     async def change(self, account_id: str, decide: Callable[[], Sequence[Edit]]) -> None:
         """Write the edits that `decide` returns. It is called again if another writer changed the account first."""

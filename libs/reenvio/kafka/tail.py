@@ -38,7 +38,7 @@ class Tail:
             reader.assign([self.partition])
             reader.seek(self.partition, self.position)
             async with background(self._follow(reader)):
-                await self._reach(await retry_outages("find a topic's end", self._find_end))
+                await self.reach(await retry_outages("find a topic's end", self._find_end))
                 self._is_loaded = True
                 yield
 
@@ -50,7 +50,7 @@ class Tail:
     async def catch_up(self) -> None:
         """Apply all that was written before this call, or raise Unavailable."""
         async with deadline():
-            await self._reach(await self._find_end())
+            await self.reach(await self._find_end())
 
     async def _find_end(self) -> int:
         called_at = time.monotonic()
@@ -61,7 +61,7 @@ class Tail:
                 self._asked_at = asked_at
         return self._end
 
-    async def _reach(self, offset: int) -> None:
+    async def reach(self, offset: int) -> None:
         async with self._moved:
             await self._moved.wait_for(lambda: self.position >= offset)
 
@@ -84,3 +84,11 @@ class Tail:
             async with self._moved:
                 self._moved.notify_all()
             await asyncio.sleep(0)  # buffered records would otherwise block the event loop
+
+
+async def catch_up_together(kafka: Kafka, *tails: Tail) -> None:
+    """As `catch_up` does for each, with one request."""
+    async with deadline():
+        ends = await kafka.ends([tail.partition for tail in tails])
+        for tail in tails:
+            await tail.reach(ends[tail.partition])

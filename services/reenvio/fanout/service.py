@@ -17,6 +17,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import reject
+from reenvio.kafka.tail import catch_up_together
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
 from reenvio.model.events import Event
@@ -26,7 +27,7 @@ from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
-from reenvio.runtime.tasks import retry_outages, run_all
+from reenvio.runtime.tasks import retry_outages
 
 log = structlog.get_logger()
 
@@ -76,7 +77,7 @@ class Fanout:
             written.update((partition, recent.checkpoint) for partition, recent in self._recent.items())
 
     async def _catch_up(self) -> None:
-        await run_all(self._directory.catch_up(), self._controls.catch_up())
+        await catch_up_together(self._kafka, self._directory.tail, self._controls.tail)
 
     async def _restore(self, checkpoints: Checkpoints) -> None:
         """Keep a window only if it matches the commit. One that is ahead may hold events that were never written."""
