@@ -71,7 +71,7 @@ class OperatorCalls:
 
     def failing(self, since: Moment | None = None) -> AsyncIterator[FailingTarget]:
         """Most failures first, over the last hour by default."""
-        return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since})
+        return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since}, renamed={})
 
     async def update_account(self, account: str, **changes: Unpack[AccountChanges]) -> Account:
         return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)

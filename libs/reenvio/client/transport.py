@@ -46,12 +46,19 @@ class Transport:
     async def close(self) -> None:
         await self._session.close()
 
-    async def call(self, method: str, path: Sequence[str], shape: type[T], given: Mapping[str, Any] | bytes = b"") -> T:
+    async def call(
+        self,
+        method: str,
+        path: Sequence[str],
+        shape: type[T],
+        given: Mapping[str, Any] | bytes = b"",
+        *,
+        renamed: Mapping[str, str] = _ON_THE_WIRE,
+    ) -> T:
         """`path` is the segments after /v1. `given` is the query of a GET, or the body for any other method."""
         url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
         if not isinstance(given, bytes):
-            names = {} if path[-1] == "failing" else _ON_THE_WIRE  # its parameter really is `since`
-            fields = msgspec.to_builtins({names.get(name, name): value for name, value in given.items()})
+            fields = msgspec.to_builtins({renamed.get(name, name): value for name, value in given.items()})
             if method == "GET":
                 present = {name: value for name, value in fields.items() if value is not None}
                 url, given = f"{url}?{urlencode(present, doseq=True)}", b""
@@ -64,11 +71,18 @@ class Transport:
         except (aiohttp.ClientError, TimeoutError) as error:
             raise ReenvioError(f"Reenvio did not answer: {str(error) or 'it took too long'}") from error
 
-    async def every(self, path: Sequence[str], shape: type[Page[T]], filters: Mapping[str, Any]) -> AsyncIterator[T]:
+    async def every(
+        self,
+        path: Sequence[str],
+        shape: type[Page[T]],
+        filters: Mapping[str, Any],
+        *,
+        renamed: Mapping[str, str] = _ON_THE_WIRE,
+    ) -> AsyncIterator[T]:
         """The items of a list, fetched a page at a time."""
         query = {**filters, "limit": 100}
         while True:
-            page = await self.call("GET", path, shape, query)
+            page = await self.call("GET", path, shape, query, renamed=renamed)
             for item in page.data:
                 yield item
             if not page.has_more:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from reenvio.controls.records import Cancellation, Control, Erasure, Pause
 from reenvio.model.accounts import Account
+from reenvio.model.deliveries import type_matches
 from reenvio.model.types import Millis, Mode, StopReason
 
 
@@ -136,7 +137,7 @@ def _covers(cancellation: Cancellation, event: Subject) -> bool:
         cancellation.mode in (None, event.mode)
         and (since is None or since <= event.published_at)
         and (until is None or event.published_at <= until)
-        and (not wanted or wanted == event.type or (wanted[-1] in ".*" and event.type.startswith(wanted.rstrip("*"))))
+        and (not wanted or type_matches(wanted, event.type))
     )
 
 

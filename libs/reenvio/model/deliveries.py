@@ -18,9 +18,14 @@ def subscribes(patterns: Iterable[str], event_type: str) -> bool:
         if pattern == "*":
             if event_type not in NOTICES:
                 return True
-        elif pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*"))):
+        elif type_matches(pattern, event_type):
             return True
     return False
+
+
+def type_matches(pattern: str, event_type: str) -> bool:
+    """Here `*` matches every type."""
+    return pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*")))
 
 
 def accept(

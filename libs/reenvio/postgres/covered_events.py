@@ -14,7 +14,7 @@ from reenvio.postgres.listings import like
 PAGE = 500
 _KNOWN_AFTER = 5 * MINUTE  # an event that is accepted this long after a rule was marked as it was projected
 
-_EVENT = f"{HEAD}, created_at, input, postback"
+_EVENT = f"{HEAD}, created_at, input"
 
 _CANCELLED = f"""
 select $1::text as rule, {_EVENT} from ({{}}) as events

@@ -96,6 +96,10 @@ async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | No
     return await _for_keys(connection, "event.*", list(map(key_in, rows)))
 
 
+def key_of(event: Row) -> Key:
+    return event["id"], event["scope"], event["digest"]
+
+
 def key_in(row: Row) -> Key:
     """Of the event of an attempt's or a delivery's row."""
     return row["event_id"], row["scope"], row["digest"]

@@ -14,7 +14,7 @@ from reenvio.model.types import Millis, delivery_code
 from reenvio.model.urls import Url
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.postgres.deliveries import SCHEDULED_AT
-from reenvio.postgres.events import Key
+from reenvio.postgres.events import Key, key_of
 
 _KEYS = "unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest)"
 _IS_EVENT = "id = $1 and scope = $2 and digest = $3"
@@ -60,7 +60,7 @@ async def erase(connection: Connection, keys: Sequence[Key]) -> None:
     events, attempts = await _fetch(connection, _UNERASED, keys), await _fetch(connection, _WITH_BUYERS_DATA, keys)
     await connection.executemany(
         f"update events set erased = true, body = $4, postback = $5 where {_IS_EVENT}",
-        [(row["id"], row["scope"], row["digest"], erased_body(row["body"]), _postback(row)) for row in events],
+        [(*key_of(row), erased_body(row["body"]), _postback(row)) for row in events],
     )
     urls = [erased_url(row["url"], row["endpoint_id"]) for row in attempts]
     await connection.executemany(

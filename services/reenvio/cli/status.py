@@ -11,6 +11,7 @@ from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.records import BacklogSize
 from reenvio.model.times import SECOND, format_time
+from reenvio.model.types import Millis
 from reenvio.query.backlog_sizes import ReportedBacklog
 from reenvio.query.operations.pauses import pause_view
 from reenvio.runtime.clock import now
@@ -41,11 +42,11 @@ async def status(settings: Settings, *, as_json: bool) -> bool:
 def _as_json(size: BacklogSize | None) -> dict[str, object]:
     if size is None:
         return {"count": 0, "oldest_at": None, "age_seconds": 0}
-    return {"count": size.count, "oldest_at": format_time(size.oldest_at), "age_seconds": _age(size)}
+    return {"count": size.count, "oldest_at": format_time(size.oldest_at), "age_seconds": _age(size.oldest_at)}
 
 
-def _age(size: BacklogSize) -> float:
-    return max(now() - size.oldest_at, 0) / SECOND
+def _age(since: Millis) -> float:
+    return max(now() - since, 0) / SECOND
 
 
 def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause]) -> None:
@@ -59,13 +60,13 @@ def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause]) -> N
         topics.add_row(topic.name, *counts, _duration(topic.overdue_seconds))
     held = _table("BACKLOG", "HELD", "OLDEST")
     for name, size in {"in all": backlog.total, **backlog.largest(LARGEST)}.items():
-        held.add_row(name, _count(size.count if size else 0), _duration(_age(size) if size else None))
+        held.add_row(name, _count(size.count if size else 0), _duration(_age(size.oldest_at) if size else None))
     console = Console(markup=False, highlight=False, width=300)  # wide, so that no name is cut
     console.print(groups, "", topics, "", held)
     if pauses:
         paused = Table("PAUSE", "OF", "FOR", "REASON", box=None, pad_edge=False)
         for each in pauses:
-            age = _duration(max(now() - each.created_at, 0) / SECOND)
+            age = _duration(_age(each.created_at))
             paused.add_row(Text(each.id, style="bold yellow"), each.account or "every seller", age, Text(each.reason))
         console.print("", paused)
     if found.awaiting_redrive:

@@ -2,6 +2,7 @@
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
 from reenvio.model.accounts import Endpoint
 from reenvio.model.deliveries import delivery_to
@@ -46,20 +47,9 @@ def first_attempt(
     event: Row, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str
 ) -> tuple[Attempt, Url]:
     """A replay's attempt of a delivery that the fan-out did not make, and its URL. None is the event's postback."""
-    accepted, url = event_of(event), endpoint.url if endpoint else postback_of(event)
+    url = endpoint.url if endpoint else postback_of(event)
     assert url is not None
-    attempt = Attempt(
-        delivery_to(endpoint, accepted),
-        directory_offset,
-        accepted.body,
-        trigger="manual",
-        postback=None if endpoint else url,
-        id=new_id("att"),
-        replay_id=replay_id,
-        order_code=event["order_code"],
-        unordered_charge_code=event["charge_code"],
-    )
-    return attempt, url
+    return _manual_attempt(delivery_to(endpoint, event_of(event)), event, url, directory_offset, replay_id), url
 
 
 def next_attempt(
@@ -72,17 +62,20 @@ def next_attempt(
     url = endpoint.url if endpoint else postback_of(event) if event else None
     if event is None or url is None:
         return None
-    attempt = Attempt(
-        delivery_of(delivery, event),
+    attempt = _manual_attempt(delivery_of(delivery, event), event, url, directory_offset, replay_id)
+    number = max(delivery["last_number"], delivery["pending_number"] or 0) + 1
+    return replace(attempt, number=number, calls_off=delivery["scheduled_at"]), url
+
+
+def _manual_attempt(delivery: Delivery, event: Row, url: Url, directory_offset: int, replay_id: str | None) -> Attempt:
+    return Attempt(
+        delivery,
         directory_offset,
         Raw(event["body"]),
-        number=max(delivery["last_number"], delivery["pending_number"] or 0) + 1,
         trigger="manual",
-        postback=None if endpoint else url,
+        postback=None if delivery.endpoint_id else url,
         id=new_id("att"),
         replay_id=replay_id,
-        calls_off=delivery["scheduled_at"],
         order_code=event["order_code"],
         unordered_charge_code=event["charge_code"],
     )
-    return attempt, url

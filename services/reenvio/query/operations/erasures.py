@@ -73,8 +73,7 @@ async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
 async def close_account(backend: Backend, account_id: str) -> ErasureView:
     """Close an account for good, and erase all its events. After a failure it is safe to repeat."""
     await backend.catch_up()
-    if account_id not in backend.directory.accounts.by_id.closed:
-        await backend.find_account(account_id)
+    await _require_open_or_closed(backend, account_id)
     # The directory first, so that no event is accepted after the erasure.
     await backend.directory.change(
         account_id, lambda: [] if backend.account(account_id).closed_at else [CloseAccount()]
@@ -86,9 +85,14 @@ async def close_account(backend: Backend, account_id: str) -> ErasureView:
 
 async def count_account(backend: Backend, account_id: str) -> ErasureCount:
     """The events that `close_account` would erase."""
+    await _require_open_or_closed(backend, account_id)
+    return await _count(backend, _of_account(backend, account_id))
+
+
+async def _require_open_or_closed(backend: Backend, account_id: str) -> None:
+    """Raises NotFound for an account that has never existed."""
     if account_id not in backend.directory.accounts.by_id.closed:
         await backend.find_account(account_id)
-    return await _count(backend, _of_account(backend, account_id))
 
 
 def _of_account(backend: Backend, account_id: str) -> Erasure:

@@ -22,7 +22,7 @@ from reenvio.model.errors import Unavailable
 from reenvio.model.types import DELIVERY_DEAD, PING, StopReason, dead_notice_id
 from reenvio.postgres import covered_events, positions, stopped_events
 from reenvio.postgres.database import Connection, Database, Row, scope_of
-from reenvio.postgres.events import Key
+from reenvio.postgres.events import key_in, key_of
 from reenvio.query.projector.caught_up import until_projected
 from reenvio.query.records_from_rows import delivery_of
 from reenvio.query.stopped_rows import subject_of
@@ -76,7 +76,7 @@ class RuleSweeper:
         for cancellation in batch:
             if isinstance(cancellation, Cancellation):
                 async for events in covered_events.pages(connection, covered_events.cancelled_by(cancellation)):
-                    await stopped_events.cancel(connection, [_key(each) for each in events if not each["cancelled"]])
+                    await stopped_events.cancel(connection, [key_of(each) for each in events if not each["cancelled"]])
                     await self._close_retries(connection, events, "cancelled")
         return counts
 
@@ -84,7 +84,7 @@ class RuleSweeper:
         follow_ups = []
         async for events in covered_events.pages(connection, covered_events.erased_by(erasures)):
             counts.update(event["rule"] for event in events if event["type"] != PING)
-            await stopped_events.erase(connection, list(set(map(_key, events))))
+            await stopped_events.erase(connection, list(set(map(key_of, events))))
             await self._close_retries(connection, events, "erased")
             if not erasures[0].whole_account:
                 follow_ups += await self._follow_up(connection, erasures[-1], events)
@@ -96,9 +96,9 @@ class RuleSweeper:
 
     async def _close_retries(self, connection: Connection, events: list[Row], reason: StopReason) -> None:
         """A retry that waits in a delay tier would otherwise get its last row only when it is due."""
-        by_key, moment, facts = {_key(event): event for event in events}, now(), []
+        by_key, moment, facts = {key_of(event): event for event in events}, now(), []
         for row in await stopped_events.waiting_retries(connection, list(by_key), moment):
-            delivery = delivery_of(row, by_key[row["event_id"], row["scope"], row["digest"]])
+            delivery = delivery_of(row, by_key[key_in(row)])
             fact = closing_fact(
                 delivery, reason, number=row["number"] + 1, url=row["url"], host=row["host"], now=moment
             )
@@ -111,7 +111,7 @@ class RuleSweeper:
         The notice of a dead postback quotes its URL. And the attempts that release 0.1.0 left waiting carry no codes.
         """
         subjects = [subject_of(event) for event in events if not event["input"]]
-        for dead in await stopped_events.dead_postbacks(connection, list(map(_key, events))):
+        for dead in await stopped_events.dead_postbacks(connection, list(map(key_of, events))):
             notice_id = dead_notice_id(dead["code"])
             subjects.append(Subject(*scope_of(dead["scope"]), notice_id, DELIVERY_DEAD, 0, None, None))
         ids = defaultdict(list)
@@ -126,7 +126,3 @@ class RuleSweeper:
         if follow_ups:
             await self._controls.add(*follow_ups)
         return follow_ups
-
-
-def _key(event: Row) -> Key:
-    return event["id"], event["scope"], event["digest"]

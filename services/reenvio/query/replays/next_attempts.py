@@ -10,8 +10,10 @@ from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.records import BACKFILL, POSTBACKS, Attempt, Position, Replay
 from reenvio.model.urls import Url
 from reenvio.postgres import events, replays
-from reenvio.postgres.database import Connection
+from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
+
+Page = list[tuple[Row, Endpoint | None]]  # each row with its endpoint, which is None for a postback
 
 
 @dataclass(frozen=True)
@@ -44,21 +46,37 @@ class Lane:
         after = replay.lanes[self.name] or replays.BEGINNING
         if self.endpoint and self.name == BACKFILL:
             page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
-            missed = filter(None, await events.for_rows(connection, page))
-            return [
-                records_from_rows.first_attempt(
-                    each, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
-                )
-                for each in missed
-            ], reached
-        page, reached = await replays.next_undelivered(connection, replay, self.endpoint_id, after=after, limit=limit)
-        attempts = (
-            records_from_rows.next_attempt(
-                delivery, event, self.endpoint, directory_offset=directory_offset, replay_id=replay.id
+            make = first_attempts
+        else:
+            page, reached = await replays.next_undelivered(
+                connection, replay, self.endpoint_id, after=after, limit=limit
             )
-            for delivery, event in zip(page, await events.for_rows(connection, page), strict=True)
-        )
-        return list(filter(None, attempts)), reached
+            make = next_attempts
+        return await make(connection, replay, [(row, self.endpoint) for row in page], directory_offset), reached
+
+
+async def first_attempts(
+    connection: Connection, replay: Replay, page: Page, directory_offset: int
+) -> list[tuple[Attempt, Url]]:
+    """Of deliveries that the fan-out did not make. An event that has just expired gets none."""
+    found = await events.for_rows(connection, [row for row, _ in page])
+    return [
+        records_from_rows.first_attempt(event, endpoint, directory_offset=directory_offset, replay_id=replay.id)
+        for (_, endpoint), event in zip(page, found, strict=True)
+        if event
+    ]
+
+
+async def next_attempts(
+    connection: Connection, replay: Replay, page: Page, directory_offset: int
+) -> list[tuple[Attempt, Url]]:
+    """Of deliveries that have a row. An event that has just expired gets none."""
+    found = await events.for_rows(connection, [row for row, _ in page])
+    attempts = (
+        records_from_rows.next_attempt(row, event, endpoint, directory_offset=directory_offset, replay_id=replay.id)
+        for (row, endpoint), event in zip(page, found, strict=True)
+    )
+    return list(filter(None, attempts))
 
 
 def all_lanes(replay: Replay, account: Account) -> list[Lane]:

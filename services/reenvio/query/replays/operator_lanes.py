@@ -12,9 +12,9 @@ from reenvio.model.deliveries import subscribes
 from reenvio.model.records import TOO_OLD, UNDELIVERED, Attempt, Position, Replay, Sellers
 from reenvio.model.types import delivery_code
 from reenvio.model.urls import Url
-from reenvio.postgres import events, operator_replays, replays
+from reenvio.postgres import operator_replays, replays
 from reenvio.postgres.database import Connection, Row, scope_of
-from reenvio.query import records_from_rows
+from reenvio.query.replays.next_attempts import first_attempts, next_attempts
 
 _COUNTED_AT_ONCE = 2000  # rows
 _MOST_SCANS = 25  # for one page, if few of their rows are covered
@@ -89,23 +89,13 @@ class OperatorLane:
         ]
 
     async def _attempts(self, found: list[_Found], directory_offset: int) -> list[tuple[Attempt, Url]]:
-        connection, replay_id = self._connection, self._replay.id
+        connection, replay = self._connection, self._replay
         if self._name == TOO_OLD:
-            return [
-                records_from_rows.first_attempt(
-                    event, each.endpoint, directory_offset=directory_offset, replay_id=replay_id
-                )
-                for each, event in zip(
-                    found, await events.for_rows(connection, [each.row for each in found]), strict=True
-                )
-                if event
-            ]
-        endpoints = {each.code: each.endpoint for each in found}
-        page = await operator_replays.deliveries_to_send(connection, list(endpoints))
-        attempts = (
-            records_from_rows.next_attempt(
-                delivery, event, endpoints[delivery["code"]], directory_offset=directory_offset, replay_id=replay_id
+            return await first_attempts(
+                connection, replay, [(each.row, each.endpoint) for each in found], directory_offset
             )
-            for delivery, event in zip(page, await events.for_rows(connection, page), strict=True)
+        endpoints = {each.code: each.endpoint for each in found}
+        rows = await operator_replays.deliveries_to_send(connection, list(endpoints))
+        return await next_attempts(
+            connection, replay, [(row, endpoints[row["code"]]) for row in rows], directory_offset
         )
-        return list(filter(None, attempts))
