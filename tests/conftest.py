@@ -26,7 +26,7 @@ hypothesis.settings.load_profile("quick")
 
 _HOST_SOCKET = pytest.StashKey[str]()
 # A worker takes a whole file at a time, or all of one of these folders, whose fixtures are costly.
-_WHOLE_FOLDERS = ("tests/recovery/", "tests/incidents/", "tests/browser/")
+_WHOLE_FOLDERS = ("tests/recovery/", "tests/incidents/", "tests/browser/", "tests/migrating/")
 # Long files start first, so that none is left running alone. The pure tests come last, to fill the gaps at the end.
 _FIRST = ("test_scenarios.py", "test_restarts.py", "test_upgrade.py", "test_damage.py", "test_dev.py", "test_schema.py")
 

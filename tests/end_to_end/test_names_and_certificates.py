@@ -11,6 +11,7 @@ from aiohttp import web
 from reenvio.dispatcher.http import resolver
 from tests.end_to_end.checks import outcome, try_once
 from tests.end_to_end.raw_receiver import RawReceiver, never_ends
+from tests.support.certificates import serving
 from tests.support.name_server import NameServer
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
@@ -34,12 +35,6 @@ async def patient(brokers, postgres_url, tmp_path_factory, names):
             patch.setenv("SSL_CERT_FILE", str(folder / "ca.pem"))
             await stack.serve()
         yield stack
-
-
-def serving(certificate):
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    certificate.configure_cert(context)
-    return context
 
 
 async def test_only_a_trusted_and_current_certificate_for_that_name_is_accepted(patient, new_receiver):

@@ -9,6 +9,7 @@ from reenvio.model.records import AttemptFinished, AttemptRequested
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
 from reenvio.postgres.projection import project
+from tests.unit.samples import account
 
 SCOPE = Scope("loja", "live")
 ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
@@ -22,7 +23,7 @@ def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, s
 
 
 def finished(event, endpoint, at, status="success", *, number=1, trigger="automatic", retry_at=None):
-    delivery = deliveries.delivery_to(endpoint, event)
+    delivery = deliveries.delivery_to(account(), endpoint, event)
     return AttemptFinished(
         delivery,
         id=f"att_{at}_{delivery.code}",

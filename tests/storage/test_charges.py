@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from reenvio.model.bodies import data_object
+from reenvio.model.bodies import charge_state
 from reenvio.model.times import DAY, FIRST_PLAUSIBLE_TIME, SECOND
 from reenvio.postgres import charges, retention
 from reenvio.query.projector.purger import purge
@@ -27,7 +27,7 @@ def record(sequence, created_at, *, published_at=T, input=1, charge="ch_1"):
 async def state(database, charge="ch_1"):
     async with database.connection() as connection:
         newest, *_ = await charges.history(connection, SCOPE, charge)
-    return json.loads(bytes(data_object(newest["body"])))["status"]
+    return json.loads(bytes(charge_state(newest["body"])))["status"]
 
 
 CASES = {

@@ -5,7 +5,7 @@ import json
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.model.bodies import data_object
+from reenvio.model.bodies import charge_state
 from reenvio.model.records import AttemptRequested, Replay
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
@@ -83,7 +83,7 @@ async def test_a_charge_stays_400_days_after_its_last_event(database):
             return await charges.history(connection, SCOPE, "ch_1")
 
     [charge] = await known(OLD + 400 * DAY)
-    assert json.loads(bytes(data_object(charge["body"])))["status"] == "paid"
+    assert json.loads(bytes(charge_state(charge["body"])))["status"] == "paid"
     assert (charge["order_code"], json.loads(charge["postback"])) == ("or_1", {"shown": postback.shown})
     assert await known(OLD + 401 * DAY) == []
 

@@ -17,6 +17,7 @@ from reenvio.postgres import charges, covered_events, failing, stopped_events
 from reenvio.query.projector.purger import purge
 from reenvio.query.projector.stopped_facts import project_under
 from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, store
+from tests.unit.samples import account
 
 POSTBACK = Url("https://example.com/postback")
 
@@ -68,7 +69,9 @@ async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(data
     facts = list(map(with_buyers_data, history(chance, 60)))
     events = [each for each in facts if isinstance(each, EventAccepted)]
     facts += [
-        AttemptRequested(delivery_to(None, each), f"att_{each.id}", 9, "manual", POSTBACK.shown, "example.com", 0)
+        AttemptRequested(
+            delivery_to(account(), None, each), f"att_{each.id}", 9, "manual", POSTBACK.shown, "example.com", 0
+        )
         for each in events
     ]
     await store(database, facts)
@@ -120,7 +123,10 @@ async def test_a_cancelled_event_does_not_become_its_charge_s_state_when_it_is_p
 
 async def test_a_delivery_that_has_succeeded_gets_no_closing_row(database):
     event = accepted("evt_1", 1000)
-    ends = [closing_fact(delivery_to(to, event), "erased", number=1, url="", host="", now=3000) for to in ENDPOINTS[:2]]
+    ends = [
+        closing_fact(delivery_to(account(), to, event), "erased", number=1, url="", host="", now=3000)
+        for to in ENDPOINTS[:2]
+    ]
     await store(database, [event, finished(event, ENDPOINTS[0], 2000), *ends])
     rows = await database.fetch("select endpoint_id, error from attempts order by 1")
     assert list(map(tuple, rows)) == [("we_0", None), ("we_1", "erased")]

@@ -27,7 +27,7 @@ class Answer:
 class Caller:
     """Calls the stack's API with one bearer token, or with none.
 
-    `get`, `post`, `patch` and `delete` take a path, a JSON body and query parameters by keyword. They
+    `get`, `post`, `put`, `patch` and `delete` take a path, a JSON body and query parameters by keyword. They
     return the answer's JSON, and fail unless its status is `expect` (by default any 2xx).
     """
 
@@ -55,6 +55,7 @@ class Caller:
 
     get = partialmethod(_call, "GET")
     post = partialmethod(_call, "POST")
+    put = partialmethod(_call, "PUT")
     patch = partialmethod(_call, "PATCH")
     delete = partialmethod(_call, "DELETE")
 

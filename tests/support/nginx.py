@@ -32,8 +32,12 @@ http {{
 """
 
 
+DEMAND_CERTIFICATE = "ssl_client_certificate ca.pem; ssl_verify_client on;"
+
+
 class Nginx:
-    def __init__(self, folder, locations):
+    def __init__(self, folder, locations, *, authority=None):
+        self.authority = authority or trustme.CA()
         self._folder, self._locations = folder, locations
         self._ports = {"port": free_port(), "tls_port": free_port()}
         self.url = f"http://{LOOPBACK}:{self._ports['port']}"
@@ -41,7 +45,7 @@ class Nginx:
         self.ca_file = folder / "ca.pem"
 
     async def __aenter__(self):
-        authority = trustme.CA()
+        authority = self.authority
         authority.cert_pem.write_to_path(self.ca_file)
         authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(self._folder / "server.pem")
         group = grp.getgrgid(pwd.getpwnam("nobody").pw_gid).gr_name  # its name differs between distributions

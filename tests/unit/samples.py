@@ -56,13 +56,13 @@ def endpoint(id="we_1", mode="live", **fields):
     return Endpoint(id, mode, **valid | fields)
 
 
-def account(*endpoints):
-    return Account("loja", "Loja", NOON, Secrets("live"), Secrets("test"), endpoints=endpoints)
+def account(*endpoints, **fields):
+    return Account("loja", "Loja", NOON, Secrets("live"), Secrets("test"), endpoints=endpoints, **fields)
 
 
 def delivery(target=None, **fields):
     return deliveries.delivery_to(
-        target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, directory_offset=0)
+        account(), target, deliveries.accept(event(**fields), [], published_at=NOON, now=NOON, directory_offset=0)
     )
 
 
@@ -79,9 +79,12 @@ def attempt(kind=Kind.FIRST, target=None, **fields):
     return Attempt(**valid | of_kind[kind] | fields)
 
 
-def targets(accounts, *, allow_http=False):
+def targets(accounts, *, formats=(), allow_http=False):
     """Secrets are kept in clear, and the waits between attempts are 1 s and then 10 s."""
-    return Targets(accounts, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test")
+    by_name = {each.name: each for each in formats}
+    return Targets(
+        accounts, by_name, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test"
+    )
 
 
 def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY):

@@ -9,7 +9,7 @@ from datetime import UTC
 
 import pytest
 
-from reenvio.dispatcher.http.redaction import excerpt
+from reenvio.dispatcher.http.redaction import Hidden, excerpt
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.errors import Refusal
@@ -27,7 +27,7 @@ PARSERS = {
     "long URL": lambda text: seal_url(text, str),
     "longest valid URL": lambda text: seal_url(f"https://{text}"[: MAX_LENGTH - 2] + ":!", str),
     "host": lambda text: seal_url(f"https://{text}"[:MAX_LENGTH], str),
-    "excerpt": lambda text: excerpt(text.encode(), [text[:255] + "!", text[:20] + "!"]),
+    "excerpt": lambda text: excerpt(text.encode(), Hidden([text[:255] + "!", text[:20] + "!"])),
     "Retry-After": lambda text: RetryPolicy(2, [1]).next_attempt_at(
         1, Outcome("http_error", "", 429, retry_after=text), 0
     ),

@@ -163,7 +163,7 @@ def test_half_an_emoji_in_data_survives_every_record_byte_for_byte(name, text):
     fact = deliveries.accept(accepted, [], published_at=NOON, now=NOON, directory_offset=0)
     stored = encode(attempt(body=records.facts.decode(encode(fact)).body))
     assert (accepted.charge_code, records.account_of(stored)) == ("ch_1", "loja")
-    assert bytes(bodies.data_object(bytes(records.attempts.decode(stored).body))) == subject
+    assert bytes(bodies.charge_state(bytes(records.attempts.decode(stored).body))) == subject
 
 
 @pytest.mark.parametrize(
@@ -230,4 +230,4 @@ def test_body_id_delivery_moves_the_event_s_id_aside():
 
 def test_a_charge_s_state_is_its_object_untouched():
     body = bodies.event_body(read(published().replace(b'"ch_1"', b'"ch_1", "fee": 1.10')))
-    assert bytes(bodies.data_object(body)) == b'{"id": "ch_1", "fee": 1.10}'
+    assert bytes(bodies.charge_state(body)) == b'{"id": "ch_1", "fee": 1.10}'

@@ -47,7 +47,7 @@ def test_hanging_destinations_delay_no_other_seller(accounts, names, times, weig
 def test_endpoints_that_hang_after_answering_well_delay_no_healthy_one_of_the_same_seller(burst_at, burst, every):
     world = Simulation()
     for n in range(100):
-        server = world.server(f"hanging {n}", hangs_from=0.5, hangs_until=10)
+        server = world.server(f"hanging_{n}", hangs_from=0.5, hangs_until=10)
         world.send(server)
         world.send(server, at=burst_at, times=burst, every=every)
     steady = world.send(world.server("steady"), times=300, every=0.1)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reenvio.dispatcher.http.redaction import BYTES_TO_READ, EXCERPT_BYTES, excerpt
+from reenvio.dispatcher.http.redaction import BYTES_TO_READ, EXCERPT_BYTES, Hidden, excerpt
 
 ESCAPES = {
     "none": str,
@@ -32,7 +32,7 @@ offsets = st.integers(0, 3) | st.integers(EXCERPT_BYTES - 200, EXCERPT_BYTES)
 def visible(text, known, *, at=0):
     """What shows of `text`, stars apart, when it begins `at` bytes into an answer."""
     answer = ("." * at + text).encode()[:BYTES_TO_READ]
-    return excerpt(answer, known)[at:].replace("*", "")
+    return excerpt(answer, Hidden(known))[at:].replace("*", "")
 
 
 @pytest.mark.parametrize(
@@ -48,21 +48,23 @@ def visible(text, known, *, at=0):
     ids=["empty", "Latin-1", "NUL", "cut in a letter", "cut after a letter", "long"],
 )
 def test_an_excerpt_is_the_first_1024_bytes_as_text(answer, text):
-    assert excerpt(answer, []) == text
+    assert excerpt(answer, Hidden([])) == text
 
 
 @given(st.lists(st.binary(max_size=4) | st.sampled_from([b"\\ud83d", b"\\u0000", b"&#xD800;", b"&#9999999;", b"%"])))
 def test_any_bytes_give_text_that_postgres_takes(parts):
-    assert b"\0" not in excerpt(b"".join(parts), ["a secret"]).encode()
+    assert b"\0" not in excerpt(b"".join(parts), Hidden(["a secret"])).encode()
 
 
 def test_an_answer_with_no_secret_is_left_as_it_is():
     answer = '{"error":"API v1, which is old &amp; slow, is 100% gone","see":"https:\\/\\/loja.test\\/a%20b","n":1}'
-    assert excerpt(answer.encode(), ["open-sesame", "1", ""]) == answer
+    assert excerpt(answer.encode(), Hidden(["open-sesame", "1", ""])) == answer
 
 
 def test_only_the_secret_is_starred():
-    assert excerpt(b"got OPEN%2Dsesame, then open-sesame.", ["open-sesame"]) == f"got {'*' * 13}, then {'*' * 11}."
+    assert (
+        excerpt(b"got OPEN%2Dsesame, then open-sesame.", Hidden(["open-sesame"])) == f"got {'*' * 13}, then {'*' * 11}."
+    )
 
 
 @settings(max_examples=600)
@@ -99,9 +101,9 @@ def test_a_secret_is_known_in_part_too(answer, known):
 
 
 def test_an_answer_that_is_made_to_match_very_often_is_hidden_whole():
-    assert excerpt(b"aaaa." * 200, ["aaaa"]) == "****." * 200
-    assert excerpt(b"aaaa." * 201, ["aaaa"]) == "*" * 1005
+    assert excerpt(b"aaaa." * 200, Hidden(["aaaa"])) == "****." * 200
+    assert excerpt(b"aaaa." * 201, Hidden(["aaaa"])) == "*" * 1005
 
 
 def test_a_password_that_comes_back_in_latin_1_is_starred():
-    assert excerpt("coração".encode("latin-1"), ["coração"]) == "*******"
+    assert excerpt("coração".encode("latin-1"), Hidden(["coração"])) == "*******"

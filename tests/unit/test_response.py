@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reenvio.dispatcher.http.charsets import charset_of
-from reenvio.dispatcher.http.redaction import excerpt
+from reenvio.dispatcher.http.redaction import Hidden, excerpt
 from reenvio.dispatcher.http.response import NotHttp, Response
 
 OK = b"HTTP/1.1 200 OK\r\n"
@@ -83,8 +83,10 @@ def test_whatever_follows_a_final_status_line_that_status_stands(pieces, size):
 )
 def test_an_excerpt_is_decoded_as_declared_and_still_redacted(declared, codec):
     charset = charset_of(f"text/html; charset={declared}".encode())
-    assert excerpt("Cobrança: senha-ç-longa".encode(codec), ["senha-ç-longa"], charset).rstrip("*") == "Cobrança: "
+    assert (
+        excerpt("Cobrança: senha-ç-longa".encode(codec), Hidden(["senha-ç-longa"]), charset).rstrip("*") == "Cobrança: "
+    )
 
 
 def test_a_secret_is_redacted_even_if_the_charset_is_untrue():
-    assert "senha" not in excerpt("ação: senha-ç-longa".encode(), ["senha-ç-longa"], "cp1252")
+    assert "senha" not in excerpt("ação: senha-ç-longa".encode(), Hidden(["senha-ç-longa"]), "cp1252")

@@ -4,14 +4,15 @@ import pytest
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
-from reenvio.fanout.routing import Router, route
+from reenvio.fanout.routing import Router, route, window_reason
 from reenvio.model import records
 from reenvio.model.deliveries import subscribes
-from reenvio.model.records import Kind
+from reenvio.model.records import Kind, endpoint_destination
 from reenvio.model.shares import LARGEST_SHARE
 from reenvio.model.topics import Topics
 from reenvio.model.types import DELIVERY_DEAD
 from reenvio.model.urls import Url
+from reenvio.runtime.clock import new_id
 from tests.unit.samples import NOON, account, delivery, endpoint, event
 
 RECORD = {
@@ -46,7 +47,7 @@ def test_a_pattern_is_a_type_a_prefix_or_a_star(patterns, event_type, expected):
 def test_an_event_goes_once_to_each_subscribed_endpoint_of_its_mode_even_a_disabled_one():
     wanted = [endpoint("twice", events=("*", "charge.")), endpoint("disabled", enabled=False)]
     others = [endpoint("other mode", "test"), endpoint("other type", events=("order.",))]
-    assert route(event(), account(*wanted, *others), too_old=False) == (wanted, None)
+    assert route(event(), account(*wanted, *others), None) == (wanted, None)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +61,7 @@ def test_an_event_goes_once_to_each_subscribed_endpoint_of_its_mode_even_a_disab
     ],
 )
 def test_an_event_with_no_target_says_why(fields, endpoints, too_old, reason):
-    assert route(event(**fields), account(*endpoints), too_old=too_old) == ([], reason)
+    assert route(event(**fields), account(*endpoints), "too_old" if too_old else None) == ([], reason)
 
 
 def test_a_delivery_s_code_depends_on_account_mode_event_id_and_target_alone():
@@ -79,7 +80,7 @@ def routed(published, *endpoints, deliver_from=None):
 
 def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
     fact, attempts = routed(event(postback_url="https://ana:senha@Pix.test/a"), endpoint("we_1"), endpoint("we_2"))
-    assert list(attempts) == [b"we_1", b"we_2", b"loja/live/pix.test"]
+    assert list(attempts) == [b"we_1 loja", b"we_2 loja", b"loja/live/pix.test"]
     assert (fact.endpoint_ids, fact.postback) == (("we_1", "we_2"), Url("https://ana:***@Pix.test/a", "sealed ahnes"))
     assert [each.postback for each in attempts.values()] == [None, None, fact.postback]
     for each in attempts.values():
@@ -100,9 +101,9 @@ def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ord
     )
     attempts = [each for _ in range(LARGEST_SHARE) for each in router.records(event(), seller, **RECORD)[1]]
     assert Counter((each.key, each.topic) for each in attempts) == {
-        (b"plain", "reenvio.deliveries"): LARGEST_SHARE // 2,
-        (b"plain", "reenvio.bulk"): LARGEST_SHARE // 2,
-        (b"ordered", "reenvio.deliveries"): LARGEST_SHARE,
+        (b"plain loja", "reenvio.deliveries"): LARGEST_SHARE // 2,
+        (b"plain loja", "reenvio.bulk"): LARGEST_SHARE // 2,
+        (b"ordered loja", "reenvio.deliveries"): LARGEST_SHARE,
     }
 
 
@@ -136,3 +137,22 @@ def test_an_erased_event_s_data_is_not_written_again():
     assert b"Beatriz" not in written
     assert (fact.digest, fact.postback) == (routed(paid)[0].digest, Url("https://pix.test"))
     assert [each.error for each in ends] == ["erased", "erased"]
+
+
+@pytest.mark.parametrize(
+    ("window", "installation_s", "reasons"),
+    [
+        ({}, None, [None, None, None, None]),
+        ({}, 20, ["too_old", None, None, None]),
+        ({"deliver_from": 20}, None, ["outside_window", None, None, None]),
+        ({"deliver_from": 20, "deliver_until": 30}, 99, ["outside_window", None, None, "outside_window"]),
+        ({"deliver_until": 30}, 20, ["too_old", None, None, "outside_window"]),
+    ],
+)
+def test_an_account_s_window_has_both_its_ends_and_overrides_the_installation_s(window, installation_s, reasons):
+    assert [window_reason(account(**window), at, installation_s) for at in (19, 20, 30, 31)] == reasons
+
+
+def test_only_an_endpoint_s_id_from_another_sender_needs_its_account_in_a_destination_s_key():
+    ours = new_id("we")
+    assert [endpoint_destination("loja", each) for each in (ours, "7")] == [ours, "7 loja"]

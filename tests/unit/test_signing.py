@@ -8,16 +8,18 @@ from hypothesis import strategies as st
 from standardwebhooks import Webhook
 from standardwebhooks.webhooks import EmptyWebhookSecretError
 
-from reenvio.model.signing import RESERVED_HEADERS, shown_headers, sign, signing_keys, unsigned_headers
+from reenvio.model.rendering import RESERVED_HEADERS, render
+from reenvio.model.signing import signing_keys
 from tests.unit.samples import delivery, endpoint
 
 T = 1_772_366_400
 made_secrets = st.binary(min_size=24, max_size=64).map(lambda raw: f"whsec_{b64encode(raw).decode()}")
 
 
-def signed(body, *secrets, body_id="event"):
-    headers = unsigned_headers(delivery(endpoint(body_id=body_id)), 1, T, "Reenvio/1")
-    return headers, sign(headers, body.encode(), T, [signing_keys(secret) for secret in secrets])
+def signed(body, *secrets, body_id="event", own_headers=None):
+    to, keys = delivery(endpoint(body_id=body_id)), list(map(signing_keys, secrets))
+    options = {"number": 1, "at": T * 1000, "user_agent": "Reenvio/1", "own_headers": own_headers or {}}
+    return render(None, to, body.encode(), secrets=keys, **options)
 
 
 def standard(secret, headers, body):
@@ -26,7 +28,8 @@ def standard(secret, headers, body):
 
 @given(st.text(), st.lists(made_secrets, min_size=1, max_size=3), st.sampled_from(["event", "delivery"]))
 def test_each_secret_signs_in_both_schemes(body, secrets, body_id):
-    headers, _ = signed(body, *secrets, body_id=body_id)
+    headers, sent, _ = signed(body, *secrets, body_id=body_id)
+    body = sent.decode()
     own = [hmac.new(secret.encode(), f"{T}.{body}".encode(), "sha256").hexdigest() for secret in secrets]
     assert headers["X-Signature"].split(",") == [f"t={T}", *(f"v1={each}" for each in own)]
     assert headers["webhook-signature"].split(" ") == [standard(secret, headers, body) for secret in secrets]
@@ -34,13 +37,13 @@ def test_each_secret_signs_in_both_schemes(body, secrets, body_id):
 
 @pytest.mark.parametrize("secret", ["0123456789abcdef", "senha da integração", "whsec_this is no base64"])
 def test_a_foreign_secret_s_bytes_are_a_standard_key(secret):
-    headers, _ = signed("{}", secret)
+    headers, _, _ = signed("{}", secret)
     assert headers["webhook-signature"].split()[0] == standard(secret.encode(), headers, "{}")
 
 
 @given(st.sampled_from(["", "whsec_"]), st.text("abcXYZ019+/-_= ", min_size=16, max_size=40))
 def test_any_secret_that_the_stock_library_takes_as_a_string_verifies(prefix, rest):
-    headers, _ = signed("{}", prefix + rest)
+    headers, _, _ = signed("{}", prefix + rest)
     try:
         expected = standard(prefix + rest, headers, "{}")
     except (ValueError, EmptyWebhookSecretError):
@@ -49,16 +52,16 @@ def test_any_secret_that_the_stock_library_takes_as_a_string_verifies(prefix, re
 
 
 def test_a_secret_that_the_release_stored_with_a_space_signs_with_and_without_it():
-    headers, _ = signed("{}", "segredo da padaria ")
+    headers, _, _ = signed("{}", "segredo da padaria ")
     for secret in (b"segredo da padaria ", b"segredo da padaria"):
         assert hmac.new(secret, b"%d.{}" % T, "sha256").hexdigest() in headers["X-Signature"]
         assert standard(secret, headers, "{}") in headers["webhook-signature"].split()
 
 
 def test_the_headers_that_are_shown_lack_only_signatures_and_credentials():
-    sent, signatures = signed("{}", "whsec_0123456789abcdef")
+    sent, _, signatures = signed("{}", "whsec_0123456789abcdef")
     assert signatures == [sent["X-Signature"].partition("v1=")[2], sent.pop("webhook-signature").removeprefix("v1,")]
-    shown = shown_headers(delivery(endpoint()), 1, T, "Reenvio/1", ["Authorization"])
+    shown = signed("{}", own_headers={"Authorization": "***"}).headers
     assert shown == sent | {"X-Signature": f"t={T}", "Authorization": "***"}
 
 

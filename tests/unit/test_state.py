@@ -93,7 +93,7 @@ def test_only_the_partition_s_owner_writes_the_chain_and_then_the_retry_of_a_fai
     assert summary(failed.fact) == ("failed", "http_error", due)
 
     chain = Chain(CODE, due + 7 * DAY, sent.number + 1, due)
-    retry = ScheduleRetry(replace(sent, number=sent.number + 1), b"we_1", due, ordered=False)
+    retry = ScheduleRetry(replace(sent, number=sent.number + 1), b"we_1 loja", due, ordered=False)
     assert dispatcher.transition(sent, failed, Owned()) == (FINISHED, [failed.fact, chain, retry])
     failed, _ = dispatcher.answered(sent, REFUSED)
     assert dispatcher.transition(sent, failed, Revoked()) == (RELEASED, [failed.fact])
@@ -118,7 +118,7 @@ def test_these_outcomes_schedule_nothing(dispatcher, sent, outcome, status):
 @pytest.mark.parametrize("kind", AUTOMATIC)
 def test_a_copy_of_an_attempt_that_has_failed_is_not_sent_but_scheduled_as_the_chain_s_next(dispatcher, kind):
     chain = Chain(CODE, NOON + DAY, next_number=4, due=NOON + MINUTE)
-    retry = ScheduleRetry(attempt(kind, number=4), b"we_1", NOON + MINUTE, ordered=False)
+    retry = ScheduleRetry(attempt(kind, number=4), b"we_1 loja", NOON + MINUTE, ordered=False)
     assert dispatcher.admitted(attempt(kind), chain) == (FINISHED, [retry])
     assert isinstance(dispatcher.admitted(retry.attempt, chain)[0], Sending)
 

@@ -16,7 +16,7 @@ def resolve(to, sent=None, **options):
 
 def rendered(target, sent=None, now=NOON):
     """The request line, the headers and the body."""
-    message, _ = target.request.render(sent or attempt(), now)
+    message, _ = target.request.message(sent or attempt(), now)
     head, _, body = message.partition(b"\r\n\r\n")
     line, *fields = head.decode().split("\r\n")
     return line, dict(field.split(": ", 1) for field in fields), body
@@ -56,7 +56,9 @@ def test_every_secret_and_signature_of_a_request_is_marked_for_redaction():
     target = resolve(to)
     _, headers, _ = rendered(target)
     signatures = headers["X-Signature"].split(",v1=")[1:] + headers["webhook-signature"].replace("v1,", "").split()
-    assert {"new", "old", "senha", "YW5hOnNlbmhh", *signatures} <= set(target.request.render(attempt(), NOON)[1])
+    assert {"new", "old", "senha", "YW5hOnNlbmhh", *signatures} <= set(
+        target.request.message(attempt(), NOON)[1].secrets
+    )
 
 
 def test_no_value_can_add_a_header():
@@ -85,4 +87,4 @@ def test_only_a_ping_reaches_a_disabled_endpoint_and_nothing_a_deleted_one():
 def test_live_mode_needs_https_unless_the_operator_allows_http():
     plain = endpoint(url=Url("http://loja.test/"))
     assert resolve(plain).request.error == "invalid_url"
-    assert resolve(plain, allow_http=True).request.origin == "http://loja.test"
+    assert resolve(plain, allow_http=True).request.server.origin == "http://loja.test"

@@ -8,6 +8,7 @@ from reenvio.client.operator_shapes import (
     CancellationCounts,
     Erasure,
     FailingTarget,
+    Format,
     OperatorReplay,
     Pause,
 )
@@ -29,6 +30,7 @@ __all__ = [
     "Erasure",
     "Event",
     "FailingTarget",
+    "Format",
     "InvalidSignature",
     "OperatorReplay",
     "Pause",

@@ -1,4 +1,4 @@
-"""The methods of `Client` for an incident. They need the operator's token."""
+"""The methods of `Client` that need the operator's token."""
 
 from collections.abc import AsyncIterator
 from types import NoneType
@@ -12,6 +12,8 @@ from reenvio.client.operator_shapes import (
     CancellationCounts,
     Erasure,
     FailingTarget,
+    Format,
+    FormatOptions,
     OperatorReplay,
     OperatorReplayWindow,
     Pause,
@@ -20,8 +22,8 @@ from reenvio.client.operator_shapes import (
 from reenvio.client.shapes import Moment
 from reenvio.client.transport import Page, Transport
 
-_ACCOUNTS, _PAUSES, _CANCELLATIONS, _ERASURES, _REPLAYS = (
-    ("admin", name) for name in ("accounts", "pauses", "cancellations", "erasures", "replays")
+_ACCOUNTS, _PAUSES, _CANCELLATIONS, _ERASURES, _FORMATS, _REPLAYS = (
+    ("admin", name) for name in ("accounts", "pauses", "cancellations", "erasures", "formats", "replays")
 )
 
 
@@ -72,6 +74,13 @@ class OperatorCalls:
     def failing(self, since: Moment | None = None) -> AsyncIterator[FailingTarget]:
         """Most failures first, over the last hour by default."""
         return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since}, renamed={})
+
+    async def save_format(self, name: str, headers: dict[str, str], **options: Unpack[FormatOptions]) -> Format:
+        """Safe to repeat, but a saved format cannot be changed."""
+        return await self._http.call("PUT", [*_FORMATS, name], Format, {"headers": headers, **options})
+
+    def formats(self) -> AsyncIterator[Format]:
+        return self._http.every(_FORMATS, Page[Format], {})
 
     async def update_account(self, account: str, **changes: Unpack[AccountChanges]) -> Account:
         return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)

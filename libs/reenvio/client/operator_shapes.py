@@ -7,12 +7,23 @@ from typing import Required, TypedDict
 from msgspec import Struct, field
 
 from reenvio.client.shapes import Backlog, Moment, Replay
+from reenvio.model.formats import Algorithm, Body, Encoding
 from reenvio.model.types import Mode
 
 
 class AccountChanges(TypedDict, total=False):
     name: str
     suspended: bool
+    format: str | None
+    deliver_from: Moment | None
+    deliver_until: Moment | None
+
+
+class FormatOptions(TypedDict, total=False):
+    body: Body
+    signed: str
+    algorithm: Algorithm
+    encoding: Encoding
 
 
 class WrongEvents(TypedDict, total=False):
@@ -47,6 +58,19 @@ class Account(Struct, frozen=True):
     name: str
     created_at: datetime
     suspended: bool
+    format: str | None = None
+    deliver_from: datetime | None = None
+    deliver_until: datetime | None = None
+
+
+class Format(Struct, frozen=True):
+    name: str
+    body: str
+    signed: str
+    algorithm: str
+    encoding: str
+    headers: dict[str, str]
+    created_at: datetime
 
 
 class Pause(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Any, Literal, Required, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
 from msgspec import Struct, field
 
@@ -44,6 +44,21 @@ class ReplayWindow(TypedDict, total=False):
     backfill: bool
 
 
+class ClientCertificate(TypedDict):
+    """Both in PEM. In a response the key is `***`, and sending that back keeps it."""
+
+    cert: str
+    key: str
+
+
+class OAuth2(TypedDict):
+    token_url: str
+    client_id: str
+    client_secret: str
+    scope: NotRequired[str | None]
+    client_auth: NotRequired[str]
+
+
 class EndpointOptions(TypedDict, total=False):
     """An endpoint's optional fields. None restores a field's default."""
 
@@ -59,6 +74,10 @@ class EndpointOptions(TypedDict, total=False):
     auto_disable: bool
     paused: bool
     ordered: bool
+    format: str | None
+    client_certificate: ClientCertificate | None
+    ca_certificate: str | None
+    oauth2: OAuth2 | None
 
 
 # In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
@@ -136,6 +155,12 @@ class _Added(Struct, frozen=True, kw_only=True):
     ordered: bool = False
     backlog: Backlog = Backlog()
     retiring_secrets: tuple[RetiringSecret, ...] = ()
+    format: str | None = None
+    client_certificate: ClientCertificate | None = None
+    client_certificate_expires_at: datetime | None = None
+    ca_certificate: str | None = None
+    ca_certificate_expires_at: datetime | None = None
+    oauth2: OAuth2 | None = None
 
 
 class Endpoint(_Added, frozen=True):

@@ -4,6 +4,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from reenvio.controls.rules import Subject
+from reenvio.model.bodies import BEFORE_DATA
 from reenvio.model.errors import Invalid
 from reenvio.model.records import Attempt, AttemptFinished, AttemptRequested, Delivery, EventAccepted
 from reenvio.model.types import Millis, StopReason, derived_id
@@ -13,7 +14,6 @@ _DETAILS: dict[StopReason, str] = {
     "cancelled": "The event was cancelled, so nothing was sent.",
     "erased": "The event was erased, so nothing was sent.",
 }
-_BEFORE_DATA = b',"data":'
 _BEFORE_LOCATION = " Location: "  # all that an `error_detail` quotes from a receiver follows this
 
 
@@ -63,7 +63,7 @@ def erased_request(fact: AttemptRequested) -> AttemptRequested:
 
 def erased_body(body: bytes) -> bytes:
     """It needs only the start of the body."""
-    return body.partition(_BEFORE_DATA)[0] + _BEFORE_DATA + b"{}}"
+    return body.partition(BEFORE_DATA)[0] + BEFORE_DATA + b"{}}"
 
 
 def erased_detail(error_detail: str | None) -> str | None:

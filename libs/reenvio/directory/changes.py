@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from reenvio.model.accounts import Endpoint, Key, Secrets
 from reenvio.model.encoding import Record
+from reenvio.model.formats import Format
 from reenvio.model.types import Millis, Mode
 
 # Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
 # since that snapshot would lack the fields that the process does not know.
-REVISION = 1
+REVISION = 2
+NO_ACCOUNT = ""  # the `account` of a change to the whole installation
 
 
 class _Edit(Struct, frozen=True, gc=False, tag_field="edit"):
@@ -28,6 +30,9 @@ class OpenAccount(_Edit, tag="open_account", frozen=True):
 class UpdateAccount(_Edit, tag="update_account", frozen=True):
     name: str
     suspended: bool
+    format: str | None = None
+    deliver_from: Millis | None = None
+    deliver_until: Millis | None = None
 
 
 class CloseAccount(_Edit, tag="close_account", frozen=True):
@@ -55,6 +60,12 @@ class SavePostbackSecrets(_Edit, tag="save_postback_secrets", frozen=True):
     secrets: Secrets
 
 
+class SaveFormat(_Edit, tag="save_format", frozen=True):
+    """The only edit of its change. It is void if the name is taken."""
+
+    format: Format
+
+
 class SpendToken(_Edit, tag="spend_token", frozen=True):
     """Only release 0.1.0 writes it. See `spent_tokens.py`."""
 
@@ -71,6 +82,7 @@ Edit = (
     | SaveEndpoint
     | DeleteEndpoint
     | SavePostbackSecrets
+    | SaveFormat
     | SpendToken
 )
 

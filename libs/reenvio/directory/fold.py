@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import (
     Change,
@@ -13,6 +13,7 @@ from reenvio.directory.changes import (
     OpenAccount,
     RevokeKey,
     SaveEndpoint,
+    SaveFormat,
     SavePostbackSecrets,
     SpendToken,
     UpdateAccount,
@@ -20,15 +21,17 @@ from reenvio.directory.changes import (
 from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.packed_accounts import PackedAccounts
 from reenvio.model.accounts import MAX_ENDPOINTS, Account, Key
+from reenvio.model.formats import Format
 from reenvio.model.types import Millis
 from reenvio.model.urls import Url, masked
 
 
 class Accounts:
-    """Every account, as of some offset in the directory."""
+    """Every account and format, as of some offset in the directory."""
 
     def __init__(self, now: Millis = 0) -> None:
         self.by_id = PackedAccounts()
+        self.formats: dict[str, Format] = {}
         self.spent: dict[str, Millis] = {}  # the tokens that release 0.1.0 spent, if they had not expired by `now`
         self._now = now
         self._key_owners = KeyOwners()
@@ -47,6 +50,8 @@ class Accounts:
 
     def apply(self, change: Change, offset: int) -> bool:
         """Fold in the change at `offset`. False if it is void."""
+        if change.edits and isinstance(first := change.edits[0], SaveFormat):
+            return self.formats.setdefault(first.format.name, first.format) is first.format
         before = account = self.by_id.peek(change.account)
         if change.expects != (before.version if before else 0):
             return False
@@ -81,7 +86,7 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
         return None
     match edit:
         case UpdateAccount():
-            return replace(account, name=edit.name, suspended=edit.suspended)
+            return replace(account, **asdict(edit))
         case CloseAccount():
             return replace(account, name="", keys=(), endpoints=(), deleted=(), closed_at=change.at)
         case IssueKey():
@@ -103,7 +108,7 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
             return replace(account, endpoints=kept, deleted=(*gone, *account.deleted)[: 2 * MAX_ENDPOINTS])
         case SavePostbackSecrets():
             return replace(account, **{f"{edit.mode}_postback": edit.secrets})
-        case SpendToken():
+        case SaveFormat() | SpendToken():
             return account
         case _:
             assert_never(edit)

@@ -1,7 +1,7 @@
 """Snapshots of the directory, in their own topic. These are stored formats.
 
-A snapshot is JSON Lines: the spent tokens, and then an account on each line. It is cut into parts, which go to
-partition 0. Its manifest then goes to partition 1, so a snapshot that has a manifest is complete.
+A snapshot is JSON Lines: the spent tokens, and then a format or an account on each line. It is cut into parts, which
+go to partition 0. Its manifest then goes to partition 1, so a snapshot that has a manifest is complete.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.encoding import Record, encode
 from reenvio.model.errors import Unavailable
+from reenvio.model.formats import Format
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 from reenvio.runtime.clock import new_id, now
@@ -69,6 +70,9 @@ class Snapshots:
                 for line in lines:
                     if is_first_line:
                         accounts.spent, is_first_line = msgspec.json.decode(line, type=dict[str, Millis]), False
+                    elif line.startswith(b'{"record":"format/'):
+                        format = msgspec.json.decode(line, type=Format)
+                        accounts.formats[format.name] = format
                     else:
                         accounts.restore(read_account(line))
                 if (number := number + 1) == manifest.parts:
@@ -79,7 +83,7 @@ class Snapshots:
     async def write(self, accounts: Accounts, offset: int) -> Manifest:
         """Of `accounts` as they are at this call, which must be as of `offset`."""
         spent = {token: until for token, until in accounts.spent.items() if until > now()}
-        lines = chain([encode(spent)], accounts.by_id.as_json())
+        lines = chain([encode(spent), *map(encode, accounts.formats.values())], accounts.by_id.as_json())
         snapshot_id, first = new_id("snp"), (await self._kafka.ends([self._parts]))[self._parts]
         parts = size = 0
         for part in _cut(lines):

@@ -1,6 +1,6 @@
 """Publishing rejected records again, once their cause is fixed."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import aclosing
 
 from aiokafka import TopicPartition
@@ -21,7 +21,7 @@ async def redriven(kafka: Kafka) -> Offsets:
 
 
 async def publish_rejected(
-    kafka: Kafka, is_wanted: Callable[[KafkaRecord], bool], report: Callable[[int], None]
+    kafka: Kafka, wanted: Callable[[list[KafkaRecord]], Awaitable[list[KafkaRecord]]], report: Callable[[int], None]
 ) -> tuple[int, int]:
     """Publish again what was rejected since the last redrive. Returns the counts published and skipped.
 
@@ -31,7 +31,7 @@ async def publish_rejected(
     sent = left = 0
     async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
         async for batch in batches:
-            again = [outgoing for record in filter(is_wanted, batch) if (outgoing := _republished(kafka, record))]
+            again = [outgoing for record in await wanted(batch) if (outgoing := _republished(kafka, record))]
             await kafka.writer.write_now(again)
             await write_markers(kafka, group, {partitions[batch[-1].partition]: StartMarker(batch[-1].offset + 1)})
             sent, left = sent + len(again), left + len(batch) - len(again)

@@ -34,7 +34,8 @@ class Source(NamedTuple):
 
 
 def source_of(topics: Topics, record: KafkaRecord) -> Source:
-    if record.headers and (topic := header(record, _SOURCE[0])):
+    """Headers on a mapped topic are its producer's, and must not make a redrive choose another mapping."""
+    if record.headers and record.topic not in topics.mapped and (topic := header(record, _SOURCE[0])):
         try:
             partition, offset, timestamp = (int(header(record, name) or b"") for name in _SOURCE[1:])
             if (

@@ -5,7 +5,8 @@ from hashlib import sha256
 
 from msgspec import Struct, field
 
-from reenvio.model.types import BodyId, DisabledReason, Millis, Mode, Sealed
+from reenvio.model.formats import BUILT_IN
+from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Millis, Mode, Sealed
 from reenvio.model.urls import Url
 
 MAX_ENDPOINTS = 100  # per account and mode
@@ -38,6 +39,19 @@ class Key(Value, frozen=True):
     created_at: Millis
 
 
+class ClientCertificate(Value, frozen=True):
+    cert: str  # in PEM, followed by its chain
+    key: Sealed
+
+
+class OAuth2(Value, frozen=True):
+    token_url: str
+    client_id: str
+    client_secret: Sealed
+    scope: str | None = None
+    client_auth: ClientAuth = "basic"
+
+
 class Endpoint(Value, frozen=True):
     id: str
     mode: Mode
@@ -60,6 +74,11 @@ class Endpoint(Value, frozen=True):
     disabled_reason: DisabledReason | None = None
     failing_since: Millis | None = None  # kept only while `auto_disable` is on
     created_offset: int = field(default=0, name="born")  # in the directory; the fold fills it in
+    format: str | None = None  # None for the account's
+    client_certificate: ClientCertificate | None = None
+    ca_certificate: str | None = None  # in PEM
+    oauth2: OAuth2 | None = None
+    imported: bool = False  # so a later import may delete it
 
 
 class Account(Value, frozen=True, gc=True, weakref=True):
@@ -74,6 +93,15 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     deleted: tuple[tuple[Mode, str, Url], ...] = ()  # the latest deleted endpoints: mode, id and URL
     suspended: bool = False
     closed_at: Millis | None = None  # a closed account stays, with no name, key or endpoint, so that its id is taken
+    format: str | None = None
+    # Only events that were published in this window, both ends included, are sent.
+    deliver_from: Millis | None = None
+    deliver_until: Millis | None = None
+
+    def format_of(self, endpoint: Endpoint | None) -> str | None:
+        """Of new deliveries to the endpoint or, given None, to postbacks. None is the built-in one."""
+        name = (endpoint and endpoint.format) or self.format
+        return None if name == BUILT_IN else name
 
     def postback_secrets(self, mode: Mode) -> Secrets:
         return self.live_postback if mode == "live" else self.test_postback
@@ -106,3 +134,7 @@ def sealed_values(account: Account) -> Iterable[Sealed]:
         yield from (value for _, value in endpoint.headers)
         if endpoint.url.password:
             yield endpoint.url.password
+        if endpoint.client_certificate:
+            yield endpoint.client_certificate.key
+        if endpoint.oauth2:
+            yield endpoint.oauth2.client_secret

@@ -5,9 +5,12 @@ from hashlib import sha256
 import msgspec
 
 from reenvio.model.events import Event
+from reenvio.model.json_pointer import Finder, Pointer, unwrapped
 from reenvio.model.records import Delivery
 from reenvio.model.surrogates import hide_halves, restore_halves
 from reenvio.model.times import format_time
+
+BEFORE_DATA = b',"data":'
 
 
 def event_body(event: Event) -> bytes:
@@ -31,6 +34,10 @@ def delivery_body(body: bytes, delivery: Delivery) -> bytes:
     return b'{"id":"%b","event_id"%b' % (delivery.code.encode(), body.removeprefix(b'{"id"'))
 
 
+def event_data(body: bytes) -> bytes:
+    return body[body.index(BEFORE_DATA) + len(BEFORE_DATA) : -1]
+
+
 class _Data(msgspec.Struct):
     object: msgspec.Raw
 
@@ -39,6 +46,8 @@ class _Body(msgspec.Struct):
     data: _Data
 
 
-def data_object(body: bytes) -> msgspec.Raw:
-    """`data.object` of an event that holds a charge's state."""
+def charge_state(body: bytes, pointer: str | None = None) -> msgspec.Raw:
+    """Of an event that holds one: at that pointer into its `data`, or else `data.object`."""
+    if pointer is not None:
+        return msgspec.Raw(unwrapped(Finder().find(event_data(body), Pointer.parse(pointer)) or b"{}"))
     return msgspec.Raw(restore_halves(bytes(msgspec.json.decode(hide_halves(body), type=_Body).data.object)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Raw
 
 from reenvio.model import bodies
-from reenvio.model.accounts import Endpoint
+from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.events import Event
 from reenvio.model.records import Delivery, EventAccepted
 from reenvio.model.types import NOTICES, Millis, NotSentReason, delivery_code
@@ -60,10 +60,11 @@ def accept(
         is_charge=event.is_charge,
         sequence=sequence,
         input=input,
+        charge_pointer=event.charge_pointer,
     )
 
 
-def delivery_to(endpoint: Endpoint | None, event: EventAccepted) -> Delivery:
+def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepted) -> Delivery:
     """The event's delivery to an endpoint or, given None, to its postback."""
     endpoint_id = endpoint.id if endpoint else None
     return Delivery(
@@ -78,4 +79,5 @@ def delivery_to(endpoint: Endpoint | None, event: EventAccepted) -> Delivery:
         accepted_at=event.accepted_at,
         endpoint_id=endpoint_id,
         body_id=endpoint.body_id if endpoint else "event",
+        format=account.format_of(endpoint),
     )

@@ -5,9 +5,10 @@ class Refusal(Exception):
     status: int
     code: str
 
-    def __init__(self, message: str, *, reason: str | None = None) -> None:
+    def __init__(self, message: str, *, reason: str | None = None, field: str | None = None) -> None:
         super().__init__(message)
         self.reason = reason
+        self.field = field  # of the input, if one is at fault
 
 
 class Invalid(Refusal):

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Callable
-from datetime import tzinfo
-from typing import Annotated
+from datetime import UTC, tzinfo
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Raw, Struct, field
+from msgspec.structs import replace
 
 from reenvio.model.errors import Invalid
 from reenvio.model.json_input import read_json
@@ -41,7 +42,7 @@ class Publication(Struct, omit_defaults=True):
     deliver: bool | None = None
 
 
-class _Given(Struct):
+class Given(Struct):
     """A Publication, with every type that serialisers write for its fields."""
 
     account: str | int | float
@@ -69,8 +70,14 @@ class Event(Struct, frozen=True, gc=False):
     postback_url: str | None = None
     charge_code: str | None = None
     order_code: str | None = None
-    is_charge: bool = False  # `data.object` is the state of the charge that `charge_code` names
+    is_charge: bool = False  # `data` holds the state of the charge that `charge_code` names
+    charge_pointer: str | None = None  # where it does, if not at /object
     deliver: bool = True
+
+
+class State(NamedTuple):
+    pointer: str
+    text: bytes  # of what `data` has there
 
 
 class _Object(Struct):
@@ -88,16 +95,26 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
     """Read a published event, or raise Invalid or TooLarge with the cause."""
     if not raw:
         raise Invalid("The event is empty; it must be a JSON object")
-    given = read_json(raw, _Given, unique=_Given.__struct_fields__)
-    data, account = bytes(given.data), _text(given.account, "account")
-    if len(account) > MAX_NAME:
-        raise Invalid("`account` must be at most 128 characters")
+    given = read_json(raw, Given, unique=Given.__struct_fields__)
+    return checked_event(given, default_id=default_id, default_time=default_time, zone=zone)
+
+
+def checked_event(
+    given: Given, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo, state: State | None = None
+) -> Event:
+    """Raises Invalid, with its `field`. `state` is for a source that says where its charges are."""
+    data, account = bytes(given.data), _account(given.account)
     _check_type(given.type)
     if not data.startswith(b"{"):
-        raise Invalid("`data` must be a JSON object" + (", not a string" if data.startswith(b'"') else ""))
+        raise _wrong("data", "must be a JSON object" + (", not a string" if data.startswith(b'"') else ""))
     charge_code = _code(given.charge_code, "charge_code")
-    object_id = _object_id(data) if charge_code or given.type.startswith(("charge.", "transaction.")) else None
-    charge_code = charge_code or object_id
+    if state is None:
+        object_id = _object_id(data) if charge_code or given.type.startswith(("charge.", "transaction.")) else None
+        charge_code = charge_code or object_id
+        is_charge = object_id is not None and object_id == charge_code
+    else:
+        charge_code = charge_code or _object_id(b'{"object":%b}' % state.text)
+        is_charge = charge_code is not None and state.text.startswith(b"{")
     return Event(
         account=account,
         mode=_mode(given.mode),
@@ -108,7 +125,8 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
         postback_url=_postback_url(bytes(given.postback_url)),
         charge_code=charge_code,
         order_code=_code(given.order_code, "order_code"),
-        is_charge=object_id is not None and object_id == charge_code,
+        is_charge=is_charge,
+        charge_pointer=state.pointer if state and is_charge else None,
         deliver=_deliver(given.deliver),
     )
 
@@ -121,57 +139,75 @@ def checked_pattern(text: str, name: str) -> str:
     return text
 
 
+def check_field(name: str, value: str | int) -> None:
+    """Raises Invalid if no event could have this value."""
+    valid = Given("account", "live", "type", Raw(b"{}"))
+    if name != "postback_url":
+        given = replace(valid, **{name: value if name == "deliver" else str(value)})
+        checked_event(given, default_id=str, default_time=0, zone=UTC)
+
+
+def _wrong(field: str, rule: str) -> Invalid:
+    return Invalid(f"`{field}` {rule}", field=field)
+
+
+def _account(given: str | float) -> str:
+    if len(account := _text(given, "account")) > MAX_NAME:
+        raise _wrong("account", "must be at most 128 characters")
+    return account
+
+
 def _text(given: str | float, name: str) -> str:
     if isinstance(given, float):  # as a serialiser writes 7.0 for 7
         if not given.is_integer() or abs(given) >= 2**53:
-            raise Invalid(f"`{name}` must be text or a whole number, not {given}")
+            raise _wrong(name, f"must be text or a whole number, not {given}")
         return str(int(given))
     return str(given)
 
 
 def _check_type(given: str) -> None:
     if len(given) > MAX_NAME or not _TYPE.fullmatch(given):
-        raise Invalid("`type` must be dot-separated words of A-Z a-z 0-9 _ -, at most 128 characters")
+        raise _wrong("type", "must be dot-separated words of A-Z a-z 0-9 _ -, at most 128 characters")
     if given == PING:
-        raise Invalid("`type` cannot be `ping`, which is kept for endpoint tests")
+        raise _wrong("type", "cannot be `ping`, which is kept for endpoint tests")
 
 
 def _mode(given: str) -> Mode:
     if (mode := _MODES.get(given.strip().lower())) is None:
-        raise Invalid(f"`mode` must be live or test, not {given[:40]!r}")
+        raise _wrong("mode", f"must be live or test, not {given[:40]!r}")
     return mode
 
 
 def _id(given: str | float) -> str:
     if not EVENT_ID.fullmatch(text := _text(given, "id")):
-        raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : -")
+        raise _wrong("id", "must be 1 to 128 characters of A-Z a-z 0-9 _ : -")
     return text
 
 
 def _code(given: str | float | None, name: str) -> str | None:
     text = "" if given is None else _text(given, name)
     if len(text) > MAX_NAME or CONTROL.search(text):
-        raise Invalid(f"`{name}` must be printable text of at most 128 characters")
+        raise _wrong(name, "must be printable text of at most 128 characters")
     return text or None
 
 
 def _deliver(given: int | str | None) -> bool:
     if (deliver := _FLAGS.get(given.strip().lower() if isinstance(given, str) else given)) is None:
-        raise Invalid(f"`deliver` must be true or false, not {str(given)[:40]!r}")
+        raise _wrong("deliver", f"must be true or false, not {str(given)[:40]!r}")
     return deliver
 
 
 def _created_at(given: str | float | None, default: Millis, zone: tzinfo) -> Millis:
     if given is None or given == "":
         if not -1 <= default <= LAST_TIME:  # Kafka writes -1 for none
-            raise Invalid("`created_at` is missing, and the record's own timestamp is not in milliseconds")
+            raise _wrong("created_at", "is missing, and the record's own timestamp is not in milliseconds")
         return default
     if isinstance(given, str):
         if not _DIGITS.fullmatch(given):
             return parse_time(given, zone, name="created_at")
         given = float(given) if "." in given else int(given)
     if (moment := from_epoch(given)) is None:
-        raise Invalid(f"`created_at` as a number must be a Unix time from 2000 to 2100, not {str(given)[:40]}")
+        raise _wrong("created_at", f"as a number must be a Unix time from 2000 to 2100, not {str(given)[:40]}")
     return moment
 
 

@@ -32,15 +32,34 @@ def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = No
 
     A field that is given twice with different values is refused: any at any depth, or just the top-level `unique` ones.
     """
-    if len(raw) > MAX_BYTES:
-        raise TooLarge(f"The JSON is {len(raw):,} bytes, over the limit of 256 KiB")
-    raw = raw.removeprefix(codecs.BOM_UTF8)
+    raw = _within_limit(raw)
     document = _decode(raw, shape)
     if unique is None:
         _parse_pairs(raw, _refuse_repeats)
     elif _may_repeat_a_field(raw):
         _refuse_repeats((name, value) for name, value in _parse_pairs(raw, list) if name in unique)
     return document
+
+
+def checked_json(raw: bytes) -> bytes:
+    """Any JSON value's text, without the spaces around it. Raises Invalid or TooLarge."""
+    _decode(raw := _within_limit(raw), msgspec.Raw)
+    return raw.strip()
+
+
+def ambiguous_fields(raw: bytes, fields: dict[str, msgspec.Raw]) -> Collection[str]:
+    """Those of an object's `fields` that its text gives twice, with different values."""
+    if not _lost_a_field(raw, fields):
+        return ()
+    pairs = _parse_pairs(raw, list)
+    last = dict(pairs)
+    return {name for name, value in pairs if value != last[name]}
+
+
+def _within_limit(raw: bytes) -> bytes:
+    if len(raw) > MAX_BYTES:
+        raise TooLarge(f"The JSON is {len(raw):,} bytes, over the limit of 256 KiB")
+    return raw.removeprefix(codecs.BOM_UTF8)
 
 
 def _decode(raw: bytes, shape: type[T]) -> T:
@@ -68,11 +87,15 @@ def _too_deep(raw: bytes) -> bool:
 
 
 def _may_repeat_a_field(raw: bytes) -> bool:
-    """Much quicker than finding out. A dict keeps one of two equal names, and so has a colon less."""
     try:
-        return msgspec.json.encode(_fields.decode(raw)).count(b":") != raw.count(b":")
+        return _lost_a_field(raw, _fields.decode(raw))
     except ValueError:  # half of a surrogate pair
         return True
+
+
+def _lost_a_field(raw: bytes, fields: dict[str, msgspec.Raw]) -> bool:
+    """Much quicker than finding a repeat. A dict keeps one of two equal names, and so has a colon less."""
+    return msgspec.json.encode(fields).count(b":") != raw.count(b":")
 
 
 def _parse_pairs(raw: bytes, of_pairs: Any) -> Any:

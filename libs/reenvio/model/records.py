@@ -9,7 +9,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
 from reenvio.model.surrogates import Decoder
-from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Scope, Status, Trigger
+from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Scope, Status, Trigger, is_generated
 from reenvio.model.urls import Url
 
 Int64 = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # for a number that a dispatcher keeps in SQLite, or adds to
@@ -29,6 +29,7 @@ class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     accepted_at: Int64  # retention counts from here
     endpoint_id: str | None = None  # None for the postback
     body_id: BodyId = "event"
+    format: str | None = None  # None for the built-in one
 
 
 class Kind(IntEnum):
@@ -88,6 +89,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     is_charge: bool = False
     sequence: int = 0  # as in Attempt
     input: int = 0  # the same for events whose sequences can be compared
+    charge_pointer: str | None = None  # where in `data` the charge's state is, if not at /object
 
 
 class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
@@ -232,7 +234,14 @@ def history_key(fact: Fact) -> bytes:
 
 def destination(delivery: Delivery, host: str) -> bytes:
     """An attempt's Kafka key. It gives each destination one dispatcher, so its limits need no shared state."""
-    return (delivery.endpoint_id or f"{delivery.account}/{delivery.mode}/{host}").encode()
+    if delivery.endpoint_id:
+        return endpoint_destination(delivery.account, delivery.endpoint_id).encode()
+    return f"{delivery.account}/{delivery.mode}/{host}".encode()
+
+
+def endpoint_destination(account: str, endpoint_id: str) -> str:
+    """An id that Reenvio made is unique. One from another sender may be unique only within its account."""
+    return endpoint_id if is_generated(endpoint_id) else f"{endpoint_id} {account}"
 
 
 def target_key(account: str, mode: Mode, endpoint_id: str | None) -> str:

@@ -1,25 +1,17 @@
-"""The headers of a POST, with its two signatures."""
+"""A secret's keys, and the signatures that they make."""
 
 import hmac
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from reenvio.model.records import Delivery
-from reenvio.model.urls import MASK
-
-# Reenvio's own and those of HTTP framing: an endpoint's custom headers may replace none of them.
-RESERVED_HEADERS = frozenset(
-    {"content-type", "user-agent", "x-event-id", "x-event-type", "x-hook-id", "x-attempt", "x-signature"}
-    | {"webhook-id", "webhook-timestamp", "webhook-signature"}
-    | {"host", "content-length", "content-encoding", "transfer-encoding", "connection", "keep-alive"}
-    | {"proxy-connection", "te", "trailer", "upgrade", "expect"}
-)
+from reenvio.model.formats import Format
 
 
 class SigningKeys(NamedTuple):
     """One secret as the keys of each scheme. There are several only where receivers differ in how they read it."""
 
+    text: str  # what a format's {secret} stands for
     own: tuple[bytes, ...]
     standard: tuple[bytes, ...]
 
@@ -28,7 +20,7 @@ def signing_keys(secret: str) -> SigningKeys:
     """Standard Webhooks' libraries decode a string as Base64, and take bytes as they are."""
     spellings = dict.fromkeys([secret, secret.strip()])  # release 0.1.0 kept the spaces around a secret
     standard = [key for each in spellings for key in (_by_the_standard(each), _as_a_library_reads(each)) if key]
-    return SigningKeys(tuple(each.encode() for each in spellings), tuple(dict.fromkeys(standard)))
+    return SigningKeys(secret, tuple(each.encode() for each in spellings), tuple(dict.fromkeys(standard)))
 
 
 def _by_the_standard(secret: str) -> bytes:
@@ -56,29 +48,8 @@ def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
     return b64encode(hmac.digest(key, b"%b.%d.%b" % (message_id.encode(), t, body), "sha256")).decode()
 
 
-def unsigned_headers(delivery: Delivery, number: int, t: int, user_agent: str) -> dict[str, str]:
-    return {
-        "Content-Type": "application/json",
-        "User-Agent": user_agent,
-        "X-Event-Id": delivery.event_id,
-        "X-Event-Type": delivery.event_type,
-        "X-Hook-Id": delivery.code,
-        "X-Attempt": str(number),
-        "X-Signature": f"t={t}",
-        "webhook-id": delivery.event_id if delivery.body_id == "event" else delivery.code,
-        "webhook-timestamp": str(t),
-    }
-
-
-def sign(headers: dict[str, str], body: bytes, t: int, secrets: Sequence[SigningKeys]) -> list[str]:
-    """Complete `unsigned_headers` with a signature per key and scheme, and return the signatures."""
-    own = [signature(key, t, body) for keys in secrets for key in keys.own]
-    standard = [standard_signature(key, headers["webhook-id"], t, body) for keys in secrets for key in keys.standard]
-    headers["X-Signature"] += ",v1=" + ",v1=".join(own)
-    headers["webhook-signature"] = "v1," + " v1,".join(standard)
-    return own + standard
-
-
-def shown_headers(delivery: Delivery, number: int, t: int, user_agent: str, masked: Iterable[str]) -> dict[str, str]:
-    """The headers that were sent, without the signatures and the credentials."""
-    return unsigned_headers(delivery, number, t, user_agent) | dict.fromkeys(masked, MASK)
+def format_signature(format: Format, key: bytes, values: Mapping[str, object], body: bytes) -> str:
+    """`values` fill the placeholders other than {body}."""
+    signed = body.join([part.format_map(values).encode() for part in format.signed.split("{body}")])
+    digest = hmac.digest(key, signed, format.algorithm)
+    return digest.hex() if format.encoding == "hex" else b64encode(digest).decode()

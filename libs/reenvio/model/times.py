@@ -45,7 +45,8 @@ def parse_time(text: str, zone: tzinfo, *, name: str, end_of_day: bool = False) 
         return (moment.astimezone(UTC) - _EPOCH) // _MILLISECOND
     except (ValueError, OverflowError):
         raise Invalid(
-            f"`{name}` must be a time like 2026-03-01T12:00:00-03:00 or a date like 2026-03-01, not {text[:40]!r}"
+            f"`{name}` must be a time like 2026-03-01T12:00:00-03:00 or a date like 2026-03-01, not {text[:40]!r}",
+            field=name,
         ) from None
 
 
@@ -64,9 +65,12 @@ def _moment(text: str, end_of_day: bool) -> datetime:
     return datetime.fromisoformat(f"{day}T{clock}{offset}")
 
 
-def from_epoch(number: float) -> Millis | None:
-    """Read a count of seconds, milliseconds, microseconds or nanoseconds. From 2000 to 2100 its size shows which."""
-    for per_second in (1, 10**3, 10**6, 10**9):
+def from_epoch(number: float, units: Sequence[int] = (1, 10**3, 10**6, 10**9)) -> Millis | None:
+    """Read a count of seconds, milliseconds, microseconds or nanoseconds. From 2000 to 2100 its size shows which.
+
+    `units` are the counts per second that are possible.
+    """
+    for per_second in units:
         if FIRST_PLAUSIBLE_TIME * per_second <= number * SECOND < _LAST_EPOCH_TIME * per_second:
             return int(round(number * SECOND, 3) // per_second)
     return None

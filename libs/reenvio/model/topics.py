@@ -6,6 +6,8 @@ from typing import NamedTuple
 from reenvio.model.tiers import TIERS
 
 Headers = Sequence[tuple[str, bytes]]
+TOPIC_NAME = r"[A-Za-z0-9._-]{1,200}"
+NOT_FROM_KAFKA = OVER_HTTP, FROM_FILE = "http", "file"  # the `source_topic` of events that were published so
 DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
 POSTBACK_HEADER = "reenvio-postback"  # on a test event: its postback URL with the credentials, encrypted
 
@@ -19,7 +21,7 @@ class Outgoing(NamedTuple):
 
 
 class Topics:
-    def __init__(self, prefix: str, event_topics: Sequence[str] = ()) -> None:
+    def __init__(self, prefix: str, event_topics: Sequence[str] = (), mapped: Sequence[str] = ()) -> None:
         self._prefix = prefix
         self.events = f"{prefix}.events"
         self.deliveries = f"{prefix}.deliveries"
@@ -39,7 +41,8 @@ class Topics:
         self.tiers = {tier: f"{prefix}.delay.{tier}" for tier in TIERS}
 
         # Reenvio never writes to the platform's topics, so it always has an input of its own too.
-        self.foreign = [topic for topic in dict.fromkeys(event_topics) if topic != self.events]
+        self.foreign = [topic for topic in dict.fromkeys([*event_topics, *mapped]) if topic != self.events]
+        self.mapped = frozenset(mapped)  # their records are not in Reenvio's shape
         self.inputs = [self.events, *self.foreign]
         # One dispatcher has the same partition number of each of these, so they must have equally many partitions.
         self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]

@@ -10,6 +10,7 @@ Sealed = NewType("Sealed", str)  # encrypted by the vault
 Mode = Literal["live", "test"]
 MODES: tuple[Mode, ...] = ("live", "test")
 BodyId = Literal["event", "delivery"]
+ClientAuth = Literal["basic", "body"]  # where an OAuth 2 client puts its id and secret
 Trigger = Literal["automatic", "manual", "ping"]
 Status = Literal["success", "failed", "dead"]
 Error = Literal[
@@ -19,6 +20,7 @@ Error = Literal[
     "connection_failed",
     "tls_error",
     "invalid_response",
+    "auth_failed",
     "blocked_address",
     "invalid_url",
     "endpoint_disabled",
@@ -29,7 +31,7 @@ Error = Literal[
 ]
 StopReason = Literal["cancelled", "erased"]  # why an event is never sent again
 STOP_REASONS = frozenset({"cancelled", "erased"})
-NotSentReason = Literal["deliver_false", "too_old", "no_endpoint", "not_subscribed"]
+NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed"]
 DisabledReason = Literal["gone", "failing"]
 
 PING = "ping"
@@ -48,6 +50,11 @@ class Scope(NamedTuple):
 
     account: str
     mode: Mode
+
+
+def is_generated(endpoint_id: str) -> bool:
+    """By Reenvio, and not imported from another sender."""
+    return len(endpoint_id) == 28 and endpoint_id.startswith("we_")
 
 
 def derived_id(prefix: str, *parts: object) -> str:

@@ -10,7 +10,9 @@ from reenvio.postgres.database import Connection, Row, scope_key
 
 CLOCK_SKEW = 5 * MINUTE  # how far a producer's clock may be ahead
 
-_SHARED = "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased"
+_SHARED = (
+    "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased, charge_pointer"
+)
 OLD_EVENT_ID = """split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1)"""  # a body begins with it
 _OF_EVENT = f"charge_code as code, id, type, is_charge, {_SHARED}"
 _OF_OLD_CHARGE = f"code, {OLD_EVENT_ID} as id, '' as type, true as is_charge, {_SHARED}"
@@ -52,7 +54,8 @@ insert into old_charges (code, {_SHARED})
 select distinct on (code, scope) code, scope, coalesce(happened_at, created_at), recorded_at,
        max(accepted_at) over charge, input, sequence,
        (array_agg(order_code) filter (where order_code is not null) over charge)[1],
-       (array_agg(postback) filter (where postback is not null and not erased) over charge)[1], body, erased
+       (array_agg(postback) filter (where postback is not null and not erased) over charge)[1],
+       body, erased, charge_pointer
 from ({_RANKED.format(_OF_PURGED_CHARGES)}) as ranked
 window charge as (partition by code, scope order by {_NEWEST_FIRST}
                   rows between unbounded preceding and unbounded following)

@@ -1,4 +1,4 @@
-"""Converts facts to the schema's composite types `event_fact_3` and `attempt_fact`, field for field.
+"""Converts facts to the schema's composite types `event_fact_4` and `attempt_fact_2`, field for field.
 
 A batch is sent as one array of composite values. One array per column costs the driver several times as much.
 """
@@ -16,7 +16,7 @@ def event_fact(fact: EventAccepted) -> tuple[Any, ...]:
         fact.created_at, fact.published_at, fact.accepted_at, fact.directory_offset,
         fact.is_charge, fact.charge_code, fact.order_code, fact.endpoint_ids,
         encode(fact.postback).decode() if fact.postback else None, fact.not_sent_reason, bytes(fact.body),
-        fact.sequence, fact.input,
+        fact.sequence, fact.input, fact.charge_pointer,
     )  # fmt: skip
 
 
@@ -27,5 +27,5 @@ def attempt_fact(fact: AttemptFinished) -> tuple[Any, ...]:
         to.body_id, to.digest, to.event_at, to.published_at, to.accepted_at,
         fact.started_at, fact.number, fact.trigger, fact.status, fact.status_code, fact.response_ms,
         fact.error, fact.error_detail, fact.next_attempt_at, fact.url, fact.host,
-        fact.user_agent, " ".join(fact.masked_headers) or None, fact.excerpt, fact.replay_id,
+        fact.user_agent, " ".join(fact.masked_headers) or None, fact.excerpt, fact.replay_id, to.format,
     )  # fmt: skip

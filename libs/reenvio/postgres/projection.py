@@ -12,14 +12,15 @@ from reenvio.postgres.fact_types import attempt_fact, event_fact
 # After a crash the fan-out routes an event again. The later routing is the one that was sent, so it wins.
 _EVENTS = """
 insert into events (id, scope, digest, type, created_at, published_at, accepted_at, stamp, is_charge,
-                    charge_code, order_code, endpoint_ids, postback, not_sent_reason, body, sequence, input)
-select * from unnest($1::event_fact_3[])
+                    charge_code, order_code, endpoint_ids, postback, not_sent_reason, body, sequence, input,
+                    charge_pointer)
+select * from unnest($1::event_fact_4[])
 on conflict (id, scope, digest) do update
 set (published_at, accepted_at, stamp, is_charge, charge_code, order_code, endpoint_ids, postback, not_sent_reason,
-     sequence, input)
+     sequence, input, charge_pointer)
   = (excluded.published_at, excluded.accepted_at, excluded.stamp, excluded.is_charge, excluded.charge_code,
      excluded.order_code, excluded.endpoint_ids, excluded.postback, excluded.not_sent_reason, excluded.sequence,
-     excluded.input)
+     excluded.input, excluded.charge_pointer)
 where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp)
 """
 
@@ -27,14 +28,14 @@ where (excluded.accepted_at, excluded.stamp) > (events.accepted_at, events.stamp
 # deliveries that may have attempts to mark as resolved.
 _ATTEMPTS = """
 with fact as (
-    select * from unnest($1::attempt_fact[])
+    select * from unnest($1::attempt_fact_2[])
 ), inserted as (
     insert into attempts (id, scope, code, event_id, event_type, endpoint_id, body_id, digest, accepted_at,
                           created_at, number, trigger, status, resolved, status_code, response_ms, error,
-                          error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt)
+                          error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt, format)
     select id, scope, code, event_id, event_type, endpoint_id, body_id, digest, accepted_at,
            created_at, number, trigger, status, status = 'success', status_code, response_ms, error,
-           error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt
+           error_detail, next_attempt_at, url, host, user_agent, masked_headers, excerpt, format
     from fact
     on conflict (id) do nothing
     returning id
@@ -44,13 +45,13 @@ with fact as (
     insert into deliveries as old (code, scope, event_id, event_type, endpoint_id, body_id, digest, event_at,
                                    created_at, accepted_at, updated_at, last_attempt_id, url, url_key, status_code,
                                    error, succeeded, attempts, last_number, last_replay_id, planned_at, ended_at,
-                                   next_attempt_at)
+                                   next_attempt_at, format)
     select code, scope, event_id, event_type, endpoint_id, body_id, digest, event_at,
            published_at, accepted_at, created_at, id, url, hashtextextended(url, 0), status_code,
            error, status = 'success', 1, number, replay_id,
            case when next_attempt_at is not null then created_at end,
            case when next_attempt_at is null and trigger = 'automatic' then created_at end,
-           next_attempt_at
+           next_attempt_at, format
     from new
     on conflict (code) do update set
         {latest},
@@ -100,7 +101,7 @@ select event_id, scope, code from delivered where succeeded and attempts > 1
         f"then excluded.{column} else old.{column} end"
         for column in (
             *("updated_at", "last_attempt_id", "url", "url_key", "status_code", "error"),
-            *("digest", "event_at", "event_type", "body_id"),
+            *("digest", "event_at", "event_type", "body_id", "format"),
         )
     )
 )

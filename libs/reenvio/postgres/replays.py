@@ -184,7 +184,7 @@ async def _scan_missed(
         for row in rows
         if row["may_be_sent"]
         and row["stamp"] <= endpoint.created_offset
-        and row["not_sent_reason"] not in ("deliver_false", "too_old")
+        and row["not_sent_reason"] not in ("deliver_false", "too_old", "outside_window")
         and subscribes(endpoint.events, row["type"])
     }
     pending = await untried(connection, list(missed))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -12,8 +13,9 @@ from zoneinfo import ZoneInfo
 
 from reenvio.model.addresses import Network
 from reenvio.model.errors import Invalid
+from reenvio.model.source_mappings import SourceMapping, read_mappings
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_schedule, parse_time
-from reenvio.model.topics import Topics
+from reenvio.model.topics import NOT_FROM_KAFKA, TOPIC_NAME, Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 
@@ -87,12 +89,29 @@ def _name_server(text: str) -> str:
     return text
 
 
+def _http_url(*schemes: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        with suppress(ValueError):  # its message could quote the password
+            url = urlsplit(text)
+            if url.scheme in schemes and url.hostname and url.port != 0 and not re.search(r"[\s?#]|/.*/.*/.*@", text):
+                return text.rstrip("/")
+        raise ValueError(
+            f"expected a URL like {schemes[0]}://user:password@host:port, with the password percent-encoded"
+        )
+
+    return parse
+
+
+def _sources(text: str) -> tuple[SourceMapping, ...]:
+    return read_mappings(_file(text).read_text(encoding="utf-8-sig"))
+
+
 def _extension(text: str) -> tuple[str, str]:
     name, _, value = _matching(r"[A-Za-z]+ *=[ -~]+", "name=value, with commas between several")(text).partition("=")
     return name.strip(), value.strip()
 
 
-_topic = _matching(r"[A-Za-z0-9._-]{1,200}", "a Kafka name, of A-Z a-z 0-9 . _ -")
+_topic = _matching(TOPIC_NAME, "a Kafka name, of A-Z a-z 0-9 . _ -")
 # With a comma in it, a key could never be listed among the old ones.
 _secret_key = _matching(r"[^,]{16,}", "16 characters or more and no comma, as from `openssl rand -base64 32`")
 
@@ -115,6 +134,8 @@ class Settings:
     kafka_session_timeout: Millis = _setting(10 * SECOND, parse_duration)
     topic_prefix: str = _setting("reenvio", _topic)
     event_topics: tuple[str, ...] = _setting((), _each(_topic))
+    sources: tuple[SourceMapping, ...] = _setting((), _sources)
+    schema_registry_url: str = _setting("", _http_url("https", "http"), secret=True)
     partitions: int = _setting(12, _count)
     replication_factor: int | None = _setting(None, _count)
 
@@ -134,6 +155,9 @@ class Settings:
     allow_networks: tuple[Network, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
     allow_http: bool = _setting(False, _flag)
     dns_servers: tuple[str, ...] = _setting((), _each(_name_server))
+    egress_proxy: str = _setting("", _http_url("http"), secret=True)
+    client_cert_file: Path | None = _setting(None, _file)
+    client_key_file: Path | None = _setting(None, _file)
     retention: Millis = _setting(30 * DAY, parse_duration)
     log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
 
@@ -145,7 +169,7 @@ class Settings:
             if text := environment.get(variable(setting.name), "").strip():
                 try:
                     values[setting.name] = setting.metadata["parse"](text)
-                except (ValueError, Invalid) as error:
+                except (ValueError, OSError, Invalid) as error:
                     raise Fatal(f"{variable(setting.name)} is wrong: {error}") from None
         settings = cls(**values)
         settings.delivers_from()
@@ -153,11 +177,18 @@ class Settings:
             settings.require(*settings.kafka_credentials)
         if settings.kafka_key_file:
             settings.require("kafka_cert_file")
+        if settings.client_key_file:
+            settings.require("client_cert_file")
+        for mapping in settings.sources:
+            if mapping.topic in (*settings.topics.own, *NOT_FROM_KAFKA):
+                raise Fatal(
+                    f'REENVIO_SOURCES is wrong: [sources."{mapping.topic}"] has a name that Reenvio itself uses'
+                )
         return settings
 
     @cached_property
     def topics(self) -> Topics:
-        return Topics(self.topic_prefix, self.event_topics)
+        return Topics(self.topic_prefix, self.event_topics, [mapping.topic for mapping in self.sources])
 
     @property
     def kafka_credentials(self) -> tuple[str, ...]:
@@ -167,6 +198,10 @@ class Settings:
         return (
             ("kafka_token_file",) if self.kafka_token_file else ("kafka_token_url", "kafka_username", "kafka_password")
         )
+
+    def without_inputs(self) -> "Settings":
+        """For a command that does not need the platform's topics to exist."""
+        return replace(self, event_topics=(), sources=())
 
     def require(self, *names: str) -> None:
         for name in names:

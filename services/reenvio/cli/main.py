@@ -77,11 +77,30 @@ def publish(file: File) -> None:
 
 
 @app.command("import")
-def import_sellers(file: File) -> None:
+def import_sellers(
+    file: File,
+    update: Annotated[bool, typer.Option("--update", help="Also apply the differences of existing sellers.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print what differs.")] = False,
+) -> None:
     """Import sellers with their keys, secrets and endpoints. Safe to repeat."""
     from reenvio.cli.import_sellers import import_sellers
 
-    run(import_sellers(read_settings(), file))
+    run(import_sellers(read_settings(), file, update=update, dry_run=dry_run))
+
+
+@app.command()
+def preview(
+    file: File,
+    topic: Annotated[str | None, typer.Option(help="Read the records as this topic's.")] = None,
+    header: Annotated[list[str] | None, typer.Option(help="NAME=VALUE: a Kafka header for each record.")] = None,
+    at: Annotated[str | None, typer.Option(help="The time to sign with, if not now.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each record.")] = False,
+) -> None:
+    """Show the event and the requests that each record would become. Nothing is sent or stored."""
+    from reenvio.cli.preview import preview
+
+    if not run(preview(read_settings(), file, topic=topic, headers=header or (), at=at, as_json=as_json)):
+        raise typer.Exit(1)
 
 
 @app.command()

@@ -1,7 +1,5 @@
 """`reenvio migrate`: create or upgrade the topics and tables."""
 
-from dataclasses import replace
-
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.kafka.connection import connect
@@ -17,6 +15,9 @@ async def migrate(settings: Settings) -> None:
     async with open_database(settings, size=1, timeout=None) as database:
         done += await migrate_tables(database)
     # After a long history this is slow once, here, and not at the start of every process.
-    async with connect(replace(settings, event_topics=())) as kafka, Directory(kafka).following() as directory:
+    async with (
+        connect(settings.without_inputs()) as kafka,
+        Directory(kafka).following() as directory,
+    ):
         await SnapshotKeeper(kafka, directory).write(if_due=True)
     print(*done, "Topics and tables are up to date.", sep="\n")

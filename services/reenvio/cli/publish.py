@@ -12,7 +12,7 @@ from reenvio.kafka.rejects import Source
 from reenvio.model import outgoing
 from reenvio.model.errors import Invalid, Unavailable
 from reenvio.model.events import read_event
-from reenvio.model.topics import Outgoing
+from reenvio.model.topics import FROM_FILE, Outgoing
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -38,7 +38,7 @@ async def publish(settings: Settings, path: Path) -> None:
 
 def _record(settings: Settings, directory: Directory, raw: bytes) -> Outgoing:
     # The default id is derived from `source`, so a record that is written to Kafka twice is still delivered once.
-    source = Source("file", 0, secrets.randbits(63), now())
+    source = Source(FROM_FILE, 0, secrets.randbits(63), now())
     event = read_event(raw, default_id=source.event_id, default_time=source.timestamp, zone=settings.timezone)
     if event.account not in directory.accounts.by_id:
         raise Invalid(f"Unknown account {event.account!r}")

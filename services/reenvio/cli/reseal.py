@@ -53,8 +53,11 @@ def _edits(account: Account, vault: Vault) -> list[Edit]:
 
 
 def _endpoint(endpoint: Endpoint, vault: Vault) -> Endpoint:
+    certificate, oauth2 = endpoint.client_certificate, endpoint.oauth2
     return replace(
         endpoint,
+        client_certificate=certificate and replace(certificate, key=_value(certificate.key, vault)),
+        oauth2=oauth2 and replace(oauth2, client_secret=_value(oauth2.client_secret, vault)),
         url=_url(endpoint.url, vault),
         secrets=_secrets(endpoint.secrets, vault),
         headers=tuple((name, _value(value, vault)) for name, value in endpoint.headers),

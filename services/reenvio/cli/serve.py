@@ -60,7 +60,8 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
     settings.require("kafka_brokers", *needs)
     if Role.fanout in roles and settings.topics.foreign and not settings.deliver_from:
         raise Fatal(
-            "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS it keeps old payments from being announced"
+            "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS or REENVIO_SOURCES it keeps old payments "
+            "from being announced"
         )
     configure_logs(settings.log_level)
     _raise_open_file_limit()

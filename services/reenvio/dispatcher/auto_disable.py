@@ -35,7 +35,7 @@ class AutoDisabler:
         self._kafka = kafka
         self._directory = directory
         self._observations: asyncio.Queue[_Observation] = asyncio.Queue()
-        self._noted_failing: dict[str, Millis] = {}
+        self._noted_failing: dict[tuple[str, str], Millis] = {}  # by account and endpoint
 
     def note(self, delivery: Delivery, endpoint: Endpoint, outcome: Outcome) -> None:
         """Outcomes are applied one at a time, since each may change what the next one means."""
@@ -44,17 +44,17 @@ class AutoDisabler:
     async def run(self) -> None:
         while True:
             observation = await self._observations.get()
-            if (changed := self._changed(observation)) is None or self._too_soon(changed):
+            if (changed := self._changed(observation)) is None or self._too_soon(observation.delivery, changed):
                 continue
             await retry_outages("disable an endpoint", partial(self._apply, observation))
             await self._notify_seller(observation)
 
-    def _too_soon(self, changed: Endpoint) -> bool:
+    def _too_soon(self, delivery: Delivery, changed: Endpoint) -> bool:
         if changed.failing_since is None:
             return False
-        if changed.failing_since - self._noted_failing.get(changed.id, 0) < NOTE_FAILING_EVERY:
+        if changed.failing_since - self._noted_failing.get((delivery.account, changed.id), 0) < NOTE_FAILING_EVERY:
             return True
-        self._noted_failing[changed.id] = changed.failing_since
+        self._noted_failing[delivery.account, changed.id] = changed.failing_since
         return False
 
     async def _apply(self, observation: _Observation) -> None:

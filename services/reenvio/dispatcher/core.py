@@ -114,7 +114,7 @@ class Core:
             self.advance(job, self._deferred_after(job, result))
             return
         back_off = asked_wait(result, self._now()) / SECOND if result.retry_after else 0
-        self.limits.finish(job, moment, answered=result.error != "timeout", back_off=back_off)
+        self.limits.finish(job, moment, answered=not result.timed_out, back_off=back_off)
         assert isinstance(job.state, Sending)
         delivery, url = job.attempt.delivery, job.state.target.url
         if recovery := self._failing.note(job.own_destination, delivery, url, result, self._now()):

@@ -7,7 +7,11 @@ from typing import NamedTuple
 class Destination(NamedTuple):
     partition: int
     account: str
-    name: str  # an endpoint's id, or for postbacks a scope and a host
+    name: str  # see `records.destination`
+
+    @property
+    def endpoint_id(self) -> str:
+        return self.name.partition(" ")[0]
 
 
 class Priority(IntEnum):

@@ -79,7 +79,7 @@ class Executor:
             self._may_admit.clear()
             if self._failure:
                 raise self._failure
-            if not self._is_owner() or self._results.queue.bytes > MAX_UNWRITTEN_BYTES:
+            if not self._is_owner() or self._sender.is_cut_off or self._results.queue.bytes > MAX_UNWRITTEN_BYTES:
                 continue
             moment = time.monotonic()
             for job in self._core.admit(moment):
@@ -119,7 +119,7 @@ class Executor:
         assert isinstance(request, Request)
         if attempt.kind is Kind.FIRST:
             metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - attempt.delivery.published_at) / SECOND)
-        outcome = await self._sender.post(request.origin, *request.render(attempt, sending.started_at))
+        outcome = await self._sender.post(request, attempt, sending.started_at)
         if endpoint and endpoint.auto_disable:
             self._auto_disabler.note(attempt.delivery, endpoint, outcome)
         return outcome

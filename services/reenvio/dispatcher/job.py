@@ -3,7 +3,7 @@
 from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.state import QUEUED, RULES, State
 from reenvio.model.limits import slots_for
-from reenvio.model.records import Attempt
+from reenvio.model.records import Attempt, endpoint_destination
 
 Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and its offset
 
@@ -27,7 +27,8 @@ class Job:
 
     def __init__(self, partition: int, key: bytes, value: bytes, attempt: Attempt, place: Place | None = None) -> None:
         delivery = attempt.delivery
-        name = delivery.endpoint_id or key.decode(errors="replace")
+        to = delivery.endpoint_id
+        name = endpoint_destination(delivery.account, to) if to else key.decode(errors="replace")
         self.own_destination = Destination(partition, delivery.account, name)
         self.destination = self.own_destination  # or, once held, one that it shares with a scope's further hosts
         self.value = value  # held work is written as it came, with any fields that a newer version added

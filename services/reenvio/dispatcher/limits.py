@@ -244,7 +244,7 @@ class Limits:
             state.account_is_paused = share.is_paused
             if state.is_endpoint:
                 endpoints = share.account.endpoints if share.account else ()
-                state.configure(next((each for each in endpoints if each.id == destination.name), None), now)
+                state.configure(next((each for each in endpoints if each.id == destination.endpoint_id), None), now)
         return share, state
 
     def _follow_changes(self, share: _Share, account_id: str, now: float) -> None:
@@ -259,7 +259,7 @@ class Limits:
         share.account, endpoints = account, {each.id: each for each in account.endpoints} if account else {}
         for state in share.destinations.values():
             if state.is_endpoint:
-                state.configure(endpoints.get(state.destination.name), now)
+                state.configure(endpoints.get(state.destination.endpoint_id), now)
                 self._wake(share, state)
 
     def _forget(self, share: _Share, idle: list[DestinationState], now: float) -> None:

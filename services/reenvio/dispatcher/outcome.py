@@ -12,6 +12,11 @@ class Outcome(Struct, frozen=True, gc=False):
     response_ms: int | None = None
     excerpt: str | None = None
     retry_after: str | None = None
+    token_timed_out: bool = False
+
+    @property
+    def timed_out(self) -> bool:
+        return self.error == "timeout" or self.token_timed_out
 
 
 DISABLED = Outcome("endpoint_disabled", "The endpoint is disabled, so nothing was sent.")

@@ -40,6 +40,17 @@ RESTORE_WAIT = 1  # seconds that fetching waits for the backlog, so that a small
 _FETCHING = {"fetch_max_wait_ms": 200, "max_partition_fetch_bytes": 256 * 1024, "prefetch_wait": 0.02}
 
 
+def targets_of(settings: Settings, directory: Directory, vault: Vault) -> Targets:
+    return Targets(
+        directory.accounts.by_id,
+        directory.accounts.formats,
+        vault.open,
+        retry_schedule=settings.retry_schedule,
+        allow_http=settings.allow_http,
+        user_agent=f"Reenvio/{version('reenvio')}",
+    )
+
+
 class Dispatcher:
     def __init__(
         self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
@@ -55,13 +66,7 @@ class Dispatcher:
         self._auto_disabler = AutoDisabler(kafka, directory)
         self._core = Core(
             machine=StateMachine(known, now=now, new_id=new_id),
-            targets=Targets(
-                accounts,
-                vault.open,
-                retry_schedule=settings.retry_schedule,
-                allow_http=settings.allow_http,
-                user_agent=f"Reenvio/{version('reenvio')}",
-            ),
+            targets=targets_of(settings, directory, vault),
             accounts=accounts,
             rules=controls.rules,
             failing=FailingDestinations(known, accounts, settings.failing_after),

@@ -7,6 +7,7 @@ import structlog
 from reenvio.directory.vault import Unreadable
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.state import HELD, Effect
+from reenvio.model.errors import Unavailable
 from reenvio.model.records import AttemptFinished
 from reenvio.runtime import metrics
 
@@ -29,6 +30,9 @@ class Telemetry:
         code = job.attempt.delivery.code
         if isinstance(failure, Unreadable):
             log.error("REENVIO_SECRET_KEY cannot open a secret; its attempts wait", code=code)
+        elif isinstance(failure, Unavailable):
+            metrics.OUTAGE_RETRIES.labels("send a webhook").inc()
+            log.warning("will try again", step="send a webhook", code=code, cause=str(failure))
         else:
             log.error("could not make an attempt", code=code, exc_info=failure)
 

@@ -19,15 +19,24 @@ from reenvio.model.types import NOTICES, Millis, NotSentReason, Sealed, StopReas
 from reenvio.model.urls import masked, seal_url
 
 
-def route(event: Event, account: Account, *, too_old: bool) -> tuple[list[Endpoint], NotSentReason | None]:
-    """The endpoints that get the event, or why neither they nor its postback do.
+def window_reason(account: Account, published_at: Millis, deliver_from: Millis | None) -> NotSentReason | None:
+    """Why an event of that time is not for Reenvio to send. `deliver_from` is the installation's."""
+    if account.deliver_until is not None and published_at > account.deliver_until:
+        return "outside_window"
+    if account.deliver_from is not None:
+        return "outside_window" if published_at < account.deliver_from else None
+    return "too_old" if deliver_from is not None and published_at < deliver_from else None
+
+
+def route(event: Event, account: Account, outside: NotSentReason | None) -> tuple[list[Endpoint], NotSentReason | None]:
+    """The endpoints that get the event, or why neither they nor its postback do. `outside` is from `window_reason`.
 
     A disabled endpoint is among them: its delivery leaves the row that a replay later finds.
     """
     if not event.deliver:
         return [], "deliver_false"
-    if too_old:
-        return [], "too_old"
+    if outside:
+        return [], outside
     endpoints = account.endpoints_in(event.mode)
     subscribed = [endpoint for endpoint in endpoints if subscribes(endpoint.events, event.type)]
     if subscribed or event.postback_url:
@@ -58,8 +67,7 @@ class Router:
         source: tuple[str, int, int],
     ) -> tuple[list[Outgoing], list[Outgoing]]:
         """The records to write first, which begin with the event's fact, and its first attempts."""
-        too_old = self.deliver_from is not None and published_at < self.deliver_from
-        endpoints, not_sent_reason = route(event, account, too_old=too_old)
+        endpoints, not_sent_reason = route(event, account, window_reason(account, published_at, self.deliver_from))
         postback, host = seal_url(event.postback_url, self.seal) if event.postback_url else (None, "")
         fact = accept(
             event,
@@ -76,10 +84,10 @@ class Router:
         if self.rules.revision_of(account.id):
             fact = replace(fact, published_at=self.rules.publishing_time(subject_of_event(fact), *source))
             if reason := self.rules.stop_reason(subject_of_event(fact)):
-                return self._stopped(fact, targets, reason), []
+                return self._stopped(account, fact, targets, reason), []
         attempts = []
         for endpoint in targets:
-            delivery, url = delivery_to(endpoint, fact), None if endpoint else postback
+            delivery, url = delivery_to(account, endpoint, fact), None if endpoint else postback
             attempt = Attempt(
                 delivery,
                 directory_offset,
@@ -99,12 +107,14 @@ class Router:
         notices = [outgoing.notice(self.topics, fact)] if event.type in NOTICES else []
         return [outgoing.fact(self.topics, fact), *notices], attempts
 
-    def _stopped(self, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason) -> list[Outgoing]:
+    def _stopped(
+        self, account: Account, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason
+    ) -> list[Outgoing]:
         """A cancelled or erased event is still listed, and each of its deliveries ends at once."""
         facts: list[Fact] = [erased_event(event) if reason == "erased" else event]
         for endpoint in targets:
             url = endpoint.url if endpoint else event.postback
             assert url is not None
-            delivery, shown = delivery_to(endpoint, event), masked(url.shown)
+            delivery, shown = delivery_to(account, endpoint, event), masked(url.shown)
             facts.append(closing_fact(delivery, reason, number=1, url=shown, host=url.host, now=event.accepted_at))
         return [outgoing.fact(self.topics, fact) for fact in facts]

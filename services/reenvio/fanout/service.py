@@ -1,6 +1,7 @@
 """The fan-out role: fetch a batch of events, write their facts and then their deliveries, and commit."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import structlog
 from aiokafka import TopicPartition
@@ -9,9 +10,9 @@ from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
-from reenvio.fanout.deduplication_restore import restore_recent_events
+from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
 from reenvio.fanout.routing import Router
-from reenvio.fanout.sources import read_record, with_sealed_postback
+from reenvio.fanout.sources import Reader, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
@@ -48,13 +49,14 @@ class Fanout:
     def __init__(
         self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
     ) -> None:
-        self._zone = settings.timezone
+        self._reader = Reader(settings)
         self._kafka = kafka
         self._directory = directory
         self._controls = controls
         self._vault = vault
         self._router = Router(kafka.topics, vault.seal, settings.delivers_from(), controls.rules)
         self._recent: dict[TopicPartition, RecentEvents] = {}
+        self._waiting: Lookups = {}  # partitions that are paused until the schema registry answers
         self._output = _Output()
 
     async def run(self, health: Health) -> None:
@@ -64,26 +66,41 @@ class Fanout:
         written = dict(await assignment.resume())
         assignment.progress = lambda: written
         self._output = _Output()
-        await retry_outages("recall recent events", lambda: self._restore(written))
+        # Keep a window only if it matches the commit. One that is ahead may hold events that were never written.
+        self._recent = {each: recent for each, recent in self._recent.items() if recent.checkpoint == written.get(each)}
+        self._waiting = {}
+        await self._restore(assignment, written)
         while (batches := await assignment.poll(BATCH)) is not None:
             if batches:
                 # After the fetch, so that an endpoint or a rule which was made before an event applies to it.
                 await retry_outages("read the directory", self._catch_up)
             for partition, recent in self._recent.items():
                 batch = batches.get(partition, [])
+                if batch and (wait := await self._reader.load_schemas(batch)):
+                    assignment.start_at({partition: batch[wait.position].offset})
+                    assignment.pause(partition, True)
+                    self._waiting[partition], batch = wait.lookup, batch[: wait.position]
                 routed = await self._route(batch, recent) if batch else []
                 recent.advance([record.offset for record in batch], routed, await assignment.position(partition))
             await self._write()
             written.update((partition, recent.checkpoint) for partition, recent in self._recent.items())
+            if any(lookup.done() for lookup in self._waiting.values()):
+                self._waiting = {each: lookup for each, lookup in self._waiting.items() if not lookup.done()}
+                await self._restore(assignment, written)
 
     async def _catch_up(self) -> None:
         await catch_up_together(self._kafka, self._directory.tail, self._controls.tail)
 
-    async def _restore(self, checkpoints: Checkpoints) -> None:
-        """Keep a window only if it matches the commit. One that is ahead may hold events that were never written."""
-        kept = {each: recent for each, recent in self._recent.items() if recent.checkpoint == checkpoints.get(each)}
-        missing = {each: point for each, point in checkpoints.items() if each not in kept}
-        self._recent = kept | await restore_recent_events(self._kafka, missing, self._zone)
+    async def _restore(self, assignment: Assignment, checkpoints: Checkpoints) -> None:
+        """Give each partition that is not waiting its recent events, and fetch only from those."""
+        missing = {each: at for each, at in checkpoints.items() if not (each in self._recent or each in self._waiting)}
+        if missing:
+            restore = partial(restore_recent_events, self._kafka, missing, self._reader)
+            recent, waiting = await retry_outages("recall recent events", restore)
+            self._recent |= recent
+            self._waiting |= waiting
+        for partition in checkpoints:
+            assignment.pause(partition, partition in self._waiting)
 
     async def _write(self) -> None:
         output, self._output = self._output, _Output()
@@ -93,12 +110,16 @@ class Fanout:
 
     async def _route(self, records: list[KafkaRecord], recent: RecentEvents) -> list[int]:
         """Route one partition's records, and return the offsets of those that were not rejected."""
-        routed, new = [], 0
+        routed, new, tombstones = [], 0, 0
         for record in records:
+            if self._reader.is_tombstone(record):
+                routed.append(record.offset)
+                tombstones += 1
+                continue
             if self._output.bytes > MAX_OUTPUT_BYTES:
                 await self._write()
             try:
-                event, published_at, traceparent, input, source = read_record(self._kafka.topics, record, self._zone)
+                event, published_at, traceparent, input, source = self._reader.read(record)
                 account = self._account(event.account, published_at)
             except Refusal as refusal:
                 self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
@@ -123,7 +144,8 @@ class Fanout:
                 self._output.attempts += attempts
                 self._output.bytes += (len(facts) - 1 + len(attempts)) * len(facts[0].value or b"")
         metrics.EVENTS.labels("accepted").inc(new)
-        metrics.EVENTS.labels("repeated").inc(len(routed) - new)
+        metrics.EVENTS.labels("repeated").inc(len(routed) - new - tombstones)
+        metrics.EVENTS.labels("tombstone").inc(tombstones)
         metrics.EVENTS.labels("rejected").inc(len(records) - len(routed))
         return routed
 

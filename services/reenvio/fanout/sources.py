@@ -1,22 +1,31 @@
 """Reading an input record as an event."""
 
+import asyncio
+import time
 import zlib
+from codecs import BOM_UTF8
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import tzinfo
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from reenvio.controls.rules import Subject
 from reenvio.directory.vault import Unreadable, Vault
+from reenvio.fanout.mapping import map_record
+from reenvio.fanout.schema_registry import SchemaRegistry
 from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import Source, source_of
+from reenvio.model.errors import Invalid
 from reenvio.model.events import Event, read_event
+from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
-from reenvio.model.topics import POSTBACK_HEADER, Topics
+from reenvio.model.topics import POSTBACK_HEADER
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Millis
+from reenvio.runtime.settings import Settings
 
 
 class Published(NamedTuple):
@@ -32,17 +41,80 @@ class Published(NamedTuple):
         return Subject(event.account, event.mode, event.id, event.type, self.at, event.charge_code, event.order_code)
 
 
-def read_record(topics: Topics, record: KafkaRecord, zone: tzinfo) -> Published:
-    """Raises Invalid or TooLarge. `zone` applies to a `created_at` that has no offset."""
-    source = source_of(topics, record)
-    event = read_event(record.value, default_id=source.event_id, default_time=source.timestamp, zone=zone)
-    at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
-    if source.topic == topics.events and record.timestamp >= FIRST_PLAUSIBLE_TIME:
-        at = min(at, record.timestamp)  # the broker's; with a producer's clock ahead, an erasure would miss the event
-    # A redriven record follows records that were published after it, so its offset is not compared with theirs.
-    is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
-    input = zlib.crc32(f"{record.topic} {record.partition} {is_redriven}".encode())
-    return Published(event, at, read_traceparent(header(record, "traceparent")), input, source)
+class Wait(NamedTuple):
+    """A record cannot be read until the registry has answered."""
+
+    position: int  # among the records
+    lookup: asyncio.Task[None]
+
+
+class Reader:
+    def __init__(self, settings: Settings, *, needs_schemas: bool = True) -> None:
+        self._topics = settings.topics
+        self._zone = settings.timezone  # of a `created_at` that has no offset
+        self._mappings = {mapping.topic: mapping for mapping in settings.sources}
+        self._has_avro = any(mapping.is_avro for mapping in settings.sources)
+        if self._has_avro and needs_schemas:
+            settings.require("schema_registry_url")
+        self._registry = SchemaRegistry(settings.schema_registry_url)
+
+    async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> Wait | None:
+        """Call it just before reading these records. It returns the first that is still unreadable, if any is."""
+        if not self._has_avro:
+            return None
+        self._registry.forget_refusals()
+        deadline = time.monotonic() + patience
+        for position, record in enumerate(records):
+            mapping = self._mapping(record, source_of(self._topics, record))
+            framed = _unframe(record.value or b"") if mapping and mapping.is_avro else None
+            if framed and (lookup := self._registry.lookup(framed[0])):
+                await asyncio.wait([lookup], timeout=deadline - time.monotonic())
+                if not lookup.done():
+                    return Wait(position, lookup)
+                lookup.result()
+        return None
+
+    def is_tombstone(self, record: KafkaRecord) -> bool:
+        """Of one of the platform's topics, in which it only lets Kafka delete earlier records."""
+        return record.value is None and record.topic in self._mappings and not record.unreadable_because
+
+    def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> Published:
+        """Raises Invalid or TooLarge. An Avro record that `is_decoded` is JSON already."""
+        topics, source = self._topics, source_of(self._topics, record)
+        event = self._event(record, source, is_decoded)
+        at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
+        if source.topic == topics.events and record.timestamp >= FIRST_PLAUSIBLE_TIME:
+            at = min(at, record.timestamp)  # the broker's; with a producer's clock ahead, an erasure would miss it
+        # A redriven record follows records that were published after it, so its offset is not compared with theirs.
+        is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
+        input = zlib.crc32(f"{record.topic} {record.partition} {is_redriven}".encode())
+        return Published(event, at, read_traceparent(header(record, "traceparent")), input, source)
+
+    def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> Event:
+        mapping, text = self._mapping(record, source), record.value or b""
+        if mapping and not (is_decoded and mapping.is_avro):
+            text = self._as_json(mapping, text)
+        read = partial(map_record, mapping, record.key, record.headers) if mapping and mapping.fields else read_event
+        return read(text, default_id=source.event_id, default_time=source.timestamp, zone=self._zone)
+
+    def _mapping(self, record: KafkaRecord, source: Source) -> SourceMapping | None:
+        """A redriven record is in Reenvio's own topic, and is read as one of the topic that it came from."""
+        return self._mappings.get(source.topic if record.topic == self._topics.events else record.topic)
+
+    def _as_json(self, mapping: SourceMapping, value: bytes) -> bytes:
+        framed = _unframe(value)
+        if not mapping.is_avro:
+            if framed and not framed[1].removeprefix(BOM_UTF8).lstrip().startswith((b"{", b"[", b'"')):
+                raise Invalid('No JSON follows the five bytes of a schema\'s id. If it is Avro, set encoding = "avro"')
+            return framed[1] if framed else value
+        if framed is None:
+            raise Invalid("An Avro record must begin with a zero byte and its schema's id, as Confluent's do")
+        return self._registry.schema(framed[0]).to_json(framed[1])
+
+
+def _unframe(value: bytes) -> tuple[int, bytes] | None:
+    """The schema's id and the rest, if the value has the prefix of Confluent's serialisers."""
+    return (int.from_bytes(value[1:5]), value[5:]) if len(value) >= 5 and value[0] == 0 else None
 
 
 def with_sealed_postback(event: Event, record: KafkaRecord, vault: Vault) -> Event:

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from reenvio.model.accounts import Endpoint
+from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.deliveries import delivery_to
 from reenvio.model.records import Attempt, Delivery, EventAccepted
 from reenvio.model.urls import Url
@@ -40,16 +40,18 @@ def delivery_of(row: Row, event: Row) -> Delivery:
         accepted_at=row["accepted_at"],
         endpoint_id=row["endpoint_id"] or None,
         body_id=row["body_id"],
+        format=row["format"],
     )
 
 
 def first_attempt(
-    event: Row, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str
+    account: Account, event: Row, endpoint: Endpoint | None, *, directory_offset: int, replay_id: str
 ) -> tuple[Attempt, Url]:
     """A replay's attempt of a delivery that the fan-out did not make, and its URL. None is the event's postback."""
     url = endpoint.url if endpoint else postback_of(event)
     assert url is not None
-    return _manual_attempt(delivery_to(endpoint, event_of(event)), event, url, directory_offset, replay_id), url
+    delivery = delivery_to(account, endpoint, event_of(event))
+    return _manual_attempt(delivery, event, url, directory_offset, replay_id), url
 
 
 def next_attempt(

@@ -4,7 +4,7 @@ Copies of one attempt have the same key, so they are held once. The keys of one 
 order of publication. No part of a key can hold a tab.
 """
 
-from reenvio.model.records import POSTBACKS, Attempt
+from reenvio.model.records import POSTBACKS, Attempt, endpoint_destination
 
 
 def charge_prefix(destination: str, attempt: Attempt) -> bytes:
@@ -21,8 +21,8 @@ def attempt_key(destination: str, attempt: Attempt) -> bytes:
 
 def target_prefix(target_key: str) -> bytes:
     """Of the keys of all of a target's attempts."""
-    scope, _, name = target_key.rpartition("/")
-    return (f"{scope}/" if name == POSTBACKS else f"{name}\t").encode()
+    account, mode, name = target_key.split("/")
+    return (f"{account}/{mode}/" if name == POSTBACKS else f"{endpoint_destination(account, name)}\t").encode()
 
 
 def destination_in(key: bytes) -> bytes:

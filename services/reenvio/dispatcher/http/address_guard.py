@@ -35,8 +35,14 @@ def current_dials() -> Dials:
 def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ...]) -> socket.socket:
     """aiohttp's socket factory. It sees every address that is really dialled, however it was spelled or resolved."""
     family, kind, protocol, _, (host, *_) = candidate
-    if not may_dial(ip_address(host), allowed_networks):
-        _dials.get().blocked = True
+    if not admits(allowed_networks, host):
         raise PermissionError("not a public address")
-    _dials.get().allowed = True
     return socket.socket(family, kind, protocol)
+
+
+def admits(allowed_networks: Sequence[Network], address: str) -> bool:
+    """The verdict is also noted in the task's Dials."""
+    dials, is_allowed = _dials.get(), may_dial(ip_address(address), allowed_networks)
+    dials.allowed |= is_allowed
+    dials.blocked |= not is_allowed
+    return is_allowed

@@ -5,8 +5,11 @@ follow redirects, keep cookies, decompress, rewrite the URL.
 """
 
 import asyncio
+import socket
+import ssl
 import time
 from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
@@ -25,9 +28,9 @@ MAX_AGE = 30  # seconds after which a connection gets no further POST, so that a
 _NO_TIMEOUT = ClientTimeout()
 
 
-def pool_key(origin: str) -> ClientRequest:
-    """aiohttp's connector finds a connection by a request. This one is never sent."""
-    return ClientRequest("POST", URL(origin, encoded=True), loop=asyncio.get_running_loop())
+def pool_key(origin: str, tls: ssl.SSLContext) -> ClientRequest:
+    """aiohttp's connector finds a connection by a request's origin and TLS context. This one is never sent."""
+    return ClientRequest("POST", URL(origin, encoded=True), ssl=tls, loop=asyncio.get_running_loop())
 
 
 class _Handler(ResponseHandler):
@@ -107,6 +110,23 @@ class Pool(TCPConnector):
                     del self._conns[its_key]
 
 
+class TunnelPool(Pool):
+    """Its connections come from `tunnel`, which is given the host's addresses and the port.
+
+    aiohttp's own proxy support passes on the host's name, so the address guard would never see the address.
+    """
+
+    def __init__(self, tunnel: Callable[[list[str], int], Awaitable[socket.socket]], **options: Any) -> None:
+        super().__init__(**options)
+        self._tunnel = tunnel
+
+    async def _wrap_create_connection(
+        self, *factory: Any, addr_infos: list[Any], **options: Any
+    ) -> tuple[asyncio.Transport, ResponseHandler]:
+        sock = await self._tunnel([info[4][0] for info in addr_infos], addr_infos[0][4][1])
+        return await self._wrap_existing_connection(*factory, sock=sock, **options)
+
+
 class Exchange:
     """A request whose answer's head has arrived. It must be closed."""
 
@@ -117,7 +137,7 @@ class Exchange:
         self._connection = connection
         self._handler = handler
 
-    async def wait_for_body(self, size: int, seconds: float) -> None:
+    async def wait_for_body(self, size: int, seconds: float | None) -> None:
         """Until it has ended, or `size` bytes of it have arrived, or the time is over."""
         if not self.response.is_complete:
             with suppress(*FAILURES):

@@ -11,9 +11,10 @@ import codecs
 import html
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, islice
+from typing import NamedTuple
 
 EXCERPT_BYTES = 1024
 BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to recognise a secret that begins just before the cut
@@ -32,8 +33,14 @@ _ESCAPE = re.compile(
 _QUOTED = re.compile(rb"(\\+.?)", re.DOTALL)  # any other backslash is dropped, after the last layer
 # Signatures of earlier attempts, which a receiver may quote but this process no longer knows.
 _LABELLED_SIGNATURE = re.compile(rb"v1[=,]([A-Za-z0-9+/]{16,})")
-_BARE_SIGNATURE = re.compile(rb"(?<![A-Za-z0-9+/])([0-9a-fA-F]{64}(?![A-Za-z0-9])|[A-Za-z0-9+/]{43}(?==))")
 _BASE64_AS_ONES = bytes(chr(byte) in "+/" or bytes([byte]).isalnum() for byte in range(256))
+
+
+class Hidden(NamedTuple):
+    """What must not be stored of an answer."""
+
+    secrets: Sequence[str]
+    digest_size: int = 32  # whatever looks like a signature of that many bytes is hidden too
 
 
 class _Layer:
@@ -59,22 +66,22 @@ class _Layer:
         return [0, *accumulate(map(len, self._before))], [0, *accumulate(map(len, self._after))]
 
 
-def excerpt(answer: bytes, secrets: Iterable[str], charset: str = "utf_8") -> str:
+def excerpt(answer: bytes, hidden: Hidden, charset: str = "utf_8") -> str:
     """Redact, then truncate. Stars keep the length, so no text from beyond the limit moves into the excerpt."""
     if len(answer) >= _SHORTEST_SECRET or charset != "utf_8":
-        prefixes = _prefixes(secrets)
-        answer = _redact(answer[:BYTES_TO_READ], prefixes)
+        prefixes = _prefixes(hidden.secrets)
+        answer = _redact(answer[:BYTES_TO_READ], prefixes, hidden.digest_size)
         if charset != "utf_8":  # again, since the charset may be untrue, or spell a secret in other bytes
             text = answer.decode(charset, "replace")
             text = text[:-_MARGIN] if len(answer) == BYTES_TO_READ else text
-            answer = _redact(text.encode()[:BYTES_TO_READ], prefixes)
+            answer = _redact(text.encode()[:BYTES_TO_READ], prefixes, hidden.digest_size)
     # When it is told that more follows, the decoder drops a character that the truncation split.
     text, _ = codecs.utf_8_decode(answer[:EXCERPT_BYTES], "replace", len(answer) < EXCERPT_BYTES)
     return text.replace("\0", "\ufffd")
 
 
-def _redact(answer: bytes, prefixes: dict[bytes, int]) -> bytes:
-    matches = list(islice(_matches(_layers(answer), prefixes), _MOST_MATCHES + 1))
+def _redact(answer: bytes, prefixes: dict[bytes, int], digest_size: int) -> bytes:
+    matches = list(islice(_matches(_layers(answer), prefixes, digest_size), _MOST_MATCHES + 1))
     if len(matches) > _MOST_MATCHES:
         return b"*" * len(answer)
     redacted = bytearray(answer)
@@ -84,7 +91,8 @@ def _redact(answer: bytes, prefixes: dict[bytes, int]) -> bytes:
     return bytes(redacted)
 
 
-def _matches(layers: list[_Layer], prefixes: dict[bytes, int]) -> Iterator[tuple[_Layer, int, int]]:
+def _matches(layers: list[_Layer], prefixes: dict[bytes, int], digest_size: int) -> Iterator[tuple[_Layer, int, int]]:
+    bare_signature, shortest = _bare_signature(digest_size)
     for layer in layers:
         folded = _fold(layer.text)
         for prefix, length in prefixes.items():
@@ -93,9 +101,17 @@ def _matches(layers: list[_Layer], prefixes: dict[bytes, int]) -> Iterator[tuple
                 yield layer, at, at + length
         for match in _LABELLED_SIGNATURE.finditer(layer.text):
             yield layer, *match.span(1)
-        if b"\1" * 43 in layer.text.translate(_BASE64_AS_ONES):  # ten times as quick as the pattern
-            for match in _BARE_SIGNATURE.finditer(layer.text):
+        if shortest in layer.text.translate(_BASE64_AS_ONES):  # ten times as quick as the pattern
+            for match in bare_signature.finditer(layer.text):
                 yield layer, *match.span(1)
+
+
+@cache
+def _bare_signature(digest_size: int) -> tuple[re.Pattern[bytes], bytes]:
+    """Its pattern, in hex or in Base64, and as many ones as the shorter has characters."""
+    length = -(-digest_size * 4 // 3)
+    pattern = rb"(?<![A-Za-z0-9+/])([0-9a-fA-F]{%d}(?![A-Za-z0-9])|[A-Za-z0-9+/]{%d}(?==))" % (2 * digest_size, length)
+    return re.compile(pattern), b"\1" * length
 
 
 def _prefixes(secrets: Iterable[str]) -> dict[bytes, int]:

@@ -1,12 +1,20 @@
 """The TLS settings for receivers, and saying in words why a handshake failed."""
 
+import os
 import ssl
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from reenvio.dispatcher.http.address_guard import current_dials
+from reenvio.dispatcher.http.request import Server
+from reenvio.runtime.client_certificates import offer_certificate
+from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
 
 HUNG_UP = "The server closed the connection during the TLS handshake; it may share no cipher or version with us."
 WANTS_CERTIFICATE = "The server asked for a client certificate, got none, and closed the connection."
+REFUSES_CERTIFICATE = "The server got our client certificate and closed the connection; it may not trust it."
 
 _CERTIFICATE_REQUEST = 13  # the type of that handshake message
 _CAUSES = {  # by a part of OpenSSL's name for the reason
@@ -21,12 +29,47 @@ _CAUSES = {  # by a part of OpenSSL's name for the reason
 }
 
 
-def receivers_context() -> ssl.SSLContext:
+class Contexts:
+    def __init__(self, settings: Settings) -> None:
+        """Raises Fatal if the platform's certificate cannot be used."""
+        # Loading the system's authorities takes 30 ms and a megabyte for each context, unless they can be read one by
+        # one from a folder, as in Debian.
+        paths = ssl.get_default_verify_paths()
+        is_indexed = paths.capath and paths.openssl_cafile_env not in os.environ and any(Path(paths.capath).glob("*.0"))
+        self._system_folder = paths.capath if is_indexed else None
+        self.most_kept = 2000 if is_indexed else 200
+        try:
+            files = filter(None, (settings.client_cert_file, settings.client_key_file))
+            self.platform_certificate = "\n".join(file.read_text(encoding="utf-8-sig") for file in files) or None
+            self.default = _watched(lambda: _finished(ssl.create_default_context(), self.platform_certificate))
+        except (OSError, ValueError) as error:
+            raise Fatal(
+                "REENVIO_CLIENT_CERT_FILE and REENVIO_CLIENT_KEY_FILE must hold a certificate and its key, "
+                f"in PEM and without a password: {error}"
+            ) from None
+
+    def build(self, server: Server) -> ssl.SSLContext:
+        """For a server that has its own certificate or authorities. It may take long, so call it in a thread."""
+        return _watched(lambda: _finished(self._trusting(server), server.certificate or self.platform_certificate))
+
+    def _trusting(self, server: Server) -> ssl.SSLContext:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if server.authorities:
+            context.load_verify_locations(cadata=server.authorities)
+            context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # the seller may have given an intermediate
+        if server.trusts_system and self._system_folder:
+            context.load_verify_locations(capath=self._system_folder)
+        elif server.trusts_system:
+            context.load_default_certs()
+        return context
+
+
+def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
     """It notes in the POST's Dials if the server asks for a client certificate.
 
     Under TLS 1.3 such a server hangs up only after the handshake, and its alert is often lost.
     """
-    watching, quiet = _context(), _context()
+    watching, quiet = make(), make()
 
     class Connection(ssl.SSLObject):
         def do_handshake(self) -> None:
@@ -38,10 +81,11 @@ def receivers_context() -> ssl.SSLContext:
     return watching
 
 
-def _context() -> ssl.SSLContext:
-    context = ssl.create_default_context()
+def _finished(context: ssl.SSLContext, certificate: str | None) -> ssl.SSLContext:
     context.set_ciphers("DEFAULT:@SECLEVEL=2")  # as curl has; Python's own list leaves out some that servers still need
     context.set_alpn_protocols(["http/1.1"])
+    if certificate:
+        offer_certificate(context, certificate)
     return context
 
 

@@ -20,6 +20,7 @@ from reenvio.query.operations import (
     erasures,
     events,
     failing,
+    formats,
     manual_attempts,
     operator_replays,
     pauses,
@@ -27,7 +28,7 @@ from reenvio.query.operations import (
     replays,
     secrets,
 )
-from reenvio.query.operations.schemas import Counted
+from reenvio.query.operations.schemas import NothingNew
 
 
 class Access(Enum):
@@ -59,11 +60,11 @@ class Route:
 
     @property
     def takes_a_body(self) -> bool:
-        return self.method in ("POST", "PATCH")
+        return self.method in ("POST", "PATCH", "PUT")
 
     def status_of(self, answer: object) -> int:
         """`answer` is a type."""
-        return 200 if isinstance(answer, type) and issubclass(answer, Counted) else self.status
+        return 200 if isinstance(answer, type) and issubclass(answer, NothingNew) else self.status
 
 
 def _endpoint_routes(base: str, create: Callable[..., Awaitable[Any]]) -> list[Route]:
@@ -88,6 +89,8 @@ ROUTES = [
     Route("GET", "/v1/admin/accounts/{account_id}/keys", OPERATOR, accounts.list_keys),
     Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", OPERATOR, accounts.revoke_key, 204),
     Route("POST", "/v1/admin/accounts/{account_id}/portal-links", OPERATOR, authentication.create_portal_link, 201),
+    Route("PUT", "/v1/admin/formats/{name}", OPERATOR, formats.save_format, 201),
+    Route("GET", "/v1/admin/formats", OPERATOR, formats.list_formats),
     Route("POST", "/v1/admin/events", OPERATOR, publishing.publish, 202),
     Route("GET", "/v1/admin/events", OPERATOR, events.search_events),
     Route("GET", "/v1/admin/failing", OPERATOR, failing.list_failing),

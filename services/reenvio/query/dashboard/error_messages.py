@@ -12,6 +12,13 @@ KNOWN = {
     "url_private": r"`url`.*: (?P<address>\S+) is not a public address",
     "url_password": r"`url`.* Give the password",
     "url": r"`url`",
+    "token_url": r"`oauth2.token_url`",
+    "oauth2_client": r"`oauth2",
+    "key_mismatch": r"`client_certificate.key` is not the key",
+    "key": r"`client_certificate.key`",
+    "weak_certificate": r"`client_certificate.cert` is too weak",
+    "certificate": r"`(client|ca)_certificate",
+    "format": r"`format`",
     "events_ping": r"`events` cannot hold `ping`",
     "events": r"`events",
     "description": r"`description`",
@@ -35,7 +42,7 @@ KNOWN = {
     "cursor": r"`cursor`",
     "behind": r"more than a minute behind",
 }
-_FIELD = re.compile(r"`(?!(?:int|float|str|array|object)\b)(\w+)")
+_FIELD = re.compile(r"`(?!(?:int|float|str|array|object)\b)([\w.]+)")
 
 
 class Problem(NamedTuple):

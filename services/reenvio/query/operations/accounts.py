@@ -5,24 +5,35 @@ import re
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey, UpdateAccount
 from reenvio.directory.fold import Accounts
-from reenvio.directory.vault import Vault
 from reenvio.model.accounts import Account, Key, Secrets, hash_key
 from reenvio.model.errors import Conflict, Invalid, NotFound
-from reenvio.model.times import format_time
+from reenvio.model.formats import known_name
+from reenvio.model.times import format_time, parse_time
 from reenvio.model.types import MODES, Mode
-from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Page, PageQuery, RequestSchema, Time, page_in_memory, page_of, position_of
-from reenvio.query.operations.secrets import given_or_new
+from reenvio.query.operations.backend import Backend, FieldContext
+from reenvio.query.operations.schemas import (
+    GivenTime,
+    Page,
+    PageQuery,
+    RequestSchema,
+    Time,
+    optional_time,
+    page_in_memory,
+    page_of,
+    position_of,
+)
+from reenvio.query.operations.secrets import SHORTEST_SECRET, given_or_new
 from reenvio.runtime.clock import new_api_key, new_id, now
 
 MAX_KEYS = 100  # per account
 
 _ACCOUNT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
 _API_KEY = re.compile(r"[!-~]{16,256}")
-_Name = Annotated[str, Meta(min_length=1, max_length=256)]
+Name = Annotated[str, Meta(min_length=1, max_length=256)]
 
 
 class ByMode(RequestSchema, kw_only=True):
@@ -30,17 +41,25 @@ class ByMode(RequestSchema, kw_only=True):
     test: str | None = None
 
 
-class NewAccount(RequestSchema, kw_only=True):
+class DeliverySettings(RequestSchema, kw_only=True):
+    """Null brings back the default."""
+
+    format: Annotated[str, Meta(description="Of its postbacks and endpoints.")] | UnsetType | None = UNSET
+    deliver_from: GivenTime | UnsetType | None = UNSET
+    deliver_until: GivenTime | UnsetType | None = UNSET
+
+
+class NewAccount(DeliverySettings, kw_only=True):
     id: Annotated[str, Meta(description="1 to 128 of `A-Za-z0-9_:.@-`.")] | None = None
-    name: _Name
+    name: Name
     api_keys: ByMode | None = None
     postback_secrets: ByMode | None = None
 
 
-class AccountChanges(RequestSchema, kw_only=True):
+class AccountChanges(DeliverySettings, kw_only=True):
     """What is left out stays as it is."""
 
-    name: _Name | UnsetType = UNSET
+    name: Name | UnsetType = UNSET
     suspended: Annotated[bool, Meta(description="Its keys answer 403, and its deliveries are held.")] | UnsetType = (
         UNSET
     )
@@ -56,6 +75,9 @@ class AccountView(Struct):
     name: str
     created_at: Time
     suspended: bool
+    format: str | None
+    deliver_from: Time | None
+    deliver_until: Time | None
 
 
 class OpenedAccount(AccountView):
@@ -73,22 +95,41 @@ class IssuedKey(KeyView):
     key: str
 
 
-def account_edits(given: NewAccount, vault: Vault) -> tuple[str, dict[Mode, str], list[Edit]]:
+def account_edits(
+    given: NewAccount, context: FieldContext, *, shortest_secret: int = SHORTEST_SECRET
+) -> tuple[str, dict[Mode, str], list[Edit]]:
     """Validate a new account, and return its id, its API keys and the edits that create it. Raises Invalid."""
     if given.id is not None and not _ACCOUNT_ID.fullmatch(given.id):
         raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -")
     keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}
     if keys["live"] == keys["test"]:
         raise Invalid("`api_keys.live` and `api_keys.test` must differ")
-    live, test = (
-        Secrets(vault.seal(given_or_new(getattr(given.postback_secrets, mode, None), f"postback_secrets.{mode}")))
+    secrets = (
+        given_or_new(getattr(given.postback_secrets, mode, None), f"postback_secrets.{mode}", shortest_secret)
         for mode in MODES
     )
+    live, test = (Secrets(context.vault.seal(secret)) for secret in secrets)
     edits: list[Edit] = [
         OpenAccount(given.name, live, test),
         *(IssueKey(_key(keys[mode], mode)) for mode in MODES),
+        *account_update(Account("", given.name, 0, live, test), given, context),
     ]
     return given.id or new_id("acct"), keys, edits
+
+
+def account_update(account: Account, given: DeliverySettings, context: FieldContext) -> list[UpdateAccount]:
+    """The edit that applies the given fields, or none if they change nothing. Raises Invalid."""
+    present = UpdateAccount(**{name: getattr(account, name) for name in UpdateAccount.__struct_fields__})
+    fields = {name: value for name in asdict(present) if (value := getattr(given, name, UNSET)) is not UNSET}
+    known_name(fields.get("format"), context.formats)
+    for name, is_end in (("deliver_from", False), ("deliver_until", True)):
+        if fields.get(name) is not None:
+            fields[name] = parse_time(fields[name], context.settings.timezone, name=name, end_of_day=is_end)
+    update = replace(present, **fields)
+    since, until = update.deliver_from, update.deliver_until
+    if since is not None and until is not None and until < since:
+        raise Invalid("`deliver_until` is before `deliver_from`; give null for the one that no longer applies")
+    return [] if update == present else [update]
 
 
 def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
@@ -98,7 +139,8 @@ def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
 
 async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
     """Open an account. Its keys are shown this once."""
-    account_id, keys, edits = account_edits(body, backend.vault)
+    await backend.learn_format(body.format)
+    account_id, keys, edits = account_edits(body, backend.field_context)
 
     def decide() -> list[Edit]:
         if account_id in backend.directory.accounts.by_id:
@@ -107,7 +149,7 @@ async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
         return edits
 
     await backend.directory.change(account_id, decide)
-    return OpenedAccount(account_id, body.name, format_time(backend.account(account_id).created_at), False, keys)
+    return OpenedAccount(**asdict(_account_view(backend.account(account_id))), api_keys=keys)
 
 
 async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]:
@@ -123,15 +165,13 @@ async def get_account(backend: Backend, account_id: str) -> AccountView:
 
 
 async def update_account(backend: Backend, account_id: str, body: AccountChanges) -> AccountView:
-    """Rename, suspend or reinstate an account."""
+    """Rename, suspend or reinstate an account, or choose its format or which of its events are sent."""
     await backend.find_account(account_id)
 
-    def decide() -> list[Edit]:
+    def decide() -> list[UpdateAccount]:
         if (account := backend.account(account_id)).closed_at:
             raise NotFound(f"The account {account_id!r} is closed")
-        name = account.name if body.name is UNSET else body.name
-        suspended = account.suspended if body.suspended is UNSET else body.suspended
-        return [] if (name, suspended) == (account.name, account.suspended) else [UpdateAccount(name, suspended)]
+        return account_update(account, body, backend.field_context)
 
     await backend.directory.change(account_id, decide)
     return _account_view(backend.account(account_id))
@@ -186,4 +226,7 @@ def _key(text: str, mode: Mode) -> Key:
 
 
 def _account_view(account: Account) -> AccountView:
-    return AccountView(account.id, account.name, format_time(account.created_at), account.suspended)
+    window = optional_time(account.deliver_from), optional_time(account.deliver_until)
+    return AccountView(
+        account.id, account.name, format_time(account.created_at), account.suspended, account.format, *window
+    )

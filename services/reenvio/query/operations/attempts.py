@@ -1,17 +1,17 @@
 """Operations that list attempts, and show an attempt's request and response."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
 
-from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import erased_detail
-from reenvio.model.bodies import delivery_body
 from reenvio.model.errors import NotFound
 from reenvio.model.records import AttemptRequested, Delivery
-from reenvio.model.signing import shown_headers
+from reenvio.model.rendering import render
 from reenvio.model.times import format_time
-from reenvio.model.types import Error, Scope, Status, Trigger
+from reenvio.model.types import Error, Millis, Scope, Status, Trigger
+from reenvio.model.urls import MASK
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
@@ -92,31 +92,27 @@ async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Attemp
         # Read the pending row first, so that an attempt which finishes between the two reads is found by the second.
         pending = await attempts.get_pending(connection, scope, attempt_id)
         if row := await attempts.get(connection, scope, attempt_id):
-            return await _finished(backend.rules, connection, row)
+            return await _finished(backend, connection, row)
         if pending:
-            return await _pending(backend.rules, connection, scope, pending)
+            return await _pending(backend, connection, scope, pending)
     raise NotFound("Unknown attempt")
 
 
-async def _finished(rules: Rules, connection: Connection, row: Row) -> AttemptDetail:
+async def _finished(backend: Backend, connection: Connection, row: Row) -> AttemptDetail:
     [event] = await events.for_rows(connection, [row])
     if event is None:
         raise NotFound("This attempt has expired")
-    delivery, headers = records_from_rows.delivery_of(row, event), {}
-    if row["user_agent"]:
-        hidden = (row["masked_headers"] or "").split()
-        headers = shown_headers(delivery, row["number"], row["created_at"] // 1000, row["user_agent"], hidden)
-    erased = is_erased(rules, event)
+    delivery, erased = records_from_rows.delivery_of(row, event), is_erased(backend.rules, event)
+    sent = row["number"], row["created_at"], row["user_agent"], (row["masked_headers"] or "").split()
     return AttemptDetail(
         **_summary(row, erased),
-        **_payload(shown_body(rules, event), delivery),
+        **await _request(backend, delivery, event, *sent),
         url=shown_url(row["url"], row["endpoint_id"], erased),
-        request_headers=headers,
         response_body_excerpt=row["excerpt"] and "" if erased else row["excerpt"],
     )
 
 
-async def _pending(rules: Rules, connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
+async def _pending(backend: Backend, connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
     delivery = request.delivery
     bodies = [
         row
@@ -125,7 +121,7 @@ async def _pending(rules: Rules, connection: Connection, scope: Scope, request: 
     ]
     if not bodies:
         raise NotFound("This attempt has expired")
-    erased = is_erased(rules, bodies[0])
+    erased = is_erased(backend.rules, bodies[0])
     return AttemptDetail(
         id=request.id,
         code=delivery.code,
@@ -145,9 +141,8 @@ async def _pending(rules: Rules, connection: Connection, scope: Scope, request: 
         created_at=format_time(request.requested_at),
         erased=erased,
         url=shown_url(request.url, delivery.endpoint_id, erased),
-        request_headers={},
         response_body_excerpt=None,
-        **_payload(shown_body(rules, bodies[0]), delivery),
+        **await _request(backend, delivery, bodies[0], request.number, request.requested_at, None, ()),
     )
 
 
@@ -166,6 +161,24 @@ def _summary(row: Row, erased: bool) -> dict[str, Any]:
     }
 
 
-def _payload(event_body: bytes, delivery: Delivery) -> dict[str, Any]:
-    body = delivery_body(event_body, delivery)
-    return {"payload": Raw(body), "payload_raw": body.decode()}
+async def _request(
+    backend: Backend,
+    delivery: Delivery,
+    event: Row,
+    number: int,
+    at: Millis,
+    user_agent: str | None,
+    masked: Iterable[str],
+) -> dict[str, Any]:
+    """The fields that show what was sent. Without a `user_agent`, no request was made, so it has only a body."""
+    headers, body, _ = render(
+        await backend.stored_format(delivery.format),
+        delivery,
+        shown_body(backend.rules, event),
+        number=number,
+        at=at,
+        user_agent=user_agent or "",
+        own_headers=dict.fromkeys(masked, MASK),
+        secrets=(),
+    )
+    return {"payload": Raw(body), "payload_raw": body.decode(), "request_headers": headers if user_agent else {}}

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from reenvio.controls.follower import Controls
@@ -16,6 +17,7 @@ from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, Invalid, NotFound, RateLimited, Unavailable
+from reenvio.model.formats import Format
 from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
@@ -34,6 +36,14 @@ QUERIES_AT_ONCE = 2  # for one account, so that its costly queries leave connect
 QUERY_TIMEOUT = 10  # seconds for a query to run, and for one to wait for its turn
 # Every process reads every change, and Kafka keeps it for a week. An ordinary one is under a kilobyte.
 CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE = 10_000, 32_000_000
+
+
+class FieldContext(NamedTuple):
+    """What validating an account's or an endpoint's fields needs."""
+
+    settings: Settings
+    vault: Vault
+    formats: Mapping[str, Format]
 
 
 class Backend:
@@ -79,6 +89,24 @@ class Backend:
             return await self.find_account(account_id)
         except NotFound as unknown:
             raise Invalid(str(unknown)) from None
+
+    @property
+    def formats(self) -> dict[str, Format]:
+        return self.directory.accounts.formats
+
+    @property
+    def field_context(self) -> FieldContext:
+        return FieldContext(self.settings, self.vault, self.formats)
+
+    async def learn_format(self, name: object) -> None:
+        """Catch up if a format of that name may just have been saved through another process."""
+        if name and name not in self.formats:
+            await self.directory.catch_up()
+
+    async def stored_format(self, name: str | None) -> Format | None:
+        """Look up the format of a delivery. None is the built-in one."""
+        await self.learn_format(name)
+        return self.formats[name] if name else None
 
     async def catch_up(self) -> None:
         """With the directory and the controls."""

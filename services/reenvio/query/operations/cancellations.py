@@ -16,8 +16,8 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.event_selection import Codes, checked_ids
 from reenvio.query.operations.schemas import (
     AccountId,
-    Counted,
     GivenTime,
+    NothingNew,
     Page,
     PageQuery,
     Reason,
@@ -46,7 +46,7 @@ class NewCancellation(RequestSchema, kw_only=True):
     dry_run: bool = False
 
 
-class CancellationCounts(Counted):
+class CancellationCounts(NothingNew):
     events: int
     already_delivered: Annotated[int, Meta(description="Those of the events that reached any target.")]
 

@@ -1,19 +1,19 @@
 """An endpoint's request fields: their schemas, their validation, and how they are applied to the stored record."""
 
-import re
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from reenvio.directory.vault import Vault
-from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, Secrets
+from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Secrets
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
-from reenvio.model.signing import RESERVED_HEADERS
+from reenvio.model.formats import HEADER_NAME, HEADER_VALUE, known_name
+from reenvio.model.rendering import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
-from reenvio.model.types import PING, BodyId, Mode, Sealed
+from reenvio.model.types import PING, BodyId, ClientAuth, Mode, Sealed
 from reenvio.model.urls import (
     MASK,
     Location,
@@ -25,19 +25,35 @@ from reenvio.model.urls import (
     seal_url,
     with_credentials,
 )
+from reenvio.query.operations.backend import FieldContext
+from reenvio.query.operations.endpoint_certificates import (
+    GivenCertificate,
+    Pem,
+    checked_ca_certificate,
+    checked_client_certificate,
+)
 from reenvio.query.operations.schemas import RequestSchema
-from reenvio.query.operations.secrets import given_or_new
+from reenvio.query.operations.secrets import SHORTEST_SECRET, given_or_new
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
 
-_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
-_HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
 _AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
 
 _Events = Annotated[list[str], Meta(min_length=1, max_length=100, description="Types, prefixes (`charge.*`) or `*`.")]
 _Schedule = Annotated[list[str], Meta(min_length=1, max_length=20, description='Waits, as in `["30s", "10m"]`.')]
 _Rate = Annotated[float, Meta(ge=0.01, le=100_000, description="POSTs a second.")]
 _Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of `***` keeps the present one.")]
+_Text = Annotated[str, Meta(max_length=2048)]
+
+
+class GivenOAuth2(RequestSchema, kw_only=True):
+    """For the client credentials grant. A `client_secret` of `***` keeps the present one."""
+
+    token_url: str
+    client_id: _Text
+    client_secret: _Text
+    scope: _Text | None = None
+    client_auth: Annotated[ClientAuth, Meta(description="Where the id and the secret are sent.")] = "basic"
 
 
 class EndpointChanges(RequestSchema, kw_only=True):
@@ -56,6 +72,10 @@ class EndpointChanges(RequestSchema, kw_only=True):
     auto_disable: Annotated[bool, Meta(description="On a 410, or after 5 days of failures.")] | UnsetType = UNSET
     paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
+    format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET
+    client_certificate: GivenCertificate | UnsetType | None = UNSET
+    ca_certificate: Pem | UnsetType | None = UNSET
+    oauth2: GivenOAuth2 | UnsetType | None = UNSET
 
 
 class NewEndpoint(EndpointChanges, kw_only=True):
@@ -67,15 +87,18 @@ class NewEndpoint(EndpointChanges, kw_only=True):
     secret: Annotated[str, Meta(description="One brought from another sender.")] | None = None
 
 
-def new_endpoint(given: NewEndpoint, mode: Mode, settings: Settings, vault: Vault) -> tuple[Endpoint, str]:
+def new_endpoint(
+    given: NewEndpoint, mode: Mode, context: FieldContext, *, shortest_secret: int = SHORTEST_SECRET
+) -> tuple[Endpoint, str]:
     """Build a new endpoint, and return it with its plaintext secret. Raises Invalid."""
-    secret, moment = given_or_new(given.secret), now()
-    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(vault.seal(secret)), moment, moment)
-    return replace(changed(blank, given, settings, vault), updated_at=moment), secret
+    secret, moment = given_or_new(given.secret, "secret", shortest_secret), now()
+    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
+    return replace(changed(blank, given, context), updated_at=moment), secret
 
 
-def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vault: Vault) -> Endpoint:
+def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -> Endpoint:
     """The endpoint with the given changes applied, or itself if they change nothing. Raises Invalid."""
+    settings, vault, formats = context
     fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
     if given.url is not UNSET:
         fields["url"] = _url(given.url, endpoint, settings, vault)
@@ -89,6 +112,15 @@ def changed(endpoint: Endpoint, given: EndpointChanges, settings: Settings, vaul
         fields["max_concurrency"] = given.max_concurrency or DEFAULT_MAX_CONCURRENCY
     if given.headers is not UNSET:
         fields["headers"] = _headers(given.headers or {}, endpoint, vault)
+    if given.format is not UNSET:
+        fields["format"] = known_name(given.format, formats)
+    if (certificate := given.client_certificate) is not UNSET:
+        present = endpoint.client_certificate
+        fields["client_certificate"] = certificate and checked_client_certificate(certificate, present, vault)
+    if given.ca_certificate is not UNSET:
+        fields["ca_certificate"] = checked_ca_certificate(given.ca_certificate) if given.ca_certificate else None
+    if given.oauth2 is not UNSET:
+        fields["oauth2"] = given.oauth2 and _oauth2(given.oauth2, endpoint, settings, vault)
     if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
         fields["rate_limit"] = int(given.rate_limit)
     if (after := replace(endpoint, **fields)) == endpoint:
@@ -104,9 +136,7 @@ def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url
         location = parse_url(text)
         if text.strip() == masked(endpoint.url.shown):
             return endpoint.url
-        require_tls(location, endpoint.mode, allow_http=settings.allow_http)
-        if location.address and not may_dial(location.address, settings.allow_networks):
-            raise Invalid(f"{location.address} is not a public address")
+        _require_allowed(location, endpoint.mode, settings)
         if MASK in (location.user, location.password):
             text = _unmasked(location, endpoint.url, vault)
         url = seal_url(text, vault.seal)[0]
@@ -116,6 +146,31 @@ def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url
         return endpoint.url if is_same else url
     except Invalid as error:
         raise Invalid(f"`url` is refused: {error}") from None
+
+
+def _require_allowed(location: Location, mode: Mode, settings: Settings) -> None:
+    require_tls(location, mode, allow_http=settings.allow_http)
+    if location.address and not may_dial(location.address, settings.allow_networks):
+        raise Invalid(f"{location.address} is not a public address")
+
+
+def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: Vault) -> OAuth2:
+    try:
+        _require_allowed(location := parse_url(given.token_url), endpoint.mode, settings)
+        if location.user is not None:
+            raise Invalid("It cannot hold credentials; give them as the client's id and secret")
+    except Invalid as error:
+        raise Invalid(f"`oauth2.token_url` is refused: {error}") from None
+    client_id, secret, present = given.client_id.strip(), given.client_secret.strip(), endpoint.oauth2
+    for name, text in (("client_id", client_id), ("client_secret", secret)):
+        if not (text and text.isprintable()):
+            raise Invalid(f"`oauth2.{name}` must be printable text, and not empty")
+    # As with a URL's password, a secret that was not typed again never goes to another server.
+    if secret == MASK and not (present and parse_url(present.token_url).authority == location.authority):
+        raise Invalid(f"`oauth2.client_secret`: give the secret itself in place of {MASK}")
+    is_kept = present and secret in (MASK, vault.open(present.client_secret))
+    sealed = present.client_secret if present and is_kept else vault.seal(secret)
+    return OAuth2(location.shown, client_id, sealed, " ".join((given.scope or "").split()) or None, given.client_auth)
 
 
 def _unmasked(given: Location, present: Url, vault: Vault) -> str:
@@ -146,11 +201,11 @@ def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[t
     headers: dict[str, tuple[str, Sealed]] = {}
     for name, value in given.items():
         name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
-        if not _HEADER_NAME.fullmatch(name):
+        if not HEADER_NAME.fullmatch(name):
             raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
         if folded in RESERVED_HEADERS or folded in headers:
             raise Invalid(f"`headers` cannot set {name}, which is set already")
-        if not _HEADER_VALUE.fullmatch(value):
+        if not HEADER_VALUE.fullmatch(value):
             raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
         if value == MASK and folded not in present:
             raise Invalid(f"`headers`: give the value of {name} in place of {MASK}")

@@ -10,11 +10,12 @@ from reenvio.directory.changes import DeleteEndpoint, Edit, SaveEndpoint
 from reenvio.model.accounts import MAX_ENDPOINTS, Endpoint
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.times import format_time
-from reenvio.model.types import BodyId, DisabledReason, Mode, Scope
+from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Mode, Scope
 from reenvio.model.urls import MASK, masked
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.endpoint_certificates import expiries
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
-from reenvio.query.operations.schemas import Page, PageQuery, Time, page_in_memory
+from reenvio.query.operations.schemas import Page, PageQuery, Time, optional_time, page_in_memory
 from reenvio.query.operations.secrets import RetiringSecret, Rotation, Secret, given_or_new, retiring
 from reenvio.runtime.clock import now
 
@@ -24,6 +25,19 @@ class BacklogView(Struct):
 
     count: int
     oldest_at: Time | None
+
+
+class CertificateView(Struct):
+    cert: str
+    key: str
+
+
+class OAuth2View(Struct):
+    token_url: str
+    client_id: str
+    client_secret: str
+    scope: str | None
+    client_auth: ClientAuth
 
 
 class EndpointView(Struct):
@@ -43,6 +57,12 @@ class EndpointView(Struct):
     disabled_reason: DisabledReason | None
     paused: bool
     ordered: bool
+    format: str | None
+    client_certificate: CertificateView | None
+    client_certificate_expires_at: Time | None
+    ca_certificate: str | None
+    ca_certificate_expires_at: Time | None
+    oauth2: OAuth2View | None
     backlog: BacklogView
     retiring_secrets: list[RetiringSecret]
     created_at: Time
@@ -61,10 +81,16 @@ def backlog_view(backend: Backend, scope: Scope, endpoint_id: str | None) -> Bac
 
 def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> EndpointView:
     fields = {name: value for name, value in asdict(endpoint).items() if name in EndpointView.__struct_fields__}
-    fields["retiring_secrets"] = retiring(endpoint.secrets, backend.vault)
+    fields["retiring_secrets"] = retiring(backend, scope, endpoint)
     fields["backlog"] = backlog_view(backend, scope, endpoint.id)
     fields["url"] = masked(endpoint.url.shown)
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
+    if endpoint.client_certificate:
+        fields["client_certificate"] = CertificateView(endpoint.client_certificate.cert, MASK)
+    if endpoint.oauth2:
+        fields["oauth2"] = replace(OAuth2View(**asdict(endpoint.oauth2)), client_secret=MASK)
+    ends = expiries(endpoint)
+    fields |= {f"{name}_expires_at": optional_time(ends.get(name)) for name in ("client_certificate", "ca_certificate")}
     fields["created_at"], fields["updated_at"] = format_time(endpoint.created_at), format_time(endpoint.updated_at)
     return EndpointView(**fields)
 
@@ -77,7 +103,8 @@ async def find_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> End
 
 async def create_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
     """Register an endpoint. Its secret is shown this once."""
-    endpoint, secret = new_endpoint(body, scope.mode, backend.settings, backend.vault)
+    await backend.learn_format(body.format)
+    endpoint, secret = new_endpoint(body, scope.mode, backend.field_context)
 
     def decide() -> list[Edit]:
         if len(backend.account(scope.account).endpoints_in(scope.mode)) >= MAX_ENDPOINTS:
@@ -114,7 +141,7 @@ async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body
 
     def decide() -> list[Edit]:
         old = _known(backend, scope, endpoint_id)
-        return [] if (new := changed(old, body, backend.settings, backend.vault)) is old else [SaveEndpoint(new)]
+        return [] if (new := changed(old, body, backend.field_context)) is old else [SaveEndpoint(new)]
 
     await backend.change(scope, decide)
     return await get_endpoint(backend, scope, endpoint_id)

@@ -13,7 +13,7 @@ from reenvio.model.types import Mode, derived_id
 from reenvio.postgres import covered_events, stopped_events
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.event_selection import Codes, checked_codes, checked_ids
-from reenvio.query.operations.schemas import AccountId, Counted, RequestSchema, Time
+from reenvio.query.operations.schemas import AccountId, NothingNew, RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
 
 
@@ -28,7 +28,7 @@ class NewErasure(RequestSchema, kw_only=True):
     dry_run: bool = False
 
 
-class ErasureCount(Counted):
+class ErasureCount(NothingNew):
     events: int
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from reenvio.controls.rules import Rules
-from reenvio.model.bodies import data_object
+from reenvio.model.bodies import charge_state
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import PING, Error, Mode, NotSentReason, Scope, delivery_code
@@ -143,7 +143,7 @@ async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
     newest = next((row for row in known if row["is_charge"] and not is_cancelled(backend.rules, row)), None)
     if newest is None or is_erased(backend.rules, newest):
         raise NotFound("Unknown charge")
-    return data_object(newest["body"])
+    return charge_state(newest["body"], newest["charge_pointer"])
 
 
 def _body(rules: Rules, row: Row) -> EventBody:

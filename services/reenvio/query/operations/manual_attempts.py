@@ -38,8 +38,8 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
     event = Event(scope.account, scope.mode, new_id("evt"), PING, moment, data)
     fact = accept(event, [endpoint], published_at=moment, now=moment, directory_offset=backend.directory.offset)
-    attempt_id = new_id("att")
-    attempt = Attempt(delivery_to(endpoint, fact), fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
+    attempt_id, delivery = new_id("att"), delivery_to(backend.account(scope.account), endpoint, fact)
+    attempt = Attempt(delivery, fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.locked_transaction(scope) as connection:
         await record(backend.kafka, connection, [fact])
         await request_attempts(backend.kafka, connection, backend.kafka.topics.urgent, [(attempt, endpoint.url)])

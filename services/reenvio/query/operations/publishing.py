@@ -9,13 +9,13 @@ from msgspec import Meta, Raw, Struct
 from reenvio.directory.vault import Unreadable, Vault
 from reenvio.kafka.rejects import Source
 from reenvio.model import outgoing
-from reenvio.model.bodies import data_object
+from reenvio.model.bodies import charge_state
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Forbidden
 from reenvio.model.events import Publication, read_event
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
-from reenvio.model.topics import POSTBACK_HEADER, Headers
+from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
@@ -43,7 +43,7 @@ async def publish(backend: Backend, event_json: bytes, traceparent: str = "") ->
 
 async def _publish(backend: Backend, event_json: bytes, headers: Headers) -> Published:
     # The body goes to Kafka unchanged. The source headers let the fan-out derive the same default id and time.
-    source = Source("http", 0, secrets.randbits(63), now())
+    source = Source(OVER_HTTP, 0, secrets.randbits(63), now())
     event = read_event(
         event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
     )
@@ -66,7 +66,9 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         ]
     state = next((row for row in known if row["is_charge"]), None)
     charge = (
-        msgspec.json.decode(bytes(data_object(replace_halves(state["body"]))), type=dict[str, Raw])
+        msgspec.json.decode(
+            replace_halves(bytes(charge_state(state["body"], state["charge_pointer"]))), type=dict[str, Raw]
+        )
         if state
         else {"id": Raw(encode(charge_id))}
     )

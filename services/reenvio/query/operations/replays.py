@@ -18,8 +18,8 @@ from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.schemas import (
-    Counted,
     GivenTime,
+    NothingNew,
     Page,
     PageQuery,
     RequestSchema,
@@ -57,7 +57,7 @@ class NewReplay(ReplayWindow, kw_only=True):
     backfill: Annotated[bool, Meta(description="Add the events from before the endpoint existed.")] = False
 
 
-class DryRun(Counted):
+class DryRun(NothingNew):
     total: int
 
 

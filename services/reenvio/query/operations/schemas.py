@@ -41,8 +41,8 @@ class RequestSchema(Struct, forbid_unknown_fields=True, kw_only=True):
     """A request's body or query."""
 
 
-class Counted(Struct):
-    """The answer to a dry run, whose status is 200."""
+class NothingNew(Struct):
+    """An answer whose status is 200 although its route creates things: to a dry run, or to a repeat."""
 
 
 class PageQuery(RequestSchema, kw_only=True):

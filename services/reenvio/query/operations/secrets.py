@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
-from reenvio.model.accounts import Secrets
+from reenvio.model.accounts import Endpoint, Secrets
 from reenvio.model.errors import Invalid
 from reenvio.model.times import SECOND, format_time
 from reenvio.model.types import Scope
@@ -14,6 +14,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema, Time
 from reenvio.runtime.clock import new_secret, now
 
+SHORTEST_SECRET = 16
 _DAY = 24 * 3600
 
 
@@ -40,24 +41,28 @@ class Rotation(RequestSchema, kw_only=True):
         return secrets.rotated(vault.seal(secret), grace=self.grace_seconds * SECOND, now=now())
 
 
-def given_or_new(secret: str | None, name: str = "secret") -> str:
+def given_or_new(secret: str | None, name: str = "secret", shortest: int = SHORTEST_SECRET) -> str:
     if secret is None:
         return new_secret()
     secret = secret.strip()
-    if not (16 <= len(secret) <= 256 and secret.isprintable()):
-        raise Invalid(f"`{name}` must be 16 to 256 printable characters")
+    if not (shortest <= len(secret) <= 256 and secret.isprintable()):
+        raise Invalid(f"`{name}` must be {shortest} to 256 printable characters")
     return secret
 
 
-def retiring(secrets: Secrets, vault: Vault) -> list[RetiringSecret]:
-    signing = ((vault.open(old), until) for old, until in secrets.retiring if until > now())
+def retiring(backend: Backend, scope: Scope, endpoint: Endpoint | None) -> list[RetiringSecret]:
+    """Of an endpoint or, given None, of postbacks. Only in the built-in format do earlier secrets sign."""
+    account = backend.account(scope.account)
+    secrets = endpoint.secrets if endpoint else account.postback_secrets(scope.mode)
+    earlier = () if account.format_of(endpoint) else secrets.retiring
+    signing = ((backend.vault.open(old), until) for old, until in earlier if until > now())
     return [RetiringSecret(secret.rstrip("= ")[-4:], format_time(until)) for secret, until in signing]
 
 
 async def get_postback_secret(backend: Backend, scope: Scope) -> PostbackSecret:
     """The secret that signs postbacks."""
     secrets = backend.account(scope.account).postback_secrets(scope.mode)
-    return PostbackSecret(backend.vault.open(secrets.current), retiring(secrets, backend.vault))
+    return PostbackSecret(backend.vault.open(secrets.current), retiring(backend, scope, None))
 
 
 async def rotate_postback_secret(backend: Backend, scope: Scope, body: Rotation) -> PostbackSecret:

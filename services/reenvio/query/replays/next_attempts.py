@@ -13,19 +13,20 @@ from reenvio.postgres import events, replays
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
 
-Page = list[tuple[Row, Endpoint | None]]  # each row with its endpoint, which is None for a postback
+Page = list[tuple[Row, Account, Endpoint | None]]  # the endpoint is None for a postback
 
 
 @dataclass(frozen=True)
 class Lane:
     name: str
     endpoint_id: str  # empty for postbacks
+    account: Account
     endpoint: Endpoint | None
 
     @classmethod
     def of(cls, replay: Replay, name: str, account: Account) -> "Lane":
         endpoint_id = {POSTBACKS: "", BACKFILL: replay.endpoint_id or ""}.get(name, name)
-        return cls(name, endpoint_id, account.endpoint(replay.mode, endpoint_id))
+        return cls(name, endpoint_id, account, account.endpoint(replay.mode, endpoint_id))
 
     @property
     def closed(self) -> bool:
@@ -52,17 +53,20 @@ class Lane:
                 connection, replay, self.endpoint_id, after=after, limit=limit
             )
             make = next_attempts
-        return await make(connection, replay, [(row, self.endpoint) for row in page], directory_offset), reached
+        rows: Page = [(row, self.account, self.endpoint) for row in page]
+        return await make(connection, replay, rows, directory_offset), reached
 
 
 async def first_attempts(
     connection: Connection, replay: Replay, page: Page, directory_offset: int
 ) -> list[tuple[Attempt, Url]]:
     """Of deliveries that the fan-out did not make. An event that has just expired gets none."""
-    found = await events.for_rows(connection, [row for row, _ in page])
+    found = await events.for_rows(connection, [row for row, *_ in page])
     return [
-        records_from_rows.first_attempt(event, endpoint, directory_offset=directory_offset, replay_id=replay.id)
-        for (_, endpoint), event in zip(page, found, strict=True)
+        records_from_rows.first_attempt(
+            account, event, endpoint, directory_offset=directory_offset, replay_id=replay.id
+        )
+        for (_, account, endpoint), event in zip(page, found, strict=True)
         if event
     ]
 
@@ -71,10 +75,10 @@ async def next_attempts(
     connection: Connection, replay: Replay, page: Page, directory_offset: int
 ) -> list[tuple[Attempt, Url]]:
     """Of deliveries that have a row. An event that has just expired gets none."""
-    found = await events.for_rows(connection, [row for row, _ in page])
+    found = await events.for_rows(connection, [row for row, *_ in page])
     attempts = (
         records_from_rows.next_attempt(row, event, endpoint, directory_offset=directory_offset, replay_id=replay.id)
-        for (row, endpoint), event in zip(page, found, strict=True)
+        for (row, _, endpoint), event in zip(page, found, strict=True)
     )
     return list(filter(None, attempts))
 

@@ -22,6 +22,7 @@ _MOST_SCANS = 25  # for one page, if few of their rows are covered
 
 class _Found(NamedTuple):
     row: Row  # of a scan
+    account: Account
     endpoint: Endpoint | None
     code: str
 
@@ -80,11 +81,11 @@ class OperatorLane:
         if self._name == UNDELIVERED:
             endpoint = account.endpoint(scope.mode, row["endpoint_id"])
             is_open = endpoint.enabled if endpoint else not row["endpoint_id"]
-            return [_Found(row, endpoint, row["code"])] if is_open else []
+            return [_Found(row, account, endpoint, row["code"])] if is_open else []
         endpoints = [each for each in account.endpoints_in(scope.mode) if each.enabled]
         targets: list[Endpoint | None] = [each for each in endpoints if subscribes(each.events, row["type"])]
         return [
-            _Found(row, each, delivery_code(*scope, row["event_id"], each.id if each else None))
+            _Found(row, account, each, delivery_code(*scope, row["event_id"], each.id if each else None))
             for each in ([*targets, None] if row["has_postback"] else targets)
         ]
 
@@ -92,10 +93,8 @@ class OperatorLane:
         connection, replay = self._connection, self._replay
         if self._name == TOO_OLD:
             return await first_attempts(
-                connection, replay, [(each.row, each.endpoint) for each in found], directory_offset
+                connection, replay, [(each.row, each.account, each.endpoint) for each in found], directory_offset
             )
-        endpoints = {each.code: each.endpoint for each in found}
-        rows = await operator_replays.deliveries_to_send(connection, list(endpoints))
-        return await next_attempts(
-            connection, replay, [(row, endpoints[row["code"]]) for row in rows], directory_offset
-        )
+        targets = {each.code: (each.account, each.endpoint) for each in found}
+        rows = await operator_replays.deliveries_to_send(connection, list(targets))
+        return await next_attempts(connection, replay, [(row, *targets[row["code"]]) for row in rows], directory_offset)

@@ -1,9 +1,11 @@
 """The pages and actions that add, edit, pause, disable and delete endpoints."""
 
 from aiohttp import web
+from msgspec.structs import asdict
 
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
 from reenvio.model.errors import Invalid, Unavailable
+from reenvio.model.urls import MASK
 from reenvio.query.dashboard.rendering import link
 from reenvio.query.dashboard.request_context import Notice, RequestContext, as_body
 from reenvio.query.operations import endpoints
@@ -68,6 +70,13 @@ def _to_form(endpoint: endpoints.EndpointView) -> dict[str, object]:
         "auto_disable": endpoint.auto_disable,
         "paused": endpoint.paused,
         "ordered": endpoint.ordered,
+        "format": endpoint.format or "",
+        "ca_certificate": endpoint.ca_certificate or "",
+        **{
+            f"{name}.{part}": value or ""
+            for name, group in (("client_certificate", endpoint.client_certificate), ("oauth2", endpoint.oauth2))
+            for part, value in (asdict(group) if group else {}).items()
+        },
     }
 
 
@@ -87,7 +96,17 @@ def _from_form(form: dict[str, str]) -> dict[str, object]:
         "auto_disable": "auto_disable" in given,
         "paused": "paused" in given,
         "ordered": "ordered" in given,
+        **{name: given.get(name) for name in ("format", "ca_certificate") if name in form},
+        **_group(form, "client_certificate", main="cert", secret="key"),
+        **_group(form, "oauth2", main="token_url", secret="client_secret"),
     }
+
+
+def _group(form: dict[str, str], name: str, *, main: str, secret: str) -> dict[str, object]:
+    """Emptying its main field removes it, unless a new secret was typed. A form without its fields leaves it alone."""
+    parts = {each.partition(".")[2]: text.strip() for each, text in form.items() if each.startswith(f"{name}.")}
+    is_removed = not parts.get(main) and parts.get(secret) in ("", MASK)
+    return {name: None if is_removed else parts} if parts else {}
 
 
 def _headers(text: str) -> dict[str, str]:

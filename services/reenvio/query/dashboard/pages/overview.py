@@ -6,18 +6,22 @@ from typing import NamedTuple
 from aiohttp import web
 
 from reenvio.model.accounts import Endpoint
+from reenvio.model.times import DAY
+from reenvio.model.types import Millis
 from reenvio.postgres import attempts
 from reenvio.postgres.database import Row
 from reenvio.query.dashboard.activity_chart import Activity, Period, Span, periods
 from reenvio.query.dashboard.rendering import link
 from reenvio.query.dashboard.request_context import RequestContext, as_body, if_available
 from reenvio.query.operations.attempts import AttemptQuery, AttemptView, list_attempts
+from reenvio.query.operations.endpoint_certificates import expiries
 from reenvio.query.operations.endpoints import BacklogView, backlog_view, find_endpoint
 from reenvio.query.operations.schemas import Page
 from reenvio.query.operations.secrets import get_postback_secret, retiring
 from reenvio.runtime.clock import now
 
 _LATEST = 10  # attempts on a target's page
+_WARNED_BEFORE = 30 * DAY  # a certificate expires
 
 
 class Target(NamedTuple):
@@ -25,6 +29,12 @@ class Target(NamedTuple):
     activity: Activity | None  # None while Postgres is down
     backlog: BacklogView
     is_paused_by_operator: bool
+    certificates: dict[str, Millis]  # when each expires
+
+    @property
+    def expiring_certificates(self) -> list[tuple[str, Millis, bool]]:
+        """Each with whether it has expired already."""
+        return [(name, end, end < now()) for name, end in self.certificates.items() if end < now() + _WARNED_BEFORE]
 
     @property
     def state(self) -> str:
@@ -63,7 +73,7 @@ async def show_endpoint(context: RequestContext) -> web.Response:
         return context.page("deleted_endpoint", url=deleted.shown)
     endpoint = await find_endpoint(context.backend, context.scope, context.id)
     target, latest = await _history(context, endpoint)
-    earlier = retiring(endpoint.secrets, context.backend.vault)
+    earlier = retiring(context.backend, context.scope, endpoint)
     return context.page("endpoint", span=_span(context), target=target, latest=latest, retiring=earlier)
 
 
@@ -92,7 +102,8 @@ async def _activity(context: RequestContext, endpoints: list[Endpoint | None]) -
     def target(endpoint: Endpoint | None) -> Target:
         endpoint_id = endpoint.id if endpoint else None
         activity = None if rows is None else Activity(by_endpoint[endpoint_id], bars)
-        return Target(endpoint, activity, backlog_view(context.backend, context.scope, endpoint_id), context.is_paused)
+        backlog = backlog_view(context.backend, context.scope, endpoint_id)
+        return Target(endpoint, activity, backlog, context.is_paused, expiries(endpoint) if endpoint else {})
 
     return None if rows is None else Activity(rows, bars), list(map(target, endpoints))
 

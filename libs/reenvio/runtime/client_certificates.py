@@ -1,0 +1,16 @@
+"""Giving a TLS context the certificate that it offers to servers."""
+
+import os
+import ssl
+
+
+def offer_certificate(context: ssl.SSLContext, pem: str) -> None:
+    """`pem` has the certificate, its chain and its key. Raises ssl.SSLError.
+
+    `ssl` reads them only from a file. This one is in memory, so that no key reaches a disk.
+    """
+    with os.fdopen(os.memfd_create("certificate"), "w", encoding="utf-8") as file:
+        file.write(pem)
+        file.flush()
+        context.load_cert_chain(f"/proc/self/fd/{file.fileno()}", password="")  # or OpenSSL would ask for one
+    context.post_handshake_auth = True  # a server may ask only once it knows the path

@@ -1,0 +1,176 @@
+"""`reenvio preview`: shows the event and the requests that each record in a file would become."""
+
+import dataclasses
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec import Raw, Struct
+
+from reenvio.cli.json_file_reader import open_json
+from reenvio.directory.directory import Directory
+from reenvio.directory.vault import Vault
+from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.service import targets_of
+from reenvio.fanout.routing import route, window_reason
+from reenvio.fanout.sources import Reader
+from reenvio.kafka.connection import connect
+from reenvio.kafka.record_format import KafkaRecord
+from reenvio.model.accounts import Endpoint
+from reenvio.model.deliveries import accept, delivery_to
+from reenvio.model.encoding import encode
+from reenvio.model.errors import Refusal
+from reenvio.model.formats import BUILT_IN
+from reenvio.model.records import Attempt
+from reenvio.model.times import parse_time
+from reenvio.model.topics import Headers
+from reenvio.model.types import Millis
+from reenvio.model.urls import MASK, seal_url
+from reenvio.runtime.clock import now
+from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
+
+
+class _KcatLine(Struct):
+    """A record as `kcat -J` prints it."""
+
+    topic: str
+    partition: int
+    offset: int
+    ts: Millis
+    payload: Raw  # a string, or the JSON of a decoded Avro record
+    key: str | None = None
+    headers: list[str | None] = []  # names and values, alternating
+
+
+class _Post(Struct):
+    endpoint_id: str | None
+    url: str
+    format: str
+    headers: dict[str, str] = {}
+    body: str | None = None
+    error: str | None = None  # why no request can be made
+
+
+class _Preview(Struct, omit_defaults=True):
+    record: int
+    rejected: str | None = None
+    account: str | None = None
+    event: Raw = Raw()
+    charge_code: str | None = None
+    order_code: str | None = None
+    not_sent_reason: str | None = None
+    requests: list[_Post] | None = None
+
+
+async def preview(
+    settings: Settings, path: Path, *, topic: str | None, headers: Sequence[str], at: str | None, as_json: bool
+) -> bool:
+    """False if a record would be rejected."""
+    if topic is not None and topic not in settings.topics.inputs:
+        raise Fatal(f"--topic must be one of {', '.join(settings.topics.inputs)}; REENVIO_SOURCES adds to them")
+    if not all("=" in each for each in headers):
+        raise Fatal("--header must be like ce_type=charge.paid")
+    given = [(name, value.encode()) for name, _, value in (each.partition("=") for each in headers)]
+    moment, count, rejected = parse_time(at, settings.timezone, name="--at") if at else now(), 0, 0
+    with open_json(path) as file:
+        async with connect(settings.without_inputs()) as kafka, Directory(kafka).following() as directory:
+            previewer = _Previewer(settings, directory, moment)
+            async for batch in file.batches(bytes):
+                for raw in batch:
+                    count += 1
+                    shown = previewer.preview(count, _record(raw, topic, settings, count, moment, given))
+                    rejected += shown.rejected is not None
+                    sys.stdout.buffer.write(_as_json(shown) if as_json else _as_text(shown).encode())
+    if rejected:
+        print(f"reenvio: {rejected:,} of {count:,} record(s) would be rejected", file=sys.stderr)
+    return not rejected
+
+
+def _record(
+    raw: bytes, topic: str | None, settings: Settings, number: int, at: Millis, headers: Headers
+) -> KafkaRecord:
+    try:
+        line = msgspec.json.decode(raw, type=_KcatLine)
+    except ValueError:
+        return KafkaRecord(topic or settings.topics.events, 0, number, at, at, None, raw, headers)
+    payload = bytes(line.payload)
+    value = None if payload == b"null" else json.loads(payload).encode() if payload.startswith(b'"') else payload
+    own = [
+        (name or "", (text or "").encode()) for name, text in zip(line.headers[::2], line.headers[1::2], strict=False)
+    ]
+    key = None if line.key is None else line.key.encode()
+    return KafkaRecord(topic or line.topic, line.partition, line.offset, line.ts, line.ts, key, value, [*own, *headers])
+
+
+class _Previewer:
+    def __init__(self, settings: Settings, directory: Directory, moment: Millis) -> None:
+        self._reader = Reader(settings, needs_schemas=False)
+        self._accounts = directory.accounts.by_id
+        self._vault = Vault(settings)
+        directory.check_keys(self._vault)
+        self._targets = targets_of(settings, directory, self._vault)
+        self._deliver_from = settings.delivers_from()
+        self._moment = moment
+
+    def preview(self, number: int, record: KafkaRecord) -> _Preview:
+        """A seller who has not been moved yet has her requests too, so that they can be compared beforehand."""
+        if self._reader.is_tombstone(record):
+            return _Preview(number, not_sent_reason="tombstone")
+        try:
+            event, published_at, *_ = self._reader.read(record, is_decoded=True)
+        except Refusal as refusal:
+            return _Preview(number, str(refusal))
+        postback = seal_url(event.postback_url, self._vault.seal)[0] if event.postback_url else None
+        fact = accept(event, [], published_at=published_at, now=self._moment, directory_offset=0)
+        shown = _Preview(number, None, event.account, fact.body, event.charge_code, event.order_code)
+        if (account := self._accounts.get(event.account)) is None or account.closed_at:
+            shown.rejected = f"The account {event.account!r} is unknown or closed"
+            return shown
+        endpoints, reason = route(event, account, None)
+        targets: list[Endpoint | None] = [*endpoints, None] if postback and not reason else [*endpoints]
+        attempts = (
+            Attempt(delivery_to(account, to, fact), 0, fact.body, postback=None if to else postback) for to in targets
+        )
+        shown.not_sent_reason = reason or window_reason(account, published_at, self._deliver_from)
+        shown.requests = list(map(self._post, attempts))
+        return shown
+
+    def _post(self, attempt: Attempt) -> _Post:
+        """With its real signature, but with no secret."""
+        target, delivery = self._targets.resolve(attempt), attempt.delivery
+        post, request = _Post(delivery.endpoint_id, target.url, delivery.format or BUILT_IN), target.request
+        if isinstance(request, Outcome):
+            post.error = request.detail
+        else:
+            without_secret = dataclasses.replace(request, keys=request.keys._replace(text=MASK))
+            post.headers, body, _ = without_secret.render(attempt, self._moment, dict.fromkeys(request.headers, MASK))
+            post.body = body.decode()
+        return post
+
+
+def _as_json(shown: _Preview) -> bytes:
+    """On one line, although the event's `data` may have several. In JSON, no string has a raw line break."""
+    return encode(shown).replace(b"\n", b" ").replace(b"\r", b" ") + b"\n"
+
+
+def _as_text(shown: _Preview) -> str:
+    lines = [f"# Record {shown.record}"]
+    if shown.event:
+        codes = f"charge {shown.charge_code or 'none'}, order {shown.order_code or 'none'}"
+        lines += [f"Account {shown.account}, {codes}", bytes(shown.event).decode()]
+    if shown.rejected:
+        lines.append(f"Rejected: {shown.rejected}")
+    if shown.not_sent_reason:
+        later = " Once the seller is moved, these requests are made." if shown.requests else ""
+        lines.append(f"Not sent: {shown.not_sent_reason}.{later}")
+    for post in shown.requests or ():
+        lines += ["", f"POST {post.url} ({post.endpoint_id or 'postback'}, format {post.format})"]
+        lines += (
+            [post.error]
+            if post.error
+            else [*(f"{name}: {value}" for name, value in post.headers.items()), "", post.body or ""]
+        )
+    return "\n".join(lines) + "\n\n"

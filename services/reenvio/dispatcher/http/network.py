@@ -1,0 +1,119 @@
+"""The way to sellers' servers: name lookup, the address guard, the proxy, TLS and kept connections."""
+
+import asyncio
+import errno
+import ssl
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import lru_cache, partial
+
+import aiohttp
+
+from reenvio.dispatcher.http import connection, tls
+from reenvio.dispatcher.http.address_guard import current_dials, guarded_socket, watch_dials
+from reenvio.dispatcher.http.connection import Exchange, Pool, TunnelPool, pool_key
+from reenvio.dispatcher.http.proxy import NoTunnel, Proxy
+from reenvio.dispatcher.http.request import Server
+from reenvio.dispatcher.http.resolver import Resolver
+from reenvio.dispatcher.http.response import NotHttp
+from reenvio.model.errors import Unavailable
+from reenvio.model.times import format_duration
+from reenvio.model.types import Error, Millis
+from reenvio.runtime.settings import Settings
+from reenvio.runtime.tasks import background, every
+
+FAILURES = (*connection.FAILURES, NoTunnel)
+_OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+
+
+class Network:
+    def __init__(self, settings: Settings) -> None:
+        self.proxy = Proxy(settings.egress_proxy, settings.allow_networks) if settings.egress_proxy else None
+        self._settings = settings
+        self._contexts = tls.Contexts(settings)
+        self._usual_key = lru_cache(maxsize=5000)(partial(pool_key, tls=self._contexts.default))
+        self._own_keys: OrderedDict[Server, aiohttp.ClientRequest] = OrderedDict()
+        self._building = asyncio.Lock()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        async with AsyncExitStack() as opened:
+            opened.push_async_callback((resolver := Resolver(self._settings.dns_servers)).close)
+            new_pool: Callable[..., Pool]
+            new_pool = partial(Pool, socket_factory=partial(guarded_socket, self._settings.allow_networks))
+            if self.proxy:
+                new_pool = partial(TunnelPool, self.proxy.tunnel)
+                await opened.enter_async_context(background(every(1, self.proxy.check_again)))
+            self._kept_alive, self._always_new = (
+                new_pool(resolver=resolver),
+                new_pool(resolver=resolver, force_close=True),
+            )
+            async with self._kept_alive, self._always_new:
+                yield
+
+    async def exchange(self, server: Server, message: bytes, *, keep: int) -> Exchange:
+        """Send a request and wait for the head of its answer. Raises one of FAILURES, or Unavailable."""
+        dials = watch_dials()
+        key = (
+            await self._own_key(server) if server.certificate or server.authorities else self._usual_key(server.origin)
+        )
+        try:
+            return await connection.exchange(self._kept_alive, key, message, keep=keep)
+        except OSError as failure:
+            if dials.allowed or isinstance(failure, aiohttp.ClientConnectorError):
+                raise
+        # The receiver closed a kept-alive connection just as it was reused. That does not count as a failure.
+        return await connection.exchange(self._always_new, key, message, keep=keep)
+
+    async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
+        """The error and its detail, for a failure of the calling task's last exchange.
+
+        The detail quotes nothing from the receiver, which could echo a signature. Raises Unavailable if the fault is
+        ours.
+        """
+        error, detail = self._classify(failure, server, timeout)
+        if self.proxy and isinstance(failure, OSError) and error != "dns_error":
+            await self.proxy.require_up()
+        return error, detail
+
+    async def _own_key(self, server: Server) -> aiohttp.ClientRequest:
+        keys = self._own_keys
+        if server not in keys:
+            async with self._building:
+                if server not in keys:
+                    keys[server] = pool_key(server.origin, await asyncio.to_thread(self._contexts.build, server))
+                if len(keys) > self._contexts.most_kept:
+                    keys.popitem(last=False)
+        keys.move_to_end(server)
+        return keys[server]
+
+    def _classify(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
+        if isinstance(failure, TimeoutError):
+            return "timeout", f"No answer came within {format_duration(timeout)}."
+        dials, offers_certificate = current_dials(), server.certificate or self._contexts.platform_certificate
+        match failure:
+            case aiohttp.ClientConnectorDNSError():
+                return "dns_error", "The host name could not be resolved."
+            case _ if dials.blocked and not dials.allowed:
+                return "blocked_address", "The host is not at a public address, so it was not contacted."
+            case NoTunnel(status=403):
+                return "connection_failed", "The platform's proxy does not allow this address or port."
+            case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
+                return "tls_error", tls.explain(cause)
+            case OSError() if dials.asked_for_certificate:
+                return "tls_error", tls.REFUSES_CERTIFICATE if offers_certificate else tls.WANTS_CERTIFICATE
+            case aiohttp.ClientSSLError(os_error=cause) | (ssl.SSLError() as cause):
+                return "tls_error", tls.explain(cause)
+            case aiohttp.ClientConnectorError(os_error=ConnectionResetError()):
+                return "tls_error", tls.HUNG_UP
+            case OSError(errno=code) if code in _OUT_OF_RESOURCES:
+                raise Unavailable("Out of sockets") from failure
+            case aiohttp.ClientConnectorError() | NoTunnel():
+                return "connection_failed", "The connection was refused, or the host could not be reached."
+            case NotHttp():
+                return "invalid_response", "The answer was not valid HTTP."
+            case ValueError():
+                return "invalid_url", "No request can be made to this URL."
+            case _:
+                return "connection_failed", "The receiver closed the connection without answering."

@@ -1,0 +1,89 @@
+"""Getting and keeping the OAuth 2 tokens of endpoints."""
+
+import asyncio
+import re
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+
+import msgspec
+
+from reenvio.dispatcher.http.network import FAILURES, Network
+from reenvio.dispatcher.http.request import TokenRequest
+from reenvio.dispatcher.http.response import Response
+from reenvio.model.types import Millis
+
+MAX_ANSWER_BYTES = 32 * 1024
+USUAL_LIFE = 3600  # seconds, for a token whose server does not say
+_MOST_KEPT = 20_000
+_TOKEN = re.compile(r"[!-~]{1,8192}")
+# Those of RFC 6749. Nothing else is quoted from an answer, since it could echo the client's secret.
+_ERROR = re.compile(rb'"(invalid_(?:request|client|grant|scope)|unauthorized_client|unsupported_grant_type)"')
+
+
+class NoToken(Exception):
+    def __init__(self, cause: str, *, timed_out: bool = False) -> None:
+        super().__init__(f"No OAuth 2 token could be had from the token URL. {cause}")
+        self.timed_out = timed_out
+
+
+class _Grant(msgspec.Struct):
+    access_token: str
+    expires_in: float | None = None
+
+
+@dataclass(slots=True, repr=False)
+class _Kept:
+    token: str = ""
+    until: float = float("-inf")  # on the monotonic clock
+    renewal: asyncio.Task[str] | None = None
+
+
+class Tokens:
+    def __init__(self, network: Network, timeout: Millis) -> None:
+        self._network = network
+        self._timeout = timeout
+        self._kept = lru_cache(maxsize=_MOST_KEPT)(lambda _: _Kept())
+
+    async def get(self, request: TokenRequest, *, refused: str | None = None) -> str:
+        """Concurrent callers share one request. Raises NoToken or Unavailable."""
+        kept = self._kept(request)
+        if kept.token != refused and time.monotonic() < kept.until:
+            return kept.token
+        if kept.renewal is None or kept.renewal.done():
+            kept.until, kept.renewal = float("-inf"), asyncio.create_task(self._renew(request, kept))
+            kept.renewal.add_done_callback(lambda task: task.cancelled() or task.exception())  # nobody may be waiting
+        return await asyncio.shield(kept.renewal)
+
+    async def _renew(self, request: TokenRequest, kept: _Kept) -> str:
+        asked_at = time.monotonic()
+        grant = _read_grant(await self._ask(request))
+        life = USUAL_LIFE if grant.expires_in is None else grant.expires_in
+        kept.token, kept.until = grant.access_token, asked_at + life - min(life / 10, 30)
+        return kept.token
+
+    async def _ask(self, request: TokenRequest) -> Response:
+        try:
+            async with asyncio.timeout(self._timeout / 1000):
+                with closing(
+                    await self._network.exchange(request.server, request.message, keep=MAX_ANSWER_BYTES)
+                ) as sent:
+                    await sent.wait_for_body(MAX_ANSWER_BYTES, None)
+                    return sent.response
+        except FAILURES as failure:
+            error, detail = await self._network.explain(failure, request.server, self._timeout)
+            raise NoToken(detail, timed_out=error == "timeout") from None
+
+
+def _read_grant(response: Response) -> _Grant:
+    if not 200 <= response.status < 300:
+        error = _ERROR.search(response.body)
+        raise NoToken(f"It answered {response.status}{f' ({error[1].decode()})' if error else ''}.")
+    try:
+        grant = msgspec.json.decode(response.body, type=_Grant, strict=False)  # `expires_in` may be text
+    except (ValueError, RecursionError):
+        raise NoToken("Its answer was not JSON of at most 32 KiB with an `access_token`.") from None
+    if not _TOKEN.fullmatch(grant.access_token):
+        raise NoToken("Its `access_token` was not 1 to 8,192 printable ASCII characters without spaces.")
+    return grant

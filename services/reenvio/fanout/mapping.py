@@ -1,0 +1,107 @@
+"""Reading one of the platform's own records as an event, by its topic's mapping."""
+
+import json
+import re
+from collections.abc import Callable
+from datetime import tzinfo
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from reenvio.model.errors import Invalid
+from reenvio.model.events import Event, Given, State, checked_event
+from reenvio.model.json_input import checked_json
+from reenvio.model.json_pointer import Finder, unwrapped
+from reenvio.model.source_mappings import PER_SECOND, REQUIRED, FieldMapping, Scalar, SourceMapping
+from reenvio.model.times import from_epoch
+from reenvio.model.topics import Headers
+from reenvio.model.types import Millis
+
+_NUMBER = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?(?:[eE]\+?[0-9]{1,2})?")
+_WHOLE = re.compile(rb"(-?[0-9]+)\.0+")  # as a serialiser writes 7.0 for 7
+_strings = msgspec.json.Decoder(str)
+
+
+def map_record(
+    mapping: SourceMapping,
+    key: bytes | None,
+    headers: Headers,
+    text: bytes,
+    *,
+    default_id: Callable[[], str],
+    default_time: Millis,
+    zone: tzinfo,
+) -> Event:
+    """`text` is the record's value as JSON. Raises Invalid, naming the field and its place, or TooLarge."""
+    text, finder = checked_json(text), Finder()
+    fields: dict[str, Any] = {}
+    for name, place in mapping.fields.items():
+        try:
+            value = _read(name, place, finder.find(text, place.pointer) if place.pointer else None, key, headers)
+        except Invalid as error:
+            raise Invalid(f"`{name}` cannot be read from {place.place}: {error}") from None
+        if value is not None:
+            fields[name] = value
+        elif name in REQUIRED:
+            raise Invalid(f"`{name}` is missing: the record has nothing at {place.place}")
+    state = None
+    if mapping.charge:
+        try:
+            state = State(mapping.charge.text, unwrapped(finder.find(bytes(fields["data"]), mapping.charge) or b"null"))
+        except Invalid as error:
+            raise Invalid(f'`charge` cannot be read from the pointer "{mapping.charge.text}": {error}') from None
+    try:
+        return checked_event(Given(**fields), default_id=default_id, default_time=default_time, zone=zone, state=state)
+    except Invalid as error:
+        if error.field is None or error.field not in mapping.fields:
+            raise
+        raise Invalid(f"{error} (from {mapping.fields[error.field].place})") from None
+
+
+def _read(name: str, place: FieldMapping, found: bytes | None, key: bytes | None, headers: Headers) -> Any:
+    """The field as `Given` takes it, or None if the record lacks it. `found` is the JSON at its pointer."""
+    if found == b"null":
+        return None
+    if name == "data":
+        return found and Raw(unwrapped(found))
+    if name == "postback_url" and found and not place.values:
+        return Raw(found)  # whatever is wrong with it fails only its own delivery
+    value = _text(found) if found else _outside_value(place, key, headers)
+    if value is None or value == "":
+        return None
+    if isinstance(value, str):
+        value = place.values.get(value, value)
+    if name == "postback_url":
+        return Raw(json.dumps(value).encode())
+    if place.unit and _NUMBER.fullmatch(str(value)):
+        return _moment(str(value), place.unit)
+    return value if name == "deliver" else str(value)
+
+
+def _text(found: bytes) -> str:
+    """A number, true or false is taken as its text."""
+    if found.startswith(b'"'):
+        try:
+            return _strings.decode(found)
+        except ValueError:
+            raise Invalid("it holds half of a character, such as \\ud83d") from None
+    if found.startswith((b"{", b"[")):
+        raise Invalid(f"it must be text or a number, not an {'object' if found.startswith(b'{') else 'array'}")
+    return (whole[1] if (whole := _WHOLE.fullmatch(found)) else found).decode()
+
+
+def _outside_value(place: FieldMapping, key: bytes | None, headers: Headers) -> Scalar | None:
+    found = {value for name, value in headers if name == place.header} if place.header else {key} if place.key else ()
+    if len(found) > 1:
+        raise Invalid("it is given twice, with different values")
+    try:
+        return next((each.decode() for each in found if each), place.value)
+    except UnicodeDecodeError:
+        raise Invalid("it is not UTF-8") from None
+
+
+def _moment(number: str, unit: str) -> Millis:
+    if (moment := from_epoch(int(number) if number.isdigit() else float(number), [PER_SECOND[unit]])) is None:
+        raise Invalid(f"{number} with the unit {unit} is not a time from 2000 to 2100")
+    return moment

@@ -1,0 +1,71 @@
+"""The operator's operations on formats."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from reenvio.directory.changes import NO_ACCOUNT, SaveFormat
+from reenvio.model.errors import Conflict, Invalid
+from reenvio.model.formats import BUILT_IN, MAX_FORMATS, Algorithm, Body, Encoding, Format, check_format
+from reenvio.model.times import format_time
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import NothingNew, Page, PageQuery, RequestSchema, Time, page_in_memory
+from reenvio.runtime.clock import now
+
+
+class GivenFormat(RequestSchema, kw_only=True):
+    """Placeholders: {timestamp}, {timestamp_ms}, {event_id}, {delivery_code}, {type} and {attempt}."""
+
+    body: Annotated[Body, Meta(description="`data` sends the event's `data` alone.")] = "envelope"
+    signed: Annotated[str, Meta(max_length=256, description="What the HMAC covers. It may hold {body}.")] = "{body}"
+    algorithm: Algorithm = "sha256"
+    encoding: Encoding = "hex"
+    headers: Annotated[dict[str, str], Meta(max_length=20, description="Values may hold {signature} and {secret}.")]
+
+
+class FormatView(Struct):
+    name: str
+    body: Body
+    signed: str
+    algorithm: Algorithm
+    encoding: Encoding
+    headers: dict[str, str]
+    created_at: Time
+
+
+class ExistingFormat(FormatView, NothingNew):
+    pass
+
+
+async def save_format(backend: Backend, name: str, body: GivenFormat) -> FormatView | ExistingFormat:
+    """Save a format. It cannot be changed afterwards, since past attempts are shown with it."""
+    headers = tuple((header.strip(" "), template.strip(" ")) for header, template in body.headers.items())
+    check_format(wanted := Format(name, now(), headers, body.body, body.signed, body.algorithm, body.encoding))
+    if name == BUILT_IN:
+        raise Conflict(f"{BUILT_IN!r} is the name of the built-in format")
+    is_new = False
+
+    def decide() -> list[SaveFormat]:
+        nonlocal is_new
+        is_new = name not in backend.formats
+        if is_new and len(backend.formats) >= MAX_FORMATS:
+            raise Invalid(f"An installation may have {MAX_FORMATS} formats")
+        return [SaveFormat(wanted)] if is_new else []
+
+    await backend.directory.change(NO_ACCOUNT, decide)
+    saved = backend.formats[name]
+    if _view(saved) != _view(replace(wanted, created_at=saved.created_at)):
+        raise Conflict(f"The format {name!r} exists and differs; save this one under a new name")
+    return _view(saved) if is_new else ExistingFormat(**asdict(_view(saved)))
+
+
+async def list_formats(backend: Backend, query: PageQuery) -> Page[FormatView]:
+    """List formats, but for the built-in one."""
+    await backend.directory.catch_up()
+    return page_in_memory(backend.formats.values(), query, _view)
+
+
+def _view(format: Format) -> FormatView:
+    how = format.body, format.signed, format.algorithm, format.encoding
+    return FormatView(format.name, *how, dict(format.headers), format_time(format.created_at))
