@@ -1,0 +1,23 @@
+"""Certificates as an endpoint and a server take them."""
+
+import ssl
+
+
+def fields_of(issued):
+    """An endpoint's `client_certificate`, from one that trustme issued."""
+    cert = "".join(each.bytes().decode() for each in issued.cert_chain_pems)
+    return {"cert": cert, "key": issued.private_key_pem.bytes().decode()}
+
+
+def pem_of(authority):
+    return authority.cert_pem.bytes().decode()
+
+
+def serving(certificate, *, clients=None):
+    """A server's context. It demands a certificate from the authority `clients`, if that is given."""
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    certificate.configure_cert(context)
+    if clients:
+        context.verify_mode = ssl.CERT_REQUIRED
+        clients.configure_trust(context)
+    return context
