@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-import statistics
 import time
+from functools import partial
 from itertools import takewhile
 
 from reenvio.controls.records import Erasure
@@ -12,13 +12,13 @@ from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import new_id, now
 from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
-from tests.benchmarks.throughput import push
+from tests.benchmarks.throughput import push, take_turns
 from tests.support.sink import FAILURE, OK, Sink
 from tests.support.usage import percentile
 from tests.support.waiting import eventually
 
 SELLERS, UNDELIVERED, FRESH_RATE = 5000, 100_000, 100
-ERASURES, EVENTS, ROUNDS = 100_000, 20_000, 15
+ERASURES = 100_000
 
 
 async def replay_for_everybody(rig):
@@ -62,19 +62,12 @@ async def replay_for_everybody(rig):
 async def erasures_on_record(rig):
     """Two installations take turns. In one, the very sellers that are delivered to have the erasures."""
     async with rig.installation() as plain, rig.installation() as erased:
-        pairs = [(each, await each.sellers(50, [rig.nginx.url])) for each in (plain, erased)]
-        count, events, began = rig.sized(ERASURES), rig.sized(EVENTS), time.monotonic()
-        await _erase_many(erased, pairs[1][1], count)
+        loads = [partial(push, each, await each.sellers(50, [rig.nginx.url])) for each in (plain, erased)]
+        count, began = rig.sized(ERASURES), time.monotonic()
+        await _erase_many(*loads[1].args, count)
         rig.report(f"carrying out {count:,} erasures", f"{time.monotonic() - began:.0f} s")
-        ratios = []
-        for number in range(1 + ROUNDS):
-            order = pairs[:: 1 if number % 2 else -1]
-            runs = {id(each): await push(each, ids, events, events, first=number * events) for each, ids in order}
-            ratios.append(runs[id(erased)].rate / runs[id(plain)].rate)
-        ratios, more = ratios[1:], {role: size - plain.memory()[role] for role, size in erased.memory().items()}
-    ratio = statistics.median(ratios)
-    figure = f"{ratio:.2f} of none; rounds from {min(ratios):.2f} to {max(ratios):.2f}"
-    rig.report(f"throughput with {count:,} erasures", figure, target=0.95, met=ratio >= 0.95)
+        await take_turns(rig, f"throughput with {count:,} erasures, of none", *loads, target=0.95)
+        more = {role: size - plain.memory()[role] for role, size in erased.memory().items()}
     rig.report("MB more memory", ", ".join(f"{role} {size:.0f}" for role, size in more.items()))
 
 

@@ -1,6 +1,7 @@
 """Charge events whose webhook bodies are about 1 KB, and no easier to compress than real ones."""
 
 import asyncio
+import json
 import random
 import time
 
@@ -58,6 +59,15 @@ def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback
             event["postback_url"] = postback_url.format(number=number)
         partition = number // per_charge % partitions  # the standard hash is slow, and the producer shares the cores
         yield event_id, Outgoing(kafka.topics.events, subject["id"].encode(), encode(event), partition=partition)
+
+
+def payments(kafka, accounts, count, *, first, topic):
+    """The same charges in the shape of the example in docs/migrating.md."""
+    for event_id, record in events(kafka, accounts, count, first=first):
+        event = json.loads(record.value)
+        payment = event["data"]["object"] | {"seller_id": event["account"]}
+        value = {"id": event_id, "event": "PAYMENT_RECEIVED", "ts": int(time.time()), "payment": payment}
+        yield event_id, Outgoing(topic, record.key, encode(value), partition=record.partition)
 
 
 async def produce_at(rate, kafka, source, *, every=0.005):

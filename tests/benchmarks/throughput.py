@@ -5,6 +5,7 @@ import statistics
 import sys
 import time
 from dataclasses import dataclass
+from operator import itemgetter
 from unittest import mock
 
 from reenvio.cli.local.reenvio_process import REENVIO
@@ -15,6 +16,7 @@ from tests.support.stack import run
 
 EVENTS = 100_000
 ROUNDS = 5
+TURNS, TURN_EVENTS = 15, 20_000
 
 
 @dataclass
@@ -29,9 +31,9 @@ class Run:
         return f"{self.rate:,.0f} POSTs/s; µs of CPU each: {cpu}, in all {sum(self.cpu.values()):.0f}"
 
 
-async def push(installation, accounts, events, posts, *, per_charge=1, first=0):
-    """Produce `events` as fast as Kafka takes them, and time the `posts` that follow. Numbers start at `first`."""
-    made = load.events(installation.kafka, accounts, events, per_charge=per_charge, first=first)
+async def push(installation, accounts, events, posts, *, make=load.events, **options):
+    """Produce `events` as fast as Kafka takes them, and time the `posts` that follow. `options` are for `make`."""
+    made = make(installation.kafka, accounts, events, **options)
     records, since = [record for _, record in made], int(time.time() // 3600 * 3_600_000)
     listed = await installation.listed(since=since)
     before, began = installation.cpu(), time.monotonic()
@@ -62,6 +64,21 @@ async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_cha
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
         return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge)
+
+
+async def take_turns(rig, what, usual, changed, *, target):
+    """Report one load's rate as a share of another's. Each is `push`, given its installation and accounts."""
+    events, rounds = rig.sized(TURN_EVENTS), []
+    for number in range(1 + TURNS):
+        order = [usual, changed][:: 1 if number % 2 else -1]
+        runs = {each: await each(events, events, first=number * events) for each in order}
+        rounds.append((runs[changed].rate / runs[usual].rate, runs[usual], runs[changed]))
+    rounds = sorted(rounds[1:], key=itemgetter(0))  # the first warms up
+    ratio, *runs = rounds[TURNS // 2]
+    figure = f"{ratio:.2f}; rounds from {rounds[0][0]:.2f} to {rounds[-1][0]:.2f}"
+    rig.report(what, figure, target=target, met=ratio >= target)
+    for name, each in zip(("  without", "  with"), runs, strict=True):
+        rig.report(name, each)
 
 
 async def baseline(rig):

@@ -1,0 +1,45 @@
+"""What a platform pays for keeping its own topic, format and certificates."""
+
+from functools import partial
+
+from tests.benchmarks import load
+from tests.benchmarks.receivers import NGINX_LOCATIONS
+from tests.benchmarks.throughput import push, take_turns
+from tests.support import topics
+from tests.support.api import unique
+from tests.support.certificates import fields_of, pem_of
+from tests.support.guide import EXAMPLES
+from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
+
+HEADERS = {"User-Agent": "Pagamentos/2", "X-Hub-Signature": "sha256={signature}", "X-Timestamp": "{timestamp}"}
+
+
+async def mapped_source(rig):
+    topic, sources = unique("payments"), rig.folder / "sources.toml"
+    sources.write_text(EXAMPLES["sources.toml"].replace("pagamentos.eventos", topic))
+    async with rig.installation() as plain:
+        await topics.create_topic(rig.kafka.brokers, topic, partitions=plain.stack.partitions)
+        async with rig.installation(sources=sources, deliver_from="2026-01-01") as mapped:
+            format = {"body": "data", "signed": "{timestamp}.{body}", "headers": HEADERS}
+            await mapped.stack.admin.put("/v1/admin/formats/own", format)
+            usual = partial(push, plain, await plain.sellers(50, [rig.nginx.url]))
+            accounts = await mapped.sellers(50, [rig.nginx.url], format="own")
+            changed = partial(push, mapped, accounts, make=load.payments, topic=topic)
+            await take_turns(rig, "a mapped source with a custom format, of plain", usual, changed, target=0.85)
+
+
+async def mutual_tls(rig):
+    """Each seller has her own certificate, so no two share a connection. Without one, they all do."""
+    (folder := rig.folder / "mutual").mkdir()
+    authority = rig.nginx.authority
+    async with (
+        Nginx(folder, DEMAND_CERTIFICATE + NGINX_LOCATIONS, authority=authority) as strict,
+        rig.installation() as plain,
+        rig.installation() as mutual,
+    ):
+        usual = partial(push, plain, await plain.sellers(50, [rig.nginx.tls_url], ca_certificate=pem_of(authority)))
+        accounts = []
+        for number in range(50):
+            fields = {"client_certificate": fields_of(authority.issue_cert(f"loja{number}.test"))}
+            accounts += await mutual.sellers(1, [strict.tls_url], ca_certificate=pem_of(authority), **fields)
+        await take_turns(rig, "mutual TLS, of plain TLS", usual, partial(push, mutual, accounts), target=0.9)
