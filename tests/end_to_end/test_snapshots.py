@@ -38,6 +38,7 @@ async def test_a_process_starts_from_the_snapshot_and_older_records_can_go(new_s
     stack = await new_stack()
     api = await stack.serve("api")
     seller, other = await stack.seller(), await stack.seller()
+    await stack.admin.put("/v1/admin/formats/own", {"headers": {"X-Own": "{type}"}})
     gone = await other.add_endpoint(receiver.url)
     await other.delete(f"{ENDPOINTS}/{gone['id']}")
     for _ in range(4):  # the account becomes larger than a part
@@ -61,10 +62,10 @@ async def test_a_process_starts_from_the_snapshot_and_older_records_can_go(new_s
 
     await stack.serve()
     assert [await seller.every(ENDPOINTS), await stack.admin.every(ACCOUNTS)] == before
-    await other.add_endpoint(receiver.url)
+    await other.add_endpoint(receiver.url, format="own")
     for each in (seller, other):
         await each.publish()
-    await receiver.received(2)
+    assert {each.headers.get("X-Own") for each in await receiver.received(2)} == {None, "charge.paid"}
 
 
 async def test_snapshots_that_are_written_at_once_or_left_unfinished_leave_a_whole_one(new_stack, monkeypatch, enter):

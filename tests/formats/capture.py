@@ -8,6 +8,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import trustme
+
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
 from reenvio.model.topics import Topics
@@ -17,10 +19,12 @@ from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS,
 from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES, REPLAYS
 from tests.recovery.helpers import change, recover, start
 from tests.support.api import Caller
+from tests.support.certificates import fields_of, pem_of
 from tests.support.receiver import Receiver, reply
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
 
+FORMATS = "/v1/admin/formats"
 STOPPED = "evt_cancelled", "evt_erased"
 
 
@@ -37,6 +41,23 @@ async def change_the_directory(stack, url):
     endpoint = await seller.add_endpoint(url.replace("//", "//ana:senha@"), body_id="delivery", **controls)
     await seller.post(f"{ENDPOINTS}/{endpoint['id']}/rotate-secret", {"secret": SECRET})
     return endpoint
+
+
+async def move_a_seller(stack, url):
+    """A format, a window and a guarded endpoint."""
+    await stack.admin.put(f"{FORMATS}/own", {"body": "data", "encoding": "base64", "headers": {"X-Sum": "{signature}"}})
+    window = {"deliver_from": "2020-01-01", "deliver_until": "2100-01-01"}
+    seller, authority = await stack.seller(id="loja_moved", format="own", **window), trustme.CA()
+    await seller.add_endpoint(
+        url,
+        events=["none"],
+        format="reenvio",
+        client_certificate=fields_of(authority.issue_cert("loja.test")),
+        ca_certificate=pem_of(authority),
+        oauth2={"token_url": url, "client_id": "loja", "client_secret": "sesame", "scope": "hooks"},
+    )
+    await seller.publish(id="evt_moved", postback_url=url)
+    await seller.attempts()
 
 
 async def stop_events(stack, url):
@@ -64,6 +85,7 @@ async def make_history(stack, receiver, dispatcher):
     Only `evt_waiting`'s retry is still owed, and two events of one charge that are held for a paused endpoint.
     """
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
+    await move_a_seller(stack, receiver.url)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -104,7 +126,8 @@ async def answers(stack):
     seller = seller_of(stack)
     paths = [ENDPOINTS, ATTEMPTS, DELIVERIES, EVENTS, "/v1/replays", "/v1/me/postback-secret", "/v1/charges/ch_9"]
     paths += [f"{path}/{each['id']}" for path in (ATTEMPTS, EVENTS) for each in await seller.every(path)]
-    paths += [PAUSES, CANCELLATIONS, REPLAYS, ACCOUNTS, *(f"/v1/admin/events?event_id={each}" for each in STOPPED)]
+    paths += [PAUSES, CANCELLATIONS, REPLAYS, ACCOUNTS, FORMATS]
+    paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved")]
     return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 
 

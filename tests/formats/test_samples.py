@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from functools import reduce
 from operator import or_
 from typing import get_args
@@ -39,9 +40,18 @@ async def load(stack, sample, *topics):
             )
 
 
+def without_retired_secrets(answer):
+    """Their grace has ended since the sample was taken."""
+    if "retiring_secrets" in answer:
+        moment = datetime.now(UTC).isoformat()
+        if not any(each["signs_until"] > moment for each in answer["retiring_secrets"]):
+            del answer["retiring_secrets"]
+    return answer
+
+
 async def assert_same_answers(stack, sample):
     for line in (sample / "answers.jsonl").read_text(encoding="utf-8").splitlines():
-        path, then = json.loads(line)
+        path, then = json.loads(line, object_hook=without_retired_secrets)
         now = await answer_to(stack, path)
         assert holds(now, then), (path, now, then)
 
@@ -59,9 +69,11 @@ def test_every_record_is_read_with_all_of_its_fields(sample):
         record["value"] for record in records_of(sample) if record["topic"] not in ("events", "rejected", "notices")
     ]
     parts = [each["value"] for each in records_of(sample, "directory-snapshots") if " " in each["key"]]
-    for line in "".join(parts).splitlines()[1:]:
+    lines = "".join(parts).splitlines()[1:]
+    formats = {line for line in lines if "record" in json.loads(line)}
+    for line in set(lines) - formats:
         assert holds(json.loads(encode(read_account(line))), json.loads(line)), line
-    for value in set(ours) - {None, *parts}:
+    for value in set(ours) - {None, *parts} | formats:
         record = msgspec.json.decode(value, type=reduce(or_, Record.__subclasses__()))
         assert holds(json.loads(encode(record)), json.loads(value)), value
 

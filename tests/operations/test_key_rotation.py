@@ -2,14 +2,29 @@
 
 from base64 import b64encode
 
+import trustme
+
 from reenvio.client import verify
 from tests.operations.refusals import one_line
+from tests.support.certificates import fields_of, pem_of, serving
+from tests.support.receiver import reply
 
 
-async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(new_stack, receiver):
+async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(new_stack, new_receiver):
     stack = await new_stack()
     before = await stack.serve("api")
     seller = await stack.seller()
+    receiver, authority = await new_receiver(), trustme.CA()
+    bank = await new_receiver(
+        reply(text='{"access_token": "granted"}'),
+        ssl_context=serving(authority.issue_cert("127.0.0.1"), clients=authority),
+    )
+    await seller.add_endpoint(
+        bank.url,
+        client_certificate=fields_of(authority.issue_cert("loja.test")),
+        ca_certificate=pem_of(authority),
+        oauth2={"token_url": bank.url, "client_id": "loja", "client_secret": "sesame", "client_auth": "body"},
+    )
     url = receiver.url.replace("//", "//loja:senha@")
     endpoint = await seller.add_endpoint(f"{url}/hooks", headers={"X-Token": "abc"})
     path = f"/v1/me/webhook-endpoints/{endpoint['id']}"
@@ -30,6 +45,8 @@ async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(ne
     assert hook.headers["Authorization"] == f"Basic {b64encode(b'loja:senha').decode()}"
     assert hook.headers["X-Token"] == "abc"
     assert await seller.get(path) == shown
+    asked, posted = await bank.received(2)
+    assert (b"client_secret=sesame" in asked.body, posted.headers["Authorization"]) == (True, "Bearer granted")
 
 
 async def test_a_test_charge_can_be_paid_after_its_postback_s_key_has_gone(new_stack, receiver):

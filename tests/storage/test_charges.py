@@ -53,6 +53,14 @@ async def test_the_newest_plausible_time_wins_and_then_the_later_record(database
     assert (await state(database), await database.fetch("select from events")) == (expected, [])
 
 
+async def test_a_source_s_pointer_to_the_state_outlives_the_event(database):
+    await store(database, [replace(record(1, T), charge_pointer="/object/status")])
+    await purge(database, T + 31 * DAY, 30 * DAY)
+    async with database.connection() as connection:
+        [kept] = await charges.history(connection, SCOPE, "ch_1")
+    assert bytes(charge_state(kept["body"], kept["charge_pointer"])) == b"1"
+
+
 async def test_purging_a_few_events_at_a_time_changes_no_state(database, monkeypatch):
     chance, codes = random.Random(13), [f"ch_{number}" for number in range(30)]
     facts = [

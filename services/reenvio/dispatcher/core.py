@@ -38,8 +38,9 @@ from reenvio.model.topics import Topics
 from reenvio.model.types import Millis, StopReason
 
 # The most work that one call does, so that the process keeps answering between calls.
-# A larger batch is cheaper, but a flood's would delay the next fetch. The unit is a small POST on an open connection.
-ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT = 256, 32
+# A larger batch is cheaper, but needs more connections, each with its handshake, and a flood's would delay the next
+# fetch. The unit is a small POST on an open connection.
+ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT = 48, 32
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
 CHECK_AT_ONCE = 500
