@@ -2,8 +2,9 @@
 
 import logging
 import sys
+from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
@@ -142,6 +143,7 @@ def reseal() -> None:
 
 def main() -> None:
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # its failures are also raised as exceptions
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")  # for a name that the locale cannot print
     try:
         app(prog_name="reenvio")
     except (Fatal, Refusal) as failure:
