@@ -2,6 +2,7 @@
 
 import ssl
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from cryptography import x509
@@ -66,22 +67,26 @@ def expiries(endpoint: Endpoint) -> dict[str, Millis]:
     """By field. A chain fails when its first certificate expires, and a list of trusted ones when its last does."""
     found = {}
     if endpoint.client_certificate:
-        found["client_certificate"] = min(_ends(endpoint.client_certificate.cert))
+        found["client_certificate"] = min(_stored_ends(endpoint.client_certificate.cert))
     if endpoint.ca_certificate:
-        found["ca_certificate"] = max(_ends(endpoint.ca_certificate))
+        found["ca_certificate"] = max(_stored_ends(endpoint.ca_certificate))
     return found
 
 
-def _ends(pem: str) -> list[Millis]:
-    return [
-        int(each.not_valid_after_utc.timestamp()) * SECOND for each in x509.load_pem_x509_certificates(pem.encode())
-    ]
+@lru_cache(maxsize=1000)
+def _stored_ends(pem: str) -> tuple[Millis, ...]:
+    """Cached, since every list of endpoints and every refresh of the overview asks."""
+    return _ends(x509.load_pem_x509_certificates(pem.encode()))
+
+
+def _ends(certificates: Iterable[x509.Certificate]) -> tuple[Millis, ...]:
+    return tuple(int(each.not_valid_after_utc.timestamp()) * SECOND for each in certificates)
 
 
 def _certificates(text: str, name: str) -> list[x509.Certificate]:
     try:
         found = x509.load_pem_x509_certificates(text.encode())
-        _ends(text)
+        _ends(found)
     except (ValueError, x509.InvalidVersion):
         raise _not_a_certificate(name) from None
     return found
