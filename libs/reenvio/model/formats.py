@@ -1,7 +1,7 @@
 """A format: the body, signature and headers that a platform's receivers expect in place of Reenvio's own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal
 
 from reenvio.model.encoding import Record
@@ -15,13 +15,13 @@ Body = Literal["envelope", "data"]
 Algorithm = Literal["sha1", "sha256", "sha512"]
 Encoding = Literal["hex", "base64"]
 
-HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
-HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
 FRAMING_HEADERS = frozenset(
     {"host", "content-length", "content-encoding", "transfer-encoding", "connection", "keep-alive"}
     | {"proxy-connection", "te", "trailer", "upgrade", "expect"}
 )
 
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
+_HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 _ANYWHERE = ("{timestamp}", "{timestamp_ms}", "{event_id}", "{delivery_code}", "{type}", "{attempt}")
 _IN_HEADERS, _IN_SIGNED = ("{signature}", "{secret}", *_ANYWHERE), ("{body}", *_ANYWHERE)
@@ -54,14 +54,19 @@ def check_format(format: Format) -> None:
     _check_template(format.signed, "`signed`", _IN_SIGNED)
     seen = set(FRAMING_HEADERS)
     for name, template in format.headers:
-        if not HEADER_NAME.fullmatch(name):
-            raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
-        if name.lower() in seen:
-            raise Invalid(f"`headers` cannot set {name}, which is set already")
-        if not HEADER_VALUE.fullmatch(template):
-            raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
+        check_header(name, template, seen)
         _check_template(template, f"`headers`: {name}", _IN_HEADERS)
         seen.add(name.lower())
+
+
+def check_header(name: str, value: str, taken: Container[str]) -> None:
+    """Of a format or an endpoint. `taken` are the names, in lower case, that it may not have. Raises Invalid."""
+    if not _HEADER_NAME.fullmatch(name):
+        raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
+    if name.lower() in taken:
+        raise Invalid(f"`headers` cannot set {name}, which is set already")
+    if not _HEADER_VALUE.fullmatch(value):
+        raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
 
 
 def known_name(given: str | None, formats: Mapping[str, Format]) -> str | None:

@@ -1,7 +1,6 @@
 """A seller in a file for `reenvio import`: the edits that create it, and those that bring an existing one in line."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -17,14 +16,13 @@ from reenvio.model.records import BACKFILL, POSTBACKS
 from reenvio.model.times import format_time
 from reenvio.model.types import MODES, Mode, is_generated
 from reenvio.model.urls import Url, masked
-from reenvio.query.operations.accounts import MAX_KEYS, Name, NewAccount, account_edits, account_update
+from reenvio.query.operations.accounts import GIVEN_ID, MAX_KEYS, Name, NewAccount, account_edits, account_update
 from reenvio.query.operations.backend import FieldContext
 from reenvio.query.operations.endpoint_fields import NewEndpoint, changed, new_endpoint
 from reenvio.runtime.clock import now
 
 SHORTEST_SECRET = 8  # its receivers check it already, so a seller cannot be asked for a longer one
 
-_ENDPOINT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
 _RESERVED_IDS = ("new", "postback", POSTBACKS, BACKFILL)  # each has a meaning where an endpoint's id can stand
 _NOT_SHOWN = ("secrets", "headers", "client_certificate", "ca_certificate", "oauth2")
 
@@ -75,7 +73,7 @@ class Seller:
         with _at_endpoint(index):
             made, _ = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET)
             endpoint_id = made.id if given.id is None else str(given.id)
-            if not _ENDPOINT_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
+            if not GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
         return replace(made, id=endpoint_id, imported=True)
 

@@ -31,7 +31,7 @@ from reenvio.runtime.clock import new_api_key, new_id, now
 
 MAX_KEYS = 100  # per account
 
-_ACCOUNT_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")
+GIVEN_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")  # of an account, or of an imported endpoint
 _API_KEY = re.compile(r"[!-~]{16,256}")
 Name = Annotated[str, Meta(min_length=1, max_length=256)]
 
@@ -99,7 +99,7 @@ def account_edits(
     given: NewAccount, context: FieldContext, *, shortest_secret: int = SHORTEST_SECRET
 ) -> tuple[str, dict[Mode, str], list[Edit]]:
     """Validate a new account, and return its id, its API keys and the edits that create it. Raises Invalid."""
-    if given.id is not None and not _ACCOUNT_ID.fullmatch(given.id):
+    if given.id is not None and not GIVEN_ID.fullmatch(given.id):
         raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -")
     keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}
     if keys["live"] == keys["test"]:

@@ -10,7 +10,7 @@ from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Se
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
-from reenvio.model.formats import HEADER_NAME, HEADER_VALUE, known_name
+from reenvio.model.formats import check_header, known_name
 from reenvio.model.rendering import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, ClientAuth, Mode, Sealed
@@ -201,12 +201,7 @@ def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[t
     headers: dict[str, tuple[str, Sealed]] = {}
     for name, value in given.items():
         name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
-        if not HEADER_NAME.fullmatch(name):
-            raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
-        if folded in RESERVED_HEADERS or folded in headers:
-            raise Invalid(f"`headers` cannot set {name}, which is set already")
-        if not HEADER_VALUE.fullmatch(value):
-            raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
+        check_header(name, value, RESERVED_HEADERS.union(headers))
         if value == MASK and folded not in present:
             raise Invalid(f"`headers`: give the value of {name} in place of {MASK}")
         is_kept = folded in present and value in (MASK, vault.open(present[folded]))
