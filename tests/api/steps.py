@@ -18,7 +18,7 @@ async def refused(caller, method, path, body=None, /, *, headers=None, data=None
     assert answer.status >= 400, answer.body
     assert answer.headers["Content-Type"] == "application/json"
     [error] = answer.json.values()
-    assert error.keys() - {"reason"} == {"code", "message", "request_id"}
+    assert error.keys() - {"reason", "field"} == {"code", "message", "request_id"}
     assert error["request_id"] == answer.headers["X-Request-Id"]
     return error | {"status": answer.status}
 

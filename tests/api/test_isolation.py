@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from reenvio.query.api.routes import ROUTES, SELLER
+from reenvio.query.api.routes import ROUTES
 from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, failed_once, finished, refused
 from tests.support.api import Caller
 from tests.support.receiver import Receiver
@@ -70,7 +70,7 @@ async def owner(stack):
 
 
 def test_the_tables_hold_every_route_of_a_seller():
-    assert {(route.method, route.path) for route in ROUTES if route.access is SELLER} == {
+    assert {(route.method, route.path) for route in ROUTES if route.is_for_sellers} == {
         *BY_ID,
         *(("GET", path) for path in LISTS),
         *OWN,

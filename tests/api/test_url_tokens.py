@@ -6,6 +6,7 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from reenvio.directory.changes import SaveEndpoint
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.urls import Url
 from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, finished, refused
 from tests.support.api import unique
@@ -49,7 +50,7 @@ async def test_one_that_the_release_stored_in_clear_is_masked_and_reseal_encrypt
     async with copies(stack, 1) as [directory]:
         [endpoint] = directory.accounts.by_id[seller.account].endpoints
         in_clear = replace(endpoint, url=Url(receiver.url.replace("//", f"//{token}@")))
-        await directory.change(seller.account, lambda: [SaveEndpoint(in_clear)])
+        await directory.change(COMMAND_LINE, seller.account, lambda: [SaveEndpoint(in_clear)])
     await seller.publish()
     await seller.attempts()
     assert token not in await everything_shown(seller)

@@ -15,6 +15,7 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import QUIET_FOR, SHARE_OF_SNAPSHOT, SnapshotKeeper
 from reenvio.directory.snapshots import Snapshots
 from reenvio.kafka.connection import connect
+from reenvio.model.audit import COMMAND_LINE
 from tests.support.stack import environment
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 
@@ -89,7 +90,7 @@ async def _change_every_seller(stack):
                 edits = [
                     (each, [SaveEndpoint(replace(old, description=description))]) for each, old in endpoints.items()
                 ]
-                assert all(await directory.propose(edits))
+                assert all(await directory.propose(COMMAND_LINE, edits))
 
         for number in range(CHANGES):
             await change(list(accounts), f"Change {number}")

@@ -2,7 +2,12 @@
 
 from playwright.async_api import expect
 
+from reenvio.model.encoding import encode
+from reenvio.runtime.clock import now
+from tests.storage.facts import accepted, finished
+
 ENDPOINTS = "/v1/me/webhook-endpoints"
+MARKUP = "'\"></pre></title></textarea><img id=planted src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"
 
 
 async def sign_in(context, key):
@@ -58,3 +63,21 @@ async def shows(page, text):
 
 async def csrf_token(page):
     return await page.locator("[name=csrf]").first.input_value()
+
+
+async def sign_in_again(page, key):
+    await field(page, "API key").fill(key)
+    await follow(button(page, "Sign in"))
+
+
+async def portal_link(seller, **options):
+    path = f"/v1/admin/accounts/{seller.account}/portal-links"
+    return (await seller.stack.admin.post(path, {"mode": seller.mode, **options}))["url"]
+
+
+async def attempts_at(seller, *times):
+    """A live seller's successful postbacks that began at these times. Their events are evt_0, evt_1 and so on."""
+    events = [accepted(f"evt_{number}", now(), account=seller.account) for number in range(len(times))]
+    facts = [*events, *(finished(event, None, at) for event, at in zip(events, times, strict=True))]
+    await seller.stack.produce(*map(encode, facts), topic="history", key=seller.account.encode())
+    await seller.attempts(len(times))

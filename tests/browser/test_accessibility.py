@@ -75,3 +75,26 @@ async def test_a_retry_needs_no_javascript(new_page, seller, new_receiver):
     await page.goto(f"/dashboard/attempts/{attempt['id']}")
     await follow(button(page, "Retry now"))
     await shows(page, "Your server accepted it")
+
+
+async def test_on_a_phone_urls_differ_a_bar_gives_its_numbers_and_large_text_fits(new_page, seller, receiver):
+    for end in "12":
+        endpoint = await seller.add_endpoint(f"{receiver.url}/{LONG}/loja-{end}")
+    await seller.publish()
+    await seller.attempts(2)
+    page = await new_page(seller, viewport={"width": 375, "height": 640}, locale="pt-BR", has_touch=True)
+    await page.goto("/dashboard")
+
+    names = page.locator("#targets .lead").filter(has_text="loja-")
+    await expect(names).to_contain_text(["loja-1", "loja-2"])
+    assert await names.evaluate_all("cells => cells.every(cell => cell.scrollWidth <= cell.clientWidth)")
+
+    bar = page.locator(".chart g").filter(has_text="entregues 2")
+    await expect(bar.locator(".numbers")).to_be_hidden()
+    await bar.locator(".succeeded").tap()
+    await expect(page.locator(".numbers:visible")).to_contain_text("entregues 2, falhas 0")
+
+    for path in ["", f"/endpoints/{endpoint['id']}", "/endpoints/new", "/attempts", "/recover"]:
+        await page.goto(f"/dashboard{path}")
+        await page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert await page.evaluate("document.documentElement.scrollWidth") == 375, path

@@ -47,17 +47,50 @@ async def test_a_retry_shows_its_outcome_and_joins_the_timeline(page, seller, ne
     await expect(button(page, "Retry now")).to_be_disabled()
 
 
-async def test_a_scheduled_retry_is_shown_and_recover_sends_it_sooner(page, seller, new_receiver):
-    await seller.add_endpoint((await new_receiver(500)).url, retry_schedule=["1h"])
-    await seller.publish()
+async def test_one_click_sends_a_delivery_whose_retry_is_waiting(page, seller, new_receiver):
+    await seller.add_endpoint((await new_receiver(500, 200)).url, retry_schedule=["1h"])
+    event = await seller.publish()
     [attempt] = await seller.attempts()
 
     await page.goto(f"/dashboard/attempts/{attempt['id']}")
     await shows(page, "An automatic retry is scheduled")
-    await expect(button(page, "Retry now")).to_be_disabled()
     await expect(page.locator(".timeline .planned")).to_contain_text(attempt["next_attempt_at"][11:19])
-    await follow(link(page.locator("#outcome"), "Recover"))
-    await shows(page, "1 delivery to recover")
+    await follow(button(page, "Retry now"))
+    await shows(page, "Your server accepted it")
+    await expect(page.locator(".timeline .planned")).to_have_count(0)
+    [delivery] = (await seller.get(f"/v1/events/{event['id']}"))["deliveries"]
+    assert (delivery["status"], delivery["next_attempt_at"]) == ("success", None)
+
+
+async def test_a_waiting_retry_follows_its_endpoint_being_disabled_or_deleted_everywhere(page, seller, new_receiver):
+    endpoint = await seller.add_endpoint((await new_receiver(500)).url, retry_schedule=["1h"])
+    event = await seller.publish(order_code="or_1")
+    [attempt] = await seller.attempts()
+
+    async def check(badge, on_attempt_page):
+        for path, table in [(f"events/{event['id']}", "#deliveries"), ("attempts?q=or_1", "#events")]:
+            await page.goto(f"/dashboard/{path}")
+            await expect(page.locator(f"{table} .badge")).to_have_text(badge)
+            assert "Next retry" not in await page.content()
+        await page.goto(f"/dashboard/attempts/{attempt['id']}")
+        await shows(page, on_attempt_page)
+        assert "Next retry" not in await page.content()
+        await expect(link(page.get_by_role("main"), "Recover")).to_have_count(0)
+        [delivery] = (await seller.get(f"/v1/events/{event['id']}"))["deliveries"]
+        return [delivery[name] for name in ("status", "endpoint_state", "error", "next_attempt_at")]
+
+    await seller.patch(f"{ENDPOINTS}/{endpoint['id']}", {"enabled": False})
+    in_api = await check("Endpoint disabled", "is made only if the endpoint is enabled by then")
+    assert in_api == ["retrying", "disabled", "http_error", attempt["next_attempt_at"]]
+
+    await seller.delete(f"{ENDPOINTS}/{endpoint['id']}")
+    assert await check("Not delivered", "the endpoint was deleted") == [
+        "undelivered",
+        "deleted",
+        "endpoint_deleted",
+        None,
+    ]
+    assert (await seller.attempts())[0]["next_attempt_at"] is None
 
 
 async def test_a_retry_says_why_it_cannot_be_made_even_from_a_stale_page(page, seller, new_receiver):

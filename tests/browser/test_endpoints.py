@@ -78,12 +78,13 @@ async def test_a_refused_form_keeps_what_was_typed_and_points_at_the_field(page,
     form = {"csrf": await csrf_token(page), "url": receiver.url}
     for name, text, advice in [
         ("url", "shop", "That URL is not valid"),
-        ("url", receiver.url.replace("//", "//shop:***@"), "password in place of"),
+        ("url", receiver.url.replace("//", "//shop:***@"), "real value in place of"),
+        ("url", f"{receiver.url}0000", "The URL must look like"),
         ("events", "ping", "Leave ping out"),
         ("events", "charge!", "Give up to 100 event types"),
         ("description", "x" * 1001, "at most 1,000 characters"),
         ("max_attempts", "21", "whole number from 1 to 20"),
-        ("rate_limit", "nan", "from 0.01 to 100,000"),
+        ("rate_limit", "nan", "from 0.01 to 100000"),
         ("max_concurrency", "many", "whole number from 1 to 2,000"),
         ("headers", "no colon", "on its own line"),
         ("headers", "X-Signature: 1", "X-Signature is already set"),
@@ -91,7 +92,7 @@ async def test_a_refused_form_keeps_what_was_typed_and_points_at_the_field(page,
     ]:
         answer = await page.request.post("/dashboard/endpoints/new", form=form | {name: text})
         html = await answer.text()
-        assert (answer.status, advice in html, f'name="{name}" aria-invalid' in html) == (400, True, True), text
+        assert (answer.status, advice in html, f'id="{name}-mistake"' in html) == (400, True, True), text
     assert await seller.every(ENDPOINTS) == []
 
 

@@ -1,8 +1,11 @@
 """Finding things: the lists of attempts and events, their filters, the search box and an event's page."""
 
+from datetime import UTC
+
 from playwright.async_api import expect
 
-from tests.browser.steps import button, dead_attempt, field, follow, link, rows, search, shows
+from reenvio.model.times import parse_time
+from tests.browser.steps import attempts_at, button, dead_attempt, field, follow, link, rows, search, shows
 from tests.support.waiting import eventually
 
 
@@ -101,3 +104,63 @@ async def test_an_event_that_went_nowhere_says_why(page, seller, receiver):
         event = await recorded(seller, **fields)
         await page.goto(f"/dashboard/events/{event['id']}")
         await shows(page, reason)
+
+
+async def test_a_search_leads_to_every_event_of_a_charge_and_of_an_order_with_the_same_id(page, seller, receiver):
+    await seller.add_endpoint(receiver.url)
+    for _ in range(11):
+        await seller.publish(data={"object": {"id": "77"}}, order_code="77")
+    await seller.publish(order_code="77", type="order.paid")
+    await seller.attempts(12)
+
+    await page.goto("/dashboard")
+    await search(page, "\N{NARROW NO-BREAK SPACE}77\N{NARROW NO-BREAK SPACE}")
+    await expect(rows(page)).to_have_count(12)
+    await expect(page.locator("#events tr")).to_have_count(10)
+    await follow(link(page, "These are the latest 10. See all"))
+    await expect(page.locator("#events .row-link")).to_have_text(["order.paid"] + ["charge.paid"] * 11)
+
+    for sought in ("77", (await seller.attempts())[0]["code"]):
+        await page.goto(f"/dashboard/attempts?q={sought}&status=dead")
+        await expect(page.locator("#attempts h3")).to_have_text("Nothing matches")
+
+
+async def filter_by_time(page, since, until):
+    await page.locator(".filters").evaluate("filters => filters.open = true")
+    await field(page, "From").fill(since)
+    await field(page, "To").fill(until)
+    await follow(button(page, "Apply"))
+
+
+async def test_a_period_includes_its_last_second_and_the_boxes_follow_the_address(new_page, stack):
+    seller, noon = await stack.seller("live"), parse_time("2026-03-01T12:00:07", UTC, name="")
+    await attempts_at(seller, noon - 1, noon, noon + 999, noon + 1000)
+    page = await new_page(seller)
+    await page.goto("/dashboard/attempts")
+
+    await filter_by_time(page, "2026-03-01T12:00:07", "2026-03-01T12:00:07")
+    await expect(rows(page).locator(".id")).to_have_text(["evt_2", "evt_1"])
+
+    await filter_by_time(page, "2026-03-02T12:00:07", "2026-03-01T12:00:07")
+    await expect(page.get_by_role("alert")).to_have_text("The period ends before it begins.")
+    await expect(field(page, "From")).to_have_value("2026-03-02T12:00:07")
+    assert "Nothing matches" not in await page.content()
+
+    await page.go_back()
+    await expect(field(page, "From")).to_have_value("2026-03-01T12:00:07")
+    await search(page, "evt_1")
+    await page.go_back()
+    await expect(page.get_by_role("searchbox")).to_have_value("")
+
+
+async def test_the_hour_that_comes_twice_when_clocks_go_back_is_told_apart_and_found(new_page, stack):
+    seller = await stack.seller("live")
+    await attempts_at(seller, *(parse_time(f"2025-11-02T0{hour}:30:05", UTC, name="") for hour in (4, 5, 6, 7)))
+    page = await new_page(seller, timezone_id="America/New_York")
+    await page.goto("/dashboard")
+    await follow(link(page, "Attempts"))
+    shown = ["02:30:05", "01:30:05 UTC-05:00", "01:30:05 UTC-04:00", "00:30:05"]
+    await expect(rows(page).locator("time")).to_have_text([f"Nov 2, 2025, {each}" for each in shown])
+
+    await filter_by_time(page, "2025-11-02T01:30:05", "2025-11-02T01:30:05")
+    await expect(rows(page).locator(".id")).to_have_text(["evt_2", "evt_1"])

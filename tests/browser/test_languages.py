@@ -7,9 +7,10 @@ from typing import get_args
 import pytest
 from playwright.async_api import expect
 
+from reenvio.model.audit import Action
 from reenvio.model.types import DisabledReason, Error, NotSentReason
-from reenvio.query.dashboard.error_messages import KNOWN
-from reenvio.query.dashboard.language import LANGUAGES, preferred_language
+from reenvio.query.operations.target_states import State
+from reenvio.query.ui.language import LANGUAGES, preferred_language
 from tests.browser.steps import button, dead_attempt, field, follow, link, rows, shows
 
 
@@ -28,7 +29,8 @@ def test_every_error_reason_and_refusal_has_its_words():
         *(f"check.{error}" for error in get_args(Error) if error != "http_error"),
         *(f"not_sent.{reason}.text" for reason in get_args(NotSentReason)),
         *(f"disabled.{reason}" for reason in get_args(DisabledReason)),
-        *(f"refusal.{name}" for name in KNOWN),
+        *(f"action.{action}" for action in get_args(Action)),
+        *(f"state.{state}" for state in get_args(State)),
     }
     assert needed - LANGUAGES["en"].texts.keys() == set()
 
@@ -64,3 +66,18 @@ async def test_a_brazilian_browser_gets_portuguese_and_its_own_times(new_page, s
     await follow(button(page, "Aplicar"))
     await follow(rows(page).get_by_role("link"))
     await shows(page, "Seu servidor respondeu HTTP 500")
+
+
+async def test_a_network_error_and_a_refusal_are_in_portuguese(new_page, seller, receiver):
+    attempt = await dead_attempt(seller, receiver, url=receiver.url.replace("http:", "https:"))
+    page = await new_page(seller, locale="pt-BR")
+    await page.goto(f"/dashboard/attempts/{attempt['id']}")
+    assert attempt["error_detail"] == "The server does not speak TLS on this port."
+    await expect(page.locator("#detail")).to_have_text("O servidor não usa TLS nesta porta.")
+
+    await page.goto("/dashboard/endpoints/new")
+    await field(page, "URL").fill("https://loja.example:70000/")
+    await follow(button(page, "Adicionar endpoint"))
+    await expect(page.get_by_role("alert")).to_have_text(
+        "Essa URL não é válida. A porta da URL deve ficar entre 1 e 65535."
+    )

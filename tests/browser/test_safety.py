@@ -2,10 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, button, csrf_token, dead_attempt, follow, search, shows
+from tests.browser.steps import ENDPOINTS, MARKUP, button, csrf_token, dead_attempt, follow, search, shows
 from tests.support.receiver import reply
-
-MARKUP = "'\"></pre></title></textarea><img id=planted src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"
 
 
 async def test_markup_in_a_payload_a_url_or_a_response_stays_text(new_page, stack, new_receiver):

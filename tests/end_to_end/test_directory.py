@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from reenvio.directory.changes import IssueKey, SaveEndpoint
 from reenvio.model.accounts import Key
+from reenvio.model.audit import COMMAND_LINE
 from tests.support.api import unique
 from tests.support.directory import copies
 
@@ -24,7 +25,7 @@ async def test_no_update_is_lost_when_two_copies_race(stack, seller):
             decisions.append(endpoint.max_attempts)
             return [SaveEndpoint(replace(endpoint, max_attempts=endpoint.max_attempts + 1))]
 
-        await directory.change(seller.account, decide)
+        await directory.change(COMMAND_LINE, seller.account, decide)
 
     async with copies(stack, 2) as both:
         await asyncio.gather(*(add_one(directory) for directory in both * 8))
@@ -38,7 +39,9 @@ async def test_no_update_is_lost_when_two_copies_race(stack, seller):
 async def test_of_two_changes_to_one_version_exactly_one_holds_and_both_writers_know_which(stack, seller):
     edits = [new_key(), new_key()]
     async with copies(stack, 2) as both:
-        proposals = (each.propose([(seller.account, [edit])]) for each, edit in zip(both, edits, strict=True))
+        proposals = (
+            each.propose(COMMAND_LINE, [(seller.account, [edit])]) for each, edit in zip(both, edits, strict=True)
+        )
         verdicts = await asyncio.gather(*proposals)
         assert sorted(verdicts) == [[False], [True]]
         for directory in both:
@@ -52,5 +55,5 @@ async def test_a_record_that_is_no_change_is_passed_over(new_stack):
     await stack.produce(b"not a change", None, key=b"stray", topic="directory")
     edit = new_key()
     async with copies(stack, 1) as [directory]:
-        await directory.change(seller.account, lambda: [edit])
+        await directory.change(COMMAND_LINE, seller.account, lambda: [edit])
         assert directory.accounts.by_key(edit.key.hash)[0].id == seller.account

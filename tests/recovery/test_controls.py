@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
 from datetime import datetime
 from email.utils import formatdate
 
@@ -10,7 +9,6 @@ from aiohttp import web
 
 from tests.recovery.helpers import change, publish_many, shown
 from tests.support.receiver import Gate, reply
-from tests.support.stack import query
 from tests.support.waiting import eventually
 
 HOUR = 3600
@@ -25,17 +23,6 @@ def seconds(text):
 def waits(row, wanted):
     """Whether the row's retry is due that many seconds after a moment between its start and now."""
     return seconds(row["created_at"]) <= seconds(row["next_attempt_at"]) - wanted <= time.time()
-
-
-@asynccontextmanager
-async def postgres_away(stack, postgres_url):
-    await query(postgres_url, f"alter database {stack.prefix} allow_connections false")
-    try:
-        hang_up = "select pg_terminate_backend(pid) from pg_stat_activity where datname = $1"
-        await query(postgres_url, hang_up, stack.prefix)
-        yield
-    finally:
-        await query(postgres_url, f"alter database {stack.prefix} allow_connections true")
 
 
 async def test_controls_are_shown_as_set_and_null_brings_back_the_default(seller, receiver):
@@ -156,15 +143,13 @@ async def test_a_masked_value_sent_back_keeps_the_header_and_one_left_out_goes(s
     assert [request.headers.get(name) for name in ("X-Kept", "X-Dropped", "X-New")] == ["1", None, "3"]
 
 
-async def test_a_410_disables_only_an_endpoint_that_asked_even_with_postgres_away(
-    stack, seller, postgres_url, new_receiver
-):
+async def test_a_410_disables_only_an_endpoint_that_asked_even_with_postgres_away(stack, seller, new_receiver):
     gone, watcher = await new_receiver(410), await new_receiver()
     asked = await seller.add_endpoint(f"{gone.url}/asked", auto_disable=True)
     other = await seller.add_endpoint(f"{gone.url}/other", retry_schedule=["1h"])
     await seller.add_endpoint(watcher.url, events=["webhook.endpoint_disabled"])
 
-    async with postgres_away(stack, postgres_url):
+    async with stack.without_postgres():
         await seller.get("/v1/webhook-deliveries", expect=503)
         await seller.produce()
         [notice] = await watcher.received()

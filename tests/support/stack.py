@@ -5,7 +5,7 @@ import os
 import secrets
 import signal
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
 from subprocess import PIPE, CompletedProcess, Popen
 from urllib.parse import urlsplit
@@ -161,6 +161,23 @@ class Stack:
     async def seller(self, mode="test", **fields):
         made = await self.admin.post("/v1/admin/accounts", {"name": "Loja", **fields}, expect=201)
         return Seller(self, made["id"], made["api_keys"], mode)
+
+    async def operator(self, role, name=None, **headers):
+        """A caller with a new token, whose `id` and `name` it also has."""
+        issued = await self.admin.post("/v1/admin/tokens", {"name": name or unique(role), "role": role}, expect=201)
+        caller = Caller(self, issued["token"], headers)
+        caller.id, caller.name = issued["id"], issued["name"]
+        return caller
+
+    @asynccontextmanager
+    async def without_postgres(self):
+        await query(self._server_url, f"alter database {self.prefix} allow_connections false")
+        try:
+            hang_up = "select pg_terminate_backend(pid) from pg_stat_activity where datname = $1"
+            await query(self._server_url, hang_up, self.prefix)
+            yield
+        finally:
+            await query(self._server_url, f"alter database {self.prefix} allow_connections true")
 
     @property
     def parsed_settings(self):

@@ -1,20 +1,18 @@
-"""Each route declares who may call it. tests/api/test_handler.py shows that the declarations are enforced."""
+"""Each route declares who may call it. tests/access/test_roles.py shows that the declarations are enforced."""
 
 import pytest
 
-from reenvio.query.api.routes import OPERATOR, SELLER, Route
-from reenvio.query.dashboard import routes as dashboard
+from reenvio.query.api.routes import ROUTES, Route
 from reenvio.query.operations import accounts, endpoints
+from reenvio.query.operations.roles import ADMIN, SELLER
 
 
-@pytest.mark.parametrize(
-    ("access", "operation"), [(SELLER, accounts.list_accounts), (OPERATOR, endpoints.list_endpoints)]
-)
-def test_an_operation_that_does_not_fit_its_route_s_callers_is_refused(access, operation):
+@pytest.mark.parametrize(("roles", "operation"), [(SELLER, accounts.list_accounts), (ADMIN, endpoints.list_endpoints)])
+def test_an_operation_that_does_not_fit_its_route_s_callers_is_refused(roles, operation):
     with pytest.raises(TypeError, match="GET /v1/things: an operation takes `scope`"):
-        Route("GET", "/v1/things", access, operation)
+        Route("GET", "/v1/things", roles, operation)
 
 
-def test_only_signing_in_and_the_not_found_page_are_open_to_anyone():
-    open_paths = {route.path for route in dashboard.ROUTES if route.access is dashboard.ANYONE and route.method != "*"}
-    assert open_paths == {"/sign-in", "/portal/{id}"}
+def test_only_publishing_changes_anything_without_an_actor_for_the_audit():
+    unaudited = {route.path for route in ROUTES if route.method != "GET" and "actor" not in route.hints}
+    assert unaudited == {"/v1/admin/events", "/v1/test/charges/{charge_id}/pay"}

@@ -4,13 +4,17 @@ from reenvio.client.api import Client
 from reenvio.client.errors import ReenvioError
 from reenvio.client.operator_shapes import (
     Account,
+    AuditEntry,
     Cancellation,
     CancellationCounts,
     Erasure,
     FailingTarget,
     Format,
+    IssuedToken,
     OperatorReplay,
     Pause,
+    PortalLink,
+    Token,
 )
 from reenvio.client.publishing import Event, Producer
 from reenvio.client.shapes import Attempt, AttemptDetail, Backlog, CreatedEndpoint, Delivery, Endpoint, Replay
@@ -20,6 +24,7 @@ __all__ = [
     "Account",
     "Attempt",
     "AttemptDetail",
+    "AuditEntry",
     "Backlog",
     "Cancellation",
     "CancellationCounts",
@@ -32,10 +37,13 @@ __all__ = [
     "FailingTarget",
     "Format",
     "InvalidSignature",
+    "IssuedToken",
     "OperatorReplay",
     "Pause",
+    "PortalLink",
     "Producer",
     "ReenvioError",
     "Replay",
+    "Token",
     "verify",
 ]

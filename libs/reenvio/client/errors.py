@@ -10,9 +10,15 @@ class ReenvioError(Exception):
     """
 
     def __init__(
-        self, message: str, code: str = "unavailable", reason: str | None = None, request_id: str | None = None
+        self,
+        message: str,
+        code: str = "unavailable",
+        reason: str | None = None,
+        request_id: str | None = None,
+        field: str | None = None,
     ) -> None:
         super().__init__(message)
         self.code = code
         self.reason = reason
         self.request_id = request_id
+        self.field = field  # of the input, if one is at fault

@@ -1,4 +1,4 @@
-"""The methods of `Client` that need the operator's token."""
+"""The methods of `Client` that need an operator's token."""
 
 from collections.abc import AsyncIterator
 from types import NoneType
@@ -7,6 +7,8 @@ from typing import Unpack
 from reenvio.client.operator_shapes import (
     Account,
     AccountChanges,
+    AuditEntry,
+    AuditFilters,
     BuyersEvents,
     Cancellation,
     CancellationCounts,
@@ -14,16 +16,21 @@ from reenvio.client.operator_shapes import (
     FailingTarget,
     Format,
     FormatOptions,
+    IssuedToken,
+    LinkOptions,
     OperatorReplay,
     OperatorReplayWindow,
     Pause,
+    PortalLink,
+    Token,
     WrongEvents,
 )
 from reenvio.client.shapes import Moment
 from reenvio.client.transport import Page, Transport
+from reenvio.model.audit import TokenRole
 
-_ACCOUNTS, _PAUSES, _CANCELLATIONS, _ERASURES, _FORMATS, _REPLAYS = (
-    ("admin", name) for name in ("accounts", "pauses", "cancellations", "erasures", "formats", "replays")
+_ACCOUNTS, _PAUSES, _CANCELLATIONS, _ERASURES, _FORMATS, _REPLAYS, _TOKENS = (
+    ("admin", name) for name in ("accounts", "pauses", "cancellations", "erasures", "formats", "replays", "tokens")
 )
 
 
@@ -99,3 +106,21 @@ class OperatorCalls:
 
     async def erasure(self, erasure_id: str) -> Erasure:
         return await self._http.call("GET", [*_ERASURES, erasure_id], Erasure)
+
+    async def issue_token(self, name: str, role: TokenRole) -> IssuedToken:
+        """The result includes the token, which is never shown again."""
+        return await self._http.call("POST", _TOKENS, IssuedToken, {"name": name, "role": role})
+
+    def tokens(self) -> AsyncIterator[Token]:
+        return self._http.every(_TOKENS, Page[Token], {})
+
+    async def revoke_token(self, token_id: str) -> None:
+        await self._http.call("DELETE", [*_TOKENS, token_id], NoneType)
+
+    async def portal_link(self, account: str, **options: Unpack[LinkOptions]) -> PortalLink:
+        """Make a link that signs in to the account's dashboard once, within the hour."""
+        return await self._http.call("POST", [*_ACCOUNTS, account, "portal-links"], PortalLink, options)
+
+    def audit(self, **filters: Unpack[AuditFilters]) -> AsyncIterator[AuditEntry]:
+        """Who did what, newest first."""
+        return self._http.every(["admin", "audit"], Page[AuditEntry], filters)

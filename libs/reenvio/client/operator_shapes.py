@@ -53,6 +53,19 @@ class OperatorReplayWindow(TypedDict, total=False):
     include_too_old: bool
 
 
+class AuditFilters(TypedDict, total=False):
+    account: str
+    actor: str
+    since: Moment
+    until: Moment
+
+
+class LinkOptions(TypedDict, total=False):
+    mode: Mode
+    read_only: bool
+    actor: str
+
+
 class Account(Struct, frozen=True):
     id: str
     name: str
@@ -120,3 +133,34 @@ class FailingTarget(Struct, frozen=True):
     succeeded: int
     backlog: Backlog
     last_error: str | None
+    last_failure_at: datetime | None = None
+    recovered: bool = False
+
+
+class Token(Struct, frozen=True):
+    id: str
+    name: str
+    role: str
+    hint: str
+    created_at: datetime
+
+
+class IssuedToken(Token, frozen=True):
+    token: str
+
+
+class PortalLink(Struct, frozen=True):
+    url: str
+    expires_at: datetime
+
+
+class AuditEntry(Struct, frozen=True):
+    id: str
+    at: datetime
+    actor: str
+    credential: str | None
+    action: str
+    account: str | None
+    mode: Mode | None
+    target: str | None
+    detail: str | None

@@ -40,6 +40,7 @@ class ReplayWindow(TypedDict, total=False):
     since: Required[Moment]
     until: Moment
     endpoint_id: str
+    target: Target
     event_type: str
     backfill: bool
 
@@ -186,7 +187,17 @@ class CreatedEndpoint(Endpoint, frozen=True):
     secret: str
 
 
-class Replay(Struct, frozen=True):
+class _Outcome(Struct, frozen=True, kw_only=True):
+    """Keyword-only, so that Replay's other fields keep their positions."""
+
+    sent: int = 0
+    not_sent: int = 0
+    stopped_by: str | None = None
+    settled: bool = False
+    target: str | None = None
+
+
+class Replay(_Outcome, frozen=True):
     id: str
     status: str
     total: int

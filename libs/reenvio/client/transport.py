@@ -28,6 +28,7 @@ class _Problem(Struct):
     message: str
     request_id: str
     reason: str | None = None
+    field: str | None = None
 
 
 class _Failure(Struct):
@@ -98,4 +99,4 @@ def _read(status: int, body: bytes, shape: type[T]) -> T:
         problem = msgspec.json.decode(body, type=_Failure).error
     except ValueError as error:  # such as a proxy's error page
         raise ReenvioError(f"The answer, of status {status}, is not Reenvio's") from error
-    raise ReenvioError(problem.message, problem.code, problem.reason, problem.request_id)
+    raise ReenvioError(problem.message, problem.code, problem.reason, problem.request_id, problem.field)

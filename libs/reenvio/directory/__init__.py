@@ -1,1 +1,1 @@
-"""Accounts, keys and endpoints, folded from their topic into memory."""
+"""Accounts, keys and endpoints, folded from their topic into memory. Also tokens, and writing the audit."""

@@ -1,13 +1,15 @@
-"""A process's in-memory copy of the directory, and writing changes to it."""
+"""A process's in-memory copy of the directory, and writing changes to it. Every change is audited."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import msgspec
 import structlog
 
+from reenvio.directory.audit_log import write_audit
+from reenvio.directory.audited_edits import steps_of
 from reenvio.directory.changes import REVISION, Change, Edit
 from reenvio.directory.fold import Accounts
 from reenvio.directory.snapshots import Manifest, Snapshots
@@ -18,6 +20,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.accounts import sealed_values
+from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
@@ -26,6 +29,8 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import retry_outages
 
 log = structlog.get_logger()
+
+Proposals = Sequence[tuple[str, Sequence[Edit]]]  # each for one account
 
 _changes = msgspec.json.Decoder(Change)
 _TRIES = 20
@@ -76,24 +81,40 @@ class Directory:
         """Apply every change that was acknowledged before this call, or raise Unavailable."""
         await self.tail.catch_up()
 
-    async def change(self, account_id: str, decide: Callable[[], Sequence[Edit]]) -> None:
+    async def change(self, actor: Actor, account_id: str, decide: Callable[[], Sequence[Edit]]) -> None:
         """Write the edits that `decide` returns. It is called again if another writer changed the account first."""
         async with self._account_locks.setdefault(account_id, asyncio.Lock()):
             await self.catch_up()
+            audited: list[Step] = []
             for _ in range(_TRIES):
-                edits = decide()
-                if not edits or await self.propose([(account_id, edits)]) == [True]:
+                if not (edits := decide()):
                     return
+                steps = [step for step in self._steps(account_id, edits) if step not in audited]
+                if await self._write(actor, steps, [(account_id, edits)]) == [True]:
+                    return
+                audited += steps
         raise Unavailable("The account is being changed by many at once; try again shortly")
 
-    async def propose(self, proposals: Sequence[tuple[str, Sequence[Edit]]]) -> list[bool]:
-        """Write edits to several accounts, based on their versions in this copy. Returns which took effect."""
+    async def propose(self, actor: Actor, proposals: Proposals, *, action: Action | None = None) -> list[bool]:
+        """Write edits to several accounts, based on their versions in this copy. Returns which took effect.
+
+        With an `action`, the audit has that for each account, in place of its edits.
+        """
+        if action:
+            return await self._write(actor, [Step(action, id_, None, id_) for id_, _ in proposals], proposals)
+        return await self._write(actor, [step for each in proposals for step in self._steps(*each)], proposals)
+
+    def _steps(self, account_id: str, edits: Sequence[Edit]) -> Iterator[Step]:
+        return steps_of(account_id, self.accounts.by_id.peek(account_id), edits)
+
+    async def _write(self, actor: Actor, steps: list[Step], proposals: Proposals) -> list[bool]:
         changes = [
             Change(new_id("chg"), id_, self._version(id_), now(), tuple(edits), REVISION) for id_, edits in proposals
         ]
         self._applied.update((change.id, False) for change in changes)
         try:
             topic = self._kafka.topics.directory
+            await write_audit(self._kafka, actor, steps)
             await self._kafka.writer.write_now(Outgoing(topic, each.account.encode(), encode(each)) for each in changes)
             await self.catch_up()
             return [self._applied[change.id] for change in changes]

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import asdict, replace
 
+from reenvio.directory.account_names import AccountNames
 from reenvio.directory.changes import (
     Change,
     CloseAccount,
@@ -31,6 +32,7 @@ class Accounts:
 
     def __init__(self, now: Millis = 0) -> None:
         self.by_id = PackedAccounts()
+        self.names = AccountNames()
         self.formats: dict[str, Format] = {}
         self.spent: dict[str, Millis] = {}  # the tokens that release 0.1.0 spent, if they had not expired by `now`
         self._now = now
@@ -45,6 +47,7 @@ class Accounts:
     def restore(self, account: Account) -> None:
         """Add an account from a snapshot."""
         self.by_id.put(account)
+        self.names.add(account.id, account.name)
         for key in account.keys:
             self._key_owners.add(key.hash, account.id)
 
@@ -60,6 +63,10 @@ class Accounts:
         if account is None or not self._move_keys(before.keys if before else (), account):
             return False
         self.by_id.put(replace(account, version=change.expects + 1))
+        if before is None:
+            self.names.add(account.id, account.name)
+        elif account.name != before.name:
+            self.names.rename(account.id, account.name)
         for edit in change.edits:
             if isinstance(edit, SpendToken) and edit.expires_at > self._now:
                 self.spent[edit.id] = edit.expires_at

@@ -9,6 +9,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.kafka.clients import BATCH_BYTES, Clients, Refused, deadline, started
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
+from reenvio.model.audit import AUDIT_RETENTION
 from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
 from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
@@ -46,6 +47,7 @@ def _retention(settings: Settings) -> dict[str, Millis]:
         topics.started: -1,
         topics.controls: -1,  # a backup or an input topic may be of any age
         topics.notices: GRACE,
+        topics.tokens: -1,
     }
 
 
@@ -59,10 +61,12 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         "message.timestamp.type": "LogAppendTime",
         "max.message.bytes": 4 * BATCH_BYTES,
     }
-    configs = {topic: common | {"retention.ms": kept} for topic, kept in _retention(settings).items()}
+    retention = _retention(settings) | {topics.audit: AUDIT_RETENTION}  # apart, since it holds no event's data
+    configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
     configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
-    configs[topics.started]["cleanup.policy"] = configs[topics.controls]["cleanup.policy"] = "compact"
+    for topic in (topics.started, topics.controls, topics.tokens):
+        configs[topic]["cleanup.policy"] = "compact"
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
     configs[topics.backlog] |= {

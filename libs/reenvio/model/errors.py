@@ -1,18 +1,26 @@
-"""The ways a request is refused. Each message names the cause and is safe to show to the caller."""
+"""The ways a request is refused. Each message names the cause and is safe to show to the caller.
+
+A message is for people. Programs and pages go by `field` and `reason`.
+"""
 
 
 class Refusal(Exception):
     status: int
     code: str
 
-    def __init__(self, message: str, *, reason: str | None = None, field: str | None = None) -> None:
+    def __init__(self, message: str, *, reason: str | None = None, field: str | None = None, **values: object) -> None:
         super().__init__(message)
-        self.reason = reason
+        self.reason = reason  # a code for the cause, where `code` and `field` leave several
         self.field = field  # of the input, if one is at fault
+        self.values = values  # what a translation of the message needs
 
 
 class Invalid(Refusal):
     status, code = 400, "invalid_request"
+
+    def of_field(self, field: str) -> "Invalid":
+        """The same refusal, of a value that stood in this field."""
+        return Invalid(f"`{field}` is refused: {self}", reason=self.reason, field=field, **self.values)
 
 
 class Undelivered(Refusal):

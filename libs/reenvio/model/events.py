@@ -135,7 +135,9 @@ def checked_pattern(text: str, name: str) -> str:
     """A type, a prefix or `*`, without the spaces around it. Raises Invalid, naming the field."""
     text = text.strip()
     if len(text) > MAX_NAME or not _PATTERN.fullmatch(text):
-        raise Invalid(f"`{name}` holds {text[:40]!r}; give a type like charge.paid, a prefix like charge.*, or *")
+        raise Invalid(
+            f"`{name}` holds {text[:40]!r}; give a type like charge.paid, a prefix like charge.*, or *", field=name
+        )
     return text
 
 

@@ -62,11 +62,15 @@ def check_format(format: Format) -> None:
 def check_header(name: str, value: str, taken: Container[str]) -> None:
     """Of a format or an endpoint. `taken` are the names, in lower case, that it may not have. Raises Invalid."""
     if not _HEADER_NAME.fullmatch(name):
-        raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name")
+        raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name", field="headers")
     if name.lower() in taken:
-        raise Invalid(f"`headers` cannot set {name}, which is set already")
+        raise Invalid(
+            f"`headers` cannot set {name}, which is set already", field="headers", reason="header_taken", name=name
+        )
     if not _HEADER_VALUE.fullmatch(value):
-        raise Invalid(f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters")
+        raise Invalid(
+            f"`headers`: the value of {name} must be at most 4,096 printable ASCII characters", field="headers"
+        )
 
 
 def known_name(given: str | None, formats: Mapping[str, Format]) -> str | None:

@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from reenvio.model.errors import Invalid, TooLarge
-from reenvio.model.json_mistakes import explain, other_format
+from reenvio.model.json_mistakes import explain, field_at_fault, other_format
 from reenvio.model.surrogates import Decoder, hide_halves
 
 MAX_BYTES = 256 * 1024
@@ -39,6 +39,14 @@ def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = No
     elif _may_repeat_a_field(raw):
         _refuse_repeats((name, value) for name, value in _parse_pairs(raw, list) if name in unique)
     return document
+
+
+def convert(fields: Mapping[str, object], shape: type[T]) -> T:
+    """The same for what is already parsed, such as a query or a form. Raises Invalid."""
+    try:
+        return msgspec.convert(fields, shape)
+    except msgspec.ValidationError as error:
+        raise Invalid(str(error).replace("`$.", "`"), field=field_at_fault(error)) from None
 
 
 def checked_json(raw: bytes) -> bytes:
@@ -70,7 +78,9 @@ def _decode(raw: bytes, shape: type[T]) -> T:
     try:
         document: T = _decoder(shape).decode(raw)
     except ValueError as error:
-        raise Invalid(other_format(raw) or explain(error, hide_halves(raw), shape)) from None
+        raise Invalid(
+            other_format(raw) or explain(error, hide_halves(raw), shape), field=field_at_fault(error)
+        ) from None
     except RecursionError:
         pass
     else:

@@ -56,3 +56,10 @@ def _allowed_values(shape: Any) -> dict[str, list[str]]:
     _, structs = msgspec.json.schema_components([shape])
     fields = (field for struct in structs.values() for field in struct["properties"].items())
     return {name: each["enum"] for name, schema in fields for each in schema.get("anyOf", [schema]) if "enum" in each}
+
+
+def field_at_fault(error: Exception) -> str | None:
+    """The path of the field that msgspec refused, which it gives only in its message."""
+    missing = re.match(r"Object missing required field `(\w+)`", str(error))
+    place = re.search(r" - at `\$\.([\w.]+)[^`]*`\Z", str(error))
+    return ".".join(found[1] for found in (place, missing) if found) or None

@@ -9,7 +9,19 @@ from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
 from reenvio.model.surrogates import Decoder
-from reenvio.model.types import BodyId, Error, Millis, Mode, NotSentReason, Scope, Status, Trigger, is_generated
+from reenvio.model.types import (
+    BodyId,
+    EndpointError,
+    Error,
+    Millis,
+    Mode,
+    NotSentReason,
+    Scope,
+    Status,
+    TargetKind,
+    Trigger,
+    is_generated,
+)
 from reenvio.model.urls import Url
 
 Int64 = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # for a number that a dispatcher keeps in SQLite, or adds to
@@ -166,6 +178,8 @@ class Replay(Record, tag="replay/1", frozen=True):
     status: ReplayStatus = "running"
     revision: int = 0
     sellers: Sellers | None = None  # set only in OPERATOR_SCOPE
+    target: TargetKind | None = None
+    endpoint_error: EndpointError | None = None  # why a lane ended early
 
 
 class CalledOff(Record, tag="called_off/1", frozen=True):

@@ -47,7 +47,17 @@ def parse_time(text: str, zone: tzinfo, *, name: str, end_of_day: bool = False) 
         raise Invalid(
             f"`{name}` must be a time like 2026-03-01T12:00:00-03:00 or a date like 2026-03-01, not {text[:40]!r}",
             field=name,
+            reason="time",
         ) from None
+
+
+def parse_shown_end(text: str, zone: tzinfo, *, name: str) -> Millis:
+    """The last millisecond that a page, which shows whole seconds, could show as this time."""
+    end = parse_time(text, zone, name=name, end_of_day=True)
+    moment = _moment(text.strip().upper(), end_of_day=True)
+    if moment.tzinfo is None:  # where clocks go back, the later of the two
+        end = max(end, (moment.replace(tzinfo=zone, fold=1) - _EPOCH) // _MILLISECOND)
+    return end if re.search(r":\d\d[.,]\d", text) else end // SECOND * SECOND + 999
 
 
 def _moment(text: str, end_of_day: bool) -> datetime:
@@ -84,6 +94,11 @@ def parse_window(since: str | None, until: str | None, zone: tzinfo, names: tupl
     start = None if since is None else parse_time(since, zone, name=names[0])
     end = None if until is None else parse_time(until, zone, name=names[1], end_of_day=True)
     return start, end
+
+
+def require_forwards(since: Millis | None, until: Millis | None) -> None:
+    if since is not None and until is not None and until < since:
+        raise Invalid("`to` is before `from`", field="to", reason="backwards")
 
 
 def to_datetime(moment: Millis) -> datetime:

@@ -35,6 +35,8 @@ class Topics:
         self.spent_tokens = f"{prefix}.spent-tokens"
         self.called_off = f"{prefix}.called-off"
         self.controls = f"{prefix}.controls"
+        self.tokens = f"{prefix}.tokens"
+        self.audit = f"{prefix}.audit"
         self.notices = f"{prefix}.notices"
         self.rejected = f"{prefix}.rejected"
         self.started = f"{prefix}.started"
@@ -53,6 +55,8 @@ class Topics:
             self.spent_tokens: 1,
             self.called_off: 1,
             self.controls: 1,
+            self.tokens: 1,
+            self.audit: 1,
         }
         self.own = [
             *(self.events, *self.co_partitioned, *self.tiers.values(), self.history, self.notices),

@@ -11,6 +11,7 @@ Mode = Literal["live", "test"]
 MODES: tuple[Mode, ...] = ("live", "test")
 BodyId = Literal["event", "delivery"]
 ClientAuth = Literal["basic", "body"]  # where an OAuth 2 client puts its id and secret
+TargetKind = Literal["endpoint", "postback"]
 Trigger = Literal["automatic", "manual", "ping"]
 Status = Literal["success", "failed", "dead"]
 Error = Literal[
@@ -29,8 +30,11 @@ Error = Literal[
     "cancelled",
     "erased",
 ]
+EndpointError = Literal["endpoint_disabled", "endpoint_deleted"]
 StopReason = Literal["cancelled", "erased"]  # why an event is never sent again
 STOP_REASONS = frozenset({"cancelled", "erased"})
+# These attempts made no request, and say nothing about the receiver.
+NOT_TRIED = ("endpoint_disabled", "endpoint_deleted", "expired", "cancelled", "erased")
 NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed"]
 DisabledReason = Literal["gone", "failing"]
 

@@ -11,6 +11,7 @@ from msgspec import Struct, field
 from yarl import URL
 
 from reenvio.model.addresses import Address
+from reenvio.model.error_details import detail
 from reenvio.model.errors import Invalid
 from reenvio.model.types import Mode, Sealed
 
@@ -63,17 +64,17 @@ def parse_url(text: str) -> Location:
     """Take a URL apart, or raise Invalid with the cause."""
     text = text.strip()
     if len(text.replace(f"{MASK}@", "*@", 1)) > MAX_LENGTH:  # masking must not push it over
-        raise Invalid(f"The URL is longer than {MAX_LENGTH:,} characters")
+        raise _invalid("url_too_long")
     if not text.isprintable():
-        raise Invalid("The URL holds a control or invisible character")
+        raise _invalid("url_invisible")
     parts = _PARTS.fullmatch(text)
     if parts is None or not parts["host"]:
-        raise Invalid("The URL must look like https://example.com/path")
+        raise _invalid("url_shape")
     if parts["port"] == "" and "@" in unquote(text[parts.end("port") :]):  # or the password would show, as a path
-        raise Invalid("The URL's password must have its / ? and # percent-encoded")
+        raise _invalid("url_password_encoding")
     port = int(parts["port"]) if parts["port"] else None
     if port is not None and not 0 < port < 65536:
-        raise Invalid("The URL's port must be from 1 to 65535")
+        raise _invalid("url_port")
     host, address = _host(parts["host"])
     target = quote(parts["target"] or "", safe=punctuation)
     user, password = parts["user"] and unquote(parts["user"]), unquote(parts["password"] or "")
@@ -96,6 +97,10 @@ def parse_url(text: str) -> Location:
     )
 
 
+def _invalid(code: str) -> Invalid:
+    return Invalid(detail(code), reason=code)
+
+
 def _is_token(user: str, password: str) -> bool:
     """Services that take a token as the user want no password, a letter such as X, or some fixed word."""
     return len(password) <= 1 or len(user) >= _SHORTEST_TOKEN
@@ -112,7 +117,7 @@ def _host(text: str) -> tuple[str, Address | None]:
             address = IPv4Address(inet_aton(name.removesuffix(".")))
             return str(address), address
     except (ValueError, OSError):
-        raise Invalid("The URL's host is neither a valid name nor a valid address") from None
+        raise _invalid("url_host") from None
     return name, None
 
 
@@ -135,7 +140,7 @@ def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
 
 def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
     if location.scheme == "http" and mode == "live" and not allow_http:
-        raise Invalid("A live-mode URL must use https://")
+        raise _invalid("url_https")
 
 
 def masked(shown: str) -> str:

@@ -27,6 +27,7 @@ async def find(
     target: str | None = None,
     order_code: str | None = None,
     charge_code: str | None = None,
+    any_code: str | None = None,
     resolved: bool | None = None,
     window: Window = (None, None),
     after: Position | None = None,
@@ -41,7 +42,8 @@ async def find(
     listing.rows("code = {}", code)
     listing.within(window)
     listing.after(after)
-    if matched_events := events.matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code):
+    codes = {"event_id": event_id, "charge_code": charge_code, "order_code": order_code, "any_code": any_code}
+    if matched_events := events.matching(listing, **codes):
         listing.among(of_events(matched_events))
     elif code is not None:
         delivery = listing.bind("(select * from deliveries where code = {} offset 0) as delivery", code)

@@ -52,7 +52,7 @@ async def find(
     listing.rows("updated_at >= {}", since)
     listing.rows("updated_at <= {}", until)
     listing.rows(f"created_at <= {{}}::bigint + {_LATE}", until)  # bounds the scan, allowing for clock skew
-    if matched_events := events.matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+    if matched_events := events.matching(listing, charge_code=charge_code, order_code=order_code):
         listing.among(_with_codes(f"select distinct code from ({attempts.of_events(matched_events)}) as attempts"))
     page = (
         listing.merge(skip + limit) if matched_events or since is None else _updated_since(listing, since, skip + limit)

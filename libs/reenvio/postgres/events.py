@@ -1,6 +1,6 @@
 """Queries on events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from reenvio.model.records import Position
 from reenvio.model.times import Window
@@ -30,6 +30,12 @@ left join lateral (
 order by place
 """
 
+_WITH_ANY_CODE = """(
+    select * from events where id = {0}
+    union all select * from events where charge_code = {0} and id <> {0}
+    union all select * from events where order_code = {0} and id <> {0} and charge_code is distinct from {0}
+) as events"""
+
 _BEFORE = """
 select id from (select * from events where charge_code = $2 offset 0) as of_any_scope
 where scope = $1 and sequence < $3 and id <> $4 and $5 = any(endpoint_ids) and not (cancelled or erased)
@@ -37,12 +43,24 @@ order by sequence desc limit 1
 """
 
 
-def matching(listing: Listing, *, event_id: str | None, charge_code: str | None, order_code: str | None) -> str | None:
-    """SQL for the events, in any scope, that have all of the given codes. None if no code is given."""
+def matching(
+    listing: Listing,
+    *,
+    event_id: str | None = None,
+    charge_code: str | None = None,
+    order_code: str | None = None,
+    any_code: str | None = None,
+) -> str | None:
+    """SQL for the events, in any scope, that have all of the given codes. None if no code is given.
+
+    `any_code` may be the id, the charge or the order.
+    """
     given = {"id": event_id, "charge_code": charge_code, "order_code": order_code}
     conditions = [listing.bind(f"{column} = {{}}", value) for column, value in given.items() if value is not None]
+    source = "events" if any_code is None else listing.bind(_WITH_ANY_CODE, any_code)
     # `offset 0` is an optimisation fence. Without it the planner may scan the whole scope's index for one code.
-    return f"(select * from events where {' and '.join(conditions)} offset 0)" if conditions else None
+    where = " and ".join(conditions) or "true"
+    return f"(select * from {source} where {where} offset 0)" if conditions or any_code is not None else None
 
 
 async def feed(
@@ -61,7 +79,7 @@ async def feed(
     listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
     listing.within(window)
     listing.after(after)
-    if matched_events := matching(listing, event_id=None, charge_code=charge_code, order_code=order_code):
+    if matched_events := matching(listing, charge_code=charge_code, order_code=order_code):
         listing.among(f"select * from {matched_events} as events where scope = $1")
     listing.rows("not cancelled")
     listing.rows(IS_THE_FIRST)
@@ -69,20 +87,18 @@ async def feed(
 
 
 async def search(
-    connection: Connection,
-    *,
-    event_id: str | None,
-    charge_code: str | None,
-    order_code: str | None,
-    after: Position | None,
-    limit: int,
+    connection: Connection, scope: Scope | None, codes: Mapping[str, str | None], *, after: Position | None, limit: int
 ) -> list[Row]:
-    """Search all scopes. An id is unique only within its scope, so ties are ordered by `key`: id and scope."""
-    listing = Listing(Table("events", (), "key", newest_first=True), PING)
-    matched_events = matching(listing, event_id=event_id, charge_code=charge_code, order_code=order_code)
+    """Search by the codes that `matching` takes, in one scope or in all.
+
+    An id is unique only within its scope, so ties are ordered by `key`: id and scope.
+    """
+    listing = Listing(Table("events", (), "key", newest_first=True))
+    listing.rows("scope = {}", scope and scope_key(*scope))
     listing.after(after)
-    listing.rows(IS_THE_FIRST)
-    listing.among(f"select *, id || ' ' || scope as key from {matched_events} as events where type <> $1")
+    listing.rows(f"type <> '{PING}' and {IS_THE_FIRST}")
+    columns = "id, scope, digest, type, created_at, published_at, id || ' ' || scope as key"
+    listing.among(f"select {columns} from {matching(listing, **codes)} as events")
     return await connection.fetch(listing.merge(limit), *listing.values)
 
 

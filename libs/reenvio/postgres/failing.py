@@ -2,7 +2,7 @@
 
 from reenvio.model.records import Position
 from reenvio.model.times import HOUR
-from reenvio.model.types import Millis
+from reenvio.model.types import NOT_TRIED, Millis
 from reenvio.postgres.database import Connection, Row
 
 _OF_TARGET = "from attempts where scope = target.scope and endpoint_id = target.endpoint_id"
@@ -13,10 +13,11 @@ _PREVIOUS = "(stream.event_type, stream.status, stream.resolved)"
 # Whole hours come from their sums. The part of an hour from $1 to $2 is counted, and only for targets that failed.
 _RANKED = f"""
 select * from (
-    select scope, endpoint_id, scope || ' ' || endpoint_id as key, last_error,
+    select scope, endpoint_id, scope || ' ' || endpoint_id as key, last_error, last_failure_at, last_success_at,
            (target.failed + part.failed)::bigint as failed, (target.succeeded + part.succeeded)::bigint as succeeded
     from (
         select scope, endpoint_id, bool_or(hour < $2) as has_part,
+               max(last_failure_at) as last_failure_at, max(last_success_at) as last_success_at,
                coalesce(sum(failed) filter (where hour >= $2), 0) as failed,
                coalesce(sum(succeeded) filter (where hour >= $2), 0) as succeeded,
                (array_agg(last_error order by last_failure_at desc nulls last))[1] as last_error
@@ -28,7 +29,7 @@ select * from (
             union all
             select next.* from stream, lateral ({_NEXT_STREAM.format(f"and ({_STREAM}) > {_PREVIOUS}")}) as next
         )
-        select count(*) filter (where error not in ('cancelled', 'erased')) as failed,
+        select count(*) filter (where error not in {NOT_TRIED}) as failed,
                count(*) filter (where error is null) as succeeded
         from stream, lateral (
             select error {_OF_TARGET} and ({_STREAM}) = {_PREVIOUS} and created_at >= $1 and created_at < $2 offset 0

@@ -32,8 +32,9 @@ class Table:
 class Listing:
     """Builds one query. Values are always passed as parameters, each written as `{}` in a condition."""
 
-    def __init__(self, table: Table, scope: str) -> None:
-        self.values: list[Any] = [scope]
+    def __init__(self, table: Table, scope: str | None = None) -> None:
+        """The scope is $1. Only a listing that has one can merge streams."""
+        self.values: list[Any] = [] if scope is None else [scope]
         self._table = table
         self._of_streams = ["true"]
         self._of_rows = ["true"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptFinished, AttemptRequested, AttemptWithdrawn, EventAccepted, Fact, Replay
-from reenvio.model.types import STOP_REASONS, Millis
+from reenvio.model.types import NOT_TRIED, STOP_REASONS, Millis
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.fact_types import attempt_fact, event_fact
 
@@ -73,7 +73,7 @@ with fact as (
            coalesce(sum(response_ms) filter (where status_code is not null), 0),
            max(created_at) filter (where error is null), max(created_at) filter (where error is not null),
            (array_agg(error order by created_at desc, error desc) filter (where error is not null))[1]
-    from new where error is null or error not in ('cancelled', 'erased')  -- these say nothing about the receiver
+    from new where error is null or error not in {not_tried}
     group by 1, 2, 3 order by 1, 2, 3
     on conflict (scope, hour, endpoint_id) do update set
         succeeded = old.succeeded + excluded.succeeded,
@@ -86,16 +86,20 @@ with fact as (
                             or (excluded.last_failure_at, excluded.last_error) > (old.last_failure_at, old.last_error)
                           then excluded.last_error else old.last_error end
 ), counted as (
-    insert into replay_counts as old (replay_id, succeeded, failed, updated_at)
-    select replay_id, count(*) filter (where error is null), count(error), max(created_at)
+    insert into replay_counts as old (replay_id, succeeded, failed, unsent, endpoint_error, updated_at)
+    select replay_id, count(*) filter (where error is null), count(error), count(*) filter (where error in {not_tried}),
+           min(error) filter (where error in ('endpoint_deleted', 'endpoint_disabled')), max(created_at)
     from new where replay_id is not null group by 1 order by 1
     on conflict (replay_id) do update set
         succeeded = old.succeeded + excluded.succeeded,
         failed = old.failed + excluded.failed,
+        unsent = old.unsent + excluded.unsent,
+        endpoint_error = least(old.endpoint_error, excluded.endpoint_error),
         updated_at = greatest(old.updated_at, excluded.updated_at)
 )
 select event_id, scope, code from delivered where succeeded and attempts > 1
 """.format(
+    not_tried=NOT_TRIED,
     latest=", ".join(
         f"{column} = case when (excluded.updated_at, excluded.last_attempt_id) > (old.updated_at, old.last_attempt_id) "
         f"then excluded.{column} else old.{column} end"
@@ -103,7 +107,7 @@ select event_id, scope, code from delivered where succeeded and attempts > 1
             *("updated_at", "last_attempt_id", "url", "url_key", "status_code", "error"),
             *("digest", "event_at", "event_type", "body_id", "format"),
         )
-    )
+    ),
 )
 
 _RESOLVE = """

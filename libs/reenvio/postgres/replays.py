@@ -10,7 +10,7 @@ from reenvio.model.accounts import Endpoint
 from reenvio.model.deliveries import subscribes
 from reenvio.model.records import Position, Replay
 from reenvio.model.times import LAST_TIME
-from reenvio.model.types import PING, Scope, delivery_code
+from reenvio.model.types import PING, EndpointError, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
@@ -21,7 +21,8 @@ BEGINNING: Position = -(2**62), ""
 _SCAN = 500  # events that a backfill scans in one query
 
 _WITH_COUNTS = """
-select fact, coalesce(succeeded, 0) as succeeded, coalesce(failed, 0) as failed
+select fact, coalesce(succeeded, 0) as succeeded, coalesce(failed, 0) as failed, coalesce(unsent, 0) as unsent,
+       endpoint_error, exists (select from requests where replay_id = replays.id and not done offset 0) as has_pending
 from (select * from replays where {} order by created_at desc, id desc limit {}) as replays
 left join lateral (select * from replay_counts where replay_id = id offset 0) as counts on true
 order by created_at desc, id desc
@@ -75,13 +76,16 @@ class _Candidate(NamedTuple):
 
 class Progress(NamedTuple):
     replay: Replay
-    succeeded: int
-    failed: int
+    succeeded: int = 0
+    failed: int = 0
+    unsent: int = 0  # those of the failed that made no request
+    endpoint_error: EndpointError | None = None  # of any of those
+    has_pending: bool = False
 
 
 async def _select(connection: Connection, condition: str, *values: object, limit: int) -> list[Progress]:
     rows = await connection.fetch(_WITH_COUNTS.format(condition, limit), *values)
-    return [Progress(msgspec.json.decode(row["fact"], type=Replay), row["succeeded"], row["failed"]) for row in rows]
+    return [Progress(msgspec.json.decode(fact, type=Replay), *counts) for fact, *counts in rows]
 
 
 async def find(connection: Connection, scope: Scope, *, after: Position | None, limit: int) -> list[Progress]:
@@ -100,10 +104,6 @@ async def running(connection: Connection) -> list[Replay]:
 
 async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter[str]:
     return Counter({row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)})
-
-
-async def has_pending(connection: Connection, replay_id: str) -> bool:
-    return bool(await connection.fetch("select from requests where replay_id = $1 and not done limit 1", replay_id))
 
 
 async def untried(connection: Connection, codes: list[str]) -> dict[str, int | None]:

@@ -1,5 +1,6 @@
 """The SQL that deletes expired rows, in batches so that each transaction is short."""
 
+from reenvio.model.audit import AUDIT_RETENTION
 from reenvio.model.times import DAY, HOUR, SECOND
 from reenvio.model.types import Millis
 from reenvio.postgres.charges import KEEP_STATES
@@ -41,6 +42,7 @@ def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
         ("replay_counts", "updated_at", "and not exists (select from replays where id = replay_id)", horizon),
         ("activity", "hour", "", horizon - HOUR),
         ("old_charges", "accepted_at", "", now - CHARGE_RETENTION),
+        ("audit", "created_at", "", now - AUDIT_RETENTION),
     ]
     return [(table, _statement(table, age, condition), before) for table, age, condition, before in ages]
 

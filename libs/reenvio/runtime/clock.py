@@ -21,5 +21,9 @@ def new_api_key(mode: Mode) -> str:
     return f"sk_{mode}_{secrets.token_hex(24)}"
 
 
+def new_operator_token(role: str) -> str:
+    return f"op_{role}_{secrets.token_hex(24)}"
+
+
 def new_secret() -> str:
     return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"

@@ -98,6 +98,8 @@ def _announce(directory: Path, settings: dict[str, str]) -> None:
     url = settings.get("REENVIO_URL")
     headline = f"Reenvio is ready at {url}" if url else "Kafka and Postgres are ready"
     _console.print(f"\n{headline}. Ctrl-C stops everything.", style="bold green")
+    if url:
+        _console.print(f"  Console    {url}/console (sign in with {settings['REENVIO_ADMIN_TOKEN']})")
     _console.print(f"  Kafka      {settings['REENVIO_KAFKA_BROKERS']}")
     _console.print(f"  Settings   {directory / 'env'}")
     _console.print(f"  Log        {directory / 'reenvio.log'}")

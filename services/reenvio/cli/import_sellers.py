@@ -15,6 +15,7 @@ from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import connect
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.errors import Invalid
 from reenvio.model.json_input import read_json
 from reenvio.query.operations.backend import FieldContext
@@ -92,7 +93,8 @@ class _Import:
         for _ in range(_TRIES):
             plans = [(seller, self._differences(seller)) for seller in sellers]
             edits = {seller.id: found for seller, differences in plans if (found := self._edits(seller, differences))}
-            applied = dict(zip(edits, await self._directory.propose(list(edits.items())), strict=True)) if edits else {}
+            took_effect = await self._directory.propose(COMMAND_LINE, list(edits.items())) if edits else []
+            applied = dict(zip(edits, took_effect, strict=True))
             for seller, differences in plans:
                 if applied.get(seller.id, True):
                     self._count(seller, differences)

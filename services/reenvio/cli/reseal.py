@@ -9,6 +9,7 @@ from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Unreadable, Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.accounts import Account, Endpoint, Secrets
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.types import MODES, Sealed
 from reenvio.model.urls import Url, credentials, masked, seal_url, with_credentials
 from reenvio.runtime.clock import now
@@ -28,7 +29,7 @@ async def reseal(settings: Settings) -> None:
             while waiting:
                 batch, waiting[-BATCH:] = waiting[-BATCH:], []
                 proposals = [(id_, edits) for id_ in batch if (edits := _edits(accounts[id_], vault))]
-                applied = await directory.propose(proposals)
+                applied = await directory.propose(COMMAND_LINE, proposals, action="account.reencrypt_secrets")
                 # If a seller changed the account concurrently, our change was not applied, so queue the account
                 # again.
                 waiting += (id_ for (id_, _), succeeded in zip(proposals, applied, strict=True) if not succeeded)

@@ -115,8 +115,9 @@ async def _assemble(
     if Role.api in roles:
         backend = Backend(settings, kafka, directory, controls, await database(size=10, timeout=QUERY_TIMEOUT))
         await stack.enter_async_context(backend.spent_tokens.following())
+        await stack.enter_async_context(backend.tokens.tail.following())
         await backend.backlog.refresh_if_possible()
-        await stack.enter_async_context(background(backend.backlog.keep_refreshing()))
+        await stack.enter_async_context(background(backend.backlog.keep_refreshing(), backend.pipeline.run()))
         routes = api_routes(backend)
     if Role.fanout in roles:
         workers[Role.fanout] = Fanout(settings, kafka, directory, controls, vault).run
@@ -126,7 +127,7 @@ async def _assemble(
         workers[Role.scheduler] = Scheduler(kafka).run
     if Role.projector in roles:
         workers[Role.projector] = partial(
-            run_projector, settings, kafka, directory, controls, await database(size=3, timeout=60)
+            run_projector, settings, kafka, directory, controls, await database(size=4, timeout=60)
         )
     return routes, workers
 

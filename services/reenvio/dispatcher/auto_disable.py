@@ -12,6 +12,7 @@ from reenvio.dispatcher.outcome import Outcome
 from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
 from reenvio.model.accounts import Endpoint
+from reenvio.model.audit import REENVIO_ITSELF
 from reenvio.model.records import Delivery
 from reenvio.model.times import HOUR
 from reenvio.model.types import NOTICES, Millis
@@ -58,7 +59,7 @@ class AutoDisabler:
         return False
 
     async def _apply(self, observation: _Observation) -> None:
-        await self._directory.change(observation.delivery.account, partial(self._edits, observation))
+        await self._directory.change(REENVIO_ITSELF, observation.delivery.account, partial(self._edits, observation))
 
     async def _notify_seller(self, observation: _Observation) -> None:
         endpoint, delivery = self._endpoint(observation), observation.delivery

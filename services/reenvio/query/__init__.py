@@ -1,1 +1,1 @@
-"""The query service: the projector, replays, the HTTP API and the dashboard."""
+"""The query service: the projector, replays, the HTTP API, the dashboard and the console."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec import inspect
 
 from reenvio.model.errors import Invalid
+from reenvio.model.json_input import convert
 from reenvio.model.types import CONTROL
 from reenvio.query.operations.schemas import RequestSchema
 
@@ -31,30 +31,27 @@ def read_query(pairs: Iterable[tuple[str, str]], shape: type[Q]) -> Q:
         if not text.strip():
             continue
         if CONTROL.search(text.strip()):
-            raise Invalid(f"`{name}` holds a control character")
+            raise Invalid(f"`{name}` holds a control character", field=name)
         if isinstance(kind, inspect.VarTupleType):
             values.setdefault(name, []).extend(filter(None, map(str.strip, text.split(","))))
         elif values.setdefault(name, value := _value(name, text.strip(), kind)) != value:
-            raise Invalid(f"`{name}` is given more than once")
-    try:
-        return msgspec.convert(values, shape)
-    except msgspec.ValidationError as error:
-        raise Invalid(str(error).replace("`$.", "`")) from None
+            raise Invalid(f"`{name}` is given more than once", field=name)
+    return convert(values, shape)
 
 
 def _value(name: str, text: str, kind: inspect.Type) -> object:
     match kind:
         case inspect.BoolType():
             if text.lower() not in _FLAGS:
-                raise Invalid(f"`{name}` must be true or false")
+                raise Invalid(f"`{name}` must be true or false", field=name)
             return _FLAGS[text.lower()]
         case inspect.LiteralType(values=words):
             if text.lower() not in words:
-                raise Invalid(f"`{name}` must be one of {', '.join(map(str, words))}")
+                raise Invalid(f"`{name}` must be one of {', '.join(map(str, words))}", field=name)
             return text.lower()
         case inspect.IntType():
             if not (text.isascii() and text.isdigit()):
-                raise Invalid(f"`{name}` must be a whole number from 1")
+                raise Invalid(f"`{name}` must be a whole number from 1", field=name)
             return int(text.lstrip("0")[:18] or 0)  # 18 digits already exceed every maximum
     return text
 

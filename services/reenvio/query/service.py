@@ -7,12 +7,17 @@ from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import Kafka
 from reenvio.postgres.database import Database, open_database
 from reenvio.query.api.handler import ApiHandler
-from reenvio.query.dashboard.handler import DashboardHandler
+from reenvio.query.console import routes as console
+from reenvio.query.console.context import ConsoleContext
+from reenvio.query.dashboard import routes as dashboard
+from reenvio.query.dashboard.context import DashboardContext
 from reenvio.query.operations.backend import Backend
+from reenvio.query.projector.audit_projection import keep_projecting_audit
 from reenvio.query.projector.purger import keep_purging
 from reenvio.query.projector.rule_sweeper import RuleSweeper
 from reenvio.query.projector.service import Projector
 from reenvio.query.replays.replayer import Replayer
+from reenvio.query.ui.handler import PageHandler
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background
@@ -21,7 +26,11 @@ SWEEP_TIMEOUT = 3600  # seconds
 
 
 def api_routes(backend: Backend) -> list[web.AbstractRouteDef]:
-    return [*ApiHandler(backend).routes(), *DashboardHandler(backend).routes()]
+    return [
+        *ApiHandler(backend).routes(),
+        *PageHandler(backend, DashboardContext, dashboard.ROUTES).routes(),
+        *PageHandler(backend, ConsoleContext, console.ROUTES).routes(),
+    ]
 
 
 async def run_projector(
@@ -31,5 +40,6 @@ async def run_projector(
     # Finding the rows of a closed account or of a long window may take longer than any other query is allowed.
     async with open_database(settings, size=1, timeout=SWEEP_TIMEOUT) as patient:
         projector = Projector(kafka, controls, database, settings.retention, RuleSweeper(kafka, controls, patient))
-        async with background(replayer.run(), keep_purging(database, settings.retention)):
+        upkeep = keep_purging(database, settings.retention), keep_projecting_audit(kafka, database)
+        async with background(replayer.run(), *upkeep):
             await projector.run(health)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from reenvio.cli.incidents.shared import body_of, confirm, open_backend, whose
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_time
 from reenvio.query.operations.cancellations import (
@@ -23,7 +24,7 @@ async def cancel(settings: Settings, fields: Mapping[str, object], *, yes: bool)
         if body.since and not body.until:  # what is published while the question waits has not been counted
             body = replace(body, until=format_time(now()))
         try:
-            counts = await create_cancellation(backend, replace(body, dry_run=True))
+            counts = await create_cancellation(backend, COMMAND_LINE, replace(body, dry_run=True))
         except Unavailable as outage:
             print(f"The events cannot be counted, but they can be cancelled. {outage}.")
         else:
@@ -32,6 +33,6 @@ async def cancel(settings: Settings, fields: Mapping[str, object], *, yes: bool)
         confirm(
             f"Cancel them for {whose(body.account)}, with any that are not listed yet? It cannot be undone.", yes=yes
         )
-        made = await create_cancellation(backend, body)
+        made = await create_cancellation(backend, COMMAND_LINE, body)
     assert isinstance(made, CancellationView)
     print(f"Cancelled, as {made.id}. Give corrected events new ids.")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend
 from reenvio.cli.progress_bar import progress_bar
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.query.operations import erasures
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.erasures import ErasureView, NewErasure
@@ -19,10 +20,10 @@ from reenvio.runtime.tasks import retry_outages
 async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, wait: bool) -> None:
     body = body_of(NewErasure, fields)
     async with open_backend(settings, with_accounts=True) as backend:
-        counted = await erasures.create_erasure(backend, replace(body, dry_run=True))
+        counted = await erasures.create_erasure(backend, COMMAND_LINE, replace(body, dry_run=True))
         print(f"{counted.events:,} event(s) of {body.account} match, in {body.mode} mode.")
         confirm("Erase their data, and that of any older or unlisted ones? It cannot be undone.", yes=yes)
-        started = await erasures.create_erasure(backend, body)
+        started = await erasures.create_erasure(backend, COMMAND_LINE, body)
         assert isinstance(started, ErasureView)
         await _follow(backend, started, wait=wait)
 
@@ -31,7 +32,7 @@ async def close_account(settings: Settings, account: str, *, yes: bool, wait: bo
     async with open_backend(settings, with_accounts=True) as backend:
         print(f"{account} has {(await erasures.count_account(backend, account)).events:,} event(s), in both modes.")
         confirm("Close the account and erase them all? It cannot be undone.", yes=yes)
-        await _follow(backend, await erasures.close_account(backend, account), wait=wait)
+        await _follow(backend, await erasures.close_account(backend, COMMAND_LINE, account), wait=wait)
 
 
 async def _follow(backend: Backend, erasure: ErasureView, *, wait: bool) -> None:

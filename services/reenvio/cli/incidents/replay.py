@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend, whose
 from reenvio.cli.progress_bar import progress_bar
+from reenvio.model.audit import COMMAND_LINE
 from reenvio.query.operations.operator_replays import (
     NewOperatorReplay,
     OperatorReplayView,
@@ -21,12 +22,12 @@ from reenvio.runtime.tasks import retry_outages
 async def replay(settings: Settings, fields: Mapping[str, object], *, yes: bool, wait: bool) -> None:
     body = body_of(NewOperatorReplay, fields)
     async with open_backend(settings, with_accounts=True) as backend:
-        total = (await create_operator_replay(backend, replace(body, dry_run=True))).total
+        total = (await create_operator_replay(backend, COMMAND_LINE, replace(body, dry_run=True))).total
         print(f"{total:,} to send, for {whose(body.account)} in {body.mode} mode.")
         if not total:
             return
         confirm("Make one attempt of each?", yes=yes)
-        state = await create_operator_replay(backend, body)
+        state = await create_operator_replay(backend, COMMAND_LINE, body)
         assert isinstance(state, OperatorReplayView)
         print(f"Started {state.id}. It goes on even if this command is stopped.", flush=True)
         if not wait:

@@ -17,6 +17,7 @@ from reenvio.dispatcher.http.proxy import NoTunnel, Proxy
 from reenvio.dispatcher.http.request import Server
 from reenvio.dispatcher.http.resolver import Resolver
 from reenvio.dispatcher.http.response import NotHttp
+from reenvio.model.error_details import detail
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
 from reenvio.model.types import Error, Millis
@@ -72,10 +73,10 @@ class Network:
         The detail quotes nothing from the receiver, which could echo a signature. Raises Unavailable if the fault is
         ours.
         """
-        error, detail = self._classify(failure, server, timeout)
+        error, cause = self._classify(failure, server, timeout)
         if self.proxy and isinstance(failure, OSError) and error != "dns_error":
             await self.proxy.require_up()
-        return error, detail
+        return error, cause
 
     async def _own_key(self, server: Server) -> aiohttp.ClientRequest:
         keys = self._own_keys
@@ -90,30 +91,30 @@ class Network:
 
     def _classify(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
         if isinstance(failure, TimeoutError):
-            return "timeout", f"No answer came within {format_duration(timeout)}."
+            return "timeout", detail("timeout", duration=format_duration(timeout))
         dials, offers_certificate = current_dials(), server.certificate or self._contexts.platform_certificate
         match failure:
             case aiohttp.ClientConnectorDNSError():
-                return "dns_error", "The host name could not be resolved."
+                return "dns_error", detail("unresolved")
             case _ if dials.blocked and not dials.allowed:
-                return "blocked_address", "The host is not at a public address, so it was not contacted."
+                return "blocked_address", detail("not_public")
             case NoTunnel(status=403):
-                return "connection_failed", "The platform's proxy does not allow this address or port."
+                return "connection_failed", detail("proxy_refused")
             case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
                 return "tls_error", tls.explain(cause)
             case OSError() if dials.asked_for_certificate:
-                return "tls_error", tls.REFUSES_CERTIFICATE if offers_certificate else tls.WANTS_CERTIFICATE
+                return "tls_error", detail("tls_refuses_certificate" if offers_certificate else "tls_wants_certificate")
             case aiohttp.ClientSSLError(os_error=cause) | (ssl.SSLError() as cause):
                 return "tls_error", tls.explain(cause)
             case aiohttp.ClientConnectorError(os_error=ConnectionResetError()):
-                return "tls_error", tls.HUNG_UP
+                return "tls_error", detail("tls_hung_up")
             case OSError(errno=code) if code in _OUT_OF_RESOURCES:
                 raise Unavailable("Out of sockets") from failure
             case aiohttp.ClientConnectorError() | NoTunnel():
-                return "connection_failed", "The connection was refused, or the host could not be reached."
+                return "connection_failed", detail("unreachable")
             case NotHttp():
-                return "invalid_response", "The answer was not valid HTTP."
+                return "invalid_response", detail("not_http")
             case ValueError():
-                return "invalid_url", "No request can be made to this URL."
+                return "invalid_url", detail("no_request")
             case _:
-                return "connection_failed", "The receiver closed the connection without answering."
+                return "connection_failed", detail("closed")

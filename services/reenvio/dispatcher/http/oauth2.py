@@ -12,6 +12,7 @@ import msgspec
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.request import TokenRequest
 from reenvio.dispatcher.http.response import Response
+from reenvio.model.error_details import detail
 from reenvio.model.types import Millis
 
 MAX_ANSWER_BYTES = 32 * 1024
@@ -24,7 +25,7 @@ _ERROR = re.compile(rb'"(invalid_(?:request|client|grant|scope)|unauthorized_cli
 
 class NoToken(Exception):
     def __init__(self, cause: str, *, timed_out: bool = False) -> None:
-        super().__init__(f"No OAuth 2 token could be had from the token URL. {cause}")
+        super().__init__(detail("no_token", cause=cause))
         self.timed_out = timed_out
 
 
@@ -72,18 +73,19 @@ class Tokens:
                     await sent.wait_for_body(MAX_ANSWER_BYTES, None)
                     return sent.response
         except FAILURES as failure:
-            error, detail = await self._network.explain(failure, request.server, self._timeout)
-            raise NoToken(detail, timed_out=error == "timeout") from None
+            error, cause = await self._network.explain(failure, request.server, self._timeout)
+            raise NoToken(cause, timed_out=error == "timeout") from None
 
 
 def _read_grant(response: Response) -> _Grant:
     if not 200 <= response.status < 300:
         error = _ERROR.search(response.body)
-        raise NoToken(f"It answered {response.status}{f' ({error[1].decode()})' if error else ''}.")
+        code, reason = ("token_refused_with", error[1].decode()) if error else ("token_refused", None)
+        raise NoToken(detail(code, status=response.status, reason=reason))
     try:
         grant = msgspec.json.decode(response.body, type=_Grant, strict=False)  # `expires_in` may be text
     except (ValueError, RecursionError):
-        raise NoToken("Its answer was not JSON of at most 32 KiB with an `access_token`.") from None
+        raise NoToken(detail("token_not_json")) from None
     if not _TOKEN.fullmatch(grant.access_token):
-        raise NoToken("Its `access_token` was not 1 to 8,192 printable ASCII characters without spaces.")
+        raise NoToken(detail("token_unusable"))
     return grant

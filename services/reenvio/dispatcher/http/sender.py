@@ -12,6 +12,7 @@ from reenvio.dispatcher.http.redaction import BYTES_TO_READ, Hidden
 from reenvio.dispatcher.http.request import Request, TokenRequest
 from reenvio.dispatcher.http.response import Response
 from reenvio.dispatcher.outcome import Outcome
+from reenvio.model.error_details import detail
 from reenvio.model.records import Attempt
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
@@ -78,9 +79,9 @@ def _outcome(response: Response, response_ms: int, hidden: Hidden) -> Outcome:
     excerpt = redaction.excerpt(response.body, hidden, charset_of(content_type)) if response.body else ""
     if 200 <= status < 300:
         return Outcome(None, None, status, response_ms, excerpt)
-    detail = f"The receiver answered {status}."
+    cause = detail("answered", status=status)
     if 300 <= status < 400:
         location = redaction.excerpt(headers.get(b"location", [b""])[0], hidden)
-        detail = f"The receiver answered {status}; redirects are not followed.{location and f' Location: {location}'}"
+        cause = detail("redirect_to" if location else "redirect", status=status, location=location)
     retry_after = b"\n".join(headers.get(b"retry-after", [])[:4]).decode("latin-1")
-    return Outcome("http_error", detail, status, response_ms, excerpt, retry_after or None)
+    return Outcome("http_error", cause, status, response_ms, excerpt, retry_after or None)

@@ -8,24 +8,21 @@ from typing import Any
 
 from reenvio.dispatcher.http.address_guard import current_dials
 from reenvio.dispatcher.http.request import Server
+from reenvio.model.error_details import detail
 from reenvio.runtime.client_certificates import offer_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
-HUNG_UP = "The server closed the connection during the TLS handshake; it may share no cipher or version with us."
-WANTS_CERTIFICATE = "The server asked for a client certificate, got none, and closed the connection."
-REFUSES_CERTIFICATE = "The server got our client certificate and closed the connection; it may not trust it."
-
 _CERTIFICATE_REQUEST = 13  # the type of that handshake message
 _CAUSES = {  # by a part of OpenSSL's name for the reason
-    "WRONG_VERSION_NUMBER": "The server does not speak TLS on this port.",
-    "RECORD_LAYER_FAILURE": "The server does not speak TLS on this port.",
-    "PROTOCOL": "The server offers no TLS version from 1.2.",
-    "KEY_TOO_SMALL": "The server's key is too short to be safe.",
-    "HANDSHAKE_FAILURE": "The server accepts none of the ciphers that were offered.",
-    "INSUFFICIENT_SECURITY": "The server accepts none of the ciphers that were offered.",
-    "UNRECOGNIZED_NAME": "The server has no certificate for this host name.",
-    "LEGACY_RENEGOTIATION": "The server lacks secure renegotiation; its TLS library is out of date.",
+    "WRONG_VERSION_NUMBER": "tls_absent",
+    "RECORD_LAYER_FAILURE": "tls_absent",
+    "PROTOCOL": "tls_version",
+    "KEY_TOO_SMALL": "tls_short_key",
+    "HANDSHAKE_FAILURE": "tls_ciphers",
+    "INSUFFICIENT_SECURITY": "tls_ciphers",
+    "UNRECOGNIZED_NAME": "tls_unknown_name",
+    "LEGACY_RENEGOTIATION": "tls_renegotiation",
 }
 
 
@@ -98,7 +95,7 @@ def _note_certificate_request(
 
 def explain(failure: BaseException) -> str:
     if isinstance(failure, ssl.SSLCertVerificationError):
-        return f"The certificate was refused: {failure.verify_message.rstrip('.')}."
+        return detail("certificate", cause=failure.verify_message.rstrip("."))
     reason = getattr(failure, "reason", None) or ""
-    known = next((cause for part, cause in _CAUSES.items() if part in reason), None)
-    return known or f"The TLS handshake failed{f' ({reason})' if reason else ''}."
+    known = next((code for part, code in _CAUSES.items() if part in reason), None)
+    return detail(known or ("tls_failed_with" if reason else "tls_failed"), reason=reason)

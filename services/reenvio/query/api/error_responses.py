@@ -24,6 +24,7 @@ class Problem(Struct, omit_defaults=True):
     message: str
     request_id: str
     reason: str | None = None
+    field: str | None = None
 
 
 class Failure(Struct):
@@ -47,7 +48,7 @@ async def error_responses(request: web.Request, handler: Handler) -> web.StreamR
             route = request.match_info.route.resource  # not the path, which may hold a sign-in link
             cause = {"exc_info": failure} if isinstance(refusal, Bug) else {"cause": str(failure.__cause__ or failure)}
             log.error("request failed", request_id=request_id, route=route.canonical if route else None, **cause)
-        problem = Problem(refusal.code, str(refusal), request_id, refusal.reason)
+        problem = Problem(refusal.code, str(refusal), request_id, refusal.reason, refusal.field)
         response = json_response(Failure(problem), refusal.status, _HEADERS.get(refusal.status))
         if isinstance(failure, web.HTTPMethodNotAllowed):
             response.headers["Allow"] = failure.headers["Allow"]

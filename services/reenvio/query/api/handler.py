@@ -11,9 +11,10 @@ from reenvio.model.json_input import read_json
 from reenvio.model.types import CONTROL, Scope
 from reenvio.query.api.error_responses import json_response
 from reenvio.query.api.openapi import document
-from reenvio.query.api.routes import OPERATOR, ROUTES, Route
-from reenvio.query.operations.authentication import identify, is_operator
+from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.roles import require_role
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.query_string import read_query
 from reenvio.query.rate_limit import RATE, RateLimiter
@@ -30,11 +31,12 @@ class ApiHandler:
         return [*api, web.get("/openapi.json", _openapi)]
 
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
-        scope = await self._authorize(route, request)
+        actor, scope = await self._authorize(route, request)
         if any(map(CONTROL.search, request.match_info.values())):
             raise NotFound("No id holds a control character")
         arguments: dict[str, Any] = {
             "backend": self._backend,
+            "actor": actor,
             "scope": scope,
             "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
             "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
@@ -51,27 +53,26 @@ class ApiHandler:
             return web.Response(status=route.status)
         return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
 
-    async def _authorize(self, route: Route, request: web.Request) -> Scope | None:
+    async def _authorize(self, route: Route, request: web.Request) -> Caller:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         token = token.strip()
         if scheme.lower() != "bearer" or not token:
             raise Unauthorized("Send your key in the header `Authorization: Bearer <key>`")
         account, mode = request.headers.get("account", ""), request.headers.get("mode", "").lower()
-        if is_operator(self._backend, token):
-            return None if route.access is OPERATOR else await self._named_scope(account, mode)
-        scope, key = await identify(self._backend, token)
-        if not self._rate_limiter.allows(key.id, time.monotonic()):
+        actor, scope = await identify(self._backend, token)
+        if scope and not self._rate_limiter.allows(actor.name, time.monotonic()):
             raise RateLimited(f"A key may make {RATE} requests a second")
-        if route.access is OPERATOR:
-            raise Forbidden("This route needs the operator's token")
+        require_role(actor, route.roles, "This route")
+        if scope is None:
+            return actor, await self._named_scope(account, mode) if route.is_for_sellers else None
         for name, named, own in (("account", account, scope.account), ("mode", mode, scope.mode)):
             if named and named != own:
                 raise Forbidden(f"The `{name}` header does not match the key")
-        return scope
+        return actor, scope
 
     async def _named_scope(self, account: str, mode: str) -> Scope:
         if not account:
-            raise Invalid("With the operator's token, name the seller in an `account` header")
+            raise Invalid("With an operator's token, name the seller in an `account` header")
         if mode not in ("", "live", "test"):
             raise Invalid("The `mode` header must be live or test")
         return Scope((await self._backend.find_account(account)).id, "test" if mode == "test" else "live")

@@ -12,7 +12,7 @@ import msgspec
 
 from reenvio.model.events import Publication
 from reenvio.query.api.error_responses import Failure
-from reenvio.query.api.routes import OPERATOR, ROUTES, Route
+from reenvio.query.api.routes import ROUTES, Route
 from reenvio.query.operations.events import EventBody
 
 Json = dict[str, Any]
@@ -28,14 +28,14 @@ _TAGS = {
     "Attempts": ("webhook-deliveries", "Each POST, and what came back."),
     "Deliveries": ("webhook-events", "One event to one target, over all of its attempts."),
     "Replays": ("/v1/replays", "Sending a whole window of missed deliveries."),
-    "Operator": ("/admin/", "Accounts, keys, publishing and incidents. These need the operator's token."),
+    "Operator": ("/admin/", "Accounts, keys, tokens, publishing, incidents and the audit."),
     "Reconciling": ("/v1/events|charges", "What happened, whether or not a webhook told of it."),
 }
 _FAILURES = {
-    400: "`invalid_request`: the message names the field. A resend adds `delivery_failed`, `endpoint_disabled` and "
+    400: "`invalid_request`: `field` says which is wrong. A resend adds `delivery_failed`, `endpoint_disabled` and "
     "`endpoint_deleted`.",
     401: "`unauthorized`: the key is missing, unknown or revoked.",
-    403: "`forbidden`: the key is not for this route, account or mode, or the account is suspended.",
+    403: "`forbidden`: the caller may not use this route, account or mode, or the account is suspended.",
     404: "`not_found`: no such id in this account and mode.",
     409: "`invalid_state`: not as things stand. Retries, resends and replays say why in `reason`.",
     413: "`payload_too_large`: the body is over 256 KiB.",
@@ -73,7 +73,7 @@ def document() -> Json:
                 for status, about in _FAILURES.items()
             },
             "securitySchemes": {
-                "bearer": {"type": "http", "scheme": "bearer", "description": "A seller's key or the operator's token."}
+                "bearer": {"type": "http", "scheme": "bearer", "description": "A seller's key or an operator's token."}
             },
         },
     }
@@ -85,13 +85,12 @@ def _operation(route: Route, schemas: Json) -> Json:
         {"name": part, "in": "path", "required": True, "schema": {"type": "string"}}
         for part in re.findall(r"{(\w+)}", route.path)
     ]
-    in_headers = (
-        [] if route.access is OPERATOR else [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS]
-    )
+    in_headers = [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS if route.is_for_sellers]
     operation: Json = {
         "operationId": f"{name}_v1" if route.path.startswith("/v1/webhook-endpoints") else name,
         "summary": re.split(r"\.\s", about)[0].removesuffix("."),
-        "description": about,
+        "description": f"{about}\n\nRoles: {', '.join(sorted(route.roles))}.",
+        "x-roles": sorted(route.roles),
         "tags": [tag for tag, (pattern, _) in _TAGS.items() if re.search(pattern, route.path)],
         "parameters": in_path + _in_query(route) + in_headers,
         "responses": _responses(route, schemas),

@@ -1,19 +1,18 @@
-"""The API's route table, with who may call each route.
+"""The API's route table, with the roles that may call each route.
 
 An operation's signature defines its route's request and response. The handler passes arguments by name: the path
-parameters, and any of `backend`, `scope`, `query`, `body`, `origin`, `traceparent` and `event_json`.
+parameters, and any of `backend`, `actor`, `scope`, `query`, `body`, `origin`, `traceparent` and `event_json`.
 """
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from typing import Any, get_type_hints
 
 from reenvio.query.operations import (
     accounts,
     attempts,
-    authentication,
+    audit,
     cancellations,
     deliveries,
     endpoints,
@@ -24,35 +23,33 @@ from reenvio.query.operations import (
     manual_attempts,
     operator_replays,
     pauses,
+    portal_links,
     publishing,
     replays,
     secrets,
+    tokens,
 )
+from reenvio.query.operations.roles import ADMIN, PUBLISHER, SELLER, SELLER_OR_SUPPORT, SUPPORT, Roles
 from reenvio.query.operations.schemas import NothingNew
-
-
-class Access(Enum):
-    """Who may call a route."""
-
-    OPERATOR = auto()  # only the operator's token
-    SELLER = auto()  # a seller's key, or the operator's token on behalf of the seller that it names
-
-
-OPERATOR, SELLER = Access.OPERATOR, Access.SELLER
 
 
 @dataclass(frozen=True)
 class Route:
     method: str
     path: str
-    access: Access
+    roles: Roles
     operation: Callable[..., Awaitable[Any]]
     status: int = 200
 
     def __post_init__(self) -> None:
         # A seller's route that ignored the scope would show every seller's data. An operator's route has no scope.
-        if (self.access is SELLER) != ("scope" in self.hints):
+        if self.is_for_sellers != ("scope" in self.hints):
             raise TypeError(f"{self.method} {self.path}: an operation takes `scope` if and only if sellers may call it")
+
+    @property
+    def is_for_sellers(self) -> bool:
+        """An operator's token calls such a route for the seller that it names."""
+        return "seller" in self.roles
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -70,58 +67,62 @@ class Route:
 def _endpoint_routes(base: str, create: Callable[..., Awaitable[Any]]) -> list[Route]:
     return [
         Route("POST", base, SELLER, create, 201),
-        Route("GET", base, SELLER, endpoints.list_endpoints),
-        Route("GET", base + "/{endpoint_id}", SELLER, endpoints.get_endpoint),
+        Route("GET", base, SELLER_OR_SUPPORT, endpoints.list_endpoints),
+        Route("GET", base + "/{endpoint_id}", SELLER_OR_SUPPORT, endpoints.get_endpoint),
         Route("PATCH", base + "/{endpoint_id}", SELLER, endpoints.update_endpoint),
         Route("DELETE", base + "/{endpoint_id}", SELLER, endpoints.delete_endpoint, 204),
-        Route("POST", base + "/{endpoint_id}/ping", SELLER, manual_attempts.ping, 202),
+        Route("POST", base + "/{endpoint_id}/ping", SELLER_OR_SUPPORT, manual_attempts.ping, 202),
         Route("POST", base + "/{endpoint_id}/rotate-secret", SELLER, endpoints.rotate_secret),
     ]
 
 
 ROUTES = [
-    Route("POST", "/v1/admin/accounts", OPERATOR, accounts.create_account, 201),
-    Route("GET", "/v1/admin/accounts", OPERATOR, accounts.list_accounts),
-    Route("GET", "/v1/admin/accounts/{account_id}", OPERATOR, accounts.get_account),
-    Route("PATCH", "/v1/admin/accounts/{account_id}", OPERATOR, accounts.update_account),
-    Route("DELETE", "/v1/admin/accounts/{account_id}", OPERATOR, erasures.close_account, 202),
-    Route("POST", "/v1/admin/accounts/{account_id}/keys", OPERATOR, accounts.issue_key, 201),
-    Route("GET", "/v1/admin/accounts/{account_id}/keys", OPERATOR, accounts.list_keys),
-    Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", OPERATOR, accounts.revoke_key, 204),
-    Route("POST", "/v1/admin/accounts/{account_id}/portal-links", OPERATOR, authentication.create_portal_link, 201),
-    Route("PUT", "/v1/admin/formats/{name}", OPERATOR, formats.save_format, 201),
-    Route("GET", "/v1/admin/formats", OPERATOR, formats.list_formats),
-    Route("POST", "/v1/admin/events", OPERATOR, publishing.publish, 202),
-    Route("GET", "/v1/admin/events", OPERATOR, events.search_events),
-    Route("GET", "/v1/admin/failing", OPERATOR, failing.list_failing),
-    Route("POST", "/v1/admin/pauses", OPERATOR, pauses.create_pause, 201),
-    Route("GET", "/v1/admin/pauses", OPERATOR, pauses.list_pauses),
-    Route("DELETE", "/v1/admin/pauses/{pause_id}", OPERATOR, pauses.resume, 204),
-    Route("POST", "/v1/admin/cancellations", OPERATOR, cancellations.create_cancellation, 201),
-    Route("GET", "/v1/admin/cancellations", OPERATOR, cancellations.list_cancellations),
-    Route("GET", "/v1/admin/cancellations/{cancellation_id}", OPERATOR, cancellations.get_cancellation),
-    Route("POST", "/v1/admin/erasures", OPERATOR, erasures.create_erasure, 202),
-    Route("GET", "/v1/admin/erasures/{erasure_id}", OPERATOR, erasures.get_erasure),
-    Route("POST", "/v1/admin/replays", OPERATOR, operator_replays.create_operator_replay, 202),
-    Route("GET", "/v1/admin/replays", OPERATOR, operator_replays.list_operator_replays),
-    Route("GET", "/v1/admin/replays/{replay_id}", OPERATOR, operator_replays.get_operator_replay),
-    Route("DELETE", "/v1/admin/replays/{replay_id}", OPERATOR, operator_replays.cancel_operator_replay),
+    Route("POST", "/v1/admin/accounts", ADMIN, accounts.create_account, 201),
+    Route("GET", "/v1/admin/accounts", SUPPORT, accounts.list_accounts),
+    Route("GET", "/v1/admin/accounts/{account_id}", SUPPORT, accounts.get_account),
+    Route("PATCH", "/v1/admin/accounts/{account_id}", ADMIN, accounts.update_account),
+    Route("DELETE", "/v1/admin/accounts/{account_id}", ADMIN, erasures.close_account, 202),
+    Route("POST", "/v1/admin/accounts/{account_id}/keys", ADMIN, accounts.issue_key, 201),
+    Route("GET", "/v1/admin/accounts/{account_id}/keys", ADMIN, accounts.list_keys),
+    Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", ADMIN, accounts.revoke_key, 204),
+    Route("POST", "/v1/admin/accounts/{account_id}/portal-links", SUPPORT, portal_links.create_portal_link, 201),
+    Route("POST", "/v1/admin/tokens", ADMIN, tokens.issue_token, 201),
+    Route("GET", "/v1/admin/tokens", ADMIN, tokens.list_tokens),
+    Route("DELETE", "/v1/admin/tokens/{token_id}", ADMIN, tokens.revoke_token, 204),
+    Route("GET", "/v1/admin/audit", SUPPORT, audit.list_audit),
+    Route("PUT", "/v1/admin/formats/{name}", ADMIN, formats.save_format, 201),
+    Route("GET", "/v1/admin/formats", SUPPORT, formats.list_formats),
+    Route("POST", "/v1/admin/events", PUBLISHER, publishing.publish, 202),
+    Route("GET", "/v1/admin/events", SUPPORT, events.search_events),
+    Route("GET", "/v1/admin/failing", SUPPORT, failing.list_failing),
+    Route("POST", "/v1/admin/pauses", ADMIN, pauses.create_pause, 201),
+    Route("GET", "/v1/admin/pauses", SUPPORT, pauses.list_pauses),
+    Route("DELETE", "/v1/admin/pauses/{pause_id}", ADMIN, pauses.resume, 204),
+    Route("POST", "/v1/admin/cancellations", ADMIN, cancellations.create_cancellation, 201),
+    Route("GET", "/v1/admin/cancellations", SUPPORT, cancellations.list_cancellations),
+    Route("GET", "/v1/admin/cancellations/{cancellation_id}", SUPPORT, cancellations.get_cancellation),
+    Route("POST", "/v1/admin/erasures", ADMIN, erasures.create_erasure, 202),
+    Route("GET", "/v1/admin/erasures/{erasure_id}", SUPPORT, erasures.get_erasure),
+    Route("POST", "/v1/admin/replays", SUPPORT, operator_replays.create_operator_replay, 202),
+    Route("GET", "/v1/admin/replays", SUPPORT, operator_replays.list_operator_replays),
+    Route("GET", "/v1/admin/replays/{replay_id}", SUPPORT, operator_replays.get_operator_replay),
+    Route("DELETE", "/v1/admin/replays/{replay_id}", ADMIN, operator_replays.cancel_operator_replay),
     *_endpoint_routes("/v1/me/webhook-endpoints", endpoints.create_endpoint),
     *_endpoint_routes("/v1/webhook-endpoints", endpoints.create_single_attempt_endpoint),
     Route("GET", "/v1/me/postback-secret", SELLER, secrets.get_postback_secret),
     Route("POST", "/v1/me/postback-secret/rotate", SELLER, secrets.rotate_postback_secret),
     # These two names are inherited: the first lists attempts, the second deliveries.
-    Route("GET", "/v1/webhook-deliveries", SELLER, attempts.list_attempts),
-    Route("GET", "/v1/webhook-deliveries/{attempt_id}", SELLER, attempts.get_attempt),
-    Route("POST", "/v1/webhook-deliveries/{attempt_id}/retry", SELLER, manual_attempts.retry, 202),
-    Route("GET", "/v1/webhook-events", SELLER, deliveries.list_deliveries),
-    Route("POST", "/v1/webhook-events/{code}/resend", SELLER, manual_attempts.resend),
-    Route("GET", "/v1/events", SELLER, events.list_events),
-    Route("GET", "/v1/events/{event_id}", SELLER, events.get_event),
-    Route("GET", "/v1/charges/{charge_id}", SELLER, events.get_charge),
+    Route("GET", "/v1/webhook-deliveries", SELLER_OR_SUPPORT, attempts.list_attempts),
+    Route("GET", "/v1/webhook-deliveries/{attempt_id}", SELLER_OR_SUPPORT, attempts.get_attempt),
+    Route("POST", "/v1/webhook-deliveries/{attempt_id}/retry", SELLER_OR_SUPPORT, manual_attempts.retry, 202),
+    Route("GET", "/v1/webhook-events", SELLER_OR_SUPPORT, deliveries.list_deliveries),
+    Route("POST", "/v1/webhook-events/{code}/resend", SELLER_OR_SUPPORT, manual_attempts.resend),
+    Route("GET", "/v1/events", SELLER_OR_SUPPORT, events.list_events),
+    Route("GET", "/v1/events/{event_id}", SELLER_OR_SUPPORT, events.get_event),
+    Route("GET", "/v1/charges/{charge_id}", SELLER_OR_SUPPORT, events.get_charge),
     Route("POST", "/v1/test/charges/{charge_id}/pay", SELLER, publishing.pay_test_charge, 202),
-    Route("POST", "/v1/replays", SELLER, replays.create_replay, 202),
-    Route("GET", "/v1/replays", SELLER, replays.list_replays),
-    Route("GET", "/v1/replays/{replay_id}", SELLER, replays.get_replay),
+    Route("POST", "/v1/replays", SELLER_OR_SUPPORT, replays.create_replay, 202),
+    Route("GET", "/v1/replays", SELLER_OR_SUPPORT, replays.list_replays),
+    Route("GET", "/v1/replays/{replay_id}", SELLER_OR_SUPPORT, replays.get_replay),
     Route("DELETE", "/v1/replays/{replay_id}", SELLER, replays.cancel_replay),
 ]

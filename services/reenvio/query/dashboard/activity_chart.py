@@ -1,73 +1,53 @@
-"""Aggregates the hourly totals of attempts into a target's statistics and the bars of its chart."""
+"""Sums the hourly totals of attempts into the bars of a chart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reenvio.model.times import HOUR
 from reenvio.model.types import Millis
-from reenvio.postgres.database import Row
-from reenvio.query.dashboard.local_time import LocalTime
+from reenvio.query.operations.target_states import Activity
+from reenvio.query.ui.local_time import LocalTime
 
 Span = Literal["24h", "7d"]
 
 
-@dataclass(frozen=True)
-class Period:
-    """The hours that one bar covers."""
-
-    label: str
-    hours: Sequence[Millis]
-
-
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     label: str
     succeeded: int
     failed: int
 
-    @property
-    def total(self) -> int:
-        return self.succeeded + self.failed
 
+class Chart:
+    """Of 24 hours or 7 local days, oldest first. The last is the current one.
 
-def periods(span: Span, time: LocalTime, now: Millis) -> list[Period]:
-    """24 hours or 7 local days, oldest first. The last period is the current one."""
-    hours = [(now // HOUR - back) * HOUR for back in reversed(range(8 * 24))]
-    if span == "24h":
-        return [Period(time.hour(hour), [hour]) for hour in hours[-24:]]
-    days = [list(day) for _, day in groupby(hours, lambda hour: time.at(hour).date())]
-    return [Period(time.day(day[0]), day) for day in days[-7:]]
+    Totals are by the hour of UTC. So where the zone's offset is no whole hour, a day starts after midnight.
+    """
 
+    def __init__(self, span: Span, time: LocalTime, now: Millis) -> None:
+        self.span = span
+        hours = [(now // HOUR - back) * HOUR for back in reversed(range(8 * 24))]
+        if span == "24h":
+            periods = [[hour] for hour in hours[-24:]]
+        else:
+            periods = [list(day) for _, day in groupby(hours, lambda hour: time.at(hour).date())][-7:]
+        self.since = periods[0][0]
+        starts = (time.hour(period[0]) for period in periods if span == "7d")
+        self.days_start_at = sorted({start for start in starts if not start.endswith(":00")})
+        self._labels = [(time.hour if span == "24h" else time.day)(period[0]) for period in periods]
+        self._places = {hour: place for place, period in enumerate(periods) for hour in period}
 
-class Activity:
-    def __init__(self, rows: Sequence[Row], periods: Sequence[Period]) -> None:
-        self.succeeded, self.failed, answered, total_ms = (
-            sum(row[name] for row in rows) for name in ("succeeded", "failed", "answered", "response_ms")
-        )
-        self.total = self.succeeded + self.failed
-        self.response_ms = total_ms / answered if answered else None
-        self.last_success_at, self.last_failure_at = (
-            max((row[name] or 0 for row in rows), default=0) for name in ("last_success_at", "last_failure_at")
-        )
-        self.bars = [_bar(period, rows) for period in periods]
+    def bars(self, activity: Activity) -> list[Bar]:
+        succeeded, failed = [0] * len(self._labels), [0] * len(self._labels)
+        for row in activity.hours:
+            place = self._places.get(row["hour"], -1)  # a dispatcher's clock may be in the next hour
+            succeeded[place] += row["succeeded"]
+            failed[place] += row["failed"]
+        return list(map(Bar, self._labels, succeeded, failed))
 
-    @property
-    def state(self) -> Literal["idle", "failing", "healthy"]:
-        """Decided by the outcome of the latest attempt."""
-        if not self.total:
-            return "idle"
-        return "failing" if self.last_failure_at > self.last_success_at else "healthy"
-
-    @property
-    def ceiling(self) -> int:
-        """The maximum of the chart's y-axis: a round number that is also even, so that its half is an integer."""
-        highest = max(bar.total for bar in self.bars)
+    @staticmethod
+    def ceiling(bars: Sequence[Bar]) -> int:
+        """The maximum of the y-axis: a round number that is also even, so that its half is an integer."""
+        highest = max(bar.succeeded + bar.failed for bar in bars)
         unit = 10 ** (len(str(highest)) - 1)
         return int(next(step * unit for step in (2, 4, 6, 8, 10) if step * unit >= highest))
-
-
-def _bar(period: Period, rows: Sequence[Row]) -> Bar:
-    within = [row for row in rows if period.hours[0] <= row["hour"] <= period.hours[-1]]
-    return Bar(period.label, sum(row["succeeded"] for row in within), sum(row["failed"] for row in within))

@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from itertools import chain
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -10,6 +11,7 @@ from msgspec.structs import asdict, replace
 from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey, UpdateAccount
 from reenvio.directory.fold import Accounts
 from reenvio.model.accounts import Account, Key, Secrets, hash_key
+from reenvio.model.audit import Actor
 from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.formats import known_name
 from reenvio.model.times import format_time, parse_time
@@ -100,10 +102,10 @@ def account_edits(
 ) -> tuple[str, dict[Mode, str], list[Edit]]:
     """Validate a new account, and return its id, its API keys and the edits that create it. Raises Invalid."""
     if given.id is not None and not GIVEN_ID.fullmatch(given.id):
-        raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -")
+        raise Invalid("`id` must be 1 to 128 characters of A-Z a-z 0-9 _ : . @ -", field="id")
     keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}
     if keys["live"] == keys["test"]:
-        raise Invalid("`api_keys.live` and `api_keys.test` must differ")
+        raise Invalid("`api_keys.live` and `api_keys.test` must differ", field="api_keys.live")
     secrets = (
         given_or_new(getattr(given.postback_secrets, mode, None), f"postback_secrets.{mode}", shortest_secret)
         for mode in MODES
@@ -128,7 +130,10 @@ def account_update(account: Account, given: DeliverySettings, context: FieldCont
     update = replace(present, **fields)
     since, until = update.deliver_from, update.deliver_until
     if since is not None and until is not None and until < since:
-        raise Invalid("`deliver_until` is before `deliver_from`; give null for the one that no longer applies")
+        raise Invalid(
+            "`deliver_until` is before `deliver_from`; give null for the one that no longer applies",
+            field="deliver_until",
+        )
     return [] if update == present else [update]
 
 
@@ -137,7 +142,7 @@ def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
         raise Conflict("That API key is already in use")
 
 
-async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
+async def create_account(backend: Backend, actor: Actor, body: NewAccount) -> OpenedAccount:
     """Open an account. Its keys are shown this once."""
     await backend.learn_format(body.format)
     account_id, keys, edits = account_edits(body, backend.field_context)
@@ -148,7 +153,7 @@ async def create_account(backend: Backend, body: NewAccount) -> OpenedAccount:
         refuse_taken_keys(backend.directory.accounts, edits)
         return edits
 
-    await backend.directory.change(account_id, decide)
+    await backend.directory.change(actor, account_id, decide)
     return OpenedAccount(**asdict(_account_view(backend.account(account_id))), api_keys=keys)
 
 
@@ -159,12 +164,23 @@ async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]
     return page_of([accounts[account_id] for _, account_id in found], query, _account_view, position_of)
 
 
+async def search_accounts(backend: Backend, term: str, limit: int) -> list[AccountView]:
+    """The open account with this id, and then those with it in their name, the closest first."""
+    accounts, found = backend.directory.accounts, dict[str, AccountView]()
+    for account_id in chain([term] if term in accounts.by_id else [], accounts.names.matching(term)):
+        if len(found) == limit:
+            break
+        if account_id not in accounts.by_id.closed:
+            found[account_id] = _account_view(accounts.by_id[account_id])
+    return list(found.values())
+
+
 async def get_account(backend: Backend, account_id: str) -> AccountView:
     """Show an account."""
     return _account_view(await backend.find_account(account_id))
 
 
-async def update_account(backend: Backend, account_id: str, body: AccountChanges) -> AccountView:
+async def update_account(backend: Backend, actor: Actor, account_id: str, body: AccountChanges) -> AccountView:
     """Rename, suspend or reinstate an account, or choose its format or which of its events are sent."""
     await backend.find_account(account_id)
 
@@ -173,11 +189,11 @@ async def update_account(backend: Backend, account_id: str, body: AccountChanges
             raise NotFound(f"The account {account_id!r} is closed")
         return account_update(account, body, backend.field_context)
 
-    await backend.directory.change(account_id, decide)
+    await backend.directory.change(actor, account_id, decide)
     return _account_view(backend.account(account_id))
 
 
-async def issue_key(backend: Backend, account_id: str, body: NewKey) -> IssuedKey:
+async def issue_key(backend: Backend, actor: Actor, account_id: str, body: NewKey) -> IssuedKey:
     """Issue an API key. It is shown this once."""
     await backend.find_account(account_id)
     text = _key_text(body.key, body.mode, "key")
@@ -189,7 +205,7 @@ async def issue_key(backend: Backend, account_id: str, body: NewKey) -> IssuedKe
         refuse_taken_keys(backend.directory.accounts, [IssueKey(key)])
         return [IssueKey(key)]
 
-    await backend.directory.change(account_id, decide)
+    await backend.directory.change(actor, account_id, decide)
     return IssuedKey(key.id, key.mode, key.hint, format_time(key.created_at), text)
 
 
@@ -199,8 +215,8 @@ async def list_keys(backend: Backend, account_id: str, query: PageQuery) -> Page
     return page_in_memory(keys, query, lambda key: KeyView(key.id, key.mode, key.hint, format_time(key.created_at)))
 
 
-async def revoke_key(backend: Backend, account_id: str, key_id: str) -> None:
-    """Revoke an API key, and end the dashboard sign-ins made with it."""
+async def revoke_key(backend: Backend, actor: Actor, account_id: str, key_id: str) -> None:
+    """Revoke an API key, and end the dashboard sign-ins made with it or with a portal link of its mode."""
     await backend.find_account(account_id)
 
     def decide() -> list[Edit]:
@@ -208,16 +224,16 @@ async def revoke_key(backend: Backend, account_id: str, key_id: str) -> None:
             raise NotFound("Unknown key")
         return [RevokeKey(key_id)]
 
-    await backend.directory.change(account_id, decide)
+    await backend.directory.change(actor, account_id, decide)
 
 
 def _key_text(given: str | None, mode: Mode, name: str) -> str:
     if given is None:
         return new_api_key(mode)
     if not _API_KEY.fullmatch(given):
-        raise Invalid(f"`{name}` must be 16 to 256 printable ASCII characters, without spaces")
+        raise Invalid(f"`{name}` must be 16 to 256 printable ASCII characters, without spaces", field=name)
     if given.startswith("sk_test_" if mode == "live" else "sk_live_"):
-        raise Invalid(f"`{name}` begins with {given[:8]}, but is given for {mode} mode")
+        raise Invalid(f"`{name}` begins with {given[:8]}, but is given for {mode} mode", field=name)
     return given
 
 

@@ -10,12 +10,13 @@ from reenvio.model.errors import NotFound
 from reenvio.model.records import AttemptRequested, Delivery
 from reenvio.model.rendering import render
 from reenvio.model.times import format_time
-from reenvio.model.types import Error, Millis, Scope, Status, Trigger
+from reenvio.model.types import Error, Millis, Scope, Status, TargetKind, Trigger
 from reenvio.model.urls import MASK
 from reenvio.postgres import attempts, events
-from reenvio.postgres.database import Connection, Row
+from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.delivery_states import endpoint_state, target_kind
 from reenvio.query.operations.schemas import (
     Erased,
     JsonObject,
@@ -28,8 +29,7 @@ from reenvio.query.operations.schemas import (
     row_position,
 )
 from reenvio.query.stopped_rows import erased_events, is_erased, shown_body, shown_url
-
-TargetKind = Literal["endpoint", "postback"]
+from reenvio.runtime.clock import now
 
 
 class AttemptQuery(WindowQuery, kw_only=True):
@@ -72,18 +72,23 @@ class AttemptDetail(AttemptView, kw_only=True):
     response_body_excerpt: str | None
 
 
-def target_kind(endpoint_id: str | None) -> TargetKind:
-    return "endpoint" if endpoint_id else "postback"
-
-
 async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> Page[AttemptView]:
     """List finished attempts, newest first."""
+    return await find_attempts(backend, scope, None, query)
+
+
+async def find_attempts(backend: Backend, scope: Scope, term: str | None, query: AttemptQuery) -> Page[AttemptView]:
+    """Of the events that have `term` as their id, charge or order."""
     window, after = query.window(backend.settings.timezone), query.after
     filters = {name: getattr(query, name) for name in AttemptQuery.__annotations__}
     async with backend.connection(scope) as connection:
-        found = await attempts.find(connection, scope, **filters, window=window, after=after, limit=query.size + 1)
+        found = await attempts.find(
+            connection, scope, **filters, any_code=term, window=window, after=after, limit=query.size + 1
+        )
         erased = await erased_events(backend.rules, connection, scope, found)
-    return page_of(found, query, lambda row: AttemptView(**_summary(row, events.key_in(row) in erased)), row_position)
+    return page_of(
+        found, query, lambda row: AttemptView(**_summary(backend, row, events.key_in(row) in erased)), row_position
+    )
 
 
 async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
@@ -105,7 +110,7 @@ async def _finished(backend: Backend, connection: Connection, row: Row) -> Attem
     delivery, erased = records_from_rows.delivery_of(row, event), is_erased(backend.rules, event)
     sent = row["number"], row["created_at"], row["user_agent"], (row["masked_headers"] or "").split()
     return AttemptDetail(
-        **_summary(row, erased),
+        **_summary(backend, row, erased),
         **await _request(backend, delivery, event, *sent),
         url=shown_url(row["url"], row["endpoint_id"], erased),
         response_body_excerpt=row["excerpt"] and "" if erased else row["excerpt"],
@@ -146,7 +151,10 @@ async def _pending(backend: Backend, connection: Connection, scope: Scope, reque
     )
 
 
-def _summary(row: Row, erased: bool) -> dict[str, Any]:
+def _summary(backend: Backend, row: Row, erased: bool) -> dict[str, Any]:
+    due = row["next_attempt_at"]
+    if due and due > now() and endpoint_state(backend, scope_of(row["scope"]), row["endpoint_id"]) == "deleted":
+        due = None
     identity = "id", "code", "event_id", "event_type", "trigger"
     outcome = "status", "status_code", "response_ms", "error"
     return {name: row[name] for name in (*identity, *outcome)} | {
@@ -156,7 +164,7 @@ def _summary(row: Row, erased: bool) -> dict[str, Any]:
         "erased": erased,
         "error_detail": erased_detail(row["error_detail"]) if erased else row["error_detail"],
         "attempt": row["number"],
-        "next_attempt_at": optional_time(row["next_attempt_at"]),
+        "next_attempt_at": optional_time(due),
         "created_at": format_time(row["created_at"]),
     }
 

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from reenvio.controls.follower import Controls
+from reenvio.directory.audit_log import write_audit
 from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
+from reenvio.directory.operator_tokens import OperatorTokens
 from reenvio.directory.spent_tokens import SpentTokens
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account
+from reenvio.model.audit import Actor, Step
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, Invalid, NotFound, RateLimited, Unavailable
 from reenvio.model.formats import Format
@@ -22,7 +25,9 @@ from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
+from reenvio.query.audit_allowance import AuditAllowance
 from reenvio.query.backlog_sizes import ReportedBacklog
+from reenvio.query.pipeline_status import PipelineStatus
 from reenvio.query.projector.caught_up import has_projected
 from reenvio.query.rate_limit import RateLimiter
 from reenvio.runtime.clock import now
@@ -58,8 +63,11 @@ class Backend:
         self.database = database
         self.backlog = ReportedBacklog(kafka)
         self.spent_tokens = SpentTokens(kafka, directory)
+        self.tokens = OperatorTokens(kafka, settings.admin_token)
+        self.pipeline = PipelineStatus(kafka, self.backlog, settings.delivery_timeout)
         self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
         self._changes = RateLimiter(CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE)
+        self._audit_allowance = AuditAllowance()
         self._query_slots: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
         self._transaction_slots = asyncio.Semaphore(MAX_LOCKED_TRANSACTIONS)
         self._scope_locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
@@ -88,7 +96,7 @@ class Backend:
         try:
             return await self.find_account(account_id)
         except NotFound as unknown:
-            raise Invalid(str(unknown)) from None
+            raise Invalid(str(unknown), field="account") from None
 
     @property
     def formats(self) -> dict[str, Format]:
@@ -117,7 +125,12 @@ class Backend:
         if self.rules.is_paused(self.account(account_id) if account_id else None):
             raise Conflict("The platform has paused deliveries; try again when it has resumed them", reason="paused")
 
-    async def change(self, scope: Scope, decide: Callable[[], Sequence[Edit]]) -> None:
+    async def audit(self, actor: Actor, step: Step) -> None:
+        """Call it once a step has been checked, and before it is taken. The directory audits its own changes."""
+        if actor.role != "seller" or self._audit_allowance.admits(actor.credential, step, time.monotonic()):
+            await write_audit(self.kafka, actor, [step])
+
+    async def change(self, actor: Actor, scope: Scope, decide: Callable[[], Sequence[Edit]]) -> None:
         """Make a seller's change to the directory, within her account's allowance."""
 
         def decide_within_allowance() -> Sequence[Edit]:
@@ -126,7 +139,7 @@ class Backend:
                 raise RateLimited("The account's endpoints and secrets are being changed too often")
             return edits
 
-        await self.directory.change(scope.account, decide_within_allowance)
+        await self.directory.change(actor, scope.account, decide_within_allowance)
 
     @asynccontextmanager
     async def connection(self, scope: Scope | None) -> AsyncIterator[Connection]:
@@ -152,7 +165,9 @@ class Backend:
             self._required_offsets = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
         async with self.connection(scope) as connection:
             if not await has_projected(connection, self.kafka, self._required_offsets[1]):
-                raise Unavailable("The history is more than a minute behind; try again when it has caught up")
+                raise Unavailable(
+                    "The history is more than a minute behind; try again when it has caught up", reason="behind"
+                )
 
     @asynccontextmanager
     async def locked_transaction(self, scope: Scope) -> AsyncIterator[Connection]:

@@ -7,9 +7,10 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
 from reenvio.controls.records import Cancellation
+from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
 from reenvio.model.events import checked_pattern
-from reenvio.model.times import format_time, parse_window
+from reenvio.model.times import format_time, parse_window, require_forwards
 from reenvio.model.types import Mode
 from reenvio.postgres import covered_events
 from reenvio.query.operations.backend import Backend
@@ -68,7 +69,9 @@ class CountedCancellation(CancellationView):
     already_delivered: _Count | None = None
 
 
-async def create_cancellation(backend: Backend, body: NewCancellation) -> CancellationView | CancellationCounts:
+async def create_cancellation(
+    backend: Backend, actor: Actor, body: NewCancellation
+) -> CancellationView | CancellationCounts:
     """Never send the matching events again, or just count them. This cannot be undone."""
     cancellation = _validated(backend, body)
     if body.account:
@@ -80,16 +83,21 @@ async def create_cancellation(backend: Backend, body: NewCancellation) -> Cancel
         ends = await kafka.log_ends(kafka.partitions(*kafka.topics.inputs))
         by_topic = {topic: tuple(ends[each] for each in kafka.partitions(topic)) for topic in kafka.topics.inputs}
         cancellation = replace(cancellation, input_ends=by_topic)
+    await backend.audit(actor, Step("cancellation.create", body.account, body.mode, cancellation.id))
     await backend.controls.add(cancellation)
     return _view(cancellation)
 
 
 async def list_cancellations(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
     """List cancellations, newest first."""
-    await backend.controls.catch_up()
-    page = page_in_memory(backend.rules.cancellations.values(), query, _uncounted)
+    page = await list_uncounted(backend, query)
     await _add_counts(backend, page.data)
     return page
+
+
+async def list_uncounted(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
+    await backend.controls.catch_up()
+    return page_in_memory(backend.rules.cancellations.values(), query, _uncounted)
 
 
 async def get_cancellation(backend: Backend, cancellation_id: str) -> CountedCancellation:
@@ -105,15 +113,20 @@ def _validated(backend: Backend, body: NewCancellation) -> Cancellation:
     moment = now()
     since, until = parse_window(body.since, body.until, backend.settings.timezone, ("from", "to"))
     if body.event_ids == []:
-        raise Invalid("`event_ids` is empty")
+        raise Invalid("`event_ids` is empty", field="event_ids")
     if body.event_ids and not body.account:
-        raise Invalid("`event_ids` needs an `account`, since an id is unique only within one")
+        raise Invalid(
+            "`event_ids` needs an `account`, since an id is unique only within one",
+            field="event_ids",
+            reason="needs_account",
+        )
     if not body.event_ids and since is None:
-        raise Invalid("Give `account` with `event_ids`, or else `from`")
+        raise Invalid("Give `account` with `event_ids`, or else `from`", field="from", reason="ids_or_window")
     if since is not None and since > moment:
-        raise Invalid("`from` is in the future, and only what has been published can be cancelled")
-    if since is not None and until is not None and until < since:
-        raise Invalid("`to` is before `from`")
+        raise Invalid(
+            "`from` is in the future, and only what has been published can be cancelled", field="from", reason="future"
+        )
+    require_forwards(since, until)
     if since is not None or until is not None:  # ids alone stay cancelled, however often they are published
         until = moment if until is None else min(until, moment)
     return Cancellation(

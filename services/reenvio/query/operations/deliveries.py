@@ -88,7 +88,9 @@ async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) 
     async with backend.connection(scope) as connection:
         last = await deliveries.get(connection, scope, query.after) if query.after else None
         if query.after and last is None:
-            raise Invalid("`after` is not the code of one of your deliveries, or that delivery has expired")
+            raise Invalid(
+                "`after` is not the code of one of your deliveries, or that delivery has expired", field="after"
+            )
         found = await deliveries.find(
             connection,
             scope,

@@ -43,13 +43,19 @@ def checked_client_certificate(
     try:
         own = next(each for each in chain if each.public_key() == key.public_key())
     except (StopIteration, ValueError, UnsupportedAlgorithm):
-        raise Invalid("`client_certificate.key` is not the key of that certificate") from None
+        raise Invalid(
+            "`client_certificate.key` is not the key of that certificate",
+            field="client_certificate.key",
+            reason="key_mismatch",
+        ) from None
     cert_pem = _pem([own, *chain])
     try:
         offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), cert_pem + key_pem)
     except ssl.SSLError as error:
         raise Invalid(
-            f"`client_certificate.cert` is too weak for TLS, or of an unknown kind ({error.reason})"
+            f"`client_certificate.cert` is too weak for TLS, or of an unknown kind ({error.reason})",
+            field="client_certificate.cert",
+            reason="weak_certificate",
         ) from None
     return ClientCertificate(cert_pem, present.key if present and key_pem == present_key else vault.seal(key_pem))
 
@@ -93,7 +99,9 @@ def _certificates(text: str, name: str) -> list[x509.Certificate]:
 
 
 def _not_a_certificate(name: str) -> Invalid:
-    return Invalid(f"`{name}` must be certificates in PEM, from -----BEGIN CERTIFICATE----- to its END line")
+    return Invalid(
+        f"`{name}` must be certificates in PEM, from -----BEGIN CERTIFICATE----- to its END line", field=name
+    )
 
 
 def _key(text: str) -> PrivateKeyTypes:
@@ -101,11 +109,19 @@ def _key(text: str) -> PrivateKeyTypes:
         # That validation takes seconds for a long key. A wrong key only fails its own handshakes.
         key = load_pem_private_key(text.encode(), None, unsafe_skip_rsa_key_validation=True)
     except TypeError:
-        raise Invalid("`client_certificate.key` has a password; remove it with `openssl pkey -in FILE`") from None
+        raise Invalid(
+            "`client_certificate.key` has a password; remove it with `openssl pkey -in FILE`",
+            field="client_certificate.key",
+        ) from None
     except (ValueError, UnsupportedAlgorithm):
-        raise Invalid("`client_certificate.key` must be a private key in PEM, with its BEGIN and END lines") from None
+        raise Invalid(
+            "`client_certificate.key` must be a private key in PEM, with its BEGIN and END lines",
+            field="client_certificate.key",
+        ) from None
     if getattr(key, "key_size", 0) > MAX_KEY_BITS:
-        raise Invalid(f"`client_certificate.key` must have at most {MAX_KEY_BITS:,} bits")
+        raise Invalid(
+            f"`client_certificate.key` must have at most {MAX_KEY_BITS:,} bits", field="client_certificate.key"
+        )
     return key
 
 

@@ -1,5 +1,6 @@
 """An endpoint's request fields: their schemas, their validation, and how they are applied to the stored record."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
@@ -11,6 +12,7 @@ from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
 from reenvio.model.formats import check_header, known_name
+from reenvio.model.json_input import convert
 from reenvio.model.rendering import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, ClientAuth, Mode, Sealed
@@ -96,6 +98,22 @@ def new_endpoint(
     return replace(changed(blank, given, context), updated_at=moment), secret
 
 
+def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: FieldContext) -> list[Invalid]:
+    """One for each wrong field, where `changed` stops at the first. A mode stands for a new endpoint."""
+    if isinstance(endpoint, str):
+        endpoint = Endpoint("", endpoint, Url(""), Secrets(Sealed("")), 0, 0)
+    found = []
+    for name, value in fields.items():
+        try:
+            if name == "secret":
+                given_or_new(str(value))
+            else:
+                changed(endpoint, convert({name: value}, EndpointChanges), context)
+        except Invalid as mistake:
+            found.append(mistake)
+    return found
+
+
 def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -> Endpoint:
     """The endpoint with the given changes applied, or itself if they change nothing. Raises Invalid."""
     settings, vault, formats = context
@@ -145,29 +163,35 @@ def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url
         )
         return endpoint.url if is_same else url
     except Invalid as error:
-        raise Invalid(f"`url` is refused: {error}") from None
+        raise error.of_field("url") from None
 
 
 def _require_allowed(location: Location, mode: Mode, settings: Settings) -> None:
     require_tls(location, mode, allow_http=settings.allow_http)
     if location.address and not may_dial(location.address, settings.allow_networks):
-        raise Invalid(f"{location.address} is not a public address")
+        raise Invalid(f"{location.address} is not a public address", reason="not_public", address=location.address)
 
 
 def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: Vault) -> OAuth2:
     try:
         _require_allowed(location := parse_url(given.token_url), endpoint.mode, settings)
         if location.user is not None:
-            raise Invalid("It cannot hold credentials; give them as the client's id and secret")
+            raise Invalid(
+                "It cannot hold credentials; give them as the client's id and secret", reason="has_credentials"
+            )
     except Invalid as error:
-        raise Invalid(f"`oauth2.token_url` is refused: {error}") from None
+        raise error.of_field("oauth2.token_url") from None
     client_id, secret, present = given.client_id.strip(), given.client_secret.strip(), endpoint.oauth2
     for name, text in (("client_id", client_id), ("client_secret", secret)):
         if not (text and text.isprintable()):
-            raise Invalid(f"`oauth2.{name}` must be printable text, and not empty")
+            raise Invalid(f"`oauth2.{name}` must be printable text, and not empty", field=f"oauth2.{name}")
     # As with a URL's password, a secret that was not typed again never goes to another server.
     if secret == MASK and not (present and parse_url(present.token_url).authority == location.authority):
-        raise Invalid(f"`oauth2.client_secret`: give the secret itself in place of {MASK}")
+        raise Invalid(
+            f"`oauth2.client_secret`: give the secret itself in place of {MASK}",
+            field="oauth2.client_secret",
+            reason="masked",
+        )
     is_kept = present and secret in (MASK, vault.open(present.client_secret))
     sealed = present.client_secret if present and is_kept else vault.seal(secret)
     return OAuth2(location.shown, client_id, sealed, " ".join((given.scope or "").split()) or None, given.client_auth)
@@ -177,14 +201,16 @@ def _unmasked(given: Location, present: Url, vault: Vault) -> str:
     """The URL has the mask that we displayed. Keep what it stands for, but never send that to another server."""
     basic = credentials(present, vault.open) if present.shown else None
     if basic is None or parse_url(present.shown).authority != given.authority:
-        raise Invalid(f"Give the password itself in place of {MASK}")
+        raise Invalid(f"Give the password itself in place of {MASK}", reason="masked")
     user = basic[0] if given.user == MASK else given.user or ""
     return with_credentials(Url(given.shown), (user, basic[1] if given.password in (None, MASK) else given.password))
 
 
 def _pattern(text: str) -> str:
     if text == PING:
-        raise Invalid("`events` cannot hold `ping`: any endpoint can be pinged without it")
+        raise Invalid(
+            "`events` cannot hold `ping`: any endpoint can be pinged without it", field="events", reason="ping"
+        )
     return checked_pattern(text, "events")
 
 
@@ -192,7 +218,7 @@ def _schedule(durations: list[str]) -> tuple[str, ...]:
     try:
         parse_schedule(durations)
     except Invalid as error:
-        raise Invalid(f"`retry_schedule` is refused: {error}") from None
+        raise error.of_field("retry_schedule") from None
     return tuple(duration.strip() for duration in durations)
 
 
@@ -203,7 +229,7 @@ def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[t
         name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
         check_header(name, value, RESERVED_HEADERS.union(headers))
         if value == MASK and folded not in present:
-            raise Invalid(f"`headers`: give the value of {name} in place of {MASK}")
+            raise Invalid(f"`headers`: give the value of {name} in place of {MASK}", field="headers", reason="masked")
         is_kept = folded in present and value in (MASK, vault.open(present[folded]))
         headers[folded] = name, present[folded] if is_kept else vault.seal(value)
     return tuple(headers.values())

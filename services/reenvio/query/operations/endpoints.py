@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import DeleteEndpoint, Edit, SaveEndpoint
 from reenvio.model.accounts import MAX_ENDPOINTS, Endpoint
+from reenvio.model.audit import Actor
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Mode, Scope
@@ -101,28 +102,31 @@ async def find_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> End
     return _known(backend, scope, endpoint_id)
 
 
-async def create_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
+async def create_endpoint(backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
     """Register an endpoint. Its secret is shown this once."""
     await backend.learn_format(body.format)
     endpoint, secret = new_endpoint(body, scope.mode, backend.field_context)
 
     def decide() -> list[Edit]:
         if len(backend.account(scope.account).endpoints_in(scope.mode)) >= MAX_ENDPOINTS:
-            raise Invalid(f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first")
+            message = f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first"
+            raise Invalid(message, reason="too_many_endpoints", most=MAX_ENDPOINTS)
         return [SaveEndpoint(endpoint)]
 
-    await backend.change(scope, decide)
+    await backend.change(actor, scope, decide)
     return CreatedEndpoint(**asdict(endpoint_view(backend, scope, endpoint)), secret=secret)
 
 
-async def create_single_attempt_endpoint(backend: Backend, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
+async def create_single_attempt_endpoint(
+    backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint
+) -> CreatedEndpoint:
     """Register an endpoint that by default gets one attempt, with the delivery's code as the body's `id`."""
     body = replace(
         body,
         max_attempts=1 if body.max_attempts is UNSET else body.max_attempts,
         body_id="delivery" if body.body_id is UNSET else body.body_id,
     )
-    return await create_endpoint(backend, scope, body)
+    return await create_endpoint(backend, actor, scope, body)
 
 
 async def list_endpoints(backend: Backend, scope: Scope, query: PageQuery) -> Page[EndpointView]:
@@ -136,35 +140,39 @@ async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endp
     return endpoint_view(backend, scope, await find_endpoint(backend, scope, endpoint_id))
 
 
-async def update_endpoint(backend: Backend, scope: Scope, endpoint_id: str, body: EndpointChanges) -> EndpointView:
-    """Change an endpoint. Retries that are waiting and deliveries that are held follow the change."""
+async def update_endpoint(
+    backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, body: EndpointChanges
+) -> EndpointView:
+    """Change an endpoint. A retry that is waiting keeps its time, and uses the new URL, headers and secret."""
 
     def decide() -> list[Edit]:
         old = _known(backend, scope, endpoint_id)
         return [] if (new := changed(old, body, backend.field_context)) is old else [SaveEndpoint(new)]
 
-    await backend.change(scope, decide)
+    await backend.change(actor, scope, decide)
     return await get_endpoint(backend, scope, endpoint_id)
 
 
-async def delete_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> None:
+async def delete_endpoint(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str) -> None:
     """Delete an endpoint. Its history stays."""
-    await _edit(backend, scope, endpoint_id, lambda old: DeleteEndpoint(old.id))
+    await _edit(backend, actor, scope, endpoint_id, lambda old: DeleteEndpoint(old.id))
 
 
-async def rotate_secret(backend: Backend, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
+async def rotate_secret(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
     """Replace an endpoint's secret. Earlier ones also sign during the grace, and no longer."""
     secret = given_or_new(body.secret)
 
     def rotate(old: Endpoint) -> Edit:
         return SaveEndpoint(replace(old, secrets=body.applied(old.secrets, secret, backend.vault), updated_at=now()))
 
-    await _edit(backend, scope, endpoint_id, rotate)
+    await _edit(backend, actor, scope, endpoint_id, rotate)
     return Secret(secret)
 
 
-async def _edit(backend: Backend, scope: Scope, endpoint_id: str, edit: Callable[[Endpoint], Edit]) -> None:
-    await backend.change(scope, lambda: [edit(_known(backend, scope, endpoint_id))])
+async def _edit(
+    backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, edit: Callable[[Endpoint], Edit]
+) -> None:
+    await backend.change(actor, scope, lambda: [edit(_known(backend, scope, endpoint_id))])
 
 
 def _known(backend: Backend, scope: Scope, endpoint_id: str) -> Endpoint:

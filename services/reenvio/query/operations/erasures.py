@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from reenvio.controls.records import Erasure
 from reenvio.directory.changes import CloseAccount
 from reenvio.kafka.topics import longest_kept
+from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.model.types import Mode, derived_id
@@ -39,7 +40,7 @@ class ErasureView(Struct):
     kafka_clear_at: Annotated[Time, Meta(title="When the last copy in Reenvio's own topics expires")]
 
 
-async def create_erasure(backend: Backend, body: NewErasure) -> ErasureView | ErasureCount:
+async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> ErasureView | ErasureCount:
     """Erase the data of the matching events and send nothing more for them, or just count them."""
     moment = now()
     erasure = Erasure(
@@ -53,10 +54,13 @@ async def create_erasure(backend: Backend, body: NewErasure) -> ErasureView | Er
         event_ids=checked_ids(body.event_ids or ()),
     )
     if not (erasure.charge_codes or erasure.order_codes or erasure.event_ids):
-        raise Invalid("Give `charge_codes`, `order_codes` or `event_ids`, with at least one entry")
+        raise Invalid(
+            "Give `charge_codes`, `order_codes` or `event_ids`, with at least one entry", reason="nothing_named"
+        )
     await backend.named_account(body.account)
     if body.dry_run:
         return await _count(backend, erasure)
+    await backend.audit(actor, Step("erasure.create", body.account, body.mode, erasure.id))
     await backend.controls.add(erasure)
     return _view(backend, erasure.id, None)
 
@@ -70,13 +74,13 @@ async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
         return _view(backend, erasure_id, await stopped_events.erased_count(connection, erasure_id))
 
 
-async def close_account(backend: Backend, account_id: str) -> ErasureView:
+async def close_account(backend: Backend, actor: Actor, account_id: str) -> ErasureView:
     """Close an account for good, and erase all its events. After a failure it is safe to repeat."""
     await backend.catch_up()
     await _require_open_or_closed(backend, account_id)
     # The directory first, so that no event is accepted after the erasure.
     await backend.directory.change(
-        account_id, lambda: [] if backend.account(account_id).closed_at else [CloseAccount()]
+        actor, account_id, lambda: [] if backend.account(account_id).closed_at else [CloseAccount()]
     )
     if (erasure := _of_account(backend, account_id)).id not in backend.rules.kafka_clear_at:
         await backend.controls.add(erasure)

@@ -16,7 +16,9 @@ def checked_ids(given: Sequence[str | int]) -> tuple[str, ...]:
     ids = tuple(dict.fromkeys(str(each).strip() for each in given))
     for each in ids:
         if not EVENT_ID.fullmatch(each):
-            raise Invalid(f"`event_ids` holds {each[:40]!r}; an id is 1 to 128 characters of A-Z a-z 0-9 _ : -")
+            raise Invalid(
+                f"`event_ids` holds {each[:40]!r}; an id is 1 to 128 characters of A-Z a-z 0-9 _ : -", field="event_ids"
+            )
     return ids
 
 
@@ -26,6 +28,6 @@ def checked_codes(given: Sequence[str | int], name: str) -> tuple[str, ...]:
     for text in map(str, given):
         code = text.strip()
         if not 0 < len(code) <= MAX_NAME or CONTROL.search(code):
-            raise Invalid(f"`{name}` holds {text[:40]!r}; a code is 1 to 128 printable characters")
+            raise Invalid(f"`{name}` holds {text[:40]!r}; a code is 1 to 128 printable characters", field=name)
         codes += [code] if CONTROL.search(text) or len(text) > MAX_NAME else [code, text]
     return tuple(dict.fromkeys(codes))

@@ -1,19 +1,20 @@
 """Operations that read events and charges, whether or not a webhook was sent. Sellers reconcile with them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from reenvio.controls.rules import Rules
 from reenvio.model.bodies import charge_state
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
-from reenvio.model.types import PING, Error, Mode, NotSentReason, Scope, delivery_code
-from reenvio.postgres import charges, deliveries, events
+from reenvio.model.types import PING, Mode, NotSentReason, Scope
+from reenvio.postgres import charges, events
 from reenvio.postgres.database import Connection, Row, scope_of
-from reenvio.query.operations.attempts import TargetKind, target_kind
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.delivery_states import TargetView, deliveries_of
 from reenvio.query.operations.schemas import (
     Erased,
     JsonObject,
@@ -22,14 +23,11 @@ from reenvio.query.operations.schemas import (
     Time,
     TypeFilter,
     WindowQuery,
-    optional_time,
     page_of,
     row_position,
 )
-from reenvio.query.operations.waiting import WaitingFor, waiting_for
-from reenvio.query.stopped_rows import is_cancelled, is_erased, shown_body, stop_reason
+from reenvio.query.stopped_rows import is_cancelled, is_erased, shown_body
 
-DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
 Charge = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
 
 
@@ -60,18 +58,6 @@ class FeedEvent(EventBody, omit_defaults=True):
     erased: Erased = False
 
 
-class TargetView(Struct):
-    code: str
-    target: TargetKind
-    endpoint_id: str | None
-    status: DeliveryStatus
-    error: Error | None
-    status_code: int | None
-    last_attempt_id: str | None
-    next_attempt_at: Time | None
-    waiting_for: WaitingFor | None
-
-
 class EventDetail(EventBody):
     charge_code: str | None
     order_code: str | None
@@ -80,11 +66,17 @@ class EventDetail(EventBody):
     cancelled: bool
     erased: bool
 
+    @property
+    def state(self) -> str:
+        """That of the delivery which most needs attention."""
+        return min((each.state for each in self.deliveries), key=_WORST_FIRST.index, default="not_sent")
+
 
 class FoundEvent(EventDetail):
     account: str
 
 
+_WORST_FIRST = ("undelivered", "endpoint_disabled", "retrying", "held", "pending", "success")
 _bodies: Decoder[EventBody] = Decoder(EventBody)
 
 
@@ -118,22 +110,29 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
     """Find events across accounts and modes."""
     if not (query.order_code or query.charge_code or query.event_id):
         raise Invalid("Give `order_code`, `charge_code` or `event_id`")
+    codes = {name: getattr(query, name) for name in ("event_id", "charge_code", "order_code")}
+    return await _found_events(backend, None, query, codes)
+
+
+async def find_events(backend: Backend, scope: Scope | None, term: str, query: PageQuery) -> Page[FoundEvent]:
+    """The events that have `term` as their id, charge or order, in one scope or in all."""
+    return await _found_events(backend, scope, query, {"any_code": term})
+
+
+async def _found_events(
+    backend: Backend, scope: Scope | None, query: PageQuery, codes: Mapping[str, str | None]
+) -> Page[FoundEvent]:
     after = query.after
-    async with backend.connection(None) as connection:
-        found = await events.search(
-            connection,
-            event_id=query.event_id,
-            charge_code=query.charge_code,
-            order_code=query.order_code,
-            after=after,
-            limit=query.size + 1,
+    async with backend.connection(scope) as connection:
+        found = await events.search(connection, scope, codes, after=after, limit=query.size + 1)
+        page = page_of(
+            found, query, lambda row: (scope_of(row["scope"]), row["id"]), lambda row: (row["created_at"], row["key"])
         )
-        details = {row["key"]: await _detail(backend, connection, scope_of(row["scope"]), row["id"]) for row in found}
-
-    def view(row: Row) -> FoundEvent:
-        return FoundEvent(**asdict(details[row["key"]]), account=scope_of(row["scope"]).account)
-
-    return page_of(found, query, view, lambda row: (row["created_at"], row["key"]))
+        views = [
+            FoundEvent(**asdict(await _detail(backend, connection, *each)), account=each[0].account)
+            for each in page.data
+        ]
+    return Page(views, page.has_more, page.next_cursor)
 
 
 async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
@@ -154,44 +153,13 @@ async def _detail(backend: Backend, connection: Connection, scope: Scope, event_
     published = await events.publications(connection, scope, event_id)
     if not published or published[0]["type"] == PING:
         raise NotFound("Unknown event")
-    planned: dict[str, str | None] = {}
-    for row in published:
-        postback = [None] if row["postback"] and not row["not_sent_reason"] else []
-        planned |= {delivery_code(*scope, event_id, each): each for each in [*row["endpoint_ids"], *postback]}
-    tried = await deliveries.get_many(connection, scope, await deliveries.codes_of_event(connection, scope, event_id))
-    targets = {code: _pending(code, to) for code, to in planned.items()} | {row["code"]: _target(row) for row in tried}
-    first, dues = published[0], {row["code"]: row["scheduled_at"] for row in tried}
-    stopped = stop_reason(backend.rules, first)
-    for code, each in targets.items():
-        if each.status in ("pending", "retrying") and stopped:  # its last row is on its way
-            targets[code] = replace(each, status="undelivered", error=stopped, status_code=None, next_attempt_at=None)
-        elif each.status in ("pending", "retrying"):
-            each.waiting_for = await waiting_for(backend, connection, scope, first, each.endpoint_id, dues.get(code))
+    first, targets = published[0], await deliveries_of(backend, connection, scope, published)
     return EventDetail(
         **asdict(_body(backend.rules, first)),
         charge_code=first["charge_code"],
         order_code=first["order_code"],
-        deliveries=list(targets.values()),
+        deliveries=targets,
         not_sent_reason=None if targets else first["not_sent_reason"],
         cancelled=is_cancelled(backend.rules, first),
         erased=is_erased(backend.rules, first),
-    )
-
-
-def _pending(code: str, endpoint_id: str | None) -> TargetView:
-    return TargetView(code, target_kind(endpoint_id), endpoint_id, "pending", None, None, None, None, None)
-
-
-def _target(row: Row) -> TargetView:
-    trying = row["scheduled_at"] or row["pending_number"]
-    return TargetView(
-        code=row["code"],
-        target=target_kind(row["endpoint_id"]),
-        endpoint_id=row["endpoint_id"] or None,
-        status="success" if row["succeeded"] else "retrying" if trying else "undelivered",
-        error=row["error"],
-        status_code=row["status_code"],
-        last_attempt_id=row["last_attempt_id"],
-        next_attempt_at=optional_time(row["scheduled_at"]),
-        waiting_for=None,
     )

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from reenvio.model.times import HOUR, parse_time
+from reenvio.model.times import HOUR, format_time, parse_time
 from reenvio.model.types import Error, Mode
 from reenvio.postgres import failing
 from reenvio.postgres.database import Row, scope_of
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints import BacklogView, backlog_view
-from reenvio.query.operations.schemas import GivenTime, Page, PageQuery, page_of
+from reenvio.query.operations.schemas import GivenTime, Page, PageQuery, Time, page_of
 from reenvio.runtime.clock import now
 
 
@@ -26,6 +26,8 @@ class FailingTarget(Struct):
     succeeded: int
     backlog: BacklogView
     last_error: Error | None
+    last_failure_at: Time
+    recovered: Annotated[bool, Meta(description="A request has succeeded since then.")]
 
 
 async def list_failing(backend: Backend, query: FailingQuery) -> Page[FailingTarget]:
@@ -38,6 +40,7 @@ async def list_failing(backend: Backend, query: FailingQuery) -> Page[FailingTar
     def view(row: Row) -> FailingTarget:
         scope, endpoint_id = scope_of(row["scope"]), row["endpoint_id"] or None
         backlog = backlog_view(backend, scope, endpoint_id)
-        return FailingTarget(*scope, endpoint_id, row["failed"], row["succeeded"], backlog, row["last_error"])
+        last = format_time(row["last_failure_at"]), (row["last_success_at"] or 0) >= row["last_failure_at"]
+        return FailingTarget(*scope, endpoint_id, row["failed"], row["succeeded"], backlog, row["last_error"], *last)
 
     return page_of(found, query, view, lambda row: (row["failed"], row["key"]))

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import NO_ACCOUNT, SaveFormat
+from reenvio.model.audit import Actor
 from reenvio.model.errors import Conflict, Invalid
 from reenvio.model.formats import BUILT_IN, MAX_FORMATS, Algorithm, Body, Encoding, Format, check_format
 from reenvio.model.times import format_time
@@ -38,7 +39,7 @@ class ExistingFormat(FormatView, NothingNew):
     pass
 
 
-async def save_format(backend: Backend, name: str, body: GivenFormat) -> FormatView | ExistingFormat:
+async def save_format(backend: Backend, actor: Actor, name: str, body: GivenFormat) -> FormatView | ExistingFormat:
     """Save a format. It cannot be changed afterwards, since past attempts are shown with it."""
     headers = tuple((header.strip(" "), template.strip(" ")) for header, template in body.headers.items())
     check_format(wanted := Format(name, now(), headers, body.body, body.signed, body.algorithm, body.encoding))
@@ -53,7 +54,7 @@ async def save_format(backend: Backend, name: str, body: GivenFormat) -> FormatV
             raise Invalid(f"An installation may have {MAX_FORMATS} formats")
         return [SaveFormat(wanted)] if is_new else []
 
-    await backend.directory.change(NO_ACCOUNT, decide)
+    await backend.directory.change(actor, NO_ACCOUNT, decide)
     saved = backend.formats[name]
     if _view(saved) != _view(replace(wanted, created_at=saved.created_at)):
         raise Conflict(f"The format {name!r} exists and differs; save this one under a new name")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from reenvio.model.accounts import Endpoint
+from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.deliveries import accept, delivery_to
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
@@ -15,10 +15,11 @@ from reenvio.model.records import Attempt
 from reenvio.model.types import PING, STOP_REASONS, Error, Scope
 from reenvio.model.urls import masked
 from reenvio.postgres import attempts, deliveries, events
-from reenvio.postgres.database import Connection, Row
+from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.deliveries import DeliveryView, delivery_views
+from reenvio.query.operations.delivery_states import endpoint_state
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.query.stopped_rows import stop_reason
@@ -32,7 +33,7 @@ class Requested(Struct):
     delivery_id: Annotated[str, Meta(description="The new attempt's id, for `/v1/webhook-deliveries/{attempt_id}`.")]
 
 
-async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
+async def ping(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str) -> Requested:
     """Send one signed test event to an endpoint, even a disabled one."""
     endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
     data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
@@ -41,45 +42,63 @@ async def ping(backend: Backend, scope: Scope, endpoint_id: str) -> Requested:
     attempt_id, delivery = new_id("att"), delivery_to(backend.account(scope.account), endpoint, fact)
     attempt = Attempt(delivery, fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.locked_transaction(scope) as connection:
+        await backend.audit(actor, Step("endpoint.ping", *scope, endpoint.id, attempt_id))
         await record(backend.kafka, connection, [fact])
         await request_attempts(backend.kafka, connection, backend.kafka.topics.urgent, [(attempt, endpoint.url)])
     return Requested(attempt_id)
 
 
-async def retry(backend: Backend, scope: Scope, attempt_id: str) -> Requested:
+async def retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -> Requested:
     """Make one new attempt of an unsuccessful attempt's delivery, at once.
 
     A 409's `reason` is `already_succeeded`, `attempt_scheduled`, `endpoint_disabled`, `endpoint_deleted`, `paused`,
     `cancelled` or `erased`.
     """
+    return await _retry(backend, actor, scope, attempt_id, overtakes=False)
+
+
+async def retry_now(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -> Requested:
+    """Like `retry`, but as a resend does, it overtakes a waiting retry and sends what a disabled endpoint missed."""
+    return await _retry(backend, actor, scope, attempt_id, overtakes=True)
+
+
+async def retry_now_refusal(backend: Backend, scope: Scope, attempt_id: str) -> str | None:
+    """The `reason` with which `retry_now` would be refused."""
+    try:
+        async with backend.connection(scope) as connection:
+            await _retriable(backend, connection, scope, attempt_id, overtakes=True)
+    except Conflict as conflict:
+        return conflict.reason
+    return None
+
+
+async def _retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str, *, overtakes: bool) -> Requested:
     await _require_fresh_state(backend, scope)
     async with backend.connection(scope) as connection:
-        before_lock = await _retriable(backend, connection, scope, attempt_id)
+        before_lock = await _retriable(backend, connection, scope, attempt_id, overtakes=overtakes)
     async with backend.locked_transaction(scope) as connection:
-        delivery = await _retriable(backend, connection, scope, attempt_id)
+        delivery = await _retriable(backend, connection, scope, attempt_id, overtakes=overtakes)
         if delivery["attempts"] != before_lock["attempts"]:  # a concurrent retry failed while we waited for the lock
             raise Conflict("Another attempt of this delivery has just been made", reason="attempt_scheduled")
-        return Requested(await _send_again(backend, connection, scope, delivery))
+        return await _send_again(backend, connection, delivery, actor, "attempt.retry")
 
 
-async def check_retry(backend: Backend, scope: Scope, attempt_id: str) -> None:
-    """Raise what `retry` would, without sending anything."""
-    async with backend.connection(scope) as connection:
-        await _retriable(backend, connection, scope, attempt_id)
-
-
-async def resend(backend: Backend, scope: Scope, code: str) -> DeliveryView:
-    """Send a delivery again, whatever its state, and wait for the receiver's answer."""
+async def request_resend(backend: Backend, actor: Actor, scope: Scope, code: str) -> Requested:
     await _require_fresh_state(backend, scope)
     async with backend.locked_transaction(scope) as connection:
         delivery = await _delivery(connection, scope, code)
         if delivery["event_type"] == PING:
             raise NotFound("Unknown delivery")
         await _refuse_if_stopped(backend, connection, scope, delivery)
-        if error := _endpoint(backend, scope, delivery)[1]:
+        if error := _endpoint_error(backend, delivery):
             raise Undelivered(f"The endpoint is {error.removeprefix('endpoint_')}, so nothing was sent", reason=error)
-        attempt_id = await _send_again(backend, connection, scope, delivery)
-    attempt = await wait_for_attempt(backend, scope, attempt_id)
+        return await _send_again(backend, connection, delivery, actor, "delivery.resend")
+
+
+async def resend(backend: Backend, actor: Actor, scope: Scope, code: str) -> DeliveryView:
+    """Send a delivery again, whatever its state, and wait for the receiver's answer."""
+    requested = await request_resend(backend, actor, scope, code)
+    attempt = await wait_for_attempt(backend, scope, requested.delivery_id)
     if attempt["error"] in STOP_REASONS:
         raise Conflict(attempt["error_detail"], reason=attempt["error"])
     if attempt["error"]:
@@ -105,7 +124,9 @@ async def _require_fresh_state(backend: Backend, scope: Scope) -> None:
     await backend.require_current_view(scope)
 
 
-async def _retriable(backend: Backend, connection: Connection, scope: Scope, attempt_id: str) -> Row:
+async def _retriable(
+    backend: Backend, connection: Connection, scope: Scope, attempt_id: str, *, overtakes: bool
+) -> Row:
     pending = await attempts.get_pending(connection, scope, attempt_id)
     attempt = await attempts.get(connection, scope, attempt_id)
     if attempt is None and pending:
@@ -116,9 +137,9 @@ async def _retriable(backend: Backend, connection: Connection, scope: Scope, att
     await _refuse_if_stopped(backend, connection, scope, delivery)
     check_manual_retry(
         succeeded=delivery["succeeded"],
-        endpoint_error=_endpoint(backend, scope, delivery)[1],
-        row_error=attempt["error"],
-        next_attempt_at=delivery["scheduled_at"],
+        endpoint_error=_endpoint_error(backend, delivery),
+        row_error=None if overtakes else attempt["error"],
+        next_attempt_at=None if overtakes else delivery["scheduled_at"],
         under_way=delivery["pending_number"] is not None,
     )
     return delivery
@@ -138,21 +159,22 @@ async def _delivery(connection: Connection, scope: Scope, code: str) -> Row:
     return delivery
 
 
-def _endpoint(backend: Backend, scope: Scope, delivery: Row) -> tuple[Endpoint | None, Error | None]:
-    """The delivery's endpoint (None for a postback), and the error that prevents sending to it, if any."""
-    if not delivery["endpoint_id"]:
-        return None, None
+def _endpoint_error(backend: Backend, delivery: Row) -> Error | None:
+    """The error that prevents sending to the delivery's endpoint, if any."""
+    state = endpoint_state(backend, scope_of(delivery["scope"]), delivery["endpoint_id"])
+    return "endpoint_deleted" if state == "deleted" else "endpoint_disabled" if state == "disabled" else None
+
+
+async def _send_again(
+    backend: Backend, connection: Connection, delivery: Row, actor: Actor, action: Action
+) -> Requested:
+    scope = scope_of(delivery["scope"])
     endpoint = backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
-    if endpoint is None:
-        return None, "endpoint_deleted"
-    return endpoint, None if endpoint.enabled else "endpoint_disabled"
-
-
-async def _send_again(backend: Backend, connection: Connection, scope: Scope, delivery: Row) -> str:
-    endpoint, _ = _endpoint(backend, scope, delivery)
     [event] = await events.for_rows(connection, [delivery])
     wanted = records_from_rows.next_attempt(delivery, event, endpoint, directory_offset=backend.directory.offset)
     if wanted is None:
         raise NotFound("This delivery has expired")
+    attempt_id = str(wanted[0].id)
+    await backend.audit(actor, Step(action, *scope, delivery["code"], attempt_id))
     await request_attempts(backend.kafka, connection, backend.kafka.topics.urgent, [wanted])
-    return str(wanted[0].id)
+    return Requested(attempt_id)

@@ -5,12 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from reenvio.model.audit import Actor
 from reenvio.model.records import OPERATOR_SCOPE, Sellers
 from reenvio.model.types import Mode
 from reenvio.postgres import replays
 from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.replays import DryRun, ReplayView, ReplayWindow, cancel, find_progress, replay_view, start
+from reenvio.query.operations.roles import ADMIN, require_role
 from reenvio.query.operations.schemas import AccountId, Page, PageQuery, page_of, position_of
 from reenvio.query.replays.operator_lanes import OperatorLane, lane_names
 
@@ -29,8 +31,12 @@ class OperatorReplayView(ReplayView):
     include_too_old: bool
 
 
-async def create_operator_replay(backend: Backend, body: NewOperatorReplay) -> OperatorReplayView | DryRun:
-    """Replay for every seller, or for one. It is paced, and fresh events go first."""
+async def create_operator_replay(
+    backend: Backend, actor: Actor, body: NewOperatorReplay
+) -> OperatorReplayView | DryRun:
+    """Replay for every seller, or for one. It is paced, and fresh events go first. Support must name one."""
+    if body.account is None:
+        require_role(actor, ADMIN, "A replay without an `account`")
     sellers = Sellers(body.mode, body.account, body.include_too_old)
     replay = body.replay(OPERATOR_SCOPE, backend.settings.timezone)
     replay = replace(replay, sellers=sellers, lanes=dict.fromkeys(lane_names(sellers)))
@@ -43,7 +49,7 @@ async def create_operator_replay(backend: Backend, body: NewOperatorReplay) -> O
     async with backend.connection(OPERATOR_SCOPE) as connection:
         accounts = backend.directory.accounts.by_id
         total = sum([await OperatorLane(name, replay, connection, accounts).count() for name in replay.lanes])
-    return DryRun(total) if body.dry_run else _view(await start(backend, replace(replay, total=total)))
+    return DryRun(total) if body.dry_run else _view(await start(backend, actor, replace(replay, total=total)))
 
 
 async def list_operator_replays(backend: Backend, query: PageQuery) -> Page[OperatorReplayView]:
@@ -60,9 +66,9 @@ async def get_operator_replay(backend: Backend, replay_id: str) -> OperatorRepla
         return _view(await find_progress(connection, OPERATOR_SCOPE, replay_id))
 
 
-async def cancel_operator_replay(backend: Backend, replay_id: str) -> OperatorReplayView:
+async def cancel_operator_replay(backend: Backend, actor: Actor, replay_id: str) -> OperatorReplayView:
     """Cancel one of the operator's replays."""
-    return _view(await cancel(backend, OPERATOR_SCOPE, replay_id))
+    return _view(await cancel(backend, actor, OPERATOR_SCOPE, replay_id))
 
 
 def _view(progress: Progress) -> OperatorReplayView:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from reenvio.controls.records import Pause
+from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import NotFound
 from reenvio.model.times import format_time
 from reenvio.query.operations.backend import Backend
@@ -33,11 +34,12 @@ class PauseView(Struct):
     created_at: Time
 
 
-async def create_pause(backend: Backend, body: NewPause) -> PauseView:
+async def create_pause(backend: Backend, actor: Actor, body: NewPause) -> PauseView:
     """Hold an account's deliveries, or everybody's. It is in force within 5 seconds."""
     pause = Pause(new_id("pau"), now(), checked_reason(body.reason), body.account)
     if body.account:
         await backend.named_account(body.account)
+    await backend.audit(actor, Step("pause.create", pause.account, None, pause.id))
     await backend.controls.add(pause)
     return pause_view(pause)
 
@@ -48,11 +50,12 @@ async def list_pauses(backend: Backend, query: PageQuery) -> Page[PauseView]:
     return page_in_memory(backend.rules.pauses.values(), query, pause_view)
 
 
-async def resume(backend: Backend, pause_id: str) -> None:
+async def resume(backend: Backend, actor: Actor, pause_id: str) -> None:
     """End a pause. What it held goes oldest first, unless another pause holds it too."""
     await backend.controls.catch_up()
-    if pause_id not in backend.rules.pauses:
+    if (pause := backend.rules.pauses.get(pause_id)) is None:
         raise NotFound("Unknown pause")
+    await backend.audit(actor, Step("pause.end", pause.account, None, pause_id))
     await backend.controls.resume(pause_id)
 
 

@@ -30,6 +30,7 @@ GivenTime = Annotated[
 TypeFilter = Annotated[str, Meta(description="A type, or a prefix such as `charge.` or `charge.*`.")]
 Erased = Annotated[bool, Meta(description="Present only if its event was erased.")]
 Reason = Annotated[str, Meta(max_length=1000, description="For other operators. Sellers do not see it.")]
+ActorName = Annotated[str, Meta(max_length=128, description="Who the audit says it is.")]
 AccountId = Annotated[str, Meta(min_length=1, max_length=128)]
 _Cursor = tuple[Annotated[int, Meta(ge=-(2**62), le=2**62)], Annotated[str, Meta(pattern=r"\A[ -~]+\Z")]]
 
@@ -58,7 +59,7 @@ class PageQuery(RequestSchema, kw_only=True):
         try:
             return msgspec.json.decode(urlsafe_b64decode(f"{self.cursor}=="), type=_Cursor) if self.cursor else None
         except (ValueError, RecursionError):
-            raise Invalid("`cursor` is not a `next_cursor` of this list") from None
+            raise Invalid("`cursor` is not a `next_cursor` of this list", field="cursor") from None
 
 
 class WindowQuery(PageQuery, kw_only=True):
@@ -113,5 +114,11 @@ def optional_time(moment: Millis | None) -> str | None:
 def checked_reason(given: str) -> str:
     """On one line, since a terminal shows it."""
     if not (reason := " ".join(CONTROL.sub(" ", given).split())):
-        raise Invalid("`reason` must say why")
+        raise Invalid("`reason` must say why", field="reason")
     return reason
+
+
+def checked_name(given: str, name: str) -> str:
+    if not given.strip() or CONTROL.search(given.strip()):
+        raise Invalid(f"`{name}` must be 1 to 128 printable characters", field=name)
+    return given.strip()

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import Endpoint, Secrets
+from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import Invalid
 from reenvio.model.times import SECOND, format_time
 from reenvio.model.types import Scope
@@ -46,7 +47,7 @@ def given_or_new(secret: str | None, name: str = "secret", shortest: int = SHORT
         return new_secret()
     secret = secret.strip()
     if not (shortest <= len(secret) <= 256 and secret.isprintable()):
-        raise Invalid(f"`{name}` must be {shortest} to 256 printable characters")
+        raise Invalid(f"`{name}` must be {shortest} to 256 printable characters", field=name)
     return secret
 
 
@@ -59,13 +60,14 @@ def retiring(backend: Backend, scope: Scope, endpoint: Endpoint | None) -> list[
     return [RetiringSecret(secret.rstrip("= ")[-4:], format_time(until)) for secret, until in signing]
 
 
-async def get_postback_secret(backend: Backend, scope: Scope) -> PostbackSecret:
+async def get_postback_secret(backend: Backend, actor: Actor, scope: Scope) -> PostbackSecret:
     """The secret that signs postbacks."""
+    await backend.audit(actor, Step("postback_secret.read", *scope, scope.account))
     secrets = backend.account(scope.account).postback_secrets(scope.mode)
     return PostbackSecret(backend.vault.open(secrets.current), retiring(backend, scope, None))
 
 
-async def rotate_postback_secret(backend: Backend, scope: Scope, body: Rotation) -> PostbackSecret:
+async def rotate_postback_secret(backend: Backend, actor: Actor, scope: Scope, body: Rotation) -> PostbackSecret:
     """Replace the postback secret. Earlier ones also sign during the grace, and no longer."""
     secret = given_or_new(body.secret)
 
@@ -73,5 +75,5 @@ async def rotate_postback_secret(backend: Backend, scope: Scope, body: Rotation)
         secrets = backend.account(scope.account).postback_secrets(scope.mode)
         return [SavePostbackSecrets(scope.mode, body.applied(secrets, secret, backend.vault))]
 
-    await backend.change(scope, decide)
-    return PostbackSecret(secret, (await get_postback_secret(backend, scope)).retiring_secrets)
+    await backend.change(actor, scope, decide)
+    return PostbackSecret(secret, retiring(backend, scope, None))

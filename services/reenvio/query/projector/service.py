@@ -25,6 +25,7 @@ from reenvio.model import records
 from reenvio.model.types import Millis
 from reenvio.postgres import positions
 from reenvio.postgres.database import Database
+from reenvio.query.projector.audit_projection import project_audit
 from reenvio.query.projector.rule_sweeper import RuleSweeper
 from reenvio.query.projector.stopped_facts import project_under
 from reenvio.runtime import metrics
@@ -69,6 +70,8 @@ class Projector:
         async with self._database.connection() as connection:
             await positions.forget(connection, self._topic)
             await positions.forget(connection, self._kafka.topics.controls)
+            await positions.forget(connection, self._kafka.topics.audit)
+            await project_audit(self._kafka, connection)
         await self._project_to_the_end(report)
         quietly = partial(self._project_to_the_end, lambda *_: None)
         async with background(every(0.2, quietly)):  # the sweeper waits for the latest facts, and writes some

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.records import BACKFILL, POSTBACKS, Attempt, Position, Replay
+from reenvio.model.types import EndpointError
 from reenvio.model.urls import Url
 from reenvio.postgres import events, replays
 from reenvio.postgres.database import Connection, Row
@@ -29,9 +30,11 @@ class Lane:
         return cls(name, endpoint_id, account, account.endpoint(replay.mode, endpoint_id))
 
     @property
-    def closed(self) -> bool:
-        """True if the lane's endpoint has been disabled or deleted."""
-        return self.name != POSTBACKS and not (self.endpoint and self.endpoint.enabled)
+    def endpoint_error(self) -> EndpointError | None:
+        """It ends the lane."""
+        if self.name == POSTBACKS or (self.endpoint and self.endpoint.enabled):
+            return None
+        return "endpoint_disabled" if self.endpoint else "endpoint_deleted"
 
     async def count(self, connection: Connection, replay: Replay) -> int:
         if self.endpoint and self.name == BACKFILL:
@@ -42,7 +45,7 @@ class Lane:
         self, connection: Connection, replay: Replay, *, limit: int, directory_offset: int
     ) -> tuple[list[tuple[Attempt, Url]], Position | None]:
         """The next attempts to request, and the position after them, which is None at the end of the lane."""
-        if self.closed:
+        if self.endpoint_error:
             return [], None
         after = replay.lanes[self.name] or replays.BEGINNING
         if self.endpoint and self.name == BACKFILL:
@@ -89,7 +92,8 @@ def all_lanes(replay: Replay, account: Account) -> list[Lane]:
         names = [BACKFILL, replay.endpoint_id] if replay.backfill else [replay.endpoint_id]
     else:
         names = [POSTBACKS, *(each.id for each in account.endpoints_in(replay.mode) if each.enabled)]
-    return [Lane.of(replay, name, account) for name in names]
+    lanes = [Lane.of(replay, name, account) for name in names]
+    return [lane for lane in lanes if replay.target in (None, "endpoint" if lane.endpoint_id else "postback")]
 
 
 def lanes_due(replay: Replay, account: Account) -> list[Lane]:

@@ -111,6 +111,7 @@ class Replayer:
                 if reached and reached == replay.lanes[lane.name]:  # blocked by another pending attempt
                     break
                 replay = _advanced(replay, lane.name, reached)
+                replay = replace(replay, endpoint_error=replay.endpoint_error or lane.endpoint_error)
                 await self._request(connection, self._kafka.topics.deliveries, attempts, replay)
             if not reached:
                 break
@@ -127,7 +128,8 @@ class Replayer:
     async def _finish(self, replay: Replay) -> None:
         """Every attempt has been requested, so mark the replay as done once none is pending."""
         async with self._locked_transaction(replay) as connection:
-            if not await replays.has_pending(connection, replay.id):
+            progress = await replays.get(connection, Scope(replay.account, replay.mode), replay.id)
+            if progress and not progress.has_pending:
                 await record(self._kafka, connection, [replace(replay, status="done", revision=replay.revision + 1)])
 
     @asynccontextmanager

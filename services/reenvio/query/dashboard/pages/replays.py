@@ -1,69 +1,68 @@
 """The Recover pages, which count missed deliveries, start a replay and show its progress."""
 
+from typing import Any
+
 from aiohttp import web
 
-from reenvio.model.errors import Conflict, Invalid, Refusal
+from reenvio.model.errors import Conflict, Invalid
+from reenvio.model.json_input import convert
+from reenvio.model.records import POSTBACKS
 from reenvio.model.times import DAY, format_time
-from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import RequestContext, as_body
+from reenvio.query.dashboard.context import DashboardContext, link
 from reenvio.query.operations import replays
-from reenvio.query.operations.replays import DryRun, NewReplay, ReplayView
+from reenvio.query.operations.replay_previews import preview_replay
+from reenvio.query.operations.replays import NewReplay, ReplayView
 from reenvio.query.operations.schemas import PageQuery
+from reenvio.query.ui.list_filters import read_filters
 from reenvio.runtime.clock import now
 
 _USUAL_WINDOW = 3 * DAY  # a weekend
 
 
-async def show_form(context: RequestContext) -> web.Response:
+async def show_form(context: DashboardContext) -> web.Response:
     if "from" not in context.form:
-        return await _form(context, form=context.form | {"from": context.time.for_input(now() - _USUAL_WINDOW)})
-    return await _replay(context, dry_run=True)
+        context.form["from"] = format_time(now() - _USUAL_WINDOW)
+        return await _form(context)
+    try:
+        body = _from_form(context, dry_run=True)
+        preview = await preview_replay(context.backend, context.scope, body)
+    except (Invalid, Conflict) as refusal:
+        return await _form(context, refusal)
+    return await _form(context, body=body, preview=preview)
 
 
-async def start(context: RequestContext) -> web.Response:
-    return await _replay(context, dry_run=False)
+async def start(context: DashboardContext) -> web.Response:
+    try:
+        body = _from_form(context, dry_run=False)
+        started = await replays.create_replay(context.backend, context.actor, context.scope, body)
+    except (Invalid, Conflict) as refusal:
+        return await _form(context, refusal)
+    assert isinstance(started, ReplayView)
+    return context.redirect(link("recover", started.id))
 
 
-async def show_progress(context: RequestContext) -> web.Response:
+async def show_progress(context: DashboardContext) -> web.Response:
     return context.page("replay", replay=await replays.get_replay(context.backend, context.scope, context.id))
 
 
-async def cancel(context: RequestContext) -> web.Response:
-    await replays.cancel_replay(context.backend, context.scope, context.id)
+async def cancel(context: DashboardContext) -> web.Response:
+    await replays.cancel_replay(context.backend, context.actor, context.scope, context.id)
     return context.redirect(link("recover", context.id))
 
 
-async def _replay(context: RequestContext, *, dry_run: bool) -> web.Response:
-    try:
-        body = _from_form(context, dry_run=dry_run)
-        answer: ReplayView | DryRun = await replays.create_replay(context.backend, context.scope, body)
-    except (Invalid, Conflict) as refusal:
-        return await _form(context, form=context.form, refusal=refusal)
-    if isinstance(answer, DryRun):
-        return await _form(context, form=context.form, counted=(body, answer.total))
-    return context.redirect(link("recover", answer.id))
-
-
-def _from_form(context: RequestContext, *, dry_run: bool) -> NewReplay:
-    form = context.form
-    fields: dict[str, object] = {
-        "from": context.time.typed(form.get("from"), "from") or "",
-        # An empty `to` is fixed at the time of the count, so that the replay covers the window that was counted.
-        "to": context.time.typed(form.get("to"), "to") or format_time(now()),
-        "endpoint_id": form.get("endpoint_id") or None,
+def _from_form(context: DashboardContext, *, dry_run: bool) -> NewReplay:
+    """One list has the endpoints and the postbacks."""
+    form, chosen = context.form, context.form.get("endpoint_id") or None
+    # An empty `to` is fixed at the time of the count, so that the replay covers the window that was counted.
+    fields = context.time.window(form | {"to": form.get("to") or format_time(now())}) | {
+        **({"target": "postback"} if chosen == POSTBACKS else {"endpoint_id": chosen}),
         "event_type": form.get("event_type", "").strip() or None,
         "backfill": bool(form.get("backfill")),
         "dry_run": dry_run,
     }
-    return as_body(fields, NewReplay)
+    return convert(fields, NewReplay)
 
 
-async def _form(
-    context: RequestContext,
-    *,
-    form: dict[str, str],
-    counted: tuple[NewReplay, int] | None = None,
-    refusal: Refusal | None = None,
-) -> web.Response:
-    latest = await replays.list_replays(context.backend, context.scope, PageQuery())
-    return context.page("recover", refusal=refusal, form=form, counted=counted, replays=latest.data)
+async def _form(context: DashboardContext, *refusals: Invalid | Conflict, **counted: Any) -> web.Response:
+    earlier = await replays.list_replays(context.backend, context.scope, read_filters(context, PageQuery))
+    return context.page("recover", refusals=refusals, replays=earlier, **counted)

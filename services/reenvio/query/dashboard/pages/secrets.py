@@ -2,22 +2,29 @@
 
 from aiohttp import web
 
-from reenvio.query.dashboard.rendering import link
-from reenvio.query.dashboard.request_context import Notice, RequestContext, as_body
+from reenvio.model.json_input import convert
+from reenvio.query.dashboard.context import DashboardContext, link
+from reenvio.query.dashboard.endpoint_form import whole_number
 from reenvio.query.operations.endpoints import rotate_secret
 from reenvio.query.operations.secrets import Rotation, get_postback_secret, rotate_postback_secret
+from reenvio.query.ui.request_context import Notice
 
 
-async def rotate_for_endpoint(context: RequestContext) -> web.Response:
-    rotated = await rotate_secret(context.backend, context.scope, context.id, as_body({**context.form}, Rotation))
+async def rotate_for_endpoint(context: DashboardContext) -> web.Response:
+    rotated = await rotate_secret(context.backend, context.actor, context.scope, context.id, _rotation(context))
     return context.redirect(link("endpoints", context.id), Notice("rotated", rotated.secret))
 
 
-async def reveal_for_postbacks(context: RequestContext) -> web.Response:
-    current = await get_postback_secret(context.backend, context.scope)
+async def reveal_for_postbacks(context: DashboardContext) -> web.Response:
+    current = await get_postback_secret(context.backend, context.actor, context.scope)
     return context.redirect(link("postbacks"), Notice("postback_secret", current.secret))
 
 
-async def rotate_for_postbacks(context: RequestContext) -> web.Response:
-    rotated = await rotate_postback_secret(context.backend, context.scope, as_body({**context.form}, Rotation))
+async def rotate_for_postbacks(context: DashboardContext) -> web.Response:
+    rotated = await rotate_postback_secret(context.backend, context.actor, context.scope, _rotation(context))
     return context.redirect(link("postbacks"), Notice("postback_rotated", rotated.secret))
+
+
+def _rotation(context: DashboardContext) -> Rotation:
+    fields = {name: whole_number(text) if name == "grace_seconds" else text for name, text in context.form.items()}
+    return convert(fields, Rotation)

@@ -1,0 +1,25 @@
+"""The pages that say whether everything is flowing, and who is failing. The first needs only Kafka."""
+
+from aiohttp import web
+
+from reenvio.model.times import HOUR, format_time
+from reenvio.query.console.context import ConsoleContext
+from reenvio.query.operations.failing import FailingQuery, list_failing
+from reenvio.query.operations.pauses import list_pauses
+from reenvio.query.operations.schemas import PageQuery
+from reenvio.query.pipeline_status import LATEST_REJECTED
+from reenvio.query.ui.list_filters import read_filters
+from reenvio.query.ui.request_context import if_available
+from reenvio.runtime.clock import now
+
+
+async def show(context: ConsoleContext) -> web.Response:
+    backend = context.backend
+    pauses = await if_available(list_pauses(backend, read_filters(context, PageQuery)))
+    return context.page("status", measured=backend.pipeline.latest(), pauses=pauses, latest_rejected=LATEST_REJECTED)
+
+
+async def show_failing(context: ConsoleContext) -> web.Response:
+    since = (now() // HOUR - 1) * HOUR  # whole hours have their sums, so no attempt needs counting
+    query = FailingQuery(since=format_time(since), cursor=read_filters(context, PageQuery).cursor)
+    return context.page("failing", since=since, failing=await list_failing(context.backend, query))

@@ -1,0 +1,120 @@
+"""`RequestContext`: a page request's sign-in, language and form, with helpers that build the response."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import ClassVar, TypeVar
+
+import msgspec
+from aiohttp import web
+from msgspec import Struct
+
+from reenvio.directory.vault import Unreadable
+from reenvio.model.audit import Actor, Role
+from reenvio.model.errors import Refusal, Unavailable
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.sealed_claims import Claims
+from reenvio.query.ui.error_messages import Problems
+from reenvio.query.ui.language import preferred_language
+from reenvio.query.ui.local_time import ZONE_COOKIE, LocalTime, zone_named
+from reenvio.query.ui.site import Site
+
+_NOTICE_COOKIE = "reenvio_notice"
+
+T = TypeVar("T")
+
+
+class Notice(Struct):
+    """A flash message: the result of a form, shown once by the page that it redirects to."""
+
+    name: str
+    secret: str | None = None
+    is_warning: bool = False
+
+
+class RequestContext(ABC):
+    site: ClassVar[Site]
+    actor: Actor  # once there is a sign-in
+
+    def __init__(self, backend: Backend, request: web.Request, allows: Callable[[Role, str, str], bool]) -> None:
+        self.backend = backend
+        self.request = request
+        self.language = preferred_language(request.headers.get("Accept-Language", ""))
+        zone = zone_named(request.cookies.get(ZONE_COOKIE, ""), backend.settings.timezone)
+        self.time = LocalTime(zone, self.language)
+        self.sign_in: Claims | None = None
+        self.form: dict[str, str] = {}  # the body of a POST, else the query
+        self._allows = allows
+
+    @abstractmethod
+    async def authenticate(self, cookie: str) -> None:
+        """Set `sign_in` and `actor`, or raise Unauthorized or Forbidden."""
+
+    @abstractmethod
+    def shared_values(self) -> dict[str, object]:
+        """For every template of the site."""
+
+    @property
+    def id(self) -> str:
+        """The `{id}` parameter of the path."""
+        return self.request.match_info["id"]
+
+    def may(self, method: str, address: str) -> bool:
+        """By the site's route table, so that a page offers only what would be allowed."""
+        return self.sign_in is not None and self._allows(self.actor.role, method, address)
+
+    def page(self, template: str, *, refusals: Sequence[Refusal] = (), **values: object) -> web.Response:
+        common = {
+            "context": self,
+            "t": self.language.text,
+            "language": self.language,
+            "time": self.time,
+            "form": self.form,
+            "notice": self._notice(),
+            "problems": Problems(refusals, self.language),
+        }
+        html = self.site.templates.get_template(f"{template}.html").render(common | self.shared_values() | values)
+        status = refusals[0].status if refusals else 200
+        response = web.Response(body=html.encode(errors="replace"), status=status, content_type="text/html")
+        response.charset = "utf-8"
+        if _NOTICE_COOKIE in self.request.cookies and not self._is_from_script:
+            self.set_cookie(response, _NOTICE_COOKIE, "", seconds=0)
+        return response
+
+    def redirect(self, address: str, notice: Notice | None = None) -> web.Response:
+        response = web.Response(status=303, headers={"Location": address})
+        if notice and not self._is_from_script:
+            sealed = self.backend.vault.seal(msgspec.json.encode(notice).decode(), self._notice_purpose)
+            self.set_cookie(response, _NOTICE_COOKIE, sealed, seconds=60)
+        return response
+
+    def set_cookie(self, response: web.Response, name: str, value: str, *, seconds: int) -> None:
+        behind_tls = self.request.headers.get("X-Forwarded-Proto") == "https"
+        secure = self.request.secure or behind_tls or self.backend.settings.public_url.startswith("https:")
+        # With SameSite=Strict, the browser would not send the cookie after following a portal link from another site.
+        response.set_cookie(
+            name, value, max_age=seconds, path=self.site.root, httponly=True, samesite="Lax", secure=secure
+        )
+
+    @property
+    def _is_from_script(self) -> bool:
+        """A refresh in another tab must not take a notice, which may hold a secret that is shown once."""
+        return "X-Refresh" in self.request.headers
+
+    @property
+    def _notice_purpose(self) -> str:
+        return f"notice for {self.sign_in and self.sign_in.id}"
+
+    def _notice(self) -> Notice | None:
+        with suppress(Unreadable):
+            sealed = self.request.cookies.get(_NOTICE_COOKIE, "")
+            return msgspec.json.decode(self.backend.vault.open(sealed, self._notice_purpose), type=Notice)
+        return None
+
+
+async def if_available(read: Awaitable[T]) -> T | None:
+    """None if Postgres is unavailable, so that the rest of the page can still be shown."""
+    try:
+        return await read
+    except Unavailable:
+        return None
