@@ -12,7 +12,6 @@ from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, failed_on
 from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES, REPLAYS
 from tests.support.api import unique
 from tests.support.pages import Visitor
-from tests.support.receiver import Gate
 from tests.support.waiting import eventually
 
 AUDIT = "/v1/admin/audit"
@@ -51,7 +50,7 @@ async def test_every_action_is_recorded_once_with_its_target_and_no_secret(stack
     await admin.put(f"/v1/admin/formats/{format_name}", {"headers": {}})
     did("format.create", None, format_name, None)
 
-    receiver.answer(500, 500, 500, 500, gate := Gate())
+    receiver.answer(500)
     endpoint = await admin.post(ENDPOINTS, {"url": receiver.url.replace("//", "//a:hunter2@"), "max_attempts": 1})
     path = f"{ENDPOINTS}/{endpoint['id']}"
     await admin.patch(path, {"headers": {"X-Token": "open-sesame"}, "description": "ERP"})
@@ -71,9 +70,10 @@ async def test_every_action_is_recorded_once_with_its_target_and_no_secret(stack
     did("attempt.retry", "test", dead["code"])
     did("delivery.resend", "test", dead["code"])
     whose = {"account": account, "mode": "test"}
+    await admin.patch(path, {"paused": True, "description": ""})  # so that a replay keeps running
+    did("endpoint.update", "test", endpoint["id"])
     for replays, body in [("/v1/replays", {}), (REPLAYS, whose)]:
         replay = await admin.post(replays, body | {"from": "2020-01-01"})
-        await gate.holding(1)
         assert (await admin.delete(f"{replays}/{replay['id']}"))["status"] == "cancelled"
         did("replay.create", "test", replay["id"])
         did("replay.cancel", "test", replay["id"])
@@ -93,7 +93,7 @@ async def test_every_action_is_recorded_once_with_its_target_and_no_secret(stack
     assert await oldest_first(stack, "action", "account", "mode", "target", actor=admin.name) == expected
     assert set(get_args(Action)) - {each[0] for each in expected} == {"portal_link.create", "account.reencrypt_secrets"}
     details = dict(await oldest_first(stack, "action", "detail", account=account))
-    assert (details["endpoint.update"], details["account.update"]) == ("description, headers", "name")
+    assert (details["endpoint.update"], details["account.update"]) == ("description, paused", "name")
     stored = b"".join(record.value for record in await stack.read("audit")).decode()
     assert [secret for secret in secrets if secret in stored] == []
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import uvloop
 
 from tests.benchmarks import (
+    console,
     costly_queries,
     held,
     incidents,
@@ -36,6 +37,7 @@ MEASURES = {
     "retries": retries.measure,
     "held": held.measure,
     "listings": listings.measure,
+    "console": console.measure,
     "costly": costly_queries.measure,
     "replay": incidents.replay_for_everybody,
     "erasures": incidents.erasures_on_record,

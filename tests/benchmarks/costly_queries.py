@@ -16,7 +16,7 @@ async def measure(rig):
     async with rig.installation() as installation:
         stack = installation.stack
         await history.fill(installation.database, rig.sized(ATTEMPTS), end=now())
-        big, other = await stack.seller("live", id="big"), await stack.seller("live", id="seller_1")
+        big, other = await stack.seller("live", id="big"), await stack.seller("live", id="loja_1")
         endpoint = await big.add_endpoint(rig.nginx.url)
         backfill = {"from": "2020-01-01", "endpoint_id": endpoint["id"], "backfill": True, "dry_run": True}
         loads = {

@@ -11,7 +11,7 @@ ATTEMPTS_PER_EVENT = 1.2
 
 _SOURCE = """
 create temporary view source as
-select n, case when n % 2 = 0 then 'live:big' else 'live:seller_' || n % 997 end as scope,
+select n, case when n % 2 = 0 then 'live:big' else 'live:loja_' || n / 2 % {sellers} end as scope,
        'evt_' || md5(n::text) as event_id, 'hook_' || left(md5('h' || n), 24) as code,
        {end} - {span} + n * {span} / {events} as at,
        case when n % {rare} = 0 then 'charge.rare'
@@ -48,10 +48,12 @@ select n, at, at, at, at + (tries - 1) * 90000, hashtextextended('https://exampl
        'event', 'https://example.com/' || endpoint_id
 from source;
 
-insert into activity (hour, succeeded, failed, answered, response_ms, last_success_at, scope, endpoint_id)
+insert into activity (hour, succeeded, failed, answered, response_ms, last_success_at, last_failure_at, last_error,
+                      scope, endpoint_id)
 select at / 3600000 * 3600000, count(*) filter (where tries < 6), sum(tries) - count(*) filter (where tries < 6),
-       sum(tries), 20 * sum(tries), max(at), scope, endpoint_id
-from source where scope = 'live:big' group by 1, scope, endpoint_id;
+       sum(tries), 20 * sum(tries), max(at) filter (where tries < 6), max(at) filter (where tries > 1),
+       max('http_error') filter (where tries > 1), scope, endpoint_id
+from source group by 1, scope, endpoint_id;
 """
 
 _INDEXES = """
@@ -60,7 +62,7 @@ where tablename in ('events', 'attempts', 'deliveries') and indexname not like '
 """
 
 
-async def fill(database, attempts, *, end, span=29 * DAY, padding=0):
+async def fill(database, attempts, *, end, span=29 * DAY, padding=0, sellers=997):
     """Returns the number of events. Event n has the order code or_n, and is `big`'s if n is even."""
     events = round(attempts / ATTEMPTS_PER_EVENT)
     indexes = await database.fetch(_INDEXES)
@@ -68,7 +70,7 @@ async def fill(database, attempts, *, end, span=29 * DAY, padding=0):
     for name, _ in indexes:
         await database.execute(f"drop index {name}")
     await database.execute(
-        _SOURCE.format(end=end, span=f"{span}::bigint", events=events, rare=max(events // 80, 1) * 2)
+        _SOURCE.format(end=end, span=f"{span}::bigint", events=events, sellers=sellers, rare=max(events // 80, 1) * 2)
     )
     await database.execute(_ROWS.format(padding=padding))
     for _, definition in indexes:

@@ -3,7 +3,6 @@
 import statistics
 import time
 from contextlib import AsyncExitStack
-from urllib.parse import urlsplit
 
 import asyncpg
 
@@ -12,6 +11,7 @@ from reenvio.query.operations.schemas import PageQuery, page_of
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
 from tests.support.api import Caller
+from tests.support.pages import Visitor
 
 SIZES = (500_000, 5_000_000)
 REPEATS = 21
@@ -75,11 +75,8 @@ async def _prepare(stack, attempts):
     finally:
         await database.close()
     await stack.serve("api")
-    await stack.seller("live", id="big")
-    link = await stack.admin.post("/v1/admin/accounts/big/portal-links", {})
-    signed_in = await Caller(stack).request("GET", urlsplit(link["url"]).path)
-    cookies = "; ".join(cookie.partition(";")[0] for cookie in signed_in.headers.getall("Set-Cookie"))
-    return Caller(stack, stack.admin.token, {"account": "big", "Cookie": cookies}), _queries(middle)
+    visitor = await Visitor.by_link(await stack.seller("live", id="big"))
+    return Caller(stack, stack.admin.token, {"account": "big", **visitor.headers}), _queries(middle)
 
 
 async def _milliseconds(caller, path, parameters):

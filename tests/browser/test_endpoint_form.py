@@ -1,5 +1,8 @@
 """What the endpoint's form says of mistakes, and what saving it does and does not change."""
 
+from datetime import datetime
+
+from aiohttp import web
 from playwright.async_api import expect
 
 from tests.browser.steps import ENDPOINTS, button, field, follow, shows
@@ -72,17 +75,22 @@ async def test_a_stale_form_keeps_other_changes_and_asks_before_replacing_one(pa
 
 
 async def test_a_waiting_retry_follows_a_change_just_as_the_page_says(page, seller, new_receiver):
-    old, new = await new_receiver(500), await new_receiver(500)
-    await editing(page, seller, old.url, retry_schedule=["4s"])
-    await field(page, "URL").fill(new.url)
-    await field(page, "Retry schedule").fill("1h")
-    await seller.publish()
-    await old.received()
+    async def fail_and_pause(_request):  # so that the retry waits however slow the browser is
+        await seller.patch(path, {"paused": True})
+        return web.Response(status=500)
 
+    old, new = await new_receiver(fail_and_pause), await new_receiver(500)
+    path = await editing(page, seller, old.url, retry_schedule=["1s"])
+    await seller.publish()
+    await seller.attempts()
+
+    await field(page, "URL").fill(new.url)
+    await field(page, "Retry schedule").fill("2d")
     await follow(button(page, "Save changes"))
     await shows(page, "already waiting keeps its time, and uses the new URL")
+    await follow(button(page, "Resume"))
 
-    first, second = await seller.attempts(2)
+    _, second = await seller.attempts(2)
     assert (len(old.requests), len(new.requests)) == (1, 1)
-    assert 4 <= new.requests[0].time - old.requests[0].time < 30
-    assert second["next_attempt_at"][:13] > first["created_at"][:13]
+    began, due = (datetime.fromisoformat(second[name]) for name in ("created_at", "next_attempt_at"))
+    assert (due - began).days == 2

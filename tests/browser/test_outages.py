@@ -1,11 +1,8 @@
 """The dashboard while a part of the service is away."""
 
 import pytest
-from playwright.async_api import expect
 
-from tests.api.steps import in_the_feed
 from tests.browser.steps import button, field, follow, link, shows
-from tests.support.receiver import Gate
 
 
 @pytest.fixture
@@ -25,17 +22,6 @@ async def test_a_ping_is_shown_as_under_way_until_it_has_been_sent(new_page, lon
 
     await lone_api.serve("dispatcher", "projector")
     await shows(page, "Your server accepted it")
-
-
-async def test_recover_does_not_say_that_nothing_is_missing_while_first_attempts_hang(new_page, lone_api, new_receiver):
-    await lone_api.serve("fanout", "dispatcher", "projector", delivery_timeout="60s")
-    seller, gate = await lone_api.seller(), Gate()
-    await in_the_feed(seller, await seller.publish(postback_url=(await new_receiver(gate)).url))
-    await gate.holding(1)
-
-    page = await new_page(seller)
-    await page.goto("/dashboard/recover?from=2020-01-01")
-    await expect(page.locator("#count p")).to_contain_text("its first attempt is still under way")
 
 
 async def test_endpoints_can_be_managed_without_postgres(new_page, lone_api, receiver, enter):

@@ -1,11 +1,21 @@
 """Recover: the count first, then the progress."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, field, follow, link, rows, shows
 from tests.recovery.helpers import change, miss, start
 from tests.support.receiver import Gate
+from tests.support.stack import Stack
 from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+async def stack(brokers, postgres_url, tmp_path_factory):
+    """This file's own, so that a POST which a test holds does not time out."""
+    async with Stack(brokers, postgres_url, tmp_path_factory.mktemp("recover"), delivery_timeout="60s") as own:
+        await own.serve()
+        yield own
 
 
 async def missed(seller, receiver, count, **controls):
@@ -126,10 +136,12 @@ async def test_the_postbacks_button_recovers_only_postbacks(page, seller, new_re
 
 
 async def test_recover_says_what_is_still_under_way_and_keeps_a_date_with_no_time(page, seller, receiver):
-    await seller.add_endpoint(receiver.url, paused=True)
+    receiver.answer(gate := Gate())
+    await seller.add_endpoint(receiver.url, max_concurrency=2)
     for _ in range(3):
         await seller.publish()
     await eventually(lambda: seller.every("/v1/events"), lambda events: len(events) == 3)
+    await gate.holding(2)
 
     await page.goto("/dashboard/recover?from=2020-01-01&to=2100-01-01")
     await shows(page, "At least 3 deliveries are not counted, because their first attempts are still under way")

@@ -12,7 +12,9 @@ import trustme
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
+from reenvio.model.times import format_time
 from reenvio.model.topics import Topics
+from reenvio.runtime.clock import now
 from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
 from tests.faults.groups import Groups
 from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS, answer_to, seller_of
@@ -24,7 +26,7 @@ from tests.support.receiver import Receiver, reply
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
 
-FORMATS = "/v1/admin/formats"
+FORMATS, TOKENS, AUDIT = (f"/v1/admin/{name}" for name in ("formats", "tokens", "audit"))
 STOPPED = "evt_cancelled", "evt_erased"
 
 
@@ -35,6 +37,8 @@ async def change_the_directory(stack, url):
     await stack.admin.delete(f"{ACCOUNTS}/{ACCOUNT}/keys/{key['id']}")
     link = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/portal-links", {})
     await Caller(stack).request("GET", urlsplit(link["url"]).path)
+    revoked, _ = [await stack.operator(role, name="Ana") for role in ("admin", "support")]
+    await stack.admin.delete(f"{TOKENS}/{revoked.id}")
     await seller.post("/v1/me/postback-secret/rotate")
     await seller.delete(f"{ENDPOINTS}/{(await seller.add_endpoint(url))['id']}")
     controls = {"retry_schedule": ["1s"], "rate_limit": 50.5, "max_concurrency": 4, "headers": {"X-Token": "sesame"}}
@@ -126,7 +130,15 @@ async def answers(stack):
     seller = seller_of(stack)
     paths = [ENDPOINTS, ATTEMPTS, DELIVERIES, EVENTS, "/v1/replays", "/v1/me/postback-secret", "/v1/charges/ch_9"]
     paths += [f"{path}/{each['id']}" for path in (ATTEMPTS, EVENTS) for each in await seller.every(path)]
-    paths += [PAUSES, CANCELLATIONS, REPLAYS, ACCOUNTS, FORMATS]
+    paths += [
+        PAUSES,
+        CANCELLATIONS,
+        REPLAYS,
+        ACCOUNTS,
+        FORMATS,
+        TOKENS,
+        f"{AUDIT}?limit=100&to={format_time(now())}",
+    ]  # reading the secret adds to it
     paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved")]
     return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 

@@ -88,14 +88,16 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await connection.execute((sample / "postgres.sql").read_text(encoding="utf-8"))
     await connection.close()
     await stack.cli("migrate")
-    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", "controls")
+    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", "controls", "tokens")
     await stack.serve("api")
     await assert_same_answers(stack, sample)
 
 
 async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sample, new_stack, receiver):
     stack = await new_stack(**SETTINGS)
-    await load(stack, sample, "directory", "controls", "history", "called-off", "delay.1s", "backlog")
+    await load(
+        stack, sample, "directory", "controls", "tokens", "audit", "history", "called-off", "delay.1s", "backlog"
+    )
     await stack.cli("rebuild")
     await stack.serve("api")
     await assert_same_answers(stack, sample)

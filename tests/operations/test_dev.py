@@ -8,6 +8,7 @@ import socket
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+import aiohttp
 import psutil
 import pytest
 
@@ -61,7 +62,11 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
         return json.loads(await paste(printed, "/v1/webhook-deliveries", f" -G -d status=success{query}"))["data"]
 
     async with dev(folder, "--port", "0", until="/v1/webhook-deliveries") as (first, settings):
-        assert settings["REENVIO_URL"] in first
+        console, token = re.search(r"Console +(\S+) \(sign in with (\S+)\)", first).groups()
+        async with aiohttp.request(
+            "POST", f"{console}/sign-in", data={"token": token}, allow_redirects=False
+        ) as answer:
+            assert (console, answer.status) == (f"{settings['REENVIO_URL']}/console", 303)
         assert (folder / "env").stat().st_mode & 0o077 == 0
         await paste(first, "/v1/admin/events")
         await paste(first, "kcat")

@@ -58,7 +58,7 @@ async def sweep(connection, control):
     if is_erasure:
         async for page in covered_events.pages(connection, covered_events.old_charges_erased_by([control])):
             await stopped_events.erase_old_charges(connection, page)
-    assert (await covered_events.count(connection, query))[0] == len(ids)
+    assert await covered_events.count(connection, query) == len(ids)
     return ids
 
 

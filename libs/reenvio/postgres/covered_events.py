@@ -106,7 +106,12 @@ def old_charges_erased_by(erasures: Sequence[Erasure]) -> Query:
     return Query(_ERASED_OLD_CHARGES, _wanted(erasures))
 
 
-async def count(connection: Connection, events: Query) -> tuple[int, int]:
+async def count(connection: Connection, events: Query) -> int:
+    sql = f"select count(*) from ({events.sql}) as covered where type <> '{PING}'"
+    return int(await connection.fetchval(sql, *events.values))
+
+
+async def count_with_delivered(connection: Connection, events: Query) -> tuple[int, int]:
     """How many they are, and how many of them reached any target."""
     [(total, delivered)] = await connection.fetch(_COUNT.format(events.sql), *events.values)
     return total, delivered

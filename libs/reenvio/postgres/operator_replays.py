@@ -8,28 +8,33 @@ from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
 from reenvio.postgres.replays import BEGINNING, COVERS, PENDING_NUMBER, selection
 
-# A row's position is its `at` and its `place`, which has the rest of its index entry, separated by spaces.
+# A scan gives the rows that the replay covers, and the last row if it has read as many as its limit. `number` counts
+# all that it has read. A row's position is its `at` and its `place`, which has the rest of its index entry.
 _UNDELIVERED = f"""
-select scope, endpoint_id, code, event_at as at, concat_ws(' ', scope, endpoint_id, code) as place,
-       {COVERS} as is_covered
-from (
-    select * from deliveries
-    where not succeeded and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
-    order by scope, endpoint_id, event_at, code limit $11
-) as deliveries
-order by scope, endpoint_id, event_at, code
+select *, concat_ws(' ', scope, endpoint_id, code) as place from (
+    select number, scope, endpoint_id, code, event_at as at, {COVERS} as is_covered
+    from (
+        select *, row_number() over (order by scope, endpoint_id, event_at, code rows unbounded preceding) as number
+        from deliveries
+        where not succeeded and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
+        order by scope, endpoint_id, event_at, code limit $11
+    ) as deliveries offset 0
+) as scanned
+where is_covered or number = $11 order by number
 """
 
 _TOO_OLD = f"""
-select scope, id as event_id, digest, type, postback is not null as has_postback,
-       created_at as at, concat_ws(' ', scope, '', id) as place,
-       created_at between $1 and $2 and accepted_at <= $3 and type like coalesce($4, '%')
-       and not (cancelled or erased) and {IS_THE_FIRST} as is_covered
-from (
-    select * from events where not_sent_reason = 'too_old' and scope <= $5 and (scope, created_at, id) > ($6, $7, $8)
-    order by scope, created_at, id limit $9
-) as events
-order by scope, created_at, id
+select *, concat_ws(' ', scope, '', event_id) as place from (
+    select number, scope, id as event_id, digest, type, postback is not null as has_postback, created_at as at,
+           created_at between $1 and $2 and accepted_at <= $3 and type like coalesce($4, '%')
+           and not (cancelled or erased) and {IS_THE_FIRST} as is_covered
+    from (
+        select *, row_number() over (order by scope, created_at, id rows unbounded preceding) as number
+        from events where not_sent_reason = 'too_old' and scope <= $5 and (scope, created_at, id) > ($6, $7, $8)
+        order by scope, created_at, id limit $9
+    ) as events offset 0
+) as scanned
+where is_covered or number = $9 order by number
 """
 
 _TO_SEND = f"""
@@ -41,7 +46,6 @@ order by place
 
 
 async def scan_undelivered(connection: Connection, replay: Replay, after: Position | None, limit: int) -> list[Row]:
-    """The next rows, whether or not the replay covers them."""
     last_scope, scope, endpoint_id, at, code = _range(replay, after)
     return await connection.fetch(_UNDELIVERED, *selection(replay), last_scope, scope, endpoint_id, at, code, limit)
 

@@ -39,12 +39,17 @@ class Measurement(NamedTuple):
 
 class PipelineStatus:
     def __init__(self, kafka: Kafka, backlog: ReportedBacklog, delivery_timeout: Millis) -> None:
-        self.has_failed = False  # Kafka did not answer the last time
         self._kafka = kafka
         self._backlog = backlog
         self._delivery_timeout = delivery_timeout
         self._latest: Measurement | None = None
+        self._failed_at: Millis = 0
         self._wanted = asyncio.Event()
+
+    @property
+    def has_failed(self) -> bool:
+        """Kafka did not answer the last measurement, and that was just now."""
+        return self._latest is None and now() - self._failed_at < SHOWN_FOR
 
     def latest(self) -> Measurement | None:
         """None if there is no recent one. Asking starts the next."""
@@ -60,8 +65,7 @@ class PipelineStatus:
                 rejections = await self._rejections(min(lag.awaiting_redrive, LATEST_REJECTED))
                 self._latest = Measurement(now(), lag, self._backlog.largest(_LISTED), rejections)
             except Unavailable:
-                self._latest = None
-            self.has_failed = self._latest is None
+                self._latest, self._failed_at = None, now()
             self._wanted.clear()
 
     async def _rejections(self, count: int) -> list[Rejection]:

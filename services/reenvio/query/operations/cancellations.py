@@ -144,7 +144,9 @@ def _validated(backend: Backend, body: NewCancellation) -> Cancellation:
 
 async def _count(backend: Backend, cancellation: Cancellation) -> CancellationCounts:
     async with backend.connection(None) as connection:
-        return CancellationCounts(*await covered_events.count(connection, covered_events.cancelled_by(cancellation)))
+        return CancellationCounts(
+            *await covered_events.count_with_delivered(connection, covered_events.cancelled_by(cancellation))
+        )
 
 
 async def _add_counts(backend: Backend, views: list[CountedCancellation]) -> None:

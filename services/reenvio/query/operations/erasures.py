@@ -106,8 +106,7 @@ def _of_account(backend: Backend, account_id: str) -> Erasure:
 
 async def _count(backend: Backend, erasure: Erasure) -> ErasureCount:
     async with backend.connection(None) as connection:
-        events, _ = await covered_events.count(connection, covered_events.erased_by([erasure]))
-    return ErasureCount(events)
+        return ErasureCount(await covered_events.count(connection, covered_events.erased_by([erasure])))
 
 
 def _view(backend: Backend, erasure_id: str, events: int | None) -> ErasureView:

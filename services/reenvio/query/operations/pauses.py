@@ -47,6 +47,11 @@ async def create_pause(backend: Backend, actor: Actor, body: NewPause) -> PauseV
 async def list_pauses(backend: Backend, query: PageQuery) -> Page[PauseView]:
     """List the pauses that are in force."""
     await backend.controls.catch_up()
+    return known_pauses(backend, query)
+
+
+def known_pauses(backend: Backend, query: PageQuery) -> Page[PauseView]:
+    """As far as this process has read, so that it answers even while Kafka does not."""
     return page_in_memory(backend.rules.pauses.values(), query, pause_view)
 
 

@@ -23,7 +23,8 @@ PORTAL_PATH = "/dashboard/portal"  # followed by /<token>
 class Grant(Claims, frozen=True, kw_only=True):
     account: str
     mode: Mode
-    key_id: str | None = None  # of a sign-in by key. The rest are of a link, and of a sign-in by that link
+    key_id: str | None = None  # of a sign-in by key
+    # The rest are of a link, and of the sign-in that it gives.
     link_id: str | None = None
     name: str = "portal"
     read_only: bool = False

@@ -12,7 +12,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.runtime.clock import now
 
 
-class Claims(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Claims(Struct, frozen=True, kw_only=True):
     """They hold until they expire or are spent, or the operator's token that they came from is revoked."""
 
     id: str

@@ -16,7 +16,7 @@ from reenvio.postgres import operator_replays, replays
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.replays.next_attempts import first_attempts, next_attempts
 
-_COUNTED_AT_ONCE = 2000  # rows
+_COUNTED_AT_ONCE = 5000  # rows
 _MOST_SCANS = 25  # for one page, if few of their rows are covered
 
 
@@ -63,9 +63,9 @@ class OperatorLane:
         rows = await scan(self._connection, self._replay, after, limit)
         found: list[_Found] = []
         reached = None
-        for number, row in enumerate(rows, 1):
+        for row in rows:
             found += self._deliveries(row) if row["is_covered"] else []
-            if number == limit or len(found) >= limit:
+            if row["number"] == limit or len(found) >= limit:
                 reached = row["at"], row["place"]
                 break
         if self._name == TOO_OLD:

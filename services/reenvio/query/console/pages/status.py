@@ -5,17 +5,16 @@ from aiohttp import web
 from reenvio.model.times import HOUR, format_time
 from reenvio.query.console.context import ConsoleContext
 from reenvio.query.operations.failing import FailingQuery, list_failing
-from reenvio.query.operations.pauses import list_pauses
+from reenvio.query.operations.pauses import known_pauses
 from reenvio.query.operations.schemas import PageQuery
 from reenvio.query.pipeline_status import LATEST_REJECTED
 from reenvio.query.ui.list_filters import read_filters
-from reenvio.query.ui.request_context import if_available
 from reenvio.runtime.clock import now
 
 
 async def show(context: ConsoleContext) -> web.Response:
     backend = context.backend
-    pauses = await if_available(list_pauses(backend, read_filters(context, PageQuery)))
+    pauses = known_pauses(backend, read_filters(context, PageQuery))
     return context.page("status", measured=backend.pipeline.latest(), pauses=pauses, latest_rejected=LATEST_REJECTED)
 
 
