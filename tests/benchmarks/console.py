@@ -21,7 +21,9 @@ async def measure(rig):
         await stack.serve()
         await eventually(lambda: stack.admin.get("/v1/admin/audit"), timeout=600)
         pages = await _pages(stack, dead)
-        admin = await Visitor.by_token(stack.admin)
+        began, admin = time.perf_counter(), await Visitor.by_token(stack.admin)
+        await eventually(lambda: admin.request("GET", "/console"), lambda page: b'id="roles"' in page.body)
+        rig.report("from signing in until the status has its figures", f"{time.perf_counter() - began:.1f} s")
         csrf = await admin.csrf()
         for name, (path, form) in pages.items():
             times = [await _milliseconds(admin, path, form and form | {"csrf": csrf}) for _ in range(REPEATS)]

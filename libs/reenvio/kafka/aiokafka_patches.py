@@ -108,6 +108,12 @@ async def check_topics(consumer: AIOKafkaConsumer, topics: list[str]) -> None:
             raise errors.for_code(code)(topic)
 
 
+def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> None:
+    """Before asking for offsets. Otherwise it learns of one topic at a time, and waits 100 ms after each."""
+    for topic in {partition.topic for partition in partitions}:
+        consumer._client.add_topic(topic)
+
+
 def set_prefetch_wait(consumer: AIOKafkaConsumer, seconds: float) -> None:
     """While a partition has records that nobody has taken, no other on its broker is fetched for this long."""
     consumer._fetcher._prefetch_backoff = seconds

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 from aiokafka.admin import RecordsToDelete
 
-from reenvio.kafka.aiokafka_patches import check_topics
+from reenvio.kafka.aiokafka_patches import check_topics, track_topics
 from reenvio.kafka.clients import DEADLINE, Clients, deadline, started
 from reenvio.kafka.fetching import Batches, Fetcher
 from reenvio.kafka.record_format import KafkaRecord
@@ -46,6 +46,7 @@ class Kafka:
         return [TopicPartition(topic, number) for topic in topics for number in range(self._counts[topic])]
 
     async def beginnings(self, partitions: Collection[TopicPartition]) -> Offsets:
+        track_topics(self._offsets_client, partitions)
         async with deadline():
             return dict(await self._offsets_client.beginning_offsets(partitions))
 
@@ -61,6 +62,7 @@ class Kafka:
         """Unlike `ends`, these count what lies behind an open transaction."""
         client = self.clients.consumer(isolation_level="read_uncommitted")
         async with started(client, timeout=DEADLINE), deadline():
+            track_topics(client, partitions)
             return dict(await client.end_offsets(partitions))
 
     async def offsets_at(self, partitions: Collection[TopicPartition], moment: Millis) -> Offsets:
