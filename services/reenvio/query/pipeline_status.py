@@ -1,11 +1,11 @@
 """Whether everything is flowing: each role's lateness, the backlog, and why records were rejected. It needs only Kafka.
 
-A measurement takes too long for a page to wait for, so it is made in the background, and only while somebody looks.
+A measurement may take seconds while Kafka is slow, so it is made in the background, and only while somebody looks.
 """
 
 import asyncio
 from collections import defaultdict
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import NamedTuple
 
 from reenvio.kafka.connection import Kafka
@@ -21,6 +21,7 @@ from reenvio.runtime.clock import now
 FRESH_FOR, SHOWN_FOR = 2 * SECOND, 20 * SECOND  # an older measurement would make a stopped role look healthy
 LATEST_REJECTED = 100  # records whose reasons are read
 _LISTED = 10
+_BRIEF_WAIT = 0.15  # seconds
 
 
 class Rejection(NamedTuple):
@@ -39,24 +40,24 @@ class Measurement(NamedTuple):
 
 class PipelineStatus:
     def __init__(self, kafka: Kafka, backlog: ReportedBacklog, delivery_timeout: Millis) -> None:
+        self.has_failed = False  # Kafka did not answer the latest measurement
         self._kafka = kafka
         self._backlog = backlog
         self._delivery_timeout = delivery_timeout
         self._latest: Measurement | None = None
-        self._failed_at: Millis = 0
-        self._wanted = asyncio.Event()
+        self._measured_at: Millis = 0
+        self._wanted, self._ended = asyncio.Event(), asyncio.Event()
 
-    @property
-    def has_failed(self) -> bool:
-        """Kafka did not answer the last measurement, and that was just now."""
-        return self._latest is None and now() - self._failed_at < SHOWN_FOR
-
-    def latest(self) -> Measurement | None:
-        """None if there is no recent one. Asking starts the next."""
-        age = now() - (self._latest.at if self._latest else 0)
-        if age > FRESH_FOR:
+    async def latest(self) -> Measurement | None:
+        """Asking starts the next. None if there is no recent one, and the next does not end within a moment."""
+        if now() - self._measured_at > FRESH_FOR:
             self._wanted.set()
-        return self._latest if age < SHOWN_FOR else None
+        if now() - self._measured_at > SHOWN_FOR:
+            self._latest, self.has_failed = None, False
+            self._ended.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ended.wait(), _BRIEF_WAIT)
+        return self._latest
 
     async def run(self) -> None:
         while await self._wanted.wait():
@@ -65,8 +66,10 @@ class PipelineStatus:
                 rejections = await self._rejections(min(lag.awaiting_redrive, LATEST_REJECTED))
                 self._latest = Measurement(now(), lag, self._backlog.largest(_LISTED), rejections)
             except Unavailable:
-                self._latest, self._failed_at = None, now()
+                self._latest = None
+            self._measured_at, self.has_failed = now(), self._latest is None
             self._wanted.clear()
+            self._ended.set()
 
     async def _rejections(self, count: int) -> list[Rejection]:
         ends = await self._kafka.ends(self._kafka.partitions(self._kafka.topics.rejected))

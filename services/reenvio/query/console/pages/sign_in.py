@@ -19,6 +19,5 @@ async def with_token(context: ConsoleContext) -> web.Response:
     if actor.role not in SUPPORT:
         refusal = Forbidden("This is no admin's or support token", field="token", reason="not_for_console")
         return context.page("sign_in", refusals=[refusal])
-    context.backend.pipeline.latest()  # so that it is being measured by the time of the first page
     claims = Claims(id="", expires_at=0, token_hash=actor.token_hash)
     return sign_ins.start(context, claims, PURPOSE, counted_as=f"console {actor.credential}")

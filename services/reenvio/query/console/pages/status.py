@@ -15,7 +15,8 @@ from reenvio.runtime.clock import now
 async def show(context: ConsoleContext) -> web.Response:
     backend = context.backend
     pauses = known_pauses(backend, read_filters(context, PageQuery))
-    return context.page("status", measured=backend.pipeline.latest(), pauses=pauses, latest_rejected=LATEST_REJECTED)
+    measured = await backend.pipeline.latest()
+    return context.page("status", measured=measured, pauses=pauses, latest_rejected=LATEST_REJECTED)
 
 
 async def show_failing(context: ConsoleContext) -> web.Response:
