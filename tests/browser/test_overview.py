@@ -125,3 +125,12 @@ async def test_a_week_s_bars_agree_with_the_rows_and_say_where_days_are_cut(new_
     await expect(page.locator(".chart .numbers").filter(has_not_text=": 0 delivered")).to_have_text(wanted)
     await expect(page.locator("#day-start")).to_contain_text(["starts at 00:30"] if minutes_late else [])
     await expect(page.locator("#day-start")).to_have_count(1 if minutes_late else 0)
+
+
+async def test_a_page_that_cannot_be_updated_says_so_until_it_can(page):
+    await page.clock.install()
+    await page.goto("/dashboard")
+    for is_offline in (True, False):
+        await page.context.set_offline(is_offline)
+        await page.clock.fast_forward(10_000)
+        await expect(page.get_by_text("may be out of date")).to_be_visible(visible=is_offline)

@@ -125,13 +125,8 @@ async def _found_events(
     after = query.after
     async with backend.connection(scope) as connection:
         found = await events.search(connection, scope, codes, after=after, limit=query.size + 1)
-        page = page_of(
-            found, query, lambda row: (scope_of(row["scope"]), row["id"]), lambda row: (row["created_at"], row["key"])
-        )
-        views = [
-            FoundEvent(**asdict(await _detail(backend, connection, *each)), account=each[0].account)
-            for each in page.data
-        ]
+        page = page_of(found, query, lambda row: row, lambda row: (row["created_at"], row["key"]))
+        views = [await _found(backend, connection, scope_of(row["scope"]), row["id"]) for row in page.data]
     return Page(views, page.has_more, page.next_cursor)
 
 
@@ -147,6 +142,10 @@ async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
 
 def _body(rules: Rules, row: Row) -> EventBody:
     return _bodies.decode(shown_body(rules, row))
+
+
+async def _found(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> FoundEvent:
+    return FoundEvent(**asdict(await _detail(backend, connection, scope, event_id)), account=scope.account)
 
 
 async def _detail(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> EventDetail:

@@ -102,7 +102,12 @@ async def target_states(
     with suppress(Unavailable):
         async with backend.connection(scope) as connection:
             counts = await open_deliveries.undelivered(connection, scope, ids)
-            missing = {row["endpoint_id"]: Undelivered(row["count"], row["since"]) for row in counts}
+            # An event's time is its producer's, and may be in the future.
+            missing = {
+                row["endpoint_id"]: Undelivered(row["count"], min(row["since"], since))
+                for row in counts
+                if row["count"]
+            }
             hours = await attempts.activity(connection, scope, since)
     by_target = defaultdict(list)
     for row in hours or ():

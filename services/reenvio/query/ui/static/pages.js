@@ -53,7 +53,9 @@ function updateChildren(node, wanted) {
 async function refresh() {
   if ("posted" in root.dataset) return;
   const response = await fetch(location.href, QUIETLY);
-  if (!isStillSignedIn(response) || !response.ok) return;
+  if (!isStillSignedIn(response)) return;
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  document.getElementById("stale").hidden = true;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (isPressing || document.querySelector(":popover-open")) return;
   const focused = document.activeElement.id;
@@ -68,7 +70,7 @@ async function refresh() {
 function poll() {
   const seconds = document.querySelector("[data-poll]")?.dataset.poll;
   if (!seconds) return;
-  setTimeout(() => (document.hidden ? poll() : refresh().then(poll, poll)), seconds * 1000);
+  setTimeout(() => (document.hidden ? poll() : refresh().catch(() => announce("stale")).then(poll)), seconds * 1000);
 }
 
 /** Store the browser's time zone in a cookie. The server formats and parses times in that zone. */
@@ -77,7 +79,7 @@ function setZoneCookie() {
   const cookie = `reenvio_zone=${zone}`;
   if (document.cookie.split("; ").includes(cookie)) return;
   document.cookie = `${cookie}; path=${site}; max-age=31536000; samesite=lax`;
-  if (zone !== root.dataset.zone && document.querySelector("main [data-live]:not(#platform-pause)")) refresh();
+  if (zone !== root.dataset.zone && document.querySelector("main [data-live]:not(#platform-pause)")) refresh().catch(() => {});
 }
 
 /** A form that is sent just as its sign-in ends comes back filled in, once the same user has signed in again. */
