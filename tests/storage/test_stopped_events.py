@@ -59,6 +59,7 @@ async def sweep(connection, control):
         async for page in covered_events.pages(connection, covered_events.old_charges_erased_by([control])):
             await stopped_events.erase_old_charges(connection, page)
     assert await covered_events.count(connection, query) == len(ids)
+    assert await covered_events.count(connection, query, most=2) == min(len(ids), 2)
     return ids
 
 

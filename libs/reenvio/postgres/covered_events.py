@@ -106,9 +106,9 @@ def old_charges_erased_by(erasures: Sequence[Erasure]) -> Query:
     return Query(_ERASED_OLD_CHARGES, _wanted(erasures))
 
 
-async def count(connection: Connection, events: Query) -> int:
-    sql = f"select count(*) from ({events.sql}) as covered where type <> '{PING}'"
-    return int(await connection.fetchval(sql, *events.values))
+async def count(connection: Connection, events: Query, most: int | None = None) -> int:
+    counted = f"select from ({events.sql}) as covered where type <> '{PING}' limit {most or 'all'}"
+    return int(await connection.fetchval(f"select count(*) from ({counted}) as counted", *events.values))
 
 
 async def count_with_delivered(connection: Connection, events: Query) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from reenvio.model.records import Position, Replay
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
-from reenvio.postgres.replays import BEGINNING, COVERS, PENDING_NUMBER, selection
+from reenvio.postgres.replays import BEGINNING, COVERS, MAY_COVER, PENDING_NUMBER, selection
 
 # A scan gives the rows that the replay covers, and the last row if it has read as many as its limit. `number` counts
 # all that it has read. A row's position is its `at` and its `place`, which has the rest of its index entry.
@@ -16,7 +16,7 @@ select *, concat_ws(' ', scope, endpoint_id, code) as place from (
     from (
         select *, row_number() over (order by scope, endpoint_id, event_at, code rows unbounded preceding) as number
         from deliveries
-        where not succeeded and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
+        where {MAY_COVER} and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
         order by scope, endpoint_id, event_at, code limit $11
     ) as deliveries offset 0
 ) as scanned

@@ -42,7 +42,8 @@ and not exists (
     and (cancelled or erased) offset 0
 )
 """
-_UNDELIVERED = f"from deliveries where scope = $6 and endpoint_id = $7 and not succeeded and {COVERS}"
+MAY_COVER = "not succeeded and greatest(event_at, updated_at) >= $1::bigint"  # as in the index `deliveries_undelivered`
+_UNDELIVERED = f"from deliveries where scope = $6 and endpoint_id = $7 and {MAY_COVER} and {COVERS}"
 
 # The pending attempts of a cancelled replay will be withdrawn, so they do not count.
 PENDING_NUMBER = """(

@@ -87,10 +87,10 @@ async def close_account(backend: Backend, actor: Actor, account_id: str) -> Eras
     return _view(backend, erasure.id, None)
 
 
-async def count_account(backend: Backend, account_id: str) -> ErasureCount:
-    """The events that `close_account` would erase."""
+async def count_account(backend: Backend, account_id: str, *, most: int | None = None) -> ErasureCount:
+    """The events that `close_account` would erase. Counting stops at `most`."""
     await _require_open_or_closed(backend, account_id)
-    return await _count(backend, _of_account(backend, account_id))
+    return await _count(backend, _of_account(backend, account_id), most)
 
 
 async def _require_open_or_closed(backend: Backend, account_id: str) -> None:
@@ -104,9 +104,9 @@ def _of_account(backend: Backend, account_id: str) -> Erasure:
     return Erasure(derived_id("era", account_id), now(), clear_at, account_id, whole_account=True)
 
 
-async def _count(backend: Backend, erasure: Erasure) -> ErasureCount:
+async def _count(backend: Backend, erasure: Erasure, most: int | None = None) -> ErasureCount:
     async with backend.connection(None) as connection:
-        return ErasureCount(await covered_events.count(connection, covered_events.erased_by([erasure])))
+        return ErasureCount(await covered_events.count(connection, covered_events.erased_by([erasure]), most))
 
 
 def _view(backend: Backend, erasure_id: str, events: int | None) -> ErasureView:

@@ -10,6 +10,8 @@ from reenvio.query.operations import erasures
 from reenvio.query.operations.erasures import ErasureView, NewErasure, create_erasure
 from reenvio.query.ui.request_context import if_available
 
+_MOST_COUNTED = 100_000  # of an account's events; counting all of a large one's could time out
+
 
 async def show(context: ConsoleContext) -> web.Response:
     erasure = await if_available(erasures.get_erasure(context.backend, context.id))
@@ -40,8 +42,8 @@ async def create(context: ConsoleContext) -> web.Response:
 
 async def count_account(context: ConsoleContext) -> web.Response:
     scope = await context.scope()
-    counts = await if_countable(erasures.count_account(context.backend, scope.account))
-    return context.seller_page("close_account", scope, counts=counts)
+    counts = await if_countable(erasures.count_account(context.backend, scope.account, most=_MOST_COUNTED))
+    return context.seller_page("close_account", scope, counts=counts, most=_MOST_COUNTED)
 
 
 async def close_account(context: ConsoleContext) -> web.Response:
