@@ -6,7 +6,7 @@ from hashlib import sha256
 from msgspec import Struct, field
 
 from reenvio.model.formats import BUILT_IN
-from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Millis, Mode, Sealed
+from reenvio.model.types import BodyId, ClientAuth, DisabledReason, EndpointError, Millis, Mode, Sealed
 from reenvio.model.urls import Url
 
 MAX_ENDPOINTS = 100  # per account and mode
@@ -117,6 +117,13 @@ class Account(Value, frozen=True, gc=True, weakref=True):
 
     def deleted_url(self, mode: Mode, endpoint_id: str | None) -> Url | None:
         return next((gone[2] for gone in self.deleted if gone[:2] == (mode, endpoint_id)), None)
+
+
+def endpoint_error(endpoint_id: str, endpoint: Endpoint | None) -> EndpointError | None:
+    """Why nothing can be sent to the endpoint that was looked up by this id. A postback's id is empty."""
+    if not endpoint_id or (endpoint and endpoint.enabled):
+        return None
+    return "endpoint_disabled" if endpoint else "endpoint_deleted"
 
 
 def hash_key(key: str) -> str:

@@ -56,6 +56,10 @@ class Scope(NamedTuple):
     mode: Mode
 
 
+def target_kind(endpoint_id: str | None) -> TargetKind:
+    return "endpoint" if endpoint_id else "postback"
+
+
 def is_generated(endpoint_id: str) -> bool:
     """By Reenvio, and not imported from another sender."""
     return len(endpoint_id) == 28 and endpoint_id.startswith("we_")

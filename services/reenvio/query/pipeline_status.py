@@ -63,7 +63,8 @@ class PipelineStatus:
         while await self._wanted.wait():
             try:
                 lag = await measure_lag(self._kafka, self._delivery_timeout)
-                rejections = await self._rejections(min(lag.awaiting_redrive, LATEST_REJECTED))
+                count = min(lag.awaiting_redrive, LATEST_REJECTED)
+                rejections = await self._rejections(count) if count else []
                 self._latest = Measurement(now(), lag, self._backlog.largest(_LISTED), rejections)
             except Unavailable:
                 self._latest = None

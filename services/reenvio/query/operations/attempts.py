@@ -10,13 +10,13 @@ from reenvio.model.errors import NotFound
 from reenvio.model.records import AttemptRequested, Delivery
 from reenvio.model.rendering import render
 from reenvio.model.times import format_time
-from reenvio.model.types import Error, Millis, Scope, Status, TargetKind, Trigger
+from reenvio.model.types import Error, Millis, Scope, Status, TargetKind, Trigger, target_kind
 from reenvio.model.urls import MASK
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.delivery_states import endpoint_state, target_kind
+from reenvio.query.operations.delivery_states import endpoint_state
 from reenvio.query.operations.schemas import (
     Erased,
     JsonObject,

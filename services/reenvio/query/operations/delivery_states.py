@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from reenvio.model.types import Error, Millis, Scope, TargetKind, delivery_code
+from reenvio.model.types import Error, Millis, Scope, TargetKind, delivery_code, target_kind
 from reenvio.postgres import deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query.operations.backend import Backend
@@ -48,10 +48,6 @@ class TargetView(Struct):
         return "held" if self.waiting_for else self.status
 
 
-def target_kind(endpoint_id: str | None) -> TargetKind:
-    return "endpoint" if endpoint_id else "postback"
-
-
 def endpoint_state(backend: Backend, scope: Scope, endpoint_id: str | None) -> EndpointState | None:
     """None for a postback."""
     if not endpoint_id:
@@ -72,11 +68,10 @@ async def deliveries_of(
     codes = await deliveries.codes_of_event(connection, scope, event["id"])
     tried = {row["code"]: row for row in await deliveries.get_many(connection, scope, codes)}
     targets |= {code: row["endpoint_id"] or None for code, row in tried.items()}
-    views = []
+    views, stopped = [], stop_reason(backend.rules, event)
     for code, endpoint_id in targets.items():
         view = _as_stored(code, endpoint_id, endpoint_state(backend, scope, endpoint_id), tried.get(code))
-        ended_by: Error | None = stop_reason(backend.rules, event)
-        ended_by = ended_by or ("endpoint_deleted" if view.endpoint_state == "deleted" else None)
+        ended_by = stopped or ("endpoint_deleted" if view.endpoint_state == "deleted" else None)
         if view.is_open and ended_by:  # its last row is still to be written
             view = replace(view, status="undelivered", error=ended_by, status_code=None, next_attempt_at=None)
         elif view.is_open:

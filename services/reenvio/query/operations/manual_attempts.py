@@ -6,20 +6,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from reenvio.model.accounts import Endpoint, endpoint_error
 from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.deliveries import accept, delivery_to
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt
-from reenvio.model.types import PING, STOP_REASONS, Error, Scope
+from reenvio.model.types import PING, STOP_REASONS, Scope
 from reenvio.model.urls import masked
 from reenvio.postgres import attempts, deliveries, events
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.deliveries import DeliveryView, delivery_views
-from reenvio.query.operations.delivery_states import endpoint_state
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.query.stopped_rows import stop_reason
@@ -90,7 +90,7 @@ async def request_resend(backend: Backend, actor: Actor, scope: Scope, code: str
         if delivery["event_type"] == PING:
             raise NotFound("Unknown delivery")
         await _refuse_if_stopped(backend, connection, scope, delivery)
-        if error := _endpoint_error(backend, delivery):
+        if error := endpoint_error(delivery["endpoint_id"], _endpoint(backend, delivery)):
             raise Undelivered(f"The endpoint is {error.removeprefix('endpoint_')}, so nothing was sent", reason=error)
         return await _send_again(backend, connection, delivery, actor, "delivery.resend")
 
@@ -137,7 +137,7 @@ async def _retriable(
     await _refuse_if_stopped(backend, connection, scope, delivery)
     check_manual_retry(
         succeeded=delivery["succeeded"],
-        endpoint_error=_endpoint_error(backend, delivery),
+        endpoint_error=endpoint_error(delivery["endpoint_id"], _endpoint(backend, delivery)),
         row_error=None if overtakes else attempt["error"],
         next_attempt_at=None if overtakes else delivery["scheduled_at"],
         under_way=delivery["pending_number"] is not None,
@@ -159,17 +159,15 @@ async def _delivery(connection: Connection, scope: Scope, code: str) -> Row:
     return delivery
 
 
-def _endpoint_error(backend: Backend, delivery: Row) -> Error | None:
-    """The error that prevents sending to the delivery's endpoint, if any."""
-    state = endpoint_state(backend, scope_of(delivery["scope"]), delivery["endpoint_id"])
-    return "endpoint_deleted" if state == "deleted" else "endpoint_disabled" if state == "disabled" else None
+def _endpoint(backend: Backend, delivery: Row) -> Endpoint | None:
+    scope = scope_of(delivery["scope"])
+    return backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
 
 
 async def _send_again(
     backend: Backend, connection: Connection, delivery: Row, actor: Actor, action: Action
 ) -> Requested:
-    scope = scope_of(delivery["scope"])
-    endpoint = backend.account(scope.account).endpoint(scope.mode, delivery["endpoint_id"])
+    scope, endpoint = scope_of(delivery["scope"]), _endpoint(backend, delivery)
     [event] = await events.for_rows(connection, [delivery])
     wanted = records_from_rows.next_attempt(delivery, event, endpoint, directory_offset=backend.directory.offset)
     if wanted is None:

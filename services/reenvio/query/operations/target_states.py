@@ -96,7 +96,7 @@ class TargetState(NamedTuple):
 async def target_states(
     backend: Backend, scope: Scope, endpoints: Sequence[Endpoint | None], since: Millis
 ) -> tuple[Activity | None, list[TargetState]]:
-    """The activity of the whole scope since then, and the state of each of these targets."""
+    """The activity of the whole scope since then, and these targets' states. Those needing attention come first."""
     ids = [each.id if each else "" for each in endpoints]
     hours, missing = None, {}
     with suppress(Unavailable):
@@ -113,7 +113,7 @@ async def target_states(
     for row in hours or ():
         by_target[row["endpoint_id"]].append(row)
     is_paused = backend.rules.is_paused(backend.account(scope.account))
-    return None if hours is None else Activity(hours), [
+    states = [
         TargetState(
             endpoint,
             None if hours is None else Activity(by_target[id_]),
@@ -123,3 +123,5 @@ async def target_states(
         )
         for id_, endpoint in zip(ids, endpoints, strict=True)
     ]
+    states.sort(key=lambda target: not target.needs_attention)
+    return None if hours is None else Activity(hours), states

@@ -6,9 +6,9 @@ postbacks, or a backfill. Each lane has its own position, so a slow receiver del
 
 from dataclasses import dataclass
 
-from reenvio.model.accounts import Account, Endpoint
+from reenvio.model.accounts import Account, Endpoint, endpoint_error
 from reenvio.model.records import BACKFILL, POSTBACKS, Attempt, Position, Replay
-from reenvio.model.types import EndpointError
+from reenvio.model.types import EndpointError, target_kind
 from reenvio.model.urls import Url
 from reenvio.postgres import events, replays
 from reenvio.postgres.database import Connection, Row
@@ -32,9 +32,7 @@ class Lane:
     @property
     def endpoint_error(self) -> EndpointError | None:
         """It ends the lane."""
-        if self.name == POSTBACKS or (self.endpoint and self.endpoint.enabled):
-            return None
-        return "endpoint_disabled" if self.endpoint else "endpoint_deleted"
+        return endpoint_error(self.endpoint_id, self.endpoint)
 
     async def count(self, connection: Connection, replay: Replay) -> int:
         if self.endpoint and self.name == BACKFILL:
@@ -93,7 +91,7 @@ def all_lanes(replay: Replay, account: Account) -> list[Lane]:
     else:
         names = [POSTBACKS, *(each.id for each in account.endpoints_in(replay.mode) if each.enabled)]
     lanes = [Lane.of(replay, name, account) for name in names]
-    return [lane for lane in lanes if replay.target in (None, "endpoint" if lane.endpoint_id else "postback")]
+    return [lane for lane in lanes if replay.target in (None, target_kind(lane.endpoint_id))]
 
 
 def lanes_due(replay: Replay, account: Account) -> list[Lane]:

@@ -20,7 +20,6 @@ _LATEST = 10  # attempts
 async def show(context: ConsoleContext) -> web.Response:
     backend, scope = context.backend, await context.scope()
     overall, targets = await target_states(backend, scope, [*context.endpoints_of(*scope).values(), None], now() - DAY)
-    targets.sort(key=lambda target: not target.needs_attention)
     query = AttemptQuery(resolved=False, limit=_LATEST)
     failures = await if_available(list_attempts(backend, scope, query)) if overall else None
     return context.seller_page("seller", scope, targets=targets, failures=failures)

@@ -19,7 +19,6 @@ _LATEST = 10  # attempts on a target's page
 async def show(context: DashboardContext) -> web.Response:
     chart, endpoints = _chart(context), [*context.endpoints.values(), None]
     overall, targets = await target_states(context.backend, context.scope, endpoints, chart.since)
-    targets.sort(key=lambda target: not target.needs_attention)
     return context.page("overview", chart=chart, overall=overall, targets=targets)
 
 
