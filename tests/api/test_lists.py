@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from reenvio.postgres.rows import ITS_SCOPE
 from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, produce_in_order, walk
 from tests.support.receiver import Receiver
 
@@ -224,20 +225,22 @@ async def test_page_sizes_have_defaults_and_are_cut_to_their_maximum(seller, rec
         assert (len(page["data"]), page["has_more"]) == (maximum, True)
 
 
-@pytest.mark.parametrize(("path", "table"), [(EVENTS, "events"), (ATTEMPTS, "attempts")])
-async def test_paging_skips_and_repeats_nothing_as_rows_come_and_go(stack, seller, receiver, path, table):
+@pytest.mark.parametrize(
+    ("path", "table", "id_"), [(EVENTS, "event_rows", "id"), (ATTEMPTS, "attempt_rows", "unpacked('att_', packed_id)")]
+)
+async def test_paging_skips_and_repeats_nothing_as_rows_come_and_go(stack, seller, receiver, path, table, id_):
     await seller.add_endpoint(receiver.url)
     await produce_in_order(seller, *(seller.event(type=f"charge.kind{number % 3}") for number in range(7)))
     await seller.attempts(7)
     scope = f"test:{seller.account}"
-    await stack.sql(f"update {table} set created_at = 1 where scope = $1", scope)  # all in one millisecond
+    await stack.sql(f"update {table} set created_at = 1 where {ITS_SCOPE} = $1", scope)  # all in one millisecond
     there = [each["id"] for each in await seller.every(path)]
 
     seen, page = [], {"has_more": True, "next_cursor": ""}
     while page["has_more"]:
         page = await seller.get(path, limit=1, cursor=page["next_cursor"])
         seen.append(page["data"][0]["id"])
-        await stack.sql(f"delete from {table} where id = $1 and scope = $2", seen[-1], scope)  # as retention does
+        await stack.sql(f"delete from {table} where {id_} = $1 and {ITS_SCOPE} = $2", seen[-1], scope)  # it expires
         if len(seen) == 2:
             await seller.attempts(event_id=(await seller.publish())["id"])
     assert (seen, len(seen)) == (there, 7)

@@ -7,6 +7,7 @@ import asyncpg
 
 from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
+from reenvio.postgres.rows import packed_code
 from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, failed_once, finished
 from tests.support.waiting import eventually
 
@@ -48,7 +49,9 @@ async def test_a_simultaneous_retry_loses_even_if_the_winner_s_attempt_has_ended
     async with turn_of(seller) as winner:
         loser = asyncio.create_task(seller.post(f"{ATTEMPTS}/{dead['id']}/retry", expect=409))
         await somebody_waits(stack)
-        await winner.execute("update deliveries set attempts = 2, last_number = 2 where code = $1", dead["code"])
+        await winner.execute(
+            "update delivery_rows set attempts = 2, last_number = 2 where packed_code = $1", packed_code(dead["code"])
+        )
     assert (await loser)["error"]["reason"] == "attempt_scheduled"
 
 
@@ -58,7 +61,7 @@ async def test_one_seller_s_slow_queries_take_two_connections_and_leave_the_rest
     seller, other = await stack.seller(), await stack.seller()
     blocked = "select from pg_stat_activity where wait_event_type = 'Lock' and datname = $1"
     async with turn_of(seller) as connection:
-        await connection.execute("lock table deliveries")
+        await connection.execute("lock table delivery_rows")
         slow = asyncio.gather(
             *(each.get(DELIVERIES, page=999) for each in (seller, seller.in_mode("live")) * 10),
             *(seller.post("/v1/replays", {"from": "2020-01-01", "dry_run": True}) for _ in range(20)),

@@ -45,7 +45,7 @@ async def _fill(rig, stack):
     database = await asyncpg.connect(stack.database_url)
     try:
         await history.fill(database, rig.sized(ATTEMPTS), end=now(), sellers=count)
-        return await database.fetchrow("select * from deliveries where scope = 'live:big' and not succeeded limit 1")
+        return await database.fetchrow("select * from delivery_view where scope = 'live:big' and not succeeded limit 1")
     finally:
         await database.close()
 

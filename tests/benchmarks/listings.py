@@ -71,7 +71,7 @@ async def _prepare(stack, attempts):
     database = await asyncpg.connect(stack.database_url)
     try:
         events = await history.fill(database, attempts, end=now())
-        middle = await database.fetchrow("select * from deliveries where digest = $1", events // 4 * 2 + 2)
+        middle = await database.fetchrow("select * from delivery_view where digest = $1", events // 4 * 2 + 2)
     finally:
         await database.close()
     await stack.serve("api")

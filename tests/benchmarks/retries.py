@@ -9,7 +9,7 @@ WAITING = 500_000
 
 _LATENESS = """
 select min(late), percentile_disc(0.5) within group (order by late), percentile_disc(0.99) within group (order by late)
-from (select max(created_at) - max(next_attempt_at) as late from attempts group by code) as deliveries
+from (select max(created_at) - max(next_attempt_at) as late from attempt_view group by code) as deliveries
 """
 
 

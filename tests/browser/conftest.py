@@ -5,8 +5,17 @@ from playwright.async_api import expect
 
 from tests.browser.chromium import chromium
 from tests.browser.steps import sign_in
+from tests.support.stack import Stack
 
 expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+async def stack(brokers, postgres_url, tmp_path_factory):
+    """This folder's own, with a long timeout: a test may hold a POST, and a busy browser delays receivers."""
+    async with Stack(brokers, postgres_url, tmp_path_factory.mktemp("browser"), delivery_timeout="60s") as own:
+        await own.serve()
+        yield own
 
 
 @pytest.fixture(scope="session")

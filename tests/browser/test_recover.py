@@ -1,21 +1,11 @@
 """Recover: the count first, then the progress."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, field, follow, link, rows, shows
 from tests.recovery.helpers import change, miss, start
 from tests.support.receiver import Gate
-from tests.support.stack import Stack
 from tests.support.waiting import eventually
-
-
-@pytest.fixture(scope="module")
-async def stack(brokers, postgres_url, tmp_path_factory):
-    """This file's own, so that a POST which a test holds does not time out."""
-    async with Stack(brokers, postgres_url, tmp_path_factory.mktemp("recover"), delivery_timeout="60s") as own:
-        await own.serve()
-        yield own
 
 
 async def missed(seller, receiver, count, **controls):

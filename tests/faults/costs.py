@@ -57,7 +57,7 @@ async def error_pages(lab, *, partitions, events, rounds, most_cost=None, p99_un
             await heavy.until_posted()
             cpu[text] += cpu_seconds(dispatcher.pid) - before
     verdict = await place.check(p99_under=p99_under)
-    sql = "select count(*) from attempts where excerpt like '%*****%' and strpos(excerpt, $1) = 0"
+    sql = "select count(*) from attempt_view where excerpt like '%*****%' and strpos(excerpt, $1) = 0"
     [(redacted,)], ratio = await place.stack.sql(sql, secret[2:]), cpu[DENSE] / cpu[PLAIN]
     verdict.require(redacted == 2 * rounds * events, f"only {redacted} excerpts had their secret redacted")
     verdict.require(most_cost is None or ratio < most_cost, f"a dense page cost {ratio:.1f} times a plain one")

@@ -1,6 +1,7 @@
 """Dumping, restoring and emptying a stack's database."""
 
 from tests.support.stack import run
+from tests.support.tables import connected, contents, empty
 
 
 async def postgres_tool(stack, name, *arguments):
@@ -10,6 +11,17 @@ async def postgres_tool(stack, name, *arguments):
 
 
 async def empty_database(stack):
-    tables = await stack.sql("select tablename from pg_tables where schemaname = 'public'")
-    names = ", ".join(name for (name,) in tables if name not in ("migrations", "positions"))
-    await stack.sql(f"truncate positions, {names}")  # in the order that the projector takes its locks
+    async with connected(stack.database_url) as connection:
+        await empty(connection)
+
+
+async def text_by_table(stack):
+    """All values of each table, joined."""
+    async with connected(stack.database_url) as connection:
+        tables = await contents(connection)
+    return {
+        table: b"\n".join(
+            each if isinstance(each, bytes) else str(each).encode() for row in rows for each in row.values()
+        )
+        for table, rows in tables.items()
+    }

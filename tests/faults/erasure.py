@@ -7,7 +7,7 @@ import re
 from reenvio.client import Client
 from tests.api.steps import ATTEMPTS, DELIVERIES, EVENTS
 from tests.faults.checker import Verdict
-from tests.faults.database import empty_database, postgres_tool
+from tests.faults.database import empty_database, postgres_tool, text_by_table
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE
 from tests.incidents.steps import ended
@@ -32,9 +32,7 @@ async def echo(request):
 
 
 async def dump_of(stack):
-    """With every binary value decoded."""
-    dump = await postgres_tool(stack, "pg_dump")
-    return re.sub(r"\\\\x([0-9a-f]+)", lambda found: bytes.fromhex(found[1]).decode(), dump)
+    return b"".join((await text_by_table(stack)).values()).decode(errors="replace")
 
 
 async def answers_of(seller):

@@ -23,7 +23,7 @@ HEALTHY_RATE = 10  # events a second
 _CHUNK_EVERY = 0.05  # seconds
 # The name server shares this busy process, so a lookup may fail and be retried.
 _ROWS = """
-select count(*), count(*) filter (where status in ('success', 'dead')) from attempts
+select count(*), count(*) filter (where status in ('success', 'dead')) from attempt_view
 where strpos(scope, $1) > 0 and error is distinct from 'dns_error'
 """
 

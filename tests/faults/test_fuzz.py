@@ -78,7 +78,7 @@ async def test_no_record_stops_a_role_or_a_command(lab):
     workers = await stack.serve("fanout", "dispatcher", "scheduler", "projector")
     await groups.until_idle("fanout", "projector")
     assert await workers.metric("reenvio_events_total") == 804
-    [[sendable]] = await stack.sql("select count(*) from events where not_sent_reason is null")
+    [[sendable]] = await stack.sql("select count(*) from event_view where not_sent_reason is null")
     assert len(await seller.attempts(sendable, timeout=PATIENCE)) == sendable > 150
     await seller.attempts(event_id=beside_a_huge_one["id"], status="success")
     assert "Published" in (await stack.cli("redrive")).stdout

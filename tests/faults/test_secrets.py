@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from tests.faults.database import text_by_table
 from tests.faults.groups import Groups
 from tests.faults.lab import PATIENCE
 
@@ -39,10 +40,7 @@ async def everything_kept(stack, groups):
             name = topic.removeprefix(stack.topic(""))
             parts = ((each.key, each.value, *dict(each.headers).values()) for each in await stack.read(name))
             kept[f"topic {name}"] = b"\n".join(part or b"" for record in parts for part in record)
-    for (table,) in await stack.sql("select tablename from pg_tables where schemaname = 'public'"):
-        values = (value for row in await stack.sql(f"select * from {table}") for value in row)
-        kept[f"table {table}"] = b"\n".join(each if isinstance(each, bytes) else str(each).encode() for each in values)
-    return kept
+    return kept | {f"table {table}": text for table, text in (await text_by_table(stack)).items()}
 
 
 def places(kept, secret):
@@ -80,5 +78,5 @@ async def test_no_topic_table_or_log_holds_a_secret(lab):
     assert {secret: found for secret in secrets if (found := places(kept, secret))} == {}
     assert places(kept, POSTBACK_PASSWORD) == ["topic events"]  # the producer's own input
     # The scan does see what is there.
-    assert {"topic history", "table attempts"} <= set(places(kept, "echo t="))
-    assert {"topic delay.1s", "table events", f"log {process.log.name}"} <= set(places(kept, event["id"]))
+    assert {"topic history", "table attempt_rows"} <= set(places(kept, "echo t="))
+    assert {"topic delay.1s", "table event_rows", f"log {process.log.name}"} <= set(places(kept, event["id"]))

@@ -72,7 +72,7 @@ async def test_a_closed_account_loses_its_keys_its_events_and_its_id(stack, oper
     found = await stack.admin.every("/v1/admin/events", order_code=order)
     assert [(each["data"], each["erased"]) for each in found] == [({}, True)] * 2
     await eventually(
-        lambda: stack.sql("select from attempts where endpoint_id = $1 and error = 'erased'", endpoint["id"]), len
+        lambda: stack.sql("select from attempt_view where endpoint_id = $1 and error = 'erased'", endpoint["id"]), len
     )
     await seller.get(ENDPOINTS, expect=401)
     assert (await browser.request("GET", "/dashboard")).headers["Location"] == "/dashboard/sign-in"

@@ -92,7 +92,7 @@ async def test_what_is_shown_is_what_was_sent_and_no_signature_or_secret_is_stor
         "X-Own": "***",
     }
     assert "Pagamentos/2" in shown["response_body_excerpt"]
-    stored = [str(await stack.sql("select * from attempts")), stack.processes[0].output()]
+    stored = [str(await stack.sql("select * from attempt_view")), stack.processes[0].output()]
     stored += [str(each.value) for topic in ("history", "deliveries", "directory") for each in await stack.read(topic)]
     assert not [text for text in stored if signature[:20] in text or SECRET[:12] in text]
 

@@ -146,9 +146,11 @@ async def test_each_receiver_gets_each_event_once_as_sellers_move_over_and_one_m
         stopping.set()
         await loading
         await eventually(lambda: len(taken), lambda got: got == len(published))
-        await eventually(lambda: stack.sql("select count(*) from events"), lambda rows: rows[0][0] == len(published))
+        await eventually(
+            lambda: stack.sql("select count(*) from event_view"), lambda rows: rows[0][0] == len(published)
+        )
         by_reenvio = await eventually(
-            lambda: stack.sql("select scope, count(*) from attempts where status = 'success' group by 1"),
+            lambda: stack.sql("select scope, count(*) from attempt_view where status = 'success' group by 1"),
             lambda rows: sum(row["count"] for row in rows) + old.sent.total() >= len(published),
         )
 

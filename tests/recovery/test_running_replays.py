@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-import asyncpg
 import pytest
 
 from tests.recovery.helpers import (
@@ -18,6 +17,7 @@ from tests.recovery.helpers import (
     start,
 )
 from tests.support.receiver import Gate, reply
+from tests.support.tables import connected, table_names
 from tests.support.waiting import eventually
 
 
@@ -176,7 +176,9 @@ async def test_a_replay_goes_on_where_it_was_after_a_kill_and_a_restore(stack, s
     async with between_steps(stack) as (database, tables):
         await asyncio.gather(*(each.kill() for each in stack.processes if "projector" in each.roles))
         for table in tables:
-            await database.execute(f"delete from {table}; insert into {table} table backup.{table}")
+            await database.execute(
+                f"delete from {table}; insert into {table} overriding system value table backup.{table}"
+            )
     gate.open()
     await stack.serve("projector")
     assert await done(seller, replay) == (100, 0, 100)
@@ -196,11 +198,6 @@ async def empty(stack):
 @asynccontextmanager
 async def between_steps(stack):
     """A transaction during which no projector is in the middle of anything, and the tables' names."""
-    database = await asyncpg.connect(stack.database_url)
-    try:
-        async with database.transaction():
-            await database.execute("lock table positions")
-            names = "select tablename from pg_tables where schemaname = 'public' and tablename <> 'migrations'"
-            yield database, [name for (name,) in await database.fetch(names)]
-    finally:
-        await database.close()
+    async with connected(stack.database_url) as database, database.transaction():
+        await database.execute("lock table positions")
+        yield database, await table_names(database)

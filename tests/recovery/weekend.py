@@ -149,7 +149,7 @@ def _ahead_of_limit(times, began, rate_limit):
 
 async def _rows(stack, endpoint, count, state="true"):
     """The number of the endpoint's attempts in that state, once it is at least `count`."""
-    sql = f"select count(*) from attempts where endpoint_id = $1 and {state}"
+    sql = f"select count(*) from attempt_view where endpoint_id = $1 and {state}"
     [(found,)] = await eventually(
         lambda: stack.sql(sql, endpoint["id"]), lambda rows: rows[0][0] >= count, timeout=PATIENCE
     )

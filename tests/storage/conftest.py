@@ -3,6 +3,7 @@ import pytest
 from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
+from tests.storage.facts import start_again
 from tests.support.api import unique
 from tests.support.stack import query
 
@@ -21,7 +22,5 @@ async def migrated(postgres_url):
 @pytest.fixture
 async def database(migrated):
     """Migrated and empty."""
-    async with migrated.connection() as connection:
-        tables = await connection.fetch("select relname from pg_stat_user_tables where relname <> 'migrations'")
-        await connection.execute(f"truncate {', '.join(name for (name,) in tables)}")
+    await start_again(migrated)
     return migrated

@@ -2,18 +2,25 @@
 
 import json
 
+from msgspec.structs import replace
+
 from reenvio.model import deliveries
 from reenvio.model.accounts import Endpoint, Secrets
 from reenvio.model.events import Event
-from reenvio.model.records import AttemptFinished, AttemptRequested
+from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
+from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.projection import project
+from tests.support.tables import contents, empty
 from tests.unit.samples import account
 
 SCOPE = Scope("loja", "live")
 ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
 TYPES = ["charge.paid", "charge.refunded", "order.paid"]
+POSTBACK = Url("https://example.com/postback")
+_VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
+_BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dictionaries", "expiry"}
 
 
 def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
@@ -74,13 +81,31 @@ def _chain(chance, event, endpoint, at):
         yield manual
 
 
+def with_buyers_data(fact):
+    if isinstance(fact, EventAccepted):
+        return replace(fact, postback=POSTBACK)
+    return replace(fact, excerpt="Beatriz") if isinstance(fact, AttemptFinished) and fact.number > 1 else fact
+
+
 async def store(database, facts, **options):
     async with database.transaction() as connection:
         await project(connection, facts, **options)
 
 
-async def dump(database):
-    """Every row of every table."""
+async def dump(database, but=()):
+    """Every row that holds history, by table. Streams' numbers depend on the order of facts, and are left out."""
     async with database.connection() as connection:
-        tables = await connection.fetch("select relname from pg_stat_user_tables where relname <> 'migrations'")
-        return {name: sorted(map(repr, await connection.fetch(f"table {name}"))) for (name,) in tables}
+        tables = {name: rows for name, rows in (await contents(connection)).items() if name not in _BOOKKEEPING}
+        for name, view in _VIEWS.items():
+            rows = await connection.fetch(f"table {view}")
+            with_bodies = await load_dictionaries(connection, rows) if name == "events" else ()
+            tables[name] = [{**row, "body": body_of(row)} for row in with_bodies] or rows
+    blank = dict.fromkeys(["stream", *but])
+    return {name: sorted(repr({**row, **blank}) for row in rows) for name, rows in tables.items()}
+
+
+async def start_again(database):
+    async with database.connection() as connection:
+        await empty(connection)
+        for (partition,) in await connection.fetch("select tablename from pg_tables where tablename ~ '_rows_'"):
+            await connection.execute(f"drop table {partition}")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from reenvio.model.bodies import charge_state
 from reenvio.model.times import DAY, FIRST_PLAUSIBLE_TIME, SECOND
 from reenvio.postgres import charges, retention
+from reenvio.postgres.bodies import body_of
 from reenvio.query.projector.purger import purge
 from tests.storage.facts import SCOPE, accepted, store
 
@@ -27,7 +28,7 @@ def record(sequence, created_at, *, published_at=T, input=1, charge="ch_1"):
 async def state(database, charge="ch_1"):
     async with database.connection() as connection:
         newest, *_ = await charges.history(connection, SCOPE, charge)
-    return json.loads(bytes(charge_state(newest["body"])))["status"]
+    return json.loads(bytes(charge_state(body_of(newest))))["status"]
 
 
 CASES = {
@@ -50,7 +51,7 @@ async def test_the_newest_plausible_time_wins_and_then_the_later_record(database
     await store(database, facts)
     assert await state(database) == expected
     await purge(database, T + 31 * DAY, 30 * DAY)
-    assert (await state(database), await database.fetch("select from events")) == (expected, [])
+    assert (await state(database), await database.fetch("select from event_view")) == (expected, [])
 
 
 async def test_a_source_s_pointer_to_the_state_outlives_the_event(database):
@@ -58,7 +59,7 @@ async def test_a_source_s_pointer_to_the_state_outlives_the_event(database):
     await purge(database, T + 31 * DAY, 30 * DAY)
     async with database.connection() as connection:
         [kept] = await charges.history(connection, SCOPE, "ch_1")
-    assert bytes(charge_state(kept["body"], kept["charge_pointer"])) == b"1"
+    assert bytes(charge_state(body_of(kept), kept["charge_pointer"])) == b"1"
 
 
 async def test_purging_a_few_events_at_a_time_changes_no_state(database, monkeypatch):
@@ -73,5 +74,5 @@ async def test_purging_a_few_events_at_a_time_changes_no_state(database, monkeyp
     states = [[await state(database, code) for code in codes]]
     while await purge(database, T + 31 * DAY, 30 * DAY):
         states.append([await state(database, code) for code in codes])
-    assert len(states) == 5
+    assert len(states) == 4
     assert all(before == after for before, after in pairwise(states))

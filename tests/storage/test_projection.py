@@ -3,9 +3,22 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
-from reenvio.postgres import deliveries
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, store
+from reenvio.model.records import AttemptFinished, EventAccepted
+from reenvio.model.times import DAY, MINUTE
+from reenvio.postgres import deliveries, periods
+from reenvio.postgres.rows import packed
+from reenvio.runtime.clock import new_id
+from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, start_again, store
+
+_HOMES = """
+select period, max(accepted_at) from (
+    select scope, id, period, accepted_at from event_view
+    union all select scope, event_id, period, accepted_at from attempt_view
+    union all select scope, event_id, period, accepted_at from delivery_view
+) as rows group by scope, id, period
+"""
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -15,8 +28,7 @@ async def test_shuffled_and_repeated_facts_give_the_same_rows(database, seed):
     await store(database, facts)
     in_order = await dump(database)
     assert all(in_order[table] for table in ("events", "attempts", "deliveries", "activity"))
-    async with database.connection() as connection:
-        await connection.execute(f"truncate {', '.join(in_order)}")
+    await start_again(database)
 
     disordered = facts + chance.choices(facts, k=len(facts))
     chance.shuffle(disordered)
@@ -36,6 +48,61 @@ async def test_a_delivery_that_has_succeeded_stays_successful(database):
 
     async with database.connection() as connection:
         delivery = await deliveries.get(connection, SCOPE, success.delivery.code)
-        resolved = await connection.fetch("select resolved from attempts")
+        resolved = await connection.fetch("select resolved from attempt_view")
     assert (delivery["succeeded"], delivery["status_code"], delivery["scheduled_at"]) == (True, 500, None)
     assert [row["resolved"] for row in resolved] == [True, True]
+
+
+def accepted_again(facts, later):
+    """The same events routed again after a while, with attempts of their own."""
+    for fact in facts:
+        if isinstance(fact, EventAccepted):
+            yield replace(fact, accepted_at=fact.accepted_at + later)
+        elif isinstance(fact, AttemptFinished):
+            delivery = replace(fact.delivery, accepted_at=fact.delivery.accepted_at + later)
+            yield replace(fact, delivery=delivery, id=f"{fact.id}_{later}", started_at=fact.started_at + later)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_periods_change_no_row_however_often_an_event_is_accepted(database, seed):
+    chance = random.Random(seed)
+    first = history(chance, 30)
+    some = {fact.id for fact in first if isinstance(fact, EventAccepted) and chance.random() < 0.5}
+    again = [fact for fact in first if (fact.id if isinstance(fact, EventAccepted) else fact.delivery.event_id) in some]
+    facts = [*first, *accepted_again(again, 10 * DAY), *first, *accepted_again(again, 4 * DAY), *first]
+
+    async def rows_with(retentions):
+        await start_again(database)
+        start = 0
+        while start < len(facts):
+            async with database.connection() as connection:
+                await periods.set_length(connection, chance.choice(retentions))
+            await store(database, facts[start : (start := start + chance.choice([1, 7, 60]))])
+        rows = await dump(database, but={"period"})
+        homes = await database.fetch(_HOMES)
+        assert len(homes) == 30
+        assert all(ends_at > accepted_at for ends_at, accepted_at in homes)
+        return len(rows.pop("periods")), rows
+
+    one, expected = await rows_with([1000 * DAY])
+    many, found = await rows_with([30 * DAY, 20 * MINUTE, 70 * DAY])
+    assert (one, found) == (1, expected)
+    assert many > 3
+
+
+async def test_sellers_with_the_same_event_id_do_not_prolong_each_other_s_rows(database):
+    await store(database, [accepted("1", 1000, account="a")])
+    await store(database, [accepted("1", 10 * DAY, account="b")])
+    assert dict(await database.fetch("select scope, period from event_view")) == {"live:a": 3 * DAY, "live:b": 12 * DAY}
+
+
+async def test_any_id_is_unpacked_as_it_was_given(database):
+    chance = random.Random(3)
+    ids = [
+        chance.choice(["att_", "att_", "hook_", ""]) + "".join(chance.choices(letters, k=chance.randrange(27)))
+        for letters in ("0123456789abcdef", "01", "0aF \n", "é_0")
+        for _ in range(200)
+    ]
+    sql = "select unpacked('att_', each) from unnest($1::bytea[]) as each"
+    assert [text for (text,) in await database.fetch(sql, [packed("att_", each) for each in ids])] == ids
+    assert len(packed("att_", new_id("att"))) == 13

@@ -3,13 +3,17 @@
 import asyncio
 import json
 
+import pytest
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.model.bodies import charge_state
+from reenvio.model.errors import Unavailable
 from reenvio.model.records import AttemptRequested, Replay
-from reenvio.model.times import DAY
+from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.urls import Url
 from reenvio.postgres import charges, retention
+from reenvio.postgres.bodies import body_of
+from reenvio.postgres.events import key_of_fact
 from reenvio.query.projector.purger import purge
 from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, store
 from tests.support.topics import kafka_admin
@@ -17,11 +21,11 @@ from tests.support.waiting import eventually
 
 KEPT = 30 * DAY
 NOW = 1000 * DAY
-OLD, RECENT = NOW - KEPT - DAY, NOW - DAY
+OLD, RECENT = NOW - KEPT - 4 * DAY, NOW - DAY
 _ORPHANS = """
 select count(*) from (
-    select event_id, scope, digest from attempts union all select event_id, scope, digest from deliveries
-) as referring (id, scope, digest) left join events using (id, scope, digest) where body is null
+    select event_id, scope, digest from attempt_view union all select event_id, scope, digest from delivery_view
+) as referring (id, scope, digest) left join event_view using (id, scope, digest) where body is null
 """
 
 
@@ -30,17 +34,50 @@ async def purge_all(database, moment=NOW):
         assert (await database.fetch(_ORPHANS))[0][0] == 0
 
 
-async def test_a_large_backlog_goes_in_batches_that_leave_no_orphans(database):
-    old = [accepted(f"evt_{n}", OLD + n) for n in range(retention.BATCH + 500)]
+_INTERRUPT = """
+select pg_cancel_backend(pid) from pg_stat_activity where query ~ '^alter.*detach' and datname = current_database()
+"""
+_FILES = "select count(*) from pg_class where relispartition"
+
+
+async def test_what_has_expired_goes_with_its_files_and_streams(database):
+    old = [accepted(f"evt_{n}", OLD - n * 200_000, account="other") for n in range(retention.BATCH + 500)]
     recent = accepted("evt_recent", RECENT)
     still_wanted = [recent, finished(recent, ENDPOINTS[0], RECENT)]
     await store(database, still_wanted)
-    expected = await dump(database)
+    expected = await dump(database), await database.fetch(_FILES), await database.fetch("table streams")
     await store(database, [*old, *(finished(event, to, event.accepted_at) for event in old for to in ENDPOINTS)])
 
     await purge_all(database)
 
-    assert await dump(database) == expected
+    assert (await dump(database), await database.fetch(_FILES), await database.fetch("table streams")) == expected
+
+
+async def test_an_event_is_kept_for_the_retention_and_at_most_a_tenth_longer(database):
+    ages = range(0, 40 * DAY, 5 * HOUR)
+    await purge_all(database)
+    await store(database, [accepted(f"evt_{age}", NOW - age) for age in ages])
+    for moment in range(NOW, NOW + 4 * DAY, 7 * HOUR):
+        await purge_all(database, moment)
+        kept = {moment - at for (at,) in await database.fetch("select accepted_at from event_view")}
+        assert {age + moment - NOW for age in ages if age + moment - NOW <= KEPT} <= kept
+        assert max(kept) <= KEPT * 1.1 + MINUTE
+
+
+async def test_a_shortened_retention_does_not_wait_for_the_end_of_a_long_period(database):
+    await store(database, [accepted("evt_1", NOW)])
+    await purge(database, NOW + SECOND, MINUTE)
+    await store(database, [accepted("evt_2", NOW + 10 * MINUTE)])
+    await purge(database, NOW + 11 * MINUTE, MINUTE)
+    assert [row["id"] for row in await database.fetch("table event_view")] == ["evt_2"]
+
+
+async def test_an_event_that_arrives_expired_gets_no_row_but_its_charge_is_kept(database):
+    events = {name: accepted(name, OLD, charge=f"ch_{name}") for name in ("plain", "cancelled", "erased")}
+    stopped = {key_of_fact(events[name]): name for name in ("cancelled", "erased")}
+    await store(database, list(events.values()), horizon=NOW - KEPT, stopped=stopped)
+    kept = await database.fetch("select event_id, erased from old_charges")
+    assert (dict(kept), await database.fetch("table event_view")) == ({"plain": False, "erased": True}, [])
 
 
 async def test_a_fresh_attempt_goes_with_its_old_event(database):
@@ -55,17 +92,23 @@ async def test_a_fresh_attempt_goes_with_its_old_event(database):
     assert [table for table, rows in (await dump(database)).items() if rows] == ["activity"]
 
 
-async def test_a_purge_waits_for_no_lock_and_keeps_the_payload_of_what_it_skipped(database):
-    event = accepted("evt_old", OLD)
-    await store(database, [event, finished(event, ENDPOINTS[0], OLD)])
+async def test_a_drop_waits_for_a_long_query_delays_no_other_and_goes_on_after_an_interruption(database):
+    old, recent = accepted("evt_old", OLD), accepted("evt_recent", RECENT)
+    await store(database, [old, finished(old, ENDPOINTS[0], OLD)])
 
     async with database.transaction() as busy:
-        await busy.execute("select from attempts for update")
-        await asyncio.wait_for(purge_all(database), 10)
-        assert {table for table, rows in (await dump(database)).items() if rows} == {"events", "attempts"}
+        await busy.execute("table attempt_view")
+        purging = asyncio.create_task(purge_all(database))
+        await eventually(lambda: database.fetch("select from pg_inherits where inhdetachpending"))
+        await store(database, [recent, finished(recent, ENDPOINTS[0], RECENT)])
+        assert [row["event_id"] for row in await database.fetch("table attempt_view")] == ["evt_recent"]
+        await database.fetch(_INTERRUPT)
+        with pytest.raises(Unavailable):
+            await purging
     await purge_all(database)
 
-    assert not any((await dump(database)).values())
+    assert [row["id"] for row in await database.fetch("table event_view")] == ["evt_recent"]
+    assert len(await database.fetch("select from pg_tables where tablename ~ '_rows_'")) == 3
 
 
 async def test_a_charge_stays_400_days_after_its_last_event(database):
@@ -83,7 +126,7 @@ async def test_a_charge_stays_400_days_after_its_last_event(database):
             return await charges.history(connection, SCOPE, "ch_1")
 
     [charge] = await known(OLD + 400 * DAY)
-    assert json.loads(bytes(charge_state(charge["body"])))["status"] == "paid"
+    assert json.loads(bytes(charge_state(body_of(charge))))["status"] == "paid"
     assert (charge["order_code"], json.loads(charge["postback"])) == ("or_1", {"shown": postback.shown})
     assert await known(OLD + 401 * DAY) == []
 

@@ -10,22 +10,26 @@ from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import closing_fact, subject_of_event
 from reenvio.model.deliveries import delivery_to
-from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
+from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.times import DAY, HOUR
 from reenvio.model.urls import Url
 from reenvio.postgres import charges, covered_events, failing, stopped_events
+from reenvio.postgres.bodies import body_of
 from reenvio.query.projector.purger import purge
 from reenvio.query.projector.stopped_facts import project_under
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, store
+from tests.storage.facts import (
+    ENDPOINTS,
+    POSTBACK,
+    SCOPE,
+    accepted,
+    dump,
+    finished,
+    history,
+    start_again,
+    store,
+    with_buyers_data,
+)
 from tests.unit.samples import account
-
-POSTBACK = Url("https://example.com/postback")
-
-
-def with_buyers_data(fact):
-    if isinstance(fact, EventAccepted):
-        return replace(fact, postback=POSTBACK)
-    return replace(fact, excerpt="Beatriz") if isinstance(fact, AttemptFinished) and fact.number > 1 else fact
 
 
 def any_control(chance):
@@ -85,9 +89,10 @@ async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(data
             covered = [each.id for each in events if alone.stop_reason(subject_of_event(each))]
             assert sorted(await sweep(connection, control)) == sorted(covered)
         swept = await dump(database)
-        await connection.execute(f"truncate {', '.join(swept)}")
+        await start_again(database)
         for start in range(0, len(facts), 17):
-            await project_under(rules, connection, facts[start : start + 17], horizon=0)
+            async with connection.transaction():
+                await project_under(rules, connection, facts[start : start + 17], horizon=0)
     assert await dump(database) == swept != untouched
 
 
@@ -119,7 +124,7 @@ async def test_a_cancelled_event_does_not_become_its_charge_s_state_when_it_is_p
         await sweep(connection, Cancellation("can", 901 * DAY, "why", "loja", event_ids=("evt_2",)))
         await purge(database, 1000 * DAY, 30 * DAY)
         [kept] = await charges.history(connection, SCOPE, "ch_1")
-    assert (kept["id"], b"state 1" in kept["body"]) == ("evt_1", True)
+    assert (kept["id"], b"state 1" in body_of(kept)) == ("evt_1", True)
 
 
 async def test_a_delivery_that_has_succeeded_gets_no_closing_row(database):
@@ -129,7 +134,7 @@ async def test_a_delivery_that_has_succeeded_gets_no_closing_row(database):
         for to in ENDPOINTS[:2]
     ]
     await store(database, [event, finished(event, ENDPOINTS[0], 2000), *ends])
-    rows = await database.fetch("select endpoint_id, error from attempts order by 1")
+    rows = await database.fetch("select endpoint_id, error from attempt_view order by 1")
     assert list(map(tuple, rows)) == [("we_0", None), ("we_1", "erased")]
     assert list(map(tuple, await database.fetch("select sum(succeeded), sum(failed) from activity"))) == [(1, 0)]
 

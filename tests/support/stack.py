@@ -11,7 +11,6 @@ from subprocess import PIPE, CompletedProcess, Popen
 from urllib.parse import urlsplit
 
 import aiohttp
-import asyncpg
 from prometheus_client.parser import text_string_to_metric_families
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
@@ -23,6 +22,7 @@ from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
 from tests.support import topics
 from tests.support.api import Caller, Seller, unique
+from tests.support.tables import connected
 
 
 def environment(**settings):
@@ -47,11 +47,8 @@ async def run(*command, stdin=b"", env=None, check=True, timeout=120):
 
 
 async def query(database_url, sql, *arguments):
-    connection = await asyncpg.connect(database_url)
-    try:
+    async with connected(database_url) as connection:
         return await connection.fetch(sql, *arguments)
-    finally:
-        await connection.close()
 
 
 class Serve(Process):

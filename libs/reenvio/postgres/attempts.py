@@ -6,11 +6,10 @@ from reenvio.model.times import Window
 from reenvio.model.types import Millis, Scope
 from reenvio.postgres import events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.listings import Listing, Table, like
+from reenvio.postgres.listings import Listing, Table, attempt_streams, like
+from reenvio.postgres.rows import attempts_of, attempts_with, delivery_with, packed, packed_code
 
-ATTEMPTS = Table("attempts", ("endpoint_id", "event_type", "status", "resolved"), "id", newest_first=True)
-
-_OF_EVENT = "lateral (select * from attempts where event_id = {0}.{1} and scope = {0}.scope offset 0) as attempts"
+ATTEMPTS = Table("attempt_view", "id", True, attempt_streams("resolved"), ("stream", "resolved"))
 
 _ACTIVITY = "select * from activity where scope = $1 and hour > $2::bigint - 3600000 order by hour"
 
@@ -46,21 +45,20 @@ async def find(
     if matched_events := events.matching(listing, **codes):
         listing.among(of_events(matched_events))
     elif code is not None:
-        delivery = listing.bind("(select * from deliveries where code = {} offset 0) as delivery", code)
-        listing.among(
-            f"select attempts.* from {delivery}, {_OF_EVENT.format('delivery', 'event_id')} where delivery.scope = $1"
-        )
+        delivery = listing.bind(delivery_with("{}"), packed_code(code))
+        its_attempts = attempts_with("$1", "delivery.event_id", "delivery.period")
+        listing.among(f"select attempts.* from {delivery} as delivery, lateral {its_attempts} as attempts")
     return await connection.fetch(listing.merge(limit), *listing.values)
 
 
 def of_events(matched_events: str) -> str:
     """SQL for the attempts of the events that `events.matching` selects, within the listing's scope."""
-    event = f"(select distinct id, scope from {matched_events} as events where scope = $1) as event"
-    return f"select attempts.* from {event}, {_OF_EVENT.format('event', 'id')}"
+    events = f"(select distinct period, scope, id from {matched_events} as events where scope = $1)"
+    return f"select attempts.* from {events} as event, lateral {attempts_of('event')} as attempts"
 
 
 async def get(connection: Connection, scope: Scope, attempt_id: str) -> Row | None:
-    row = await connection.fetchrow("select * from attempts where id = $1", attempt_id)
+    row = await connection.fetchrow("select * from attempt_view where packed_id = $1", packed("att_", attempt_id))
     return row if row and row["scope"] == scope_key(*scope) else None
 
 

@@ -10,7 +10,7 @@ from reenvio.model.times import Window
 from reenvio.postgres.database import Connection, Row
 from reenvio.postgres.listings import Listing, Table
 
-_AUDIT = Table("audit", (), "id", newest_first=True)
+_AUDIT = Table("audit", "id", newest_first=True)
 
 _INSERT = """
 insert into audit (id, created_at, actor, credential, action, account, mode, target, detail)

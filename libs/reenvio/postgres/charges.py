@@ -4,16 +4,27 @@ The latest `created_at` wins, and of equal ones the later record. An event whose
 by its record alone: it follows every earlier record, and a later one may follow it.
 """
 
+from collections.abc import Mapping, Sequence
+
+from reenvio.model.records import EventAccepted
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME, MINUTE
-from reenvio.model.types import Scope
+from reenvio.model.types import Millis, Scope, StopReason
+from reenvio.postgres import bodies
 from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.events import Key, key_of_fact
+from reenvio.postgres.history_rows import event_fact
+from reenvio.postgres.rows import same
 
 CLOCK_SKEW = 5 * MINUTE  # how far a producer's clock may be ahead
+LOCK = "hashtext('reenvio purge')"  # held while KEEP_STATES runs
+KEPT_BEFORE = "coalesce((select charges_kept_before from expiry), 0)"
 
 _SHARED = (
     "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased, charge_pointer"
 )
-OLD_EVENT_ID = """split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1)"""  # a body begins with it
+# A body that is not compressed begins with it. Release 0.1.0 wrote no `event_id`.
+OLD_EVENT_ID = r"""case when substring(body for 1) = '\x7b'
+    then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end"""
 _OF_EVENT = f"charge_code as code, id, type, is_charge, {_SHARED}"
 _OF_OLD_CHARGE = f"code, {OLD_EVENT_ID} as id, '' as type, true as is_charge, {_SHARED}"
 _NEWEST_FIRST = "happened_at desc nulls last, recorded_at desc, input desc, sequence desc, accepted_at desc, id desc"
@@ -36,8 +47,8 @@ from (
 """
 
 _OF_ONE_CHARGE = f"""
-select {_OF_EVENT} from (select * from events where charge_code = $2 offset 0) as of_any_scope
-where scope = $1 and not cancelled
+select {_OF_EVENT} from (select * from event_view where {same("charge_code", "$2")} offset 0) as of_any_scope
+where scope = $1 and not cancelled and accepted_at >= {KEPT_BEFORE}
 union all select {_OF_OLD_CHARGE} from old_charges where code = $2 and scope = $1
 """
 
@@ -48,10 +59,10 @@ union all select old.* from (select distinct charge_code, scope from gone where 
 ) as old
 """
 
-# For a statement in which `gone` is the events that it deletes. Two of them must not run at once.
+# For a statement in which `gone` is events that have expired.
 KEEP_STATES = f"""
-insert into old_charges (code, {_SHARED})
-select distinct on (code, scope) code, scope, coalesce(happened_at, created_at), recorded_at,
+insert into old_charges (code, event_id, {_SHARED})
+select distinct on (code, scope) code, id, scope, coalesce(happened_at, created_at), recorded_at,
        max(accepted_at) over charge, input, sequence,
        (array_agg(order_code) filter (where order_code is not null) over charge)[1],
        (array_agg(postback) filter (where postback is not null and not erased) over charge)[1],
@@ -61,11 +72,47 @@ window charge as (partition by code, scope order by {_NEWEST_FIRST}
                   rows between unbounded preceding and unbounded following)
 order by code, scope, {_NEWEST_FIRST}
 on conflict (code, scope) do update
-set ({_SHARED}) = ({", ".join(f"excluded.{column}" for column in _SHARED.split(", "))})
+set (event_id, {_SHARED}) = (excluded.event_id, excluded.{_SHARED.replace(", ", ", excluded.")})
+"""
+
+_KEEP_LATE = f"""
+with gone as (
+    select *, '' as type, false as cancelled, ordinality = any($2::bigint[]) as erased
+    from unnest($1::event_fact_5[]) with ordinality
+) {KEEP_STATES}
 """
 
 
 async def history(connection: Connection, scope: Scope, code: str) -> list[Row]:
     """A charge's events, and its row in `old_charges` if it has one, newest first. None is marked cancelled."""
     sql = f"select *, code as charge_code, false as cancelled from ({_RANKED.format(_OF_ONE_CHARGE)}) as ranked"
-    return await connection.fetch(f"{sql} order by {_NEWEST_FIRST}", scope_key(*scope), code)
+    rows = await connection.fetch(f"{sql} order by {_NEWEST_FIRST}", scope_key(*scope), code)
+    return await bodies.load_dictionaries(connection, rows)
+
+
+async def kept_before(connection: Connection) -> Millis:
+    """The purge has kept the charges of all events that were accepted before this time."""
+    return int(await connection.fetchval(f"select {KEPT_BEFORE}"))
+
+
+async def has_unkept(connection: Connection, before: Millis) -> bool:
+    """Whether the purge has yet to reach an event that was accepted before this time."""
+    sql = f"select from event_rows where accepted_at >= {KEPT_BEFORE} and accepted_at < $1"
+    return bool(await connection.fetch(f"{sql} limit 1", before))
+
+
+async def set_kept_before(connection: Connection, moment: Millis) -> None:
+    await connection.execute("update expiry set charges_kept_before = $1 where charges_kept_before <> $1", moment)
+
+
+async def keep_late(
+    connection: Connection, events: Sequence[EventAccepted], stopped: Mapping[Key, StopReason], horizon: Millis
+) -> None:
+    """Keep the charges of those events that the purge will not see: they have expired, or it has passed them."""
+    before = max(horizon, await kept_before(connection)) if events else horizon
+    late = [fact for fact in events if fact.accepted_at < before and fact.is_charge]
+    if late := [fact for fact in late if stopped.get(key_of_fact(fact)) != "cancelled"]:
+        compress = await bodies.compressor(connection, late)
+        erased = [place for place, fact in enumerate(late, 1) if key_of_fact(fact) in stopped]
+        await connection.execute(f"select pg_advisory_xact_lock({LOCK})")
+        await connection.execute(_KEEP_LATE, [event_fact(fact, 0, 0, compress(fact.body)) for fact in late], erased)

@@ -6,30 +6,30 @@ from typing import Any, NamedTuple
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.model.times import MINUTE
 from reenvio.model.types import MODES, PING
-from reenvio.postgres.charges import OLD_EVENT_ID
+from reenvio.postgres.charges import KEPT_BEFORE, OLD_EVENT_ID
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.events import HEAD
 from reenvio.postgres.listings import like
+from reenvio.postgres.rows import attempts_of, events_with, same
 
 PAGE = 500
 _KNOWN_AFTER = 5 * MINUTE  # an event that is accepted this long after a rule was marked as it was projected
 
-_EVENT = f"{HEAD}, created_at, input"
+_EVENT = f"{HEAD}, period, created_at, input"
 
 _CANCELLED = f"""
 select $1::text as rule, {_EVENT} from ({{}}) as events
 where scope like any($2::text[]) and type like coalesce($3, '%')
 and published_at >= coalesce($4, published_at) and published_at <= coalesce($5, published_at)
 """
-_NAMED = """
-select event.* from unnest($6::text[]) as wanted (id), lateral (
-    select * from events where id = wanted.id and scope = any($7::text[]) offset 0
-) as event
+_NAMED = f"""
+select event.* from unnest($6::text[]) as wanted (id), unnest($7::text[]) as named (scope),
+lateral {events_with("named.scope", "wanted.id")} as event
 """
 # An event is never accepted before it is published, but may be any time later.
 _IN_WINDOW = """
-select * from events where accepted_at >= $4::bigint and accepted_at <= $6::bigint
-union all select * from events where cancelled and accepted_at > $6::bigint
+select * from event_view where accepted_at >= $4::bigint and accepted_at <= $6::bigint
+union all select * from event_view where cancelled and accepted_at > $6::bigint
 """
 
 # Each row of `wanted` has one of the three codes.
@@ -39,16 +39,20 @@ as wanted (rule, of_scope, until, charge, "order", event)
 """
 _ERASED = f"""
 select distinct rule, {_EVENT} from {_WANTED}, lateral (
-    select * from events where charge_code = wanted.charge
-    union all select * from events where order_code = wanted."order"
-    union all select * from events where id = wanted.event and scope = of_scope
+    select * from event_view where {same("charge_code", "wanted.charge")}
+    union all select * from event_view where {same("order_code", "wanted.order")}
+    union all select * from {events_with("of_scope", "wanted.event")} as named
     offset 0
 ) as events
 where scope = of_scope and published_at <= until
 """
-_OF_ACCOUNT = f"select $1::text as rule, {_EVENT} from events where scope = any($2::text[])"
+_OF_ACCOUNT = f"""
+select $1::text as rule, {_EVENT}
+from (select id as stream from streams where scope = any($2::text[]) and endpoint_id is null) as each,
+lateral (select * from event_view where stream = each.stream offset 0) as events
+"""
 
-_OLD_CHARGE = "scope, code, published_at, postback, substring(body for 512) as body"
+_OLD_CHARGE = "scope, code, published_at"
 # No index has the id of an old charge's event. So its scope is searched, but only for ids that no event has.
 _ERASED_OLD_CHARGES = f"""
 with wanted as (select * from {_WANTED})
@@ -61,7 +65,10 @@ where published_at <= until and not erased
 union all
 select {_OLD_CHARGE} from (
     select of_scope, jsonb_object_agg(event, until) as untils from wanted
-    where event is not null and not exists (select from events where id = event and scope = of_scope offset 0)
+    where event is not null and not exists (
+        select from {events_with("of_scope", "wanted.event")} as named
+        where accepted_at >= {KEPT_BEFORE} offset 0
+    )
     group by of_scope
 ) as purged, lateral (select * from old_charges where scope = of_scope offset 0) as old
 where published_at <= (untils ->> {OLD_EVENT_ID})::bigint and not erased
@@ -70,8 +77,7 @@ _OLD_CHARGES_OF_ACCOUNT = f"select {_OLD_CHARGE} from old_charges where scope = 
 
 _COUNT = f"""
 select count(*) as events, count(*) filter (where exists (
-    select from (select * from attempts where event_id = covered.id offset 0) as attempts
-    where scope = covered.scope and status = 'success'
+    select from {attempts_of("covered")} as attempts where status = 'success'
 )) as delivered
 from ({{}}) as covered where type <> '{PING}'
 """

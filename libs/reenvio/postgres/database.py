@@ -1,8 +1,9 @@
 """The Postgres connection pool. Every error that indicates an outage is raised as Unavailable."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
+from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import asyncpg
@@ -34,20 +35,26 @@ _OUTAGES = (
     asyncpg.InvalidSchemaNameError,
     asyncpg.UndefinedTableError,
     asyncpg.UndefinedObjectError,
+    asyncpg.UndefinedFunctionError,
     asyncpg.InternalServerError,
     asyncpg.InvalidColumnReferenceError,
     asyncpg.InvalidCachedStatementError,
 )
-# Every query is written for an index scan, so other scans are disabled: the planner's statistics lag behind a table
-# that is filling fast. A plan made while the table was small must not be cached either.
+# Every query is written as index scans in nested loops, so other plans are disabled: the planner's statistics lag
+# behind a table that is filling fast. A plan made while the table was small must not be cached either.
 _SESSION = {
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "enable_sort": "off",
+    "enable_incremental_sort": "off",
     "plan_cache_mode": "force_custom_plan",
     "jit": "off",
     "max_parallel_workers_per_gather": "0",
     # A frozen process must not keep its locks.
     "idle_in_transaction_session_timeout": "15s",
+    "reenvio.writes_new_tables": "on",  # for the triggers on the old tables
 }
 
 
@@ -94,7 +101,7 @@ async def open_database(settings: Settings, *, size: int, timeout: float | None)
         min_size=0,
         max_size=size,
         command_timeout=timeout and timeout + 5,  # for a server that has stopped answering
-        server_settings={"application_name": "reenvio"},
+        server_settings={"application_name": f"Reenvio/{version('reenvio')}"},
         init=set_up,
         reset=_keep_session,
     )
@@ -107,6 +114,12 @@ async def open_database(settings: Settings, *, size: int, timeout: float | None)
 
 async def _keep_session(_connection: object) -> None:
     """Skips the pool's reset, which would be a wasted round trip: no query changes session state."""
+
+
+async def execute_by_column(connection: Connection, sql: str, rows: Collection[Iterable[Any]]) -> None:
+    """Each parameter is the array of one column."""
+    if rows:
+        await connection.execute(sql, *zip(*rows, strict=True))
 
 
 def scope_key(account: str, mode: Mode) -> str:

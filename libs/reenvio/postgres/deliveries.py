@@ -7,10 +7,11 @@ from reenvio.model.times import Window
 from reenvio.model.types import PING, Scope
 from reenvio.postgres import attempts, events
 from reenvio.postgres.database import Connection, Row, scope_key
-from reenvio.postgres.listings import Listing, Table, like
+from reenvio.postgres.listings import Listing, Table, attempt_streams, like
+from reenvio.postgres.rows import attempts_with, delivery_with, event_of, packed_code, same
 
-DELIVERIES = Table("deliveries", ("event_type", "succeeded"), "code", newest_first=False)
-_LATE = 60_000  # as in the index `deliveries_updated_late`
+DELIVERIES = Table("delivery_view", "code", False, attempt_streams("succeeded"), ("stream", "succeeded"))
+LATE = 60_000  # as in the index `delivery_rows_updated_late`
 
 SCHEDULED_AT = "case when not succeeded and planned_at > coalesce(ended_at, 0) then next_attempt_at end"
 PENDING_NUMBER = "(select max(number) from requests where code = {}.code and not done)"
@@ -19,10 +20,7 @@ PENDING_NUMBER = "(select max(number) from requests where code = {}.code and not
 _IN_FULL = f"""
 select delivery.*, {SCHEDULED_AT} as scheduled_at, event.order_code, event.charge_code,
        {PENDING_NUMBER.format("delivery")} as pending_number
-from ({{}}) as delivery, lateral (
-    select order_code, charge_code from events
-    where id = delivery.event_id and scope = delivery.scope and digest = delivery.digest offset 0
-) as event
+from ({{}}) as delivery, lateral {event_of("delivery")} as event
 order by delivery.created_at, delivery.code
 """
 
@@ -45,47 +43,59 @@ async def find(
     listing.streams(f"event_type <> '{PING}'")
     listing.streams("event_type like any({}::text[])", list(map(like, types)) or None)
     listing.streams("succeeded = {}", succeeded)
-    if urls:
-        listing.rows(f"url_key in ({', '.join(['hashtextextended({}, 0)'] * len(urls))})", *urls)
+    listing.streams("(endpoint_id = '' or url = any({}::text[]))", list(urls) or None)
+    listing.rows("url = any({}::text[])", list(urls) or None)
     listing.after(after)
     since, until = updated
     listing.rows("updated_at >= {}", since)
     listing.rows("updated_at <= {}", until)
-    listing.rows(f"created_at <= {{}}::bigint + {_LATE}", until)  # bounds the scan, allowing for clock skew
+    listing.rows(f"created_at <= {{}}::bigint + {LATE}", until)  # bounds the scan, allowing for clock skew
     if matched_events := events.matching(listing, charge_code=charge_code, order_code=order_code):
-        listing.among(_with_codes(f"select distinct code from ({attempts.of_events(matched_events)}) as attempts"))
+        wanted = f"select distinct packed_code, period from ({attempts.of_events(matched_events)}) as attempts"
+        listing.among(_with_codes(wanted, "wanted.period"))
+        parts = [listing.merge(skip + limit)]
+    else:
+        parts = _scans(listing, urls, since, skip + limit)
     page = (
-        listing.merge(skip + limit) if matched_events or since is None else _updated_since(listing, since, skip + limit)
+        f"select * from (({') union all ('.join(parts)})) as page order by {listing.order} offset {skip} limit {limit}"
     )
-    page = f"select * from ({page}) as page order by {listing.order} offset {skip} limit {limit}"
     return await connection.fetch(_IN_FULL.format(page), *listing.values)
 
 
-def _updated_since(listing: Listing, since: int, limit: int) -> str:
-    """SQL for the deliveries updated since `since`, without scanning all older ones.
+def _scans(listing: Listing, urls: Collection[str], since: int | None, limit: int) -> list[str]:
+    """Queries that between them have the listing's first rows.
 
-    Most deliveries get their last update within a minute of creation, so the stream scans start a minute before
-    `since`. The rest are found through the index `deliveries_updated_late`.
+    Most deliveries get their last update within a minute of creation, so the streams are read from a minute before
+    `since`. The rest are found through the index `delivery_rows_updated_late`.
     """
-    floor = listing.bind("created_at >= {}", since - _LATE)
-    late = listing.bind(
-        f"scope = $1 and updated_at - created_at > {_LATE} and length((updated_at - created_at)::text) = digits "
-        "and created_at > {}::bigint - (10 ^ digits)::bigint and created_at < {}",
-        *(since, since - _LATE),
-    )
-    return f"""
-        select late.* from generate_series(5, 13) as digits, lateral ({listing.first(limit, late)}) as late
-        union all ({listing.merge(limit, floor=floor)})
-    """
+    floor = "true" if since is None else listing.bind("created_at >= {}", since - LATE)
+    scans = [listing.merge(limit, streams="endpoint_id <> ''" if urls else "true", rows=floor)]
+    for url in urls:
+        is_postback = same("postback_url", listing.bind("{}::text", url))
+        scans.append(listing.merge(limit, streams="endpoint_id = ''", rows=f"{floor} and {is_postback}"))
+    if since is not None:
+        late = listing.bind(
+            f"indexed_scope = $1 and updated_at - created_at > {LATE} "
+            "and length((updated_at - created_at)::text) = digits "
+            "and created_at > {}::bigint - (10 ^ digits)::bigint and created_at < {}",
+            *(since, since - LATE),
+        )
+        scans.append(f"""
+            select late.* from generate_series(5, 13) as digits, lateral (
+                select * from delivery_view where {late} and {listing.filters}
+                order by created_at fetch first {limit} rows with ties
+            ) as late
+        """)
+    return scans
 
 
-def _with_codes(codes: str) -> str:
-    found = "lateral (select * from deliveries where code = wanted.code offset 0) as found"
-    return f"select found.* from ({codes}) as wanted, {found}"
+def _with_codes(wanted: str, period: str = "period") -> str:
+    return f"select found.* from ({wanted}) as wanted, lateral {delivery_with('wanted.packed_code', period)} as found"
 
 
 async def get_many(connection: Connection, scope: Scope, codes: Sequence[str]) -> list[Row]:
-    rows = await connection.fetch(_IN_FULL.format(_with_codes("select unnest($1::text[]) as code")), codes)
+    sql = _IN_FULL.format(_with_codes("select unnest($1::bytea[]) as packed_code"))
+    rows = await connection.fetch(sql, list(map(packed_code, codes)))
     return [row for row in rows if row["scope"] == scope_key(*scope)]
 
 
@@ -94,7 +104,7 @@ async def get(connection: Connection, scope: Scope, code: str) -> Row | None:
 
 
 async def codes_of_event(connection: Connection, scope: Scope, event_id: str) -> list[str]:
-    sql = "select distinct code from (select * from attempts where event_id = $2 offset 0) as attempts where scope = $1"
+    sql = f"select distinct code from {attempts_with('$1', '$2')} as attempts"
     return [row["code"] for row in await connection.fetch(sql, scope_key(*scope), event_id)]
 
 

@@ -2,42 +2,48 @@
 
 from collections.abc import Mapping, Sequence
 
-from reenvio.model.records import Position
+from reenvio.model.records import EventAccepted, Position
 from reenvio.model.times import Window
 from reenvio.model.types import PING, Scope
+from reenvio.postgres.bodies import load_dictionaries
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.listings import Listing, Table, like
+from reenvio.postgres.rows import ITS_SCOPE, events_with, has_id_in_any_scope, same
 
-EVENTS = Table("events", ("type",), "id", newest_first=True)
+STREAMS = "select id as stream, event_type as type from streams where scope = $1 and endpoint_id is null"
+EVENTS = Table("event_view", "id", True, STREAMS, has_id_in_index=True)
 
 # If an id was published with several bodies, the one that was published first counts.
-IS_THE_FIRST = """not exists (
-    select from events as earlier where earlier.id = events.id and earlier.scope = events.scope
-    and (earlier.published_at, earlier.digest) < (events.published_at, events.digest) offset 0
+IS_THE_FIRST = f"""not exists (
+    select from event_rows as earlier
+    where earlier.period = event_view.period and earlier.event_key = event_view.event_key and earlier.id = event_view.id
+    and (earlier.published_at, earlier.digest) < (event_view.published_at, event_view.digest)
+    and {ITS_SCOPE} = event_view.scope offset 0
 )"""
 
 # All that cancellations and erasures go by.
 HEAD = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, erased"
 Key = tuple[str, str, int]  # an event's id, scope and digest
 
-_PUBLICATIONS = "select * from events where id = $2 and scope = $1 order by published_at, digest"
+_PUBLICATIONS = f"select * from {events_with('$1', '$2')} as events order by published_at, digest"
 
-_FOR_ROWS = """
-select {} from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (a, b, c, place)
+_FOR_ROWS = f"""
+select {{}} from unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (a, b, c, place)
 left join lateral (
-    select * from events where id = wanted.a and scope = wanted.b and digest = wanted.c offset 0
+    select * from {events_with("wanted.b", "wanted.a")} as events where digest = wanted.c
 ) as event on true
 order by place
 """
 
-_WITH_ANY_CODE = """(
-    select * from events where id = {0}
-    union all select * from events where charge_code = {0} and id <> {0}
-    union all select * from events where order_code = {0} and id <> {0} and charge_code is distinct from {0}
+_WITH_ANY_CODE = f"""(
+    select * from event_view where {{has_id}}
+    union all select * from event_view where {same("charge_code", "{code}")} and id <> {{code}}
+    union all select * from event_view
+    where {same("order_code", "{code}")} and id <> {{code}} and charge_code is distinct from {{code}}
 ) as events"""
 
-_BEFORE = """
-select id from (select * from events where charge_code = $2 offset 0) as of_any_scope
+_BEFORE = f"""
+select id from (select * from event_view where {same("charge_code", "$2")} offset 0) as of_any_scope
 where scope = $1 and sequence < $3 and id <> $4 and $5 = any(endpoint_ids) and not (cancelled or erased)
 order by sequence desc limit 1
 """
@@ -51,13 +57,24 @@ def matching(
     order_code: str | None = None,
     any_code: str | None = None,
 ) -> str | None:
-    """SQL for the events, in any scope, that have all of the given codes. None if no code is given.
+    """SQL for the events that have all of the given codes. Those of other scopes may be among them.
 
-    `any_code` may be the id, the charge or the order.
+    `any_code` may be the id, the charge or the order. None if no code is given.
     """
-    given = {"id": event_id, "charge_code": charge_code, "order_code": order_code}
-    conditions = [listing.bind(f"{column} = {{}}", value) for column, value in given.items() if value is not None]
-    source = "events" if any_code is None else listing.bind(_WITH_ANY_CODE, any_code)
+
+    def has_id(value: str) -> str:
+        return (
+            f"event_key = event_key($1, {value}) and id = {value}" if listing.has_scope else has_id_in_any_scope(value)
+        )
+
+    given = {"charge_code": charge_code, "order_code": order_code}
+    conditions = [same(column, listing.bind("{}::text", code)) for column, code in given.items() if code is not None]
+    if event_id is not None:
+        conditions.append(has_id(listing.bind("{}::text", event_id)))
+    source = "event_view"
+    if any_code is not None:
+        code = listing.bind("{}::text", any_code)
+        source = _WITH_ANY_CODE.format(has_id=has_id(code), code=code)
     # `offset 0` is an optimisation fence. Without it the planner may scan the whole scope's index for one code.
     where = " and ".join(conditions) or "true"
     return f"(select * from {source} where {where} offset 0)" if conditions or any_code is not None else None
@@ -83,7 +100,7 @@ async def feed(
         listing.among(f"select * from {matched_events} as events where scope = $1")
     listing.rows("not cancelled")
     listing.rows(IS_THE_FIRST)
-    return await connection.fetch(listing.merge(limit), *listing.values)
+    return await load_dictionaries(connection, await connection.fetch(listing.merge(limit), *listing.values))
 
 
 async def search(
@@ -93,27 +110,33 @@ async def search(
 
     An id is unique only within its scope, so ties are ordered by `key`: id and scope.
     """
-    listing = Listing(Table("events", (), "key", newest_first=True))
-    listing.rows("scope = {}", scope and scope_key(*scope))
+    listing = Listing(Table("event_view", "key", newest_first=True), scope and scope_key(*scope))
+    listing.rows("scope = $1" if scope else "true")
     listing.after(after)
     listing.rows(f"type <> '{PING}' and {IS_THE_FIRST}")
-    columns = "id, scope, digest, type, created_at, published_at, id || ' ' || scope as key"
+    columns = "period, event_key, id, scope, digest, type, created_at, published_at, id || ' ' || scope as key"
     listing.among(f"select {columns} from {matching(listing, **codes)} as events")
     return await connection.fetch(listing.merge(limit), *listing.values)
 
 
 async def publications(connection: Connection, scope: Scope, event_id: str) -> list[Row]:
     """The rows of one event id, in order of publication. Nearly always there is exactly one."""
-    return await connection.fetch(_PUBLICATIONS, scope_key(*scope), event_id)
+    return await load_dictionaries(connection, await connection.fetch(_PUBLICATIONS, scope_key(*scope), event_id))
 
 
 async def for_rows(connection: Connection, rows: Sequence[Row]) -> list[Row | None]:
     """The event of each given attempt or delivery row, or None where the event has just expired."""
-    return await _for_keys(connection, "event.*", list(map(key_in, rows)))
+    found = await _for_keys(connection, "event.*", list(map(key_in, rows)))
+    await load_dictionaries(connection, list(filter(None, found)))
+    return found
 
 
 def key_of(event: Row) -> Key:
     return event["id"], event["scope"], event["digest"]
+
+
+def key_of_fact(fact: EventAccepted) -> Key:
+    return fact.id, scope_key(fact.account, fact.mode), fact.digest
 
 
 def key_in(row: Row) -> Key:

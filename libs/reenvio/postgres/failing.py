@@ -5,11 +5,6 @@ from reenvio.model.times import HOUR
 from reenvio.model.types import NOT_TRIED, Millis
 from reenvio.postgres.database import Connection, Row
 
-_OF_TARGET = "from attempts where scope = target.scope and endpoint_id = target.endpoint_id"
-_STREAM = "event_type, status, resolved"
-_NEXT_STREAM = f"select {_STREAM} {_OF_TARGET} {{}} order by {_STREAM} limit 1"
-_PREVIOUS = "(stream.event_type, stream.status, stream.resolved)"
-
 # Whole hours come from their sums. The part of an hour from $1 to $2 is counted, and only for targets that failed.
 _RANKED = f"""
 select * from (
@@ -24,15 +19,13 @@ select * from (
         from activity where hour > $1::bigint - {HOUR}
         group by scope, endpoint_id having max(last_failure_at) >= $1
     ) as target, lateral (
-        with recursive stream as (
-            ({_NEXT_STREAM.format("and has_part")})
-            union all
-            select next.* from stream, lateral ({_NEXT_STREAM.format(f"and ({_STREAM}) > {_PREVIOUS}")}) as next
-        )
         select count(*) filter (where error not in {NOT_TRIED}) as failed,
                count(*) filter (where error is null) as succeeded
-        from stream, lateral (
-            select error {_OF_TARGET} and ({_STREAM}) = {_PREVIOUS} and created_at >= $1 and created_at < $2 offset 0
+        from (
+            select id from streams where has_part and scope = target.scope and endpoint_id = target.endpoint_id offset 0
+        ) as each, lateral (
+            select error from attempt_rows
+            where stream = each.id and resolved in (false, true) and created_at >= $1 and created_at < $2 offset 0
         ) as attempts
     ) as part
 ) as ranked

@@ -1,8 +1,8 @@
 """Builds the SQL of listings, whose cost depends neither on the table's size nor on how rare a filter's value is.
 
 A *stream* is the rows of one scope that have the same values in some low-cardinality columns, such as endpoint,
-event type and status. An index keeps each stream in sort order. A listing enumerates the streams with a skip scan
-of that index, keeps the streams that match the filters, and merges their first rows.
+event type and status. An index keeps each stream in order of time. A listing goes through the scope's streams, keeps
+those that match the filters, and merges their first rows.
 """
 
 import re
@@ -24,9 +24,21 @@ def like(event_type: str | None) -> str | None:
 @dataclass(frozen=True)
 class Table:
     name: str
-    stream: tuple[str, ...]  # the columns between `scope` and `created_at` in its index
     id: str
     newest_first: bool
+    streams: str = ""  # SQL for the streams of the scope $1, with the columns that they can be filtered by
+    stream_key: tuple[str, ...] = ("stream",)  # the columns before `created_at` in its index
+    # Otherwise a page reads all rows of its last millisecond, which are few if Reenvio's or Kafka's clock gave it.
+    has_id_in_index: bool = False
+
+
+def attempt_streams(flag: str) -> str:
+    """SQL for the streams of attempts or deliveries, split by whether the delivery has succeeded."""
+    return f"""
+        select id as stream, event_type, endpoint_id, status, url, {flag}
+        from streams, (values (true), (false)) as flags ({flag})
+        where scope = $1 and endpoint_id is not null and ({flag} or status <> 'success')
+    """
 
 
 class Listing:
@@ -35,6 +47,7 @@ class Listing:
     def __init__(self, table: Table, scope: str | None = None) -> None:
         """The scope is $1. Only a listing that has one can merge streams."""
         self.values: list[Any] = [] if scope is None else [scope]
+        self.has_scope = scope is not None
         self._table = table
         self._of_streams = ["true"]
         self._of_rows = ["true"]
@@ -69,42 +82,32 @@ class Listing:
         """Search only the rows of `query`, a small set that another index finds, instead of scanning the streams."""
         self._candidates = query
 
-    def merge(self, limit: int, *, floor: str = "true") -> str:
-        """SQL for the first `limit` rows. `floor` is an extra condition that gives each stream's scan a lower bound."""
-        table, order = self._table, self.order
-        of_streams, of_rows = " and ".join(self._of_streams), " and ".join(self._of_rows)
+    def merge(self, limit: int, *, streams: str = "true", rows: str = "true") -> str:
+        """SQL for the first `limit` rows. `streams` and `rows` are further conditions, for this merge alone."""
+        table = self._table
         if self._candidates:
             return self.first(limit, source=f"({self._candidates} offset 0) as {table.name}")
-        columns = ", ".join(table.stream)
-        previous = ", ".join(f"stream.{column}" for column in table.stream)
-        of_stream = f"""
-            from {table.name} where scope = $1 and ({columns}) = ({previous}) and {of_rows} and {floor} order by {order}
-        """
+        in_index = self.order if table.has_id_in_index else self.order.partition(",")[0]
+        conditions = [f"{column} = each.{column}" for column in table.stream_key]
+        of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])} order by {in_index}"
+        of_streams, first = " and ".join([*self._of_streams, streams]), f"fetch first {limit} rows with ties"
         return f"""
             select found.* from (
-                select stream.* from (select * from ({self.all_streams()}) as streams where {of_streams}) as stream,
+                select each.*
+                from (select * from ({table.streams}) as streams where {of_streams} offset 0) as each,
                 lateral (select created_at, {table.id} {of_stream} limit 1) as head
-                order by {order} limit {limit}
-            ) as stream, lateral (select * {of_stream} limit {limit}) as found
-            order by {order} limit {limit}
+                order by {in_index} {first}
+            ) as each, lateral (select * {of_stream} {first}) as found
+            order by {self.order} limit {limit}
         """
 
-    def first(self, limit: int, condition: str = "true", *, source: str | None = None) -> str:
-        """SQL for the first `limit` rows that pass the filters and `condition`, without merging streams."""
-        conditions = " and ".join([condition, *self._of_streams, *self._of_rows])
-        return f"select * from {source or self._table.name} where {conditions} order by {self.order} limit {limit}"
+    def first(self, limit: int, *, source: str | None = None) -> str:
+        """SQL for the first `limit` rows that pass the filters, without merging streams."""
+        return f"select * from {source or self._table.name} where {self.filters} order by {self.order} limit {limit}"
 
-    def all_streams(self) -> str:
-        name, columns = self._table.name, ", ".join(self._table.stream)
-        previous = ", ".join(f"hop.{column}" for column in self._table.stream)
-        first = f"select {columns} from {name} where scope = $1 {{}} order by {columns} limit 1"
-        return f"""
-            with recursive hop as (
-                ({first.format("")})
-                union all
-                select next.* from hop, lateral ({first.format(f"and ({columns}) > ({previous})")}) as next
-            ) select * from hop
-        """
+    @property
+    def filters(self) -> str:
+        return " and ".join([*self._of_streams, *self._of_rows])
 
     @property
     def order(self) -> str:

@@ -7,20 +7,18 @@ from reenvio.model.types import PING, Scope
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.events import EVENTS
 from reenvio.postgres.listings import Listing, like
+from reenvio.postgres.rows import is_stopped
 
 MOST_COUNTED = 100  # for each target
 _MOST_SCANNED = 1000  # of a target's deliveries, of which some are pings or were stopped
 _LATEST_EVENTS = 500
 
-_OF_TARGET = "from deliveries where scope = $1 and endpoint_id = target.id and not succeeded"
+_OF_TARGET = "from delivery_view where indexed_scope = $1 and indexed_endpoint_id = target.id and not succeeded"
 _UNDELIVERED = f"""
-select target.id as endpoint_id, (select min(event_at) {_OF_TARGET}) as since, (
+select target.id as endpoint_id, (select event_at {_OF_TARGET} order by event_at limit 1) as since, (
     select count(*) from (
         select from (select * {_OF_TARGET} order by event_at desc limit {_MOST_SCANNED}) as latest
-        where event_type <> '{PING}' and not exists (
-            select from events where id = latest.event_id and scope = $1 and digest = latest.digest
-            and (cancelled or erased) offset 0
-        )
+        where event_type <> '{PING}' and not {is_stopped("latest")}
         limit {MOST_COUNTED}
     ) as counted
 )

@@ -7,6 +7,9 @@ from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import IS_THE_FIRST
 from reenvio.postgres.replays import BEGINNING, COVERS, MAY_COVER, PENDING_NUMBER, selection
+from reenvio.postgres.rows import delivery_with, packed_code
+
+_IN_INDEX = "indexed_scope, indexed_endpoint_id, event_at, packed_code"
 
 # A scan gives the rows that the replay covers, and the last row if it has read as many as its limit. `number` counts
 # all that it has read. A row's position is its `at` and its `place`, which has the rest of its index entry.
@@ -14,11 +17,10 @@ _UNDELIVERED = f"""
 select *, concat_ws(' ', scope, endpoint_id, code) as place from (
     select number, scope, endpoint_id, code, event_at as at, {COVERS} as is_covered
     from (
-        select *, row_number() over (order by scope, endpoint_id, event_at, code rows unbounded preceding) as number
-        from deliveries
-        where {MAY_COVER} and scope <= $6 and (scope, endpoint_id, event_at, code) > ($7, $8, $9, $10)
-        order by scope, endpoint_id, event_at, code limit $11
-    ) as deliveries offset 0
+        select *, row_number() over (order by {_IN_INDEX} rows unbounded preceding) as number
+        from delivery_view where {MAY_COVER} and indexed_scope <= $6 and ({_IN_INDEX}) > ($7, $8, $9, $10)
+        order by {_IN_INDEX} limit $11
+    ) as delivery offset 0
 ) as scanned
 where is_covered or number = $11 order by number
 """
@@ -29,25 +31,25 @@ select *, concat_ws(' ', scope, '', event_id) as place from (
            created_at between $1 and $2 and accepted_at <= $3 and type like coalesce($4, '%')
            and not (cancelled or erased) and {IS_THE_FIRST} as is_covered
     from (
-        select *, row_number() over (order by scope, created_at, id rows unbounded preceding) as number
-        from events where not_sent_reason = 'too_old' and scope <= $5 and (scope, created_at, id) > ($6, $7, $8)
-        order by scope, created_at, id limit $9
-    ) as events offset 0
+        select *, row_number() over (order by too_old_scope, created_at, id rows unbounded preceding) as number
+        from event_view where too_old_scope <= $5 and (too_old_scope, created_at, id) > ($6, $7, $8)
+        order by too_old_scope, created_at, id limit $9
+    ) as event_view offset 0
 ) as scanned
 where is_covered or number = $9 order by number
 """
 
 _TO_SEND = f"""
 select delivery.*, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("delivery")} as pending_number
-from unnest($1::text[]) with ordinality as wanted (code, place),
-lateral (select * from deliveries where code = wanted.code offset 0) as delivery
+from unnest($1::bytea[]) with ordinality as wanted (packed, place), lateral {delivery_with("wanted.packed")} as delivery
 order by place
 """
 
 
 async def scan_undelivered(connection: Connection, replay: Replay, after: Position | None, limit: int) -> list[Row]:
     last_scope, scope, endpoint_id, at, code = _range(replay, after)
-    return await connection.fetch(_UNDELIVERED, *selection(replay), last_scope, scope, endpoint_id, at, code, limit)
+    start = scope, endpoint_id, at, packed_code(code)
+    return await connection.fetch(_UNDELIVERED, *selection(replay), last_scope, *start, limit)
 
 
 async def scan_too_old(connection: Connection, replay: Replay, after: Position | None, limit: int) -> list[Row]:
@@ -56,7 +58,7 @@ async def scan_too_old(connection: Connection, replay: Replay, after: Position |
 
 
 async def deliveries_to_send(connection: Connection, codes: Sequence[str]) -> list[Row]:
-    return await connection.fetch(_TO_SEND, codes)
+    return await connection.fetch(_TO_SEND, list(map(packed_code, codes)))
 
 
 def _range(replay: Replay, after: Position | None) -> tuple[str, str, str, int, str]:

@@ -1,6 +1,7 @@
 """Queries on replays, and on the deliveries that a replay has yet to send."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -13,17 +14,18 @@ from reenvio.model.times import LAST_TIME
 from reenvio.model.types import PING, EndpointError, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
-from reenvio.postgres.events import IS_THE_FIRST
-from reenvio.postgres.listings import Listing, Table, like
+from reenvio.postgres.events import EVENTS, IS_THE_FIRST
+from reenvio.postgres.listings import Listing, like
+from reenvio.postgres.rows import attempts_with, delivery_with, is_stopped, packed_code
 
-_EVENTS_IN_ORDER = Table("events", ("type",), "id", newest_first=False)
+_EVENTS_IN_ORDER = replace(EVENTS, newest_first=False)
 BEGINNING: Position = -(2**62), ""
 _SCAN = 500  # events that a backfill scans in one query
 
 _WITH_COUNTS = """
 select fact, coalesce(succeeded, 0) as succeeded, coalesce(failed, 0) as failed, coalesce(unsent, 0) as unsent,
        endpoint_error, exists (select from requests where replay_id = replays.id and not done offset 0) as has_pending
-from (select * from replays where {} order by created_at desc, id desc limit {}) as replays
+from (select * from replays where {} limit {}) as replays
 left join lateral (select * from replay_counts where replay_id = id offset 0) as counts on true
 order by created_at desc, id desc
 """
@@ -34,16 +36,15 @@ COVERS = f"""
 accepted_at + 0 <= $3::bigint and event_type || '' like coalesce($4, '%')
 and event_type <> '{PING}' and last_replay_id is distinct from $5
 and (event_at + 0 between $1::bigint and $2::bigint or updated_at >= $1 and (updated_at <= least($2, $3) or exists (
-    select from (select * from attempts where event_id = deliveries.event_id offset 0) as attempts
-    where code = deliveries.code and created_at between $1 and least($2, $3)
+    select from {attempts_with("delivery.scope", "delivery.event_id", "delivery.period")} as attempts
+    where packed_code = delivery.packed_code and created_at between $1 and least($2, $3)
 )))
-and not exists (
-    select from events where id = deliveries.event_id and scope = deliveries.scope and digest = deliveries.digest
-    and (cancelled or erased) offset 0
-)
+and not {is_stopped("delivery")}
 """
-MAY_COVER = "not succeeded and greatest(event_at, updated_at) >= $1::bigint"  # as in the index `deliveries_undelivered`
-_UNDELIVERED = f"from deliveries where scope = $6 and endpoint_id = $7 and {MAY_COVER} and {COVERS}"
+MAY_COVER = "not succeeded and greatest(event_at, updated_at) >= $1::bigint"  # as in `delivery_rows_undelivered`
+_UNDELIVERED = f"""
+from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {MAY_COVER} and {COVERS}
+"""
 
 # The pending attempts of a cancelled replay will be withdrawn, so they do not count.
 PENDING_NUMBER = """(
@@ -52,9 +53,9 @@ PENDING_NUMBER = """(
 )"""
 
 _NEXT_UNDELIVERED = f"""
-select *, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("deliveries")} as pending_number
-{_UNDELIVERED} and (event_at, code) > ($8, $9)
-order by event_at, code limit $10
+select *, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("delivery")} as pending_number
+{_UNDELIVERED} and (event_at, packed_code) > ($8, $9)
+order by event_at, packed_code limit $10
 """
 
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
@@ -62,8 +63,8 @@ _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and 
 # Which of the given delivery codes have no finished attempt.
 _UNTRIED = f"""
 select code, {PENDING_NUMBER.format("wanted")} as pending_number
-from unnest($1::text[]) as wanted (code)
-where not exists (select from deliveries where code = wanted.code offset 0)
+from unnest($1::text[], $2::bytea[]) as wanted (code, packed)
+where not exists (select from {delivery_with("wanted.packed")} as delivery offset 0)
 """
 
 Page = tuple[list[Row], Position | None]  # the rows, and the position to continue from (None at the end)
@@ -91,7 +92,8 @@ async def _select(connection: Connection, condition: str, *values: object, limit
 
 async def find(connection: Connection, scope: Scope, *, after: Position | None, limit: int) -> list[Progress]:
     condition = "scope = $1 and (created_at, id) < ($2, $3)" if after else "scope = $1"
-    return await _select(connection, condition, scope_key(*scope), *(after or ()), limit=limit)
+    newest_first = f"{condition} order by created_at desc, id desc"
+    return await _select(connection, newest_first, scope_key(*scope), *(after or ()), limit=limit)
 
 
 async def get(connection: Connection, scope: Scope, replay_id: str) -> Progress | None:
@@ -109,7 +111,8 @@ async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter
 
 async def untried(connection: Connection, codes: list[str]) -> dict[str, int | None]:
     """Those of the deliveries that have no finished attempt, each with the number of its pending one."""
-    return {row["code"]: row["pending_number"] for row in await connection.fetch(_UNTRIED, codes)}
+    rows = await connection.fetch(_UNTRIED, codes, list(map(packed_code, codes)))
+    return {row["code"]: row["pending_number"] for row in rows}
 
 
 def selection(replay: Replay) -> tuple[object, ...]:
@@ -129,7 +132,8 @@ async def next_undelivered(
     connection: Connection, replay: Replay, endpoint_id: str, *, after: Position, limit: int
 ) -> Page:
     """The next page of deliveries for a replay to send, oldest event first."""
-    rows = await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *after, limit)
+    start = after[0], packed_code(after[1])
+    rows = await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *start, limit)
     found = [_Candidate(row, (row["event_at"], row["code"]), row["pending_number"] is not None) for row in rows]
     return _page(found, after, found[-1].position if len(found) == limit else None, limit)
 
@@ -177,7 +181,7 @@ async def _scan_missed(
     sql = f"""
         select id as event_id, scope, digest, type, created_at, stamp, not_sent_reason,
                {IS_THE_FIRST} and not (cancelled or erased) as may_be_sent
-        from ({listing.merge(_SCAN)}) as events order by {listing.order}
+        from ({listing.merge(_SCAN)}) as event_view order by {listing.order}
     """
     rows = await connection.fetch(sql, *listing.values)
     missed = {

@@ -1,16 +1,19 @@
-"""The SQL that deletes expired rows, in batches so that each transaction is short."""
+"""The SQL that removes what has expired, in steps so that each transaction is short.
+
+Events, attempts and deliveries go a period at a time, once their charges have been kept. Other rows are deleted.
+"""
+
+from collections import Counter
+from typing import NamedTuple
 
 from reenvio.model.audit import AUDIT_RETENTION
-from reenvio.model.times import DAY, HOUR, SECOND
+from reenvio.model.times import DAY, HOUR
 from reenvio.model.types import Millis
-from reenvio.postgres.charges import KEEP_STATES
+from reenvio.postgres import charges, periods
 from reenvio.postgres.database import Connection
 
 BATCH = 2000
 CHARGE_RETENTION = 400 * DAY
-# The projector skips the attempts of an expired event, but it may be writing one just as the event expires. Events
-# are purged a little later, so that such an attempt still has its payload.
-_EVENT_PURGE_DELAY = 5 * SECOND
 
 _EXPIRED = """
 delete from {table} where ctid = any(array(
@@ -18,37 +21,117 @@ delete from {table} where ctid = any(array(
 ))
 """
 
-_DELETE = "with gone as ({expired} returning 1) select count(*) from gone"
+_END_OF_BATCH = """
+select max(accepted_at) + 1 from (
+    select accepted_at from event_rows where accepted_at >= $1 and accepted_at < $2 order by accepted_at limit $3
+) as batch
+"""
+_KEEP_CHARGES = f"""
+with gone as (select * from event_view where accepted_at >= $1 and accepted_at < $2), kept as ({charges.KEEP_STATES})
+select count(*) from gone
+"""
 
-# A charge is kept longer than its events, so purging them copies its latest state to `old_charges`.
-_DELETE_EVENTS = f"with gone as ({{expired}} returning *), kept as ({KEEP_STATES}) select count(*) from gone"
-_NO_ATTEMPTS_LEFT = "and accepted_at < (select coalesce(min(accepted_at), $1) from attempts)"
+_FINISHED_PERIODS = f"""
+select ends_at from periods where not closing and not exists (
+    select from event_rows
+    where period = ends_at and accepted_at >= least({charges.KEPT_BEFORE}, $1) offset 0
+)
+"""
+_UNUSED_STREAMS = f"""
+select id from streams where last_period < (select coalesce(min(ends_at), {2**62}) from periods) limit {BATCH}
+"""
+_PARTITION = """
+select (select inhdetachpending from pg_inherits where inhrelid = oid), greatest(reltuples, 0)::bigint
+from pg_class where oid = to_regclass($1)
+"""
+_DROP_LOCK = "hashtext('reenvio drop')"
 
 
-def _statement(table: str, age: str, condition: str = "") -> str:
+class Step(NamedTuple):
+    table: str
+    statement: str
+    before: Millis
+
+
+def delete_step(table: str, age: str, before: Millis, condition: str = "", *, then: str = "select") -> Step:
+    """`then` is a statement that can read the deleted rows as `gone`."""
     expired = _EXPIRED.format(table=table, age=age, condition=condition, batch=BATCH)
-    return (_DELETE_EVENTS if table == "events" else _DELETE).format(expired=expired)
+    return Step(table, f"with gone as ({expired} returning *), done as ({then}) select count(*) from gone", before)
 
 
-def steps(now: Millis, retention: Millis) -> list[tuple[str, str, Millis]]:
-    """Each table with its delete statement and cut-off time. A row is deleted before the rows that it refers to."""
+def steps(now: Millis, retention: Millis) -> list[Step]:
     horizon = now - retention
-    ages = [
-        ("requests", "accepted_at", "", horizon),
-        ("deliveries", "accepted_at", "", horizon),
-        ("attempts", "accepted_at", "", horizon),
-        ("events", "accepted_at", _NO_ATTEMPTS_LEFT, horizon - _EVENT_PURGE_DELAY),
-        ("replays", "created_at", "and status <> 'running'", horizon),
-        ("replay_counts", "updated_at", "and not exists (select from replays where id = replay_id)", horizon),
-        ("activity", "hour", "", horizon - HOUR),
-        ("old_charges", "accepted_at", "", now - CHARGE_RETENTION),
-        ("audit", "created_at", "", now - AUDIT_RETENTION),
+    return [
+        delete_step("requests", "accepted_at", horizon - retention // periods.PERIODS_IN_RETENTION),
+        delete_step("replays", "created_at", horizon, "and status <> 'running'"),
+        delete_step(
+            "replay_counts", "updated_at", horizon, "and not exists (select from replays where id = replay_id)"
+        ),
+        delete_step("activity", "hour", horizon - HOUR),
+        delete_step("old_charges", "accepted_at", now - CHARGE_RETENTION),
+        delete_step("audit", "created_at", now - AUDIT_RETENTION),
     ]
-    return [(table, _statement(table, age, condition), before) for table, age, condition, before in ages]
 
 
-async def purge_batch(connection: Connection, statement: str, before: Millis) -> int:
+async def purge_batch(connection: Connection, step: Step) -> int:
     """Returns how many rows were deleted. Fewer than BATCH means that it has caught up, or another is at work."""
     async with connection.transaction():
-        is_alone = await connection.fetchval("select pg_try_advisory_xact_lock(hashtext('reenvio purge'))")
-        return int(await connection.fetchval(statement, before)) if is_alone else 0
+        return int(await connection.fetchval(step.statement, step.before)) if await _is_alone(connection) else 0
+
+
+async def keep_charges(connection: Connection, horizon: Millis) -> int:
+    """Copy the charges of the next expired events to `old_charges`. Returns how many events, as `purge_batch` does."""
+    async with connection.transaction():
+        if not await _is_alone(connection):
+            return 0
+        start = await charges.kept_before(connection)
+        if start > horizon:  # the retention was raised, or a clock was wrong
+            await charges.set_kept_before(connection, horizon)
+        if (end := await connection.fetchval(_END_OF_BATCH, start, horizon, BATCH)) is None:
+            return 0
+        await charges.set_kept_before(connection, end)
+        return int(await connection.fetchval(_KEEP_CHARGES, start, end))
+
+
+async def drop_periods(connection: Connection, horizon: Millis) -> Counter[str]:
+    """Drop those whose events have all expired. Returns Postgres's estimate of how many rows of each kind went."""
+    if await connection.fetch(_FINISHED_PERIODS, horizon):
+        async with connection.transaction():
+            await periods.exclude_writers(connection)
+            await connection.execute(
+                f"update periods set closing = true where ends_at in ({_FINISHED_PERIODS})", horizon
+            )
+    dropped: Counter[str] = Counter()
+    if await connection.fetchval(f"select pg_try_advisory_lock({_DROP_LOCK}) from periods where closing limit 1"):
+        try:
+            for (period,) in await connection.fetch("select ends_at from periods where closing order by ends_at"):
+                for kind, table in periods.TABLES.items():
+                    dropped[kind] += await _drop_partition(connection, table, period)
+                await connection.execute("delete from periods where ends_at = $1", period)
+        finally:
+            await connection.execute(f"select pg_advisory_unlock({_DROP_LOCK})")
+    return dropped
+
+
+async def delete_unused_streams(connection: Connection) -> int:
+    if not await connection.fetch(_UNUSED_STREAMS):
+        return 0
+    async with connection.transaction():
+        await periods.exclude_writers(connection)
+        return len(await connection.fetch(f"delete from streams where id in ({_UNUSED_STREAMS}) returning 1"))
+
+
+async def _drop_partition(connection: Connection, table: str, period: Millis) -> int:
+    """It goes on from wherever an earlier try stopped. Detaching waits for running queries, and blocks none."""
+    name = periods.partition(table, period)
+    for is_detaching, rows in await connection.fetch(_PARTITION, name):
+        if is_detaching is not None:
+            how = "finalize" if is_detaching else "concurrently"
+            await connection.execute(f"alter table {table} detach partition {name} {how}")
+        await connection.execute(f"drop table {name}")
+        return int(rows)
+    return 0
+
+
+async def _is_alone(connection: Connection) -> bool:
+    return bool(await connection.fetchval(f"select pg_try_advisory_xact_lock({charges.LOCK})"))

@@ -9,6 +9,7 @@ import structlog
 
 from reenvio.model.errors import Unavailable
 from reenvio.postgres.database import Connection, Database
+from reenvio.postgres.old_tables import copying, removal
 from reenvio.runtime.errors import Fatal
 
 log = structlog.get_logger()
@@ -47,6 +48,8 @@ async def migrate_tables(database: Database) -> list[str]:
             for name, script in missing.items():
                 await connection.execute(script)
                 await connection.execute("insert into migrations values ($1)", name)
+            if len(missing) == len(migrations()):  # no older release has used this database
+                await removal.drop(connection)
     except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         raise _wrong_url(error) from None
     return [f"Applied the migration {name}" for name in missing]
@@ -56,7 +59,7 @@ async def check_tables(database: Database) -> None:
     """Raise Fatal if the database URL is wrong or a migration is missing. An outage is only logged: it may end."""
     try:
         async with database.connection() as connection:
-            if await _missing(connection):
+            if await _missing(connection) or await copying.is_unfinished(connection):
                 raise Fatal("The database of REENVIO_DATABASE_URL is not up to date: run `reenvio migrate`")
     except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         cause = error.__cause__ or error

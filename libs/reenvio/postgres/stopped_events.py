@@ -1,9 +1,11 @@
 """Marking events as cancelled or erased, and removing buyers' data from the rows. Every step is safe to repeat.
 
-Rows are updated by their primary keys, one at a time, so that none is missed when another transaction changes it too.
+Rows are updated by their keys and not by their places, so that none is missed when another transaction changes it too.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
 
 import msgspec
 
@@ -12,37 +14,60 @@ from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptRequested
 from reenvio.model.types import Millis, delivery_code
 from reenvio.model.urls import Url
-from reenvio.postgres.database import Connection, Row, scope_of
+from reenvio.postgres import periods
+from reenvio.postgres.bodies import body_of, load_dictionaries
+from reenvio.postgres.database import Connection, Row, execute_by_column, scope_of
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import Key, key_of
+from reenvio.postgres.old_tables import writing as old_tables
+from reenvio.postgres.rows import ITS_SCOPE, attempts_with, delivery_with, events_with
+
+_BODIES_AT_ONCE = 100
 
 _KEYS = "unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest)"
-_IS_EVENT = "id = $1 and scope = $2 and digest = $3"
+_IS_WANTED = f"event_key = event_key(of_scope, event) and id = event and digest = of_digest and {ITS_SCOPE} = of_scope"
 _ATTEMPTS = f"""
-select attempts.* from {_KEYS}, lateral (select * from attempts where event_id = wanted.event offset 0) as attempts
-where scope = of_scope and digest = of_digest
+select attempts.* from {_KEYS}, lateral {attempts_with("of_scope", "event")} as attempts where digest = of_digest
 """
 
+_CANCEL = f"update event_rows set cancelled = true from {_KEYS} where {_IS_WANTED} and not cancelled"
 _UNERASED = f"""
-select id, scope, digest, postback, substring(body for 512) as body from {_KEYS}, lateral (
-    select * from events where id = wanted.event and scope = of_scope and digest = of_digest offset 0
-) as events
-where not erased
+select id, scope, digest, postback, body from {_KEYS}, lateral {events_with("of_scope", "event")} as events
+where digest = of_digest and not erased
+"""
+_ERASE_EVENTS = f"""
+update event_rows set erased = true, body = new_body, postback = new_postback
+from unnest($1::text[], $2::text[], $3::bigint[], $4::bytea[], $5::text[])
+as wanted (event, of_scope, of_digest, new_body, new_postback)
+where {_IS_WANTED}
 """
 _WITH_BUYERS_DATA = f"{_ATTEMPTS} and (endpoint_id = '' or excerpt <> '' or status_code between 300 and 399)"
+_ERASE_ATTEMPTS = """
+update attempt_rows set postback_url = url, error_detail = detail, excerpt = left(excerpt, 0)
+from unnest($1::bytea[], $2::text[], $3::text[]) as wanted (id, url, detail) where packed_id = wanted.id
+"""
+_ERASE_DELIVERIES = """
+update delivery_rows set postback_url = url
+from unnest($1::bytea[], $2::text[]) as wanted (code, url) where packed_code = wanted.code and postback_url <> url
+"""
 _PENDING = """
 select id, fact from unnest($1::text[]) as wanted (code), lateral (
     select * from requests where code = wanted.code and not done offset 0
 ) as requests
 """
-_DELIVERY_URL = "update deliveries set url = $2, url_key = hashtextextended($2, 0) where code = $1 and url <> $2"
-_OLD_CHARGE = """
+_OLD_CHARGES = """
+select old.* from unnest($1::text[], $2::text[], $3::bigint[]) as wanted (of_scope, charge, at), lateral (
+    select * from old_charges where code = charge and scope = of_scope offset 0
+) as old
+where published_at = at
+"""
+_ERASE_OLD_CHARGE = """
 update old_charges set erased = true, body = $4, postback = $5 where code = $1 and scope = $2 and published_at = $3
 """
 
 _WAITING_RETRIES = f"""
 select distinct on (code) * from ({_ATTEMPTS} and next_attempt_at > $4 and not resolved) as failed
-where (select {SCHEDULED_AT} from deliveries where code = failed.code) > $4
+where (select {SCHEDULED_AT} from {delivery_with("failed.packed_code", "failed.period")} as delivery) > $4
 order by code, number desc
 """
 _DEAD_POSTBACKS = f"select distinct scope, code from ({_ATTEMPTS} and endpoint_id = '' and status = 'dead') as dead"
@@ -53,30 +78,25 @@ on conflict (id) do update set events = greatest(old.events, excluded.events)
 
 
 async def cancel(connection: Connection, keys: Sequence[Key]) -> None:
-    await connection.executemany(f"update events set cancelled = true where {_IS_EVENT} and not cancelled", keys)
+    async with _with_old_tables(connection, keys):
+        await execute_by_column(connection, _CANCEL, keys)
 
 
 async def erase(connection: Connection, keys: Sequence[Key]) -> None:
-    events, attempts = await _fetch(connection, _UNERASED, keys), await _fetch(connection, _WITH_BUYERS_DATA, keys)
-    await connection.executemany(
-        f"update events set erased = true, body = $4, postback = $5 where {_IS_EVENT}",
-        [(*key_of(row), erased_body(row["body"]), _postback(row)) for row in events],
-    )
-    urls = [erased_url(row["url"], row["endpoint_id"]) for row in attempts]
-    await connection.executemany(
-        "update attempts set url = $2, error_detail = $3, excerpt = left(excerpt, 0) where id = $1",
-        [(row["id"], url, erased_detail(row["error_detail"])) for row, url in zip(attempts, urls, strict=True)],
-    )
-    postbacks = {row["code"]: url for row, url in zip(attempts, urls, strict=True) if not row["endpoint_id"]}
-    await connection.executemany(_DELIVERY_URL, postbacks.items())
+    async with _with_old_tables(connection, keys):
+        async for events in _with_bodies(connection, _UNERASED, keys):
+            erased = [(*key_of(row), erased_body(body_of(row)), _postback(row)) for row in events]
+            await execute_by_column(connection, _ERASE_EVENTS, erased)
+        await _erase_attempts(connection, await _fetch(connection, _WITH_BUYERS_DATA, keys))
     await _erase_pending(connection, [delivery_code(*scope_of(scope), event_id, None) for event_id, scope, _ in keys])
 
 
-async def erase_old_charges(connection: Connection, rows: Sequence[Row]) -> None:
-    values = [
-        (row["code"], row["scope"], row["published_at"], erased_body(row["body"]), _postback(row)) for row in rows
-    ]
-    await connection.executemany(_OLD_CHARGE, values)
+async def erase_old_charges(connection: Connection, keys: Sequence[Row]) -> None:
+    async for rows in _with_bodies(connection, _OLD_CHARGES, keys):
+        values = [
+            (row["code"], row["scope"], row["published_at"], erased_body(body_of(row)), _postback(row)) for row in rows
+        ]
+        await connection.executemany(_ERASE_OLD_CHARGE, values)
 
 
 async def waiting_retries(connection: Connection, keys: Sequence[Key], now: Millis) -> list[Row]:
@@ -98,6 +118,32 @@ async def erased_count(connection: Connection, erasure_id: str) -> int | None:
     """None until the erasure is done."""
     count: int | None = await connection.fetchval("select events from erasures where id = $1", erasure_id)
     return count
+
+
+@asynccontextmanager
+async def _with_old_tables(connection: Connection, keys: Sequence[Key]) -> AsyncIterator[None]:
+    """A transaction whose changes to these events are also made in the old tables, if they still exist."""
+    async with connection.transaction():
+        layout = await periods.layout(connection)
+        yield
+        if layout.has_old_tables:
+            await old_tables.copy_stops(connection, keys)
+
+
+async def _with_bodies(connection: Connection, sql: str, keys: Sequence[Any]) -> AsyncIterator[list[Row]]:
+    for start in range(0, len(keys), _BODIES_AT_ONCE):
+        yield await load_dictionaries(connection, await _fetch(connection, sql, keys[start : start + _BODIES_AT_ONCE]))
+
+
+async def _erase_attempts(connection: Connection, rows: Sequence[Row]) -> None:
+    attempts, postbacks = [], {}
+    for row in rows:
+        url = None if row["endpoint_id"] else erased_url(row["url"], None)
+        attempts.append((row["packed_id"], url, erased_detail(row["error_detail"])))
+        if url is not None:
+            postbacks[row["packed_code"]] = url
+    await execute_by_column(connection, _ERASE_ATTEMPTS, attempts)
+    await execute_by_column(connection, _ERASE_DELIVERIES, postbacks.items())
 
 
 async def _erase_pending(connection: Connection, codes: list[str]) -> None:

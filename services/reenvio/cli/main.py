@@ -41,11 +41,13 @@ def dev(
 
 
 @app.command()
-def migrate() -> None:
-    """Create or upgrade the topics and tables. Safe to repeat."""
+def migrate(
+    finish: Annotated[bool, typer.Option("--finish", help="Every process is new: drop the old tables.")] = False,
+) -> None:
+    """Create or upgrade the topics and tables. Safe to interrupt, and to repeat."""
     from reenvio.cli.migrate import migrate
 
-    run(migrate(read_settings()))
+    run(migrate(read_settings(), finish=finish))
 
 
 @app.command()

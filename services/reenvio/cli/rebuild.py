@@ -1,10 +1,10 @@
 """`reenvio rebuild`: refill Postgres from Kafka."""
 
+from reenvio.cli.migrate import prepare_tables
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.controls.follower import Controls
 from reenvio.kafka.connection import connect
 from reenvio.postgres.database import open_database
-from reenvio.postgres.schema import migrate_tables
 from reenvio.query.projector.rule_sweeper import RuleSweeper
 from reenvio.query.projector.service import Projector
 from reenvio.runtime.settings import Settings
@@ -12,7 +12,7 @@ from reenvio.runtime.settings import Settings
 
 async def rebuild(settings: Settings) -> None:
     async with open_database(settings, size=2, timeout=None) as database, connect(settings) as kafka:
-        await migrate_tables(database)
+        await prepare_tables(settings, database)
         controls = Controls(kafka)
         async with controls.following():
             projector = Projector(kafka, controls, database, settings.retention, RuleSweeper(kafka, controls, database))

@@ -8,6 +8,7 @@ from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.deliveries import delivery_to
 from reenvio.model.records import Attempt, Delivery, EventAccepted
 from reenvio.model.urls import Url
+from reenvio.postgres.bodies import body_of
 from reenvio.postgres.database import Row, scope_of
 from reenvio.runtime.clock import new_id
 
@@ -21,7 +22,7 @@ def event_of(row: Row) -> EventAccepted:
     same = ("id", "type", "digest", "created_at", "published_at", "accepted_at")
     return EventAccepted(
         *scope_of(row["scope"]),
-        body=Raw(row["body"]),
+        body=Raw(body_of(row)),
         directory_offset=row["stamp"],
         **{name: row[name] for name in same},
     )
@@ -73,7 +74,7 @@ def _manual_attempt(delivery: Delivery, event: Row, url: Url, directory_offset: 
     return Attempt(
         delivery,
         directory_offset,
-        Raw(event["body"]),
+        Raw(body_of(event)),
         trigger="manual",
         postback=None if delivery.endpoint_id else url,
         id=new_id("att"),

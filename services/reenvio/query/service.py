@@ -40,6 +40,6 @@ async def run_projector(
     # Finding the rows of a closed account or of a long window may take longer than any other query is allowed.
     async with open_database(settings, size=1, timeout=SWEEP_TIMEOUT) as patient:
         projector = Projector(kafka, controls, database, settings.retention, RuleSweeper(kafka, controls, patient))
-        upkeep = keep_purging(database, settings.retention), keep_projecting_audit(kafka, database)
+        upkeep = keep_purging(database, settings.retention, projector.is_busy), keep_projecting_audit(kafka, database)
         async with background(replayer.run(), *upkeep):
             await projector.run(health)

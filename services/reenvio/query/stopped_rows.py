@@ -11,6 +11,7 @@ from reenvio.controls.stopping import erased_body, erased_url
 from reenvio.model.types import Scope, StopReason
 from reenvio.model.urls import masked
 from reenvio.postgres import events
+from reenvio.postgres.bodies import body_of
 from reenvio.postgres.database import Connection, Row, scope_of
 
 
@@ -27,7 +28,7 @@ def stop_reason(rules: Rules, event: Row) -> StopReason | None:
 
 
 def shown_body(rules: Rules, event: Row) -> bytes:
-    body: bytes = event["body"]
+    body = body_of(event)
     return erased_body(body) if is_erased(rules, event) else body
 
 

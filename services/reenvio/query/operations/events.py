@@ -12,6 +12,7 @@ from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import PING, Mode, NotSentReason, Scope
 from reenvio.postgres import charges, events
+from reenvio.postgres.bodies import body_of
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.delivery_states import TargetView, deliveries_of
@@ -137,7 +138,7 @@ async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
     newest = next((row for row in known if row["is_charge"] and not is_cancelled(backend.rules, row)), None)
     if newest is None or is_erased(backend.rules, newest):
         raise NotFound("Unknown charge")
-    return charge_state(newest["body"], newest["charge_pointer"])
+    return charge_state(body_of(newest), newest["charge_pointer"])
 
 
 def _body(rules: Rules, row: Row) -> EventBody:

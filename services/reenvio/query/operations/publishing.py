@@ -20,6 +20,7 @@ from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
 from reenvio.postgres import charges
+from reenvio.postgres.bodies import body_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema
@@ -67,7 +68,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
     state = next((row for row in known if row["is_charge"]), None)
     charge = (
         msgspec.json.decode(
-            replace_halves(bytes(charge_state(state["body"], state["charge_pointer"]))), type=dict[str, Raw]
+            replace_halves(bytes(charge_state(body_of(state), state["charge_pointer"]))), type=dict[str, Raw]
         )
         if state
         else {"id": Raw(encode(charge_id))}

@@ -1,36 +1,64 @@
-"""The loop that deletes expired rows. Every projector runs it, and they take turns."""
+"""The loop that removes what has expired. Every projector runs it, and they take turns."""
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from reenvio.model.errors import Unavailable
+from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
-from reenvio.postgres import retention
-from reenvio.postgres.database import Database
+from reenvio.postgres import charges, periods, retention
+from reenvio.postgres.database import Connection, Database
+from reenvio.postgres.old_tables import copying, removal
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 
 EVERY = 5  # seconds
+# After a full batch it rests for so many times as long as that took. Under load it gives way, unless it is behind.
+REST, REST_UNDER_LOAD = 1, 30
+# A projector may be committing an event just as that expires.
+_DELAY = 5 * SECOND
+
+Batch = Callable[[Connection], Awaitable[int]]
 
 
-async def keep_purging(database: Database, kept_for: Millis) -> None:
+async def keep_purging(database: Database, kept_for: Millis, is_busy: Callable[[], bool]) -> None:
     while True:
-        await asyncio.sleep(EVERY)
         with suppress(Unavailable):  # the projector reports the outage
-            while await purge(database, now(), kept_for):
+            while await purge(database, now(), kept_for, is_busy):
                 pass
+        await asyncio.sleep(EVERY)
 
 
-async def purge(database: Database, moment: Millis, kept_for: Millis) -> bool:
-    """Delete one batch from each table. True if expired rows may remain."""
-    more = False
-    for table, statement, before in retention.steps(moment, kept_for):
+async def purge(database: Database, moment: Millis, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> bool:
+    """Take one step in each table. True if there may be more to do."""
+    horizon, more = moment - kept_for - _DELAY, False
+    async with database.connection() as connection:
+        await periods.set_length(connection, kept_for)
+        steps, has_old_tables = retention.steps(moment, kept_for), await copying.exist(connection)
+        is_behind = await charges.has_unkept(connection, horizon - kept_for // periods.PERIODS_IN_RETENTION)
+    batches: dict[str, Batch] = {
+        step.table: partial(retention.purge_batch, step=step)
+        for step in ([*removal.purge_steps(horizon), *steps] if has_old_tables else steps)
+    }
+    if not has_old_tables:
+        batches["events"] = partial(retention.keep_charges, horizon=horizon)
+
+    for table, batch in (batches | {"streams": retention.delete_unused_streams}).items():
         began = time.monotonic()
         async with database.connection() as connection:
-            deleted = await retention.purge_batch(connection, statement, before)
-        metrics.PURGED.labels(table).inc(deleted)
-        if deleted == retention.BATCH:
+            count = await batch(connection)
+        metrics.PURGED.labels(table).inc(count)
+        if count >= retention.BATCH:
             more = True
-            await asyncio.sleep(time.monotonic() - began)  # so that purging runs at most half of the time
-    return more
+            await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if is_busy() and not is_behind else REST))
+
+    async with database.connection() as connection:
+        if has_old_tables:
+            await removal.note_purged(connection, horizon)
+        dropped = await retention.drop_periods(connection, horizon)
+    for table in ("attempts", "deliveries") if dropped and not has_old_tables else ():
+        metrics.PURGED.labels(table).inc(dropped[table])
+    return more or bool(dropped)

@@ -60,6 +60,10 @@ class Projector:
         self._topic = kafka.topics.history
         self._positions: dict[int, int] = {}
         self._last_success_at = time.monotonic()
+        self._busy_at = float("-inf")
+
+    def is_busy(self) -> bool:
+        return time.monotonic() - self._busy_at < 2
 
     async def run(self, health: Health) -> None:
         health.watch("database", lambda: "not answering" if time.monotonic() - self._last_success_at > 5 else None)
@@ -154,6 +158,8 @@ class Projector:
         await retry_outages("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
         self._last_success_at = time.monotonic()
         self._positions |= reached
+        if len(batch) > BUSY:
+            self._busy_at = self._last_success_at
         metrics.PROJECTED.inc(len(facts))
 
     async def _write(self, facts: list[records.Fact], reached: dict[int, int]) -> None:

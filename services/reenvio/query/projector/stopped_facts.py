@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import erased_attempt, erased_event, erased_request, subject_of_event
 from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted, Fact
-from reenvio.model.types import Millis
+from reenvio.model.types import Millis, StopReason
 from reenvio.postgres import events, stopped_events
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.projection import project
@@ -24,7 +24,9 @@ async def project_under(rules: Rules, connection: Connection, facts: Sequence[Fa
     found = zip(earlier, await events.heads(connection, earlier), strict=True)
     if to_clear := {*erased, *(key for key, event in found if event and is_erased(rules, event))}:
         facts = [_cleared(fact, to_clear) for fact in facts]
-    await project(connection, facts, horizon=horizon)
+    stopped: dict[events.Key, StopReason] = dict.fromkeys(erased, "erased")
+    stopped.update(dict.fromkeys(cancelled, "cancelled"))
+    await project(connection, facts, horizon=horizon, stopped=stopped)
     if cancelled:
         await stopped_events.cancel(connection, cancelled)
     if erased:
@@ -34,7 +36,7 @@ async def project_under(rules: Rules, connection: Connection, facts: Sequence[Fa
 
 def _key(fact: EventAccepted | AttemptRequested | AttemptFinished) -> events.Key:
     if isinstance(fact, EventAccepted):
-        return fact.id, scope_key(fact.account, fact.mode), fact.digest
+        return events.key_of_fact(fact)
     return fact.delivery.event_id, scope_key(fact.delivery.account, fact.delivery.mode), fact.delivery.digest
 
 

@@ -1,7 +1,4 @@
-"""Converts facts to the schema's composite types `event_fact_4` and `attempt_fact_2`, field for field.
-
-A batch is sent as one array of composite values. One array per column costs the driver several times as much.
-"""
+"""Converts facts to the schema's composite types `event_fact_4` and `attempt_fact_2`, field for field."""
 
 from typing import Any
 

@@ -1,0 +1,48 @@
+"""Bodies are stored compressed and come back whole, and no dictionary holds anything that a buyer could have given."""
+
+import json
+import random
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from reenvio.model.encoding import encode
+from reenvio.model.times import DAY
+from reenvio.postgres import bodies, events
+from reenvio.postgres.dictionary import SAMPLE, make_dictionary
+from tests.benchmarks.load import charge
+from tests.storage.facts import SCOPE, accepted, store
+
+
+def with_charge(chance, number, at):
+    return replace(accepted(f"evt_{number}", at), body=Raw(encode({"id": "evt", "data": {"object": charge(chance)}})))
+
+
+async def test_bodies_come_back_whole_in_another_process_whichever_dictionary_they_have(database, monkeypatch):
+    chance = random.Random(1)
+    facts = [with_charge(chance, number, number * DAY // 100) for number in range(4 * SAMPLE)]
+    facts.append(replace(facts[-1], id="evt_large", body=Raw(encode({"noise": chance.randbytes(120_000).hex()}))))
+    for start in range(0, len(facts), 50):
+        await store(database, facts[start : start + 50])
+    monkeypatch.setattr(bodies, "_dictionaries", {})
+
+    async with database.connection() as connection:
+        rows = [(await events.publications(connection, SCOPE, fact.id))[0] for fact in facts[::-30]]
+    assert list(map(bodies.body_of, rows)) == [bytes(fact.body) for fact in facts[::-30]]
+    assert len(await database.fetch("table dictionaries")) == 2
+    assert len(rows[1]["body"]) < 0.4 * len(facts[0].body) < len(rows[-1]["body"])
+
+
+def test_a_dictionary_has_no_value_however_common_and_no_name_that_is_rare_or_may_be_data():
+    data = {
+        "full_name": "Beatriz",
+        "document": 39053344705,
+        "tags": ["Carla", {"quoted": '","Diana":"', "escaped": "\\"}, "Elisa"],
+        "by_mail": {"flavia@example.com": True, "11987654321": None},
+    }
+    for indent in (None, 2):
+        sample = [json.dumps(data | {"Gabriela": 1} if n < 20 else data, indent=indent).encode() for n in range(SAMPLE)]
+        content = make_dictionary(sample).dict_content.decode("latin-1")
+        assert all(f'"{name}":' in content for name in data)
+        private = "Beatriz", "390533", "Carla", "Diana", "Elisa", "flavia", "119876", "Gabriela"
+        assert [each for each in private if each in content] == []
