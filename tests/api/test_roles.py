@@ -23,7 +23,7 @@ def may(role, method, path):
     return {
         "admin": True,
         "seller": not path.startswith("/v1/admin/"),
-        "publisher": (method, path) == ("POST", "/v1/admin/events"),
+        "publisher": method == "POST" and path in ("/v1/admin/events", "/v1/admin/events/batch"),
         "support": (method == "GET" and not path.endswith(SECRETS_AND_KEYS))
         or (method == "POST" and path.endswith(SUPPORT_S_ACTIONS)),
     }[role]

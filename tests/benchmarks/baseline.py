@@ -16,30 +16,28 @@ import aiohttp
 import uvloop
 
 from reenvio.model.encoding import encode
-from tests.benchmarks.load import charge
+from tests.benchmarks.load import charge, send_all
 
 AT_ONCE = 64
-_KEY, _ID = b"0" * 32, b"evt_" + b"0" * 17
-_REQUEST = (
-    b"POST / HTTP/1.1\r\nHost: %b\r\nContent-Type: application/json\r\nX-Signature: t=%d,v1=%b\r\n"
-    b"webhook-id: %b\r\nwebhook-timestamp: %d\r\nwebhook-signature: v1,%b\r\nContent-Length: %d\r\n\r\n%b"
+_KEY, _ID, _CODE = b"0" * 32, b"evt_" + b"0" * 17, b"hook_" + b"0" * 24
+_REQUEST = (  # with the headers that Reenvio sends
+    b"POST / HTTP/1.1\r\nHost: %b\r\nAccept: */*\r\nAccept-Encoding: identity\r\nContent-Type: application/json\r\n"
+    b"User-Agent: Reenvio/0.1.0\r\nX-Event-Id: %b\r\nX-Event-Type: charge.paid\r\nX-Hook-Id: %b\r\nX-Attempt: 1\r\n"
+    b"X-Signature: t=%d,v1=%b\r\nwebhook-id: %b\r\nwebhook-timestamp: %d\r\nwebhook-signature: v1,%b\r\n"
+    b"Content-Length: %d\r\n\r\n%b"
 )
 
 
 async def raw(url, bodies):
-    async def post_some(address):
-        reader, writer = await asyncio.open_connection(address.hostname, address.port)
-        host = address.netloc.encode()
-        for body in bodies:
-            t = int(time.time())
-            own = hmac.digest(_KEY, b"%d.%b" % (t, body), "sha256").hex().encode()
-            standard = b64encode(hmac.digest(_KEY, b"%b.%d.%b" % (_ID, t, body), "sha256"))
-            writer.write(_REQUEST % (host, t, own, _ID, t, standard, len(body), body))
-            answer = await reader.readuntil(b"\r\n\r\nok")
-            assert answer.startswith(b"HTTP/1.1 200")
-        writer.close()
+    host = urlsplit(url).netloc.encode()
 
-    await asyncio.gather(*(post_some(urlsplit(url)) for _ in range(AT_ONCE)))
+    def signed(body):
+        t = int(time.time())
+        own = hmac.digest(_KEY, b"%d.%b" % (t, body), "sha256").hex().encode()
+        standard = b64encode(hmac.digest(_KEY, b"%b.%d.%b" % (_ID, t, body), "sha256"))
+        return _REQUEST % (host, _ID, _CODE, t, own, _ID, t, standard, len(body), body)
+
+    await send_all(url, map(signed, bodies), at_once=AT_ONCE, status=200)
 
 
 async def session(url, bodies):

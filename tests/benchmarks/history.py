@@ -5,48 +5,39 @@ Half of it is the seller `big`, with five endpoints, postbacks and six event typ
 evenly, have a rare type and go to a rare endpoint.
 """
 
+import random
+
+from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
+from reenvio.model.zstd import zstd
+from reenvio.postgres import periods
+from reenvio.postgres.dictionary import SAMPLE, make_dictionary
+from reenvio.postgres.projection import project
+from tests.benchmarks.load import charge
+from tests.storage.facts import accepted
 
 ATTEMPTS_PER_EVENT = 1.2
+PERIOD = 3 * DAY
 
-_SOURCE = """
-create temporary view source as
+# Event n has the order code or_n, and is `big`'s if n is even.
+_EVENTS = """
+create or replace temporary view source as
 select n, case when n % 2 = 0 then 'live:big' else 'live:loja_' || n / 2 % {sellers} end as scope,
-       'evt_' || md5(n::text) as event_id, 'hook_' || left(md5('h' || n), 24) as code,
-       {end} - {span} + n * {span} / {events} as at,
+       'evt_' || md5(n::text) as event_id, left(md5('h' || n), 24) as code,
+       at, (at / {period} + 1) * {period} as period,
        case when n % {rare} = 0 then 'charge.rare'
             else (array['charge.paid', 'charge.created', 'charge.pending', 'charge.failed', 'charge.refunded',
                         'order.paid'])[1 + n / 2 % 6] end as type,
        case when n % {rare} = 0 then 'we_rare' when n % 23 = 0 then '' else 'we_' || n / 14 % 5 end as endpoint_id,
        case when n / 2 % 53 = 0 then 6 when n / 2 % 53 < 6 then 2 else 1 end as tries
-from generate_series(1::bigint, {events}) as n
-"""
+from generate_series(1::bigint, {events}) as n, lateral (select {end} - {span} + n * {span} / {events} as at) as time;
 
-_ROWS = """
-insert into events (digest, created_at, published_at, accepted_at, stamp, is_charge, scope, id, type, charge_code,
-                    order_code, endpoint_ids, body)
-select n, at, at, at, 0, true, scope, event_id, type, 'ch_' || n, 'or_' || n, array[endpoint_id],
-       convert_to(format('{{"id":"%s","object":"event","type":"%s","mode":"live",'
-                         '"created_at":"2026-01-01T00:00:00.000Z","data":{{"object":{{"id":"ch_%s","note":"%s"}}}}}}',
-                         event_id, type, n, repeat('x', {padding})), 'utf8')
-from source;
-
-insert into attempts (digest, created_at, accepted_at, number, status_code, response_ms, resolved, id, scope, code,
-                      event_id, event_type, endpoint_id, status, trigger, body_id, url, host, error, user_agent)
-select n, at + (try - 1) * 90000, at, try, case when try = tries and tries < 6 then 200 else 500 end, 20, tries < 6,
-       'att_' || lpad(to_hex(n * 8 + try), 25, '0'), scope, code, event_id, type, endpoint_id,
-       case when try < tries then 'failed' when tries < 6 then 'success' else 'dead' end, 'automatic', 'event',
-       'https://example.com/' || endpoint_id, 'example.com', case when try < tries or tries = 6 then 'http_error' end,
-       'Reenvio'
+create or replace temporary view tried as
+select source.*, try, at + (try - 1) * 90000 as tried_at, lpad(to_hex(n * 8 + try), 25, '0') as attempt_id,
+       case when try < tries then 'failed' when tries < 6 then 'success' else 'dead' end as status,
+       case when try = tries and tries < 6 then 200 else 500 end as status_code,
+       case when try < tries or tries = 6 then 'http_error' end as error, 'https://example.com/' || endpoint_id as url
 from source, generate_series(1, tries) as try;
-
-insert into deliveries (digest, event_at, created_at, accepted_at, updated_at, url_key, attempts, last_number,
-                        status_code, succeeded, code, scope, event_id, event_type, endpoint_id, last_attempt_id,
-                        body_id, url)
-select n, at, at, at, at + (tries - 1) * 90000, hashtextextended('https://example.com/' || endpoint_id, 0), tries,
-       tries, 200, tries < 6, code, scope, event_id, type, endpoint_id, 'att_' || lpad(to_hex(n * 8 + tries), 25, '0'),
-       'event', 'https://example.com/' || endpoint_id
-from source;
 
 insert into activity (hour, succeeded, failed, answered, response_ms, last_success_at, last_failure_at, last_error,
                       scope, endpoint_id)
@@ -56,23 +47,117 @@ select at / 3600000 * 3600000, count(*) filter (where tries < 6), sum(tries) - c
 from source group by 1, scope, endpoint_id;
 """
 
+_SMALL_BODY = """
+convert_to(format('{"id":"%s","object":"event","type":"%s","mode":"live","created_at":"2026-01-01T00:00:00.000Z",'
+                  '"data":{"object":{"id":"ch_%s"}}}', event_id, type, n), 'utf8')
+"""
+_REAL_BODY = "(select body from bodies where number = n % 1000)"
+
+_OF_ATTEMPT = "tried join streams using (scope, endpoint_id, status) where event_type = type"
+_ROWS = f"""
+insert into streams (fingerprint, last_period, scope, event_type, endpoint_id, status, body_id, url, host, user_agent)
+select sha256(convert_to(concat(scope, type, endpoint_id, status), 'utf8')), max(period),
+       scope, type, endpoint_id, status, 'event', case when endpoint_id <> '' then url end,
+       case when endpoint_id <> '' then 'example.com' end, 'Reenvio'
+from tried group by grouping sets ((scope, type), (scope, type, endpoint_id, status, url));
+analyze streams;
+
+insert into event_rows (period, stream, event_key, digest, created_at, published_at, accepted_at, stamp, sequence,
+                        input, is_charge, id, charge_code, order_code, endpoint_ids, body)
+select period, streams.id, event_key(scope, event_id), n, at, at, at, 0, 0,
+       0, true, event_id, 'ch_' || n, 'or_' || n, source.endpoint_id, {{body}}
+from source join streams using (scope) where event_type = type and status is null order by n;
+
+insert into attempt_rows (period, stream, event_key, digest, created_at, accepted_at, number, status_code, response_ms,
+                          resolved, packed_id, packed_code, event_id, postback_url, postback_host, error)
+select period, streams.id, event_key(scope, event_id), n, tried_at, at, try, status_code, 20,
+       tries < 6, decode('1' || attempt_id, 'hex'), decode('20' || code, 'hex'), event_id,
+       case when endpoint_id = '' then tried.url end, case when endpoint_id = '' then 'example.com' end, error
+from {_OF_ATTEMPT} order by n;
+
+insert into delivery_rows (period, stream, digest, event_at, created_at, accepted_at, updated_at, attempts, last_number,
+                           status_code, succeeded, packed_code, packed_last_attempt_id, event_id, postback_url,
+                           indexed_scope, indexed_endpoint_id)
+select period, streams.id, n, at, at, at, tried_at, tries, tries,
+       status_code, tries < 6, decode('20' || code, 'hex'), decode('1' || attempt_id, 'hex'), event_id,
+       case when endpoint_id = '' then tried.url end,
+       case when tries > 1 then scope end, case when tries > 1 then endpoint_id end
+from {_OF_ATTEMPT} and try = tries order by n;
+"""
+
+_RELEASE_ROWS = f"""
+insert into events (digest, created_at, published_at, accepted_at, stamp, is_charge, scope, id, type, charge_code,
+                    order_code, endpoint_ids, body)
+select n, at, at, at, 0, true, scope, event_id, type, 'ch_' || n, 'or_' || n, array[endpoint_id], {_REAL_BODY}
+from source;
+
+insert into attempts (digest, created_at, accepted_at, number, status_code, response_ms, resolved, id, scope, code,
+                      event_id, event_type, endpoint_id, status, trigger, body_id, url, host, error, user_agent)
+select n, tried_at, at, try, status_code, 20, tries < 6, 'att_' || attempt_id, scope, 'hook_' || code,
+       event_id, type, endpoint_id, status, 'automatic', 'event', url, 'example.com', error, 'Reenvio'
+from tried;
+
+insert into deliveries (digest, event_at, created_at, accepted_at, updated_at, url_key, attempts, last_number,
+                        status_code, succeeded, code, scope, event_id, event_type, endpoint_id, last_attempt_id,
+                        body_id, url)
+select n, at, at, at, tried_at, hashtextextended(url, 0), tries, tries, status_code, tries < 6, 'hook_' || code, scope,
+       event_id, type, endpoint_id, 'att_' || attempt_id, 'event', url
+from tried where try = tries;
+"""
+
 _INDEXES = """
-select indexname, indexdef from pg_indexes
-where tablename in ('events', 'attempts', 'deliveries') and indexname not like '%pkey'
+select indexname, replace(indexdef, ' ON ONLY ', ' ON ') from pg_indexes
+where tablename = any($1) and indexdef not like 'CREATE UNIQUE%'
 """
 
 
-async def fill(database, attempts, *, end, span=29 * DAY, padding=0, sellers=997):
-    """Returns the number of events. Event n has the order code or_n, and is `big`'s if n is even."""
-    events = round(attempts / ATTEMPTS_PER_EVENT)
-    indexes = await database.fetch(_INDEXES)
-    await database.execute("set maintenance_work_mem = '1GB'; set work_mem = '256MB'")
+async def add_periods(database, *, since, until):
+    """With an event in each, as an installation has that has run for long. It looks in all for a repeated id."""
+    async with database.transaction():
+        moments = [*range(since, until, PERIOD), until]
+        await project(database, [accepted(f"evt_{at}", at, account="past") for at in moments])
+
+
+async def fill(database, attempts, *, end, span=29 * DAY, sellers=997, real_bodies=False):
+    """Returns the number of events."""
+    await add_periods(database, since=end - span, until=end)
+    if real_bodies:
+        dictionary = make_dictionary(_bodies()[:SAMPLE])
+        await database.execute(
+            "insert into dictionaries values (0, $1, $2)", dictionary.dict_id, dictionary.dict_content
+        )
+        await _offer_bodies(database, [zstd.compress(body, 1, zstd_dict=dictionary) for body in _bodies()])
+    rows = _ROWS.replace("{body}", _REAL_BODY if real_bodies else _SMALL_BODY)
+    return await _fill(database, list(periods.TABLES.values()), rows, attempts, end, span, sellers)
+
+
+async def fill_as_release(database, attempts, *, end):
+    await _offer_bodies(database, _bodies())
+    return await _fill(database, list(periods.TABLES), _RELEASE_ROWS, attempts, end, 29 * DAY, 997)
+
+
+def _bodies():
+    chance = random.Random(0)
+    envelope = {"object": "event", "type": "charge.paid", "mode": "live", "created_at": "2026-01-01T00:00:00.000Z"}
+    return [
+        encode({"id": f"evt_{chance.randbytes(8).hex()}", **envelope, "data": {"object": charge(chance)}})
+        for _ in range(1000)
+    ]
+
+
+async def _offer_bodies(database, bodies):
+    await database.execute("create temporary table bodies (number bigint primary key, body bytea)")
+    await database.copy_records_to_table("bodies", records=enumerate(bodies))
+
+
+async def _fill(database, tables, rows, attempts, end, span, sellers):
+    events, indexes = round(attempts / ATTEMPTS_PER_EVENT), await database.fetch(_INDEXES, tables)
+    await database.execute("set maintenance_work_mem = '1GB'; set work_mem = '256MB'; set jit = off")
     for name, _ in indexes:
         await database.execute(f"drop index {name}")
-    await database.execute(
-        _SOURCE.format(end=end, span=f"{span}::bigint", events=events, sellers=sellers, rare=max(events // 80, 1) * 2)
-    )
-    await database.execute(_ROWS.format(padding=padding))
+    sizes = {"end": end, "span": f"{span}::bigint", "events": events, "rare": max(events // 80, 1) * 2}
+    await database.execute(_EVENTS.format(**sizes, sellers=sellers, period=PERIOD))
+    await database.execute(rows)
     for _, definition in indexes:
         await database.execute(definition)
     await database.execute("vacuum analyze")

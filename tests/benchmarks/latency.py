@@ -18,4 +18,4 @@ async def measure(rig):
     delays = [(arrivals[event_id] - at) * 1000 for event_id, at in sent_at.items()]
     p50, p99 = percentile(delays, 0.5), percentile(delays, 0.99)
     figure = f"p50 {p50:.0f} ms, p99 {p99:.0f} ms at {rate:.0f} a second"
-    rig.report("publish to receipt", figure, target="50 and 250 ms", met=p50 < 50 and p99 < 250)
+    rig.report("publish to receipt", figure, target="15 and 50 ms", met=p50 <= 15 and p99 <= 50)

@@ -3,10 +3,15 @@
 import asyncio
 import json
 import random
+import re
 import time
+from urllib.parse import urlsplit
 
 from reenvio.model.encoding import encode
 from reenvio.model.topics import Outgoing
+
+BATCH = 500  # events in a request
+_LENGTH = re.compile(rb"Content-Length: (\d+)")
 
 
 def charge(chance):
@@ -81,3 +86,40 @@ async def produce_at(rate, kafka, source, *, every=0.005):
             return sent_at
         sent_at |= dict.fromkeys((event_id for event_id, _ in batch), time.monotonic())
         await kafka.writer.write(record for _, record in batch)
+
+
+async def send_all(url, requests, *, at_once, status):
+    """Write whole HTTP requests straight to streams, and read each answer."""
+    address = urlsplit(url)
+
+    async def send_some():
+        reader, writer = await asyncio.open_connection(address.hostname, address.port)
+        for request in requests:
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            body = await reader.readexactly(int(_LENGTH.search(head)[1]))
+            assert int(head[9:12]) == status, body
+        writer.close()
+
+    await asyncio.gather(*(send_some() for _ in range(at_once)))
+
+
+async def to_kafka(installation, records):
+    for start in range(0, len(records), 5000):
+        await installation.kafka.writer.write(records[start : start + 5000])
+
+
+async def one_by_one(installation, records):
+    await _post(installation.stack, "/v1/admin/events", (record.value for record in records), at_once=64)
+
+
+async def in_batches(installation, records):
+    batches = (records[start : start + BATCH] for start in range(0, len(records), BATCH))
+    bodies = (b'{"events":[%b]}' % b",".join(record.value for record in batch) for batch in batches)
+    await _post(installation.stack, "/v1/admin/events/batch", bodies, at_once=4)
+
+
+async def _post(stack, path, bodies, *, at_once):
+    head = f"POST {path} HTTP/1.1\r\nHost: api\r\nAuthorization: Bearer {stack.admin.token}\r\n".encode()
+    requests = (b"%bContent-Length: %d\r\n\r\n%b" % (head, len(body), body) for body in bodies)
+    await send_all(stack.url, requests, at_once=at_once, status=202)

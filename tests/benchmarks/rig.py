@@ -10,9 +10,13 @@ import asyncpg
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.cli.serve import Role
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
+from reenvio.model.times import DAY
+from reenvio.runtime.clock import now
+from tests.benchmarks import history
 from tests.benchmarks.receivers import NGINX_LOCATIONS
 from tests.support.api import unique
 from tests.support.nginx import Nginx
@@ -53,6 +57,8 @@ class Rig:
             kafka = await opened.enter_async_context(connect(stack.parsed_settings))
             database = await asyncpg.connect(stack.database_url)
             opened.push_async_callback(database.close)
+            if stack.program == REENVIO:
+                await history.add_periods(database, since=now() - 29 * DAY, until=now())
             await database.execute("checkpoint")  # so that no run pays for the one before
             yield Installation(self, stack, roles, kafka, database)
 
@@ -82,6 +88,11 @@ class Installation:
 
     def memory(self):
         return {str(role): peak_megabytes(process.pid) for role, process in self.roles.items()}
+
+    async def bytes_in_postgres(self):
+        return await self.database.fetchval(
+            "select sum(pg_total_relation_size(relid))::bigint from pg_stat_user_tables"
+        )
 
     async def listed(self, *, since=0):
         """How many attempts can be listed. The sums are written in the transaction that writes the rows."""

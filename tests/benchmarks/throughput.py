@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 from dataclasses import dataclass
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from unittest import mock
 
 from reenvio.cli.local.reenvio_process import REENVIO
@@ -31,27 +31,24 @@ class Run:
         return f"{self.rate:,.0f} POSTs/s; µs of CPU each: {cpu}, in all {sum(self.cpu.values()):.0f}"
 
 
-async def push(installation, accounts, events, posts, *, make=load.events, **options):
+async def push(installation, accounts, events, posts, *, make=load.events, send=load.to_kafka, **options):
     """Produce `events` as fast as Kafka takes them, and time the `posts` that follow. `options` are for `make`."""
     made = make(installation.kafka, accounts, events, **options)
     records, since = [record for _, record in made], int(time.time() // 3600 * 3_600_000)
-    listed = await installation.listed(since=since)
+    listed, used = await installation.listed(since=since), await _disk(installation)
     before, began = installation.cpu(), time.monotonic()
-    for start in range(0, events, 5000):
-        await installation.kafka.writer.write(records[start : start + 5000])
+    await send(installation, records)
     await installation.until_listed(listed + posts, since=since)
     elapsed = time.monotonic() - began
     cpu = {name: (spent - before[name]) / posts * 1e6 for name, spent in installation.cpu().items()}
-    disk = {name: size / posts for name, size in (await _disk(installation)).items()}
+    disk = {name: (size - used[name]) / posts for name, size in (await _disk(installation)).items()}
     return Run(posts / elapsed, cpu, installation.memory(), disk)
 
 
 async def _disk(installation):
     data, prefix = installation.rig.kafka.nodes[0].folder / "data", installation.stack.prefix
     return {
-        "postgres": await installation.database.fetchval(
-            "select sum(pg_total_relation_size(relid))::bigint from pg_stat_user_tables"
-        ),
+        "postgres": await installation.bytes_in_postgres(),
         **{
             f"kafka {topic}": sum(file.stat().st_size for file in data.glob(f"{prefix}.{topic}-*/*.log"))
             for topic in ("events", "deliveries", "history")
@@ -59,11 +56,13 @@ async def _disk(installation):
     }
 
 
-async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, program=REENVIO, **fields):
+async def deliver(
+    rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, send=load.to_kafka, program=REENVIO, **fields
+):
     async with rig.installation(program=program) as installation:
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
-        return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge)
+        return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge, send=send)
 
 
 async def take_turns(rig, what, usual, changed, *, target):
@@ -81,8 +80,8 @@ async def take_turns(rig, what, usual, changed, *, target):
         rig.report(name, each)
 
 
-async def baseline(rig):
-    done = await run(sys.executable, "-m", "tests.benchmarks.baseline", rig.nginx.url, str(rig.sized(EVENTS)))
+async def baseline(rig, loop):
+    done = await run(sys.executable, "-m", "tests.benchmarks.baseline", loop, rig.nginx.url, str(rig.sized(EVENTS)))
     return float(done.stdout)
 
 
@@ -101,24 +100,37 @@ async def _warm_up(rig):
 
 async def fifty_sellers(rig):
     await _warm_up(rig)
-    bare, runs, released = [], [], []
-    versions = [("this tree", REENVIO, runs), (f"release {VERSION}", (await install_release()).program, released)]
-    for _ in range(ROUNDS):
-        bare.append(await baseline(rig))
-        rig.report("baseline", f"{bare[-1]:,.0f} POSTs/s")
-        for name, program, results in versions:
-            results.append(await deliver(rig, [rig.nginx.url], program=program))
-            rig.report(name, results[-1])
-        versions.reverse()  # so that neither always runs first
-    middle = sorted(runs, key=lambda each: each.rate)[ROUNDS // 2]
-    rig.top_rate, ratio = middle.rate, middle.rate / statistics.median(bare)
-    rig.report("50 sellers", f"{middle.rate:,.0f} POSTs/s, {ratio:.2f} of the baseline", target=0.5, met=ratio >= 0.5)
-    # A shared machine's noise only ever slows a round, and a slow baseline flatters the ratio.
-    rig.report("best against best", f"{max(each.rate for each in runs) / max(bare):.2f}")
-    gain = middle.rate / statistics.median(each.rate for each in released)
-    rig.report(f"against release {VERSION}", f"{gain:.2f}", target=1, met=gain >= 1)
-    rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in middle.memory.items()))
-    rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in middle.disk.items()))
+    ways = {
+        "through Kafka": {},
+        "over HTTP, in batches": {"send": load.in_batches},
+        "over HTTP, one event a request": {"send": load.one_by_one, "events": EVENTS // 2},
+        f"release {VERSION}": {"program": (await install_release()).program, "events": EVENTS // 2},
+    }
+    baselines, runs = {"raw": [], "session": []}, {name: [] for name in ways}
+    for number in range(ROUNDS):
+        for loop, rates in baselines.items():
+            rates.append(await baseline(rig, loop))
+            rig.report(f"  the {loop} loop", f"{rates[-1]:,.0f} POSTs/s")
+        for name in list(ways)[:: -1 if number % 2 else 1]:  # so that none always runs first
+            runs[name].append(await deliver(rig, [rig.nginx.url], **ways[name]))
+            rig.report(f"  {name}", runs[name][-1])
+
+    raw, session = map(statistics.median, baselines.values())
+    rig.report("baselines", f"{raw:,.0f} POSTs/s by the raw loop, {session:,.0f} by the session loop")
+    middles = {name: sorted(each, key=attrgetter("rate"))[ROUNDS // 2] for name, each in runs.items()}
+    kafka, released = middles["through Kafka"], middles.pop(f"release {VERSION}")
+    rig.top_rate = kafka.rate
+    targets = (0.25, "the raw loop", raw), (0.8, "the Kafka figure", kafka.rate), (0.08, "the raw loop", raw)
+    for (name, middle), (share, of, rate) in zip(middles.items(), targets, strict=True):
+        shares = {"the raw loop": raw, "the session loop": session, of: rate}
+        figure = ", ".join(f"{middle.rate / whole:.3f} of {other}" for other, whole in shares.items())
+        rig.report(name, f"{figure}; {middle}", target=f"{share} of {of}", met=middle.rate >= share * rate)
+    gain = kafka.rate / released.rate
+    rig.report(f"against release {VERSION}", f"{gain:.2f}; it made {released}", target=1, met=gain >= 1)
+    stored = kafka.disk["postgres"]
+    rig.report("Postgres bytes for an event with one attempt", f"{stored:,.0f}", target="1,500", met=stored <= 1500)
+    rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in kafka.memory.items()))
+    rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in kafka.disk.items()))
 
 
 async def other_shapes(rig):

@@ -1,6 +1,6 @@
 """`Client`, which has a method for each call of the HTTP API."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from types import NoneType
 from typing import Any, Self, Unpack
 
@@ -50,6 +50,11 @@ class Client(OperatorCalls):
     async def publish(self, event: Event) -> str:
         """Return the event's id once Kafka has it. Needs the operator's token."""
         return (await self._http.call("POST", ["admin", "events"], dict[str, str], event.to_json()))["id"]
+
+    async def publish_batch(self, events: Iterable[Event]) -> list[str]:
+        """Like `publish`, for up to 1,000 events in 4 MiB. If one is invalid, none is published."""
+        batch = b'{"events":[%b]}' % b",".join(event.to_json() for event in events)
+        return (await self._http.call("POST", ["admin", "events", "batch"], dict[str, list[str]], batch))["ids"]
 
     def attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[Attempt]:
         """Every finished attempt that matches, newest first, fetched a page at a time."""

@@ -12,6 +12,8 @@ from reenvio.kafka.clients import deadline
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.tasks import retry_outages
 
+Partition = tuple[str, int]
+
 
 class Writer:
     """Records for one partition are written in the order given. Any may be written twice."""
@@ -23,15 +25,19 @@ class Writer:
 
     async def write(self, records: Iterable[Outgoing]) -> None:
         """Return once Kafka has them all, however long it is down."""
-        unsent = self._by_partition(records)
+        unsent = self.by_partition(records)
         await retry_outages("write to Kafka", lambda: self._send_all(unsent))
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
         """Like `write`, but raises Unavailable after a few seconds. For a request or a command that is waiting."""
-        await self._send_all(self._by_partition(records))
+        await self._send_all(self.by_partition(records))
 
-    def _by_partition(self, records: Iterable[Outgoing]) -> dict[tuple[str, int], deque[Outgoing]]:
-        grouped: dict[tuple[str, int], deque[Outgoing]] = defaultdict(deque)
+    async def write_to(self, partition: Partition, records: Iterable[Outgoing]) -> None:
+        """Like `write_now`, for one part of what `by_partition` gave."""
+        await self._send(*partition, deque(records))
+
+    def by_partition(self, records: Iterable[Outgoing]) -> dict[Partition, deque[Outgoing]]:
+        grouped: dict[Partition, deque[Outgoing]] = defaultdict(deque)
         for record in records:
             topic, key, _, _, partition = record
             if partition is None:
@@ -41,7 +47,7 @@ class Writer:
             grouped[topic, partition].append(record)
         return grouped
 
-    async def _send_all(self, unsent: Mapping[tuple[str, int], deque[Outgoing]]) -> None:
+    async def _send_all(self, unsent: Mapping[Partition, deque[Outgoing]]) -> None:
         sends = (self._send(*where, queue) for where, queue in unsent.items() if queue)
         for result in await asyncio.gather(*sends, return_exceptions=True):
             if result is not None:

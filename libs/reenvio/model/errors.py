@@ -3,6 +3,8 @@
 A message is for people. Programs and pages go by `field` and `reason`.
 """
 
+from typing import Self
+
 
 class Refusal(Exception):
     status: int
@@ -13,6 +15,11 @@ class Refusal(Exception):
         self.reason = reason  # a code for the cause, where `code` and `field` leave several
         self.field = field  # of the input, if one is at fault
         self.values = values  # what a translation of the message needs
+
+    def of_item(self, item: str) -> Self:
+        """The same refusal, of one item of a list, such as `events[3]`."""
+        field = f"{item}.{self.field}" if self.field else item
+        return type(self)(f"`{item}` is refused: {self}", reason=self.reason, field=field, **self.values)
 
 
 class Invalid(Refusal):

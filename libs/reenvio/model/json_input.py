@@ -12,7 +12,7 @@ import msgspec
 
 from reenvio.model.errors import Invalid, TooLarge
 from reenvio.model.json_mistakes import explain, field_at_fault, other_format
-from reenvio.model.surrogates import Decoder, hide_halves
+from reenvio.model.surrogates import Decoder, hide_halves, restore_halves
 
 MAX_BYTES = 256 * 1024
 # Far below the decoder's own limit, which moves with the depth of the call stack: what is accepted
@@ -23,6 +23,7 @@ _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _BRACKET = re.compile(rb"[][{}]")
 _decoder: Callable[[Any], Decoder[Any]] = cache(Decoder)
 _fields = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_items = msgspec.json.Decoder(list[msgspec.Raw])
 
 T = TypeVar("T")
 
@@ -39,6 +40,20 @@ def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = No
     elif _may_repeat_a_field(raw):
         _refuse_repeats((name, value) for name, value in _parse_pairs(raw, list) if name in unique)
     return document
+
+
+def read_items(raw: bytes, shape: type[Any], name: str) -> list[bytes]:
+    """The text of each item in the list `name`, a Raw field of `shape`. Only its syntax is checked. Raises Invalid."""
+    raw = raw.removeprefix(codecs.BOM_UTF8)
+    items = bytes(getattr(_decode(raw, shape, checks_depth=False), name))
+    if _may_repeat_a_field(raw):
+        _refuse_repeats(_parse_pairs(raw, list))
+    if not items.startswith(b"["):
+        raise Invalid(f"`{name}` must be an array", field=name)
+    try:
+        return list(map(bytes, _items.decode(items)))
+    except ValueError:
+        return [restore_halves(bytes(item)) for item in _items.decode(hide_halves(items))]
 
 
 def convert(fields: Mapping[str, object], shape: type[T]) -> T:
@@ -70,7 +85,7 @@ def _within_limit(raw: bytes) -> bytes:
     return raw.removeprefix(codecs.BOM_UTF8)
 
 
-def _decode(raw: bytes, shape: type[T]) -> T:
+def _decode(raw: bytes, shape: type[T], *, checks_depth: bool = True) -> T:
     try:
         raw.decode()  # msgspec does not check the parts that it skips or keeps raw
     except UnicodeDecodeError as error:
@@ -84,7 +99,7 @@ def _decode(raw: bytes, shape: type[T]) -> T:
     except RecursionError:
         pass
     else:
-        if not _too_deep(raw):
+        if not (checks_depth and _too_deep(raw)):
             return document
     raise Invalid(f"The JSON is nested more than {MAX_DEPTH} deep")
 

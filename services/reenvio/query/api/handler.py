@@ -1,12 +1,13 @@
 """The API's request handler. Every request is authenticated, scoped, rate-limited and parsed here, and only here."""
 
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from aiohttp import web
 
-from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, Unauthorized
+from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, TooLarge, Unauthorized
 from reenvio.model.json_input import read_json
 from reenvio.model.types import CONTROL, Scope
 from reenvio.query.api.error_responses import json_response
@@ -14,6 +15,7 @@ from reenvio.query.api.openapi import document
 from reenvio.query.api.routes import ROUTES, Route
 from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.publishing import MAX_BATCH_BYTES
 from reenvio.query.operations.roles import require_role
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.query_string import read_query
@@ -45,6 +47,8 @@ class ApiHandler:
         }
         if "event_json" in route.hints:
             arguments["event_json"] = await request.read()
+        elif "batch_json" in route.hints:
+            arguments["batch_json"] = await _read_batch(request)
         elif route.takes_a_body:
             raw = await request.read()
             arguments["body"] = read_json(raw if raw.strip() else b"{}", route.hints.get("body", RequestSchema))
@@ -76,6 +80,13 @@ class ApiHandler:
         if mode not in ("", "live", "test"):
             raise Invalid("The `mode` header must be live or test")
         return Scope((await self._backend.find_account(account)).id, "test" if mode == "test" else "live")
+
+
+async def _read_batch(request: web.Request) -> bytes:
+    with suppress(web.HTTPRequestEntityTooLarge):
+        if len(raw := await request.clone(client_max_size=MAX_BATCH_BYTES + 1).read()) <= MAX_BATCH_BYTES:
+            return raw
+    raise TooLarge("The batch is over the limit of 4 MiB")
 
 
 def _origin(request: web.Request) -> str:

@@ -14,6 +14,7 @@ from reenvio.model.events import Publication
 from reenvio.query.api.error_responses import Failure
 from reenvio.query.api.routes import ROUTES, Route
 from reenvio.query.operations.events import EventBody
+from reenvio.query.operations.publishing import Batch
 
 Json = dict[str, Any]
 
@@ -38,10 +39,11 @@ _FAILURES = {
     403: "`forbidden`: the caller may not use this route, account or mode, or the account is suspended.",
     404: "`not_found`: no such id in this account and mode.",
     409: "`invalid_state`: not as things stand. Retries, resends and replays say why in `reason`.",
-    413: "`payload_too_large`: the body is over 256 KiB.",
+    413: "`payload_too_large`: the body or an event is over 256 KiB, or a batch over 4 MiB.",
     429: "`rate_limited`: wait for the seconds in `Retry-After`.",
     503: "`unavailable`: Kafka or Postgres is away, or the history is behind. Try again.",
 }
+_RAW_BODIES: dict[str, type[msgspec.Struct]] = {"event_json": Publication, "batch_json": Batch}
 _ONLY_WITH_A_BODY = 409, 413
 _SCOPE_HEADERS = {
     "account": ("The seller for whom the operator's token acts. With a key, optional and checked.", {}),
@@ -95,7 +97,7 @@ def _operation(route: Route, schemas: Json) -> Json:
         "parameters": in_path + _in_query(route) + in_headers,
         "responses": _responses(route, schemas),
     }
-    if body := Publication if "event_json" in route.hints else route.hints.get("body"):
+    if body := next((shape for name, shape in _RAW_BODIES.items() if name in route.hints), route.hints.get("body")):
         required = any(field.required for field in msgspec.structs.fields(body))
         operation["requestBody"] = {"required": required, "content": _content(body, schemas)}
     return operation

@@ -1,7 +1,8 @@
 """The API's route table, with the roles that may call each route.
 
 An operation's signature defines its route's request and response. The handler passes arguments by name: the path
-parameters, and any of `backend`, `actor`, `scope`, `query`, `body`, `origin`, `traceparent` and `event_json`.
+parameters, and any of `backend`, `actor`, `scope`, `query`, `body`, `origin` and `traceparent`. `event_json` and
+`batch_json` are the body's bytes.
 """
 
 from collections.abc import Awaitable, Callable
@@ -93,6 +94,7 @@ ROUTES = [
     Route("PUT", "/v1/admin/formats/{name}", ADMIN, formats.save_format, 201),
     Route("GET", "/v1/admin/formats", SUPPORT, formats.list_formats),
     Route("POST", "/v1/admin/events", PUBLISHER, publishing.publish, 202),
+    Route("POST", "/v1/admin/events/batch", PUBLISHER, publishing.publish_batch, 202),
     Route("GET", "/v1/admin/events", SUPPORT, events.search_events),
     Route("GET", "/v1/admin/failing", SUPPORT, failing.list_failing),
     Route("POST", "/v1/admin/pauses", ADMIN, pauses.create_pause, 201),

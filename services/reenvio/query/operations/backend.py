@@ -16,6 +16,7 @@ from reenvio.directory.operator_tokens import OperatorTokens
 from reenvio.directory.spent_tokens import SpentTokens
 from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.shared_writes import SharedWrites
 from reenvio.model.accounts import Account
 from reenvio.model.audit import Actor, Step
 from reenvio.model.encoding import encode
@@ -58,6 +59,7 @@ class Backend:
     ) -> None:
         self.settings = settings
         self.kafka = kafka
+        self.input_writes = SharedWrites(kafka.writer)
         self.directory = directory
         self.controls = controls
         self.rules = controls.rules

@@ -11,11 +11,12 @@ from reenvio.kafka.rejects import Source
 from reenvio.model import outgoing
 from reenvio.model.bodies import charge_state
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Forbidden
+from reenvio.model.errors import Forbidden, Invalid, TooLarge
 from reenvio.model.events import Publication, read_event
+from reenvio.model.json_input import read_items
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
-from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers
+from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers, Outgoing
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
@@ -27,9 +28,23 @@ from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.stopped_rows import stop_reason
 from reenvio.runtime.clock import new_id, now
 
+MAX_BATCH_EVENTS, MAX_BATCH_BYTES = 1000, 4 * 1024 * 1024
+
+
+class Batch(RequestSchema):
+    events: Annotated[list[Publication], Meta(max_length=MAX_BATCH_EVENTS)]
+
+
+class _GivenBatch(RequestSchema):
+    events: Raw
+
 
 class Published(Struct):
     id: str
+
+
+class PublishedBatch(Struct):
+    ids: Annotated[list[str], Meta(description="In the order of `events`.")]
 
 
 class Payment(RequestSchema, kw_only=True):
@@ -38,22 +53,47 @@ class Payment(RequestSchema, kw_only=True):
 
 async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
     """Publish an event. The answer comes once Kafka has it."""
+    return await _publish(backend, event_json, _trace_headers(traceparent))
+
+
+async def publish_batch(backend: Backend, batch_json: bytes, traceparent: str = "") -> PublishedBatch:
+    """Publish up to 1,000 events, in 4 MiB at most. One bad event refuses them all, and is named by its index."""
+    events = read_items(batch_json, _GivenBatch, "events")
+    if len(events) > MAX_BATCH_EVENTS:
+        raise Invalid(f"`events` has {len(events):,} events, over the limit of {MAX_BATCH_EVENTS:,}", field="events")
+    ids, records, headers = [], [], _trace_headers(traceparent)
+    for index, event_json in enumerate(events):
+        try:
+            event_id, record = await _checked(backend, event_json, headers)
+        except (Invalid, TooLarge) as refusal:
+            raise refusal.of_item(f"events[{index}]") from None
+        ids.append(event_id)
+        records.append(record)
+    await backend.input_writes.write(records)
+    return PublishedBatch(ids)
+
+
+def _trace_headers(traceparent: str) -> Headers:
     trace = read_traceparent(traceparent.encode(errors="replace"))
-    return await _publish(backend, event_json, [("traceparent", trace.encode())] if trace else [])
+    return [("traceparent", trace.encode())] if trace else []
 
 
 async def _publish(backend: Backend, event_json: bytes, headers: Headers) -> Published:
+    event_id, record = await _checked(backend, event_json, headers)
+    await backend.input_writes.write([record])
+    return Published(event_id)
+
+
+async def _checked(backend: Backend, event_json: bytes, headers: Headers) -> tuple[str, Outgoing]:
+    """The event's id and its record."""
     # The body goes to Kafka unchanged. The source headers let the fan-out derive the same default id and time.
     source = Source(OVER_HTTP, 0, secrets.randbits(63), now())
     event = read_event(
         event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
     )
     await backend.named_account(event.account)
-    record = outgoing.event(
-        backend.kafka.topics, event.charge_code or event.id, event_json, [*source.headers(), *headers]
-    )
-    await backend.kafka.writer.write_now([record])
-    return Published(event.id)
+    key = event.charge_code or event.id
+    return event.id, outgoing.event(backend.kafka.topics, key, event_json, [*source.headers(), *headers])
 
 
 async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: Payment) -> Published:
