@@ -20,6 +20,7 @@ from tests.benchmarks import (
     retries,
     starting,
     throughput,
+    upgrading,
 )
 from tests.benchmarks.rig import open_rig
 
@@ -32,6 +33,7 @@ MEASURES = {
     "mutual": migrating.mutual_tls,
     "latency": latency.measure,
     "purging": purging.measure,
+    "upgrade": upgrading.measure,
     "idle": resting.idle,
     "startup": starting.measure,
     "retries": retries.measure,

@@ -1,35 +1,55 @@
-"""Delivering at full speed while retention deletes a large expired history."""
+"""Delivering at full speed while a large expired history is purged, and the disk that this gives back."""
 
-import asyncio
 import time
 
-from reenvio.model.times import DAY
+from reenvio.model.times import DAY, MINUTE
+from reenvio.postgres.charges import LOCK, kept_before
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
-from tests.benchmarks.throughput import EVENTS, push, top_rate
+from tests.benchmarks.throughput import push, take_turns
+from tests.support.waiting import eventually
 
-EXPIRED = 600_000
-_LEFT = """
-select (select count(*) from attempts where accepted_at < $1), (select count(*) from events where accepted_at < $1)
-"""
+EXPIRED = 900_000  # attempts
+_UNKEPT = "select count(*) from event_rows where accepted_at between $1 and $2"
+_SIZES = "select pg_database_size(current_database()), pg_total_relation_size('old_charges')"
 
 
 async def measure(rig):
-    first_row, expired, events = await top_rate(rig), rig.sized(EXPIRED), rig.sized(EVENTS)
+    """The purge is held up by taking its lock."""
     async with rig.installation() as installation:
-        database, end = installation.database, now() - 31 * DAY
-        accounts = await installation.sellers(50, [rig.nginx.url])
-        await installation.roles["projector"].stop()
-        await history.fill(database, expired, end=end, span=DAY, padding=850)
-        installation.roles["projector"] = await installation.stack.serve("projector")
-        oldest = await database.fetchval("select min(accepted_at) from attempts")
-        while await database.fetchval("select min(accepted_at) from attempts") == oldest:
-            await asyncio.sleep(0.1)
-        began = time.monotonic()
-        done = await push(installation, accounts, events, events)
-        attempts_left, _ = await database.fetchrow(_LEFT, end + 1)
-        while any(await database.fetchrow(_LEFT, end + 1)):
-            await asyncio.sleep(1)
-        elapsed = time.monotonic() - began
-    rig.report("while purging", f"{done.rate / first_row:.2f} of the first row; {done}")
-    rig.report("the purge", f"{expired:,} attempts in {elapsed:.0f} s; {attempts_left:,} were left when the load ended")
+        database, accounts = installation.database, await installation.sellers(50, [rig.nginx.url])
+        end = (now() - 30 * DAY - MINUTE) // history.PERIOD * history.PERIOD - 1
+        await database.execute(f"select pg_advisory_lock({LOCK})")
+        empty = await installation.bytes_in_postgres()
+        events = await history.fill(database, rig.sized(EXPIRED), end=end, span=10 * MINUTE, real_bodies=True)
+        expired = await installation.bytes_in_postgres() - empty
+
+        async def usual(*counts, **options):
+            return await push(installation, accounts, *counts, **options)
+
+        async def purging(*counts, **options):
+            reached = await kept_before(database)
+            await database.execute(f"select pg_advisory_unlock({LOCK})")
+            await eventually(lambda: kept_before(database), lambda at: at > reached, what="the purge to go on")
+            done = await usual(*counts, **options)
+            await database.execute(f"select pg_advisory_lock({LOCK})")
+            return done
+
+        await take_turns(rig, "throughput while purging", usual, purging, target=0.97)
+        left = await database.fetchval(_UNKEPT, await kept_before(database), end)
+        assert left > events / 20, "The purge ended too soon"
+
+        (before, charges_before), cpu, began = await database.fetchrow(_SIZES), installation.cpu(), time.monotonic()
+        await database.execute(f"select pg_advisory_unlock({LOCK})")
+        expired_periods = "select count(*) from periods where ends_at <= $1"
+        await eventually(lambda: database.fetchval(expired_periods, end + 1), lambda count: not count, timeout=600)
+        spent, elapsed = installation.cpu()["postgres"] - cpu["postgres"], time.monotonic() - began
+        after, charges = await database.fetchrow(_SIZES)
+
+    rig.report(
+        "the purge at rest", f"{left / elapsed:,.0f} events/s, {spent / left * 1e6:.0f} µs of Postgres's CPU each"
+    )
+    freed = (before - charges_before) - (after - charges)
+    figure = f"{freed / 1e6:,.0f} MB of the {expired / 1e6:,.0f} that had expired"
+    rig.report("disk given back", figure, target="0.95 of it", met=freed >= 0.95 * expired)
+    rig.report("kept in old_charges", f"{charges / events:,.0f} bytes a charge")

@@ -1,17 +1,19 @@
 """Upgrading a working installation of the last release to this tree, stopped and rolling."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from reenvio.cli.local.reenvio_process import REENVIO
-from tests.api.steps import ENDPOINTS
+from tests.api.steps import ATTEMPTS, ENDPOINTS
 from tests.faults.checker import check
 from tests.faults.lab import WORKERS
 from tests.faults.traffic import Traffic, flaky, quick
 from tests.formats.sample import holds
+from tests.operations.refusals import one_line
 from tests.support.release import install_release
 from tests.support.stack import run
 from tests.support.waiting import eventually
@@ -67,6 +69,11 @@ async def assert_upgraded(old, release):
     assert Path(client.stdout.strip()).is_relative_to(Path(release.python).parents[1])
 
 
+async def has_attempt(api, seller, attempt_id):
+    async with seller.stack.http.get(f"{api.url}{ATTEMPTS}/{attempt_id}", headers=seller.headers) as answer:
+        return answer.status == 200
+
+
 def made_attempts(process):
     return '"event":"attempt"' in process.output()
 
@@ -76,6 +83,7 @@ async def test_a_stopped_installation_is_upgraded(old, release):
     assert all(each.unsent for each in (old.retries, old.parked, old.replay))
 
     await migrate(old.stack)
+    await old.stack.cli("migrate", "--finish")
     await old.stack.serve()
     await assert_upgraded(old, release)
 
@@ -98,11 +106,20 @@ async def test_a_running_installation_is_upgraded_one_process_at_a_time(old, rel
         await eventually(lambda: made_attempts(new_workers))
         await traffic.wait_for_progress(40)
 
+        # Each release's API lists what the other's projector has written.
+        latest = await traffic.seller.get(ATTEMPTS, limit=100)
+        for api in (old.api, new_api):
+            for attempt in latest["data"]:
+                await eventually(partial(has_attempt, api, traffic.seller, attempt["id"]))
+        assert "older release" in one_line(await stack.cli("migrate", "--finish", check=False))
+
         for process in (old.workers, old_scheduler, old.api):
             assert process.running
             assert "halted" not in process.output()
             assert await process.stop() == 0
             await traffic.wait_for_progress()
+        assert "Dropped the old tables" in (await stack.cli("migrate", "--finish")).stdout
+        await traffic.wait_for_progress()
 
     await assert_upgraded(old, release)
     verdict = await check(stack, traffic)
@@ -131,3 +148,19 @@ async def test_an_erasure_reaches_the_retries_that_the_release_left_without_code
 
     assert {each["error"] for each in (await seller.attempts(4))[2:]} == {None, "erased"}
     assert [each.json["id"] for each in receiver.requests[2:]] == [neighbour["id"]]
+
+
+async def test_a_charge_whose_events_the_release_has_purged_is_kept_and_can_be_erased(release, new_stack):
+    stack = await new_stack(program=release.program, retention="2s")
+    old = await stack.serve("api", "fanout", "projector")
+    seller = await stack.seller()
+    kept, erased = [await seller.publish(data={"object": {"id": code, "name": "Ana"}}) for code in ("ch_1", "ch_2")]
+    await eventually(lambda: stack.sql("table old_charges"), lambda rows: len(rows) == 2, timeout=60)
+    await old.stop()
+    await migrate(stack)
+    await stack.cli("migrate", "--finish")
+    await stack.serve("api", "projector")
+
+    await stack.cli("erase", "--account", seller.account, "--mode", "test", "--event", erased["id"], "--yes")
+    assert await seller.get("/v1/charges/ch_1") == kept["data"]["object"]
+    await eventually(lambda: seller.get("/v1/charges/ch_2", expect=404))

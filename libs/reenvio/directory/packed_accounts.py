@@ -49,6 +49,9 @@ class PackedAccounts(Mapping[str, Account]):
             self._recent.append(account)
         return account
 
+    def get(self, account_id: str, default: None = None) -> Account | None:  # type: ignore[override]
+        return self._unpacked.get(account_id) or (self[account_id] if account_id in self._stored else default)
+
     def __contains__(self, account_id: object) -> bool:
         return account_id in self._stored
 

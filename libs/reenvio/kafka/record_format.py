@@ -26,6 +26,7 @@ MAX_HEADERS = 1000  # any further ones are ignored
 _HEAD = struct.Struct(">q13xhiqq14xi")
 _CODEC, _LOG_APPEND_TIME = 0b111, 0b1000
 _BEFORE_KEY = 16  # at most: a record's attributes and its two deltas
+_PIECE = 64 * 1024  # decompressed at a time
 _OPENERS: dict[int, Callable[[bytes], BufferedIOBase]] = {
     0: BytesIO,
     1: lambda packed: gzip.GzipFile(fileobj=BytesIO(packed)),
@@ -51,27 +52,20 @@ class KafkaRecord(Struct, frozen=True, gc=False):
 def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord]:
     """Decompresses as it goes, and never raises."""
     first_offset, attributes, last_delta, first_time, latest_time, count = _HEAD.unpack_from(batch)
-    offset, left = first_offset - 1, MAX_BATCH_BYTES
+    offset = first_offset - 1
     try:
-        stream = _OPENERS[attributes & _CODEC](batch[_HEAD.size :])
-        for _ in range(count):
-            size = _read_size(stream)
-            if (left := left - size) < 0:
-                raise ValueError("it is over 1 GiB when decompressed")
-            fits = size <= MAX_RECORD_BYTES
-            fields = stream.read(size if fits else _BEFORE_KEY)
+        for size, fields in _records(_OPENERS[attributes & _CODEC](batch[_HEAD.size :]), count):
             time_delta, at = _read_number(fields, 1)
             offset_delta, at = _read_number(fields, at)
             produced_at = first_time + time_delta
             timestamp = latest_time if attributes & _LOG_APPEND_TIME else produced_at
-            if fits:
+            if size <= MAX_RECORD_BYTES:
                 key, at = _read_bytes(fields, at)
                 value, at = _read_bytes(fields, at)
                 headers = _read_headers(fields, at) if fields[at] else ()
                 offset = first_offset + offset_delta
                 yield KafkaRecord(topic, partition, offset, timestamp, produced_at, key, value, headers, size)
             else:
-                stream.seek(size - _BEFORE_KEY, 1)
                 offset, cause = first_offset + offset_delta, f"The record is {size:,} bytes, over the limit of 256 KiB"
                 yield KafkaRecord(topic, partition, offset, timestamp, produced_at, unreadable_because=cause)
     except Exception as error:  # each codec has its own
@@ -80,19 +74,30 @@ def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord
             yield KafkaRecord(topic, partition, lost, latest_time, latest_time, unreadable_because=cause)
 
 
-def _read_size(stream: BufferedIOBase) -> int:
-    number = shift = 0
-    while (byte := stream.read(1)[0]) & 0x80:
-        number, shift = number | (byte & 0x7F) << shift, shift + 7
-    return (number | byte << shift) >> 1
+def _records(stream: BufferedIOBase, count: int) -> Iterator[tuple[int, bytes]]:
+    """The size and the bytes of each. Of one that is too large, only the first bytes."""
+    piece, at, left = b"", 0, MAX_BATCH_BYTES
+    for _ in range(count):
+        if len(piece) - at < _BEFORE_KEY:
+            piece, at = piece[at:] + stream.read(_PIECE), 0
+        size, at = _read_number(piece, at)
+        if not 0 <= size <= left:
+            raise ValueError("it is over 1 GiB when decompressed" if size > 0 else "a record's size is negative")
+        fields, at, left = piece[at : at + size], at + size, left - size
+        if (missing := size - len(fields)) and size <= MAX_RECORD_BYTES:
+            fields += stream.read(missing)
+        elif missing:
+            fields += stream.read(_BEFORE_KEY)
+            stream.seek(size - len(fields), 1)
+        yield size, fields
 
 
 def _read_number(fields: bytes, at: int) -> tuple[int, int]:
     """A zigzag varint. aiokafka's own function reads beyond the end of its buffer."""
-    number = shift = 0
-    while (byte := fields[at]) & 0x80:
-        number, shift, at = number | (byte & 0x7F) << shift, shift + 7, at + 1
-    number |= byte << shift
+    number, shift = fields[at], 7
+    while number >> shift:  # the last byte's high bit
+        at += 1
+        number, shift = (number ^ 1 << shift) | fields[at] << shift, shift + 7
     return (number >> 1) ^ -(number & 1), at + 1
 
 

@@ -52,7 +52,7 @@ class OAuth2(Value, frozen=True):
     client_auth: ClientAuth = "basic"
 
 
-class Endpoint(Value, frozen=True):
+class Endpoint(Value, frozen=True, cache_hash=True):
     id: str
     mode: Mode
     url: Url

@@ -54,6 +54,9 @@ class Kind(IntEnum):
     REPLAY = auto()
 
 
+_FIRST, _RETRY, _MANUAL, _PING, _REPLAY = Kind  # an enum's attributes are slow to look up
+
+
 class Attempt(Record, tag="attempt/1", frozen=True):
     """An attempt to be made, with everything needed to send it."""
 
@@ -76,10 +79,10 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     @property
     def kind(self) -> Kind:
         if self.trigger == "automatic":
-            return Kind.FIRST if self.number == 1 else Kind.RETRY
+            return _FIRST if self.number == 1 else _RETRY
         if self.trigger == "ping":
-            return Kind.PING
-        return Kind.REPLAY if self.replay_id else Kind.MANUAL
+            return _PING
+        return _REPLAY if self.replay_id else _MANUAL
 
 
 class EventAccepted(Record, tag="event_accepted/1", frozen=True):
@@ -241,7 +244,7 @@ def account_of(attempt_json: bytes) -> str:
 
 def history_key(fact: Fact) -> bytes:
     """All facts about one event share a partition, so its body is always read before its attempts."""
-    if isinstance(fact, EventAccepted | Replay):
+    if isinstance(fact, (EventAccepted, Replay)):
         return f"{fact.account}/{fact.id}".encode()
     return f"{fact.delivery.account}/{fact.delivery.event_id}".encode()
 

@@ -30,8 +30,7 @@ on conflict ((true)) do update set period_length = $1
 """
 _FOUND = """
 select scope, id, period from event_view
-where period = any($3::bigint[])
-and event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (scope, id)))
+where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (scope, id)))
 """
 
 _IS_MOVING = f"period = old and event_key = event_key(of_scope, event) and {ITS_SCOPE} = of_scope"
@@ -120,8 +119,10 @@ async def assign(
 
 
 async def _stored_periods(connection: Connection, layout: Layout, events: Collection[EventId]) -> dict[EventId, Millis]:
-    found = await connection.fetch(_FOUND, *zip(*events, strict=True), layout.open) if events else []
-    return {(scope, event_id): period for scope, event_id, period in found if (scope, event_id) in events}
+    found = await connection.fetch(_FOUND, *zip(*events, strict=True)) if events else []
+    return {
+        (scope, id_): period for scope, id_, period in found if (scope, id_) in events and period not in layout.closing
+    }
 
 
 async def create(connection: Connection, period: Millis) -> None:

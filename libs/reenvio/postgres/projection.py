@@ -46,7 +46,7 @@ async def project(
     Only their charges are kept, for which `stopped` must say which events are cancelled or erased.
     """
     events = history_rows.latest_routings(fact for fact in facts if isinstance(fact, EventAccepted))
-    steps = [fact for fact in facts if not isinstance(fact, EventAccepted | Replay)]
+    steps = [fact for fact in facts if not isinstance(fact, (EventAccepted, Replay))]
     attempts = await _but_needless(connection, [step for step in steps if isinstance(step, AttemptFinished)])
     layout = await periods.layout(connection) if events or attempts else None
     await _project_requests(connection, [step for step in steps if getattr(step, "trigger", None) != "automatic"])

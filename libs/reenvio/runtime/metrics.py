@@ -1,6 +1,8 @@
 """The catalogue of metrics. No label names a seller, so their number does not grow with the business."""
 
-from prometheus_client import Counter, Gauge, Histogram
+from prometheus_client import Counter, Gauge
+
+from reenvio.runtime.histogram import Histogram
 
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)
 
@@ -10,9 +12,9 @@ CONFLICTING_REPEATS = Counter(
 )
 REJECTED = Counter("reenvio_rejected_total", "Records set aside in the rejected topic.", ["role"])
 ATTEMPTS = Counter("reenvio_attempts_total", "Finished attempts.", ["status", "error"])
-RESPONSE_TIME = Histogram("reenvio_response_seconds", "How long receivers took.", buckets=_SECONDS)
+RESPONSE_TIME = Histogram("reenvio_response_seconds", "How long receivers took.", _SECONDS)
 FIRST_ATTEMPT_DELAY = Histogram(
-    "reenvio_first_attempt_delay_seconds", "From an event's record to its first POST.", buckets=_SECONDS
+    "reenvio_first_attempt_delay_seconds", "From an event's record to its first POST.", _SECONDS
 )
 HELD = Counter("reenvio_parked_total", "Attempts written to the backlog because they could not start soon.")
 BACKLOG = Gauge("reenvio_backlog_deliveries", "Deliveries that are held in this dispatcher's partitions.")

@@ -2,11 +2,13 @@
 
 import asyncio
 import time
+from contextlib import suppress
+from functools import partial
 
 from reenvio.dispatcher.auto_disable import AutoDisabler
 from reenvio.dispatcher.core import Core
 from reenvio.dispatcher.http.request import Request
-from reenvio.dispatcher.http.sender import Sender
+from reenvio.dispatcher.http.sender import Result, Sender
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.result_writer import ResultWriter
@@ -28,16 +30,18 @@ class Executor:
         self._sender = sender
         self._results = results
         self._auto_disabler = auto_disabler
-        self._posts: set[asyncio.Task[None]] = set()
+        self._under_way = 0  # jobs that are Sending or Failed
+        self._none_under_way = asyncio.Event()
+        self._ended: list[tuple[Job, Result]] = []
+        self._failed: list[Job] = []  # waiting to learn whether this process still owns them
         self._loop = asyncio.get_running_loop()
-        self._may_admit = asyncio.Event()
+        self._has_work = asyncio.Event()
         self._timer: asyncio.TimerHandle | None = None
-        self._failure: BaseException | None = None
-        metrics.UNDER_WAY.set_function(lambda: len(self._posts))
+        metrics.UNDER_WAY.set_function(lambda: self._under_way)
         metrics.QUEUED.set_function(lambda: core.limits.queued)
 
     async def run(self) -> None:
-        await run_all(self._keep_admitting(), every(0.1, self._tick), every(1, self._sweep))
+        await run_all(self._keep_working(), every(0.1, self._tick), every(1, self._sweep))
 
     def submit(self, jobs: list[Job]) -> None:
         self._core.submit(jobs, time.monotonic())
@@ -45,88 +49,86 @@ class Executor:
 
     def wake(self) -> None:
         if self._core.limits.has_ready:
-            self._may_admit.set()
+            self._has_work.set()
 
     async def drain(self, seconds: float) -> None:
         """Wait that long for the POSTs in progress, and then until Kafka has their results."""
-        if self._posts:
-            await asyncio.wait(self._posts, timeout=seconds)
+        if self._under_way:
+            self._none_under_way.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._none_under_way.wait(), seconds)
         await self._results.written()
-
-    def cancel_posts(self) -> None:
-        for post in self._posts:
-            post.cancel()
 
     def _is_owner(self) -> bool:
         """A process that may have lost its partitions starts nothing, and writes nothing of its own accord."""
         return self.assignment is not None and self.assignment.is_owned()
 
     def _tick(self) -> None:
+        if self._failed:
+            self._has_work.set()
         if self._is_owner():
             self._core.tick()
             if self._core.limits.has_ready or self._core.limits.wake_at:
-                self._may_admit.set()
+                self._has_work.set()
 
     def _sweep(self) -> None:
         if self._is_owner():
             self._core.sweep(time.monotonic())
             self.wake()
 
-    async def _keep_admitting(self) -> None:
+    async def _keep_working(self) -> None:
         """A few POSTs start in each turn of the event loop. So no turn is long, however much work is ready."""
         limits = self._core.limits
-        while await self._may_admit.wait():
-            self._may_admit.clear()
-            if self._failure:
-                raise self._failure
+        while await self._has_work.wait():
+            self._has_work.clear()
+            moment = time.monotonic()
+            self._finish_ended(moment)
             if not self._is_owner() or self._sender.is_cut_off or self._results.queue.bytes > MAX_UNWRITTEN_BYTES:
                 continue
-            moment = time.monotonic()
             for job in self._core.admit(moment):
-                post = self._loop.create_task(self._send(job))
-                self._posts.add(post)
-                post.add_done_callback(self._post_ended)
+                self._start(job)
             if self._timer:
                 self._timer.cancel()
             if limits.has_ready:
-                self._may_admit.set()
+                self._has_work.set()
                 await asyncio.sleep(0)
             elif limits.wake_at is not None:
-                self._timer = self._loop.call_later(limits.wake_at - moment + 0.001, self._may_admit.set)
+                self._timer = self._loop.call_later(limits.wake_at - moment + 0.001, self._has_work.set)
 
-    async def _send(self, job: Job) -> None:
-        """Take a job from Sending to a final state."""
-        result: Outcome | Exception
-        try:
-            result = await self._post(job)
-        except Exception as failure:
-            result = failure
-        self._core.finish(job, result, time.monotonic())
-        self._may_admit.set()
-        if isinstance(job.state, Failed):
-            self._core.advance(job, Owned() if await self._still_owns(job) else Revoked())
-
-    def _post_ended(self, post: asyncio.Task[None]) -> None:
-        self._posts.discard(post)
-        if not post.cancelled() and post.exception():  # its record would stay unfinished for ever
-            self._failure = post.exception()
-            self._may_admit.set()
-
-    async def _post(self, job: Job) -> Outcome:
+    def _start(self, job: Job) -> None:
         attempt, sending = job.attempt, job.state
         assert isinstance(sending, Sending)
-        request, endpoint = sending.target.request, sending.target.endpoint
-        assert isinstance(request, Request)
+        assert isinstance(sending.target.request, Request)
         if attempt.kind is Kind.FIRST:
             metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - attempt.delivery.published_at) / SECOND)
-        outcome = await self._sender.post(request, attempt, sending.started_at)
-        if endpoint and endpoint.auto_disable:
-            self._auto_disabler.note(attempt.delivery, endpoint, outcome)
-        return outcome
+        self._under_way += 1
+        self._sender.start(sending.target.request, attempt, sending.started_at, partial(self._note_end, job))
 
-    async def _still_owns(self, job: Job) -> bool:
-        """It waits for a rebalance to end, since that may give the partition back."""
-        while not (self.stopping or (self.assignment and self.assignment.session_is_alive())):
-            await asyncio.sleep(0.1)
+    def _note_end(self, job: Job, result: Result) -> None:
+        self._ended.append((job, result))
+        self._has_work.set()
+
+    def _finish_ended(self, moment: float) -> None:
+        """Take jobs from Sending to a final state."""
+        ended, self._ended = self._ended, []
+        for job, result in ended:
+            assert isinstance(job.state, Sending)
+            if (endpoint := job.state.target.endpoint) and endpoint.auto_disable and isinstance(result, Outcome):
+                self._auto_disabler.note(job.attempt.delivery, endpoint, result)
+            self._core.finish(job, result, moment)
+            if isinstance(job.state, Failed):
+                self._failed.append(job)
+            else:
+                self._under_way -= 1
+        # Failed jobs wait for a rebalance to end, since that may give their partitions back.
+        if self._failed and (self.stopping or (self.assignment and self.assignment.session_is_alive())):
+            failed, self._failed = self._failed, []
+            for job in failed:
+                self._core.advance(job, Owned() if self._still_owns(job) else Revoked())
+            self._under_way -= len(failed)
+        if not self._under_way:
+            self._none_under_way.set()
+
+    def _still_owns(self, job: Job) -> bool:
         assigned = self.assignment is not None and job.destination.partition in self._core.backlog.copies
         return assigned and self._core.is_current(job)

@@ -97,7 +97,6 @@ class Dispatcher:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(self._timeout + DEADLINE):
                         await self._executor.drain(self._timeout + 1)
-                self._executor.cancel_posts()
 
     async def _work(self, assignment: Assignment) -> None:
         core, topics = self._core, self._kafka.topics

@@ -9,7 +9,7 @@ from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.state import HELD, Effect
 from reenvio.model.errors import Unavailable
 from reenvio.model.records import AttemptFinished
-from reenvio.runtime import metrics
+from reenvio.runtime import logs, metrics
 
 log = structlog.get_logger()
 
@@ -40,20 +40,21 @@ class Telemetry:
         (metrics.ATTEMPTS.labels(fact.status, fact.error) if fact.error else self._successes).inc()
         if fact.response_ms is not None:
             metrics.RESPONSE_TIME.observe(fact.response_ms / 1000)
-        log.info(
-            "attempt",
-            id=fact.id,
-            code=fact.delivery.code,
-            account=fact.delivery.account,
-            mode=fact.delivery.mode,
-            event_id=fact.delivery.event_id,
-            endpoint_id=fact.delivery.endpoint_id,
-            host=fact.host,
-            attempt=fact.number,
-            trigger=fact.trigger,
-            status=fact.status,
-            status_code=fact.status_code,
-            response_ms=fact.response_ms,
-            error=fact.error,
-            traceparent=traceparent,
-        )
+        to = fact.delivery
+        fields: dict[str, object] = {
+            "id": fact.id,
+            "code": to.code,
+            "account": to.account,
+            "mode": to.mode,
+            "event_id": to.event_id,
+            "endpoint_id": to.endpoint_id,
+            "host": fact.host,
+            "attempt": fact.number,
+            "trigger": fact.trigger,
+            "status": fact.status,
+            "status_code": fact.status_code,
+            "response_ms": fact.response_ms,
+            "error": fact.error,
+            "traceparent": traceparent,
+        }
+        logs.info_quickly("attempt", fields)

@@ -1,5 +1,7 @@
 """The fan-out role: fetch a batch of events, write their facts and then their deliveries, and commit."""
 
+import asyncio
+import time
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,6 +13,7 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
+from reenvio.fanout.pace import Pace
 from reenvio.fanout.routing import Router
 from reenvio.fanout.sources import Reader, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
@@ -70,6 +73,7 @@ class Fanout:
         self._recent = {each: recent for each, recent in self._recent.items() if recent.checkpoint == written.get(each)}
         self._waiting = {}
         await self._restore(assignment, written)
+        pace = Pace()
         while (batches := await assignment.poll(BATCH)) is not None:
             if batches:
                 # After the fetch, so that an endpoint or a rule which was made before an event applies to it.
@@ -87,6 +91,8 @@ class Fanout:
             if any(lookup.done() for lookup in self._waiting.values()):
                 self._waiting = {each: lookup for each, lookup in self._waiting.items() if not lookup.done()}
                 await self._restore(assignment, written)
+            if pause := pace.pause_after(sum(map(len, batches.values())), time.monotonic()):
+                await asyncio.sleep(pause)
 
     async def _catch_up(self) -> None:
         await catch_up_together(self._kafka, self._directory.tail, self._controls.tail)

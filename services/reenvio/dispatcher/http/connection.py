@@ -12,102 +12,174 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from typing import Any, cast
 
 from aiohttp import ClientError, ClientRequest, ClientTimeout, TCPConnector
 from aiohttp.client_proto import ResponseHandler
-from aiohttp.client_reqrep import ConnectionKey
-from aiohttp.connector import Connection
+from aiohttp.connector import Connection as Lease
 from yarl import URL
 
 from reenvio.dispatcher.http.response import NotHttp, Response
 
 FAILURES = (ClientError, NotHttp, OSError, ValueError)
 MAX_IDLE = 2000  # connections that are kept open for another POST
+MAX_IDLE_TIME = 15  # seconds
 MAX_AGE = 30  # seconds after which a connection gets no further POST, so that a change in DNS is followed
 _NO_TIMEOUT = ClientTimeout()
 
+PoolKey = ClientRequest
 
-def pool_key(origin: str, tls: ssl.SSLContext) -> ClientRequest:
-    """aiohttp's connector finds a connection by a request's origin and TLS context. This one is never sent."""
+
+def pool_key(origin: str, tls: ssl.SSLContext) -> PoolKey:
+    """aiohttp's connector dials by a request's origin and TLS context. This one is never sent."""
     return ClientRequest("POST", URL(origin, encoded=True), ssl=tls, loop=asyncio.get_running_loop())
 
 
-class _Handler(ResponseHandler):
-    """Gives what arrives to a Response, and not to aiohttp's parser."""
+class Connection(ResponseHandler):
+    """It carries one request at a time, and gives what arrives to `response` and not to aiohttp's parser.
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+    After `send`, the caller must call `release`.
+    """
+
+    key: PoolKey
+    response: Response
+
+    def __init__(self, pool: "Pool", loop: asyncio.AbstractEventLoop) -> None:
         super().__init__(loop)
-        self.was_used = False
-        self.response: Response | None = None  # None between POSTs
-        self._retires_at = time.monotonic() + MAX_AGE
+        self.on_arrival: Callable[[], object] | None = None  # called once, when bytes arrive or the connection fails
+        self.lease: Lease | None = None  # by which the connector closes it
+        self.retires_at = time.monotonic() + MAX_AGE
+        self._pool = pool
+        self._is_busy = self._was_used = False
         self._failure: BaseException | None = None
-        self._arrival: asyncio.Future[None] | None = None
 
-    def is_connected(self) -> bool:
-        """The connector asks this before it reuses a connection."""
-        return super().is_connected() and time.monotonic() < self._retires_at
+    def __bool__(self) -> bool:
+        return True  # aiohttp's class is also a queue, and would be false when that is empty
 
-    async def next_arrival(self) -> None:
-        """Raises if the connection has failed."""
-        if self._failure:
-            raise self._failure
-        self._arrival = self._loop.create_future()
-        await self._arrival
+    def send(self, message: bytes, *, keep: int) -> None:
+        """`response` keeps that many bytes of the answer's body."""
+        self.response = Response(keep, is_reused=self._was_used)
+        self._is_busy = self._was_used = True
+        # A turn's requests are written together, which saves switching between Python and the kernel for each.
+        self._loop.call_soon(self._write, message)
+
+    async def wait_for_head(self) -> None:
+        """Of the final answer. If it raises one of FAILURES or is cancelled, the connection needs no `release`."""
+        try:
+            while not self.response.status:
+                await self._next_arrival()
+        except BaseException:
+            self.abort()
+            raise
+
+    async def wait_for_body(self, size: int, seconds: float | None) -> None:
+        """Until it has ended, or `size` bytes of it have arrived, or the time is over."""
+        if not self.response.is_complete:
+            with suppress(*FAILURES):
+                async with asyncio.timeout(seconds):
+                    while not self.response.is_complete and len(self.response.body) < size:
+                        await self._next_arrival()
+
+    def release(self) -> None:
+        response, transport = self.response, self.transport
+        self._is_busy, self.on_arrival = False, None
+        if response.is_complete and response.keeps_connection and transport and not transport.get_write_buffer_size():
+            self._pool.keep(self)
+        else:
+            self.abort()  # a graceful close would wait until the receiver had read the rest, which it may never do
 
     def data_received(self, data: bytes) -> None:
         try:
-            if self.response is None:  # nothing was asked, or it is the rest of an answer that seemed to have ended
+            if not self._is_busy:  # nothing was asked, or it is the rest of an answer that seemed to have ended
                 raise NotHttp
             self.response.feed(data)
         except NotHttp as failure:
             self._failure = failure
             self.abort()
-        self._wake()
+        self._announce()
 
     def connection_lost(self, error: BaseException | None) -> None:
         try:
-            if self.response and not self._failure:
+            if self._is_busy and not self._failure:
                 self.response.end()
         except NotHttp as failure:
             error = failure
         self._failure = self._failure or (error if isinstance(error, FAILURES) else ConnectionResetError())
-        self._wake()
         super().connection_lost(None)
+        self._pool.forget(self)
+        if self.lease:
+            self.lease.close()
+        self._announce()
 
-    def _wake(self) -> None:
-        if self._arrival and not self._arrival.done():
-            self._arrival.set_result(None)
+    def _write(self, message: bytes) -> None:
+        if (transport := self.transport) and not transport.is_closing():
+            transport.write(message)
+
+    def _announce(self) -> None:
+        if on_arrival := self.on_arrival:
+            self.on_arrival = None
+            on_arrival()
+
+    async def _next_arrival(self) -> None:
+        """Raises if the connection has failed."""
+        if self._failure:
+            raise self._failure
+        arrival = asyncio.Event()
+        self.on_arrival = arrival.set
+        await arrival.wait()
 
 
 class Pool(TCPConnector):
-    """aiohttp keeps any number of idle connections, and uses them in turn, so that all that a burst opened stay open.
-
-    This reuses the newest, and past MAX_IDLE closes the one that has been idle longest.
+    """The connector only dials. It would keep any number of idle connections, and use them in turn, so that all that a
+    burst had opened stayed open. This reuses the newest, and past MAX_IDLE closes the one that has been idle longest.
     """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(limit=0, **options)
-        handler: type[ResponseHandler] = _Handler
-        self._factory = partial(handler, loop=self._loop)
-        self._idle: OrderedDict[ResponseHandler, ConnectionKey] = OrderedDict()  # some may have been closed since
+        handler: Callable[..., ResponseHandler] = Connection
+        self._factory = partial(handler, self, loop=self._loop)
+        self._idle: dict[PoolKey, dict[Connection, None]] = {}  # none is empty
+        self._idle_since: OrderedDict[Connection, float] = OrderedDict()
 
-    def reuse(self, protocol: ResponseHandler) -> None:
-        self._idle.pop(protocol, None)
+    async def dial(self, key: PoolKey) -> Connection:
+        """Raises one of FAILURES."""
+        lease = await self.connect(key, [], _NO_TIMEOUT)
+        connection = cast(Connection, lease.protocol)
+        connection.key, connection.lease = key, lease
+        if connection.transport is None:  # it has been lost already
+            lease.close()
+        return connection
 
-    def _release(self, key: ConnectionKey, protocol: ResponseHandler, *, should_close: bool = False) -> None:
-        super()._release(key, protocol, should_close=should_close)
-        if protocol.transport is not None:
-            self._idle[protocol] = key
-            self._conns[key].rotate()
-        if len(self._idle) > MAX_IDLE:
-            oldest, its_key = self._idle.popitem(last=False)
-            same_host = self._conns.get(its_key)
-            if same_host and same_host[-1][0] is oldest:  # unless aiohttp has closed it
-                same_host.pop()
-                oldest.abort()
-                if not same_host:
-                    del self._conns[its_key]
+    def take(self, key: PoolKey) -> Connection | None:
+        """An idle connection, if there is one."""
+        while same_key := self._idle.get(key):
+            self.forget(connection := next(reversed(same_key)))
+            if connection.is_connected() and time.monotonic() < connection.retires_at:
+                return connection
+            connection.close()
+        return None
+
+    def keep(self, connection: Connection) -> None:
+        self._idle.setdefault(connection.key, {})[connection] = None
+        self._idle_since[connection] = time.monotonic()
+        if len(self._idle_since) > MAX_IDLE:
+            self.forget(oldest := next(iter(self._idle_since)))
+            oldest.abort()
+
+    def forget(self, connection: Connection) -> None:
+        if self._idle_since.pop(connection, None) is not None:
+            same_key = self._idle[connection.key]
+            del same_key[connection]
+            if not same_key:
+                del self._idle[connection.key]
+
+    def close_unused(self) -> None:
+        """Call it every second."""
+        before = time.monotonic() - MAX_IDLE_TIME
+        for connection, _ in list(takewhile(lambda each: each[1] < before, self._idle_since.items())):
+            self.forget(connection)
+            connection.close()
 
 
 class TunnelPool(Pool):
@@ -125,56 +197,3 @@ class TunnelPool(Pool):
     ) -> tuple[asyncio.Transport, ResponseHandler]:
         sock = await self._tunnel([info[4][0] for info in addr_infos], addr_infos[0][4][1])
         return await self._wrap_existing_connection(*factory, sock=sock, **options)
-
-
-class Exchange:
-    """A request whose answer's head has arrived. It must be closed."""
-
-    __slots__ = ("_connection", "_handler", "response")
-
-    def __init__(self, connection: Connection, handler: _Handler, response: Response) -> None:
-        self.response = response
-        self._connection = connection
-        self._handler = handler
-
-    async def wait_for_body(self, size: int, seconds: float | None) -> None:
-        """Until it has ended, or `size` bytes of it have arrived, or the time is over."""
-        if not self.response.is_complete:
-            with suppress(*FAILURES):
-                async with asyncio.timeout(seconds):
-                    while not self.response.is_complete and len(self.response.body) < size:
-                        await self._handler.next_arrival()
-
-    def close(self) -> None:
-        response, transport = self.response, self._connection.transport
-        self._handler.response = None
-        is_clean = response.is_complete and response.keeps_connection
-        if is_clean and transport and not transport.get_write_buffer_size() and self._handler.is_connected():
-            self._connection.release()
-        else:
-            _abort(self._connection)
-
-
-async def exchange(pool: Pool, key: ClientRequest, message: bytes, *, keep: int) -> Exchange:
-    """Send a request and wait for the head of its final answer. Raises one of FAILURES."""
-    connection = await pool.connect(key, [], _NO_TIMEOUT)
-    try:
-        handler, transport = cast(_Handler, connection.protocol), connection.transport
-        response = handler.response = Response(keep, is_reused=handler.was_used)
-        handler.was_used = True
-        pool.reuse(handler)
-        if transport is not None and not transport.is_closing():
-            transport.write(message)
-        while not response.status:
-            await handler.next_arrival()
-        return Exchange(connection, handler, response)
-    except BaseException:
-        _abort(connection)
-        raise
-
-
-def _abort(connection: Connection) -> None:
-    # A graceful close would keep the socket until the receiver had read the rest, which it may never do.
-    if connection.transport:
-        connection.transport.abort()
-    connection.close()

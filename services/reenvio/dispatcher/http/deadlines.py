@@ -1,38 +1,41 @@
-"""A time limit for many tasks at once. An `asyncio.timeout` for each POST would be a twentieth of its cost."""
+"""A time limit for many things at once. All get equally long, so one timer serves them, which costs far less."""
 
 import asyncio
 import time
 from collections import OrderedDict
-from typing import Any
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 
-class Deadlines:
-    """`with deadlines:` raises TimeoutError after `seconds`. All tasks get equally long, so one timer serves them."""
+class Deadlines(Generic[T]):
+    """`on_expiry` gets each item that is not removed within `seconds`."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, on_expiry: Callable[[T], object]) -> None:
         self._seconds = seconds
-        self._running: OrderedDict[asyncio.Task[Any], float] = OrderedDict()
+        self._on_expiry = on_expiry
+        self._running: OrderedDict[T, float] = OrderedDict()
         self._timer: asyncio.TimerHandle | None = None
 
-    def __enter__(self) -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        self._running[task] = time.monotonic() + self._seconds
+    def add(self, item: T) -> None:
+        self._running[item] = time.monotonic() + self._seconds
         if self._timer is None:
-            self._cancel_overdue()
+            self._expire()
 
-    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        task = asyncio.current_task()
-        assert task is not None
-        if self._running.pop(task, None) is None and task.uncancel() == 0 and kind is asyncio.CancelledError:
-            raise TimeoutError
+    def remove(self, item: T) -> None:
+        del self._running[item]
 
-    def _cancel_overdue(self) -> None:
+    def remove_all(self) -> list[T]:
+        removed, self._running = list(self._running), OrderedDict()
+        return removed
+
+    def _expire(self) -> None:
         self._timer = None
         while self._running:
-            task, deadline = next(iter(self._running.items()))
+            item, deadline = next(iter(self._running.items()))
             if (left := deadline - time.monotonic()) > 0:
-                self._timer = asyncio.get_running_loop().call_later(left + 0.001, self._cancel_overdue)
+                self._timer = asyncio.get_running_loop().call_later(left + 0.001, self._expire)
                 return
-            del self._running[task]
-            task.cancel()
+            del self._running[item]
+            self._on_expiry(item)

@@ -5,14 +5,14 @@ import errno
 import ssl
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import lru_cache, partial
 
 import aiohttp
 
 from reenvio.dispatcher.http import connection, tls
 from reenvio.dispatcher.http.address_guard import current_dials, guarded_socket, watch_dials
-from reenvio.dispatcher.http.connection import Exchange, Pool, TunnelPool, pool_key
+from reenvio.dispatcher.http.connection import Connection, Pool, PoolKey, TunnelPool, pool_key
 from reenvio.dispatcher.http.proxy import NoTunnel, Proxy
 from reenvio.dispatcher.http.request import Server
 from reenvio.dispatcher.http.resolver import Resolver
@@ -34,7 +34,7 @@ class Network:
         self._settings = settings
         self._contexts = tls.Contexts(settings)
         self._usual_key = lru_cache(maxsize=5000)(partial(pool_key, tls=self._contexts.default))
-        self._own_keys: OrderedDict[Server, aiohttp.ClientRequest] = OrderedDict()
+        self._own_keys: OrderedDict[Server, PoolKey] = OrderedDict()
         self._building = asyncio.Lock()
 
     @asynccontextmanager
@@ -46,26 +46,42 @@ class Network:
             if self.proxy:
                 new_pool = partial(TunnelPool, self.proxy.tunnel)
                 await opened.enter_async_context(background(every(1, self.proxy.check_again)))
-            self._kept_alive, self._always_new = (
-                new_pool(resolver=resolver),
-                new_pool(resolver=resolver, force_close=True),
-            )
-            async with self._kept_alive, self._always_new:
-                yield
+            self._pool = new_pool(resolver=resolver)
+            await opened.enter_async_context(self._pool)
+            await opened.enter_async_context(background(every(1, self._pool.close_unused)))
+            yield
 
-    async def exchange(self, server: Server, message: bytes, *, keep: int) -> Exchange:
-        """Send a request and wait for the head of its answer. Raises one of FAILURES, or Unavailable."""
-        dials = watch_dials()
-        key = (
-            await self._own_key(server) if server.certificate or server.authorities else self._usual_key(server.origin)
-        )
-        try:
-            return await connection.exchange(self._kept_alive, key, message, keep=keep)
-        except OSError as failure:
-            if dials.allowed or isinstance(failure, aiohttp.ClientConnectorError):
-                raise
-        # The receiver closed a kept-alive connection just as it was reused. That does not count as a failure.
-        return await connection.exchange(self._always_new, key, message, keep=keep)
+    def send_if_connected(self, server: Server, message: bytes, *, keep: int) -> Connection | None:
+        """Send a request on an idle connection. None if there is none."""
+        if not (server.certificate or server.authorities):
+            key = self._usual_key(server.origin)
+        elif server in self._own_keys:
+            self._own_keys.move_to_end(server)
+            key = self._own_keys[server]
+        else:
+            return None
+        if idle := self._pool.take(key):
+            idle.send(message, keep=keep)
+        return idle
+
+    async def exchange(
+        self, server: Server, message: bytes, *, keep: int, sent: Connection | None = None
+    ) -> Connection:
+        """Send a request, unless it was `sent` already, and wait for the head of its answer.
+
+        Raises one of FAILURES, or Unavailable.
+        """
+        watch_dials()
+        if kept := sent or self.send_if_connected(server, message, keep=keep):
+            # The receiver may close a kept connection just as it is reused. That does not count as a failure.
+            with suppress(OSError):
+                await kept.wait_for_head()
+                return kept
+        is_own = server.certificate or server.authorities
+        new = await self._pool.dial(await self._own_key(server) if is_own else self._usual_key(server.origin))
+        new.send(message, keep=keep)
+        await new.wait_for_head()
+        return new
 
     async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
         """The error and its detail, for a failure of the calling task's last exchange.
@@ -78,7 +94,7 @@ class Network:
             await self.proxy.require_up()
         return error, cause
 
-    async def _own_key(self, server: Server) -> aiohttp.ClientRequest:
+    async def _own_key(self, server: Server) -> PoolKey:
         keys = self._own_keys
         if server not in keys:
             async with self._building:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import time
-from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -67,11 +66,12 @@ class Tokens:
     async def _ask(self, request: TokenRequest) -> Response:
         try:
             async with asyncio.timeout(self._timeout / 1000):
-                with closing(
-                    await self._network.exchange(request.server, request.message, keep=MAX_ANSWER_BYTES)
-                ) as sent:
+                sent = await self._network.exchange(request.server, request.message, keep=MAX_ANSWER_BYTES)
+                try:
                     await sent.wait_for_body(MAX_ANSWER_BYTES, None)
                     return sent.response
+                finally:
+                    sent.release()
         except FAILURES as failure:
             error, cause = await self._network.explain(failure, request.server, self._timeout)
             raise NoToken(cause, timed_out=error == "timeout") from None

@@ -112,7 +112,7 @@ def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], receiver: Se
 
 
 def _message(head: str, headers: Mapping[str, str], body: bytes) -> bytes:
-    fields = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
+    fields = "\r\n".join(map(": ".join, headers.items())) + "\r\n"
     if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
         raise ValueError("A header holds a line break")
     return f"{head}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body

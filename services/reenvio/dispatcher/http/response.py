@@ -11,9 +11,8 @@ _MOST_CHUNKS = 200  # each costs a turn of a loop
 
 _STATUS_LINE = re.compile(rb"HTTP/(\d(?:\.\d)?)[ \t]+([1-9]\d\d)(?!\d)[^\n]*+(?=\n)", re.IGNORECASE)
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
-_HEADER = re.compile(
-    rb"\n(content-length|transfer-encoding|connection|content-type|location|retry-after)[ \t]*:([^\r\n]*)",
-    re.IGNORECASE,
+_HEADER = re.compile(  # with the flag on all of it, the search for a line's start would be slow
+    rb"\n(?i:(content-length|transfer-encoding|connection|content-type|location|retry-after))[ \t]*:([^\r\n]*)"
 )
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,15})(?:[ ;][^\n]*|\r)?\n")
 
@@ -88,14 +87,14 @@ class Response:
         self.status, headers = int(line[2]), self.headers
         for name, value in _HEADER.findall(self._buffer, line.end(), end):
             headers.setdefault(name.lower(), []).append(value.strip())
-        lengths, codings = headers.get(b"content-length", []), headers.get(b"transfer-encoding", [])
+        lengths, codings = headers.get(b"content-length", []), headers.get(b"transfer-encoding")
         connection = b",".join(headers.get(b"connection", ())).lower()
         self.keeps_connection = b"close" not in connection and (line[1] == b"1.1" or b"keep-alive" in connection)
         if self.status in (101, 204, 304):
             # If it declares a body all the same, that may still come.
             self.keeps_connection &= self.status != 101 and not codings and lengths in ([], [b"0"])
             self._left = 0
-        elif b"chunked" in b",".join(codings).lower():
+        elif codings and b"chunked" in b",".join(codings).lower():
             self.keeps_connection &= not lengths
             self._left = self._chunks = 0
         elif len(set(lengths)) == 1 and lengths[0].isdigit() and len(lengths[0]) < 19:

@@ -1,10 +1,18 @@
-"""Sending one POST, and turning every way that it can end into an Outcome."""
+"""Sending POSTs, and turning every way that one can end into an Outcome.
 
+Most go out on an idle connection and are answered in one piece. Those need no task, which would be a fifth of their
+cost. Any other POST gets a task at the point where it stops being so simple.
+"""
+
+import asyncio
 import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
 
 from reenvio.dispatcher.http import redaction
 from reenvio.dispatcher.http.charsets import charset_of
-from reenvio.dispatcher.http.connection import Exchange
+from reenvio.dispatcher.http.connection import Connection
 from reenvio.dispatcher.http.deadlines import Deadlines
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.oauth2 import NoToken, Tokens
@@ -18,31 +26,100 @@ from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
 BODY_WAIT = 2  # seconds for the excerpt, once the status has decided the outcome
+_TIMER_STEP = 0.001  # uvloop's timers may fire this much early
+
+# An exception if the fault is ours. It is Unavailable if the proxy is down, or this process has run out of sockets.
+Result = Outcome | Exception
+
+
+class _Post:
+    __slots__ = ("attempt", "began", "hidden", "message", "now", "request", "sent", "then")
+
+    def __init__(self, request: Request, attempt: Attempt, now: Millis, then: Callable[[Result], object]) -> None:
+        self.request, self.attempt, self.now, self.then = request, attempt, now, then
+        self.began = time.monotonic()
+        self.message, self.hidden = request.message(attempt, now)
+        self.sent: Connection | None = None
 
 
 class Sender:
     def __init__(self, settings: Settings) -> None:
         self._timeout = settings.delivery_timeout
-        self._deadlines = Deadlines(self._timeout / 1000)
         self._network = Network(settings)
         self._tokens = Tokens(self._network, self._timeout // 2)  # which leaves time for the POST
-        self.open = self._network.open
+        self._without_task = Deadlines(self._timeout / 1000, self._give_task)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """A POST that is still in progress at the end gets no result."""
+        async with self._network.open():
+            try:
+                yield
+            finally:
+                for post in self._without_task.remove_all():
+                    assert post.sent is not None
+                    post.sent.release()
+                for task in self._tasks:
+                    task.cancel()
 
     @property
     def is_cut_off(self) -> bool:
         """The proxy is down, so no POST should start."""
         return self._network.proxy is not None and self._network.proxy.trouble is not None
 
-    async def post(self, request: Request, attempt: Attempt, now: Millis) -> Outcome:
-        """Raises Unavailable if the fault is ours: the proxy is down, or this process has run out of sockets."""
-        began = time.monotonic()
-        message, hidden = request.message(attempt, now)
+    def start(self, request: Request, attempt: Attempt, now: Millis, then: Callable[[Result], object]) -> None:
+        """`then` is called once, and must not raise."""
         try:
-            with self._deadlines:
+            post = _Post(request, attempt, now, then)
+            if not request.token_request:
+                post.sent = self._network.send_if_connected(request.server, post.message, keep=BYTES_TO_READ)
+        except Exception as failure:
+            then(failure)
+            return
+        if post.sent:
+            post.sent.on_arrival = partial(self._arrived, post, post.sent)
+            self._without_task.add(post)
+        else:
+            self._give_task(post)
+
+    def _arrived(self, post: _Post, sent: Connection) -> None:
+        self._without_task.remove(post)
+        if not (sent.response.status and sent.response.is_complete):
+            self._give_task(post)
+            return
+        sent.release()
+        result: Result
+        try:
+            result = _outcome(sent.response, _millis_since(post.began), post.hidden)
+        except Exception as failure:
+            result = failure
+        post.then(result)
+
+    def _give_task(self, post: _Post) -> None:
+        if post.sent:
+            post.sent.on_arrival = None
+        self._tasks.add(task := asyncio.create_task(self._complete(post)))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _complete(self, post: _Post) -> None:
+        result: Result
+        try:
+            result = await self._wait_for_outcome(post)
+        except Exception as failure:
+            result = failure
+        post.then(result)
+
+    async def _wait_for_outcome(self, post: _Post) -> Outcome:
+        request, began = post.request, post.began
+        try:
+            async with asyncio.timeout(began + self._timeout / 1000 - time.monotonic() + _TIMER_STEP):
                 if request.token_request:
-                    sent, hidden = await self._exchange_with_token(request, request.token_request, attempt, now)
+                    sent = await self._exchange_with_token(post, request.token_request)
                 else:
-                    sent = await self._network.exchange(request.server, message, keep=BYTES_TO_READ)
+                    sent = await self._network.exchange(
+                        request.server, post.message, keep=BYTES_TO_READ, sent=post.sent
+                    )
         except NoToken as failure:
             return Outcome("auth_failed", str(failure), None, _millis_since(began), token_timed_out=failure.timed_out)
         except FAILURES as failure:
@@ -52,20 +129,18 @@ class Sender:
         try:
             await sent.wait_for_body(BYTES_TO_READ, min(BODY_WAIT, (self._timeout - response_ms) / 1000))
         finally:
-            sent.close()
-        return _outcome(sent.response, response_ms, hidden)
+            sent.release()
+        return _outcome(sent.response, response_ms, post.hidden)
 
-    async def _exchange_with_token(
-        self, request: Request, token_request: TokenRequest, attempt: Attempt, now: Millis
-    ) -> tuple[Exchange, Hidden]:
+    async def _exchange_with_token(self, post: _Post, token_request: TokenRequest) -> Connection:
         """A 401 may mean that the token was revoked, so the POST is made once more with a new one."""
         tokens = [await self._tokens.get(token_request)]
         while True:
-            message, hidden = request.message(attempt, now, *tokens)
-            sent = await self._network.exchange(request.server, message, keep=BYTES_TO_READ)
+            post.message, post.hidden = post.request.message(post.attempt, post.now, *tokens)
+            sent = await self._network.exchange(post.request.server, post.message, keep=BYTES_TO_READ)
             if sent.response.status != 401 or len(tokens) > 1:
-                return sent, hidden
-            sent.close()
+                return sent
+            sent.release()
             tokens.append(await self._tokens.get(token_request, refused=tokens[0]))
 
 
