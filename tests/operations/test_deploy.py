@@ -14,6 +14,7 @@ from reenvio.cli.main import app
 from reenvio.cli.process_roles import Role
 from reenvio.query.api.routes import ROUTES
 from reenvio.runtime import metrics
+from reenvio.runtime.histogram import Histogram
 from reenvio.runtime.settings import Settings, variable
 from tests.operations.prometheus import prometheus
 from tests.support.servers import compose_kafka
@@ -28,8 +29,8 @@ NOT_SETTINGS = {"REENVIO_URL", "REENVIO_TEST_KAFKA_BROKERS", "REENVIO_TEST_DATAB
 METRICS = {
     family.name + ("_total" if family.type == "counter" else "")
     for metric in vars(metrics).values()
-    if isinstance(metric, MetricWrapperBase)
-    for family in metric.describe()
+    if isinstance(metric, MetricWrapperBase | Histogram)
+    for family in metric.collect()
 }
 
 

@@ -1,6 +1,5 @@
 -- These flags follow the rules of the `controls` topic. An erased row has lost its buyer's data.
 alter table events add column cancelled boolean not null default false, add column erased boolean not null default false;
-create index events_cancelled on events (accepted_at) where cancelled;
 alter table old_charges add column erased boolean not null default false;
 create index old_charges_by_order on old_charges (scope, order_code);
 
@@ -10,6 +9,5 @@ create table erasures (
     id text collate "C" primary key
 );
 
--- For the operator's replay, and for the list of failing targets.
-create index events_too_old on events (scope, created_at, id) where not_sent_reason = 'too_old';
+-- For the list of failing targets.
 alter table activity add column last_error text;

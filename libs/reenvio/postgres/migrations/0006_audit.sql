@@ -16,8 +16,3 @@ create index audit_by_actor on audit (actor, created_at, id);
 
 -- `unsent` is those of the failed attempts that made no request, and `endpoint_error` says if the endpoint was off.
 alter table replay_counts add column unsent bigint not null default 0, add column endpoint_error text collate "C";
-
--- The last column lets a replay pass over what is older than its window without reading the rows.
-create index deliveries_undelivered on deliveries (scope, endpoint_id, event_at, code, greatest(event_at, updated_at))
-    where not succeeded;
-drop index deliveries_to_replay;

@@ -60,9 +60,10 @@ class Connection(ResponseHandler):
     def send(self, message: bytes, *, keep: int) -> None:
         """`response` keeps that many bytes of the answer's body."""
         self.response = Response(keep, is_reused=self._was_used)
-        self._is_busy = self._was_used = True
-        # A turn's requests are written together, which saves switching between Python and the kernel for each.
-        self._loop.call_soon(self._write, message)
+        if self._was_used:  # a turn's requests are written together, which the receivers and the kernel take faster
+            self._loop.call_soon(self._write, message)
+        else:
+            self._write(message)
 
     async def wait_for_head(self) -> None:
         """Of the final answer. If it raises one of FAILURES or is cancelled, the connection needs no `release`."""
@@ -92,9 +93,9 @@ class Connection(ResponseHandler):
     def data_received(self, data: bytes) -> None:
         try:
             if not self._is_busy:  # nothing was asked, or it is the rest of an answer that seemed to have ended
-                raise NotHttp
+                raise ConnectionResetError if self._was_used else NotHttp
             self.response.feed(data)
-        except NotHttp as failure:
+        except (NotHttp, ConnectionResetError) as failure:
             self._failure = failure
             self.abort()
         self._announce()
@@ -113,6 +114,7 @@ class Connection(ResponseHandler):
         self._announce()
 
     def _write(self, message: bytes) -> None:
+        self._is_busy = self._was_used = True
         if (transport := self.transport) and not transport.is_closing():
             transport.write(message)
 
