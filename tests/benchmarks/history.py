@@ -38,13 +38,6 @@ select source.*, try, at + (try - 1) * 90000 as tried_at, lpad(to_hex(n * 8 + tr
        case when try = tries and tries < 6 then 200 else 500 end as status_code,
        case when try < tries or tries = 6 then 'http_error' end as error, 'https://example.com/' || endpoint_id as url
 from source, generate_series(1, tries) as try;
-
-insert into activity (hour, succeeded, failed, answered, response_ms, last_success_at, last_failure_at, last_error,
-                      scope, endpoint_id)
-select at / 3600000 * 3600000, count(*) filter (where tries < 6), sum(tries) - count(*) filter (where tries < 6),
-       sum(tries), 20 * sum(tries), max(at) filter (where tries < 6), max(at) filter (where tries > 1),
-       max('http_error') filter (where tries > 1), scope, endpoint_id
-from source group by 1, scope, endpoint_id;
 """
 
 _SMALL_BODY = """
@@ -83,6 +76,13 @@ select period, streams.id, n, at, at, at, tried_at, tries, tries,
        case when endpoint_id = '' then tried.url end,
        case when tries > 1 then scope end, case when tries > 1 then endpoint_id end
 from {_OF_ATTEMPT} and try = tries order by n;
+
+insert into activity (hour, succeeded, failed, answered, response_ms, last_success_at, last_failure_at, last_error,
+                      scope, endpoint_id)
+select at / 3600000 * 3600000, count(*) filter (where tries < 6), sum(tries) - count(*) filter (where tries < 6),
+       sum(tries), 20 * sum(tries), max(at) filter (where tries < 6), max(at) filter (where tries > 1),
+       max('http_error') filter (where tries > 1), scope, endpoint_id
+from source group by 1, scope, endpoint_id;
 """
 
 _RELEASE_ROWS = f"""

@@ -70,7 +70,7 @@ async def take_turns(rig, what, usual, changed, *, target):
     events, rounds = rig.sized(TURN_EVENTS), []
     for number in range(1 + TURNS):
         order = [usual, changed][:: 1 if number % 2 else -1]
-        runs = {each: await each(events, events, first=number * events) for each in order}
+        runs = {each: await each(events, events, first=(2 * number + turn) * events) for turn, each in enumerate(order)}
         rounds.append((runs[changed].rate / runs[usual].rate, runs[usual], runs[changed]))
     rounds = sorted(rounds[1:], key=itemgetter(0))  # the first warms up
     ratio, *runs = rounds[TURNS // 2]

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from reenvio.dispatcher.http import connection
-from reenvio.dispatcher.http.sender import Sender
+from reenvio.dispatcher.http.sender import Post, Sender
 from reenvio.model.urls import Url
 from reenvio.runtime.settings import Settings
 from tests.end_to_end.raw_receiver import RawReceiver, response, says, says_and_closes
@@ -24,7 +24,7 @@ def post(sender, receiver):
     """A future of the result."""
     target = targets({"loja": account(endpoint(url=Url(receiver.url)))}, allow_http=True).resolve(attempt())
     result = asyncio.get_running_loop().create_future()
-    sender.start(target.request, attempt(), NOON, result.set_result)
+    sender.start([Post(target.request, attempt(), NOON, result.set_result)])
     return result
 
 

@@ -165,6 +165,6 @@ class Simulation:
 
     def _finish(self, job, server, outcome):
         server.in_flight[job.attempt.kind] -= 1
-        self.core.finish(job, outcome, self.now)
+        self.core.finish([(job, outcome)], self.now)
         if isinstance(job.state, Failed):
             self.core.advance(job, Owned())

@@ -140,7 +140,7 @@ class Process:
         if isinstance(job.state, Failed):
             self.core.advance(job, Owned() if self.is_owner and self.core.is_current(job) else Revoked())
         else:
-            self.core.finish(job, self.posts[job], self.world.moment)
+            self.core.finish([(job, self.posts[job])], self.world.moment)
         if not isinstance(job.state, Failed):
             del self.posts[job]
 

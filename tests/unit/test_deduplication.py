@@ -70,3 +70,14 @@ def test_a_repeat_is_compared_with_the_first_by_its_type_and_data():
     recent = RecentEvents(0)
     repeats = [{}, {"type": "charge.pending"}, {"data": b'{"a":1}'}, {"data": b'{"a":1}'}, {"created_at": 5}]
     assert [recent.note(event(1, **fields)) for fields in repeats] == [Seen.NEVER, *[Seen.DIFFERENT] * 3, Seen.THE_SAME]
+
+
+def test_a_window_does_not_match_its_checkpoint_while_a_batch_is_half_done():
+    """Or a fan-out that was interrupted would take the batch's unwritten events for repeats."""
+    recent = RecentEvents(0)
+    start = recent.checkpoint
+    assert recent.is_at(start)
+    recent.note(event(1))
+    assert not recent.is_at(start)
+    recent.advance([0], [0], 1)
+    assert (recent.is_at(start), recent.is_at(recent.checkpoint)) == (False, True)

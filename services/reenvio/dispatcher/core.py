@@ -108,19 +108,15 @@ class Core:
                 sending.append(job)
         return sending
 
-    def finish(self, job: Job, result: Outcome | Exception, moment: float) -> None:
-        """The job's POST has ended. If the job is then Failed, it still needs Owned or Revoked."""
-        if isinstance(result, Exception):
-            self.limits.finish(job, moment, answered=False)
-            self.advance(job, self._deferred_after(job, result))
-            return
-        back_off = asked_wait(result, self._now()) / SECOND if result.retry_after else 0
-        self.limits.finish(job, moment, answered=not result.timed_out, back_off=back_off)
-        assert isinstance(job.state, Sending)
-        delivery, url = job.attempt.delivery, job.state.target.url
-        if recovery := self._failing.note(job.own_destination, delivery, url, result, self._now()):
-            self._effects.notify(*recovery)
-        self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
+    def finish(self, ended: Sequence[tuple[Job, Outcome | Exception]], moment: float) -> None:
+        """These jobs' POSTs have ended. A job that is then Failed still needs Owned or Revoked."""
+        for job, result in ended:
+            self._note_result(job, result, moment)
+        for job, result in ended:
+            if isinstance(result, Exception):
+                self.advance(job, self._deferred_after(job, result))
+            else:
+                self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
 
     def is_current(self, job: Job) -> bool:
         """For a job of a partition that this process has: no other process can have finished it."""
@@ -164,6 +160,18 @@ class Core:
         """The assignment has ended. POSTs in progress go on."""
         for job in self.limits.remove_queued():
             self.advance(job, Revoked())
+
+    def _note_result(self, job: Job, result: Outcome | Exception, moment: float) -> None:
+        """For the job's destination."""
+        if isinstance(result, Exception):
+            self.limits.finish(job, moment, answered=False)
+            return
+        now = self._now()
+        back_off = asked_wait(result, now) / SECOND if result.retry_after else 0
+        self.limits.finish(job, moment, answered=not result.timed_out, back_off=back_off)
+        assert isinstance(job.state, Sending)
+        if recovery := self._failing.note(job.own_destination, job.attempt.delivery, job.state.target.url, result, now):
+            self._effects.notify(*recovery)
 
     def _admitted(self, job: Job, expired_before: Millis) -> Admitted:
         target = self._resolve(job)

@@ -8,7 +8,7 @@ from functools import partial
 from reenvio.dispatcher.auto_disable import AutoDisabler
 from reenvio.dispatcher.core import Core
 from reenvio.dispatcher.http.request import Request
-from reenvio.dispatcher.http.sender import Result, Sender
+from reenvio.dispatcher.http.sender import Post, Result, Sender
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.result_writer import ResultWriter
@@ -85,8 +85,7 @@ class Executor:
             self._finish_ended(moment)
             if not self._is_owner() or self._sender.is_cut_off or self._results.queue.bytes > MAX_UNWRITTEN_BYTES:
                 continue
-            for job in self._core.admit(moment):
-                self._start(job)
+            self._sender.start([self._post(job) for job in self._core.admit(moment)])
             if self._timer:
                 self._timer.cancel()
             if limits.has_ready:
@@ -95,14 +94,14 @@ class Executor:
             elif limits.wake_at is not None:
                 self._timer = self._loop.call_later(limits.wake_at - moment + 0.001, self._has_work.set)
 
-    def _start(self, job: Job) -> None:
+    def _post(self, job: Job) -> Post:
         attempt, sending = job.attempt, job.state
         assert isinstance(sending, Sending)
         assert isinstance(sending.target.request, Request)
         if attempt.kind is Kind.FIRST:
             metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - attempt.delivery.published_at) / SECOND)
         self._under_way += 1
-        self._sender.start(sending.target.request, attempt, sending.started_at, partial(self._note_end, job))
+        return Post(sending.target.request, attempt, sending.started_at, partial(self._note_end, job))
 
     def _note_end(self, job: Job, result: Result) -> None:
         self._ended.append((job, result))
@@ -115,11 +114,10 @@ class Executor:
             assert isinstance(job.state, Sending)
             if (endpoint := job.state.target.endpoint) and endpoint.auto_disable and isinstance(result, Outcome):
                 self._auto_disabler.note(job.attempt.delivery, endpoint, result)
-            self._core.finish(job, result, moment)
-            if isinstance(job.state, Failed):
-                self._failed.append(job)
-            else:
-                self._under_way -= 1
+        self._core.finish(ended, moment)
+        failed = [job for job, _ in ended if isinstance(job.state, Failed)]
+        self._failed += failed
+        self._under_way -= len(ended) - len(failed)
         # Failed jobs wait for a rebalance to end, since that may give their partitions back.
         if self._failed and (self.stopping or (self.assignment and self.assignment.session_is_alive())):
             failed, self._failed = self._failed, []

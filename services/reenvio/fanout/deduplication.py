@@ -48,11 +48,17 @@ class RecentEvents:
 
     def __init__(self, offset: int) -> None:
         self.checkpoint = Checkpoint(offset, offset)
+        self._is_ahead = False  # of the checkpoint
         self._window = array("q")
         self._newer, self._older = _Checksums(), _Checksums()
 
+    def is_at(self, checkpoint: Checkpoint | None) -> bool:
+        """False also if an event has been noted since that checkpoint."""
+        return checkpoint == self.checkpoint and not self._is_ahead
+
     def note(self, event: Event) -> Seen:
         """Remember the event, and say how it was seen before."""
+        self._is_ahead = True
         key = blake2b(f"{event.id} {event.mode} {event.account}".encode(), digest_size=12).digest()
         checksum = zlib.crc32(event.data, zlib.crc32(event.type.encode())).to_bytes(4)
         first = self._newer.get(key) or self._older.get(key)
@@ -70,4 +76,4 @@ class RecentEvents:
         first = max(reached, oldest)
         rejected = (offset for offset in set(read).difference(routed) if offset >= first)
         bits = bits >> (oldest - base) | all_but(rejected, first, position) << (first - oldest)
-        self.checkpoint = Checkpoint(position, oldest, bits)
+        self.checkpoint, self._is_ahead = Checkpoint(position, oldest, bits), False

@@ -15,7 +15,7 @@ from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.routing import Router
-from reenvio.fanout.sources import Reader, with_sealed_postback
+from reenvio.fanout.sources import Published, Reader, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
@@ -36,8 +36,14 @@ from reenvio.runtime.tasks import retry_outages
 log = structlog.get_logger()
 
 BATCH = 2000
+AT_ONCE = 64  # records that take each step together, which keeps that step's code in the CPU's caches
 # Each of an event's attempts carries its body, so the output can be a hundred times as large as the input.
 MAX_OUTPUT_BYTES = 8 * 1024 * 1024
+
+_ACCEPTED, _REPEATED, _TOMBSTONES, _REJECTED = map(
+    metrics.EVENTS.labels, ("accepted", "repeated", "tombstone", "rejected")
+)
+_Valid = tuple[KafkaRecord, Published, Account]
 
 
 @dataclass
@@ -70,7 +76,7 @@ class Fanout:
         assignment.progress = lambda: written
         self._output = _Output()
         # Keep a window only if it matches the commit. One that is ahead may hold events that were never written.
-        self._recent = {each: recent for each, recent in self._recent.items() if recent.checkpoint == written.get(each)}
+        self._recent = {each: recent for each, recent in self._recent.items() if recent.is_at(written.get(each))}
         self._waiting = {}
         await self._restore(assignment, written)
         pace = Pace()
@@ -116,44 +122,45 @@ class Fanout:
 
     async def _route(self, records: list[KafkaRecord], recent: RecentEvents) -> list[int]:
         """Route one partition's records, and return the offsets of those that were not rejected."""
-        routed, new, tombstones = [], 0, 0
-        for record in records:
-            if self._reader.is_tombstone(record):
-                routed.append(record.offset)
-                tombstones += 1
-                continue
-            if self._output.bytes > MAX_OUTPUT_BYTES:
-                await self._write()
-            try:
-                event, published_at, traceparent, input, source = self._reader.read(record)
-                account = self._account(event.account, published_at)
-            except Refusal as refusal:
-                self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
-                continue
-            routed.append(record.offset)
-            if (seen := recent.note(event)) is Seen.DIFFERENT:
-                _report_conflict(event, record)
-            elif seen is Seen.NEVER:
-                new += 1
+        rejected: set[int] = set()
+        for start in range(0, len(records), AT_ONCE):
+            directory_offset = self._directory.offset
+            for record, published, account in _but_repeats(
+                self._read(records[start : start + AT_ONCE], rejected), recent
+            ):
+                if self._output.bytes > MAX_OUTPUT_BYTES:
+                    await self._write()
                 facts, attempts = self._router.records(
-                    with_sealed_postback(event, record, self._vault),
+                    with_sealed_postback(published.event, record, self._vault),
                     account,
-                    published_at=published_at,
+                    published_at=published.at,
                     now=now(),
-                    directory_offset=self._directory.offset,
-                    traceparent=traceparent,
+                    directory_offset=directory_offset,
+                    traceparent=published.traceparent,
                     sequence=record.offset,
-                    input=input,
-                    source=source[:3],
+                    input=published.input,
+                    source=published.source[:3],
                 )
                 self._output.facts += facts
                 self._output.attempts += attempts
                 self._output.bytes += (len(facts) - 1 + len(attempts)) * len(facts[0].value or b"")
-        metrics.EVENTS.labels("accepted").inc(new)
-        metrics.EVENTS.labels("repeated").inc(len(routed) - new - tombstones)
-        metrics.EVENTS.labels("tombstone").inc(tombstones)
-        metrics.EVENTS.labels("rejected").inc(len(records) - len(routed))
-        return routed
+        return [record.offset for record in records if record.offset not in rejected]
+
+    def _read(self, records: list[KafkaRecord], rejected: set[int]) -> list[_Valid]:
+        """Adds the offsets of the invalid records to `rejected`."""
+        valid = []
+        for record in records:
+            if self._reader.is_tombstone(record):
+                _TOMBSTONES.inc()
+                continue
+            try:
+                published = self._reader.read(record)
+                valid.append((record, published, self._account(published.event.account, published.at)))
+            except Refusal as refusal:
+                self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
+                rejected.add(record.offset)
+                _REJECTED.inc()
+        return valid
 
     def _account(self, account_id: str, published_at: Millis) -> Account:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:
@@ -161,6 +168,18 @@ class Fanout:
         if account.closed_at and published_at > account.closed_at:  # an earlier event is erased, and so not copied
             raise Invalid(f"The account {account_id!r} is closed")
         return account
+
+
+def _but_repeats(events: list[_Valid], recent: RecentEvents) -> list[_Valid]:
+    new = []
+    for record, published, account in events:
+        if (seen := recent.note(published.event)) is Seen.NEVER:
+            new.append((record, published, account))
+        elif seen is Seen.DIFFERENT:
+            _report_conflict(published.event, record)
+    _ACCEPTED.inc(len(new))
+    _REPEATED.inc(len(events) - len(new))
+    return new
 
 
 def _report_conflict(event: Event, record: KafkaRecord) -> None:

@@ -60,10 +60,9 @@ class Connection(ResponseHandler):
     def send(self, message: bytes, *, keep: int) -> None:
         """`response` keeps that many bytes of the answer's body."""
         self.response = Response(keep, is_reused=self._was_used)
-        if self._was_used:  # a turn's requests are written together, which the receivers and the kernel take faster
-            self._loop.call_soon(self._write, message)
-        else:
-            self._write(message)
+        self._is_busy = self._was_used = True
+        if (transport := self.transport) and not transport.is_closing():
+            transport.write(message)
 
     async def wait_for_head(self) -> None:
         """Of the final answer. If it raises one of FAILURES or is cancelled, the connection needs no `release`."""
@@ -112,11 +111,6 @@ class Connection(ResponseHandler):
         if self.lease:
             self.lease.close()
         self._announce()
-
-    def _write(self, message: bytes) -> None:
-        self._is_busy = self._was_used = True
-        if (transport := self.transport) and not transport.is_closing():
-            transport.write(message)
 
     def _announce(self) -> None:
         if on_arrival := self.on_arrival:

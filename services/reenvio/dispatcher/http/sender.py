@@ -6,7 +6,7 @@ cost. Any other POST gets a task at the point where it stops being so simple.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -32,13 +32,16 @@ _TIMER_STEP = 0.001  # uvloop's timers may fire this much early
 Result = Outcome | Exception
 
 
-class _Post:
+class Post:
+    """`then` is called once, and must not raise."""
+
     __slots__ = ("attempt", "began", "hidden", "message", "now", "request", "sent", "then")
+    message: bytes
+    hidden: Hidden
 
     def __init__(self, request: Request, attempt: Attempt, now: Millis, then: Callable[[Result], object]) -> None:
         self.request, self.attempt, self.now, self.then = request, attempt, now, then
         self.began = time.monotonic()
-        self.message, self.hidden = request.message(attempt, now)
         self.sent: Connection | None = None
 
 
@@ -68,22 +71,21 @@ class Sender:
         """The proxy is down, so no POST should start."""
         return self._network.proxy is not None and self._network.proxy.trouble is not None
 
-    def start(self, request: Request, attempt: Attempt, now: Millis, then: Callable[[Result], object]) -> None:
-        """`then` is called once, and must not raise."""
-        try:
-            post = _Post(request, attempt, now, then)
-            if not request.token_request:
-                post.sent = self._network.send_if_connected(request.server, post.message, keep=BYTES_TO_READ)
-        except Exception as failure:
-            then(failure)
-            return
+    def start(self, posts: Iterable[Post]) -> None:
+        """All are signed before any is written, since each write gives the CPU to the kernel and the receiver."""
+        for post in [post for post in posts if _succeeds(_sign, post)]:
+            _succeeds(self._send, post)
+
+    def _send(self, post: Post) -> None:
+        if not post.request.token_request:
+            post.sent = self._network.send_if_connected(post.request.server, post.message, keep=BYTES_TO_READ)
         if post.sent:
             post.sent.on_arrival = partial(self._arrived, post, post.sent)
             self._without_task.add(post)
         else:
             self._give_task(post)
 
-    def _arrived(self, post: _Post, sent: Connection) -> None:
+    def _arrived(self, post: Post, sent: Connection) -> None:
         self._without_task.remove(post)
         if not (sent.response.status and sent.response.is_complete):
             self._give_task(post)
@@ -96,13 +98,13 @@ class Sender:
             result = failure
         post.then(result)
 
-    def _give_task(self, post: _Post) -> None:
+    def _give_task(self, post: Post) -> None:
         if post.sent:
             post.sent.on_arrival = None
         self._tasks.add(task := asyncio.create_task(self._complete(post)))
         task.add_done_callback(self._tasks.discard)
 
-    async def _complete(self, post: _Post) -> None:
+    async def _complete(self, post: Post) -> None:
         result: Result
         try:
             result = await self._wait_for_outcome(post)
@@ -110,7 +112,7 @@ class Sender:
             result = failure
         post.then(result)
 
-    async def _wait_for_outcome(self, post: _Post) -> Outcome:
+    async def _wait_for_outcome(self, post: Post) -> Outcome:
         request, began = post.request, post.began
         try:
             async with asyncio.timeout(began + self._timeout / 1000 - time.monotonic() + _TIMER_STEP):
@@ -132,7 +134,7 @@ class Sender:
             sent.release()
         return _outcome(sent.response, response_ms, post.hidden)
 
-    async def _exchange_with_token(self, post: _Post, token_request: TokenRequest) -> Connection:
+    async def _exchange_with_token(self, post: Post, token_request: TokenRequest) -> Connection:
         """A 401 may mean that the token was revoked, so the POST is made once more with a new one."""
         tokens = [await self._tokens.get(token_request)]
         while True:
@@ -142,6 +144,20 @@ class Sender:
                 return sent
             sent.release()
             tokens.append(await self._tokens.get(token_request, refused=tokens[0]))
+
+
+def _succeeds(step: Callable[[Post], None], post: Post) -> bool:
+    """If the step fails, that is the POST's result."""
+    try:
+        step(post)
+    except Exception as failure:
+        post.then(failure)
+        return False
+    return True
+
+
+def _sign(post: Post) -> None:
+    post.message, post.hidden = post.request.message(post.attempt, post.now)
 
 
 def _millis_since(began: float) -> int:

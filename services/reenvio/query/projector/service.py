@@ -5,6 +5,7 @@ rows. That fences a zombie projector, and lets an emptied or restored database c
 committed to the consumer group only so that Kafka's tools can show the lag.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Collection
 from contextlib import aclosing
@@ -134,10 +135,13 @@ class Projector:
         while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
             if (batches := await assignment.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
                 return None
-            for batch in batches.values():
-                gathered += batch
-                size += sum(record.size for record in batch)
-            wait = began + (BUSY_GATHER if len(gathered) > BUSY else GATHER) - time.monotonic()
+            polled = [record for batch in batches.values() for record in batch]
+            gathered += polled
+            size += sum([record.size for record in polled])
+            ends_at = began + (BUSY_GATHER if len(gathered) > BUSY else GATHER)
+            if len(polled) < BUSY:  # polling again at once would fetch every small write by itself
+                await asyncio.sleep(min(ends_at - time.monotonic(), GATHER / 2))
+            wait = ends_at - time.monotonic()
         return gathered
 
     async def _project(self, batch: list[KafkaRecord]) -> None:
