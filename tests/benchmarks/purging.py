@@ -10,6 +10,7 @@ from tests.benchmarks.throughput import push, take_turns
 from tests.support.waiting import eventually
 
 EXPIRED = 900_000  # attempts
+EVENTS = 60_000  # in a turn. The purge takes a second to notice the load, so a short turn would measure mostly that
 _UNKEPT = "select count(*) from event_rows where accepted_at between $1 and $2"
 _SIZES = "select pg_database_size(current_database()), pg_total_relation_size('old_charges')"
 
@@ -35,7 +36,7 @@ async def measure(rig):
             await database.execute(f"select pg_advisory_lock({LOCK})")
             return done
 
-        await take_turns(rig, "throughput while purging", usual, purging, target=0.97)
+        await take_turns(rig, "throughput while purging", usual, purging, target=0.97, turns=9, events=EVENTS)
         left = await database.fetchval(_UNKEPT, await kept_before(database), end)
         assert left > events / 20, "The purge ended too soon"
 

@@ -65,15 +65,15 @@ async def deliver(
         return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge, send=send)
 
 
-async def take_turns(rig, what, usual, changed, *, target):
+async def take_turns(rig, what, usual, changed, *, target, turns=TURNS, events=TURN_EVENTS):
     """Report one load's rate as a share of another's. Each is `push`, given its installation and accounts."""
-    events, rounds = rig.sized(TURN_EVENTS), []
-    for number in range(1 + TURNS):
+    events, rounds = rig.sized(events), []
+    for number in range(1 + turns):
         order = [usual, changed][:: 1 if number % 2 else -1]
         runs = {each: await each(events, events, first=(2 * number + turn) * events) for turn, each in enumerate(order)}
         rounds.append((runs[changed].rate / runs[usual].rate, runs[usual], runs[changed]))
     rounds = sorted(rounds[1:], key=itemgetter(0))  # the first warms up
-    ratio, *runs = rounds[TURNS // 2]
+    ratio, *runs = rounds[turns // 2]
     figure = f"{ratio:.2f}; rounds from {rounds[0][0]:.2f} to {rounds[-1][0]:.2f}"
     rig.report(what, figure, target=target, met=ratio >= target)
     for name, each in zip(("  without", "  with"), runs, strict=True):
