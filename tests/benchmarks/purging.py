@@ -5,12 +5,12 @@ import time
 from reenvio.model.times import DAY, MINUTE
 from reenvio.postgres.charges import LOCK, kept_before
 from reenvio.runtime.clock import now
-from tests.benchmarks import history
+from tests.benchmarks import history, load
 from tests.benchmarks.throughput import push, take_turns
 from tests.support.waiting import eventually
 
 EXPIRED = 900_000  # attempts
-EVENTS = 60_000  # in a turn. The purge takes a second to notice the load, so a short turn would measure mostly that
+EVENTS = 50_000  # in a turn, which must be long enough for several of the purge's batches
 _UNKEPT = "select count(*) from event_rows where accepted_at between $1 and $2"
 _SIZES = "select pg_database_size(current_database()), pg_total_relation_size('old_charges')"
 
@@ -28,15 +28,23 @@ async def measure(rig):
         async def usual(*counts, **options):
             return await push(installation, accounts, *counts, **options)
 
+        async def unlock_and_send(*arguments):
+            await database.execute(f"select pg_advisory_unlock({LOCK})")
+            await load.to_kafka(*arguments)
+
         async def purging(*counts, **options):
             reached = await kept_before(database)
-            await database.execute(f"select pg_advisory_unlock({LOCK})")
-            await eventually(lambda: kept_before(database), lambda at: at > reached, what="the purge to go on")
-            done = await usual(*counts, **options)
+            done = await usual(*counts, send=unlock_and_send, **options)
             await database.execute(f"select pg_advisory_lock({LOCK})")
+            purged.append(await database.fetchval(_UNKEPT, reached, await kept_before(database) - 1))
             return done
 
+        purged = []
         await take_turns(rig, "throughput while purging", usual, purging, target=0.97, turns=9, events=EVENTS)
+        assert all(purged), "The purge did nothing in some turn"
+        rig.report(
+            "  purged in those turns", f"{sum(purged) / len(purged) / rig.sized(EVENTS):.2f} events for each delivered"
+        )
         left = await database.fetchval(_UNKEPT, await kept_before(database), end)
         assert left > events / 20, "The purge ended too soon"
 

@@ -47,9 +47,9 @@ select distinct rule, {_EVENT} from {_WANTED}, lateral (
 where scope = of_scope and published_at <= until
 """
 _OF_ACCOUNT = f"""
-select $1::text as rule, {_EVENT}
-from (select id as stream from streams where scope = any($2::text[]) and endpoint_id is null) as each,
-lateral (select * from event_view where stream = each.stream offset 0) as events
+select $1::text as rule, {_EVENT} from (
+    select id as of_stream, scope, event_type as type from streams where scope = any($2::text[]) and endpoint_id is null
+) as each, lateral (select * from event_rows where stream = of_stream offset 0) as events
 """
 
 _OLD_CHARGE = "scope, code, published_at"
