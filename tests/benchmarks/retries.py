@@ -15,7 +15,8 @@ from (select max(created_at) - max(next_attempt_at) as late from attempt_view gr
 
 async def measure(rig):
     count, rate = rig.sized(WAITING), await top_rate(rig) * 0.6
-    wait = math.ceil(count / rate / 10) * 10 + 20  # so that the last has failed before the first is due
+    # The last must have failed before the first is due, even if the machine slows down by half meanwhile.
+    wait = math.ceil(1.5 * count / rate / 10) * 10 + 20
     async with rig.installation() as installation:
         kafka = installation.kafka
         accounts = await installation.sellers(50, [f"{rig.nginx.url}/fails-once"], retry_schedule=[f"{wait}s"])
