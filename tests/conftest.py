@@ -104,6 +104,21 @@ async def seller(stack):
 
 
 @pytest.fixture
+async def catalogue(stack):
+    """The examples of three event types, which the shared stack has until the test ends."""
+    examples = {
+        "charge.paid": {"object": {"id": "ch_pix", "method": "pix", "amount": 14990, "city": "São Paulo"}},
+        "charge.refunded": {"object": {"id": "ch_card", "method": "card", "amount": 24900}},
+        "payout.paid": {"object": {"id": "po_1"}},
+    }
+    for name, example in examples.items():
+        await stack.admin.put(f"/v1/admin/event-types/{name}", {"description": f"About {name}", "example": example})
+    yield examples
+    for each in await stack.admin.every("/v1/event-types"):
+        await stack.admin.delete(f"/v1/admin/event-types/{each['type']}")
+
+
+@pytest.fixture
 async def enter():
     """`await enter(Kafka(tmp_path))` opens any async context until the test ends."""
     async with AsyncExitStack() as opened:

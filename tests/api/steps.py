@@ -1,6 +1,8 @@
 """Paths, and steps that many of these tests take."""
 
+import csv
 import hmac
+import io
 import json
 
 from tests.support.waiting import eventually
@@ -10,6 +12,7 @@ ATTEMPTS = "/v1/webhook-deliveries"
 DELIVERIES = "/v1/webhook-events"
 ENDPOINTS = "/v1/me/webhook-endpoints"
 EVENTS = "/v1/events"
+EXPORT = "/v1/exports/attempts.csv"
 
 
 async def refused(caller, method, path, body=None, /, *, headers=None, data=None, **params):
@@ -67,3 +70,7 @@ def signed_by(request, *secrets):
     t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
     expected = [hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest() for secret in secrets]
     return sorted(signatures) == sorted(expected)
+
+
+def rows_of(export):
+    return list(csv.DictReader(io.StringIO(export.decode("utf-8-sig"), newline=""), delimiter=";"))

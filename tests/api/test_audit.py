@@ -49,6 +49,11 @@ async def test_every_action_is_recorded_once_with_its_target_and_no_secret(stack
     did("token.revoke", None, token["id"], None)
     await admin.put(f"/v1/admin/formats/{format_name}", {"headers": {}})
     did("format.create", None, format_name, None)
+    for _ in range(2):
+        await admin.put("/v1/admin/event-types/a.b", {"description": "", "example": {}})
+    await admin.delete("/v1/admin/event-types/a.b")
+    did("event_type.save", None, "a.b", None)
+    did("event_type.delete", None, "a.b", None)
 
     receiver.answer(500)
     endpoint = await admin.post(ENDPOINTS, {"url": receiver.url.replace("//", "//a:hunter2@"), "max_attempts": 1})

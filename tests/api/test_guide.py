@@ -7,14 +7,18 @@ import runpy
 import sqlite3
 import sys
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
 
+from reenvio.cli.local.ports import free_port, is_free
+from reenvio.cli.local.process import Process
 from reenvio.model.signing import signature
-from tests.api.steps import ENDPOINTS
+from tests.api.steps import ATTEMPTS, ENDPOINTS, finished, produce_in_order, rows_of
 from tests.support.programs import program
 from tests.support.stack import run
+from tests.support.waiting import eventually
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "sellers.md").read_text(encoding="utf-8")
 EXAMPLES = {name: code for code, name in re.findall(r"```(?:sh|python|js)\n((?:#|//) (\S+)\n.*?)```", GUIDE, re.DOTALL)}
@@ -28,12 +32,21 @@ def examples(tmp_path):
 
 
 @pytest.fixture
-async def run_example(examples, seller, receiver):
-    env = os.environ | {"REENVIO_URL": seller.stack.url, "API_KEY": seller.token, "WEBHOOK_URL": receiver.url}
-    env["PATH"] += os.pathsep + str(Path(await program("curl")).parent)
+async def env(seller, receiver, examples, monkeypatch):
+    monkeypatch.chdir(examples)
+    folders = [str(Path(each).parent) for each in (sys.executable, await program("curl"))]
+    given = {"REENVIO_URL": seller.stack.url, "REENVIO_API_KEY": seller.token, "WEBHOOK_URL": receiver.url}
+    return os.environ | given | {"PATH": os.pathsep.join([*folders, os.environ["PATH"]]), "TZ": "UTC"}
 
-    async def output_of(name):
-        return (await run("sh" if name.endswith(".sh") else sys.executable, examples / name, env=env)).stdout
+
+def command(name):
+    return ["sh" if name.endswith(".sh") else sys.executable, name]
+
+
+@pytest.fixture
+def run_example(env):
+    async def output_of(name, **more):
+        return (await run(*command(name), env=env | more)).stdout
 
     return output_of
 
@@ -50,6 +63,53 @@ async def die(seller, receiver, count):
 def test_every_example_is_run_here():
     assert len(EXAMPLES) == len(re.findall(r"```(?:sh|python|js)\n", GUIDE))
     assert [name for name in EXAMPLES if f'"{name}"' not in Path(__file__).read_text()] == []
+
+
+async def test_the_five_minute_path(seller, catalogue, env, run_example, examples, enter):
+    async def start(name, **more):
+        process = Process(name, command(name), log=examples / f"{name}.log", env=env | {"PORT": port} | more)
+        stopping.push_async_callback(process.kill)
+        return process
+
+    stopping, port = await enter(AsyncExitStack()), str(free_port())
+    assert list(EXAMPLES)[:5] == ["types.sh", "forward.sh", "receiver.py", "example.sh", "register.sh"]
+    types = {each["type"]: each["example"] for each in json.loads(await run_example("types.sh"))["data"]}
+
+    listen = await start("forward.sh")
+    await listen.wait_until_logged("whsec_")
+    server = await start("receiver.py", WEBHOOK_SECRET=re.search(r"whsec_\S+", listen.output())[0])
+    event_id = json.loads(await run_example("example.sh"))["id"]
+    await listen.wait_until_logged(f"charge.paid {event_id} -> 200")
+    assert f"got charge.paid {types['charge.paid']}" in server.output()
+
+    live, registering = seller.in_mode("live"), {"WEBHOOK_URL": f"http://127.0.0.1:{port}/webhooks"}
+    made, again = [
+        json.loads(await run_example("register.sh", REENVIO_API_KEY=live.token, **registering)) for _ in "12"
+    ]
+    assert (again, "warnings" in made, len(await live.every(ENDPOINTS))) == (made, False, 1)
+    assert (await finished(live, await live.post(f"{ENDPOINTS}/{made['id']}/ping")))["status_code"] == 400
+    await server.kill()
+    await start("receiver.py", WEBHOOK_SECRET=made["secret"])
+    await eventually(lambda: not is_free(int(port)), what="the live server to listen")
+    await live.publish()
+    await live.attempts(status="success", event_type="charge.paid")
+
+
+async def test_the_filter_lets_only_large_pix_payments_through(seller, receiver, run_example):
+    await run_example("filter.sh")
+    charges = [("pix", 9999), ("boleto", 10000), ("pix", 10000)]
+    events = [seller.event(data={"object": {"method": method, "amount": amount}}) for method, amount in charges]
+    await produce_in_order(seller, *events)
+    assert [attempt["event_id"] for attempt in await seller.attempts()] == [events[2]["id"]]
+
+
+async def test_the_export_has_the_day_s_failures(seller, receiver, run_example, examples):
+    await die(seller, receiver, 2)
+    began_today = await seller.every(ATTEMPTS, **{"from": time.strftime("%F", time.gmtime())})
+    await run_example("export.sh")
+    assert [row["id"] for row in rows_of((examples / "failures.csv").read_bytes())] == [
+        row["id"] for row in began_today
+    ]
 
 
 async def test_python_and_node_accept_what_was_sent_and_nothing_else(seller, receiver, examples, run_example):

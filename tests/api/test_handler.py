@@ -65,7 +65,7 @@ async def test_unknown_routes_and_methods_have_the_error_shape(seller):
 
 async def test_every_route_names_an_unknown_parameter_or_field(stack, seller):
     for route in ROUTES:
-        caller = seller if route.is_for_sellers else stack.admin
+        caller = seller if route.is_scoped else stack.admin
         assert_invalid(await refused(caller, route.method, some_path(route), colour="red"), "colour")
         if route.takes_a_body and route.path != "/v1/admin/events":
             assert_invalid(await refused(caller, route.method, some_path(route), {"colour": "red"}), "colour")

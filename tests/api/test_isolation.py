@@ -6,7 +6,18 @@ from types import SimpleNamespace
 import pytest
 
 from reenvio.query.api.routes import ROUTES
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, failed_once, finished, refused
+from tests.api.steps import (
+    ATTEMPTS,
+    DELIVERIES,
+    ENDPOINTS,
+    EVENTS,
+    EXPORT,
+    assert_invalid,
+    failed_once,
+    finished,
+    refused,
+    rows_of,
+)
 from tests.support.api import Caller
 from tests.support.receiver import Receiver
 from tests.support.waiting import eventually
@@ -44,6 +55,8 @@ OWN = {
     ("POST", "/v1/test/charges/{charge_id}/pay"),
     ("POST", "/v1/replays"),
 }
+# Routes whose answers have other shapes. The last two are tried in test_event_types.py and test_forwarding.py.
+OTHERS = {("GET", EXPORT), ("POST", "/v1/test/events"), ("GET", "/v1/test/events")}
 
 
 @pytest.fixture(scope="module")
@@ -70,10 +83,11 @@ async def owner(stack):
 
 
 def test_the_tables_hold_every_route_of_a_seller():
-    assert {(route.method, route.path) for route in ROUTES if route.is_for_sellers} == {
+    assert {(route.method, route.path) for route in ROUTES if route.is_scoped} == {
         *BY_ID,
         *(("GET", path) for path in LISTS),
         *OWN,
+        *OTHERS,
     }
 
 
@@ -83,6 +97,13 @@ async def test_a_list_shows_nothing_of_another(owner, path):
         assert (await owner.seller.get(path, **filters))["data"]
         for stranger in owner.strangers:
             assert (await stranger.get(path, **filters))["data"] == []
+
+
+async def test_an_export_has_nothing_of_another(owner):
+    for filters in [{}, *({name: owner.ids[name]} for name in LISTS[ATTEMPTS])]:
+        assert rows_of((await owner.seller.request("GET", EXPORT, params=filters)).body)
+        for stranger in owner.strangers:
+            assert rows_of((await stranger.request("GET", EXPORT, params=filters)).body) == []
 
 
 @pytest.mark.parametrize(("method", "template"), BY_ID)

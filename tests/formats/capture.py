@@ -64,6 +64,21 @@ async def move_a_seller(stack, url):
     await seller.attempts()
 
 
+async def serve_a_developer(stack, url):
+    """The catalogue, a filter and an idempotency key."""
+    for name in ("charge.paid", "charge.gone"):
+        await stack.admin.put(f"/v1/admin/event-types/{name}", {"description": "Não", "example": {"amount": 10.5}})
+    await stack.admin.delete("/v1/admin/event-types/charge.gone")
+    seller = await stack.seller(id="loja_filtered")
+    await seller.request(
+        "POST",
+        ENDPOINTS,
+        json={"url": url, "filter": {"data.amount": {"gte": 10.5}}},
+        headers={"Idempotency-Key": "k1"},
+    )
+    await in_the_feed(seller, await seller.publish(id="evt_filtered"))
+
+
 async def stop_events(stack, url):
     """Every kind of control, on accounts of their own."""
     seller, closed = await stack.seller(id="loja_stopped"), await stack.seller(id="loja_closed")
@@ -90,6 +105,7 @@ async def make_history(stack, receiver, dispatcher):
     """
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
     await move_a_seller(stack, receiver.url)
+    await serve_a_developer(stack, receiver.url)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -139,7 +155,8 @@ async def answers(stack):
         TOKENS,
         f"{AUDIT}?limit=100&to={format_time(now())}",
     ]  # reading the secret adds to it
-    paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved")]
+    paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved", "evt_filtered")]
+    paths.append("/v1/event-types")
     return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 
 

@@ -23,6 +23,7 @@ from tests.faults.groups import Groups
 from tests.formats.sample import HELD, SAMPLES, SECRET, SETTINGS, answer_to, holds, records_of, seller_of
 
 EVERY_SAMPLE = sorted(SAMPLES.iterdir())
+FOLLOWED = "controls", "tokens", "event-types", "idempotency-keys"
 
 
 @pytest.fixture(params=EVERY_SAMPLE, ids=lambda folder: folder.name)
@@ -88,7 +89,7 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await connection.execute((sample / "postgres.sql").read_text(encoding="utf-8"))
     await connection.close()
     await stack.cli("migrate")
-    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", "controls", "tokens")
+    await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", *FOLLOWED)
     await stack.serve("api")
     await assert_same_answers(stack, sample)
     await stack.cli("migrate", "--finish")
@@ -97,9 +98,7 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
 
 async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sample, new_stack, receiver):
     stack = await new_stack(**SETTINGS)
-    await load(
-        stack, sample, "directory", "controls", "tokens", "audit", "history", "called-off", "delay.1s", "backlog"
-    )
+    await load(stack, sample, "directory", *FOLLOWED, "audit", "history", "called-off", "delay.1s", "backlog")
     await stack.cli("rebuild")
     await stack.serve("api")
     await assert_same_answers(stack, sample)

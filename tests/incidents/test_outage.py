@@ -85,7 +85,8 @@ async def test_cancelling_the_operator_s_replay_withdraws_what_waits(stack, oper
 
 
 async def test_events_that_were_too_old_are_sent_once_and_only_if_asked_for(stack, operator, seller, receiver):
-    await seller.add_endpoint(receiver.url, events=["charge.paid"])
+    for least in (1990, 1991):
+        await seller.add_endpoint(receiver.url, events=["charge.paid"], filter={"data.object.amount": {"gte": least}})
     events = [seller.event(postback_url=receiver.url), seller.event(type="order.paid"), seller.event(deliver=False)]
     await stack.produce(*(json.dumps(each).encode() for each in events), key=b"one", timestamp_ms=18_500 * DAY)
     await in_the_feed(seller, events[-1])

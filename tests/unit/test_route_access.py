@@ -15,4 +15,5 @@ def test_an_operation_that_does_not_fit_its_route_s_callers_is_refused(roles, op
 
 def test_only_publishing_changes_anything_without_an_actor_for_the_audit():
     unaudited = {route.path for route in ROUTES if route.method != "GET" and "actor" not in route.hints}
-    assert unaudited == {"/v1/admin/events", "/v1/admin/events/batch", "/v1/test/charges/{charge_id}/pay"}
+    in_test_mode = {"/v1/test/events", "/v1/test/charges/{charge_id}/pay"}
+    assert unaudited == {"/v1/admin/events", "/v1/admin/events/batch", *in_test_mode}

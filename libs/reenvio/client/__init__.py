@@ -17,7 +17,16 @@ from reenvio.client.operator_shapes import (
     Token,
 )
 from reenvio.client.publishing import Event, Producer
-from reenvio.client.shapes import Attempt, AttemptDetail, Backlog, CreatedEndpoint, Delivery, Endpoint, Replay
+from reenvio.client.shapes import (
+    Attempt,
+    AttemptDetail,
+    Backlog,
+    CreatedEndpoint,
+    Delivery,
+    Endpoint,
+    EventType,
+    Replay,
+)
 from reenvio.client.webhooks import InvalidSignature, verify
 
 __all__ = [
@@ -34,6 +43,7 @@ __all__ = [
     "Endpoint",
     "Erasure",
     "Event",
+    "EventType",
     "FailingTarget",
     "Format",
     "InvalidSignature",

@@ -15,6 +15,7 @@ from reenvio.client.shapes import (
     DeliveryFilters,
     Endpoint,
     EndpointOptions,
+    EventType,
     Replay,
     ReplayWindow,
 )
@@ -60,6 +61,10 @@ class Client(OperatorCalls):
         """Every finished attempt that matches, newest first, fetched a page at a time."""
         return self._http.every([_ATTEMPTS], Page[Attempt], filters)
 
+    def export_attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[bytes]:
+        """The same as a CSV file, in pieces. If it is cut short, this raises ReenvioError."""
+        return self._http.download(["exports", "attempts.csv"], filters)
+
     async def attempt(self, attempt_id: str) -> AttemptDetail:
         """Fetch one attempt. Its `status` is `pending` until it has finished."""
         return await self._http.call("GET", [_ATTEMPTS, attempt_id], AttemptDetail)
@@ -87,8 +92,8 @@ class Client(OperatorCalls):
         """Count the deliveries that `start_replay` would attempt, without sending anything."""
         return (await self._http.call("POST", ["replays"], dict[str, int], {**window, "dry_run": True}))["total"]
 
-    async def start_replay(self, **window: Unpack[ReplayWindow]) -> Replay:
-        return await self._http.call("POST", ["replays"], Replay, window)
+    async def start_replay(self, *, idempotency_key: str | None = None, **window: Unpack[ReplayWindow]) -> Replay:
+        return await self._http.call("POST", ["replays"], Replay, window, idempotency_key=idempotency_key)
 
     async def replay(self, replay_id: str) -> Replay:
         """Fetch a replay, with its progress."""
@@ -101,10 +106,16 @@ class Client(OperatorCalls):
         return self._http.every([*_ENDPOINTS], Page[Endpoint], {})
 
     async def create_endpoint(
-        self, url: str, *, secret: str | None = None, **options: Unpack[EndpointOptions]
+        self,
+        url: str,
+        *,
+        secret: str | None = None,
+        idempotency_key: str | None = None,
+        **options: Unpack[EndpointOptions],
     ) -> CreatedEndpoint:
-        """Register an endpoint. The result includes its secret, which is never shown again."""
-        return await self._http.call("POST", _ENDPOINTS, CreatedEndpoint, {"url": url, "secret": secret, **options})
+        """Register an endpoint. The result includes its secret. With an `idempotency_key`, it is safe to repeat."""
+        body = {"url": url, "secret": secret, **options}
+        return await self._http.call("POST", _ENDPOINTS, CreatedEndpoint, body, idempotency_key=idempotency_key)
 
     async def update_endpoint(
         self, endpoint_id: str, *, url: str | None = None, **options: Unpack[EndpointOptions]
@@ -116,9 +127,17 @@ class Client(OperatorCalls):
     async def delete_endpoint(self, endpoint_id: str) -> None:
         await self._http.call("DELETE", [*_ENDPOINTS, endpoint_id], NoneType)
 
-    async def ping(self, endpoint_id: str) -> str:
-        """Send a test event, and return its attempt's id."""
-        return (await self._http.call("POST", [*_ENDPOINTS, endpoint_id, "ping"], dict[str, str]))["delivery_id"]
+    async def ping(self, endpoint_id: str, *, type: str | None = None) -> str:
+        """Send a test event, and return its attempt's id. In test mode it may be the example of a `type`."""
+        path = [*_ENDPOINTS, endpoint_id, "ping"]
+        return (await self._http.call("POST", path, dict[str, str], {"type": type} if type else {}))["delivery_id"]
+
+    def event_types(self) -> AsyncIterator[EventType]:
+        return self._http.every(["event-types"], Page[EventType], {})
+
+    async def publish_example(self, type: str) -> str:
+        """Publish a type's example as a test-mode event, and return the event's id."""
+        return (await self._http.call("POST", ["test", "events"], dict[str, str], {"type": type}))["id"]
 
     async def rotate_secret(self, endpoint_id: str, *, grace_seconds: int = 86_400) -> str:
         """Return the new secret. Earlier ones also sign for at most `grace_seconds`."""

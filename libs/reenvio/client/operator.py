@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from types import NoneType
-from typing import Unpack
+from typing import Any, Unpack
 
 from reenvio.client.operator_shapes import (
     Account,
@@ -25,7 +25,7 @@ from reenvio.client.operator_shapes import (
     Token,
     WrongEvents,
 )
-from reenvio.client.shapes import Moment
+from reenvio.client.shapes import EventType, Moment
 from reenvio.client.transport import Page, Transport
 from reenvio.model.audit import TokenRole
 
@@ -65,9 +65,11 @@ class OperatorCalls:
     async def count_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> int:
         return (await self._http.call("POST", _REPLAYS, dict[str, int], {**window, "dry_run": True}))["total"]
 
-    async def start_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> OperatorReplay:
+    async def start_operator_replay(
+        self, *, idempotency_key: str | None = None, **window: Unpack[OperatorReplayWindow]
+    ) -> OperatorReplay:
         """Replay for one account or, with none, for every seller."""
-        return await self._http.call("POST", _REPLAYS, OperatorReplay, window)
+        return await self._http.call("POST", _REPLAYS, OperatorReplay, window, idempotency_key=idempotency_key)
 
     def operator_replays(self) -> AsyncIterator[OperatorReplay]:
         return self._http.every(_REPLAYS, Page[OperatorReplay], {})
@@ -88,6 +90,14 @@ class OperatorCalls:
 
     def formats(self) -> AsyncIterator[Format]:
         return self._http.every(_FORMATS, Page[Format], {})
+
+    async def save_event_type(self, type: str, description: str, example: dict[str, Any]) -> EventType:
+        """Add a type to the catalogue, or replace it. `example` is an event's `data`."""
+        body = {"description": description, "example": example}
+        return await self._http.call("PUT", ["admin", "event-types", type], EventType, body)
+
+    async def delete_event_type(self, type: str) -> None:
+        await self._http.call("DELETE", ["admin", "event-types", type], NoneType)
 
     async def update_account(self, account: str, **changes: Unpack[AccountChanges]) -> Account:
         return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)

@@ -64,6 +64,7 @@ class EndpointOptions(TypedDict, total=False):
     """An endpoint's optional fields. None restores a field's default."""
 
     events: list[str]
+    filter: dict[str, Any] | None  # a number may be a Decimal
     enabled: bool
     description: str | None
     max_attempts: int
@@ -90,7 +91,12 @@ class _Erasable(Struct, frozen=True, kw_only=True):
     erased: bool = False
 
 
-class Attempt(_Erasable, frozen=True):
+class _OfAnEvent(_Erasable, frozen=True, kw_only=True):
+    order_code: str | None = None
+    charge_code: str | None = None
+
+
+class Attempt(_OfAnEvent, frozen=True):
     """One POST."""
 
     id: str
@@ -162,6 +168,8 @@ class _Added(Struct, frozen=True, kw_only=True):
     ca_certificate: str | None = None
     ca_certificate_expires_at: datetime | None = None
     oauth2: OAuth2 | None = None
+    filter: dict[str, Any] | None = None
+    warnings: tuple[str, ...] = ()  # only in the answer to a creation or a change
 
 
 class Endpoint(_Added, frozen=True):
@@ -185,6 +193,12 @@ class Endpoint(_Added, frozen=True):
 
 class CreatedEndpoint(Endpoint, frozen=True):
     secret: str
+
+
+class EventType(Struct, frozen=True):
+    type: str
+    description: str
+    example: dict[str, Any]  # an event's `data`
 
 
 class _Outcome(Struct, frozen=True, kw_only=True):

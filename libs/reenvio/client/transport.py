@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from types import NoneType
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -15,6 +17,7 @@ from reenvio.client.errors import ReenvioError
 T = TypeVar("T")
 
 _ON_THE_WIRE = {"since": "from", "until": "to"}  # `from` cannot be a keyword argument
+_encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
 class Page(Struct, Generic[T]):
@@ -40,6 +43,7 @@ class Transport:
         if URL(url).scheme not in ("http", "https"):
             raise ValueError(f"The URL must begin with https:// or http://, not {url!r}")
         self._base = str(URL(url)).rstrip("/")
+        self._timeout = timeout
         self._session = aiohttp.ClientSession(
             headers=headers | {"Content-Type": "application/json"}, timeout=aiohttp.ClientTimeout(timeout)
         )
@@ -55,20 +59,44 @@ class Transport:
         given: Mapping[str, Any] | bytes = b"",
         *,
         renamed: Mapping[str, str] = _ON_THE_WIRE,
+        idempotency_key: str | None = None,
     ) -> T:
         """`path` is the segments after /v1. `given` is the query of a GET, or the body for any other method."""
+        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        async with self._request(method, path, given, renamed, headers=headers) as response:
+            return _read(response.status, await response.read(), shape)
+
+    async def download(self, path: Sequence[str], query: Mapping[str, Any]) -> AsyncIterator[bytes]:
+        """The timeout applies to each piece, and not to the whole."""
+        timeout = aiohttp.ClientTimeout(connect=self._timeout, sock_read=self._timeout)
+        async with self._request("GET", path, query, _ON_THE_WIRE, timeout=timeout) as response:
+            if response.status != 200:
+                _read(response.status, await response.read(), NoneType)
+            async for piece in response.content.iter_any():
+                yield piece
+
+    @asynccontextmanager
+    async def _request(
+        self,
+        method: str,
+        path: Sequence[str],
+        given: Mapping[str, Any] | bytes,
+        renamed: Mapping[str, str],
+        **options: Any,
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
         url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
         if not isinstance(given, bytes):
-            fields = msgspec.to_builtins({renamed.get(name, name): value for name, value in given.items()})
+            fields = {renamed.get(name, name): value for name, value in given.items()}
             if method == "GET":
-                present = {name: value for name, value in fields.items() if value is not None}
+                present = {name: value for name, value in msgspec.to_builtins(fields).items() if value is not None}
                 url, given = f"{url}?{urlencode(present, doseq=True)}", b""
             else:
-                given = msgspec.json.encode(fields)
+                given = _encode(fields)
         try:
-            sending = self._session.request(method, URL(url, encoded=True), data=given or None, allow_redirects=False)
-            async with sending as response:
-                return _read(response.status, await response.read(), shape)
+            async with self._session.request(
+                method, URL(url, encoded=True), data=given or None, allow_redirects=False, **options
+            ) as response:
+                yield response
         except (aiohttp.ClientError, TimeoutError) as error:
             raise ReenvioError(f"Reenvio did not answer: {str(error) or 'it took too long'}") from error
 

@@ -48,6 +48,8 @@ def _retention(settings: Settings) -> dict[str, Millis]:
         topics.controls: -1,  # a backup or an input topic may be of any age
         topics.notices: GRACE,
         topics.tokens: -1,
+        topics.event_types: -1,
+        topics.idempotency_keys: DAY + HOUR,  # a key lasts a day
     }
 
 
@@ -65,7 +67,7 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
     configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
     configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
-    for topic in (topics.started, topics.controls, topics.tokens):
+    for topic in (topics.started, topics.controls, topics.tokens, topics.event_types):
         configs[topic]["cleanup.policy"] = "compact"
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.

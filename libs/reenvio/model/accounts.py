@@ -79,6 +79,7 @@ class Endpoint(Value, frozen=True, cache_hash=True):
     ca_certificate: str | None = None  # in PEM
     oauth2: OAuth2 | None = None
     imported: bool = False  # so a later import may delete it
+    filter: str | None = None  # see `filters.py`
 
 
 class Account(Value, frozen=True, gc=True, weakref=True):

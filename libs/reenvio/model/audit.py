@@ -26,6 +26,8 @@ Action = Literal[
     "token.revoke",
     "portal_link.create",
     "format.create",
+    "event_type.save",
+    "event_type.delete",
     "endpoint.create",
     "endpoint.update",
     "endpoint.delete",

@@ -34,6 +34,10 @@ def delivery_body(body: bytes, delivery: Delivery) -> bytes:
     return b'{"id":"%b","event_id"%b' % (delivery.code.encode(), body.removeprefix(b'{"id"'))
 
 
+def event_type(body: bytes) -> str:
+    return body.partition(b',"type":"')[2].partition(b'"')[0].decode()
+
+
 def event_data(body: bytes) -> bytes:
     return body[body.index(BEFORE_DATA) + len(BEFORE_DATA) : -1]
 

@@ -104,7 +104,7 @@ def checked_event(
 ) -> Event:
     """Raises Invalid, with its `field`. `state` is for a source that says where its charges are."""
     data, account = bytes(given.data), _account(given.account)
-    _check_type(given.type)
+    check_type(given.type)
     if not data.startswith(b"{"):
         raise _wrong("data", "must be a JSON object" + (", not a string" if data.startswith(b'"') else ""))
     charge_code = _code(given.charge_code, "charge_code")
@@ -167,7 +167,7 @@ def _text(given: str | float, name: str) -> str:
     return str(given)
 
 
-def _check_type(given: str) -> None:
+def check_type(given: str) -> None:
     if len(given) > MAX_NAME or not _TYPE.fullmatch(given):
         raise _wrong("type", "must be dot-separated words of A-Z a-z 0-9 _ -, at most 128 characters")
     if given == PING:

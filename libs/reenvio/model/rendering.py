@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from reenvio.model import bodies, signing
 from reenvio.model.formats import FRAMING_HEADERS, Format
 from reenvio.model.records import Delivery
 from reenvio.model.signing import SigningKeys
-from reenvio.model.types import Millis
+from reenvio.model.types import PING, Millis
 from reenvio.model.urls import MASK
 
 # An endpoint's own headers may replace none of these.
@@ -38,6 +40,8 @@ def render(
 
     With no secrets, it gives the request as it may be shown: with no signature and no secret.
     """
+    if delivery.event_type == PING:  # it may carry another type's example
+        delivery = replace(delivery, event_type=bodies.event_type(event_body))
     headers = {"Content-Type": "application/json", "User-Agent": user_agent}
     sends_data = format is not None and format.body == "data"
     body = bodies.event_data(event_body) if sends_data else bodies.delivery_body(event_body, delivery)

@@ -36,6 +36,8 @@ class Topics:
         self.called_off = f"{prefix}.called-off"
         self.controls = f"{prefix}.controls"
         self.tokens = f"{prefix}.tokens"
+        self.event_types = f"{prefix}.event-types"
+        self.idempotency_keys = f"{prefix}.idempotency-keys"
         self.audit = f"{prefix}.audit"
         self.notices = f"{prefix}.notices"
         self.rejected = f"{prefix}.rejected"
@@ -56,6 +58,8 @@ class Topics:
             self.called_off: 1,
             self.controls: 1,
             self.tokens: 1,
+            self.event_types: 1,
+            self.idempotency_keys: 1,
             self.audit: 1,
         }
         self.own = [

@@ -35,7 +35,7 @@ StopReason = Literal["cancelled", "erased"]  # why an event is never sent again
 STOP_REASONS = frozenset({"cancelled", "erased"})
 # These attempts made no request, and say nothing about the receiver.
 NOT_TRIED = ("endpoint_disabled", "endpoint_deleted", "expired", "cancelled", "erased")
-NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed"]
+NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed", "filtered"]
 DisabledReason = Literal["gone", "failing"]
 
 PING = "ping"

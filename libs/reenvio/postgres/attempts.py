@@ -7,10 +7,16 @@ from reenvio.model.types import Millis, Scope
 from reenvio.postgres import events
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.listings import Listing, Table, attempt_streams, like
-from reenvio.postgres.rows import attempts_of, attempts_with, delivery_with, packed, packed_code
+from reenvio.postgres.rows import attempts_of, attempts_with, delivery_with, event_of, packed, packed_code
 
 ATTEMPTS = Table("attempt_view", "id", True, attempt_streams("resolved"), ("stream", "resolved"))
 
+# Adds what a list shows of each attempt's event, and what an erasure goes by.
+_WITH_EVENTS = f"""
+select attempt.*, published_at, charge_code, order_code, erased from ({{}}) as attempt
+left join lateral {event_of("attempt")} as event on true
+order by attempt.created_at desc, attempt.id desc
+"""
 _ACTIVITY = "select * from activity where scope = $1 and hour > $2::bigint - 3600000 order by hour"
 
 
@@ -48,7 +54,7 @@ async def find(
         delivery = listing.bind(delivery_with("{}"), packed_code(code))
         its_attempts = attempts_with("$1", "delivery.event_id", "delivery.period")
         listing.among(f"select attempts.* from {delivery} as delivery, lateral {its_attempts} as attempts")
-    return await connection.fetch(listing.merge(limit), *listing.values)
+    return await connection.fetch(_WITH_EVENTS.format(listing.merge(limit)), *listing.values)
 
 
 def of_events(matched_events: str) -> str:

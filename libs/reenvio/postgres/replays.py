@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +15,7 @@ from reenvio.model.types import PING, EndpointError, Scope, delivery_code
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import EVENTS, IS_THE_FIRST
+from reenvio.postgres.filtering import pass_filters
 from reenvio.postgres.listings import Listing, like
 from reenvio.postgres.rows import attempts_with, delivery_with, is_stopped, packed_code
 
@@ -196,6 +197,7 @@ async def _scan_missed(
     found = [
         _Candidate(row, _position(row), pending[code] is not None) for code, row in missed.items() if code in pending
     ]
+    found = list(compress(found, await pass_filters(connection, [(each.row, endpoint) for each in found])))
     return found, _position(rows[-1]) if len(rows) == _SCAN else None
 
 

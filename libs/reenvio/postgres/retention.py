@@ -63,6 +63,7 @@ def steps(now: Millis, retention: Millis) -> list[Step]:
     horizon = now - retention
     return [
         delete_step("requests", "accepted_at", horizon - retention // periods.PERIODS_IN_RETENTION),
+        delete_step("arrivals", "accepted_at", horizon),
         delete_step("replays", "created_at", horizon, "and status <> 'running'"),
         delete_step(
             "replay_counts", "updated_at", horizon, "and not exists (select from replays where id = replay_id)"

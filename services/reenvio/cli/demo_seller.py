@@ -13,8 +13,11 @@ import aiohttp
 from aiohttp import web
 from rich.text import Text
 
+from reenvio.cli.demo_catalogue import CHARGES, STATUSES
 from reenvio.cli.local.ports import LOOPBACK, kept_port
+from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.cli.local.safe_files import write_private
+from reenvio.model.encoding import encode
 from reenvio.runtime.errors import Fatal
 
 ACCOUNT = "loja_demo"
@@ -34,13 +37,6 @@ _RECEIVERS = {
     "flaky": _Receiver("Flaky: answers 503 twice, then 200", lambda attempt: 200 if attempt > 2 else 503),
     "broken": _Receiver("Broken: always answers 500", lambda attempt: 500),
 }
-
-# Each charge's method, amount in centavos, and the statuses that it goes through.
-_CHARGES = [
-    ("pix", 1990, ["pending", "paid"]),
-    ("credit_card", 24900, ["paid", "refunded"]),
-    ("boleto", 8750, ["pending"]),
-]
 
 
 class Demo:
@@ -63,8 +59,9 @@ class Demo:
         async with aiohttp.ClientSession(self._url, headers=headers) as self._http:
             key = await self._seller_key()
             await self._register(receivers)
-            for method, amount, statuses in _CHARGES:
-                await self._publish_charge(method, amount, statuses)
+            await self._describe_types()
+            for charge, statuses in CHARGES:
+                await self._publish_charge(charge, statuses)
             link = await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/portal-links", {"mode": "test"})
         return self._guide(key, link["url"], receivers)
 
@@ -106,10 +103,17 @@ class Demo:
             elif endpoint["url"] != url:
                 await self._call("PATCH", f"{_ENDPOINTS}/{endpoint['id']}", {"url": url})
 
-    async def _publish_charge(self, method: str, amount: int, statuses: list[str]) -> None:
+    async def _describe_types(self) -> None:
+        """A catalogue that exists is left alone, since it may have been edited."""
+        if not (await self._call("GET", "/v1/event-types"))["data"]:
+            for status, (description, charge) in STATUSES.items():
+                entry = {"description": description, "example": _event(charge, status)["data"]}
+                await self._call("PUT", f"/v1/admin/event-types/charge.{status}", entry)
+
+    async def _publish_charge(self, charge: dict[str, Any], statuses: list[str]) -> None:
         number = secrets.token_hex(4)
         for status in statuses:
-            event = _event(f"ch_{number}", status, amount=amount, currency="BRL", payment_method=method)
+            event = _event(charge | {"id": f"ch_{number}"}, status)
             await self._call("POST", "/v1/admin/events", event | {"order_code": f"or_{number}"})
 
     async def _get_succeeds(self, path: str, **headers: str) -> bool:
@@ -117,7 +121,7 @@ class Demo:
             return response.ok
 
     async def _call(self, method: str, path: str, body: object = None) -> Any:
-        async with self._http.request(method, path, json=body) as response:
+        async with self._http.request(method, path, data=body and encode(body)) as response:
             if not response.ok:
                 raise Fatal(
                     f"The demo's {method} {path} got {response.status} (--no-demo leaves the demo out): "
@@ -127,7 +131,7 @@ class Demo:
 
     def _guide(self, key: str, link: str, receivers: str) -> Text:
         settings = self._settings
-        event = shlex.quote(json.dumps(_event("ch_1", "paid", amount=1990), separators=(",", ":")))
+        event = shlex.quote(json.dumps(_event({"id": "ch_1", "amount": 1990}, "paid"), separators=(",", ":")))
         admin = shlex.quote(f"Authorization: Bearer {settings['REENVIO_ADMIN_TOKEN']}")
         topics = settings.get("REENVIO_EVENT_TOPICS") or f"{settings['REENVIO_TOPIC_PREFIX']}.events"
         sections = {
@@ -143,6 +147,10 @@ class Demo:
                 f"echo {event} | kcat -P -b {settings['REENVIO_KAFKA_BROKERS']}"
                 f" -t {shlex.quote(topics.split(',')[0].strip())} -k ch_1"
             ],
+            "Forward new events to a server of your own": [
+                f"REENVIO_URL={self._url} REENVIO_API_KEY={key} {shlex.join(REENVIO)} listen"
+                " --forward-to http://localhost:3000"
+            ],
             "List the attempts (add ?status=success, failed or dead)": [
                 f"curl -H 'Authorization: Bearer {key}' '{self._url}/v1/webhook-deliveries'"
             ],
@@ -154,10 +162,10 @@ class Demo:
         return guide
 
 
-def _event(charge: str, status: str, **details: object) -> dict[str, object]:
+def _event(charge: dict[str, Any], status: str) -> dict[str, object]:
     return {
         "account": ACCOUNT,
         "mode": "test",
         "type": f"charge.{status}",
-        "data": {"object": {"id": charge, "status": status, **details}},
+        "data": {"object": {"id": charge["id"], "status": status} | charge},
     }

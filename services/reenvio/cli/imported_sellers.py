@@ -71,7 +71,7 @@ class Seller:
 
     def _new_endpoint(self, index: int, given: GivenEndpoint) -> Endpoint:
         with _at_endpoint(index):
-            made, _ = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET)
+            made = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET)
             endpoint_id = made.id if given.id is None else str(given.id)
             if not GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
@@ -155,6 +155,8 @@ def _changes(before: Account | Endpoint, after: Account | Endpoint) -> str:
 def _shown(name: str, value: object) -> str:
     if isinstance(value, Url):
         return masked(value.shown)
+    if name == "filter" and isinstance(value, str):
+        return value
     if isinstance(value, int) and name.startswith("deliver_"):
         return format_time(value)
     return json.dumps(value, ensure_ascii=False)

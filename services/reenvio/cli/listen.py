@@ -36,9 +36,9 @@ def _show(request: web.Request, body: bytes, outcome: str) -> None:
     kind, event, attempt = (request.headers.get(name, "?") for name in ("X-Event-Type", "X-Event-Id", "X-Attempt"))
     headline = f"{time.strftime('%X')} POST {request.raw_path} {kind} {event} attempt {attempt} -> {outcome}"
     lines = [headline, *(f"  {line}" for line in body.decode(errors="replace").splitlines())]
-    print(*map(_printable, lines), sep="\n", flush=True)
+    print(*map(printable, lines), sep="\n", flush=True)
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """Escape control characters, so that a sender cannot inject terminal escape sequences."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line)

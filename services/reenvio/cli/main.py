@@ -108,15 +108,24 @@ def preview(
 
 @app.command()
 def listen(
-    secret: Annotated[str | None, typer.Option(envvar="WEBHOOK_SECRET", help="Verify signatures with this.")] = None,
+    secret: Annotated[str | None, typer.Option(envvar="WEBHOOK_SECRET", help="Verify or sign with this.")] = None,
+    forward_to: Annotated[str | None, typer.Option(metavar="URL", help="Your local server's address.")] = None,
     status: Annotated[int, typer.Option(min=200, max=599, help="The status to answer with.")] = 200,
     port: Port = 9000,
     host: Host = "127.0.0.1",
 ) -> None:
-    """Receive webhooks on this machine, verify them and print them."""
+    """Receive webhooks on this machine, verify them and print them.
+
+    With --forward-to, send your new test events to a local server instead. That needs REENVIO_URL and REENVIO_API_KEY.
+    """
+    from reenvio.cli.forward import forward
     from reenvio.cli.listen import listen
 
-    run(listen(secret=secret, status=status, host=host, port=port))
+    run(
+        listen(secret=secret, status=status, host=host, port=port)
+        if forward_to is None
+        else forward(forward_to, secret)
+    )
 
 
 @app.command()

@@ -117,7 +117,8 @@ async def _assemble(
     if Role.api in roles:
         backend = Backend(settings, kafka, directory, controls, await database(size=10, timeout=QUERY_TIMEOUT))
         await stack.enter_async_context(backend.spent_tokens.following())
-        await stack.enter_async_context(backend.tokens.tail.following())
+        for tail in (backend.tokens.tail, backend.catalogue.tail, backend.idempotency_keys.tail):
+            await stack.enter_async_context(tail.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.keep_refreshing(), backend.pipeline.run()))
         routes = api_routes(backend)

@@ -9,9 +9,11 @@ from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import closing_fact, erased_event, subject_of_event
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account, Endpoint
+from reenvio.model.bodies import event_body
 from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.encoding import encode
 from reenvio.model.events import Event
+from reenvio.model.filters import Body
 from reenvio.model.records import Attempt, EventAccepted, Fact, destination
 from reenvio.model.shares import CalmAccounts, Shares
 from reenvio.model.topics import Outgoing, Topics
@@ -39,9 +41,11 @@ def route(event: Event, account: Account, outside: NotSentReason | None) -> tupl
         return [], outside
     endpoints = account.endpoints_in(event.mode)
     subscribed = [endpoint for endpoint in endpoints if subscribes(endpoint.events, event.type)]
-    if subscribed or event.postback_url:
-        return subscribed, None
-    return [], "not_subscribed" if endpoints else "no_endpoint"
+    body = Body(lambda: event_body(event))
+    wanted = [endpoint for endpoint in subscribed if body.passes(endpoint.filter)]
+    if wanted or event.postback_url:
+        return wanted, None
+    return [], "filtered" if subscribed else "not_subscribed" if endpoints else "no_endpoint"
 
 
 @dataclass(frozen=True)

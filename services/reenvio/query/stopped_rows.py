@@ -37,10 +37,19 @@ def shown_url(url: str, endpoint_id: str | None, erased: bool) -> str:
 
 
 async def erased_events(rules: Rules, connection: Connection, scope: Scope, rows: Sequence[Row]) -> set[events.Key]:
-    """Of the events of these attempts or deliveries."""
+    """Of the events of these deliveries."""
     keys = list(set(map(events.key_in, rows))) if rules.may_be_erased(scope.account) else []
     found = zip(keys, await events.heads(connection, keys), strict=True)
     return {key for key, event in found if event and is_erased(rules, event)}
+
+
+def is_erased_attempt(rules: Rules, row: Row) -> bool:
+    """Of a row from `attempts.find`."""
+    scope = scope_of(row["scope"])
+    if row["erased"] or row["published_at"] is None or not rules.may_be_erased(scope.account):
+        return bool(row["erased"])
+    event = row["event_id"], row["event_type"], row["published_at"], row["charge_code"], row["order_code"]
+    return rules.is_erased(Subject(*scope, *event))
 
 
 def subject_of(event: Row) -> Subject:

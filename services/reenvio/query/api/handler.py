@@ -13,8 +13,10 @@ from reenvio.model.types import CONTROL, Scope
 from reenvio.query.api.error_responses import json_response
 from reenvio.query.api.openapi import document
 from reenvio.query.api.routes import ROUTES, Route
+from reenvio.query.downloads import Download
 from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.exports import CsvFile
 from reenvio.query.operations.publishing import MAX_BATCH_BYTES
 from reenvio.query.operations.roles import require_role
 from reenvio.query.operations.schemas import RequestSchema
@@ -32,7 +34,7 @@ class ApiHandler:
         api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
         return [*api, web.get("/openapi.json", _openapi)]
 
-    async def _serve(self, route: Route, request: web.Request) -> web.Response:
+    async def _serve(self, route: Route, request: web.Request) -> web.StreamResponse:
         actor, scope = await self._authorize(route, request)
         if any(map(CONTROL.search, request.match_info.values())):
             raise NotFound("No id holds a control character")
@@ -43,6 +45,7 @@ class ApiHandler:
             "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
             "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
+            "idempotency_key": request.headers.get("Idempotency-Key", "").strip(),
             **request.match_info,
         }
         if "event_json" in route.hints:
@@ -55,6 +58,8 @@ class ApiHandler:
         answer = await route.operation(**{name: arguments[name] for name in route.hints if name != "return"})
         if answer is None:
             return web.Response(status=route.status)
+        if isinstance(answer, CsvFile):
+            return Download(answer)
         return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
 
     async def _authorize(self, route: Route, request: web.Request) -> Caller:
@@ -68,7 +73,7 @@ class ApiHandler:
             raise RateLimited(f"A key may make {RATE} requests a second")
         require_role(actor, route.roles, "This route")
         if scope is None:
-            return actor, await self._named_scope(account, mode) if route.is_for_sellers else None
+            return actor, await self._named_scope(account, mode) if route.is_scoped else None
         for name, named, own in (("account", account, scope.account), ("mode", mode, scope.mode)):
             if named and named != own:
                 raise Forbidden(f"The `{name}` header does not match the key")

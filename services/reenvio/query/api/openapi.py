@@ -14,6 +14,8 @@ from reenvio.model.events import Publication
 from reenvio.query.api.error_responses import Failure
 from reenvio.query.api.routes import ROUTES, Route
 from reenvio.query.operations.events import EventBody
+from reenvio.query.operations.exports import CsvFile
+from reenvio.query.operations.idempotency import MAX_KEY_LENGTH
 from reenvio.query.operations.publishing import Batch
 
 Json = dict[str, Any]
@@ -26,9 +28,10 @@ is one POST of it. Despite their names, `/v1/webhook-deliveries` lists attempts 
 """
 _TAGS = {
     "Endpoints": ("webhook-endpoints|postback-secret", "Where webhooks go, and the secrets that sign them."),
-    "Attempts": ("webhook-deliveries", "Each POST, and what came back."),
+    "Attempts": ("webhook-deliveries|exports", "Each POST, and what came back."),
     "Deliveries": ("webhook-events", "One event to one target, over all of its attempts."),
     "Replays": ("/v1/replays", "Sending a whole window of missed deliveries."),
+    "Developing": ("/v1/event-types|/v1/test/events", "The types of events, and trying a receiver in test mode."),
     "Operator": ("/admin/", "Accounts, keys, tokens, publishing, incidents and the audit."),
     "Reconciling": ("/v1/events|charges", "What happened, whether or not a webhook told of it."),
 }
@@ -45,10 +48,12 @@ _FAILURES = {
 }
 _RAW_BODIES: dict[str, type[msgspec.Struct]] = {"event_json": Publication, "batch_json": Batch}
 _ONLY_WITH_A_BODY = 409, 413
-_SCOPE_HEADERS = {
+_SCOPE_HEADERS: dict[str, tuple[str, Json]] = {
     "account": ("The seller for whom the operator's token acts. With a key, optional and checked.", {}),
     "mode": ("The mode in which the operator's token acts; `live` unless told.", {"enum": ["live", "test"]}),
 }
+_KEY_ABOUT = "The same key and body within 24 hours get the first answer, and another body a 409."
+_HEADERS = _SCOPE_HEADERS | {"Idempotency-Key": (_KEY_ABOUT, {"maxLength": MAX_KEY_LENGTH})}
 
 
 @cache
@@ -68,7 +73,7 @@ def document() -> Json:
             "schemas": schemas,
             "parameters": {
                 name: {"name": name, "in": "header", "description": about, "schema": {"type": "string", **more}}
-                for name, (about, more) in _SCOPE_HEADERS.items()
+                for name, (about, more) in _HEADERS.items()
             },
             "responses": {
                 str(status): {"description": about, "content": _content(Failure, schemas)}
@@ -87,7 +92,8 @@ def _operation(route: Route, schemas: Json) -> Json:
         {"name": part, "in": "path", "required": True, "schema": {"type": "string"}}
         for part in re.findall(r"{(\w+)}", route.path)
     ]
-    in_headers = [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS if route.is_for_sellers]
+    in_headers = [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS if route.is_scoped]
+    in_headers += [{"$ref": "#/components/parameters/Idempotency-Key"}] if "idempotency_key" in route.hints else []
     operation: Json = {
         "operationId": f"{name}_v1" if route.path.startswith("/v1/webhook-endpoints") else name,
         "summary": re.split(r"\.\s", about)[0].removesuffix("."),
@@ -122,7 +128,9 @@ def _responses(route: Route, schemas: Json) -> Json:
     for answer in get_args(returned) if isinstance(returned, UnionType) else [returned]:
         status = route.status_of(answer)
         responses[str(status)] = {"description": HTTPStatus(status).phrase}
-        if answer is not NoneType:
+        if answer is CsvFile:
+            responses[str(status)]["content"] = {"text/csv": {"schema": {"type": "string"}}}
+        elif answer is not NoneType:
             responses[str(status)]["content"] = _content(answer, schemas)
     for status in _FAILURES:
         if route.takes_a_body or status not in _ONLY_WITH_A_BODY:

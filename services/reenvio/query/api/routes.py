@@ -1,8 +1,8 @@
 """The API's route table, with the roles that may call each route.
 
 An operation's signature defines its route's request and response. The handler passes arguments by name: the path
-parameters, and any of `backend`, `actor`, `scope`, `query`, `body`, `origin` and `traceparent`. `event_json` and
-`batch_json` are the body's bytes.
+parameters, and any of `backend`, `actor`, `scope`, `query`, `body`, `origin`, `traceparent` and
+`idempotency_key`. `event_json` and `batch_json` are the body's bytes.
 """
 
 from collections.abc import Awaitable, Callable
@@ -18,8 +18,11 @@ from reenvio.query.operations import (
     deliveries,
     endpoints,
     erasures,
+    event_types,
     events,
+    exports,
     failing,
+    following,
     formats,
     manual_attempts,
     operator_replays,
@@ -41,16 +44,17 @@ class Route:
     roles: Roles
     operation: Callable[..., Awaitable[Any]]
     status: int = 200
+    is_same_for_all: bool = False  # its answer holds no seller's data
 
     def __post_init__(self) -> None:
         # A seller's route that ignored the scope would show every seller's data. An operator's route has no scope.
-        if self.is_for_sellers != ("scope" in self.hints):
+        if self.is_scoped != ("scope" in self.hints):
             raise TypeError(f"{self.method} {self.path}: an operation takes `scope` if and only if sellers may call it")
 
     @property
-    def is_for_sellers(self) -> bool:
+    def is_scoped(self) -> bool:
         """An operator's token calls such a route for the seller that it names."""
-        return "seller" in self.roles
+        return "seller" in self.roles and not self.is_same_for_all
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -93,6 +97,8 @@ ROUTES = [
     Route("GET", "/v1/admin/audit", SUPPORT, audit.list_audit),
     Route("PUT", "/v1/admin/formats/{name}", ADMIN, formats.save_format, 201),
     Route("GET", "/v1/admin/formats", SUPPORT, formats.list_formats),
+    Route("PUT", "/v1/admin/event-types/{type}", ADMIN, event_types.save_event_type, 201),
+    Route("DELETE", "/v1/admin/event-types/{type}", ADMIN, event_types.delete_event_type, 204),
     Route("POST", "/v1/admin/events", PUBLISHER, publishing.publish, 202),
     Route("POST", "/v1/admin/events/batch", PUBLISHER, publishing.publish_batch, 202),
     Route("GET", "/v1/admin/events", SUPPORT, events.search_events),
@@ -109,6 +115,7 @@ ROUTES = [
     Route("GET", "/v1/admin/replays", SUPPORT, operator_replays.list_operator_replays),
     Route("GET", "/v1/admin/replays/{replay_id}", SUPPORT, operator_replays.get_operator_replay),
     Route("DELETE", "/v1/admin/replays/{replay_id}", ADMIN, operator_replays.cancel_operator_replay),
+    Route("GET", "/v1/event-types", SELLER_OR_SUPPORT, event_types.list_event_types, is_same_for_all=True),
     *_endpoint_routes("/v1/me/webhook-endpoints", endpoints.create_endpoint),
     *_endpoint_routes("/v1/webhook-endpoints", endpoints.create_single_attempt_endpoint),
     Route("GET", "/v1/me/postback-secret", SELLER, secrets.get_postback_secret),
@@ -117,12 +124,15 @@ ROUTES = [
     Route("GET", "/v1/webhook-deliveries", SELLER_OR_SUPPORT, attempts.list_attempts),
     Route("GET", "/v1/webhook-deliveries/{attempt_id}", SELLER_OR_SUPPORT, attempts.get_attempt),
     Route("POST", "/v1/webhook-deliveries/{attempt_id}/retry", SELLER_OR_SUPPORT, manual_attempts.retry, 202),
+    Route("GET", "/v1/exports/attempts.csv", SELLER_OR_SUPPORT, exports.export_attempts),
     Route("GET", "/v1/webhook-events", SELLER_OR_SUPPORT, deliveries.list_deliveries),
     Route("POST", "/v1/webhook-events/{code}/resend", SELLER_OR_SUPPORT, manual_attempts.resend),
     Route("GET", "/v1/events", SELLER_OR_SUPPORT, events.list_events),
     Route("GET", "/v1/events/{event_id}", SELLER_OR_SUPPORT, events.get_event),
     Route("GET", "/v1/charges/{charge_id}", SELLER_OR_SUPPORT, events.get_charge),
     Route("POST", "/v1/test/charges/{charge_id}/pay", SELLER, publishing.pay_test_charge, 202),
+    Route("POST", "/v1/test/events", SELLER, publishing.publish_example, 202),
+    Route("GET", "/v1/test/events", SELLER_OR_SUPPORT, following.follow_test_events),
     Route("POST", "/v1/replays", SELLER_OR_SUPPORT, replays.create_replay, 202),
     Route("GET", "/v1/replays", SELLER_OR_SUPPORT, replays.list_replays),
     Route("GET", "/v1/replays/{replay_id}", SELLER_OR_SUPPORT, replays.get_replay),

@@ -4,17 +4,20 @@ Text that cannot be read is passed on as it is, so that the operations refuse it
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from hashlib import blake2b
 
 from msgspec.structs import asdict
 
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, DEFAULT_MAX_CONCURRENCY
+from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid
+from reenvio.model.json_input import read_json
 from reenvio.model.times import parse_duration
 from reenvio.model.types import CONTROL
 from reenvio.model.urls import MASK
+from reenvio.query.operations.endpoint_fields import EndpointChanges
 from reenvio.query.operations.endpoints import EndpointView
 
 Form = Mapping[str, str]
@@ -24,6 +27,7 @@ BLANK = {"events": "*", "max_attempts": str(DEFAULT_MAX_ATTEMPTS), "max_concurre
 _CHECKBOXES = ("auto_disable", "paused", "ordered")
 # Fields that have several controls, each with its main part and its secret one.
 _GROUPS = {"client_certificate": ("cert", "key"), "oauth2": ("token_url", "client_secret")}
+_TICKED = "events."  # before a type, it names that type's checkbox
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -33,6 +37,7 @@ def to_form(endpoint: EndpointView) -> dict[str, str]:
         "url": endpoint.url,
         "description": CONTROL.sub(" ", endpoint.description),  # which a control cannot hold
         "events": ", ".join(endpoint.events),
+        "filter": _filter_text(endpoint),
         "max_attempts": str(endpoint.max_attempts),
         "retry_schedule": ", ".join(endpoint.retry_schedule or ()),
         "rate_limit": str(endpoint.rate_limit or ""),
@@ -54,12 +59,29 @@ def from_form(form: Form) -> dict[str, object]:
     return fields | groups | {name: bool(form.get(name)) for name in _CHECKBOXES}
 
 
+def with_ticked_types(form: Form) -> dict[str, str]:
+    """The form with the types that were ticked in the catalogue moved into the text of `events`."""
+    ticked = [name.removeprefix(_TICKED) for name in form if name.startswith(_TICKED)]
+    rest = {name: text for name, text in form.items() if not name.startswith(_TICKED)}
+    return rest | {"events": ", ".join([*ticked, *_events(form.get("events", ""))])} if ticked else rest
+
+
+def split_events(form: Form, types: Collection[str]) -> tuple[list[str], str]:
+    """The reverse: the types to tick, and the text for the rest. All events are shown as no choice."""
+    patterns = _events(form.get("events", ""))
+    rest = [] if patterns == ["*"] else [each for each in patterns if each not in types]
+    return [each for each in patterns if each in types], ", ".join(rest)
+
+
 def controls(form: Form, field: str) -> dict[str, str]:
     return {name: text for name, text in form.items() if name.partition(".")[0] == field}
 
 
 def fingerprints(form: Form) -> dict[str, str]:
     """Of each field's text. A form carries those that it was opened with, so that only what was edited is saved."""
+
+    # Ticked types come back in the catalogue's order.
+    form = {**form, "events": ", ".join(sorted(_events(form.get("events", "")) or ["*"]))}
 
     def of(field: str) -> str:
         lines = [(name, text.strip().splitlines()) for name, text in controls(form, field).items() if text.strip()]
@@ -83,6 +105,18 @@ def _events(text: str) -> list[str]:
     """Spaces separate only what are plainly types, since `charge paid` may be a mistyped `charge.paid`."""
     words = re.sub("[,;]", " ", text).split()
     return words if all("." in word or word == "*" for word in words) else _items(text)
+
+
+def _filter_text(endpoint: EndpointView) -> str:
+    lines = [b"  %b: %b" % (encode(path), bytes(condition)) for path, condition in (endpoint.filter or {}).items()]
+    return (b"{\n%b\n}" % b",\n".join(lines)).decode() if lines else ""
+
+
+def _filter(text: str) -> object:
+    try:
+        return read_json(b'{"filter":%b}' % (text or "null").encode(), EndpointChanges).filter
+    except Invalid:
+        return text
 
 
 def _schedule(text: str) -> list[str]:
@@ -114,6 +148,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "url": str,
     "description": str,
     "events": lambda text: _events(text) or ["*"],
+    "filter": _filter,
     "max_attempts": lambda text: whole_number(text) if text else DEFAULT_MAX_ATTEMPTS,
     "retry_schedule": lambda text: _schedule(text) or None,
     "rate_limit": lambda text: _decimal(text) if text else None,

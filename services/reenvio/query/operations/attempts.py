@@ -1,6 +1,7 @@
 """Operations that list attempts, and show an attempt's request and response."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw, Struct
@@ -28,7 +29,7 @@ from reenvio.query.operations.schemas import (
     page_of,
     row_position,
 )
-from reenvio.query.stopped_rows import erased_events, is_erased, shown_body, shown_url
+from reenvio.query.stopped_rows import is_erased, is_erased_attempt, shown_body, shown_url
 from reenvio.runtime.clock import now
 
 
@@ -43,12 +44,19 @@ class AttemptQuery(WindowQuery, kw_only=True):
     charge_code: str | None = None
     resolved: Annotated[bool, Meta(description="Whether the attempt's delivery has succeeded by now.")] | None = None
 
+    @property
+    def filters(self) -> dict[str, Any]:
+        """But for the window."""
+        return {name: getattr(self, name) for name in AttemptQuery.__annotations__}
+
 
 class AttemptView(Struct, kw_only=True, omit_defaults=True):
     id: str
     code: str
     event_id: str
     event_type: str
+    order_code: str | None
+    charge_code: str | None
     endpoint_id: str | None
     target: TargetKind
     target_host: str | None
@@ -80,15 +88,16 @@ async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> 
 async def find_attempts(backend: Backend, scope: Scope, term: str | None, query: AttemptQuery) -> Page[AttemptView]:
     """Of the events that have `term` as their id, charge or order."""
     window, after = query.window(backend.settings.timezone), query.after
-    filters = {name: getattr(query, name) for name in AttemptQuery.__annotations__}
     async with backend.connection(scope) as connection:
         found = await attempts.find(
-            connection, scope, **filters, any_code=term, window=window, after=after, limit=query.size + 1
+            connection, scope, **query.filters, any_code=term, window=window, after=after, limit=query.size + 1
         )
-        erased = await erased_events(backend.rules, connection, scope, found)
-    return page_of(
-        found, query, lambda row: AttemptView(**_summary(backend, row, events.key_in(row) in erased)), row_position
-    )
+    return page_of(found, query, partial(attempt_view, backend), row_position)
+
+
+def attempt_view(backend: Backend, row: Row) -> AttemptView:
+    """Of a row from `attempts.find`."""
+    return AttemptView(**_summary(backend, row, row, is_erased_attempt(backend.rules, row)))
 
 
 async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
@@ -110,7 +119,7 @@ async def _finished(backend: Backend, connection: Connection, row: Row) -> Attem
     delivery, erased = records_from_rows.delivery_of(row, event), is_erased(backend.rules, event)
     sent = row["number"], row["created_at"], row["user_agent"], (row["masked_headers"] or "").split()
     return AttemptDetail(
-        **_summary(backend, row, erased),
+        **_summary(backend, row, event, erased),
         **await _request(backend, delivery, event, *sent),
         url=shown_url(row["url"], row["endpoint_id"], erased),
         response_body_excerpt=row["excerpt"] and "" if erased else row["excerpt"],
@@ -132,6 +141,8 @@ async def _pending(backend: Backend, connection: Connection, scope: Scope, reque
         code=delivery.code,
         event_id=delivery.event_id,
         event_type=delivery.event_type,
+        order_code=bodies[0]["order_code"],
+        charge_code=bodies[0]["charge_code"],
         endpoint_id=delivery.endpoint_id,
         target=target_kind(delivery.endpoint_id),
         target_host=request.host or None,
@@ -151,13 +162,15 @@ async def _pending(backend: Backend, connection: Connection, scope: Scope, reque
     )
 
 
-def _summary(backend: Backend, row: Row, erased: bool) -> dict[str, Any]:
+def _summary(backend: Backend, row: Row, event: Row, erased: bool) -> dict[str, Any]:
     due = row["next_attempt_at"]
     if due and due > now() and endpoint_state(backend, scope_of(row["scope"]), row["endpoint_id"]) == "deleted":
         due = None
     identity = "id", "code", "event_id", "event_type", "trigger"
     outcome = "status", "status_code", "response_ms", "error"
     return {name: row[name] for name in (*identity, *outcome)} | {
+        "order_code": event["order_code"],
+        "charge_code": event["charge_code"],
         "endpoint_id": row["endpoint_id"] or None,
         "target": target_kind(row["endpoint_id"]),
         "target_host": row["host"] or None,

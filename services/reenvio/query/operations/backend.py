@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
@@ -10,8 +11,10 @@ from weakref import WeakValueDictionary
 
 from reenvio.controls.follower import Controls
 from reenvio.directory.audit_log import write_audit
+from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
+from reenvio.directory.idempotency_keys import IdempotencyKeys
 from reenvio.directory.operator_tokens import OperatorTokens
 from reenvio.directory.spent_tokens import SpentTokens
 from reenvio.directory.vault import Vault
@@ -67,6 +70,9 @@ class Backend:
         self.backlog = ReportedBacklog(kafka)
         self.spent_tokens = SpentTokens(kafka, directory)
         self.tokens = OperatorTokens(kafka, settings.admin_token)
+        self.catalogue = Catalogue(kafka)
+        self.idempotency_keys = IdempotencyKeys(kafka)
+        self.exports: Counter[str] = Counter()  # those under way, by account
         self.pipeline = PipelineStatus(kafka, self.backlog, settings.delivery_timeout)
         self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
         self._changes = RateLimiter(CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, Raw, UnsetType
 from msgspec.structs import replace
 
 from reenvio.directory.vault import Vault
@@ -11,6 +11,7 @@ from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Se
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
+from reenvio.model.filters import checked_filter
 from reenvio.model.formats import check_header, known_name
 from reenvio.model.json_input import convert
 from reenvio.model.rendering import RESERVED_HEADERS
@@ -42,6 +43,14 @@ from reenvio.runtime.settings import Settings
 _AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
 
 _Events = Annotated[list[str], Meta(min_length=1, max_length=100, description="Types, prefixes (`charge.*`) or `*`.")]
+_Filter = Annotated[
+    dict[str, Raw],
+    Meta(
+        description="Up to 20 conditions by path, all of which must hold. Each is a value to equal, or an object of "
+        "`eq`, `ne`, `in`, `gt`, `gte`, `lt`, `lte` and `exists`.",
+        examples=[{"data.object.amount": {"gte": 10000}}],
+    ),
+]
 _Schedule = Annotated[list[str], Meta(min_length=1, max_length=20, description='Waits, as in `["30s", "10m"]`.')]
 _Rate = Annotated[float, Meta(ge=0.01, le=100_000, description="POSTs a second.")]
 _Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of `***` keeps the present one.")]
@@ -63,6 +72,7 @@ class EndpointChanges(RequestSchema, kw_only=True):
 
     url: str | UnsetType = UNSET
     events: _Events | UnsetType = UNSET
+    filter: _Filter | UnsetType | None = UNSET
     enabled: bool | UnsetType = UNSET
     description: Annotated[str, Meta(max_length=1000)] | UnsetType | None = UNSET
     max_attempts: Annotated[int, Meta(ge=1, le=20, description="Automatic ones in all.")] | UnsetType = UNSET
@@ -91,11 +101,11 @@ class NewEndpoint(EndpointChanges, kw_only=True):
 
 def new_endpoint(
     given: NewEndpoint, mode: Mode, context: FieldContext, *, shortest_secret: int = SHORTEST_SECRET
-) -> tuple[Endpoint, str]:
-    """Build a new endpoint, and return it with its plaintext secret. Raises Invalid."""
+) -> Endpoint:
+    """Raises Invalid."""
     secret, moment = given_or_new(given.secret, "secret", shortest_secret), now()
     blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
-    return replace(changed(blank, given, context), updated_at=moment), secret
+    return replace(changed(blank, given, context), updated_at=moment)
 
 
 def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: FieldContext) -> list[Invalid]:
@@ -122,6 +132,8 @@ def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -
         fields["url"] = _url(given.url, endpoint, settings, vault)
     if given.events is not UNSET:
         fields["events"] = tuple(dict.fromkeys(_pattern(text.strip()) for text in given.events))
+    if given.filter is not UNSET:
+        fields["filter"] = checked_filter(given.filter or {})
     if given.description is not UNSET:
         fields["description"] = given.description or ""
     if given.retry_schedule is not UNSET:

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import DeleteEndpoint, Edit, SaveEndpoint
 from reenvio.model.accounts import MAX_ENDPOINTS, Endpoint
 from reenvio.model.audit import Actor
 from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.filters import conditions_of
 from reenvio.model.times import format_time
 from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Mode, Scope
 from reenvio.model.urls import MASK, masked
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoint_certificates import expiries
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.event_types import subscription_warnings
+from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.schemas import Page, PageQuery, Time, optional_time, page_in_memory
 from reenvio.query.operations.secrets import RetiringSecret, Rotation, Secret, given_or_new, retiring
 from reenvio.runtime.clock import now
@@ -46,6 +50,7 @@ class EndpointView(Struct):
     mode: Mode
     url: str
     events: tuple[str, ...]
+    filter: dict[str, Raw] | None
     enabled: bool
     description: str
     max_attempts: int
@@ -70,8 +75,19 @@ class EndpointView(Struct):
     updated_at: Time
 
 
-class CreatedEndpoint(EndpointView):
+class SavedEndpoint(EndpointView, kw_only=True):
+    warnings: Annotated[list[str], Meta(description="If some `events` match no known type.")] | UnsetType = UNSET
+
+
+class CreatedEndpoint(SavedEndpoint, kw_only=True):
     secret: str
+
+
+class _Creation(Struct):
+    """A stored format, as part of an idempotency key's record."""
+
+    endpoint: Endpoint
+    warnings: list[str]
 
 
 def backlog_view(backend: Backend, scope: Scope, endpoint_id: str | None) -> BacklogView:
@@ -84,6 +100,7 @@ def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> Endpoin
     fields = {name: value for name, value in asdict(endpoint).items() if name in EndpointView.__struct_fields__}
     fields["retiring_secrets"] = retiring(backend, scope, endpoint)
     fields["backlog"] = backlog_view(backend, scope, endpoint.id)
+    fields["filter"] = endpoint.filter and conditions_of(endpoint.filter)
     fields["url"] = masked(endpoint.url.shown)
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
     if endpoint.client_certificate:
@@ -102,23 +119,42 @@ async def find_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> End
     return _known(backend, scope, endpoint_id)
 
 
-async def create_endpoint(backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint) -> CreatedEndpoint:
+async def create_endpoint(
+    backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint, idempotency_key: str = ""
+) -> CreatedEndpoint:
     """Register an endpoint. Its secret is shown this once."""
-    await backend.learn_format(body.format)
-    endpoint, secret = new_endpoint(body, scope.mode, backend.field_context)
+
+    async def plan() -> _Creation:
+        await backend.learn_format(body.format)
+        new = new_endpoint(body, scope.mode, backend.field_context)
+        if idempotency_key:  # so that this refusal spends no key
+            await backend.directory.catch_up()
+            _require_room(backend, scope)
+        return _Creation(new, subscription_warnings(backend, new.events))
 
     def decide() -> list[Edit]:
-        if len(backend.account(scope.account).endpoints_in(scope.mode)) >= MAX_ENDPOINTS:
-            message = f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first"
-            raise Invalid(message, reason="too_many_endpoints", most=MAX_ENDPOINTS)
+        account = backend.account(scope.account)
+        if account.endpoint(scope.mode, endpoint.id) or account.deleted_url(scope.mode, endpoint.id):
+            return []
+        _require_room(backend, scope)
         return [SaveEndpoint(endpoint)]
 
+    creation = await first_plan(backend, scope, idempotency_key, body, _Creation, plan)
+    endpoint = creation.endpoint
     await backend.change(actor, scope, decide)
-    return CreatedEndpoint(**asdict(endpoint_view(backend, scope, endpoint)), secret=secret)
+    view = replace(endpoint_view(backend, scope, endpoint), backlog=BacklogView(0, None))
+    secret = backend.vault.open(endpoint.secrets.current)
+    return CreatedEndpoint(**asdict(view), warnings=creation.warnings or UNSET, secret=secret)
+
+
+def _require_room(backend: Backend, scope: Scope) -> None:
+    if len(backend.account(scope.account).endpoints_in(scope.mode)) >= MAX_ENDPOINTS:
+        message = f"An account may have {MAX_ENDPOINTS} endpoints in each mode; delete one first"
+        raise Invalid(message, reason="too_many_endpoints", most=MAX_ENDPOINTS)
 
 
 async def create_single_attempt_endpoint(
-    backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint
+    backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint, idempotency_key: str
 ) -> CreatedEndpoint:
     """Register an endpoint that by default gets one attempt, with the delivery's code as the body's `id`."""
     body = replace(
@@ -126,7 +162,7 @@ async def create_single_attempt_endpoint(
         max_attempts=1 if body.max_attempts is UNSET else body.max_attempts,
         body_id="delivery" if body.body_id is UNSET else body.body_id,
     )
-    return await create_endpoint(backend, actor, scope, body)
+    return await create_endpoint(backend, actor, scope, body, idempotency_key)
 
 
 async def list_endpoints(backend: Backend, scope: Scope, query: PageQuery) -> Page[EndpointView]:
@@ -142,7 +178,7 @@ async def get_endpoint(backend: Backend, scope: Scope, endpoint_id: str) -> Endp
 
 async def update_endpoint(
     backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, body: EndpointChanges
-) -> EndpointView:
+) -> SavedEndpoint:
     """Change an endpoint. A retry that is waiting keeps its time, and uses the new URL, headers and secret."""
 
     def decide() -> list[Edit]:
@@ -150,7 +186,8 @@ async def update_endpoint(
         return [] if (new := changed(old, body, backend.field_context)) is old else [SaveEndpoint(new)]
 
     await backend.change(actor, scope, decide)
-    return await get_endpoint(backend, scope, endpoint_id)
+    view = await get_endpoint(backend, scope, endpoint_id)
+    return SavedEndpoint(**asdict(view), warnings=subscription_warnings(backend, view.events) or UNSET)
 
 
 async def delete_endpoint(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str) -> None:

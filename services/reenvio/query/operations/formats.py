@@ -56,17 +56,17 @@ async def save_format(backend: Backend, actor: Actor, name: str, body: GivenForm
 
     await backend.directory.change(actor, NO_ACCOUNT, decide)
     saved = backend.formats[name]
-    if _view(saved) != _view(replace(wanted, created_at=saved.created_at)):
+    if format_view(saved) != format_view(replace(wanted, created_at=saved.created_at)):
         raise Conflict(f"The format {name!r} exists and differs; save this one under a new name")
-    return _view(saved) if is_new else ExistingFormat(**asdict(_view(saved)))
+    return format_view(saved) if is_new else ExistingFormat(**asdict(format_view(saved)))
 
 
 async def list_formats(backend: Backend, query: PageQuery) -> Page[FormatView]:
     """List formats, but for the built-in one."""
     await backend.directory.catch_up()
-    return page_in_memory(backend.formats.values(), query, _view)
+    return page_in_memory(backend.formats.values(), query, format_view)
 
 
-def _view(format: Format) -> FormatView:
+def format_view(format: Format) -> FormatView:
     how = format.body, format.signed, format.algorithm, format.encoding
     return FormatView(format.name, *how, dict(format.headers), format_time(format.created_at))

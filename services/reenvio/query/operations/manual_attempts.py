@@ -5,12 +5,13 @@ import time
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from reenvio.model.accounts import Endpoint, endpoint_error
 from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.deliveries import accept, delivery_to
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Conflict, NotFound, Unavailable, Undelivered
+from reenvio.model.errors import Conflict, Invalid, NotFound, Unavailable, Undelivered
 from reenvio.model.events import Event
 from reenvio.model.records import Attempt
 from reenvio.model.types import PING, STOP_REASONS, Scope
@@ -21,7 +22,9 @@ from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.deliveries import DeliveryView, delivery_views
 from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.event_types import example_of
 from reenvio.query.operations.manual_retry_rule import check_manual_retry
+from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.stopped_rows import stop_reason
 from reenvio.query.write_through import record, request_attempts
 from reenvio.runtime.clock import new_id, now
@@ -33,12 +36,23 @@ class Requested(Struct):
     delivery_id: Annotated[str, Meta(description="The new attempt's id, for `/v1/webhook-deliveries/{attempt_id}`.")]
 
 
-async def ping(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str) -> Requested:
-    """Send one signed test event to an endpoint, even a disabled one."""
+class Ping(RequestSchema, kw_only=True):
+    type: Annotated[str, Meta(description="Send this type's example. Only in test mode.")] | None = None
+
+
+async def ping(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, body: Ping) -> Requested:
+    """Send one signed test event to an endpoint, even a disabled one, whatever its `events` and its `filter`."""
     endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
-    data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
-    event = Event(scope.account, scope.mode, new_id("evt"), PING, moment, data)
-    fact = accept(event, [endpoint], published_at=moment, now=moment, directory_offset=backend.directory.offset)
+    event = Event(*scope, new_id("evt"), (body.type or "").strip() or PING, moment, b"")
+    if event.type == PING:
+        data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
+    elif scope.mode == "test":
+        data = await example_of(backend, event.type)
+    else:  # a live receiver would ship the example's order
+        raise Invalid("An example can be sent only to a test-mode endpoint", field="type", reason="test_mode_only")
+    offset = backend.directory.offset
+    fact = accept(replace(event, data=data), [endpoint], published_at=moment, now=moment, directory_offset=offset)
+    fact = replace(fact, type=PING)  # only the body has an example's type, so no list or replay takes it for an event
     attempt_id, delivery = new_id("att"), delivery_to(backend.account(scope.account), endpoint, fact)
     attempt = Attempt(delivery, fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.locked_transaction(scope) as connection:

@@ -1,16 +1,18 @@
 """The operator's replays, which cover one seller or all of them."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from reenvio.model.audit import Actor
-from reenvio.model.records import OPERATOR_SCOPE, Sellers
+from reenvio.model.records import OPERATOR_SCOPE, Replay, Sellers
 from reenvio.model.types import Mode
 from reenvio.postgres import replays
 from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.replays import DryRun, ReplayView, ReplayWindow, cancel, find_progress, replay_view, start
 from reenvio.query.operations.roles import ADMIN, require_role
 from reenvio.query.operations.schemas import AccountId, Page, PageQuery, page_of, position_of
@@ -32,11 +34,19 @@ class OperatorReplayView(ReplayView):
 
 
 async def create_operator_replay(
-    backend: Backend, actor: Actor, body: NewOperatorReplay
+    backend: Backend, actor: Actor, body: NewOperatorReplay, idempotency_key: str = ""
 ) -> OperatorReplayView | DryRun:
     """Replay for every seller, or for one. It is paced, and fresh events go first. Support must name one."""
     if body.account is None:
         require_role(actor, ADMIN, "A replay without an `account`")
+    plan = partial(_plan, backend, body)
+    if body.dry_run:
+        return DryRun((await plan()).total)
+    replay = await first_plan(backend, OPERATOR_SCOPE, idempotency_key, body, Replay, plan)
+    return _view(await start(backend, actor, replay))
+
+
+async def _plan(backend: Backend, body: NewOperatorReplay) -> Replay:
     sellers = Sellers(body.mode, body.account, body.include_too_old)
     replay = body.replay(OPERATOR_SCOPE, backend.settings.timezone)
     replay = replace(replay, sellers=sellers, lanes=dict.fromkeys(lane_names(sellers)))
@@ -49,7 +59,7 @@ async def create_operator_replay(
     async with backend.connection(OPERATOR_SCOPE) as connection:
         accounts = backend.directory.accounts.by_id
         total = sum([await OperatorLane(name, replay, connection, accounts).count() for name in replay.lanes])
-    return DryRun(total) if body.dry_run else _view(await start(backend, actor, replace(replay, total=total)))
+    return replace(replay, total=total)
 
 
 async def list_operator_replays(backend: Backend, query: PageQuery) -> Page[OperatorReplayView]:

@@ -1,4 +1,4 @@
-"""Operations that publish an event over HTTP, and that pay a test charge."""
+"""Operations that publish over HTTP: the platform's events, and a seller's examples and test payments."""
 
 import secrets
 from typing import Annotated
@@ -24,6 +24,7 @@ from reenvio.postgres import charges
 from reenvio.postgres.bodies import body_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.event_types import example_of
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.stopped_rows import stop_reason
 from reenvio.runtime.clock import new_id, now
@@ -49,6 +50,10 @@ class PublishedBatch(Struct):
 
 class Payment(RequestSchema, kw_only=True):
     deliver: Annotated[bool, Meta(description="False pays it with no webhook.")] = True
+
+
+class Example(RequestSchema, kw_only=True):
+    type: Annotated[str, Meta(description="One of `/v1/event-types`.")]
 
 
 async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
@@ -94,6 +99,14 @@ async def _checked(backend: Backend, event_json: bytes, headers: Headers) -> tup
     await backend.named_account(event.account)
     key = event.charge_code or event.id
     return event.id, outgoing.event(backend.kafka.topics, key, event_json, [*source.headers(), *headers])
+
+
+async def publish_example(backend: Backend, scope: Scope, body: Example) -> Published:
+    """Publish a type's example as a test-mode event. It goes wherever any other would."""
+    if scope.mode != "test":
+        raise Forbidden("An example can be published only in test mode", reason="test_mode_only")
+    example = Publication(*scope, body.type.strip(), Raw(await example_of(backend, body.type)))
+    return await _publish(backend, encode(example), ())
 
 
 async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: Payment) -> Published:

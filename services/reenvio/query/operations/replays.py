@@ -1,6 +1,7 @@
 """Operations that start, show and cancel replays. `query/replays/replayer.py` runs them."""
 
 from datetime import tzinfo
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -18,6 +19,7 @@ from reenvio.postgres.database import Connection
 from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.schemas import (
     GivenTime,
     NothingNew,
@@ -81,10 +83,15 @@ class ReplayView(Struct):
     created_at: Time
 
 
-async def create_replay(backend: Backend, actor: Actor, scope: Scope, body: NewReplay) -> ReplayView | DryRun:
+async def create_replay(
+    backend: Backend, actor: Actor, scope: Scope, body: NewReplay, idempotency_key: str = ""
+) -> ReplayView | DryRun:
     """Make one attempt of every undelivered delivery whose event or failure is in a window, or just count them."""
-    replay = await plan_replay(backend, scope, body)
-    return DryRun(replay.total) if body.dry_run else replay_view(await start(backend, actor, replay))
+    plan = partial(plan_replay, backend, scope, body)
+    if body.dry_run:
+        return DryRun((await plan()).total)
+    replay = await first_plan(backend, scope, idempotency_key, body, Replay, plan)
+    return replay_view(await start(backend, actor, replay))
 
 
 async def plan_replay(backend: Backend, scope: Scope, body: NewReplay) -> Replay:
@@ -109,8 +116,11 @@ async def plan_replay(backend: Backend, scope: Scope, body: NewReplay) -> Replay
 
 
 async def start(backend: Backend, actor: Actor, replay: Replay) -> Progress:
+    """Safe to repeat. It returns the progress at the start."""
     scope = Scope(replay.account, replay.mode)
     async with backend.locked_transaction(scope) as connection:
+        if await replays.get(connection, scope, replay.id):
+            return Progress(replay)
         if sum((each.account, each.mode) == scope for each in await replays.running(connection)) >= MAX_RUNNING:
             message = f"{MAX_RUNNING} replays are running already; wait for one, or cancel it"
             raise Conflict(message, reason="too_many_replays")

@@ -24,7 +24,7 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import reject
 from reenvio.model import records
 from reenvio.model.types import Millis
-from reenvio.postgres import positions
+from reenvio.postgres import arrivals, positions
 from reenvio.postgres.database import Database
 from reenvio.query.projector.audit_projection import project_audit
 from reenvio.query.projector.rule_sweeper import RuleSweeper
@@ -159,20 +159,23 @@ class Projector:
 
     async def _store(self, facts: list[records.Fact], batch: list[KafkaRecord]) -> None:
         reached = {record.partition: record.offset + 1 for record in batch}
-        await retry_outages("write to Postgres", partial(self._write, facts, reached) if batch else self._check)
+        await retry_outages("write to Postgres", partial(self._write, facts, batch, reached) if batch else self._check)
         self._last_success_at = time.monotonic()
         self._positions |= reached
         if len(batch) > BUSY:
             self._busy_at = self._last_success_at
         metrics.PROJECTED.inc(len(facts))
 
-    async def _write(self, facts: list[records.Fact], reached: dict[int, int]) -> None:
+    async def _write(self, facts: list[records.Fact], batch: list[KafkaRecord], reached: dict[int, int]) -> None:
         await self._controls.catch_up()  # the sweeper relies on this
         async with self._database.transaction() as connection:
             # Compare every assigned partition, not only this batch's, or a restore of a quiet one would go unnoticed.
             if not await positions.advance(connection, self._topic, self._positions, self._positions | reached):
                 raise _PositionChanged
-            await project_under(self._controls.rules, connection, facts, horizon=now() - self._retention)
+            horizon = now() - self._retention
+            await project_under(self._controls.rules, connection, facts, horizon=horizon)
+            placed = ((fact, record.partition, record.offset) for fact, record in zip(facts, batch, strict=False))
+            await arrivals.add(connection, placed, horizon)
 
     async def _check(self) -> None:
         async with self._database.connection() as connection:

@@ -5,6 +5,7 @@ receiver: a slow one's attempts wait in the backlog, and the pass goes on to the
 """
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import NamedTuple
 
 from reenvio.model.accounts import Account, Endpoint
@@ -14,6 +15,7 @@ from reenvio.model.types import delivery_code
 from reenvio.model.urls import Url
 from reenvio.postgres import operator_replays, replays
 from reenvio.postgres.database import Connection, Row, scope_of
+from reenvio.postgres.filtering import pass_filters
 from reenvio.query.replays.next_attempts import first_attempts, next_attempts
 
 _COUNTED_AT_ONCE = 5000  # rows
@@ -71,6 +73,8 @@ class OperatorLane:
         if self._name == TOO_OLD:
             untried = await replays.untried(self._connection, [each.code for each in found])
             found = [each for each in found if each.code in untried]
+            passes = await pass_filters(self._connection, [(each.row, each.endpoint) for each in found])
+            found = list(compress(found, passes))
         return found, reached
 
     def _deliveries(self, row: Row) -> list[_Found]:

@@ -49,7 +49,7 @@ class PageHandler(Generic[C]):
             for each in (*self._routes, *unknown)
         ]
 
-    async def _serve(self, route: Route[C], request: web.Request) -> web.Response:
+    async def _serve(self, route: Route[C], request: web.Request) -> web.StreamResponse:
         context, headers = self._context_class(self._backend, request, self._allows), dict(_HEADERS)
         try:
             await self._authenticate(route, context)
@@ -75,7 +75,7 @@ class PageHandler(Generic[C]):
             if route.roles is not None:  # the sign-in form stays open, for another account
                 raise
 
-    async def _authorize_and_run(self, route: Route[C], context: C) -> web.Response:
+    async def _authorize_and_run(self, route: Route[C], context: C) -> web.StreamResponse:
         request, sign_in, posting = context.request, context.sign_in, context.request.method == "POST"
         if sign_in and not self._rate_limiter.allows(context.actor.credential or sign_in.id, time.monotonic()):
             raise RateLimited(f"A sign-in may make {RATE} requests a second")

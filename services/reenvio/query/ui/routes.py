@@ -21,7 +21,7 @@ class Route(Generic[C]):
     method: str
     path: str  # after the site's root
     roles: Roles | None
-    page: Callable[[C], Awaitable[web.Response]]
+    page: Callable[[C], Awaitable[web.StreamResponse]]
     is_download: bool = False
 
     def matches(self, method: str, path: str) -> bool:

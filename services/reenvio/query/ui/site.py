@@ -31,7 +31,9 @@ class Site:
         self.templates.globals.update(
             link=self.link, static=lambda file: self.link("static", file, v=_VERSION), highlight_json=highlight_json
         )
-        self.templates.filters.update(duration=format_duration, masked=masked, shortened=shortened)
+        self.templates.filters.update(
+            duration=format_duration, masked=masked, shortened=shortened, json_text=lambda raw: bytes(raw).decode()
+        )
 
     def link(self, *parts: str, **query: object) -> str:
         """Empty parameters are left out."""

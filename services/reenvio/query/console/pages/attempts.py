@@ -27,5 +27,5 @@ async def resend(context: ConsoleContext) -> web.Response:
 
 async def ping(context: ConsoleContext) -> web.Response:
     backend, scope = context.backend, await context.scope()
-    requested = await manual_attempts.ping(backend, context.actor, scope, context.id)
+    requested = await manual_attempts.ping(backend, context.actor, scope, context.id, manual_attempts.Ping())
     return context.redirect(link("sellers", *scope, "attempts", await wait_briefly(backend, scope, requested)))

@@ -29,5 +29,7 @@ async def retry(context: DashboardContext) -> web.Response:
 
 
 async def ping(context: DashboardContext) -> web.Response:
-    requested = await manual_attempts.ping(context.backend, context.actor, context.scope, context.id)
+    requested = await manual_attempts.ping(
+        context.backend, context.actor, context.scope, context.id, manual_attempts.Ping()
+    )
     return context.redirect(link("attempts", await wait_briefly(context.backend, context.scope, requested)))

@@ -6,20 +6,34 @@ from urllib.parse import parse_qsl, urlencode
 from aiohttp import web
 
 from reenvio.model.errors import Conflict, Invalid, Refusal, Unavailable
+from reenvio.model.filters import checked_filter
 from reenvio.model.json_input import convert
 from reenvio.query.dashboard.context import DashboardContext, link
-from reenvio.query.dashboard.endpoint_form import BLANK, Form, controls, fingerprints, from_form, to_form
+from reenvio.query.dashboard.endpoint_form import (
+    BLANK,
+    Form,
+    controls,
+    fingerprints,
+    from_form,
+    split_events,
+    to_form,
+    with_ticked_types,
+)
 from reenvio.query.operations import endpoints
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, mistakes
+from reenvio.query.operations.filter_checks import check_on_examples
 from reenvio.query.ui.request_context import Notice
 from reenvio.query.ui.site import shortened
 
 
 async def show_new(context: DashboardContext) -> web.Response:
-    return context.page("endpoint_form", endpoint_id=None, form=BLANK)
+    return _form_page(context, BLANK)
 
 
 async def create(context: DashboardContext) -> web.Response:
+    context.form = with_ticked_types(context.form)
+    if "check" in context.form:
+        return _check_filter(context)
     fields = from_form({"url": ""} | context.form)
     if secret := context.form.get("secret", "").strip():
         fields["secret"] = secret
@@ -31,17 +45,20 @@ async def create(context: DashboardContext) -> web.Response:
             return context.redirect(link("endpoints", made.id), Notice("created", made.secret))
         except (Invalid, Unavailable) as refusal:
             refusals = [refusal]
-    return context.page("endpoint_form", endpoint_id=None, refusals=refusals)
+    return _form_page(context, context.form, refusals=refusals)
 
 
 async def show_edit(context: DashboardContext) -> web.Response:
     stored = to_form(await endpoints.get_endpoint(context.backend, context.scope, context.id))
-    return _edit_page(context, stored, fingerprints(stored), ())
+    return _form_page(context, stored, urlencode(fingerprints(stored)))
 
 
 async def update(context: DashboardContext) -> web.Response:
     """Only the fields that were edited are saved, so a change that somebody made meanwhile to another one stays."""
     endpoint = await endpoints.find_endpoint(context.backend, context.scope, context.id)
+    context.form = with_ticked_types(context.form)
+    if "check" in context.form:
+        return _check_filter(context)
     stored = to_form(endpoints.endpoint_view(context.backend, context.scope, endpoint))
     typed, present = fingerprints(context.form), fingerprints(stored)
     opened = present | dict(parse_qsl(context.form.get("opened", "")))
@@ -56,7 +73,7 @@ async def update(context: DashboardContext) -> web.Response:
             refusals = [refusal]
     sources = {name: context.form if name in edited else stored for name in present}
     merged = {control: text for name, form in sources.items() for control, text in controls(form, name).items()}
-    return _edit_page(context, merged, present, refusals)
+    return _form_page(context, merged, urlencode(present), refusals)
 
 
 async def switch(context: DashboardContext, *, enabled: bool) -> web.Response:
@@ -84,7 +101,33 @@ async def _change(context: DashboardContext, changes: EndpointChanges) -> None:
     await endpoints.update_endpoint(context.backend, context.actor, context.scope, context.id, changes)
 
 
-def _edit_page(
-    context: DashboardContext, form: Form, opened: Mapping[str, str], refusals: Sequence[Refusal]
+def _check_filter(context: DashboardContext) -> web.Response:
+    """Show the form again, with what its filter does to the examples. Nothing is saved."""
+    fields = from_form({name: context.form.get(name, "") for name in ("events", "filter")})
+    opened, checked = context.form.get("opened", ""), None
+    if not (refusals := mistakes(fields, context.scope.mode, context.backend.field_context)):
+        given = convert(fields, EndpointChanges)
+        filter = checked_filter(given.filter or {}) or "{}"
+        checked = check_on_examples(context.backend, context.scope, given.events or (), filter)
+    return _form_page(context, context.form, opened, refusals, checked)
+
+
+def _form_page(
+    context: DashboardContext,
+    form: Form,
+    opened: str = "",
+    refusals: Sequence[Refusal] = (),
+    checked: Mapping[str, list[str]] | None = None,
 ) -> web.Response:
-    return context.page("endpoint_form", endpoint_id=context.id, form=form, opened=urlencode(opened), refusals=refusals)
+    ticked, other_events = split_events(form, context.backend.catalogue.by_type)
+    return context.page(
+        "endpoint_form",
+        refusals=refusals,
+        endpoint_id=context.request.match_info.get("id"),
+        form=form,
+        opened=opened,
+        types=context.backend.catalogue.in_order(),
+        ticked=ticked,
+        other_events=other_events,
+        checked=checked,
+    )

@@ -8,6 +8,7 @@ from reenvio.query.dashboard.activity_chart import Chart
 from reenvio.query.dashboard.context import DashboardContext
 from reenvio.query.operations.attempts import AttemptQuery, list_attempts
 from reenvio.query.operations.endpoints import find_endpoint
+from reenvio.query.operations.event_types import unknown_patterns
 from reenvio.query.operations.secrets import retiring
 from reenvio.query.operations.target_states import target_states
 from reenvio.query.ui.request_context import if_available
@@ -38,7 +39,12 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
     query = convert({"limit": _LATEST, **target.filters}, AttemptQuery)
     latest = await if_available(list_attempts(backend, scope, query)) if target.activity else None
     return context.page(
-        template, chart=chart, target=target, latest=latest, retiring=retiring(backend, scope, endpoint)
+        template,
+        chart=chart,
+        target=target,
+        latest=latest,
+        retiring=retiring(backend, scope, endpoint),
+        unknown_events=unknown_patterns(backend, endpoint.events if endpoint else ()),
     )
 
 

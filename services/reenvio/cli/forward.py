@@ -1,0 +1,174 @@
+"""`reenvio listen --forward-to`: follows a seller's test events through the API, and POSTs each to a local URL."""
+
+import asyncio
+import hmac
+import os
+import time
+from base64 import b64encode
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from importlib.metadata import version
+from typing import TypeVar
+
+import aiohttp
+from msgspec import Struct
+from yarl import URL
+
+from reenvio.cli.listen import printable
+from reenvio.cli.server_lifecycle import cancel_on_signal
+from reenvio.client import Format as FormatAnswer
+from reenvio.client import ReenvioError
+from reenvio.client.transport import Transport
+from reenvio.model.formats import Format
+from reenvio.model.json_input import convert
+from reenvio.model.records import Delivery
+from reenvio.model.rendering import render
+from reenvio.model.signing import signing_keys
+from reenvio.model.types import derived_id
+from reenvio.runtime.clock import now
+from reenvio.runtime.errors import Fatal
+
+POLL = 0.25  # seconds between requests to the API, when it has nothing new
+API_TIMEOUT, ANSWER_TIMEOUT = 15, 30  # seconds
+LONGEST_WAIT = 2  # seconds between tries
+_SHOWN = 200  # bytes of an answer
+_PASSING = ("unavailable", "rate_limited", "internal_error")  # errors of the API that are worth another try
+
+T = TypeVar("T")
+
+
+class _Event(Struct):
+    id: str
+    type: str
+    payload_raw: str
+
+
+class _Page(Struct):
+    data: list[_Event]
+    has_more: bool
+    next_cursor: str
+    format: FormatAnswer | None
+
+
+class _Away(Exception):
+    """A server gave no answer, and may give one later."""
+
+
+async def forward(to: str, secret: str | None) -> None:
+    url, key = _local_url(to), _setting("REENVIO_API_KEY", "your sk_test_ key")
+    cancel_on_signal()
+    async with AsyncExitStack() as stack:
+        stack.enter_context(suppress(asyncio.CancelledError))
+        stack.push_async_callback((api := _api(key)).close)
+        # A new connection each time, and no cookies, so that a server which has restarted is met afresh.
+        connector, no_cookies = aiohttp.TCPConnector(force_close=True), aiohttp.DummyCookieJar()
+        http = await stack.enter_async_context(aiohttp.ClientSession(connector=connector, cookie_jar=no_cookies))
+        try:
+            cursor = (await _page_after(api, None)).next_cursor
+        except _Away as away:
+            raise Fatal(f"Check REENVIO_URL. {away}") from None
+        local = _LocalServer(http, url, secret or _derived_secret(key))
+        signed = "your secret" if secret else _derived_secret(key)
+        _say(f"Forwarding new test events to {url.with_user(None)} until Ctrl-C. They are signed with {signed}")
+        async for event, format in _events_after(api, cursor):
+            await local.send(event, format)
+
+
+async def _events_after(api: Transport, cursor: str) -> AsyncIterator[tuple[_Event, Format | None]]:
+    while True:
+        page = await _until_answered("Waiting for the API", lambda _: _page_after(api, cursor))  # noqa: B023
+        for event in page.data:
+            yield event, _format(page.format) if page.format else None
+        cursor = page.next_cursor
+        await asyncio.sleep(0 if page.has_more else POLL)
+
+
+async def _page_after(api: Transport, cursor: str | None) -> _Page:
+    try:
+        return await api.call("GET", ["test", "events"], _Page, {"cursor": cursor})
+    except ReenvioError as error:
+        raise (_Away(error) if error.code in _PASSING else Fatal(f"The API refused: {error}")) from None
+
+
+class _LocalServer:
+    def __init__(self, http: aiohttp.ClientSession, url: URL, secret: str) -> None:
+        self._http = http
+        self._url = url
+        self._keys = signing_keys(secret)
+
+    async def send(self, event: _Event, format: Format | None) -> None:
+        """Any answer ends it, whatever its status."""
+        name = f"{event.type} {event.id}"
+        answer = await _until_answered(f"Holding {name}", lambda number: self._post(event, format, number))
+        _say(f"{time.strftime('%X')} {name} -> {answer}")
+
+    async def _post(self, event: _Event, format: Format | None, number: int) -> str:
+        delivery = Delivery(derived_id("hook", event.id), "", "test", event.id, event.type, 0, 0, 0, 0)
+        headers, body, _ = render(
+            format,
+            delivery,
+            event.payload_raw.encode(),
+            number=number,
+            at=now(),
+            user_agent=f"Reenvio/{version('reenvio')}",
+            own_headers={},
+            secrets=[self._keys],
+        )
+        began, timeout = time.monotonic(), aiohttp.ClientTimeout(ANSWER_TIMEOUT)
+        try:
+            sending = self._http.post(self._url, data=body, headers=headers, allow_redirects=False, timeout=timeout)
+            async with sending as response:
+                outcome = f"{response.status} in {(time.monotonic() - began) * 1000:.0f} ms"
+                with suppress(aiohttp.ClientError, TimeoutError):  # the status is the answer
+                    outcome += f" {(await response.content.read(_SHOWN)).decode(errors='replace')}"
+                return " ".join(outcome.split())
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise _Away(str(error) or f"No answer in {ANSWER_TIMEOUT} s") from None
+
+
+async def _until_answered(what: str, call: Callable[[int], Awaitable[T]]) -> T:
+    """`call` gets the number of the try. Only the first failure is printed."""
+    number = 1
+    while True:
+        try:
+            return await call(number)
+        except _Away as away:
+            if number == 1:
+                _say(f"{time.strftime('%X')} {what}, and trying again. {away}")
+        await asyncio.sleep(min(number * POLL, LONGEST_WAIT))
+        number += 1
+
+
+def _api(key: str) -> Transport:
+    try:
+        return Transport(_setting("REENVIO_URL", "the API's address"), {"Authorization": f"Bearer {key}"}, API_TIMEOUT)
+    except ValueError as error:
+        raise Fatal(f"REENVIO_URL is wrong: {error}") from None
+
+
+def _setting(name: str, meaning: str) -> str:
+    if not (value := os.environ.get(name, "").strip()) or not value.isprintable():
+        raise Fatal(f"Set {name} to {meaning}")
+    return value
+
+
+def _local_url(text: str) -> URL:
+    with suppress(ValueError):
+        url = URL(text.strip() if "://" in text else f"http://{text.strip()}")
+        if url.scheme in ("http", "https") and url.host and not url.host.isdigit() and url.port:
+            return url
+    raise Fatal(f"--forward-to takes a URL such as http://localhost:3000/webhooks, not {text!r}")
+
+
+def _derived_secret(key: str) -> str:
+    """The same on every run with this key, so that the local server is set up only once."""
+    return f"whsec_{b64encode(hmac.digest(key.encode(), b'reenvio listen', 'sha256')[:24]).decode()}"
+
+
+def _format(given: FormatAnswer) -> Format:
+    how = {name: getattr(given, name) for name in ("name", "body", "signed", "algorithm", "encoding")}
+    return convert({**how, "created_at": 0, "headers": list(given.headers.items())}, Format)
+
+
+def _say(line: str) -> None:
+    print(printable(line), flush=True)

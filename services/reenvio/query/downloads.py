@@ -1,0 +1,37 @@
+"""Sending a CSV file while it is being made."""
+
+from contextlib import aclosing
+
+import structlog
+from aiohttp import web
+from aiohttp.abc import AbstractStreamWriter
+
+from reenvio.query.operations.exports import CsvFile
+
+log = structlog.get_logger()
+
+
+class Download(web.StreamResponse):
+    """It is sent once the handler has returned it, so headers can be added to it as to any other response."""
+
+    def __init__(self, file: CsvFile) -> None:
+        headers = {"Content-Disposition": f'attachment; filename="{file.name}"', "Cache-Control": "no-store"}
+        super().__init__(headers=headers | {"Content-Type": "text/csv; charset=utf-8"})
+        self._file = file
+
+    async def prepare(self, request: web.BaseRequest) -> AbstractStreamWriter | None:
+        async with aclosing(self._file.rest) as rest:
+            writer = await super().prepare(request)
+            if request.method == "HEAD":
+                return writer
+            try:
+                await self.write(self._file.start)
+                async for chunk in rest:
+                    await self.write(chunk)
+            except Exception as failure:
+                # The status has been sent, so only a broken connection can tell the client that rows are missing.
+                log.warning("an export was cut short", cause=repr(failure.__cause__ or failure))
+                if request.transport:
+                    request.transport.abort()
+                raise ConnectionResetError from None
+        return writer

@@ -1,0 +1,106 @@
+"""Operations on the catalogue of event types, which the operator writes and every seller reads."""
+
+import difflib
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from reenvio.directory.catalogue import EventType
+from reenvio.model.audit import Actor, Step
+from reenvio.model.deliveries import type_matches
+from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.events import check_type
+from reenvio.model.types import NOTICES
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.schemas import MAX_LIMIT, JsonObject, NothingNew, Page, PageQuery, RequestSchema, page_of
+
+MAX_TYPES = 500
+MAX_EXAMPLE_BYTES = 64 * 1024
+
+
+class GivenEventType(RequestSchema, kw_only=True):
+    description: Annotated[str, Meta(max_length=1000)]
+    example: Annotated[JsonObject, Meta(description="The `data` of such an event, at most 64 KiB.")]
+
+
+class EventTypeView(Struct):
+    type: str
+    description: str
+    example: JsonObject
+
+
+class ReplacedEventType(EventTypeView, NothingNew):
+    pass
+
+
+class CatalogueQuery(PageQuery, kw_only=True):
+    limit: Annotated[int, Meta(ge=1, description="Cut to 100.")] = MAX_LIMIT
+
+
+async def save_event_type(
+    backend: Backend, actor: Actor, type: str, body: GivenEventType
+) -> EventTypeView | ReplacedEventType:
+    """Add a type to the catalogue, or replace its description and example."""
+    check_type(type)
+    if not bytes(body.example).startswith(b"{"):
+        raise Invalid("`example` must be a JSON object: the `data` of such an event", field="example")
+    if len(body.example) > MAX_EXAMPLE_BYTES:
+        raise Invalid(f"`example` is {len(body.example):,} bytes, over the limit of 64 KiB", field="example")
+    await backend.catalogue.tail.catch_up()
+    entry, earlier = EventType(type, body.description.strip(), body.example), backend.catalogue.by_type.get(type)
+    if earlier is None and len(backend.catalogue.by_type) >= MAX_TYPES:
+        raise Invalid(f"The catalogue may have {MAX_TYPES} types; delete one first")
+    if entry != earlier:
+        await backend.audit(actor, Step("event_type.save", target=type))
+        await backend.catalogue.save(entry)
+    return ReplacedEventType(**asdict(entry)) if earlier else _view(entry)
+
+
+async def delete_event_type(backend: Backend, actor: Actor, type: str) -> None:
+    """Take a type out of the catalogue. Events of that type are still accepted and sent."""
+    if await backend.catalogue.find(type) is None:
+        raise NotFound("Unknown event type")
+    await backend.audit(actor, Step("event_type.delete", target=type))
+    await backend.catalogue.remove(type)
+
+
+async def list_event_types(backend: Backend, query: CatalogueQuery) -> Page[EventTypeView]:
+    """List the platform's event types in alphabetical order, each with an example."""
+    _, last = query.after or (0, "")
+    rest = [entry for entry in backend.catalogue.in_order() if entry.type > last]
+    return page_of(rest, query, _view, lambda entry: (0, entry.type))
+
+
+async def example_of(backend: Backend, event_type: str) -> bytes:
+    """For a `type` in a request's body. Raises Invalid."""
+    if entry := await backend.catalogue.find(event_type.strip()):
+        return bytes(entry.example)
+    message = f"The catalogue has no type {event_type[:128]!r}{_suggestion(backend, event_type)}"
+    raise Invalid(message, field="type", reason="unknown_type")
+
+
+def unknown_patterns(backend: Backend, patterns: Iterable[str]) -> list[str]:
+    """Those of an endpoint's `events` that match no type. Without a catalogue, none is known to be wrong."""
+    if not backend.catalogue.by_type:
+        return []
+    known = [*backend.catalogue.by_type, *NOTICES]
+    return [pattern for pattern in patterns if not any(type_matches(pattern, each) for each in known)]
+
+
+def subscription_warnings(backend: Backend, patterns: Iterable[str]) -> list[str]:
+    return [
+        # Finding a suggestion is slow, and a seller may give 100 patterns.
+        f"`events` holds {pattern!r}, which matches no known type{_suggestion(backend, pattern) if number < 3 else ''}"
+        for number, pattern in enumerate(unknown_patterns(backend, patterns))
+    ]
+
+
+def _suggestion(backend: Backend, mistyped: str) -> str:
+    nearest = difflib.get_close_matches(mistyped[:40], backend.catalogue.by_type, n=1, cutoff=0.8)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def _view(entry: EventType) -> EventTypeView:
+    return EventTypeView(**asdict(entry))

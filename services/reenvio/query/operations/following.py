@@ -1,0 +1,72 @@
+"""The operation behind `reenvio listen --forward-to`: a seller's test-mode events, as they arrive."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from reenvio.model.errors import Forbidden, Invalid
+from reenvio.model.types import Scope
+from reenvio.postgres import arrivals, events
+from reenvio.postgres.bodies import body_of
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.formats import FormatView, format_view
+from reenvio.query.operations.schemas import RequestSchema
+from reenvio.query.stopped_rows import stop_reason
+
+PAGE = 100
+
+_Cursor = Annotated[
+    str,
+    Meta(
+        pattern=r"^[0-9a-f]{1,15}(-[0-9a-f]{1,15})*$",  # the next offset of each partition of `history`
+        description="The last `next_cursor`. Without one, the answer is empty and its cursor stands for now.",
+    ),
+]
+
+
+class FollowQuery(RequestSchema, kw_only=True):
+    cursor: _Cursor | None = None
+
+
+class Arrival(Struct):
+    id: str
+    type: str
+    payload_raw: Annotated[str, Meta(description="The event's exact body, in the built-in format.")]
+
+
+class Arrivals(Struct):
+    data: list[Arrival]
+    has_more: bool
+    next_cursor: str
+    format: Annotated[FormatView, Meta(description="The account's, unless it is the built-in one.")] | None
+
+
+async def follow_test_events(backend: Backend, scope: Scope, query: FollowQuery) -> Arrivals:
+    """List the test-mode events that have arrived since a cursor, oldest first. None is missed, however it is dated."""
+    if scope.mode != "test":
+        raise Forbidden("Events can be followed only in test mode; use an sk_test_ key", reason="test_mode_only")
+    format = await backend.stored_format(backend.account(scope.account).format_of(None))
+    offsets = await _offsets(backend, query.cursor)
+    async with backend.connection(scope) as connection:
+        found = await arrivals.following(connection, scope, offsets, PAGE + 1) if query.cursor else []
+        stored = await events.for_rows(connection, found[:PAGE])
+    for row in found[:PAGE]:
+        offsets[row["partition"]] = row["record_offset"] + 1
+    wanted = [event for event in stored if event and not stop_reason(backend.rules, event)]
+    return Arrivals(
+        data=[Arrival(event["id"], event["type"], body_of(event).decode()) for event in wanted],
+        has_more=len(found) > PAGE,
+        next_cursor="-".join(f"{offset:x}" for offset in offsets),
+        format=format_view(format) if format else None,
+    )
+
+
+async def _offsets(backend: Backend, cursor: str | None) -> list[int]:
+    partitions = backend.kafka.partitions(backend.kafka.topics.history)
+    if cursor is None:
+        ends = await backend.kafka.ends(partitions)
+        return [ends[each] for each in partitions]
+    offsets = [int(each, 16) for each in cursor.split("-")]
+    if len(offsets) > len(partitions):
+        raise Invalid("`cursor` is not a `next_cursor` of this list", field="cursor")
+    return offsets + [0] * (len(partitions) - len(offsets))  # for partitions that have been added since

@@ -1,0 +1,60 @@
+"""Endpoints' filters, from the request that saves one to the events that are left out. The rules have unit tests."""
+
+import json
+from decimal import Decimal
+
+from reenvio.client import Client
+from tests.api.steps import ENDPOINTS, EVENTS, assert_invalid, in_the_feed, produce_in_order, refused
+from tests.recovery.helpers import dry_run, event_ids, publish_many, recover
+from tests.support.waiting import eventually
+
+LARGE_PIX = {"data.object.amount": {"gte": 10000}, "data.object.method": {"in": ["pix"]}}
+
+
+def charge(amount, method="pix"):
+    return {"object": {"amount": amount, "method": method}}
+
+
+async def test_only_what_passes_is_sent_and_the_rest_says_why(seller, receiver):
+    endpoint = await seller.add_endpoint(receiver.url, filter=LARGE_PIX)
+    shapes = [charge(9999), charge(10000, "card"), charge("10000"), {}, {"object": [1]}, {"object": "cut \ud83d"}]
+    left_out, sent = [seller.event(data=data) for data in shapes], seller.event(data=charge(10000))
+    await produce_in_order(seller, *left_out, sent)
+
+    assert [attempt["event_id"] for attempt in await seller.attempts()] == [sent["id"]]
+    assert {(await in_the_feed(seller, event))["not_sent_reason"] for event in left_out} == {"filtered"}
+    assert endpoint["filter"] == (await seller.get(f"{ENDPOINTS}/{endpoint['id']}"))["filter"] == LARGE_PIX
+
+
+async def test_a_filter_keeps_its_digits_and_is_replaced_or_removed_whole(seller, receiver, enter):
+    client = await enter(Client(seller.stack.url, seller.token))
+    endpoint = await client.create_endpoint(receiver.url, filter={"data.x": {"gt": Decimal("0.10000000000000000001")}})
+    path = f"{ENDPOINTS}/{endpoint.id}"
+    await client.update_endpoint(endpoint.id, description="kept")
+    assert b'"filter":{"data.x":{"gt":0.10000000000000000001}}' in (await seller.request("GET", path)).body
+    for given, shown in [({"type": "a"}, {"type": "a"}), ({}, None), (LARGE_PIX, LARGE_PIX), (None, None)]:
+        assert (await client.update_endpoint(endpoint.id, filter=given)).filter == shown
+
+
+async def test_a_wrong_filter_is_refused_by_name(seller, receiver):
+    for text, cause in [
+        (r'{"data.ok": 1, "data.amount": {"greater": 5}}', "the condition on 'data.amount'"),
+        (r'{"data.name": "cut \ud83d"}', "the condition on 'data.name'"),
+        (r'{"data.x": {"gt": 1}, "data.x": {"lt": 5}}', "`data.x` is given twice"),
+        (r'"amount > 5"', "`filter`"),
+    ]:
+        body = f'{{"url": {json.dumps(receiver.url)}, "filter": {text}}}'
+        assert_invalid(await refused(seller, "POST", ENDPOINTS, data=body), cause)
+    assert await seller.every(ENDPOINTS) == []
+
+
+async def test_a_backfill_counts_and_sends_only_what_passes(seller, receiver):
+    await publish_many(seller, 520, data=charge(5))
+    wanted = await publish_many(seller, 60, data=charge(10000))
+    await eventually(lambda: seller.every(EVENTS), lambda events: len(events) == 580)
+    endpoint = await seller.add_endpoint(receiver.url, filter=LARGE_PIX)
+    backfill = {"endpoint_id": endpoint["id"], "backfill": True}
+
+    assert await dry_run(seller, **backfill) == 60
+    assert await recover(seller, **backfill) == (60, 60, 0)
+    assert sorted(event_ids(receiver)) == sorted(wanted)

@@ -1,0 +1,109 @@
+"""The `Idempotency-Key` header."""
+
+import asyncio
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from reenvio.client import Client
+from reenvio.directory.idempotency_keys import KeyUsed
+from reenvio.model.encoding import encode
+from reenvio.model.times import DAY
+from reenvio.runtime.clock import now
+from tests.api.steps import ENDPOINTS, assert_invalid, failed_once, refused
+from tests.recovery.helpers import EVER, done
+
+NEW = {"url": "https://example.com/hooks", "events": ["none"], "filter": {"data.x": 1}}
+
+
+async def post(caller, path, body, key="k1"):
+    answer = await caller.request("POST", path, json=body, headers={"Idempotency-Key": key})
+    return answer.status, answer.json
+
+
+@pytest.mark.parametrize("path", [ENDPOINTS, "/v1/webhook-endpoints"])
+async def test_requests_at_once_to_two_processes_make_one_endpoint(seller, via_other_api, path):
+    first, *others = await asyncio.gather(*(post(each, path, NEW) for each in [seller, via_other_api(seller)] * 5))
+    assert (first[0], others) == (201, [first] * 9)
+    assert [each["id"] for each in await seller.every(ENDPOINTS)] == [first[1]["id"]]
+
+
+async def test_a_repeat_gets_the_first_answer_whatever_has_become_of_the_endpoint(seller):
+    first = await post(seller, ENDPOINTS, NEW)
+    path = f"{ENDPOINTS}/{first[1]['id']}"
+    await seller.post(f"{path}/rotate-secret")
+    changed = await seller.patch(path, {"description": "changed"})
+    respelled = json.dumps(dict(reversed(NEW.items())), indent=2)
+    assert (await seller.request("POST", ENDPOINTS, data=respelled, headers={"Idempotency-Key": "k1"})).json == first[1]
+    assert await seller.every(ENDPOINTS) == [changed]
+
+    await seller.delete(path)
+    assert (await post(seller, ENDPOINTS, NEW), await seller.every(ENDPOINTS)) == (first, [])
+
+
+async def test_another_request_with_the_key_is_a_409_but_only_in_its_own_scope(stack, seller):
+    await post(seller, ENDPOINTS, NEW)
+    for path, body in [
+        (ENDPOINTS, NEW | {"description": "other"}),
+        ("/v1/webhook-endpoints", NEW),
+        ("/v1/replays", EVER),
+    ]:
+        error = await refused(seller, "POST", path, body, headers={"Idempotency-Key": "k1"})
+        assert (error["status"], error["reason"]) == (409, "key_reused")
+    others = [(seller, "k2"), (seller, ""), (seller, ""), (seller.in_mode("live"), "k1"), (await stack.seller(), "k1")]
+    assert len({(await post(caller, ENDPOINTS, NEW, key))[1]["id"] for caller, key in others}) == len(others)
+    assert len(await seller.every(ENDPOINTS)) == 4
+
+
+async def test_a_refusal_and_a_dry_run_spend_no_key(seller):
+    assert (await post(seller, ENDPOINTS, {"url": "not a URL"}))[0] == 400
+    assert await post(seller, "/v1/replays", EVER | {"dry_run": True}) == (200, {"total": 0})
+    assert (await post(seller, ENDPOINTS, NEW))[0] == 201
+    assert_invalid(await refused(seller, "POST", ENDPOINTS, NEW, headers={"Idempotency-Key": "k" * 256}), "at most 255")
+
+
+async def test_a_replay_is_made_once(stack, seller, receiver, via_other_api, enter):
+    await failed_once(seller, receiver)
+    first, *others = await asyncio.gather(
+        *(post(each, "/v1/replays", EVER) for each in [seller, via_other_api(seller)] * 3)
+    )
+    await done(seller, first[1])
+    assert (first[0], first[1]["total"], [*others, await post(seller, "/v1/replays", EVER)]) == (202, 1, [first] * 6)
+    assert (len(await seller.every("/v1/replays")), len(receiver.requests)) == (1, 2)
+
+    operator, window = (
+        await enter(Client(stack.url, stack.admin.token)),
+        {"since": "2020-01-01", "account": seller.account},
+    )
+    made = [await operator.start_operator_replay(idempotency_key=seller.account, **window) for _ in "12"]
+    assert made[0] == made[1]
+
+
+async def test_a_key_outlasts_the_process_needs_no_database_and_ends_after_a_day(new_stack, enter):
+    stack = await new_stack()
+    api = await stack.serve("api")
+    seller = await stack.seller()
+    first = await post(seller, ENDPOINTS, NEW)
+    await api.kill()
+    [record] = await stack.read("idempotency-keys")
+    assert first[1]["secret"].encode() not in record.value
+    used = KeyUsed(**{name: value for name, value in json.loads(record.value).items() if name != "record"})
+    assert DAY - 60_000 < used.expires_at - now() <= DAY
+    await stack.produce(b"junk", encode(replace(used, mode="live", expires_at=now())), topic="idempotency-keys")
+
+    await stack.serve("api")
+    async with stack.without_postgres():
+        assert await post(seller, ENDPOINTS, NEW) == first
+        client = await enter(Client(stack.url, seller.keys["live"]))
+        made = [await client.create_endpoint("https://example.com/other", idempotency_key="k1") for _ in "12"]
+    assert made[0] == made[1]
+
+
+async def test_an_account_s_keys_have_a_bound_and_the_ones_in_use_still_work(stack, seller):
+    first = await post(seller, ENDPOINTS, NEW)
+    large = [KeyUsed(seller.account, "test", str(number), now() + 30_000, "x" * 2**18) for number in range(16)]
+    await stack.produce(*map(encode, large), topic="idempotency-keys")
+    assert (await post(seller, ENDPOINTS, NEW, "k2"))[0] == 429
+    assert await post(seller, ENDPOINTS, NEW) == first
+    assert (await post(await stack.seller(), ENDPOINTS, NEW, "k2"))[0] == 201

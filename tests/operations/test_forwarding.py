@@ -1,0 +1,123 @@
+"""`reenvio listen --forward-to`, and the route that it follows."""
+
+import hmac
+import json
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from reenvio.cli.local.ports import LOOPBACK, free_port
+from reenvio.cli.local.process import Process
+from reenvio.cli.local.reenvio_process import REENVIO
+from reenvio.client import verify
+from reenvio.query.operations.following import PAGE
+from tests.api.steps import ENDPOINTS, assert_invalid, finished, in_the_feed, refused
+from tests.incidents.steps import CANCELLATIONS
+from tests.support import forking
+from tests.support.receiver import Receiver, reply
+from tests.support.stack import environment
+from tests.support.waiting import eventually
+
+FOLLOW = "/v1/test/events"
+
+
+@pytest.fixture
+def listen(tmp_path, enter):
+    @asynccontextmanager
+    async def running(url, key, *options):
+        env, log = environment(url=url, api_key=key), tmp_path / f"listen-{free_port()}.log"
+        process = Process("listen", [*REENVIO, "listen", *options], log=log, env=env, popen=forking.popen)
+        try:
+            yield process
+        finally:
+            await process.kill()
+
+    return lambda *arguments: enter(running(*arguments))
+
+
+async def test_it_misses_nothing_while_the_api_the_database_and_the_local_server_come_and_go(new_stack, listen):
+    stack, api_port, port = await new_stack(), free_port(), free_port()
+    api, _ = await stack.serve("api", port=api_port), await stack.serve("fanout", "projector")
+    seller = await stack.seller()
+    await in_the_feed(seller, await seller.publish(id="evt_before"))
+    process = await listen(api.url, seller.token, "--forward-to", f"{LOOPBACK}:{port}/hooks?a=1")
+    await process.wait_until_logged("whsec_")
+    secret = re.search(r"whsec_\S+", process.output())[0]
+
+    async with Receiver(reply(500, text="não\n\x1b[31mdeu"), port=port) as receiver:
+        await stack.produce(json.dumps(seller.event(id="evt_1")).replace("1990", "10.10").encode())
+        await process.wait_until_logged("charge.paid evt_1 -> 500")
+    [request] = receiver.requests
+    assert (verify(request.body, request.headers, secret)["id"], request.path) == ("evt_1", "/hooks?a=1")
+    assert request.body.endswith(b'"amount": 10.10}}}')
+    assert r"ms não \x1b[31mdeu" in process.output()
+
+    await seller.produce(id="evt_2", created_at="2020-01-01T00:00:00Z")
+    await process.wait_until_logged("Holding charge.paid evt_2")
+    await api.kill()
+    burst = [seller.event(id=f"evt_burst_{number}") for number in range(2 * PAGE + 5)]
+    await stack.produce(*(json.dumps(event).encode() for event in burst))
+    async with Receiver(port=port) as receiver:
+        await process.wait_until_logged("Waiting for the API")
+        await stack.serve("api", port=api_port)
+        await receiver.received(1 + len(burst))
+        await stack.sql("truncate arrivals, positions")  # so that everything is projected again
+        await seller.produce(id="evt_last")
+        await process.wait_until_logged("evt_last -> 200")
+
+    expected = ["evt_2", *(event["id"] for event in burst), "evt_last"]
+    assert sorted(request.json["id"] for request in receiver.requests) == sorted(expected)
+    assert sorted(re.findall(r"charge.paid (\S+) -> 200", process.output())) == sorted(expected)
+    assert await process.stop(grace=10) == 0
+
+
+async def test_it_signs_with_a_given_secret_in_the_account_s_format_and_ends_with_its_key(stack, receiver, listen):
+    await stack.admin.put("/v1/admin/formats/forwarded", {"body": "data", "headers": {"X-Sum": "{signature}"}})
+    seller = await stack.seller(format="forwarded")
+    process = await listen(stack.url, seller.token, "--forward-to", receiver.url, "--secret", "open sesame")
+    await process.wait_until_logged("Forwarding")
+    event = await seller.publish()
+    [request] = await receiver.received()
+    assert request.json == event["data"]
+    assert request.headers["X-Sum"] == hmac.new(b"open sesame", request.body, "sha256").hexdigest()
+    assert "sesame" not in process.output()
+
+    for key in await stack.admin.every(keys := f"/v1/admin/accounts/{seller.account}/keys"):
+        await stack.admin.delete(f"{keys}/{key['id']}")
+    await eventually(lambda: not process.running)
+    assert "reenvio: The API refused" in process.output()
+
+
+async def test_a_wrong_start_is_named_at_once(stack, seller, receiver, listen):
+    for url, key, to, cause in [
+        (stack.url, None, receiver.url, "Set REENVIO_API_KEY"),
+        (None, seller.token, receiver.url, "Set REENVIO_URL"),
+        ("api.test", seller.token, receiver.url, "REENVIO_URL is wrong"),
+        (receiver.url, seller.token, receiver.url, "Check REENVIO_URL"),
+        (stack.url, seller.keys["live"], receiver.url, "use an sk_test_ key"),
+        (stack.url, seller.token, "3000", "--forward-to takes a URL"),
+    ]:
+        process = await listen(url, key, "--forward-to", to)
+        await eventually(lambda process=process: not process.running)
+        assert (cause in process.output(), await process.stop(grace=1)) == (True, 1), process.output()
+
+
+async def test_the_route_has_only_this_seller_s_test_events_that_may_be_sent_in_order(stack, seller, receiver):
+    start = await seller.get(FOLLOW)
+    assert (start["data"], start["format"]) == ([], None)
+    await finished(seller, await seller.post(f"{ENDPOINTS}/{(await seller.add_endpoint(receiver.url))['id']}/ping"))
+    for other in (seller.in_mode("live"), await stack.seller()):
+        await in_the_feed(other, await other.publish())
+    one_charge = {"data": {"object": {"id": "ch_1"}}}
+    events = [await seller.publish(**one_charge, deliver=number != 1) for number in range(10)]
+    for event in events:
+        await in_the_feed(seller, event)
+    whose = {"account": seller.account, "mode": "test"}
+    await stack.admin.post(CANCELLATIONS, whose | {"reason": "why", "event_ids": [events[0]["id"]]})
+
+    page = await seller.get(FOLLOW, cursor=start["next_cursor"])
+    assert [each["id"] for each in page["data"]] == [event["id"] for event in events[2:]]
+    assert (await seller.get(FOLLOW, cursor=page["next_cursor"]))["data"] == []
+    for cursor in ("zz", "0-0-0"):
+        assert_invalid(await refused(seller, "GET", FOLLOW, cursor=cursor), "cursor")
