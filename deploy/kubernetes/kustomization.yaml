@@ -10,7 +10,7 @@ resources:
 images:
   - name: reenvio
     newName: registry.example.com/reenvio
-    newTag: 0.1.0
+    newTag: 0.2.0
 
 configMapGenerator:
   - name: reenvio
