@@ -1,42 +1,84 @@
-"""Starting `reenvio serve` by forking a process that has already imported it.
+"""Starting a `reenvio` command by forking a process that has already imported it.
 
-Imports are most of what a start costs, and a test run makes over a hundred starts. The result is still a separate
-process, with its own environment, signals and exit status. Other commands, `reenvio dev`'s roles, the full-size
+Imports are most of what a command costs, and a test run starts several hundred. The result is still a separate
+process, with its own environment, pipes, signals and exit status. `reenvio dev`, the sellers' guide, the full-size
 scenarios and the benchmarks start a new interpreter.
 """
 
+import asyncio
 import gc
 import multiprocessing
 import os
+import pkgutil
+import signal
 import subprocess
 import sys
 import threading
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
 
+import reenvio.cli
 from reenvio.cli.local.reenvio_process import REENVIO
 
+_COMMANDS = [each.name for each in pkgutil.walk_packages(reenvio.cli.__path__, "reenvio.cli.") if "__" not in each.name]
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["reenvio.cli.main", "reenvio.cli.serve", "uvloop", __name__])
-_READ_AT_IMPORT = ("SSL_CERT_FILE", "SSL_CERT_DIR")  # by aiohttp
-_USUAL = {name: os.environ.get(name) for name in _READ_AT_IMPORT}
+_context.set_forkserver_preload([*_COMMANDS, "uvloop", __name__])
+_READ_AT_START = ("SSL_CERT_FILE", "SSL_CERT_DIR", "LANG", "LC_ALL", "PYTHONIOENCODING", "TZ")
+_USUAL = {name: os.environ.get(name) for name in _READ_AT_START}
+
+
+def can_fork(command, env):
+    """Not for another release, or for an environment that a new interpreter would read differently."""
+    return tuple(command[: len(REENVIO)]) == REENVIO and all(env.get(name) == value for name, value in _USUAL.items())
 
 
 def popen(command, *, env, **options):
-    """Like `subprocess.Popen`, which it falls back on for another release or other trusted certificates."""
-    if tuple(command[: len(REENVIO)]) != REENVIO or any(env.get(name) != value for name, value in _USUAL.items()):
+    """Like `subprocess.Popen`, for output to one file."""
+    if not can_fork(command, env):
         return subprocess.Popen(command, env=env, **options)
-    return _Forked(command[len(REENVIO) :], env, options["stdout"].name)
+    log = options["stdout"].fileno()
+    return _Forked(command, env, [os.open(os.devnull, os.O_RDONLY), os.dup(log), os.dup(log)])
+
+
+async def run(command, *, stdin, env, timeout):
+    """Like `subprocess.run`."""
+    (reads, to_stdin), (from_stdout, writes), (from_stderr, complains) = os.pipe(), os.pipe(), os.pipe()
+    child = _Forked(command, env, [reads, writes, complains])
+    steps = (_write, to_stdin, stdin), (_read, from_stdout), (_read, from_stderr)
+    loop, threads = asyncio.get_running_loop(), ThreadPoolExecutor(len(steps))
+    try:
+        async with asyncio.timeout(timeout):
+            _, *output = await asyncio.gather(*(loop.run_in_executor(threads, *each) for each in steps))
+            while child.poll() is None:
+                await asyncio.sleep(0.01)
+    finally:
+        child.send_signal(signal.SIGKILL)
+        threads.shutdown(wait=False)
+    return subprocess.CompletedProcess(command, child.returncode, *output)
+
+
+def _write(pipe, data):
+    with suppress(BrokenPipeError), os.fdopen(pipe, "wb") as file:
+        file.write(data)
+
+
+def _read(pipe):
+    with os.fdopen(pipe, "rb") as file:
+        return file.read().decode()
 
 
 class _Forked:
-    """The part of `subprocess.Popen` that `Process` uses."""
+    """The part of `subprocess.Popen` that is used. It closes `streams`, which become the child's standard ones."""
 
-    def __init__(self, arguments, env, log):
+    def __init__(self, command, env, streams):
+        arguments, streams = list(map(str, command[len(REENVIO) :])), list(map(Connection, streams))
         ours, theirs = _context.Pipe()
         with ours:
-            with theirs:
-                self._process = _context.Process(target=_run, args=(arguments, env, log, theirs), daemon=True)
-                self._process.start()
+            self._process = _context.Process(target=_run, args=(arguments, env, streams, theirs), daemon=True)
+            self._process.start()
+            for each in (theirs, *streams):
+                each.close()
             ours.recv()  # it has its own process group by now, which is what `Process.kill` signals
         self.pid = self._process.pid
 
@@ -50,14 +92,16 @@ class _Forked:
             os.kill(self.pid, number)
 
 
-def _run(arguments, env, log, started):
+def _run(arguments, env, streams, started):
     from reenvio.cli.main import main
 
     gc.freeze()  # a collection would copy every page that it shares with its parent
     os.setsid()
-    with started, Path(log).open("ab") as output:
-        os.dup2(output.fileno(), 1)
-        os.dup2(output.fileno(), 2)
+    for number, stream in enumerate(streams):
+        with stream:
+            os.dup2(stream.fileno(), number)
+    sys.stdin = os.fdopen(0, closefd=False)  # multiprocessing has closed it
+    with started:
         started.send(None)
     os.environ.clear()
     os.environ.update(env)

@@ -20,7 +20,7 @@ from reenvio.kafka.topics import migrate_topics
 from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
-from tests.support import topics
+from tests.support import forking, topics
 from tests.support.api import Caller, Seller, unique
 from tests.support.tables import connected
 
@@ -34,6 +34,13 @@ def environment(**settings):
 
 async def run(*command, stdin=b"", env=None, check=True, timeout=120):
     """Run a command to its end. Its output comes back as text."""
+    is_forked = Serve.popen is forking.popen and env and forking.can_fork(command, env)
+    result = await (forking.run if is_forked else _run)(command, stdin=stdin, env=env, timeout=timeout)
+    assert result.returncode == 0 or not check, result
+    return result
+
+
+async def _run(command, *, stdin, env, timeout):
     child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env)
     try:
         stdout, stderr = await asyncio.wait_for(child.communicate(stdin), timeout)
@@ -41,9 +48,7 @@ async def run(*command, stdin=b"", env=None, check=True, timeout=120):
         if child.returncode is None:
             child.kill()
             await child.wait()
-    result = CompletedProcess(command, child.returncode, stdout.decode(), stderr.decode())
-    assert result.returncode == 0 or not check, result
-    return result
+    return CompletedProcess(command, child.returncode, stdout.decode(), stderr.decode())
 
 
 async def query(database_url, sql, *arguments):
