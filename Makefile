@@ -17,7 +17,7 @@ run: $(RUNTIME) ## Start Kafka, Postgres, every service and a demo seller (flags
 test: $(TOOLS) ## Run all but the slow tests, on real Kafka and Postgres (some: ARGS="-k retry")
 	$(BIN)/pytest -n $(WORKERS) -m "not slow" $(ARGS)
 
-test-all: $(TOOLS) ## Run all that `make test` leaves out: the longer fault scenarios and the upgrade
+test-all: $(TOOLS) ## Run all that `make test` leaves out: the longer fault scenarios, the upgrade and other slow ones
 	$(BIN)/pytest -n $(WORKERS) -m slow $(ARGS)
 
 lint: $(TOOLS) ## Check style, types and the layers

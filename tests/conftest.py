@@ -27,7 +27,7 @@ hypothesis.settings.load_profile("quick")
 _HOST_SOCKET = pytest.StashKey[str]()
 # A worker takes a whole file at a time, or all of one of these folders, whose fixtures are costly.
 _WHOLE_FOLDERS = ("tests/recovery/", "tests/incidents/", "tests/browser/", "tests/migrating/")
-# Long files start first, so that none is left running alone. The pure tests come last, to fill the gaps at the end.
+# Long files start first, so that none is left running alone.
 _FIRST = ("test_scenarios.py", "test_restarts.py", "test_upgrade.py", "test_damage.py", "test_dev.py", "test_schema.py")
 
 
@@ -61,10 +61,9 @@ def pytest_collection_modifyitems(items):
         if item.path.name in _FIRST:
             return 0, _FIRST.index(item.path.name)
         if item.nodeid.startswith(_WHOLE_FOLDERS):
-            return 2, 0
-        if item.path in on_stack:  # late, because a shared stack polls Kafka from its start until the run ends
-            return 3, 0
-        return (4, 0) if item.nodeid.startswith("tests/unit/") else (1, 0)
+            return 1, 0
+        # Last, because a shared stack polls Kafka from its start until the run ends.
+        return (3, 0) if item.path in on_stack else (2, 0)
 
     items.sort(key=position)
 

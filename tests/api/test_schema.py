@@ -4,6 +4,8 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
+
 from reenvio.query.api.openapi import document
 from reenvio.query.api.routes import ROUTES
 from tests.api.steps import failed_once
@@ -12,6 +14,7 @@ from tests.support.stack import run
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
+@pytest.mark.slow
 async def test_no_input_gives_a_500_or_an_answer_outside_the_schema(new_stack, receiver, tmp_path, monkeypatch):
     stack = await new_stack()
     _, dispatcher = await stack.serve("api", "fanout", "projector"), await stack.serve("dispatcher")

@@ -10,7 +10,7 @@ from tests.support.stack import Stack
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def stack(brokers, postgres_url, tmp_path_factory):
     """This folder's own, with a long timeout: a test may hold a POST, and a busy browser delays receivers."""
     async with Stack(brokers, postgres_url, tmp_path_factory.mktemp("browser"), delivery_timeout="60s") as own:
@@ -18,7 +18,7 @@ async def stack(brokers, postgres_url, tmp_path_factory):
         yield own
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def browser():
     async with chromium() as launched:
         yield launched

@@ -28,6 +28,8 @@ async def test_an_event_is_signed_delivered_and_listed(seller, receiver):
         "code": request.headers["X-Hook-Id"],
         "event_id": event["id"],
         "event_type": "charge.paid",
+        "order_code": "or_5",
+        "charge_code": event["data"]["object"]["id"],
         "endpoint_id": endpoint["id"],
         "target": "endpoint",
         "target_host": "127.0.0.1",

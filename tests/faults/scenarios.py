@@ -34,6 +34,7 @@ SCENARIOS = {
         hanging.endpoints,
         _HANGS | {"sellers": 1, "each": 15, "events": 33, "weight": 12, "over": 3},
         _TIMES_OUT | {"sellers": 10, "each": 100, "events": 20, "weight": 1, "over": 10},
+        slow=True,
     ),
     "broker_loss": Scenario(
         outages.broker_loss, _SHORT_SESSION | {"rounds": 1}, _DEFAULT_SESSION | {"rounds": 2}, slow=True
@@ -44,7 +45,7 @@ SCENARIOS = {
     ),
     "frozen": Scenario(crashes.frozen, _SHORT_SESSION, _DEFAULT_SESSION),
     "broker_restart": Scenario(
-        outages.broker_restart, _SHORT_SESSION | {"down_for": 4}, _DEFAULT_SESSION | {"down_for": 20}
+        outages.broker_restart, _SHORT_SESSION | {"down_for": 4}, _DEFAULT_SESSION | {"down_for": 20}, slow=True
     ),
     "postgres_down": Scenario(outages.postgres_down, _QUICK | {"down_for": 4}, _LONG | {"down_for": 60}),
     "database_lost": Scenario(outages.database_lost, _QUICK | {"events": 40}, _LONG | {"events": 2000}),

@@ -26,7 +26,10 @@ EVERY_SAMPLE = sorted(SAMPLES.iterdir())
 FOLLOWED = "controls", "tokens", "event-types", "idempotency-keys"
 
 
-@pytest.fixture(params=EVERY_SAMPLE, ids=lambda folder: folder.name)
+# A name with a suffix is that of a state between two releases.
+@pytest.fixture(
+    params=[pytest.param(each, id=each.name, marks=[pytest.mark.slow] * ("-" in each.name)) for each in EVERY_SAMPLE]
+)
 def sample(request):
     return request.param
 

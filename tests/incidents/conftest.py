@@ -4,7 +4,7 @@ from reenvio.client import Client
 from tests.support.stack import Stack
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def stack(brokers, postgres_url, tmp_path_factory):
     """This folder's own, since its tests pause, cancel and replay for every seller."""
     settings = {"retry_schedule": "1h", "delivery_timeout": "60s", "failing_after": "1s", "deliver_from": "2021-01-01"}

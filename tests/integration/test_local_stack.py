@@ -23,6 +23,8 @@ from tests.support.stack import query, run
 from tests.support.topics import create_topic, kafka_admin, produce, read_topic
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow  # it launches servers of its own
+
 
 @pytest.fixture(scope="module")
 async def kafka(tmp_path_factory):

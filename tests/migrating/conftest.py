@@ -29,12 +29,12 @@ async def add_sources(stack, text, *, partitions=1):
     stack.settings["sources"] = stack.folder / "sources.toml"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def with_sources():
     return add_sources
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 async def platform(brokers, postgres_url, tmp_path_factory):
     folder, public, issuer = tmp_path_factory.mktemp("platform"), trustme.CA(), trustme.CA()
     public.cert_pem.write_to_path(folder / "public.pem")
@@ -57,6 +57,6 @@ async def platform(brokers, postgres_url, tmp_path_factory):
         yield Platform(stack, public, issuer)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def stack(platform):
     return platform.stack

@@ -25,7 +25,7 @@ PAGES = [ROOT / "README.md", *DOCS.glob("*.md")]
 FILES = [*PAGES, *(file for file in DEPLOY.rglob("*") if file.is_file())]
 
 SETTINGS = {variable(each.name) for each in fields(Settings)}
-NOT_SETTINGS = {"REENVIO_URL", "REENVIO_TEST_KAFKA_BROKERS", "REENVIO_TEST_DATABASE_URL"}
+NOT_SETTINGS = {"REENVIO_URL", "REENVIO_API_KEY", "REENVIO_TEST_KAFKA_BROKERS", "REENVIO_TEST_DATABASE_URL"}
 METRICS = {
     family.name + ("_total" if family.type == "counter" else "")
     for metric in vars(metrics).values()
@@ -59,7 +59,9 @@ def test_every_metric_named_exists_and_every_metric_is_documented():
 def test_every_command_route_and_alert_is_documented():
     assert found(r"`reenvio (\w+)", DOCS / "settings.md") == set(get_command(app).commands)
     assert found(r"`(Reenvio[A-Z]\w+)`", DOCS / "monitoring.md") == found(r"alert: (\w+)", DEPLOY / "alerts.yml")
-    named = set().union(*(found(r"/v1/[\w/{}-]+", DOCS / page) for page in ("api.md", "incidents.md", "access.md")))
+    named = set().union(
+        *(found(r"/v1/[\w/{}-]+(?:\.csv)?", DOCS / page) for page in ("api.md", "incidents.md", "access.md"))
+    )
     documented = {re.sub(r"{\w+}", "{}", path) for path in named}
     paths = {
         re.sub(r"{\w+}", "{}", each.path).replace("/v1/webhook-endpoints/", "/v1/me/webhook-endpoints/")

@@ -15,6 +15,7 @@ import pytest
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
+from reenvio.client import Client
 from tests.support.programs import program
 from tests.support.stack import environment, run
 from tests.support.waiting import eventually
@@ -68,6 +69,10 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
         ) as answer:
             assert (console, answer.status) == (f"{settings['REENVIO_URL']}/console", 303)
         assert (folder / "env").stat().st_mode & 0o077 == 0
+        seller = Client(settings["REENVIO_URL"], re.search(r"sk_test_\w+", first)[0])
+        async with seller:
+            methods = {each.example["object"]["method"] async for each in seller.event_types()}
+        assert methods == {"pix", "credit_card", "boleto"}
         await paste(first, "/v1/admin/events")
         await paste(first, "kcat")
         # Each of the two events reaches the healthy receiver at once, and the flaky one at the third attempt.
@@ -84,6 +89,7 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
         assert await successes(second, charge_code="ch_1") == before
 
 
+@pytest.mark.slow
 async def test_infra_only_leaves_the_roles_to_whoever_reads_its_env_file(folder):
     async with dev(folder, "--infra-only") as (_, settings):
         assert "REENVIO_URL" not in settings

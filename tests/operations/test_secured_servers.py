@@ -16,6 +16,8 @@ from tests.operations.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow  # it launches a broker of its own
+
 MECHANISMS = ["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"]
 PASSWORD = "not-a-real-password"
 LOGIN = "org.apache.kafka.common.security"

@@ -100,7 +100,7 @@ def _run(arguments, env, streams, started):
     for number, stream in enumerate(streams):
         with stream:
             os.dup2(stream.fileno(), number)
-    sys.stdin = os.fdopen(0, closefd=False)  # multiprocessing has closed it
+    sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w", buffering=1), os.fdopen(2, "w", buffering=1)
     with started:
         started.send(None)
     os.environ.clear()

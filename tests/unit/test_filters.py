@@ -17,7 +17,7 @@ PLAIN = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, a
 VALUES = st.recursive(
     PLAIN, lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("ab0"), inner), max_leaves=8
 )
-NUMBERS = st.from_regex(r"-?(0|[1-9][0-9]{0,25})(\.[0-9]{1,25})?(e-?[0-9])?", fullmatch=True)
+NUMBERS = st.builds("{}.{}e{}".format, st.integers(), st.integers(min_value=0), st.integers(-9, 9))
 
 
 def checked(text):
