@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, aclosing
+from urllib.parse import urlsplit
 
 import pytest
 from msgspec.structs import replace
@@ -102,14 +103,21 @@ async def test_a_reader_that_stalls_holds_no_connection_and_a_file_that_is_cut_s
     client = await enter(Client(stack.url, seller.token))
     async with AsyncExitStack() as opened:
         downloads = [
-            await opened.enter_async_context(aclosing(client.export_attempts())) for _ in range(EXPORTS_AT_ONCE)
+            await opened.enter_async_context(aclosing(client.export_attempts())) for _ in range(EXPORTS_AT_ONCE - 1)
         ]
         for each in downloads:
             await anext(each)
+        address = urlsplit(stack.url)
+        old_proxy, writer = await asyncio.open_connection(address.hostname, address.port)
+        opened.callback(writer.close)
+        writer.write(f"GET {EXPORT} HTTP/1.0\r\nAuthorization: Bearer {seller.token}\r\n\r\n".encode())
+        assert await old_proxy.readline() == b"HTTP/1.0 200 OK\r\n"
         assert (await seller.get(ATTEMPTS, limit=1))["has_more"]
         async with stack.without_postgres():
-            with pytest.raises(ReenvioError, match="not complete"):
+            with pytest.raises(ReenvioError):
                 [piece async for piece in downloads[0]]
+            with pytest.raises(ConnectionResetError):
+                await old_proxy.read()
     # Those that were given up have freed their places.
     await eventually(
         lambda: asyncio.gather(*(exported(seller, limit=1) for _ in range(EXPORTS_AT_ONCE))), lambda done: all(done)

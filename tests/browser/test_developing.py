@@ -48,7 +48,7 @@ async def test_types_are_ticked_and_a_filter_is_checked_before_it_is_saved(page,
 
     await field(page, "Filter").fill(LARGE)
     await follow(button(page, "Check against the examples"))
-    verdicts = [r"Not sent\s+charge.paid\s*Not met: data.object.amount", r"Sent\s+charge.refunded"]
+    verdicts = [r"Left out\s+charge.paid\s*Not met: data.object.amount", r"Passes\s+charge.refunded"]
     await expect(page.locator("#checked tr")).to_have_text(list(map(re.compile, verdicts)))
     await expect(page.locator("#checked")).to_be_in_viewport()
     assert await seller.every(ENDPOINTS) == []

@@ -1,6 +1,7 @@
 """`reenvio listen --forward-to`: follows a seller's test events through the API, and POSTs each to a local URL."""
 
 import asyncio
+import errno
 import hmac
 import os
 import time
@@ -122,6 +123,9 @@ class _LocalServer:
                 with suppress(aiohttp.ClientError, TimeoutError):  # the status is the answer
                     outcome += f" {(await response.content.read(_SHOWN)).decode(errors='replace')}"
                 return " ".join(outcome.split())
+        except aiohttp.ClientConnectorError as error:
+            is_refused = error.errno == errno.ECONNREFUSED
+            raise _Away(f"Nothing is listening at {error.host}:{error.port}" if is_refused else error) from None
         except (aiohttp.ClientError, TimeoutError) as error:
             raise _Away(str(error) or f"No answer in {ANSWER_TIMEOUT} s") from None
 

@@ -1,5 +1,8 @@
 """Sending a CSV file while it is being made."""
 
+import asyncio
+import socket
+import struct
 from contextlib import aclosing
 
 import structlog
@@ -32,6 +35,13 @@ class Download(web.StreamResponse):
                 # The status has been sent, so only a broken connection can tell the client that rows are missing.
                 log.warning("an export was cut short", cause=repr(failure.__cause__ or failure))
                 if request.transport:
-                    request.transport.abort()
+                    _reset(request.transport)
                 raise ConnectionResetError from None
         return writer
+
+
+def _reset(transport: asyncio.Transport) -> None:
+    """An orderly close would look like the file's end to a proxy that speaks HTTP/1.0, as nginx does by default."""
+    if not transport.is_closing():
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        transport.abort()

@@ -1,6 +1,7 @@
 """Operations on the catalogue of event types, which the operator writes and every seller reads."""
 
 import difflib
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -85,14 +86,19 @@ def unknown_patterns(backend: Backend, patterns: Iterable[str]) -> list[str]:
     """Those of an endpoint's `events` that match no type. Without a catalogue, none is known to be wrong."""
     if not backend.catalogue.by_type:
         return []
-    known = [*backend.catalogue.by_type, *NOTICES]
-    return [pattern for pattern in patterns if not any(type_matches(pattern, each) for each in known)]
+    known = sorted([*backend.catalogue.by_type, *NOTICES])
+
+    def is_known(pattern: str) -> bool:
+        first = bisect_left(known, pattern.rstrip("*"))  # if any type matches, this one does
+        return first < len(known) and type_matches(pattern, known[first])
+
+    return [pattern for pattern in patterns if not is_known(pattern)]
 
 
 def subscription_warnings(backend: Backend, patterns: Iterable[str]) -> list[str]:
     return [
         # Finding a suggestion is slow, and a seller may give 100 patterns.
-        f"`events` holds {pattern!r}, which matches no known type{_suggestion(backend, pattern) if number < 3 else ''}"
+        f"`events` holds {pattern!r}, which matches no known type{_suggestion(backend, pattern) if number == 0 else ''}"
         for number, pattern in enumerate(unknown_patterns(backend, patterns))
     ]
 
