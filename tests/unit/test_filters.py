@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from reenvio.fanout.routing import route
 from reenvio.model.errors import Invalid
-from reenvio.model.filters import Body, checked_filter, conditions_of
+from reenvio.model.filters import Body, checked_filter, conditions_of, is_same_filter
 from tests.unit.samples import account, endpoint, event
 
 PLAIN = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text()
@@ -123,6 +123,12 @@ def test_a_filter_has_limits_and_is_stored_with_its_digits():
         checked(json.dumps({"data.x": "x" * 8192}))
     assert checked('{ "data.x" : { "gte" : 10.10 } }') == '{"data.x":{"gte":10.10}}'
     assert checked("{}") is None
+
+
+def test_a_filter_is_the_same_in_another_order_or_with_other_escapes():
+    stored = '{"data.a":{"gt":1,"lt":5},"data.b":"ç","data.c":1}'
+    assert is_same_filter(stored, r'{"data.c":1,"data.b":"\u00e7","data.a":{"lt":5,"gt":1}}')
+    assert not any(is_same_filter(stored, other) for other in (None, stored.replace(":1}", ":true}")))
 
 
 def test_the_body_is_read_once_and_only_for_a_filter():

@@ -79,6 +79,11 @@ def checked_filter(given: Conditions) -> str | None:
     return text.decode() if given else None
 
 
+def is_same_filter(one: str | None, other: str | None) -> bool:
+    """However each is ordered and escaped."""
+    return len({each and json.dumps(_read(each), sort_keys=True, default=repr) for each in (one, other)}) == 1
+
+
 def conditions_of(filter: str) -> dict[str, Raw]:
     return msgspec.json.decode(filter, type=dict[str, Raw])
 

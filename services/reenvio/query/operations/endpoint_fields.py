@@ -11,7 +11,7 @@ from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Se
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
-from reenvio.model.filters import checked_filter
+from reenvio.model.filters import checked_filter, is_same_filter
 from reenvio.model.formats import check_header, known_name
 from reenvio.model.json_input import convert
 from reenvio.model.rendering import RESERVED_HEADERS
@@ -132,8 +132,8 @@ def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -
         fields["url"] = _url(given.url, endpoint, settings, vault)
     if given.events is not UNSET:
         fields["events"] = tuple(dict.fromkeys(_pattern(text.strip()) for text in given.events))
-    if given.filter is not UNSET:
-        fields["filter"] = checked_filter(given.filter or {})
+    if given.filter is not UNSET and not is_same_filter(filter := checked_filter(given.filter or {}), endpoint.filter):
+        fields["filter"] = filter
     if given.description is not UNSET:
         fields["description"] = given.description or ""
     if given.retry_schedule is not UNSET:

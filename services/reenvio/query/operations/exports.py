@@ -39,7 +39,7 @@ _fields_of = attrgetter(*_FIELDS)
 
 
 class ExportQuery(AttemptQuery, kw_only=True):
-    limit: Annotated[int, Meta(ge=1, description="Stop after this many rows.")] = 10**18
+    limit: Annotated[int, Meta(ge=1, description="Stop after this many rows.")] = 10**15
 
 
 class CsvFile(NamedTuple):
