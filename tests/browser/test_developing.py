@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.api.steps import rows_of
-from tests.browser.steps import ENDPOINTS, MARKUP, button, dead_attempt, field, follow, link, press_enter, shows
+from tests.browser.steps import ENDPOINTS, MARKUP, button, dead_attempt, field, follow, link, press_enter, rows, shows
 
 LARGE = '{"data.object.amount": {"gte": 20000.00}}'
 
@@ -94,6 +94,7 @@ async def test_the_export_has_what_the_list_shows(new_page, seller, new_receiver
     page = await new_page(seller, timezone_id="America/Sao_Paulo")
     for query in ("status=dead", "q=pedido-ação", f"q={dead['code']}"):
         await page.goto(f"/dashboard/attempts?{query}")
+        await expect(rows(page)).to_contain_text([f"pedido-ação · {dead['charge_code']}"])
         async with page.expect_download() as started:
             await link(page, "Export").click()
         [row] = rows_of((await (await started.value).path()).read_bytes())

@@ -21,9 +21,9 @@ from tests.support.stack import environment, run
 from tests.support.waiting import eventually
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("dev") / "pasta com espaço"
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "pasta com espaço"
 
 
 @asynccontextmanager
@@ -91,10 +91,12 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
 
 @pytest.mark.slow
 async def test_infra_only_leaves_the_roles_to_whoever_reads_its_env_file(folder):
+    """Its cluster is new, so it has no groups' coordinator until `status` asks."""
     async with dev(folder, "--infra-only") as (_, settings):
         assert "REENVIO_URL" not in settings
         env = environment() | settings
         status = await run(*REENVIO, "status", "--json", env=env, check=False)
+        assert status.returncode == 3, status
         assert [group["state"] for group in json.loads(status.stdout)["groups"]] == ["stopped"] * 4
 
         serve = Process("serve", [*REENVIO, "serve", "--port", "0"], log=folder.with_name("serve.log"), env=env)

@@ -6,6 +6,7 @@ uncommitted record became due.
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 from aiokafka import TopicPartition, errors
@@ -24,6 +25,7 @@ from reenvio.runtime.clock import now
 
 # Covers a rebalance, and the 10 s that an attempt may queue in a dispatcher.
 TOLERANCE = 15 * SECOND
+_NO_COORDINATOR = errors.CoordinatorNotAvailableError, errors.CoordinatorLoadInProgressError, errors.NotCoordinatorError
 
 
 class TopicLag(Struct):
@@ -99,10 +101,18 @@ async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
     async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
         for role, topics in kafka.topics.read_by.items():
             group = kafka.topics.group(role)
-            coordinator = await admin.find_coordinator(group)
-            members[role] = await _members(admin, group, coordinator)
+            coordinator, members[role] = await _coordinator_and_members(admin, group)
             committed |= await _commits(admin, group, coordinator, kafka.partitions(*topics))
     return members, committed
+
+
+async def _coordinator_and_members(admin: Any, group: str) -> tuple[int, int]:
+    """It waits for a coordinator. A new cluster has none until it is first asked for one."""
+    while True:
+        with suppress(*_NO_COORDINATOR):
+            coordinator = await admin.find_coordinator(group)
+            return coordinator, await _members(admin, group, coordinator)
+        await asyncio.sleep(0.1)
 
 
 async def _members(admin: Any, group: str, coordinator: int) -> int:
