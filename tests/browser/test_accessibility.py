@@ -1,9 +1,12 @@
 """Using the dashboard by keyboard, on a phone, and without JavaScript."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, dead_attempt, follow, link, press_enter, rows, shows
 from tests.support.receiver import reply
+
+pytestmark = pytest.mark.slow
 
 LONG = "w" * 120
 

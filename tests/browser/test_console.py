@@ -16,6 +16,8 @@ from tests.support.receiver import reply
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 async def stack(brokers, postgres_url, tmp_path_factory):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.steps import button, field, follow, link, shows
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def lone_api(new_stack):

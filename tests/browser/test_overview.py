@@ -14,6 +14,8 @@ from tests.browser.steps import ENDPOINTS, attempts_at, button, follow, link, ro
 from tests.recovery.helpers import miss, publish_many
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def test_what_is_failing_comes_first_and_is_three_clicks_from_a_resend(page, seller, new_receiver):
     healthy, broken = await new_receiver(200), await new_receiver(500, 200)

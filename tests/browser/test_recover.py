@@ -1,11 +1,14 @@
 """Recover: the count first, then the progress."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, field, follow, link, rows, shows
 from tests.recovery.helpers import change, miss, start
 from tests.support.receiver import Gate
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 
 async def missed(seller, receiver, count, **controls):

@@ -39,7 +39,7 @@ SCENARIOS = {
     "broker_loss": Scenario(
         outages.broker_loss, _SHORT_SESSION | {"rounds": 1}, _DEFAULT_SESSION | {"rounds": 2}, slow=True
     ),
-    "kills": Scenario(crashes.kills, _QUICK | {"rounds": 2}, _LONG | {"rounds": 12}),
+    "kills": Scenario(crashes.kills, _QUICK | {"rounds": 2}, _LONG | {"rounds": 12}, slow=True),
     "rolling": Scenario(
         crashes.rolling, _DEFAULT_SESSION | _QUICK | {"replaced": 0}, _DEFAULT_SESSION | {"replaced": 3}
     ),

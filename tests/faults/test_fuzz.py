@@ -4,6 +4,8 @@ import json
 import random
 import time
 
+import pytest
+
 from reenvio.model.times import DAY
 from tests.end_to_end.raw_receiver import RawReceiver, says, says_and_closes, says_and_resets
 from tests.faults.groups import Groups
@@ -12,6 +14,8 @@ from tests.support.raw_records import CODECS, Raw, batch_of, produce_batches
 from tests.support.topics import create_topic
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.slow
 
 NOW = int(time.time() * 1000)
 TIMESTAMPS = [None, None, -1, 0, -(2**61), NOW // 1000, NOW - 8 * DAY, NOW * 1000, 2**61]
