@@ -2,6 +2,7 @@
 
 import re
 import ssl
+from contextlib import suppress
 from importlib.resources import files
 
 import asyncpg
@@ -41,18 +42,26 @@ async def _missing(connection: Connection) -> dict[str, str]:
 async def migrate_tables(database: Database) -> list[str]:
     """Apply the missing migrations, and return a line to print for each."""
     try:
-        async with database.transaction() as connection:
-            await connection.execute("select pg_advisory_xact_lock(hashtext('reenvio migrate'))")
-            await connection.execute("create table if not exists migrations (name text primary key)")
-            missing = await _missing(connection)
-            for name, script in missing.items():
-                await connection.execute(script)
-                await connection.execute("insert into migrations values ($1)", name)
-            if len(missing) == len(migrations()):  # no older release has used this database
-                await removal.drop(connection)
+        async with database.connection() as connection:
+            while True:
+                # A running process of the older release may lock the same tables in another order.
+                with suppress(asyncpg.DeadlockDetectedError):
+                    async with connection.transaction():
+                        return [f"Applied the migration {name}" for name in await _apply_missing(connection)]
     except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         raise _wrong_url(error) from None
-    return [f"Applied the migration {name}" for name in missing]
+
+
+async def _apply_missing(connection: Connection) -> list[str]:
+    await connection.execute("select pg_advisory_xact_lock(hashtext('reenvio migrate'))")
+    await connection.execute("create table if not exists migrations (name text primary key)")
+    missing = await _missing(connection)
+    for name, script in missing.items():
+        await connection.execute(script)
+        await connection.execute("insert into migrations values ($1)", name)
+    if len(missing) == len(migrations()):  # no older release has used this database
+        await removal.drop(connection)
+    return list(missing)
 
 
 async def check_tables(database: Database) -> None:
