@@ -9,7 +9,6 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.encoding import Record, encode
 from reenvio.model.surrogates import Decoder
-from reenvio.model.topics import Outgoing
 
 
 class EventType(Record, tag="event_type/1", frozen=True):
@@ -27,7 +26,6 @@ class Catalogue:
     def __init__(self, kafka: Kafka) -> None:
         self.by_type: dict[str, EventType] = {}
         self.tail = Tail(kafka, kafka.topics.event_types, self._apply)
-        self._kafka = kafka
 
     def in_order(self) -> list[EventType]:
         return [self.by_type[name] for name in sorted(self.by_type)]
@@ -40,14 +38,10 @@ class Catalogue:
 
     async def save(self, entry: EventType) -> None:
         """Like `remove`, it returns once it holds in this process. Raises Unavailable."""
-        await self._write(entry.type, encode(entry))
+        await self.tail.append(entry.type, encode(entry))
 
     async def remove(self, name: str) -> None:
-        await self._write(name, None)
-
-    async def _write(self, name: str, value: bytes | None) -> None:
-        await self._kafka.writer.write_now([Outgoing(self.tail.partition.topic, name.encode(), value)])
-        await self.tail.catch_up()
+        await self.tail.append(name, None)
 
     def _apply(self, record: KafkaRecord) -> None:
         # Compaction keeps only a key's last record, so any record ends the earlier entry of its key.

@@ -10,7 +10,6 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.encoding import Record, encode
 from reenvio.model.times import DAY
-from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis, Mode, Scope, Sealed
 from reenvio.runtime.clock import now
 
@@ -33,7 +32,6 @@ _records = msgspec.json.Decoder(KeyUsed)
 class IdempotencyKeys:
     def __init__(self, kafka: Kafka) -> None:
         self.tail = Tail(kafka, kafka.topics.idempotency_keys, self._apply)
-        self._kafka = kafka
         self._used: OrderedDict[tuple[str, Mode, str], KeyUsed] = OrderedDict()  # oldest first
         self._bytes: Counter[str] = Counter()  # by account
 
@@ -49,8 +47,8 @@ class IdempotencyKeys:
     async def use(self, scope: Scope, key: str, plan: Sealed) -> KeyUsed:
         """Returns the record that counts, which is another's if that came first. Raises Unavailable."""
         used = KeyUsed(*scope, key, now() + KEY_LIFETIME, plan)
-        await self._kafka.writer.write_now([Outgoing(self.tail.partition.topic, key.encode(), encode(used))])
-        return await self.find(scope, key) or used
+        await self.tail.append(key, encode(used))
+        return self._used.get((*scope, key), used)
 
     def _apply(self, record: KafkaRecord) -> None:
         self._forget_expired()

@@ -10,7 +10,6 @@ from reenvio.kafka.tail import Tail
 from reenvio.model.accounts import hash_key
 from reenvio.model.audit import Actor, TokenRole
 from reenvio.model.encoding import Record, encode
-from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 
 
@@ -32,7 +31,6 @@ class OperatorTokens:
     def __init__(self, kafka: Kafka, admin_token: str) -> None:
         self.by_id: dict[str, OperatorToken] = {}
         self.tail = Tail(kafka, kafka.topics.tokens, self._apply)
-        self._kafka = kafka
         admin = hash_key(admin_token)
         self._actors = {admin: Actor("admin", "admin", None, admin)} if admin_token else {}  # by hash
 
@@ -41,14 +39,10 @@ class OperatorTokens:
 
     async def add(self, token: OperatorToken) -> None:
         """Like `revoke`, it returns once it holds in this process. Raises Unavailable."""
-        await self._write(token.id, encode(token))
+        await self.tail.append(token.id, encode(token))
 
     async def revoke(self, token_id: str) -> None:
-        await self._write(token_id, None)
-
-    async def _write(self, token_id: str, value: bytes | None) -> None:
-        await self._kafka.writer.write_now([Outgoing(self.tail.partition.topic, token_id.encode(), value)])
-        await self.tail.catch_up()
+        await self.tail.append(token_id, None)
 
     def _apply(self, record: KafkaRecord) -> None:
         # Compaction keeps only a key's last record, so any record ends the earlier token of its key.

@@ -10,7 +10,6 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.encoding import Record, encode
-from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 from reenvio.runtime.clock import new_id, now
 
@@ -28,7 +27,6 @@ _records = msgspec.json.Decoder(TokenSpent)
 
 class SpentTokens:
     def __init__(self, kafka: Kafka, directory: Directory) -> None:
-        self._kafka = kafka
         self._directory = directory
         self._tail = Tail(kafka, kafka.topics.spent_tokens, self._apply)
         self._expiries: OrderedDict[str, Millis] = OrderedDict()
@@ -45,8 +43,7 @@ class SpentTokens:
         spent = TokenSpent(new_id("spt"), token_id, expires_at)
         self._was_first[spent.id] = False
         try:
-            await self._kafka.writer.write_now([Outgoing(self._tail.partition.topic, token_id.encode(), encode(spent))])
-            await self._tail.catch_up()
+            await self._tail.append(token_id, encode(spent))
             return self._was_first[spent.id]
         finally:
             del self._was_first[spent.id]

@@ -12,6 +12,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.fetching import Fetcher
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import trouble
+from reenvio.model.topics import Outgoing
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import background, retry_outages
 
@@ -46,6 +47,11 @@ class Tail:
         """It waits for a busy broker, which must not end a process as it starts."""
         starts = await retry_outages("find a topic's start", lambda: self._kafka.beginnings([self.partition]))
         return starts[self.partition]
+
+    async def append(self, key: str, value: bytes | None) -> None:
+        """Write a record, and return once it has been applied. Raises Unavailable."""
+        await self._kafka.writer.write_now([Outgoing(self.partition.topic, key.encode(), value)])
+        await self.catch_up()
 
     async def catch_up(self) -> None:
         """Apply all that was written before this call, or raise Unavailable."""

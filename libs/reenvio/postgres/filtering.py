@@ -13,7 +13,7 @@ _AT_ONCE = 50  # events; a body may be 256 KiB
 
 
 async def pass_filters(connection: Connection, wanted: Sequence[tuple[Row, Endpoint | None]]) -> list[bool]:
-    """Whether each row's event passes the filter of its endpoint. Only events that meet a filter are read."""
+    """Whether each row's event passes the filter of its endpoint. An event is read only if there is one."""
     passes = [not (endpoint and endpoint.filter) for _, endpoint in wanted]
     to_check = [(index, row, to.filter) for index, (row, to) in enumerate(wanted) if to and to.filter]
     for start in range(0, len(to_check), _AT_ONCE):

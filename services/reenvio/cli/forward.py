@@ -32,6 +32,7 @@ from reenvio.runtime.errors import Fatal
 POLL = 0.25  # seconds between requests to the API, when it has nothing new
 API_TIMEOUT, ANSWER_TIMEOUT = 15, 30  # seconds
 LONGEST_WAIT = 2  # seconds between tries
+_USER_AGENT = f"Reenvio/{version('reenvio')}"
 _SHOWN = 200  # bytes of an answer
 _PASSING = ("unavailable", "rate_limited", "internal_error")  # errors of the API that are worth another try
 
@@ -111,7 +112,7 @@ class _LocalServer:
             event.payload_raw.encode(),
             number=number,
             at=now(),
-            user_agent=f"Reenvio/{version('reenvio')}",
+            user_agent=_USER_AGENT,
             own_headers={},
             secrets=[self._keys],
         )

@@ -23,17 +23,8 @@ EXPORTS_AT_ONCE = 4  # for one account; each keeps a page in memory
 
 _FIELDS = (
     *("id", "created_at", "event_type", "order_code", "charge_code", "status", "status_code", "error", "error_detail"),
-    *(
-        "attempt",
-        "trigger",
-        "next_attempt_at",
-        "response_ms",
-        "target",
-        "target_host",
-        "endpoint_id",
-        "event_id",
-        "code",
-    ),
+    *("attempt", "trigger", "next_attempt_at", "response_ms", "target", "target_host"),
+    *("endpoint_id", "event_id", "code"),
 )
 _fields_of = attrgetter(*_FIELDS)
 

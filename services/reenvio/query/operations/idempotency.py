@@ -12,6 +12,7 @@ from typing import TypeVar
 import msgspec
 
 from reenvio.directory.vault import Unreadable
+from reenvio.model.accounts import hash_key
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, Invalid, RateLimited
 from reenvio.model.types import Scope
@@ -39,7 +40,7 @@ async def first_plan(
         return await plan()
     if len(key) > MAX_KEY_LENGTH or not key.isprintable():
         raise Invalid(f"The `Idempotency-Key` header must be at most {MAX_KEY_LENGTH} printable characters")
-    keys, key_hash, request = backend.idempotency_keys, sha256(key.encode()).hexdigest(), _fingerprint(body)
+    keys, key_hash, request = backend.idempotency_keys, hash_key(key), _fingerprint(body)
     if (used := await keys.find(scope, key_hash)) is None:
         if keys.bytes_kept(scope.account) >= MAX_BYTES_KEPT:
             raise RateLimited("The account has used too many idempotency keys in the last 24 hours")
