@@ -41,9 +41,10 @@ async def forget(connection: Connection, topic: str) -> None:
 
 async def read_versioned(connection: Connection, name: str) -> tuple[int, str]:
     """A position that is not a topic's, and its row's version, which a restore changes even if the position stays."""
-    await start(connection, name, {0: 0})
-    [(offset, version)] = await connection.fetch("select next_offset, xmin::text from positions where topic = $1", name)
-    return offset, version
+    while True:  # a rebuild may delete the row between the two statements
+        await start(connection, name, {0: 0})
+        if row := await connection.fetchrow("select next_offset, xmin::text from positions where topic = $1", name):
+            return row["next_offset"], row["xmin"]
 
 
 async def advance_versioned(connection: Connection, name: str, version: str, offset: int) -> bool:

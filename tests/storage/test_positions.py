@@ -1,0 +1,26 @@
+"""The positions that projectors store beside the rows."""
+
+from reenvio.postgres import positions
+
+# As `reenvio rebuild` may do at any moment, from another connection.
+_FORGET_AFTER_THE_NEXT_INSERT = """
+create temporary sequence inserts;
+create function pg_temp.forget() returns trigger language plpgsql as $$
+begin
+    if nextval('inserts') = 1 then delete from positions; end if;
+    return null;
+end $$;
+create trigger forget after insert on positions execute function pg_temp.forget();
+"""
+
+
+async def test_a_position_that_is_forgotten_while_it_is_read_starts_again(database):
+    async with database.connection() as connection:
+        await positions.start(connection, "controls", {0: 7})
+        await connection.execute(_FORGET_AFTER_THE_NEXT_INSERT)
+        try:
+            offset, version = await positions.read_versioned(connection, "controls")
+        finally:
+            await connection.execute("discard temp")
+        assert offset == 0
+        assert await positions.advance_versioned(connection, "controls", version, 1)
