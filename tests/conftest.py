@@ -68,6 +68,16 @@ def pytest_collection_modifyitems(items):
     items.sort(key=position)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A process that has crashed shows in a test only as a long wait, so a failure comes with its traceback."""
+    report = yield
+    for log in sorted(item.config._tmp_path_factory.getbasetemp().rglob("serve*.log")) if report.failed else ():
+        if "Traceback" in (text := log.read_text(errors="replace")):
+            report.sections.append((f"The end of {log}", text[-1500:]))
+    return report
+
+
 def pytest_collection_finish():
     gc.freeze()  # receivers run in this process, and scanning all that pytest has imported would stall them
 
