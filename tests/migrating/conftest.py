@@ -7,6 +7,7 @@ import pytest
 import trustme
 
 from tests.support import topics
+from tests.support.certificates import TLS_TIMEOUT
 from tests.support.guide import EXAMPLES
 from tests.support.name_server import NameServer
 from tests.support.stack import Stack
@@ -45,6 +46,7 @@ async def platform(brokers, postgres_url, tmp_path_factory):
         "client_cert_file": folder / "cert.pem",
         "client_key_file": folder / "key.pem",
         "deliver_from": "2026-01-01",
+        "delivery_timeout": TLS_TIMEOUT,
     }
     async with (
         NameServer() as names,

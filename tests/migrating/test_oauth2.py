@@ -80,7 +80,7 @@ async def test_any_failure_to_get_a_token_is_auth_failed_and_is_retried(seller, 
         "not JSON": reply(text="<html>"),
         "of at most 32 KiB": granting(padding="x" * 40_000),
         "printable ASCII": granting(access_token="a\r\nX-Admin: 1"),
-        "No answer came within 1s": hang,
+        "No answer came within 5s": hang,
     }
     urls = {cause: (await new_receiver(answer)).url for cause, answer in cases.items()}
     urls["could not be resolved"] = "http://unknown.test"

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from tests.support.certificates import fields_of, pem_of, serving
+from tests.support.certificates import TLS_TIMEOUT, fields_of, pem_of, serving
 from tests.support.name_server import NameServer
 from tests.support.receiver import Gate, hang
 from tests.support.waiting import eventually
@@ -48,7 +48,9 @@ async def test_every_request_goes_through_it_and_the_guard_holds(proxy, new_stac
 
     peers, bank, names = [], trustme.CA(), await enter(NameServer())
     names.moved["private.test"] = 2
-    stack = await new_stack(egress_proxy=proxy.url, dns_servers=names.address, allow_networks="127.0.0.1/32")
+    stack = await new_stack(
+        egress_proxy=proxy.url, dns_servers=names.address, allow_networks="127.0.0.1/32", delivery_timeout=TLS_TIMEOUT
+    )
     await stack.serve()
     seller, plain, private = await stack.seller(), await new_receiver(answer), await new_receiver(host="127.0.0.2")
     secure = await new_receiver(answer, ssl_context=serving(bank.issue_cert("loja.test"), clients=bank))
@@ -70,7 +72,7 @@ async def test_every_request_goes_through_it_and_the_guard_holds(proxy, new_stac
     }
     await seller.publish(postback_url=f"http://127.0.0.2:{private.port}")
     rows = await eventually(seller.attempts, lambda rows: len({row["endpoint_id"] for row in rows}) > len(cases))
-    assert {row["endpoint_id"]: row["error"] for row in rows} == expected | {None: "blocked_address"}
+    assert {row["endpoint_id"]: row["error"] for row in rows} == expected | {None: "blocked_address"}, rows
     assert (peers, private.requests) == ([EGRESS] * 3, [])
     assert {(each.path, each.headers["Host"]) for each in plain.requests} >= {("/a?b", f"loja.test:{plain.port}")}
     assert not [each for each in plain.requests + secure.requests if "Proxy-Authorization" in each.headers]
@@ -80,7 +82,7 @@ async def test_every_request_goes_through_it_and_the_guard_holds(proxy, new_stac
 
 
 async def test_its_outage_spends_no_attempt_however_it_fails(proxy, new_stack, new_receiver):
-    stack = await new_stack(egress_proxy=proxy.url)
+    stack = await new_stack(egress_proxy=proxy.url, delivery_timeout="6s")
     serve, seller, gate = await stack.serve(), await stack.seller(), Gate()
     receiver = await new_receiver(gate)
     await seller.add_endpoint(receiver.url, max_attempts=1)

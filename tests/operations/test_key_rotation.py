@@ -6,12 +6,12 @@ import trustme
 
 from reenvio.client import verify
 from tests.operations.refusals import one_line
-from tests.support.certificates import fields_of, pem_of, serving
+from tests.support.certificates import TLS_TIMEOUT, fields_of, pem_of, serving
 from tests.support.receiver import reply
 
 
 async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(new_stack, new_receiver):
-    stack = await new_stack()
+    stack = await new_stack(delivery_timeout=TLS_TIMEOUT)
     before = await stack.serve("api")
     seller = await stack.seller()
     receiver, authority = await new_receiver(), trustme.CA()

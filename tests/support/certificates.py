@@ -2,6 +2,9 @@
 
 import ssl
 
+# A first POST with an endpoint's own certificate builds its TLS contexts, which takes a busy machine a second or more.
+TLS_TIMEOUT = "10s"
+
 
 def fields_of(issued):
     """An endpoint's `client_certificate`, from one that trustme issued."""
