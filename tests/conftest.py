@@ -73,7 +73,7 @@ def pytest_runtest_makereport(item):
     """A process that has crashed shows in a test only as a long wait, so a failure comes with its traceback."""
     report = yield
     for log in sorted(item.config._tmp_path_factory.getbasetemp().rglob("serve*.log")) if report.failed else ():
-        if "Traceback" in (text := log.read_text(errors="replace")):
+        if "Traceback (most recent call last):\n" in (text := log.read_text(errors="replace")):
             report.sections.append((f"The end of {log}", text[-1500:]))
     return report
 

@@ -43,7 +43,7 @@ async def test_no_input_gives_a_500_or_an_answer_outside_the_schema(new_stack, r
             *("run", f"{stack.url}/openapi.json", "--seed=1", f"--checks={CHECKS}", "--no-color", *options),
             *(f"--header={header}" for header in headers),
             check=False,
-            timeout=600,
+            timeout=1500,  # it takes up to 500 s beside the other slow tests
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout

@@ -21,7 +21,7 @@ async def new_hosts(lab, *, partitions, hosts, rate, files, most_growth=None, p9
     place = await Neighbourhood.start(lab, partitions=partitions)
     dispatcher, heavy, memory = place.roles["dispatcher"], await place.add_load(endpoints=0), []
     psutil.Process(dispatcher.pid).rlimit(psutil.RLIMIT_NOFILE, (files, files))
-    heavy.prepare(hosts)
+    await heavy.prepare(hosts)
 
     async def watch():
         while True:
@@ -51,7 +51,7 @@ async def error_pages(lab, *, partitions, events, rounds, most_cost=None, p99_un
                 max_attempts=1,
                 headers={"X-Token": secret},
             )
-            heavy.prepare(events)
+            await heavy.prepare(events)
             before = cpu_seconds(dispatcher.pid)
             await heavy.publish(rate=2000)
             await heavy.until_posted()
@@ -69,7 +69,7 @@ async def large_events(lab, *, partitions, endpoints, events):
     """Events of 255 KB, which compress to almost nothing, wait for a fan-out that has to copy each many times."""
     place = await Neighbourhood.start(lab, partitions=partitions, without=["fanout"])
     heavy = await place.add_load(endpoints=endpoints)
-    heavy.prepare(events, padding=254_000)
+    await heavy.prepare(events, padding=254_000)
     await heavy.publish()
     await place.serve("fanout")
     await heavy.until_taken()

@@ -19,7 +19,7 @@ async def events(lab, *, partitions, count, rate=None, p99_under=None, p99_share
     """Published at `rate`, or at once. `p99_share` limits the healthy p99 to that share of the flood's duration."""
     place = await Neighbourhood.start(lab, partitions=partitions)
     heavy = await place.add_load()
-    heavy.prepare(count)
+    await heavy.prepare(count)
     async with place.measuring():
         began = time.time()
         await heavy.publish(rate)
@@ -31,7 +31,7 @@ async def retries(lab, *, partitions, count, p99_under=None):
     """They are all due at once, because the scheduler was down."""
     place = await Neighbourhood.start(lab, partitions=partitions, without=["scheduler"])
     heavy = await place.add_load(lambda number: FAILURE if number == 1 else OK)
-    heavy.prepare(count)
+    await heavy.prepare(count)
     await heavy.publish()
     await heavy.until_posted()
     await place.groups.until_idle("dispatcher", "projector")

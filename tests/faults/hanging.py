@@ -74,7 +74,7 @@ async def hosts(lab, *, partitions, count, padding, then_for, timeout, p99_under
     """Every event has a postback to a new host that hangs. They come in 4 seconds, and recover `then_for` later."""
     place = await Neighbourhood.start(lab, partitions=partitions, delivery_timeout=f"{timeout}s")
     stuck = await place.add_load(lambda number: None, endpoints=0)
-    stuck.prepare(count, padding=padding)
+    await stuck.prepare(count, padding=padding)
     async with place.measuring():
         await stuck.publish(rate=count / 4)
         await _until_slots_are_full(lambda: len(stuck.sink.hanging), slots_for(padding))

@@ -108,14 +108,18 @@ class Load:
     def owed(self):
         return len(self.event_ids) * max(len(self.endpoints), 1)
 
-    def prepare(self, count, *, padding=0):
+    async def prepare(self, count, *, padding=0):
         """Make events ahead of time, since this process also answers the healthy seller's POSTs.
 
         If the seller has no endpoint, each has a postback to a host of its own.
         """
         url = None if self.endpoints else f"http://host-{{number}}.test:{self.sink.port}/"
-        made = list(load.events(self._kafka, [self.seller.account], count, padding=padding, postback_url=url))
-        self.event_ids, self._unpublished = [event_id for event_id, _ in made], [record for _, record in made]
+        made = load.events(self._kafka, [self.seller.account], count, padding=padding, postback_url=url)
+        for event_id, record in made:
+            self.event_ids.append(event_id)
+            self._unpublished.append(record)
+            if len(self.event_ids) % 100 == 0:
+                await asyncio.sleep(0)  # other scenarios share this process, and have deadlines
         gc.freeze()
 
     async def publish(self, rate=None):

@@ -12,7 +12,7 @@ MOST_RECORDS = 1000  # a minute
 async def _hold(lab, partitions, events, rate, **fields):
     place = await Neighbourhood.start(lab, partitions=partitions)
     limited = await place.add_load(rate_limit=1, **fields)
-    limited.prepare(events)
+    await limited.prepare(events)
     await limited.publish(rate)
     for role in ("fanout", "dispatcher"):
         await place.groups.until_committed(role)

@@ -1,13 +1,15 @@
 """A DNS server on loopback. The first label of a name says how it is answered."""
 
 import asyncio
+import socket
 import struct
+from contextlib import suppress
 
 _A = 1
 _ERRORS = {"failing": 2, "unknown": 3, "refused": 5}
 
 
-class NameServer(asyncio.DatagramProtocol):
+class NameServer:
     """`failing`, `unknown` and `refused` get that error, `empty` no address, and all others 127.0.0.1.
 
     `slow` is answered only once `release` is called.
@@ -20,20 +22,30 @@ class NameServer(asyncio.DatagramProtocol):
         self._held = []
 
     async def __aenter__(self):
-        loop = asyncio.get_running_loop()
-        self._transport, _ = await loop.create_datagram_endpoint(lambda: self, local_addr=("127.0.0.1", 0))
-        self.address = f"127.0.0.1:{self._transport.get_extra_info('sockname')[1]}"
+        self._socket = socket.socket(type=socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4 * 1024 * 1024)
+        self._socket.bind(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._socket.getsockname()[1]}"
+        asyncio.get_running_loop().add_reader(self._socket, self._answer_all)
         return self
 
     async def __aexit__(self, *_):
-        self._transport.close()
+        asyncio.get_running_loop().remove_reader(self._socket)
+        self._socket.close()
 
     def release(self):
         held, self._held = self._held, None
         for answer, client in held:
-            self._transport.sendto(answer, client)
+            self._socket.sendto(answer, client)
 
-    def datagram_received(self, query, client):
+    def _answer_all(self):
+        """asyncio's own transport reads one query in each turn of the loop, and so loses most of a burst."""
+        with suppress(BlockingIOError):
+            while True:
+                self._answer(*self._socket.recvfrom(512))
+
+    def _answer(self, query, client):
         labels, at = [], 12
         while length := query[at]:
             labels.append(query[at + 1 : at + 1 + length].decode().lower())
@@ -47,4 +59,4 @@ class NameServer(asyncio.DatagramProtocol):
         if labels[0] == "slow" and self._held is not None:
             self._held.append((answer, client))
         else:
-            self._transport.sendto(answer, client)
+            self._socket.sendto(answer, client)
