@@ -63,6 +63,20 @@ async def test_a_refusal_and_a_dry_run_spend_no_key(seller):
     assert_invalid(await refused(seller, "POST", ENDPOINTS, NEW, headers={"Idempotency-Key": "k" * 256}), "at most 255")
 
 
+async def test_a_replay_beyond_the_twenty_that_may_run_is_refused_and_spends_no_key(new_stack):
+    stack = await new_stack()
+    await stack.serve("api")  # with no projector, no replay ends
+    for caller, path in [(await stack.seller(), "/v1/replays"), (stack.admin, "/v1/admin/replays")]:
+        started = [await caller.post(path, EVER, expect=202) for _ in range(20)]
+        status, refusal = await post(caller, path, EVER)
+        assert (status, refusal["error"]["reason"]) == (409, "too_many_replays")
+        assert await post(caller, path, EVER | {"dry_run": True}) == (200, {"total": 0})
+
+        await caller.delete(f"{path}/{started[0]['id']}")
+        last = await post(caller, path, {"from": "2021-01-01"})
+        assert (last[0], await post(caller, path, {"from": "2021-01-01"})) == (202, last)
+
+
 async def test_a_replay_is_made_once(stack, seller, receiver, via_other_api, enter):
     await failed_once(seller, receiver)
     first, *others = await asyncio.gather(

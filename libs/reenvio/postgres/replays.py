@@ -106,6 +106,11 @@ async def running(connection: Connection) -> list[Replay]:
     return [msgspec.json.decode(row["fact"], type=Replay) for row in rows]
 
 
+async def count_running(connection: Connection, scope: Scope) -> int:
+    sql = "select count(*) from replays where status = 'running' and scope || '' = $1"  # by the index of running ones
+    return int(await connection.fetchval(sql, scope_key(*scope)))
+
+
 async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter[str]:
     return Counter({row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)})
 

@@ -13,7 +13,16 @@ from reenvio.postgres import replays
 from reenvio.postgres.replays import Progress
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.idempotency import first_plan
-from reenvio.query.operations.replays import DryRun, ReplayView, ReplayWindow, cancel, find_progress, replay_view, start
+from reenvio.query.operations.replays import (
+    DryRun,
+    ReplayView,
+    ReplayWindow,
+    cancel,
+    find_progress,
+    replay_view,
+    require_room,
+    start,
+)
 from reenvio.query.operations.roles import ADMIN, require_role
 from reenvio.query.operations.schemas import AccountId, Page, PageQuery, page_of, position_of
 from reenvio.query.replays.operator_lanes import OperatorLane, lane_names
@@ -57,6 +66,8 @@ async def _plan(backend: Backend, body: NewOperatorReplay) -> Replay:
         backend.refuse_if_paused(body.account)
     await backend.require_current_view(OPERATOR_SCOPE)
     async with backend.connection(OPERATOR_SCOPE) as connection:
+        if not body.dry_run:
+            await require_room(connection, OPERATOR_SCOPE)
         accounts = backend.directory.accounts.by_id
         total = sum([await OperatorLane(name, replay, connection, accounts).count() for name in replay.lanes])
     return replace(replay, total=total)

@@ -110,6 +110,8 @@ async def plan_replay(backend: Backend, scope: Scope, body: NewReplay) -> Replay
     await backend.require_current_view(scope)
     lanes = all_lanes(replay, backend.account(scope.account))
     async with backend.connection(scope) as connection:
+        if not body.dry_run:
+            await require_room(connection, scope)
         total = sum([await lane.count(connection, replay) for lane in lanes])
     # Keep lanes whose count is zero: Postgres may be some seconds behind now, and the replayer waits for it.
     return replace(replay, total=total, lanes=dict.fromkeys(each.name for each in lanes))
@@ -121,12 +123,17 @@ async def start(backend: Backend, actor: Actor, replay: Replay) -> Progress:
     async with backend.locked_transaction(scope) as connection:
         if await replays.get(connection, scope, replay.id):
             return Progress(replay)
-        if sum((each.account, each.mode) == scope for each in await replays.running(connection)) >= MAX_RUNNING:
-            message = f"{MAX_RUNNING} replays are running already; wait for one, or cancel it"
-            raise Conflict(message, reason="too_many_replays")
+        await require_room(connection, scope)
         await backend.audit(actor, _step("replay.create", replay))
         await record(backend.kafka, connection, [replay])
     return Progress(replay)
+
+
+async def require_room(connection: Connection, scope: Scope) -> None:
+    """Planning calls it too, so that this refusal comes before the count and spends no idempotency key."""
+    if await replays.count_running(connection, scope) >= MAX_RUNNING:
+        message = f"{MAX_RUNNING} replays are running already; wait for one, or cancel it"
+        raise Conflict(message, reason="too_many_replays")
 
 
 async def list_replays(backend: Backend, scope: Scope, query: PageQuery) -> Page[ReplayView]:
