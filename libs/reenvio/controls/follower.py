@@ -32,8 +32,7 @@ class Controls:
         await self.catch_up()
 
     async def resume(self, pause_id: str) -> None:
-        await self._kafka.writer.write_now([Outgoing(self._kafka.topics.controls, pause_id.encode(), None)])
-        await self.catch_up()
+        await self.tail.append(pause_id, None)
 
     def _apply(self, record: KafkaRecord) -> None:
         if record.value is None:
