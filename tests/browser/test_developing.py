@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.api.steps import rows_of
@@ -84,6 +85,16 @@ async def test_editing_shows_the_choice_and_saves_only_a_change(page, seller, re
     await field(page, "charge.refunded").check()
     await follow(button(page, "Save changes"))
     assert (await seller.get(path))["events"] == ["charge.refunded"]
+
+
+@pytest.mark.usefixtures("catalogue")
+async def test_a_filter_s_check_says_how_many_types_it_left_out(page, stack):
+    for number in range(24):
+        await stack.admin.put(f"/v1/admin/event-types/other.t{number}", {"description": "Other", "example": {}})
+    await page.goto("/dashboard/endpoints/new")
+    await follow(button(page, "Check against the examples"))
+    await expect(page.locator("#checked tr")).to_have_count(25)
+    await shows(page, "2 more types were not checked")
 
 
 async def test_the_export_has_what_the_list_shows(new_page, seller, new_receiver):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice
+from typing import NamedTuple
 
 from reenvio.model.bodies import event_body
 from reenvio.model.deliveries import subscribes
@@ -15,8 +15,15 @@ from reenvio.runtime.clock import now
 MOST_CHECKED = 25  # types
 
 
-def check_on_examples(backend: Backend, scope: Scope, patterns: Sequence[str], filter: str) -> dict[str, list[str]]:
-    """For each subscribed type, the conditions that its example does not meet."""
-    subscribed = (entry for entry in backend.catalogue.in_order() if subscribes(patterns, entry.type))
-    examples = (Event(*scope, "evt_example", each.type, now(), bytes(each.example)) for each in subscribed)
-    return {event.type: Body(partial(event_body, event)).unmet(filter) for event in islice(examples, MOST_CHECKED)}
+class FilterCheck(NamedTuple):
+    unmet: dict[str, list[str]]  # for each checked type, the conditions that its example does not meet
+    unchecked: int  # how many more types are subscribed
+
+
+def check_on_examples(backend: Backend, scope: Scope, patterns: Sequence[str], filter: str) -> FilterCheck:
+    subscribed = [entry for entry in backend.catalogue.in_order() if subscribes(patterns, entry.type)]
+    examples = (
+        Event(*scope, "evt_example", each.type, now(), bytes(each.example)) for each in subscribed[:MOST_CHECKED]
+    )
+    unmet = {event.type: Body(partial(event_body, event)).unmet(filter) for event in examples}
+    return FilterCheck(unmet, len(subscribed) - len(unmet))

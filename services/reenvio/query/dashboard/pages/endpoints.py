@@ -1,6 +1,6 @@
 """The pages and actions that add, edit, pause, disable and delete endpoints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlencode
 
 from aiohttp import web
@@ -21,7 +21,7 @@ from reenvio.query.dashboard.endpoint_form import (
 )
 from reenvio.query.operations import endpoints
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, mistakes
-from reenvio.query.operations.filter_checks import check_on_examples
+from reenvio.query.operations.filter_checks import FilterCheck, check_on_examples
 from reenvio.query.ui.request_context import Notice
 from reenvio.query.ui.site import shortened
 
@@ -117,7 +117,7 @@ def _form_page(
     form: Form,
     opened: str = "",
     refusals: Sequence[Refusal] = (),
-    checked: Mapping[str, list[str]] | None = None,
+    checked: FilterCheck | None = None,
 ) -> web.Response:
     ticked, other_events = split_events(form, context.backend.catalogue.by_type)
     return context.page(
