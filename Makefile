@@ -5,6 +5,8 @@ BIN := .venv/bin
 # Stamps of what the virtualenv holds: what running needs, and also the tools of development.
 RUNTIME := .venv/.runtime
 TOOLS := .venv/.tools
+# Some images set it, and each process that runs tests would then compile all the code again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run test test-all lint faults bench clean
 

@@ -62,8 +62,10 @@ def pytest_collection_modifyitems(items):
             return 0, _FIRST.index(item.path.name)
         if item.nodeid.startswith(_WHOLE_FOLDERS):
             return 1, 0
-        # Last, because a shared stack polls Kafka from its start until the run ends.
-        return (3, 0) if item.path in on_stack else (2, 0)
+        if item.path not in on_stack:
+            return 2, 0
+        # Last, because a shared stack polls Kafka from its start until the run ends. The commands' tests mostly wait.
+        return 3, not item.nodeid.startswith("tests/operations/")
 
     items.sort(key=position)
 

@@ -38,7 +38,8 @@ _SWITCHES = [*_OFFLINE, "--disable-gpu", f"--disable-features={','.join(_FEATURE
 async def chromium():
     """The one on PATH, else Playwright's own, which is downloaded once."""
     async with async_playwright() as playwright:
-        program = shutil.which("chromium") or playwright.chromium.executable_path
+        on_path = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first takes half the CPU
+        program = on_path or playwright.chromium.executable_path
         if not Path(program).exists():
             await run(sys.executable, "-m", "playwright", "install", "--no-shell", "chromium", timeout=900)
         async with await playwright.chromium.launch(executable_path=program, args=_SWITCHES) as browser:
