@@ -89,15 +89,21 @@ class Listing:
             return self.first(limit, source=f"({self._candidates} offset 0) as {table.name}")
         in_index = self.order if table.has_id_in_index else self.order.partition(",")[0]
         conditions = [f"{column} = each.{column}" for column in table.stream_key]
-        of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])} order by {in_index}"
+        of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])}"
         of_streams, first = " and ".join([*self._of_streams, streams]), f"fetch first {limit} rows with ties"
+        # If the streams' first rows would fill the page by themselves, no row beyond the last of them can be on it.
+        last, is_within, no_end = ("min", ">=", -(2**62)) if table.newest_first else ("max", "<=", 2**62)
         return f"""
             select found.* from (
-                select each.*
-                from (select * from ({table.streams}) as streams where {of_streams} offset 0) as each,
-                lateral (select created_at, {table.id} {of_stream} limit 1) as head
-                order by {in_index} {first}
-            ) as each, lateral (select * {of_stream} {first}) as found
+                select *, case when count(*) over () >= {limit} then {last}(head_at) over () else {no_end} end as end_at
+                from (
+                    select each.*, created_at as head_at
+                    from (select * from ({table.streams}) as streams where {of_streams} offset 0) as each,
+                    lateral (select created_at, {table.id} {of_stream} order by {in_index} limit 1) as head
+                    order by {in_index} {first}
+                ) as heads
+            ) as each,
+            lateral (select * {of_stream} and created_at {is_within} end_at order by {in_index} {first}) as found
             order by {self.order} limit {limit}
         """
 
