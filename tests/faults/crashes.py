@@ -91,12 +91,16 @@ async def frozen(lab, *, rate, session):
     groups = await lab.enter(Groups(stack))
     crashes = Crashes(stack, groups)
 
-    async with traffic.flowing(rate):
-        await paced.burst(24)
+    async def add_waiting_work():
+        await asyncio.gather(*(paced.burst(1) for _ in range(24)))
         await groups.until_committed("fanout")  # or the next fan-out would make them again
+        return len(paced.accepted) - len(paced.taken)
+
+    async with traffic.flowing(rate):
+        # On a busy machine, most of the first burst has been sent by the time that it is committed.
+        stale = await eventually(add_waiting_work, lambda waiting: waiting >= 12, timeout=PATIENCE)
         with lab.fault():
             stalled.freeze()
-        stale = len(paced.accepted) - len(paced.taken)
         await crashes.note(*SENDING_ROLES)
         await crashes.note(*SENDING_ROLES)  # a write that the freeze interrupts times out, and is made once more
         other = await stack.serve(*WORKERS)
@@ -110,7 +114,6 @@ async def frozen(lab, *, rate, session):
             await other.stop()  # so that whatever the thawed worker wrote late is restored, and the backlog empties
             await traffic.wait_for_progress()
     verdict = await check(stack, traffic, paced, faults=lab.faults)
-    verdict.require(stale >= 10, f"only {stale} attempts were waiting")
     verdict.require(late <= 1, f"{late} POSTs came from stale work")  # it may finish the one that it had begun
     verdict.measured = {"waiting when frozen": str(stale), "of them sent after the thaw": str(late)}
     await crashes.judge(verdict, traffic, paced)
