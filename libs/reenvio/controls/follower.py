@@ -8,7 +8,6 @@ from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
 from reenvio.model.encoding import encode
-from reenvio.model.topics import Outgoing
 from reenvio.runtime.errors import Fatal
 
 _OURS = (b'{"record":"pause/', b'{"record":"cancellation/', b'{"record":"erasure/')
@@ -17,7 +16,6 @@ _OURS = (b'{"record":"pause/', b'{"record":"cancellation/', b'{"record":"erasure
 class Controls:
     def __init__(self, kafka: Kafka) -> None:
         self.rules = Rules()
-        self._kafka = kafka
         self.tail = Tail(kafka, kafka.topics.controls, self._apply)
         self.catch_up = self.tail.catch_up
 
@@ -27,9 +25,7 @@ class Controls:
 
     async def add(self, *controls: Control) -> None:
         """Returns once they hold in this process. Raises Unavailable."""
-        topic = self._kafka.topics.controls
-        await self._kafka.writer.write_now(Outgoing(topic, each.id.encode(), encode(each)) for each in controls)
-        await self.catch_up()
+        await self.tail.append_all((each.id, encode(each)) for each in controls)
 
     async def resume(self, pause_id: str) -> None:
         await self.tail.append(pause_id, None)

@@ -23,7 +23,6 @@ from reenvio.model.accounts import sealed_values
 from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
-from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import retry_outages
@@ -113,10 +112,8 @@ class Directory:
         ]
         self._applied.update((change.id, False) for change in changes)
         try:
-            topic = self._kafka.topics.directory
             await write_audit(self._kafka, actor, steps)
-            await self._kafka.writer.write_now(Outgoing(topic, each.account.encode(), encode(each)) for each in changes)
-            await self.catch_up()
+            await self.tail.append_all((each.account, encode(each)) for each in changes)
             return [self._applied[change.id] for change in changes]
         finally:
             for change in changes:

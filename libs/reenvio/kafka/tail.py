@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, TopicPartition, errors
@@ -49,8 +49,12 @@ class Tail:
         return starts[self.partition]
 
     async def append(self, key: str, value: bytes | None) -> None:
-        """Write a record, and return once it has been applied. Raises Unavailable."""
-        await self._kafka.writer.write_now([Outgoing(self.partition.topic, key.encode(), value)])
+        await self.append_all([(key, value)])
+
+    async def append_all(self, records: Iterable[tuple[str, bytes | None]]) -> None:
+        """Write keys and their values, and return once they have been applied. Raises Unavailable."""
+        topic = self.partition.topic
+        await self._kafka.writer.write_now(Outgoing(topic, key.encode(), value) for key, value in records)
         await self.catch_up()
 
     async def catch_up(self) -> None:
