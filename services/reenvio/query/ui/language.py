@@ -15,9 +15,8 @@ class Language:
     def __init__(self, tag: str) -> None:
         self.tag = tag
         self.texts = {f"detail.{code}": sentence for code, sentence in DETAILS.items()} if tag == "en" else {}
-        for name in ("dashboard.toml", "console.toml"):
-            catalogue = files(__package__).joinpath("texts", tag, name).read_text(encoding="utf-8")
-            self.texts.update(_flattened(tomllib.loads(catalogue)))
+        for catalogue in files(__package__).joinpath("texts", tag).iterdir():
+            self.texts.update(_flattened(tomllib.loads(catalogue.read_text(encoding="utf-8"))))
 
     def text(self, key: str, /, **values: object) -> str:
         """Format the text for `key`. A `count` value selects its plural form, `one` or `other`."""
