@@ -26,6 +26,8 @@ PROJECTED = Counter("reenvio_projected_facts_total", "Facts written to Postgres.
 PURGED = Counter("reenvio_purged_rows_total", "Rows deleted by retention.", ["table"])
 REQUESTS = Counter("reenvio_http_requests_total", "API and dashboard requests.", ["status"])
 OUTAGE_RETRIES = Counter("reenvio_outage_retries_total", "Steps tried again after our own outage.", ["step"])
+JOB_FAILURES = Counter("reenvio_job_failures_total", "Steps of a background job that failed.", ["name"])
+JOB_SUCCEEDED_AT = Gauge("reenvio_job_last_success_seconds", "When a background job last ended a step.", ["name"])
 HALTED = Gauge("reenvio_role_halted", "1 if the role has stopped rather than skip or repeat work.", ["role"])
 
 # For the whole installation, measured by `reenvio.kafka.lag`. Several processes report each, so take the `max`.

@@ -158,6 +158,9 @@ class Settings:
     egress_proxy: str = _setting("", _http_url("http"), secret=True)
     client_cert_file: Path | None = _setting(None, _file)
     client_key_file: Path | None = _setting(None, _file)
+    client_cert_for: str = _setting("VERIFIED", _one_of("VERIFIED", "ALL"))
+    test_client_cert_file: Path | None = _setting(None, _file)
+    test_client_key_file: Path | None = _setting(None, _file)
     retention: Millis = _setting(30 * DAY, parse_duration)
     log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
 
@@ -179,6 +182,8 @@ class Settings:
             settings.require("kafka_cert_file")
         if settings.client_key_file:
             settings.require("client_cert_file")
+        if settings.test_client_key_file:
+            settings.require("test_client_cert_file")
         for mapping in settings.sources:
             if mapping.topic in (*settings.topics.own, *NOT_FROM_KAFKA):
                 raise Fatal(
