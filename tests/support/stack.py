@@ -65,6 +65,7 @@ class Serve(Process):
         port = port or free_port()
         self.roles = roles
         self.url = f"http://{LOOPBACK}:{port}"
+        self._authorization = {"Authorization": f"Bearer {env.get('REENVIO_ADMIN_TOKEN')}"}
         super().__init__(log.stem, [*program, "serve", *roles, "--port", str(port)], log=log, env=env, popen=self.popen)
 
     async def ready(self):
@@ -76,7 +77,8 @@ class Serve(Process):
 
     async def metric(self, name):
         """The sum of its samples."""
-        async with aiohttp.request("GET", f"{self.url}/metrics") as answer:
+        async with aiohttp.request("GET", f"{self.url}/metrics", headers=self._authorization) as answer:
+            answer.raise_for_status()
             families = text_string_to_metric_families(await answer.text())
         return sum(sample.value for family in families for sample in family.samples if sample.name == name)
 
