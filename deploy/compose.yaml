@@ -73,7 +73,7 @@ services:
 
   api:
     <<: *role
-    command: serve api --host 0.0.0.0
+    command: serve api --host 0.0.0.0 --metrics-port 9090 # for a Prometheus on this network
     ports: ["127.0.0.1:8080:8080"]
 
   fanout:

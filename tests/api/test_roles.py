@@ -22,6 +22,7 @@ def may(role, method, path):
     """docs/access.md, written apart from the route table. A new route that changes something is closed to support."""
     return {
         "admin": True,
+        "monitor": False,
         "seller": not path.startswith("/v1/admin/"),
         "publisher": method == "POST" and path in ("/v1/admin/events", "/v1/admin/events/batch"),
         "support": (method == "GET" and not path.endswith(SECRETS_AND_KEYS))
@@ -35,7 +36,7 @@ def with_ids(path):
 
 async def test_every_route_admits_just_its_roles(stack, seller):
     callers = {"seller": seller}
-    for role in ("admin", "support", "publisher"):
+    for role in ("admin", "support", "publisher", "monitor"):
         callers[role] = await stack.operator(role, account=seller.account)
     for route in ROUTES:
         # An unknown parameter is refused after the caller has been admitted, and before anything is done.
@@ -88,6 +89,7 @@ async def test_only_the_right_kind_of_token_signs_in(stack, seller):
     publisher = await stack.operator("publisher")
     for path, form, status in [
         ("/console/sign-in", {"token": publisher.token}, 403),
+        ("/console/sign-in", {"token": (await stack.operator("monitor")).token}, 403),
         ("/console/sign-in", {"token": seller.token}, 403),
         ("/console/sign-in", {"token": ""}, 401),
         ("/dashboard/sign-in", {"key": stack.admin.token}, 401),

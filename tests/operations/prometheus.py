@@ -41,10 +41,11 @@ async def prometheus(stack, rules, folder, labels=None):
     """`labels` are the target's, as Kubernetes' usual scrape job copies them from a pod."""
     target = {"targets": [stack.url.removeprefix("http://")], "labels": labels or {}}
     at_once = [{name: value for name, value in rule.items() if name != "for"} for rule in rules]
+    job = {"job_name": "api", "authorization": {"credentials": (await stack.operator("monitor")).token}}
     configuration = {
         "global": {"scrape_interval": "3s", "evaluation_interval": "500ms"},
         "rule_files": ["rules.yml"],
-        "scrape_configs": [{"job_name": "api", "static_configs": [target]}],
+        "scrape_configs": [job | {"static_configs": [target]}],
     }
     (folder / "rules.yml").write_text(yaml.safe_dump({"groups": [{"name": "all", "rules": at_once}]}))
     (folder / "prometheus.yml").write_text(yaml.safe_dump(configuration))

@@ -10,7 +10,7 @@ from reenvio.model.types import Mode
 
 AUDIT_RETENTION = 400 * DAY
 
-TokenRole = Literal["admin", "support", "publisher"]
+TokenRole = Literal["admin", "support", "publisher", "monitor"]
 Role = Literal[TokenRole, "seller", "reader"]  # a reader is a read-only sign-in to the dashboard
 
 Action = Literal[

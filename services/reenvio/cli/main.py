@@ -55,11 +55,14 @@ def serve(
     roles: Annotated[list[Role] | None, typer.Argument(help="None named means all.", show_default=False)] = None,
     port: Port = 8080,
     host: Host = "127.0.0.1",
+    metrics_port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="A port for /metrics, /healthz and /readyz, with no token.")
+    ] = None,
 ) -> None:
     """Run the named roles."""
     from reenvio.cli.serve import serve
 
-    run(serve(read_settings(), set(roles or Role), host=host, port=port))
+    run(serve(read_settings(), set(roles or Role), host=host, port=port, metrics_port=metrics_port))
 
 
 @app.command()

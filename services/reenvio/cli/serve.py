@@ -1,9 +1,9 @@
-"""`reenvio serve`: runs any combination of roles in one process, with one HTTP port."""
+"""`reenvio serve`: runs any combination of roles in one process."""
 
 import asyncio
 import gc
 import resource
-from collections.abc import Callable, Collection, Coroutine
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import Any
@@ -55,7 +55,7 @@ _MEASURING_LAG = {Role.api, Role.scheduler}
 _WRITING_SNAPSHOTS = {Role.api, Role.projector}  # no delivery waits for these
 
 
-async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int) -> None:
+async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int, metrics_port: int | None) -> None:
     """Runs until SIGINT or SIGTERM, and then drains. A second signal ends it at once."""
     needs = [name for role in roles for name in _NEEDS[role]]
     settings.require("kafka_brokers", *needs)
@@ -79,8 +79,11 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
                 lag_metrics = LagMetrics(kafka, settings.delivery_timeout)
                 health.before_scrape(lag_metrics.refresh)
                 await stack.enter_async_context(background(lag_metrics.run()))
-            port = await stack.enter_async_context(listening(_application([*health.routes(), *routes]), host, port))
-            log.info("serving", roles=sorted(roles), host=host, port=port)
+            port = await stack.enter_async_context(listening(_application(routes), host, port))
+            if metrics_port is not None:
+                private = listening(_application(health.routes()), host, metrics_port, option="--metrics-port")
+                metrics_port = await stack.enter_async_context(private)
+            log.info("serving", roles=sorted(roles), host=host, port=port, metrics_port=metrics_port)
             async with background(kafka.keep_probing(), *(_run_worker(*each, health) for each in workers.items())):
                 await asyncio.Event().wait()
     log.info("stopped")
@@ -94,9 +97,9 @@ async def _assemble(
     health: Health,
     *,
     with_vault: bool,
-) -> tuple[list[web.AbstractRouteDef], dict[Role, Worker]]:
+) -> tuple[Sequence[web.AbstractRouteDef], dict[Role, Worker]]:
     directory, controls = Directory(kafka), Controls(kafka)
-    routes: list[web.AbstractRouteDef] = []
+    routes: Sequence[web.AbstractRouteDef] = health.routes()
     workers: dict[Role, Worker] = {}
 
     async def database(*, size: int, timeout: float) -> Database:
@@ -121,7 +124,7 @@ async def _assemble(
             await stack.enter_async_context(tail.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.keep_refreshing(), backend.pipeline.run()))
-        routes = api_routes(backend)
+        routes = api_routes(backend, health)
     if Role.fanout in roles:
         workers[Role.fanout] = Fanout(settings, kafka, directory, controls, vault).run
     if Role.dispatcher in roles:
@@ -152,7 +155,7 @@ async def _run_worker(role: Role, worker: Worker, health: Health) -> None:
         health.halt(role, str(halt))
 
 
-def _application(routes: list[web.AbstractRouteDef]) -> web.Application:
+def _application(routes: Sequence[web.AbstractRouteDef]) -> web.Application:
     app = web.Application(middlewares=[error_responses], client_max_size=MAX_BYTES + 1)
     app.add_routes(routes)
     return app

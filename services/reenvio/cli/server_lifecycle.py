@@ -12,8 +12,8 @@ from reenvio.runtime.errors import Fatal
 
 
 @asynccontextmanager
-async def listening(app: web.Application, host: str, port: int) -> AsyncIterator[int]:
-    """Serve `app`, and yield the bound port. Port 0 means any free port."""
+async def listening(app: web.Application, host: str, port: int, *, option: str = "--port") -> AsyncIterator[int]:
+    """Serve `app`, and yield the bound port. Port 0 means any free port. An error names the port as `option`."""
     app.middlewares.insert(0, note_whole_requests)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=2, keepalive_timeout=IDLE_SECONDS)
     await runner.setup()
@@ -25,7 +25,7 @@ async def listening(app: web.Application, host: str, port: int) -> AsyncIterator
                 lambda: TimeLimited(new_protocol()), host, port, backlog=1024
             )
         except OSError as error:
-            raise Fatal(f"Cannot listen on --host {host} --port {port}: {error.strerror}") from None
+            raise Fatal(f"Cannot listen on --host {host} {option} {port}: {error.strerror}") from None
         with closing(server):
             yield server.sockets[0].getsockname()[1]
     finally:

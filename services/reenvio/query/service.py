@@ -25,9 +25,11 @@ from reenvio.runtime.tasks import background
 SWEEP_TIMEOUT = 3600  # seconds
 
 
-def api_routes(backend: Backend) -> list[web.AbstractRouteDef]:
+def api_routes(backend: Backend, health: Health) -> list[web.AbstractRouteDef]:
+    api = ApiHandler(backend)
     return [
-        *ApiHandler(backend).routes(),
+        *health.routes(api.admit_to_metrics),
+        *api.routes(),
         *PageHandler(backend, DashboardContext, dashboard.ROUTES).routes(),
         *PageHandler(backend, ConsoleContext, console.ROUTES).routes(),
     ]

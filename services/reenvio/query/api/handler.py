@@ -18,7 +18,7 @@ from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.exports import CsvFile
 from reenvio.query.operations.publishing import MAX_BATCH_BYTES
-from reenvio.query.operations.roles import require_role
+from reenvio.query.operations.roles import MONITOR, require_role
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.query_string import read_query
 from reenvio.query.rate_limit import RATE, RateLimiter
@@ -33,6 +33,11 @@ class ApiHandler:
         # aiohttp's default pattern for a path parameter excludes braces, which a charge id may contain.
         api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
         return [*api, web.get("/openapi.json", _openapi)]
+
+    async def admit_to_metrics(self, request: web.Request) -> None:
+        """Refuse all but operators, since the API's port is public and the metrics tell the platform's volume."""
+        actor, _ = await identify(self._backend, _bearer_token(request))
+        require_role(actor, MONITOR, "This route")
 
     async def _serve(self, route: Route, request: web.Request) -> web.StreamResponse:
         actor, scope = await self._authorize(route, request)
@@ -63,12 +68,8 @@ class ApiHandler:
         return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
 
     async def _authorize(self, route: Route, request: web.Request) -> Caller:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        token = token.strip()
-        if scheme.lower() != "bearer" or not token:
-            raise Unauthorized("Send your key in the header `Authorization: Bearer <key>`")
         account, mode = request.headers.get("account", ""), request.headers.get("mode", "").lower()
-        actor, scope = await identify(self._backend, token)
+        actor, scope = await identify(self._backend, _bearer_token(request))
         if scope and not self._rate_limiter.allows(actor.name, time.monotonic()):
             raise RateLimited(f"A key may make {RATE} requests a second")
         require_role(actor, route.roles, "This route")
@@ -85,6 +86,13 @@ class ApiHandler:
         if mode not in ("", "live", "test"):
             raise Invalid("The `mode` header must be live or test")
         return Scope((await self._backend.find_account(account)).id, "test" if mode == "test" else "live")
+
+
+def _bearer_token(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthorized("Send your key in the header `Authorization: Bearer <key>`")
+    return token.strip()
 
 
 async def _read_batch(request: web.Request) -> bytes:

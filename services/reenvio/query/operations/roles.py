@@ -8,6 +8,7 @@ Roles = frozenset[Role]
 ADMIN = Roles({"admin"})
 SUPPORT = Roles({"admin", "support"})
 PUBLISHER = Roles({"admin", "publisher"})
+MONITOR = Roles({"admin", "support", "monitor"})
 SELLER = Roles({"admin", "seller"})
 SELLER_OR_SUPPORT = Roles({"admin", "seller", "support"})
 READER = Roles({"admin", "seller", "reader"})
