@@ -26,7 +26,7 @@ async def halts(stack, process, roles):
     causes = await eventually(
         troubles, lambda now: all(now.get(role, "").startswith("halted") for role in roles), timeout=PATIENCE
     )
-    metrics = (await Caller(stack).request("GET", "/metrics")).body.decode()
+    metrics = (await stack.admin.request("GET", "/metrics")).body.decode()
     for role in WORKERS:
         assert f'reenvio_role_halted{{role="{role}"}} {float(role in roles)}' in metrics
     assert process.output().count('"role halted"') == len(roles)
