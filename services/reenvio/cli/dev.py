@@ -59,7 +59,7 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
 
     settings = _settings(directory, kafka, postgres)
     env, log = os.environ | settings, directory / "reenvio.log"
-    await Process("reenvio migrate", [*REENVIO, "migrate", "--finish"], log=log, env=env).finish()
+    await Process("reenvio migrate", [*REENVIO, "migrate"], log=log, env=env).finish()
 
     guide = None
     if port is not None:
