@@ -16,6 +16,7 @@ from reenvio.directory.changes import (
     SaveEndpoint,
     SaveFormat,
     SavePostbackSecrets,
+    SendMissed,
     SpendToken,
     UpdateAccount,
 )
@@ -34,6 +35,8 @@ def steps_of(account_id: str, before: Account | None, edits: Sequence[Edit]) -> 
                 yield Step("account.create", account_id, None, account_id)
             case UpdateAccount():
                 yield from _account_steps(before, edit) if before else ()
+            case SendMissed():
+                yield Step("account.update", account_id, None, account_id, "send_missed")
             case CloseAccount():
                 yield Step("account.close", account_id, None, account_id)
             case IssueKey(key):

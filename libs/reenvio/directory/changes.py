@@ -6,14 +6,14 @@ the first in the log takes effect and the rest are void, so writers need no lock
 
 from msgspec import Struct
 
-from reenvio.model.accounts import Endpoint, Key, Secrets
+from reenvio.model.accounts import Endpoint, Key, Missed, Secrets
 from reenvio.model.encoding import Record
 from reenvio.model.formats import Format
 from reenvio.model.types import Millis, Mode
 
 # Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
 # since that snapshot would lack the fields that the process does not know.
-REVISION = 3
+REVISION = 4
 NO_ACCOUNT = ""  # the `account` of a change to the whole installation
 
 
@@ -33,6 +33,10 @@ class UpdateAccount(_Edit, tag="update_account", frozen=True):
     format: str | None = None
     deliver_from: Millis | None = None
     deliver_until: Millis | None = None
+
+
+class SendMissed(_Edit, tag="send_missed", frozen=True):
+    missed: Missed
 
 
 class CloseAccount(_Edit, tag="close_account", frozen=True):
@@ -76,6 +80,7 @@ class SpendToken(_Edit, tag="spend_token", frozen=True):
 Edit = (
     OpenAccount
     | UpdateAccount
+    | SendMissed
     | CloseAccount
     | IssueKey
     | RevokeKey

@@ -16,12 +16,13 @@ from reenvio.directory.changes import (
     SaveEndpoint,
     SaveFormat,
     SavePostbackSecrets,
+    SendMissed,
     SpendToken,
     UpdateAccount,
 )
 from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.packed_accounts import PackedAccounts
-from reenvio.model.accounts import MAX_ENDPOINTS, Account, Key
+from reenvio.model.accounts import MAX_ENDPOINTS, MAX_MISSED, Account, Key
 from reenvio.model.formats import Format
 from reenvio.model.types import Millis
 from reenvio.model.urls import Url, masked
@@ -94,8 +95,11 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
     match edit:
         case UpdateAccount():
             return replace(account, **asdict(edit))
+        case SendMissed():
+            missed = replace(edit.missed, created_offset=offset)
+            return replace(account, missed=(*account.missed, missed)[-MAX_MISSED:])
         case CloseAccount():
-            return replace(account, name="", keys=(), endpoints=(), deleted=(), closed_at=change.at)
+            return replace(account, name="", keys=(), endpoints=(), deleted=(), missed=(), closed_at=change.at)
         case IssueKey():
             return replace(account, keys=(*account.keys, edit.key))
         case RevokeKey():

@@ -13,6 +13,7 @@ MAX_ENDPOINTS = 100  # per account and mode
 DEFAULT_MAX_ATTEMPTS = 6
 DEFAULT_MAX_CONCURRENCY = 256
 MAX_RETIRING_SECRETS = 9  # each adds a signature to two headers
+MAX_MISSED = 20  # per account; a change of its window adds two at most
 
 
 class Value(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -50,6 +51,7 @@ class OAuth2(Value, frozen=True):
     client_secret: Sealed
     scope: str | None = None
     client_auth: ClientAuth = "basic"
+    verified: bool = True  # the operator vouches for `token_url`. Releases up to 0.2.0 did not ask
 
 
 class Endpoint(Value, frozen=True, cache_hash=True):
@@ -80,6 +82,22 @@ class Endpoint(Value, frozen=True, cache_hash=True):
     oauth2: OAuth2 | None = None
     imported: bool = False  # so a later import may delete it
     filter: str | None = None  # see `filters.py`
+    verified: bool | None = None  # None if a release up to 0.2.0 stored it
+
+    @property
+    def is_verified(self) -> bool:
+        """Whether the server at its URL is known to be its seller's."""
+        return self.mode == "live" if self.verified is None else self.verified
+
+
+class Missed(Value, frozen=True):
+    """Publishing times that a change of the window took in, and whose passed-over events are to be sent after all."""
+
+    id: str
+    since: Millis
+    until: Millis | None  # included
+    created_at: Millis
+    created_offset: int = 0  # in the directory; the fold fills it in
 
 
 class Account(Value, frozen=True, gc=True, weakref=True):
@@ -98,6 +116,7 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     # Only events that were published in this window, both ends included, are sent.
     deliver_from: Millis | None = None
     deliver_until: Millis | None = None
+    missed: tuple[Missed, ...] = ()  # the latest, oldest first
 
     def format_of(self, endpoint: Endpoint | None) -> str | None:
         """Of new deliveries to the endpoint or, given None, to postbacks. None is the built-in one."""

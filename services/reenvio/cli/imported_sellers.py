@@ -78,7 +78,7 @@ class Seller:
         return replace(made, id=endpoint_id, imported=True)
 
     def _account_differences(self, account: Account) -> Iterator[Difference]:
-        for update in account_update(account, self._given, self._context):
+        if update := account_update(account, self._given, self._context):
             yield Difference(update, _changes(account, replace(account, **asdict(update))))
         new_keys = [key for key in self.keys if not any(key.hash == known.hash for known in account.keys)]
         if new_keys and len(account.keys) + len(new_keys) > MAX_KEYS:

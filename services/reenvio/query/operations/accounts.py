@@ -17,6 +17,7 @@ from reenvio.model.formats import known_name
 from reenvio.model.times import format_time, parse_time
 from reenvio.model.types import MODES, Mode
 from reenvio.query.operations.backend import Backend, FieldContext
+from reenvio.query.operations.delivery_windows import missed_edits, window_warnings
 from reenvio.query.operations.schemas import (
     GivenTime,
     Page,
@@ -36,6 +37,9 @@ MAX_KEYS = 100  # per account
 GIVEN_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")  # of an account, or of an imported endpoint
 _API_KEY = re.compile(r"[!-~]{16,256}")
 Name = Annotated[str, Meta(min_length=1, max_length=256)]
+_SendMissed = Annotated[
+    bool, Meta(description="Whether to send what was passed over. Required if the window takes in a time that is past.")
+]
 
 
 class ByMode(RequestSchema, kw_only=True):
@@ -65,6 +69,7 @@ class AccountChanges(DeliverySettings, kw_only=True):
     suspended: Annotated[bool, Meta(description="Its keys answer 403, and its deliveries are held.")] | UnsetType = (
         UNSET
     )
+    send_missed: _SendMissed | None = None
 
 
 class NewKey(RequestSchema, kw_only=True):
@@ -82,7 +87,11 @@ class AccountView(Struct):
     deliver_until: Time | None
 
 
-class OpenedAccount(AccountView):
+class SavedAccount(AccountView, kw_only=True):
+    warnings: Annotated[list[str], Meta(description="About which of its events are sent.")] | UnsetType = UNSET
+
+
+class OpenedAccount(SavedAccount, kw_only=True):
     api_keys: dict[Mode, str]
 
 
@@ -111,16 +120,14 @@ def account_edits(
         for mode in MODES
     )
     live, test = (Secrets(context.vault.seal(secret)) for secret in secrets)
-    edits: list[Edit] = [
-        OpenAccount(given.name, live, test),
-        *(IssueKey(_key(keys[mode], mode)) for mode in MODES),
-        *account_update(Account("", given.name, 0, live, test), given, context),
-    ]
+    edits: list[Edit] = [OpenAccount(given.name, live, test), *(IssueKey(_key(keys[mode], mode)) for mode in MODES)]
+    if update := account_update(Account("", given.name, 0, live, test), given, context):
+        edits.append(update)
     return given.id or new_id("acct"), keys, edits
 
 
-def account_update(account: Account, given: DeliverySettings, context: FieldContext) -> list[UpdateAccount]:
-    """The edit that applies the given fields, or none if they change nothing. Raises Invalid."""
+def account_update(account: Account, given: DeliverySettings, context: FieldContext) -> UpdateAccount | None:
+    """The edit that applies the given fields, or None if they change nothing. Raises Invalid."""
     present = UpdateAccount(**{name: getattr(account, name) for name in UpdateAccount.__struct_fields__})
     fields = {name: value for name in asdict(present) if (value := getattr(given, name, UNSET)) is not UNSET}
     known_name(fields.get("format"), context.formats)
@@ -134,7 +141,7 @@ def account_update(account: Account, given: DeliverySettings, context: FieldCont
             "`deliver_until` is before `deliver_from`; give null for the one that no longer applies",
             field="deliver_until",
         )
-    return [] if update == present else [update]
+    return None if update == present else update
 
 
 def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
@@ -154,7 +161,9 @@ async def create_account(backend: Backend, actor: Actor, body: NewAccount) -> Op
         return edits
 
     await backend.directory.change(actor, account_id, decide)
-    return OpenedAccount(**asdict(_account_view(backend.account(account_id))), api_keys=keys)
+    account = backend.account(account_id)
+    warnings = window_warnings(None, account, backend.settings)
+    return OpenedAccount(**asdict(_account_view(account)), warnings=warnings or UNSET, api_keys=keys)
 
 
 async def list_accounts(backend: Backend, query: PageQuery) -> Page[AccountView]:
@@ -180,17 +189,28 @@ async def get_account(backend: Backend, account_id: str) -> AccountView:
     return _account_view(await backend.find_account(account_id))
 
 
-async def update_account(backend: Backend, actor: Actor, account_id: str, body: AccountChanges) -> AccountView:
-    """Rename, suspend or reinstate an account, or choose its format or which of its events are sent."""
-    await backend.find_account(account_id)
+async def update_account(backend: Backend, actor: Actor, account_id: str, body: AccountChanges) -> SavedAccount:
+    """Rename, suspend or reinstate an account, or choose its format or which of its events are sent.
 
-    def decide() -> list[UpdateAccount]:
-        if (account := backend.account(account_id)).closed_at:
+    A 409's `reason` is `in_the_past`.
+    """
+    asked_at, before = now(), await backend.find_account(account_id)
+
+    def decide() -> list[Edit]:
+        nonlocal before
+        if (before := backend.account(account_id)).closed_at:
             raise NotFound(f"The account {account_id!r} is closed")
-        return account_update(account, body, backend.field_context)
+        if (update := account_update(before, body, backend.field_context)) is None:
+            return []
+        return [
+            update,
+            *missed_edits(before, update, backend.settings, send_missed=body.send_missed, asked_at=asked_at),
+        ]
 
     await backend.directory.change(actor, account_id, decide)
-    return _account_view(backend.account(account_id))
+    account = backend.account(account_id)
+    warnings = window_warnings(before, account, backend.settings)
+    return SavedAccount(**asdict(_account_view(account)), warnings=warnings or UNSET)
 
 
 async def issue_key(backend: Backend, actor: Actor, account_id: str, body: NewKey) -> IssuedKey:
