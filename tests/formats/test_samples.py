@@ -95,8 +95,6 @@ async def test_the_database_is_migrated_and_gives_the_same_answers(sample, new_s
     await load(stack, sample, "directory", "directory-snapshots", "spent-tokens", *FOLLOWED)
     await stack.serve("api")
     await assert_same_answers(stack, sample)
-    await stack.cli("migrate", "--finish")
-    await assert_same_answers(stack, sample)
 
 
 async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sample, new_stack, receiver):

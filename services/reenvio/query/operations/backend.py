@@ -25,11 +25,10 @@ from reenvio.model.audit import Actor, Step
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, Invalid, NotFound, RateLimited, Unavailable
 from reenvio.model.formats import Format
-from reenvio.model.times import MINUTE, SECOND
+from reenvio.model.times import MINUTE
 from reenvio.model.types import Scope
 from reenvio.postgres import deliveries
 from reenvio.postgres.database import Connection, Database
-from reenvio.postgres.old_tables import copying
 from reenvio.query.audit_allowance import AuditAllowance
 from reenvio.query.backlog_sizes import ReportedBacklog
 from reenvio.query.pipeline_status import PipelineStatus
@@ -173,8 +172,7 @@ class Backend:
             partitions = self.kafka.partitions(self.kafka.topics.history)
             self._required_offsets = time.monotonic(), await self.kafka.offsets_at(partitions, now() - MAX_LAG)
         async with self.connection(scope) as connection:
-            is_projected = await has_projected(connection, self.kafka, self._required_offsets[1])
-            if not is_projected or await copying.is_behind(connection, MAX_LAG / SECOND):
+            if not await has_projected(connection, self.kafka, self._required_offsets[1]):
                 raise Unavailable(
                     "The history is more than a minute behind; try again when it has caught up", reason="behind"
                 )
