@@ -41,13 +41,11 @@ def dev(
 
 
 @app.command()
-def migrate(
-    finish: Annotated[bool, typer.Option("--finish", help="Every process is new: drop the old tables.")] = False,
-) -> None:
+def migrate() -> None:
     """Create or upgrade the topics and tables. Safe to interrupt, and to repeat."""
     from reenvio.cli.migrate import migrate
 
-    run(migrate(read_settings(), finish=finish))
+    run(migrate(read_settings()))
 
 
 @app.command()

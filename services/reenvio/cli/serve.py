@@ -27,7 +27,6 @@ from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
 from reenvio.query.api.error_responses import error_responses
 from reenvio.query.operations.backend import QUERY_TIMEOUT, Backend
-from reenvio.query.projector.caught_up import follow_old_tables
 from reenvio.query.service import api_routes, run_projector
 from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal, Halt
@@ -105,7 +104,6 @@ async def _assemble(
     async def database(*, size: int, timeout: float) -> Database:
         opened = await stack.enter_async_context(open_database(settings, size=size, timeout=timeout))
         await check_tables(opened)
-        await stack.enter_async_context(background(follow_old_tables(opened)))
         return opened
 
     if set(roles) != {Role.scheduler}:
