@@ -17,7 +17,7 @@ def charge(amount, method="pix"):
 
 async def test_only_what_passes_is_sent_and_the_rest_says_why(seller, receiver):
     endpoint = await seller.add_endpoint(receiver.url, filter=LARGE_PIX)
-    shapes = [charge(9999), charge(10000, "card"), charge("10000"), {}, {"object": [1]}, {"object": "cut \ud83d"}]
+    shapes = [charge(9999), charge(10000, "card"), charge("9999.99"), {}, {"object": [1]}, {"object": "cut \ud83d"}]
     left_out, sent = [seller.event(data=data) for data in shapes], seller.event(data=charge(10000))
     await produce_in_order(seller, *left_out, sent)
 

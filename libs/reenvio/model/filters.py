@@ -6,16 +6,16 @@ A filter is stored as its JSON text, so that its numbers keep every digit.
 import json
 import operator
 from collections.abc import Callable, Mapping
-from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Raw
 
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid
-from reenvio.model.types import CONTROL
+from reenvio.model.filter_paths import ANY_ITEM, check_path
+from reenvio.model.filter_values import ABSENT, Reached, comparable, number_in, read_exactly
 
 MAX_CONDITIONS = 20
 MAX_CHOICES = 100  # in one `in`
@@ -23,20 +23,23 @@ MAX_FILTER_BYTES = 8 * 1024
 
 Conditions = Mapping[str, Raw]  # by path, as they are given and shown
 
-_BODY_FIELDS = ("data", "id", "object", "type", "mode", "created_at")
 _ORDERINGS = {"gt": operator.gt, "gte": operator.ge, "lt": operator.lt, "lte": operator.le}
 _OPERATORS = ("eq", "ne", "in", *_ORDERINGS, "exists")
-_ABSENT = object()
-
-# With no traps, an exponent beyond a decimal's range gives infinity or zero, and no error.
-_number = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[]).create_decimal
-_read = json.JSONDecoder(parse_int=_number, parse_float=_number).decode
 
 
-class _Check(NamedTuple):
-    path: str
-    steps: tuple[str, ...]
-    holds: Callable[[object], bool]
+class _Condition:
+    """A path, and the tests that one value there must all pass. They take values in their comparable form."""
+
+    def __init__(self, path: str, given: Any) -> None:
+        operands = given if isinstance(given, dict) else {"eq": given}
+        if not operands:
+            raise Invalid(f"give a value, or one of {', '.join(_OPERATORS)}", reason="filter_operator")
+        tests = {name: _test(name, operand) for name, operand in operands.items()}
+        self.path, self.steps = path, tuple(path.split("."))
+        self.is_of_any_item = ANY_ITEM in self.steps
+        self.holds = _all_of(list(tests.values()))
+        self.is_high_enough = _all_of([tests[name] for name in ("gt", "gte") if name in tests])
+        self.choices = [comparable(each) for each in ([operands["eq"]] if "eq" in operands else operands.get("in", ()))]
 
 
 class Body:
@@ -46,26 +49,33 @@ class Body:
         self._fetch = fetch
 
     def passes(self, filter: str | None) -> bool:
-        return filter is None or all(check.holds(self._at(check.steps)) for check in _checks(filter))
+        return filter is None or all(map(self._meets, _conditions(filter)))
 
     def unmet(self, filter: str) -> list[str]:
-        """The paths of the conditions that do not hold."""
-        return list(dict.fromkeys(check.path for check in _checks(filter) if not check.holds(self._at(check.steps))))
+        """Return the paths of the conditions that do not hold."""
+        return [condition.path for condition in _conditions(filter) if not self._meets(condition)]
 
     @cached_property
     def _parsed(self) -> object:
-        return _read(self._fetch().decode())
+        return read_exactly(self._fetch().decode())
 
-    def _at(self, steps: tuple[str, ...]) -> object:
+    @cached_property
+    def _index(self) -> Reached:
+        return Reached([self._parsed])
+
+    def _meets(self, condition: _Condition) -> bool:
+        if condition.is_of_any_item:
+            reached = self._index.along(condition.steps)
+            return any(map(condition.holds, reached.witnesses(condition.choices, condition.is_high_enough)))
         value = self._parsed
-        for step in steps:
+        for step in condition.steps:
             if isinstance(value, dict) and step in value:
                 value = value[step]
             elif isinstance(value, list) and step.isdecimal() and len(step) < 7 and int(step) < len(value):
                 value = value[int(step)]
             else:
-                return _ABSENT
-        return value
+                return condition.holds(ABSENT)
+        return condition.holds(comparable(value))
 
 
 def checked_filter(given: Conditions) -> str | None:
@@ -81,17 +91,23 @@ def checked_filter(given: Conditions) -> str | None:
 
 def is_same_filter(one: str | None, other: str | None) -> bool:
     """However each is ordered and escaped."""
-    return len({each and json.dumps(_read(each), sort_keys=True, default=repr) for each in (one, other)}) == 1
+    return len({each and json.dumps(read_exactly(each), sort_keys=True, default=repr) for each in (one, other)}) == 1
 
 
 def conditions_of(filter: str) -> dict[str, Raw]:
     return msgspec.json.decode(filter, type=dict[str, Raw])
 
 
+def required_paths(filter: str) -> list[str]:
+    """Return the paths without which no event meets the filter."""
+    return [condition.path for condition in _conditions(filter) if not condition.holds(ABSENT)]
+
+
 def _checked_condition(path: str, condition: Raw) -> Raw:
     try:
+        check_path(path)
         compact = msgspec.json.format(bytes(condition), indent=-1)
-        _compile(path, _read(compact.decode()))
+        _Condition(path, read_exactly(compact.decode()))
     except ValueError:
         mistake = Invalid("it holds half of a character, such as \\ud83d", reason="filter_value")
     except Invalid as error:
@@ -99,31 +115,23 @@ def _checked_condition(path: str, condition: Raw) -> Raw:
     else:
         return Raw(compact)
     message = f"`filter`: the condition on {path[:200]!r} is wrong: {mistake}"
-    raise Invalid(message, field="filter", reason=mistake.reason, path=path[:200])
+    raise Invalid(message, field="filter", reason=mistake.reason, path=path[:200], **mistake.values)
 
 
 @lru_cache(maxsize=1024)
-def _checks(filter: str) -> list[_Check]:
-    return [check for path, condition in _read(filter).items() for check in _compile(path, condition)]
-
-
-def _compile(path: str, condition: object) -> list[_Check]:
-    steps = tuple(path.split("."))
-    if steps[0] not in _BODY_FIELDS or CONTROL.search(path) or not all(step and step == step.strip() for step in steps):
-        raise Invalid("give a path into the event's body, such as data.object.amount", reason="filter_path")
-    operands = condition if isinstance(condition, dict) else {"eq": condition}
-    if not operands:
-        raise Invalid(f"give a value, or one of {', '.join(_OPERATORS)}", reason="filter_operator")
-    return [_Check(path, steps, _test(name, operand)) for name, operand in operands.items()]
+def _conditions(filter: str) -> list[_Condition]:
+    """Read a stored filter. Its paths are not checked, since an earlier release let more spellings through."""
+    return [_Condition(path, condition) for path, condition in read_exactly(filter).items()]
 
 
 def _test(name: str, operand: Any) -> Callable[[object], bool]:
     if name == "exists":
         _require(isinstance(operand, bool), "`exists` takes true or false")
-        return lambda value: (value is not _ABSENT) == operand
+        return lambda value: (value is not ABSENT) == operand
     if compare := _ORDERINGS.get(name):
-        _require(isinstance(operand, Decimal), f"`{name}` takes a number, without quotes")
-        return lambda value: isinstance(value, Decimal) and compare(value, operand)
+        if (bound := number_in(operand)) is None:
+            raise Invalid(f"`{name}` takes a number, such as 150 or 19.90", reason="filter_value")
+        return lambda value: (number := number_in(value)) is not None and compare(number, bound)
     if name == "in":
         is_list = isinstance(operand, list) and 0 < len(operand) <= MAX_CHOICES
         _require(is_list and all(map(_is_plain, operand)), f"`in` takes a list of 1 to {MAX_CHOICES} plain values")
@@ -131,13 +139,12 @@ def _test(name: str, operand: Any) -> Callable[[object], bool]:
         _require(_is_plain(operand), f"`{name}` takes text, a number, true, false or null; for a list, use `in`")
     else:
         raise Invalid(f"{name[:40]!r} is none of {', '.join(_OPERATORS)}", reason="filter_operator")
-    choices, is_wanted = set(map(_comparable, operand if name == "in" else [operand])), name != "ne"
-    return lambda value: (_is_plain(value) and _comparable(value) in choices) == is_wanted
+    choices, is_wanted = set(map(comparable, operand if name == "in" else [operand])), name != "ne"
+    return lambda value: (value in choices) == is_wanted
 
 
-def _comparable(value: object) -> object:
-    """In Python, true equals 1."""
-    return (value,) if isinstance(value, bool) else value
+def _all_of(tests: list[Callable[[object], bool]]) -> Callable[[object], bool]:
+    return tests[0] if len(tests) == 1 else lambda value: all(test(value) for test in tests)
 
 
 def _is_plain(value: object) -> bool:
