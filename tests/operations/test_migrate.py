@@ -1,6 +1,5 @@
 """`reenvio migrate`, and input topics of the platform's own."""
 
-import asyncio
 import json
 import time
 from datetime import UTC, datetime
@@ -8,9 +7,7 @@ from datetime import UTC, datetime
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.model.times import DAY, HOUR
-from tests.formats.sample import SAMPLES
 from tests.operations.refusals import one_line
-from tests.support.tables import connected
 from tests.support.topics import create_topic, kafka_admin, read_topic
 from tests.support.waiting import eventually
 
@@ -84,17 +81,3 @@ async def test_the_platform_s_topics_are_left_alone_and_old_records_only_fill_th
     await eventually(lambda: seller.get(f"/v1/events/{old['id']}"), lambda it: it["not_sent_reason"] == "too_old")
     assert await describe(stack, "charges") == before
     assert [len(await read_topic(stack.brokers, stack.topic(name))) for name in names] == [2, 1]
-
-
-async def test_a_deadlock_with_a_process_of_the_older_release_does_not_end_it(new_stack):
-    stack = await new_stack(migrate=False)
-    waiting = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
-    async with connected(stack.database_url) as old:
-        await old.execute((SAMPLES / "0.1.0" / "postgres.sql").read_text(encoding="utf-8"))
-        await old.execute(f"alter database {stack.prefix} set deadlock_timeout = '5s'; set deadlock_timeout = '60s'")
-        async with old.transaction():
-            await old.execute("lock attempts in row exclusive mode")
-            migrating = asyncio.create_task(stack.cli("migrate"))
-            await eventually(lambda: stack.sql(waiting), len, timeout=60)
-            await old.execute("lock events in row exclusive mode")  # granted once Postgres has ended the other side
-    assert "Applied the migration 0002" in (await migrating).stdout

@@ -1,3 +1,5 @@
+from contextlib import asynccontextmanager
+
 import pytest
 
 from reenvio.postgres.database import open_database
@@ -8,15 +10,25 @@ from tests.support.api import unique
 from tests.support.stack import query
 
 
-@pytest.fixture(scope="module")
-async def migrated(postgres_url):
+@asynccontextmanager
+async def _empty_database(postgres_url):
     name = unique("storage")
     await query(postgres_url, f"create database {name}")
-    settings = Settings(database_url=f"{postgres_url.rpartition('/')[0]}/{name}")
-    async with open_database(settings, size=3, timeout=30) as database:
+    yield Settings(database_url=f"{postgres_url.rpartition('/')[0]}/{name}")
+    await query(postgres_url, f"drop database {name} with (force)")
+
+
+@pytest.fixture
+def new_database(postgres_url, enter):
+    """Make a database with no tables, and return the settings that name it."""
+    return lambda: enter(_empty_database(postgres_url))
+
+
+@pytest.fixture(scope="module")
+async def migrated(postgres_url):
+    async with _empty_database(postgres_url) as settings, open_database(settings, size=3, timeout=30) as database:
         await migrate_tables(database)
         yield database
-    await query(postgres_url, f"drop database {name} with (force)")
 
 
 @pytest.fixture

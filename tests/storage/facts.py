@@ -19,7 +19,7 @@ SCOPE = Scope("loja", "live")
 ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
 TYPES = ["charge.paid", "charge.refunded", "order.paid"]
 POSTBACK = Url("https://example.com/postback")
-_VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
+VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
 _BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dictionaries", "expiry"}
 
 
@@ -96,7 +96,7 @@ async def dump(database, but=()):
     """Every row that holds history, by table. Streams' numbers depend on the order of facts, and are left out."""
     async with database.connection() as connection:
         tables = {name: rows for name, rows in (await contents(connection)).items() if name not in _BOOKKEEPING}
-        for name, view in _VIEWS.items():
+        for name, view in VIEWS.items():
             rows = await connection.fetch(f"table {view}")
             with_bodies = await load_dictionaries(connection, rows) if name == "events" else ()
             tables[name] = [{**row, "body": body_of(row)} for row in with_bodies] or rows

@@ -1,143 +1,172 @@
-"""While an upgrade lasts, the old and the new tables each have everything, whichever release's projector wrote it."""
+"""`migrate` copies the tables of release 0.1.0, from wherever an upgrade had got to, and then drops them."""
 
+import asyncio
 import random
 
 import pytest
 from msgspec.structs import replace
 
-from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
+from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.times import DAY
-from reenvio.postgres import schema, stopped_events, totals
+from reenvio.postgres import old_tables, schema, stopped_events
+from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.database import open_database
 from reenvio.postgres.events import key_of_fact
-from reenvio.postgres.history_rows import latest_routings
-from reenvio.postgres.old_tables import copying, removal, writing
 from reenvio.query.projector.purger import purge
 from reenvio.runtime.errors import Fatal
-from tests.storage.facts import ENDPOINTS, accepted, dump, finished, history, store, with_buyers_data
-from tests.support.tables import apply_old_migrations, connected
+from tests.storage.facts import ENDPOINTS, VIEWS, accepted, finished, history, store, with_buyers_data
+from tests.support.tables import apply_migrations, connected, table_names
 
-_OLD_AND_NEW = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
+_COLUMNS = "select attname from pg_attribute where attrelid = $1::regclass and attnum > 0 and attname <> 'url_key'"
+
+
+class OldDatabase:
+    """It starts with the tables of release 0.1.0. `model` is a current database, which gives them their rows."""
+
+    def __init__(self, connection, database, model):
+        self.connection, self.database, self.model = connection, database, model
+        self._columns = {}
+
+    async def store(self, facts):
+        await store(self.model, facts)
+        await self.take_rows()
+
+    async def take_rows(self):
+        for table in VIEWS:
+            names = self._columns[table] = [name for (name,) in await self.connection.fetch(_COLUMNS, table)]
+            rows = await self._rows(self.model, table)
+            if table == "deliveries":
+                names, rows = [*names, "url_key"], [(*row, 0) for row in rows]
+            places, excluded = [f"${n}" for n in range(1, len(names) + 1)], [f"excluded.{name}" for name in names]
+            await self.connection.executemany(
+                f"insert into {table} as old ({', '.join(names)}) values ({', '.join(places)})"
+                f" on conflict on constraint {table}_pkey do update set ({', '.join(names)}) = ({', '.join(excluded)})"
+                " where old is distinct from excluded",
+                rows,
+            )
+
+    async def migrate(self, report=lambda *_: None):
+        await schema.migrate_tables(self.database)
+        async with self.database.connection() as connection:
+            return await old_tables.copy_and_drop(connection, report)
+
+    async def assert_is_upgraded(self):
+        await schema.check_tables(self.database)
+        assert not await table_names(self.connection) & {*VIEWS, "changed_events", "copy_progress"}
+        for table in VIEWS:
+            copied, expected = [await self._rows(each, table) for each in (self.database, self.model)]
+            assert sorted(map(repr, copied)) == sorted(map(repr, expected))
+
+    async def _rows(self, database, table):
+        async with database.connection() as connection:
+            rows = await connection.fetch(f"table {VIEWS[table]}")
+            if table == "events":
+                rows = [{**row, "body": body_of(row)} for row in await load_dictionaries(connection, rows)]
+        return [tuple(row[name] for name in self._columns[table]) for row in rows]
 
 
 @pytest.fixture
-async def old(new_stack, enter):
-    """A connection as an old process has, to a database from before the new tables."""
-    stack = await new_stack(migrate=False)
-    connection = await enter(connected(stack.database_url))
-    await apply_old_migrations(connection)
-    return stack, connection
+async def old(new_database, database, enter):
+    settings = await new_database()
+    connection = await enter(connected(settings.database_url))
+    await apply_migrations(connection, before="0007")
+    return OldDatabase(connection, await enter(open_database(settings, size=2, timeout=30)), database)
 
 
-@pytest.fixture
-async def upgrading(old, enter):
-    return await enter(open_database(old[0].parsed_settings, size=2, timeout=30))
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(old_tables, "BATCH", 10)
 
 
-async def store_as_old(connection, facts):
-    events = latest_routings(fact for fact in facts if isinstance(fact, EventAccepted))
-    attempts = [fact for fact in facts if isinstance(fact, AttemptFinished)]
-    await totals.add(connection, await writing.write(connection, events, attempts))
+def some_history(seed):
+    facts = history(random.Random(seed), 45)
+    return [with_buyers_data(fact) for fact in facts if not isinstance(fact, AttemptRequested)]
 
 
-async def migrate(database, report=lambda *_: None):
-    await schema.migrate_tables(database)
-    async with database.connection() as connection:
-        return await copying.copy_all(connection, report)
-
-
-async def finish(database):
-    async with database.connection() as connection:
-        await removal.drop(connection)
-
-
-async def assert_same_in_both(database):
-    for table, view in _OLD_AND_NEW.items():
-        old_rows, new_rows = await database.fetch(f"table {table}"), await database.fetch(f"table {view}")
-        columns = sorted(set(old_rows[0].keys()) - {"url_key", "body"})
-        old_rows, new_rows = ([repr([row[name] for name in columns]) for row in rows] for rows in (old_rows, new_rows))
-        assert sorted(old_rows) == sorted(new_rows)
-
-
-def some_history(chance):
-    return [with_buyers_data(fact) for fact in history(chance, 45) if not isinstance(fact, AttemptRequested)]
-
-
-@pytest.mark.parametrize("seed", range(3))
-async def test_old_and_new_projectors_take_turns(old, upgrading, database, seed):
-    chance = random.Random(seed)
-    facts = some_history(chance)
-    await store_as_old(old[1], facts[:60])
-    await migrate(upgrading)
-    for start in range(60, len(facts), 9):
-        repeated = facts[start - 4 : start + 9]
-        await (store(upgrading, repeated) if chance.random() < 0.5 else store_as_old(old[1], repeated))
-        if chance.random() < 0.3:
-            await migrate(upgrading)
-    await migrate(upgrading)
-    await assert_same_in_both(upgrading)
-
-    await store_as_old(old[1], [last := accepted("evt_last", 5000)])
-    await finish(upgrading)
-    await store(database, [*facts, last])
-    # `store_as_old` writes no requests.
-    assert await dump(upgrading) | {"requests": []} == await dump(database) | {"requests": []}
-
-
-async def test_an_interrupted_copy_goes_on_where_it_was_and_no_role_starts_meanwhile(old, upgrading, monkeypatch):
-    monkeypatch.setattr(copying, "BATCH", 10)
-    without_event = finished(accepted("evt_rejected", 7), None, 8)
-    await store_as_old(old[1], facts := [*some_history(random.Random(5)), without_event])
-    reports = []
-
-    def interrupt(done, total):
+def interrupt_after(batches, reports):
+    def report(done, total):
         reports.append((done, total))
-        if len(reports) == 2:
-            raise InterruptedError
+        if len(reports) == batches:
+            raise ZeroDivisionError
 
-    with pytest.raises(Exception, match="not available"):
-        await migrate(upgrading, interrupt)
+    return report
+
+
+async def test_an_interrupted_copy_goes_on_where_it_was_and_no_role_starts_meanwhile(old):
+    without_event = finished(accepted("evt_rejected", 7), None, 8)
+    await old.store(facts := [*some_history(5), without_event])
+
+    with pytest.raises(ZeroDivisionError):
+        await old.migrate(interrupt_after(2, reports := []))
     with pytest.raises(Fatal, match="run `reenvio migrate`"):
-        await schema.check_tables(upgrading)
+        await schema.check_tables(old.database)
 
     assert reports[-1][1] == len(facts)
-    assert await migrate(upgrading) == len(facts) - reports[-1][0]
-    await schema.check_tables(upgrading)
-    await assert_same_in_both(upgrading)
+    assert await old.migrate() == len(facts) - reports[-1][0]
+    await old.assert_is_upgraded()
+    assert await old.migrate() == 0
 
 
-async def test_a_delivery_still_counts_the_attempts_that_had_expired(old, upgrading):
+@pytest.mark.parametrize("batches", [1, 5, 11])
+async def test_what_the_first_release_wrote_after_the_copy_began_is_copied_too(old, batches):
+    facts = some_history(batches)
+    await old.store(facts[:100])
+    with pytest.raises(ZeroDivisionError):
+        await old.migrate(interrupt_after(min(batches, 7), []))
+    if batches > 7:  # as release 0.2.0 left it until `migrate --finish`
+        async with old.database.transaction() as connection:
+            while await old_tables.copy_next(connection):
+                pass
+    await old.store([*facts[100:], accepted("evt_before_all", 5)])
+    assert await old.connection.fetchval("select count(*) from changed_events") > old_tables.BATCH
+
+    await old.migrate()
+    await old.assert_is_upgraded()
+
+
+async def test_two_may_run_at_once(old):
+    await old.store(some_history(3))
+    await asyncio.gather(old.migrate(), old.migrate())
+    await old.assert_is_upgraded()
+
+
+async def test_a_delivery_still_counts_the_attempts_that_had_expired(old):
     first = accepted("evt_1", 1000)
     again = replace(first, accepted_at=DAY)
-    await store_as_old(old[1], [first, finished(first, ENDPOINTS[0], 2000, number=3)])
-    await store_as_old(old[1], [again, finished(again, ENDPOINTS[0], DAY, "failed")])
-    await old[1].execute("delete from attempts where accepted_at = 1000")
-    await migrate(upgrading)
-    await assert_same_in_both(upgrading)
+    await old.store([first, finished(first, ENDPOINTS[0], 2000, number=3)])
+    await old.store([again, finished(again, ENDPOINTS[0], DAY, "failed")])
+    await old.connection.execute("delete from attempts where accepted_at = 1000")
+    await old.model.fetch("delete from attempt_rows where accepted_at = 1000")
+    await old.migrate()
+    await old.assert_is_upgraded()
 
 
-async def test_erasures_and_cancellations_reach_both(old, upgrading):
-    await store_as_old(old[1], facts := some_history(random.Random(6)))
+async def test_erasures_and_cancellations_are_kept(old):
+    await store(old.model, facts := some_history(6))
     keys = [key_of_fact(fact) for fact in facts if isinstance(fact, EventAccepted)]
-    await old[1].execute("update events set cancelled = true where id = 'evt_44'")
-    await migrate(upgrading)
-    async with upgrading.connection() as connection:
+    async with old.model.connection() as connection:
         await stopped_events.cancel(connection, keys[:10])
         await stopped_events.erase(connection, keys[5:40])
-    await assert_same_in_both(upgrading)
-    rows = await old[1].fetch("select cancelled, body from events")
-    assert (sum(cancelled for cancelled, _ in rows), sum(b"status" not in body for _, body in rows)) == (11, 35)
+    await old.take_rows()
+    await old.migrate()
+    await old.assert_is_upgraded()
+    assert await old.database.fetch("select sum(cancelled::int), sum(erased::int) from event_rows") == [(10, 35)]
 
 
-async def test_both_expire_and_an_old_process_can_read_the_charges_that_are_kept(old, upgrading):
-    await migrate(upgrading)
-    events = [accepted(f"evt_{age}", (100 - age) * DAY, charge=f"ch_{age}") for age in (40, 25)]
-    await store(upgrading, [*events, *(finished(each, None, each.accepted_at) for each in events)])
-    while await purge(upgrading, 100 * DAY, 30 * DAY):
-        pass
-    await assert_same_in_both(upgrading)
-    assert await old[1].fetch("select body from old_charges") == [(bytes(events[0].body),)]
+async def test_the_charges_that_the_old_purge_had_not_reached_are_kept_later(old):
+    await old.store([accepted("evt_1", 60 * DAY, charge="ch_1")])
+    await schema.migrate_tables(old.database)
+    await old.connection.execute("insert into expiry values ($1, $2)", 3 * DAY, 70 * DAY)
+    await old.migrate()
+    await purge(old.database, 100 * DAY, 30 * DAY)
+    assert await old.database.fetch("select code from old_charges") == [("ch_1",)]
 
-    await finish(upgrading)
-    await purge(upgrading, 110 * DAY, 30 * DAY)
-    assert sorted(map(tuple, await old[1].fetch("select code from old_charges"))) == [("ch_25",), ("ch_40",)]
+
+async def test_a_view_of_the_operator_s_on_an_old_table_is_named_and_kept(old):
+    await old.store(some_history(1))
+    await old.connection.execute("create view report as select count(*) from attempts")
+    with pytest.raises(Fatal, match="view report depends on table attempts"):
+        await old.migrate()
+    await old.connection.execute("drop view report")
+    await old.migrate()
+    await old.assert_is_upgraded()

@@ -1,4 +1,4 @@
-"""An earlier release of Reenvio, installed once from this repository's history into a virtualenv of its own."""
+"""Earlier releases of Reenvio, each installed once from this repository's history into a virtualenv of its own."""
 
 import sys
 from pathlib import Path
@@ -8,13 +8,14 @@ from reenvio.cli.local.find_programs import fill_once, user_cache
 from reenvio.cli.local.process import Process
 from tests.support.stack import run
 
-VERSION = "0.1.0"
-COMMIT = "93dc09b"
+COMMITS = {"0.1.0": "93dc09b", "0.2.0": "ded657d"}
+*_, VERSION = COMMITS  # the last release
 
 _REPOSITORY = Path(__file__).parents[2]
 
 
 class Release(NamedTuple):
+    version: str
     python: str
 
     @property
@@ -23,10 +24,11 @@ class Release(NamedTuple):
         return self.python, "-I", "-m", "reenvio.cli"
 
 
-async def install_release(commit=COMMIT):
+async def install_release(version=VERSION):
+    commit = COMMITS[version]
     found = await run("git", "-C", _REPOSITORY, "rev-parse", "--verify", f"{commit}^{{commit}}", check=False)
     assert found.returncode == 0, (
-        f"This clone lacks commit {commit}, which is release {VERSION}. In a shallow clone, run `git fetch --unshallow`"
+        f"This clone lacks commit {commit}, which is release {version}. In a shallow clone, run `git fetch --unshallow`"
     )
     folder = user_cache() / f"release-{commit}-{sys.implementation.cache_tag}"
     python, source = folder / "venv" / "bin" / "python", folder / "source"
@@ -39,7 +41,7 @@ async def install_release(commit=COMMIT):
             [sys.executable, "-m", "venv", folder / "venv"],
             [python, "-m", "pip", "install", "--constraint", "constraints.txt", "."],
         ):
-            await Process(f"Installing release {VERSION}", command, log=log, cwd=source).finish()
+            await Process(f"Installing release {version}", command, log=log, cwd=source).finish()
 
-    await fill_once(folder, f"Reenvio {VERSION}", install)
-    return Release(str(python))
+    await fill_once(folder, f"Reenvio {version}", install)
+    return Release(version, str(python))

@@ -37,11 +37,10 @@ async def contents(connection):
     return found
 
 
-async def apply_old_migrations(connection):
-    """All that came before the partitioned tables."""
+async def apply_migrations(connection, *, before):
     await connection.execute("create table migrations (name text primary key)")
     for name, script in migrations().items():
-        if name < "0007":
+        if name < before:
             await connection.execute(script)
             await connection.execute("insert into migrations values ($1)", name)
 

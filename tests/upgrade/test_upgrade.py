@@ -1,20 +1,14 @@
-"""Upgrading a working installation of the last release to this tree, stopped and rolling."""
+"""Upgrading a working installation of the last release to this tree."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from reenvio.cli.local.reenvio_process import REENVIO
-from tests.api.steps import ATTEMPTS, ENDPOINTS
-from tests.faults.checker import check
-from tests.faults.lab import WORKERS
-from tests.faults.traffic import Traffic, flaky, quick
 from tests.formats.sample import holds
-from tests.operations.refusals import one_line
-from tests.support.release import install_release
+from tests.support.release import COMMITS, install_release
 from tests.support.stack import run
 from tests.support.waiting import eventually
 from tests.upgrade.stored import History, Owed
@@ -24,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(scope="module")
 async def release():
-    return await install_release()
+    return await install_release("0.1.0")
 
 
 @pytest.fixture
@@ -69,68 +63,19 @@ async def assert_upgraded(old, release):
     assert Path(client.stdout.strip()).is_relative_to(Path(release.python).parents[1])
 
 
-async def has_attempt(api, seller, attempt_id):
-    async with seller.stack.http.get(f"{api.url}{ATTEMPTS}/{attempt_id}", headers=seller.headers) as answer:
-        return answer.status == 200
-
-
-def made_attempts(process):
-    return '"event":"attempt"' in process.output()
-
-
 async def test_a_stopped_installation_is_upgraded(old, release):
     assert await asyncio.gather(old.api.stop(), old.workers.stop()) == [0, 0]
     assert all(each.unsent for each in (old.retries, old.parked, old.replay))
 
     await migrate(old.stack)
-    await old.stack.cli("migrate", "--finish")
     await old.stack.serve()
     await assert_upgraded(old, release)
 
 
-async def test_a_running_installation_is_upgraded_one_process_at_a_time(old, release, new_receiver):
-    stack = old.stack
-    traffic = await Traffic.start(SimpleNamespace(receiver=new_receiver), stack, [quick, flaky] * 3)
-    assert all(each.unsent for each in (old.retries, old.parked, old.replay))
-    old_scheduler = await stack.serve("scheduler", wait=False)
-    async with traffic.flowing(20):
-        await migrate(stack)
-        await assert_same_answers(old)  # the release's API, on the new schema
-        new_api, new_workers = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
-
-        # The release's processes stop on a change to the directory that they cannot read.
-        url, headers = f"{new_api.url}{ENDPOINTS}/{next(iter(traffic.paths))}", traffic.seller.headers
-        async with stack.http.patch(url, json={"description": "upgraded"}, headers=headers) as answer:
-            assert answer.status == 200
-        await eventually(lambda: traffic.seller.every(ENDPOINTS), lambda now: now[-1]["description"] == "upgraded")
-        await eventually(lambda: made_attempts(new_workers))
-        await traffic.wait_for_progress(40)
-
-        # Each release's API lists what the other's projector has written.
-        latest = await traffic.seller.get(ATTEMPTS, limit=100)
-        for api in (old.api, new_api):
-            for attempt in latest["data"]:
-                await eventually(partial(has_attempt, api, traffic.seller, attempt["id"]))
-        assert "older release" in one_line(await stack.cli("migrate", "--finish", check=False))
-
-        for process in (old.workers, old_scheduler, old.api):
-            assert process.running
-            assert "halted" not in process.output()
-            assert await process.stop() == 0
-            await traffic.wait_for_progress()
-        assert "Dropped the old tables" in (await stack.cli("migrate", "--finish")).stdout
-        await traffic.wait_for_progress()
-
-    await assert_upgraded(old, release)
-    verdict = await check(stack, traffic)
-    verdict.require_exactly_once()
-    assert verdict.broken == []
-    assert await stack.read("rejected") == []
-
-
-async def test_a_clone_without_the_release_says_so():
+async def test_a_clone_without_the_release_says_so(monkeypatch):
+    monkeypatch.setitem(COMMITS, "0.1.0", "0000000")
     with pytest.raises(AssertionError, match=r"lacks commit 0000000.*git fetch --unshallow"):
-        await install_release("0000000")
+        await install_release("0.1.0")
 
 
 async def test_an_erasure_reaches_the_retries_that_the_release_left_without_codes(release, new_stack, new_receiver):
@@ -158,7 +103,6 @@ async def test_a_charge_whose_events_the_release_has_purged_is_kept_and_can_be_e
     await eventually(lambda: stack.sql("table old_charges"), lambda rows: len(rows) == 2, timeout=60)
     await old.stop()
     await migrate(stack)
-    await stack.cli("migrate", "--finish")
     await stack.serve("api", "projector")
 
     await stack.cli("erase", "--account", seller.account, "--mode", "test", "--event", erased["id"], "--yes")

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import asyncpg
@@ -11,6 +10,7 @@ import asyncpg
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Mode, Scope
 from reenvio.postgres.database_url import connect_options
+from reenvio.runtime.release import RELEASE
 from reenvio.runtime.settings import Settings
 
 Row: TypeAlias = asyncpg.Record
@@ -54,7 +54,6 @@ _SESSION = {
     "max_parallel_workers_per_gather": "0",
     # A frozen process must not keep its locks.
     "idle_in_transaction_session_timeout": "15s",
-    "reenvio.writes_new_tables": "on",  # for the triggers on the old tables
 }
 
 
@@ -101,7 +100,7 @@ async def open_database(settings: Settings, *, size: int, timeout: float | None)
         min_size=0,
         max_size=size,
         command_timeout=timeout and timeout + 5,  # for a server that has stopped answering
-        server_settings={"application_name": f"Reenvio/{version('reenvio')}"},
+        server_settings={"application_name": RELEASE},
         init=set_up,
         reset=_keep_session,
     )

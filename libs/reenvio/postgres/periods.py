@@ -22,7 +22,7 @@ _LOCK = "hashtext('reenvio periods')"
 _LAYOUT = f"""
 select coalesce((select period_length from expiry), {Settings().retention // PERIODS_IN_RETENTION}),
        array(select ends_at from periods where not closing order by 1),
-       array(select ends_at from periods where closing), to_regclass('changed_events') is not null
+       array(select ends_at from periods where closing)
 """
 _SET_LENGTH = """
 insert into expiry (period_length) select $1 where not exists (select from expiry where period_length = $1)
@@ -58,7 +58,6 @@ class Layout(NamedTuple):
     length: Millis  # of a new period
     open: list[Millis]  # in order
     closing: list[Millis]
-    has_old_tables: bool
 
     def period_of(self, accepted_at: Millis) -> Millis:
         end = (accepted_at // self.length + 1) * self.length

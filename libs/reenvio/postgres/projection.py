@@ -10,7 +10,6 @@ from reenvio.model.types import STOP_REASONS, Millis, StopReason
 from reenvio.postgres import charges, history_rows, periods, totals
 from reenvio.postgres.database import Connection, execute_by_column, scope_key
 from reenvio.postgres.events import Key
-from reenvio.postgres.old_tables import writing as old_tables
 from reenvio.postgres.rows import delivery_with, packed_code
 
 _SUCCEEDED = f"""
@@ -50,12 +49,7 @@ async def project(
     attempts = await _but_needless(connection, [step for step in steps if isinstance(step, AttemptFinished)])
     layout = await periods.layout(connection) if events or attempts else None
     await _project_requests(connection, [step for step in steps if getattr(step, "trigger", None) != "automatic"])
-    if layout and layout.has_old_tables:
-        # The old tables then say which attempts are new, and their purge keeps the charges.
-        attempts = [fact for fact in attempts if fact.delivery.accepted_at >= horizon]
-        await history_rows.write(connection, layout, events, attempts)
-        await totals.add(connection, await old_tables.write(connection, events, attempts))
-    elif layout:
+    if layout:
         await totals.add(connection, await history_rows.write(connection, layout, events, attempts, horizon))
         await charges.keep_late(connection, events, stopped, horizon)
     for replay in facts:

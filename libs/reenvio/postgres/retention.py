@@ -53,24 +53,21 @@ class Step(NamedTuple):
     before: Millis
 
 
-def delete_step(table: str, age: str, before: Millis, condition: str = "", *, then: str = "select") -> Step:
-    """`then` is a statement that can read the deleted rows as `gone`."""
+def _step(table: str, age: str, before: Millis, condition: str = "") -> Step:
     expired = _EXPIRED.format(table=table, age=age, condition=condition, batch=BATCH)
-    return Step(table, f"with gone as ({expired} returning *), done as ({then}) select count(*) from gone", before)
+    return Step(table, f"with gone as ({expired} returning 1) select count(*) from gone", before)
 
 
 def steps(now: Millis, retention: Millis) -> list[Step]:
     horizon = now - retention
     return [
-        delete_step("requests", "accepted_at", horizon - retention // periods.PERIODS_IN_RETENTION),
-        delete_step("arrivals", "accepted_at", horizon),
-        delete_step("replays", "created_at", horizon, "and status <> 'running'"),
-        delete_step(
-            "replay_counts", "updated_at", horizon, "and not exists (select from replays where id = replay_id)"
-        ),
-        delete_step("activity", "hour", horizon - HOUR),
-        delete_step("old_charges", "accepted_at", now - CHARGE_RETENTION),
-        delete_step("audit", "created_at", now - AUDIT_RETENTION),
+        _step("requests", "accepted_at", horizon - retention // periods.PERIODS_IN_RETENTION),
+        _step("arrivals", "accepted_at", horizon),
+        _step("replays", "created_at", horizon, "and status <> 'running'"),
+        _step("replay_counts", "updated_at", horizon, "and not exists (select from replays where id = replay_id)"),
+        _step("activity", "hour", horizon - HOUR),
+        _step("old_charges", "accepted_at", now - CHARGE_RETENTION),
+        _step("audit", "created_at", now - AUDIT_RETENTION),
     ]
 
 

@@ -2,16 +2,18 @@
 
 import re
 import ssl
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.resources import files
 
 import asyncpg
 import structlog
 
 from reenvio.model.errors import Unavailable
+from reenvio.postgres import old_tables
 from reenvio.postgres.database import Connection, Database
-from reenvio.postgres.old_tables import copying, removal
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.release import RELEASE
 
 log = structlog.get_logger()
 
@@ -26,6 +28,11 @@ _WRONG_SETTING = (
 )
 # PgBouncer gives every error one code, so these are told from an outage by their text.
 _WRONG_SETTING_TEXT = re.compile("rejected SSL upgrade|startup parameter|authentication failed|no such (user|database)")
+# Release 0.1.0 calls itself `reenvio`, and 0.2.0 `Reenvio/0.2.0`.
+_OLDER_CONNECTIONS = """
+select count(*) from pg_stat_activity
+where datname = current_database() and application_name ~* '^reenvio($|[/-][0-9])' and application_name <> $1
+"""
 
 
 def migrations() -> dict[str, str]:
@@ -39,15 +46,28 @@ async def _missing(connection: Connection) -> dict[str, str]:
     return {name: script for name, script in migrations().items() if name not in applied}
 
 
+async def needs_upgrade(database: Database) -> bool:
+    """Say whether an older release has used the database, and `migrate` has not yet brought it up to date."""
+    async with _or_fatal(database) as connection:
+        return 0 < len(await _missing(connection)) < len(migrations()) or await old_tables.exist(connection)
+
+
+async def older_connections(database: Database) -> int:
+    async with _or_fatal(database) as connection:
+        return int(await connection.fetchval(_OLDER_CONNECTIONS, RELEASE))
+
+
 async def migrate_tables(database: Database) -> list[str]:
     """Apply the missing migrations, and return a line to print for each."""
+    async with _or_fatal(database) as connection, connection.transaction():
+        return [f"Applied the migration {name}" for name in await _apply_missing(connection)]
+
+
+@asynccontextmanager
+async def _or_fatal(database: Database) -> AsyncIterator[Connection]:
     try:
         async with database.connection() as connection:
-            while True:
-                # A running process of the older release may lock the same tables in another order.
-                with suppress(asyncpg.DeadlockDetectedError):
-                    async with connection.transaction():
-                        return [f"Applied the migration {name}" for name in await _apply_missing(connection)]
+            yield connection
     except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         raise _wrong_url(error) from None
 
@@ -60,7 +80,7 @@ async def _apply_missing(connection: Connection) -> list[str]:
         await connection.execute(script)
         await connection.execute("insert into migrations values ($1)", name)
     if len(missing) == len(migrations()):  # no older release has used this database
-        await removal.drop(connection)
+        await old_tables.drop(connection)
     return list(missing)
 
 
@@ -68,7 +88,7 @@ async def check_tables(database: Database) -> None:
     """Raise Fatal if the database URL is wrong or a migration is missing. An outage is only logged: it may end."""
     try:
         async with database.connection() as connection:
-            if await _missing(connection) or await copying.is_unfinished(connection):
+            if await _missing(connection) or await old_tables.exist(connection):
                 raise Fatal("The database of REENVIO_DATABASE_URL is not up to date: run `reenvio migrate`")
     except (Unavailable, ValueError, asyncpg.PostgresError) as error:
         cause = error.__cause__ or error

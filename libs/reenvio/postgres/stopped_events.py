@@ -4,7 +4,6 @@ Rows are updated by their keys and not by their places, so that none is missed w
 """
 
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
 from typing import Any
 
 import msgspec
@@ -14,12 +13,10 @@ from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptRequested
 from reenvio.model.types import Millis, delivery_code
 from reenvio.model.urls import Url
-from reenvio.postgres import periods
 from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.database import Connection, Row, execute_by_column, scope_of
 from reenvio.postgres.deliveries import SCHEDULED_AT
 from reenvio.postgres.events import Key, key_of
-from reenvio.postgres.old_tables import writing as old_tables
 from reenvio.postgres.rows import ITS_SCOPE, attempts_with, delivery_with, events_with
 
 _BODIES_AT_ONCE = 100
@@ -78,12 +75,11 @@ on conflict (id) do update set events = greatest(old.events, excluded.events)
 
 
 async def cancel(connection: Connection, keys: Sequence[Key]) -> None:
-    async with _with_old_tables(connection, keys):
-        await execute_by_column(connection, _CANCEL, keys)
+    await execute_by_column(connection, _CANCEL, keys)
 
 
 async def erase(connection: Connection, keys: Sequence[Key]) -> None:
-    async with _with_old_tables(connection, keys):
+    async with connection.transaction():
         async for events in _with_bodies(connection, _UNERASED, keys):
             erased = [(*key_of(row), erased_body(body_of(row)), _postback(row)) for row in events]
             await execute_by_column(connection, _ERASE_EVENTS, erased)
@@ -118,16 +114,6 @@ async def erased_count(connection: Connection, erasure_id: str) -> int | None:
     """None until the erasure is done."""
     count: int | None = await connection.fetchval("select events from erasures where id = $1", erasure_id)
     return count
-
-
-@asynccontextmanager
-async def _with_old_tables(connection: Connection, keys: Sequence[Key]) -> AsyncIterator[None]:
-    """A transaction whose changes to these events are also made in the old tables, if they still exist."""
-    async with connection.transaction():
-        layout = await periods.layout(connection)
-        yield
-        if layout.has_old_tables:
-            await old_tables.copy_stops(connection, keys)
 
 
 async def _with_bodies(connection: Connection, sql: str, keys: Sequence[Any]) -> AsyncIterator[list[Row]]:

@@ -1,24 +1,23 @@
 """`reenvio migrate`: create or upgrade the topics and tables."""
 
+from reenvio.cli.older_processes import require_stopped
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
-from reenvio.postgres import periods
+from reenvio.postgres import old_tables, periods
 from reenvio.postgres.database import Database, open_database
-from reenvio.postgres.old_tables import copying, removal
-from reenvio.postgres.schema import migrate_tables
-from reenvio.runtime.errors import Fatal
+from reenvio.postgres.schema import migrate_tables, needs_upgrade
 from reenvio.runtime.settings import Settings
 
 
-async def migrate(settings: Settings, *, finish: bool = False) -> None:
+async def migrate(settings: Settings) -> None:
     settings.require("kafka_brokers", "database_url")
-    _say(*await migrate_topics(settings))
     async with open_database(settings, size=1, timeout=None) as database:
-        await prepare_tables(settings, database)
-        await _finish_or_remind(database, finish)
+        await _refuse_beside_older_release(settings, database)
+        _say(*await migrate_topics(settings))
+        await _migrate_tables(settings, database)
     # After a long history this is slow once, here, and not at the start of every process.
     async with (
         connect(settings.without_inputs()) as kafka,
@@ -29,26 +28,23 @@ async def migrate(settings: Settings, *, finish: bool = False) -> None:
 
 
 async def prepare_tables(settings: Settings, database: Database) -> None:
+    await _refuse_beside_older_release(settings, database)
+    await _migrate_tables(settings, database)
+
+
+async def _refuse_beside_older_release(settings: Settings, database: Database) -> None:
+    if await needs_upgrade(database):
+        await require_stopped(settings, database)
+
+
+async def _migrate_tables(settings: Settings, database: Database) -> None:
     _say(*await migrate_tables(database))
     async with database.connection() as connection:
         await periods.set_length(connection, settings.retention)
         with progress_bar("Rows copied to the new tables") as report:
-            copied = await copying.copy_all(connection, report)
+            copied = await old_tables.copy_and_drop(connection, report)
     if copied:
-        _say(f"Copied {copied:,} rows to the new tables")
-
-
-async def _finish_or_remind(database: Database, finish: bool) -> None:
-    async with database.connection() as connection:
-        if not await copying.exist(connection):
-            return
-        if not finish:
-            _say("The old tables are kept. Once every process is new, run `reenvio migrate --finish` to drop them.")
-        elif count := await removal.old_connections(connection):
-            raise Fatal(f"Processes of an older release have {count} connections to the database: replace them first")
-        else:
-            await removal.drop(connection)
-            _say("Dropped the old tables")
+        _say(f"Copied {copied:,} rows to the new tables, and dropped the old ones")
 
 
 def _say(*lines: str) -> None:

@@ -11,7 +11,6 @@ from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.postgres import charges, periods, retention
 from reenvio.postgres.database import Connection, Database
-from reenvio.postgres.old_tables import copying, removal
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 
@@ -37,16 +36,13 @@ async def purge(database: Database, moment: Millis, kept_for: Millis, is_busy: C
     horizon, more = moment - kept_for - _DELAY, False
     async with database.connection() as connection:
         await periods.set_length(connection, kept_for)
-        steps, has_old_tables = retention.steps(moment, kept_for), await copying.exist(connection)
         is_behind = await charges.has_unkept(connection, horizon - kept_for // periods.PERIODS_IN_RETENTION)
     batches: dict[str, Batch] = {
-        step.table: partial(retention.purge_batch, step=step)
-        for step in ([*removal.purge_steps(horizon), *steps] if has_old_tables else steps)
+        step.table: partial(retention.purge_batch, step=step) for step in retention.steps(moment, kept_for)
     }
-    if not has_old_tables:
-        batches["events"] = partial(retention.keep_charges, horizon=horizon)
+    batches |= {"events": partial(retention.keep_charges, horizon=horizon), "streams": retention.delete_unused_streams}
 
-    for table, batch in (batches | {"streams": retention.delete_unused_streams}).items():
+    for table, batch in batches.items():
         began = time.monotonic()
         async with database.connection() as connection:
             count = await batch(connection)
@@ -56,9 +52,7 @@ async def purge(database: Database, moment: Millis, kept_for: Millis, is_busy: C
             await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if is_busy() and not is_behind else REST))
 
     async with database.connection() as connection:
-        if has_old_tables:
-            await removal.note_purged(connection, horizon)
         dropped = await retention.drop_periods(connection, horizon)
-    for table in ("attempts", "deliveries") if dropped and not has_old_tables else ():
+    for table in ("attempts", "deliveries") if dropped else ():
         metrics.PURGED.labels(table).inc(dropped[table])
     return more or bool(dropped)

@@ -1,18 +1,25 @@
-"""Copying the old tables' rows to the new ones. They are turned back into facts, so a row may be copied twice."""
+"""The one-way copy from the tables `events`, `attempts` and `deliveries` of release 0.1.0, which are then dropped.
+
+Their rows are turned back into facts, so a row may be copied twice. Release 0.2.0 could run beside 0.1.0, and left in
+`changed_events` what that had written since the copy began.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
+import asyncpg
 import msgspec
 from msgspec import Raw
 
 from reenvio.model.records import AttemptFinished, Delivery, EventAccepted
+from reenvio.model.types import Millis
 from reenvio.model.urls import Url
 from reenvio.postgres import history_rows, periods, stopped_events
 from reenvio.postgres.database import Connection, Row, execute_by_column, scope_of
 from reenvio.postgres.events import key_of
 from reenvio.postgres.periods import EventId
 from reenvio.postgres.rows import packed_code
+from reenvio.runtime.errors import Fatal
 
 BATCH = 1000  # events
 
@@ -50,67 +57,81 @@ _PASSES = {
     "attempts": ("event_id", "not exists (select from events where id = event_id and scope = old.scope offset 0)"),
 }
 _TAKE_CHANGES = """
-delete from changed_events
-where number in (select number from changed_events where number <= $1 order by number limit $2)
+delete from changed_events where number in (select number from changed_events order by number limit $1)
 returning scope, id
+"""
+# The purge of the old tables has kept the charges only of the events that it deleted.
+_DROP = """
+update expiry set charges_kept_before = least(charges_kept_before, (select min(accepted_at) from events));
+drop table events, attempts, deliveries, changed_events, copy_progress;
+drop function note_changed_event;
+drop type event_fact, event_fact_2, event_fact_3, event_fact_4, attempt_fact, attempt_fact_2;
 """
 
 
 async def exist(connection: Connection) -> bool:
-    return bool(await connection.fetchval("select to_regclass('changed_events') is not null"))
+    # Not by `to_regclass`, whose cache may not yet know that another process has dropped them.
+    sql = "select from pg_class where relname = 'changed_events' and pg_table_is_visible(oid)"
+    return bool(await connection.fetch(sql))
 
 
-async def is_unfinished(connection: Connection) -> bool:
-    return await exist(connection) and bool(await connection.fetch("select from copy_progress"))
-
-
-async def copy_all(connection: Connection, report: Callable[[int, int], None]) -> int:
+async def copy_and_drop(connection: Connection, report: Callable[[int, int], None]) -> int:
     """Go on from wherever an earlier run stopped. `report` gets the rows read and their total, which is returned."""
-    if not await exist(connection):
-        return 0
-    left = {row["name"]: row["copied_before"] for row in await connection.fetch("select * from copy_progress")}
-    tables, done, total = [table for table in _PASSES if table in left], 0, 0
-    for table in tables:
-        total += await connection.fetchval(f"select count(*) from {table} where accepted_at >= $1", left[table])
-    for table in tables:
-        while count := await _copy_next(connection, table):
-            done += count
-            report(done, max(done, total))
-    await copy_changes(connection)
-    return done
-
-
-async def copy_changes(connection: Connection) -> None:
-    """Copy all that old processes have written so far."""
-    last = await connection.fetchval("select max(number) from changed_events") if await exist(connection) else None
-    while last:
+    done, total = 0, None
+    while True:
         async with connection.transaction():
-            await periods.exclude_writers(connection)
-            changed = await connection.fetch(_TAKE_CHANGES, last, BATCH) if await exist(connection) else []
-            await _copy(connection, {(scope, event_id) for scope, event_id in changed})
-        if len(changed) < BATCH:
-            return
+            await periods.exclude_writers(connection)  # such as another `migrate`
+            if not await exist(connection):
+                return done
+            if total is None:
+                total = await _count_left(connection)
+            if not (count := await copy_next(connection) or await _copy_changes(connection)):
+                await drop(connection)
+                return done
+        done += count
+        report(done, max(done, total))
 
 
-async def is_behind(connection: Connection, seconds: float) -> bool:
-    sql = "select changed_at < now() - make_interval(secs => $1) from changed_events order by number limit 1"
-    return await exist(connection) and bool(await connection.fetchval(sql, seconds))
+async def drop(connection: Connection) -> None:
+    try:
+        await connection.execute(_DROP)
+    except asyncpg.DependentObjectsStillExistError as error:
+        obstacles = "; ".join(str(error.as_dict()["detail"]).splitlines())
+        raise Fatal(f"Cannot drop the old tables, since {obstacles}: drop that, and migrate again") from None
 
 
-async def _copy_next(connection: Connection, table: str) -> int:
-    """Returns how many rows it read, which is 0 at the end."""
-    id_column, is_wanted = _PASSES[table]
-    sql = _NEXT.format(table=table, id=id_column, is_wanted=is_wanted, batch=BATCH)
-    async with connection.transaction():
-        await periods.exclude_writers(connection)
-        start = await connection.fetchval("select copied_before from copy_progress where name = $1", table)
-        if rows := await connection.fetch(sql, start):
+async def _unfinished(connection: Connection) -> list[tuple[str, Millis]]:
+    """Return each table that is not yet copied, `events` first, with the time of acceptance at which to go on."""
+    return list(map(tuple, await connection.fetch("select name, copied_before from copy_progress order by name desc")))
+
+
+async def _count_left(connection: Connection) -> int:
+    total: int = await connection.fetchval("select count(*) from changed_events")
+    for table, start in await _unfinished(connection):
+        total += await connection.fetchval(f"select count(*) from {table} where accepted_at >= $1", start)
+    return total
+
+
+async def copy_next(connection: Connection) -> int:
+    """Copy one batch, and return how many rows it read. That is 0 at the end."""
+    for table, start in await _unfinished(connection):
+        id_column, is_wanted = _PASSES[table]
+        if rows := await connection.fetch(
+            _NEXT.format(table=table, id=id_column, is_wanted=is_wanted, batch=BATCH), start
+        ):
             await _copy(connection, {(scope, event_id): None for scope, event_id, _, wanted in rows if wanted})
             reached = max(row["accepted_at"] for row in rows) + 1
             await connection.execute("update copy_progress set copied_before = $2 where name = $1", table, reached)
-        else:
-            await connection.execute("delete from copy_progress where name = $1", table)
-    return len(rows)
+            return len(rows)
+        await connection.execute("delete from copy_progress where name = $1", table)
+    return 0
+
+
+async def _copy_changes(connection: Connection) -> int:
+    await connection.execute("lock table events, attempts, deliveries in exclusive mode")  # nothing is added unseen
+    changed = await connection.fetch(_TAKE_CHANGES, BATCH)
+    await _copy(connection, {(scope, event_id) for scope, event_id in changed})
+    return len(changed)
 
 
 async def _copy(connection: Connection, event_ids: Collection[EventId]) -> None:
