@@ -29,11 +29,13 @@ class Telemetry:
     def failed(self, job: Job, failure: Exception) -> None:
         code = job.attempt.delivery.code
         if isinstance(failure, Unreadable):
+            metrics.OUTAGE_RETRIES.labels("decrypt a secret").inc()
             log.error("REENVIO_SECRET_KEY cannot open a secret; its attempts wait", code=code)
         elif isinstance(failure, Unavailable):
             metrics.OUTAGE_RETRIES.labels("send a webhook").inc()
             log.warning("will try again", step="send a webhook", code=code, cause=str(failure))
         else:
+            metrics.OUTAGE_RETRIES.labels("make an attempt").inc()
             log.error("could not make an attempt", code=code, exc_info=failure)
 
     def _report(self, fact: AttemptFinished, traceparent: str | None) -> None:
