@@ -107,9 +107,10 @@ def erase(
 ) -> None:
     """Erase a buyer's data, or close an account."""
     from reenvio.cli.incidents.erase import close_account, erase
+    from reenvio.cli.retention import with_migrated_retention
 
     if close == bool(charges or orders or events) or (close and mode):
         raise typer.BadParameter("give --charge, --order or --event, or else only --close-account")
     fields = {"account": account, "mode": mode, "charge_codes": charges, "order_codes": orders, "event_ids": events}
-    settings = read_settings()
+    settings = run(with_migrated_retention(read_settings()))
     run(close_account(settings, account, yes=yes, wait=wait) if close else erase(settings, fields, yes=yes, wait=wait))
