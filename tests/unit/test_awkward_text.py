@@ -9,11 +9,11 @@ from datetime import UTC
 
 import pytest
 
-from reenvio.dispatcher.http.redaction import Hidden, excerpt
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.errors import Refusal
 from reenvio.model.json_input import MAX_BYTES
+from reenvio.model.redaction import Hidden, excerpt
 from reenvio.model.times import parse_duration, parse_time
 from reenvio.model.urls import MAX_LENGTH, seal_url
 from tests.unit.samples import published, read

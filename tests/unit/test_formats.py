@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from msgspec import Raw
 from msgspec.structs import replace
 
-from reenvio.dispatcher.http.redaction import excerpt
 from reenvio.model.accounts import OAuth2, Secrets
 from reenvio.model.bodies import event_body
 from reenvio.model.errors import Invalid
 from reenvio.model.formats import Format, check_format
+from reenvio.model.redaction import excerpt
 from reenvio.model.rendering import render
 from reenvio.model.urls import Url
 from tests.unit.samples import NOON, account, attempt, endpoint, read, spliced, targets

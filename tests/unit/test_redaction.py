@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reenvio.dispatcher.http.redaction import BYTES_TO_READ, EXCERPT_BYTES, Hidden, excerpt
+from reenvio.model.redaction import BYTES_TO_READ, EXCERPT_BYTES, Hidden, excerpt
 
 ESCAPES = {
     "none": str,

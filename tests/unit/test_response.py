@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reenvio.dispatcher.http.charsets import charset_of
-from reenvio.dispatcher.http.redaction import Hidden, excerpt
 from reenvio.dispatcher.http.response import NotHttp, Response
+from reenvio.model.redaction import Hidden, excerpt
 
 OK = b"HTTP/1.1 200 OK\r\n"
 CHUNKED = OK + b"Transfer-Encoding: chunked\r\n\r\n"

@@ -17,6 +17,7 @@ class AccountChanges(TypedDict, total=False):
     format: str | None
     deliver_from: Moment | None
     deliver_until: Moment | None
+    send_missed: bool  # required if the window takes in a time that is past
 
 
 class FormatOptions(TypedDict, total=False):
@@ -74,6 +75,7 @@ class Account(Struct, frozen=True):
     format: str | None = None
     deliver_from: datetime | None = None
     deliver_until: datetime | None = None
+    warnings: tuple[str, ...] = ()  # only in the answer to a change
 
 
 class Format(Struct, frozen=True):

@@ -80,6 +80,7 @@ class EndpointOptions(TypedDict, total=False):
     client_certificate: ClientCertificate | None
     ca_certificate: str | None
     oauth2: OAuth2 | None
+    verified: bool  # only with an admin's token
 
 
 # In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
@@ -169,6 +170,8 @@ class _Added(Struct, frozen=True, kw_only=True):
     ca_certificate_expires_at: datetime | None = None
     oauth2: OAuth2 | None = None
     filter: dict[str, Any] | None = None
+    verified: bool = False
+    verification_token: str = ""
     warnings: tuple[str, ...] = ()  # only in the answer to a creation or a change
 
 

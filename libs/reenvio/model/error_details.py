@@ -10,7 +10,9 @@ from typing import NamedTuple
 DETAILS = {
     "redirect_to": "The receiver answered {status}; redirects are not followed. Location: {location}",
     "redirect": "The receiver answered {status}; redirects are not followed.",
+    "answered_without": "The receiver answered {status}. {cause}",
     "answered": "The receiver answered {status}.",
+    "challenge": "A firewall ({firewall}) answered {status} with a challenge, so the request never reached the server.",
     "timeout": "No answer came within {duration}.",
     "unresolved": "The host name could not be resolved.",
     "not_public": "The host is not at a public address, so it was not contacted.",
@@ -24,6 +26,15 @@ DETAILS = {
     ),
     "tls_wants_certificate": "The server asked for a client certificate, got none, and closed the connection.",
     "tls_refuses_certificate": "The server got our client certificate and closed the connection; it may not trust it.",
+    "withheld_unverified": (
+        "The platform's client certificate was withheld, since this URL is not verified. To verify it, ping a live "
+        "endpoint that has this URL, and answer with a 2xx and its verification token in the header "
+        "Reenvio-Verification."
+    ),
+    "withheld_in_test_mode": (
+        "The platform's client certificate was withheld, since it is never offered in test mode. Give the endpoint a "
+        "client certificate of its own, or use live mode."
+    ),
     "tls_absent": "The server does not speak TLS on this port.",
     "tls_version": "The server offers no TLS version from 1.2.",
     "tls_short_key": "The server's key is too short to be safe.",
@@ -42,6 +53,7 @@ DETAILS = {
     "certificate_name": "Hostname mismatch, certificate is not valid for '{host}'",
     "certificate_address": "IP address mismatch, certificate is not valid for '{host}'",
     "no_token": "No OAuth 2 token could be had from the token URL. {cause}",
+    "token_refused_without": "It answered {status}. {cause}",
     "token_refused_with": "It answered {status} ({reason}).",
     "token_refused": "It answered {status}.",
     "token_not_json": "Its answer was not JSON of at most 32 KiB with an `access_token`.",

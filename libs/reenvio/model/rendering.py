@@ -15,7 +15,7 @@ from reenvio.model.urls import MASK
 # An endpoint's own headers may replace none of these.
 RESERVED_HEADERS = FRAMING_HEADERS.union(
     {"content-type", "user-agent", "x-event-id", "x-event-type", "x-hook-id", "x-attempt", "x-signature"},
-    {"webhook-id", "webhook-timestamp", "webhook-signature"},
+    {"x-account", "webhook-id", "webhook-timestamp", "webhook-signature"},
 )
 
 
@@ -61,6 +61,7 @@ def _built_in_headers(
     own = [signing.signature(key, t, body) for keys in secrets for key in keys.own]
     standard = [signing.standard_signature(key, message_id, t, body) for keys in secrets for key in keys.standard]
     headers = {
+        "X-Account": delivery.account,
         "X-Event-Id": delivery.event_id,
         "X-Event-Type": delivery.event_type,
         "X-Hook-Id": delivery.code,

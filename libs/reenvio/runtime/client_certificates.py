@@ -1,7 +1,15 @@
-"""Giving a TLS context the certificate that it offers to servers."""
+"""Which client certificates the platform has, and giving a TLS context the one that it offers to servers."""
 
 import os
 import ssl
+
+from reenvio.model.verification import PlatformCertificates
+from reenvio.runtime.settings import Settings
+
+
+def platform_certificates(settings: Settings) -> PlatformCertificates:
+    live, test = settings.client_cert_file is not None, settings.test_client_cert_file is not None
+    return PlatformCertificates(live, test, for_all=settings.client_cert_for == "ALL")
 
 
 def offer_certificate(context: ssl.SSLContext, pem: str) -> None:

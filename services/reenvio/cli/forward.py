@@ -49,6 +49,7 @@ class _Page(Struct):
     data: list[_Event]
     has_more: bool
     next_cursor: str
+    account: str
     format: FormatAnswer | None
 
 
@@ -66,13 +67,13 @@ async def forward(to: str, secret: str | None) -> None:
         connector, no_cookies = aiohttp.TCPConnector(force_close=True), aiohttp.DummyCookieJar()
         http = await stack.enter_async_context(aiohttp.ClientSession(connector=connector, cookie_jar=no_cookies))
         try:
-            cursor = (await _page_after(api, None)).next_cursor
+            start = await _page_after(api, None)
         except _Away as away:
             raise Fatal(f"Check REENVIO_URL. {away}") from None
-        local = _LocalServer(http, url, secret or _derived_secret(key))
+        local = _LocalServer(http, url, start.account, secret or _derived_secret(key))
         signed = "your secret" if secret else _derived_secret(key)
         _say(f"Forwarding new test events to {url.with_user(None)} until Ctrl-C. They are signed with {signed}")
-        async for event, format in _events_after(api, cursor):
+        async for event, format in _events_after(api, start.next_cursor):
             await local.send(event, format)
 
 
@@ -93,9 +94,10 @@ async def _page_after(api: Transport, cursor: str | None) -> _Page:
 
 
 class _LocalServer:
-    def __init__(self, http: aiohttp.ClientSession, url: URL, secret: str) -> None:
+    def __init__(self, http: aiohttp.ClientSession, url: URL, account: str, secret: str) -> None:
         self._http = http
         self._url = url
+        self._account = account
         self._keys = signing_keys(secret)
 
     async def send(self, event: _Event, format: Format | None) -> None:
@@ -105,7 +107,7 @@ class _LocalServer:
         _say(f"{time.strftime('%X')} {name} -> {answer}")
 
     async def _post(self, event: _Event, format: Format | None, number: int) -> str:
-        delivery = Delivery(derived_id("hook", event.id), "", "test", event.id, event.type, 0, 0, 0, 0)
+        delivery = Delivery(derived_id("hook", event.id), self._account, "test", event.id, event.type, 0, 0, 0, 0)
         headers, body, _ = render(
             format,
             delivery,

@@ -9,16 +9,19 @@ from typing import NamedTuple
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
+from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import DeleteEndpoint, Edit, IssueKey, SaveEndpoint, SavePostbackSecrets
 from reenvio.model.accounts import MAX_ENDPOINTS, Account, Endpoint, Secrets
 from reenvio.model.errors import Invalid
 from reenvio.model.records import BACKFILL, POSTBACKS
 from reenvio.model.times import format_time
-from reenvio.model.types import MODES, Mode, is_generated
+from reenvio.model.types import MODES, Millis, Mode, is_generated
 from reenvio.model.urls import Url, masked
 from reenvio.query.operations.accounts import GIVEN_ID, MAX_KEYS, Name, NewAccount, account_edits, account_update
 from reenvio.query.operations.backend import FieldContext
+from reenvio.query.operations.delivery_windows import missed_edits
 from reenvio.query.operations.endpoint_fields import NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.filter_checks import filter_warnings
 from reenvio.runtime.clock import now
 
 SHORTEST_SECRET = 8  # its receivers check it already, so a seller cannot be asked for a longer one
@@ -36,6 +39,7 @@ class GivenSeller(NewAccount, kw_only=True):
     id: str | int  # type: ignore[assignment]  # required, so that a second run recognises the seller
     name: Name | UnsetType = UNSET  # type: ignore[assignment]  # an existing seller needs none
     endpoints: list[GivenEndpoint] | None = None
+    send_missed: bool | None = None  # in place of the command's option
 
 
 class Difference(NamedTuple):
@@ -61,9 +65,20 @@ class Seller:
         self.creation = [*edits, *(SaveEndpoint(endpoint) for _, endpoint in self._endpoints)]
         _check_endpoints([endpoint for _, endpoint in self._endpoints])
 
-    def differences(self, account: Account) -> list[Difference]:
-        """What the file leaves out stays as it is. Raises Invalid."""
-        return [] if account.closed_at else [*self._account_differences(account), *self._endpoint_differences(account)]
+    def differences(self, account: Account, *, send_missed: bool | None, asked_at: Millis) -> list[Difference]:
+        """What the file leaves out stays as it is. Raises Invalid, or Conflict as `missed_edits` does."""
+        if account.closed_at:
+            return []
+        return [
+            *self._setting_differences(account, send_missed, asked_at),
+            *self._secret_differences(account),
+            *self._endpoint_differences(account),
+        ]
+
+    def filter_warnings(self, catalogue: Catalogue) -> Iterator[str]:
+        for index, (_, endpoint) in enumerate(self._endpoints):
+            for warning in filter_warnings(catalogue, endpoint.events, endpoint.filter):
+                yield f"`endpoints[{index}]`: {warning}"
 
     def secrets_made(self, edits: list[Edit]) -> int:
         """How many of the endpoints that these edits add came without a secret."""
@@ -71,15 +86,23 @@ class Seller:
 
     def _new_endpoint(self, index: int, given: GivenEndpoint) -> Endpoint:
         with _at_endpoint(index):
-            made = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET)
+            made = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET, trusted=True)
             endpoint_id = made.id if given.id is None else str(given.id)
             if not GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
         return replace(made, id=endpoint_id, imported=True)
 
-    def _account_differences(self, account: Account) -> Iterator[Difference]:
-        if update := account_update(account, self._given, self._context):
-            yield Difference(update, _changes(account, replace(account, **asdict(update))))
+    def _setting_differences(
+        self, account: Account, send_missed: bool | None, asked_at: Millis
+    ) -> Iterator[Difference]:
+        if (update := account_update(account, self._given, self._context)) is None:
+            return
+        yield Difference(update, _changes(account, replace(account, **asdict(update))))
+        send_missed = send_missed if self._given.send_missed is None else self._given.send_missed
+        for edit in missed_edits(account, update, self._context.settings, send_missed=send_missed, asked_at=asked_at):
+            yield Difference(edit, f"send the events that were passed over since {format_time(edit.missed.since)}")
+
+    def _secret_differences(self, account: Account) -> Iterator[Difference]:
         new_keys = [key for key in self.keys if not any(key.hash == known.hash for known in account.keys)]
         if new_keys and len(account.keys) + len(new_keys) > MAX_KEYS:
             raise Invalid(f"An account may have {MAX_KEYS} keys; revoke one first")
@@ -101,7 +124,7 @@ class Seller:
             with _at_endpoint(index):
                 if old.mode != new.mode:
                     raise Invalid(f"The endpoint {old.id!r} is in {old.mode} mode, which cannot be changed")
-                wanted = changed(unmatched.pop(old.id), given, self._context)
+                wanted = changed(unmatched.pop(old.id), given, self._context, trusted=True)
             after.append(wanted := replace(wanted, secrets=self._secrets(old.secrets, given.secret)))
             if wanted != old:
                 yield Difference(

@@ -13,6 +13,7 @@ from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.result_writer import ResultWriter
 from reenvio.dispatcher.state import Failed, Owned, Revoked, Sending
+from reenvio.dispatcher.verifier import Verifier
 from reenvio.kafka.assignment import Assignment
 from reenvio.model.records import Kind
 from reenvio.model.times import SECOND
@@ -23,13 +24,21 @@ MAX_UNWRITTEN_BYTES = 48 * 1024 * 1024  # past this, no POST starts until Kafka 
 
 
 class Executor:
-    def __init__(self, core: Core, sender: Sender, results: ResultWriter, auto_disabler: AutoDisabler) -> None:
+    def __init__(
+        self,
+        core: Core,
+        sender: Sender,
+        results: ResultWriter,
+        auto_disabler: AutoDisabler,
+        verifier: Verifier | None = None,
+    ) -> None:
         self.assignment: Assignment | None = None  # None during a rebalance
         self.stopping = False  # no assignment will come again
         self._core = core
         self._sender = sender
         self._results = results
         self._auto_disabler = auto_disabler
+        self._verifier = verifier
         self._under_way = 0  # jobs that are Sending or Failed
         self._none_under_way = asyncio.Event()
         self._ended: list[tuple[Job, Result]] = []
@@ -41,7 +50,12 @@ class Executor:
         metrics.QUEUED.set_function(lambda: core.limits.queued)
 
     async def run(self) -> None:
-        await run_all(self._keep_working(), every(0.1, self._tick), every(1, self._sweep))
+        await run_all(
+            self._keep_working(),
+            *([self._verifier.run()] if self._verifier else []),
+            every(0.1, self._tick),
+            every(1, self._sweep),
+        )
 
     def submit(self, jobs: list[Job]) -> None:
         self._core.submit(jobs, time.monotonic())
@@ -101,7 +115,20 @@ class Executor:
         if attempt.kind is Kind.FIRST:
             metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - attempt.delivery.published_at) / SECOND)
         self._under_way += 1
-        return Post(sending.target.request, attempt, sending.started_at, partial(self._note_end, job))
+        then = self._verify_and_note_end if sending.target.request.verification else self._note_end
+        return Post(sending.target.request, attempt, sending.started_at, partial(then, job))
+
+    def _verify_and_note_end(self, job: Job, result: Result) -> None:
+        assert isinstance(job.state, Sending)
+        if (
+            isinstance(result, Outcome)
+            and result.verifies
+            and self._verifier
+            and (endpoint := job.state.target.endpoint)
+        ):
+            self._verifier.verify(job.attempt.delivery.account, endpoint, partial(self._note_end, job, result))
+        else:
+            self._note_end(job, result)
 
     def _note_end(self, job: Job, result: Result) -> None:
         self._ended.append((job, result))

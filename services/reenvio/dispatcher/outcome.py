@@ -13,6 +13,7 @@ class Outcome(Struct, frozen=True, gc=False):
     excerpt: str | None = None
     retry_after: str | None = None
     token_timed_out: bool = False
+    verifies: bool = False  # a ping was answered with its endpoint's token
 
     @property
     def timed_out(self) -> bool:

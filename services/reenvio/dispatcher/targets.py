@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reenvio.dispatcher.http.request import Request, Server, basic_auth, origin_and_head, token_request
+from msgspec import structs
+
+from reenvio.dispatcher.http.request import Request, Server, Verification, basic_auth, head_of, origin_of, token_request
 from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
 from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
@@ -13,8 +15,9 @@ from reenvio.model.formats import Format
 from reenvio.model.records import Attempt, Kind
 from reenvio.model.signing import signing_keys
 from reenvio.model.times import parse_schedule
-from reenvio.model.types import Millis, Mode, Sealed
-from reenvio.model.urls import MASK, Url, credentials, masked, parse_url, require_tls
+from reenvio.model.types import PING, Millis, Mode, Sealed
+from reenvio.model.urls import MASK, Location, Url, credentials, masked, parse_url, require_tls
+from reenvio.model.verification import PlatformCertificates, bare_ping_data, is_verified_url, verification_token
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Targets:
         *,
         retry_schedule: Sequence[Millis],
         allow_http: bool,
+        certificates: PlatformCertificates = PlatformCertificates(),  # noqa: B008
         user_agent: str,
     ) -> None:
         self._accounts = accounts
@@ -45,6 +49,8 @@ class Targets:
         self._decrypt = decrypt
         self._default_policy = RetryPolicy(DEFAULT_MAX_ATTEMPTS, retry_schedule)
         self._allow_http = allow_http
+        self._certificates = certificates
+        self._checks_owners = certificates.live and not certificates.for_all
         self._user_agent = user_agent
         self._of_endpoint = lru_cache(maxsize=20_000)(self._endpoint_target)
         self._of_postback = lru_cache(maxsize=5000)(self._postback_target)
@@ -55,12 +61,19 @@ class Targets:
         account = self._accounts.get(delivery.account)
         if account and attempt.postback:
             secrets = account.postback_secrets(delivery.mode)
-            return self._of_postback(attempt.postback, delivery.mode, secrets, delivery.format)
+            is_verified = self._checks_owners and is_verified_url(account, attempt.postback)
+            return self._of_postback(attempt.postback, delivery.mode, secrets, delivery.format, is_verified)
         endpoint = account.endpoint(delivery.mode, delivery.endpoint_id or "") if account else None
-        if endpoint is None:
+        if account is None or endpoint is None:
             url = account.deleted_url(delivery.mode, delivery.endpoint_id) if account else None
             return Target(url.shown if url else "", url.host if url else "", self._default_policy, DELETED)
-        target = self._of_endpoint(endpoint, delivery.format)
+        oauth2 = endpoint.oauth2
+        is_token_url_verified = oauth2 is not None and (
+            oauth2.verified or (self._checks_owners and is_verified_url(account, Url(oauth2.token_url)))
+        )
+        target = self._of_endpoint(endpoint, delivery.format, is_token_url_verified)
+        if delivery.event_type == PING and not endpoint.is_verified:
+            target = self._verifying(account, endpoint, target)
         if endpoint.enabled or attempt.kind is Kind.PING:
             return target
         return Target(target.url, target.host, target.policy, DISABLED, endpoint)
@@ -69,17 +82,53 @@ class Targets:
         """The target of an attempt that has been held for too long. It ends even if it could not be resolved."""
         return replace(target, request=EXPIRED) if target else Target("", "", self._default_policy, EXPIRED)
 
-    def _endpoint_target(self, endpoint: Endpoint, format: str | None) -> Target:
+    def _endpoint_target(self, endpoint: Endpoint, format: str | None, is_token_url_verified: bool) -> Target:
         schedule = parse_schedule(endpoint.retry_schedule) if endpoint.retry_schedule else self._default_policy.schedule
-        host, request = self._request(endpoint.url, endpoint.mode, endpoint.secrets, format, endpoint)
-        return Target(masked(endpoint.url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
+        url, mode, oauth2 = endpoint.url, endpoint.mode, endpoint.oauth2
+        host, request = self._request(url, mode, endpoint.secrets, format, endpoint, endpoint.is_verified)
+        if oauth2 and isinstance(request, Request):
+            # It gets the endpoint's own certificate, as Pix requires. It may be a public service, so the system's
+            # authorities are trusted too.
+            server = self._server(parse_url(oauth2.token_url), mode, endpoint, is_token_url_verified)
+            server = structs.replace(server, trusts_system=True)
+            request = replace(request, token_request=token_request(oauth2, self._decrypt, server, self._user_agent))
+        return Target(masked(url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
 
-    def _postback_target(self, url: Url, mode: Mode, secrets: Secrets, format: str | None) -> Target:
-        host, request = self._request(url, mode, secrets, format, None)
+    def _postback_target(self, url: Url, mode: Mode, secrets: Secrets, format: str | None, is_verified: bool) -> Target:
+        host, request = self._request(url, mode, secrets, format, None, is_verified)
         return Target(masked(url.shown), host, self._default_policy, request)
 
+    def _verifying(self, account: Account, endpoint: Endpoint, usual: Target) -> Target:
+        """Return the target of a ping that may verify its endpoint.
+
+        If it needs the platform's certificate to do so, it is bare: the seller has chosen only where it goes.
+        """
+        if not isinstance(request := usual.request, Request):
+            return usual
+        token = verification_token(account.id, endpoint)
+        if not self._certificates.withholds_from(endpoint):
+            return replace(usual, request=replace(request, verification=Verification(token, None)))
+        location = parse_url(endpoint.url.shown)
+        path = location.target.partition("?")[0]
+        bare = replace(
+            request,
+            server=structs.replace(request.server, offer="live"),
+            head=head_of(structs.replace(location, target=path), ()),
+            format=None,
+            headers={},
+            token_request=None,
+            verification=Verification(token, bare_ping_data(endpoint)),
+        )
+        return replace(usual, url=origin_of(location) + path, request=bare)
+
     def _request(
-        self, url: Url, mode: Mode, secrets: Secrets, format_name: str | None, endpoint: Endpoint | None
+        self,
+        url: Url,
+        mode: Mode,
+        secrets: Secrets,
+        format_name: str | None,
+        endpoint: Endpoint | None,
+        is_verified: bool,
     ) -> tuple[str, Request | Outcome]:
         """With the URL's host."""
         if url.invalid_because:
@@ -92,22 +141,20 @@ class Targets:
             return location.host, Outcome("invalid_url", f"{refusal}.")
         decrypt, format = self._decrypt, self._formats[format_name] if format_name else None
         basic, of_format = credentials(url, decrypt), [name for name, _ in format.headers] if format else []
-        headers = self._own_headers(basic, endpoint, of_format)
+        # An earlier release let an endpoint have its own X-Account.
+        headers = self._own_headers(basic, endpoint, of_format if format else ["X-Account"])
         secret, retiring = decrypt(secrets.current), [(decrypt(old), until) for old, until in secrets.retiring]
         # A receiver often echoes a credential without its scheme, such as `Bearer` or `Basic`.
         values = [part for value in headers.values() for part in (value, value.rpartition(" ")[2])]
-        origin, head = origin_and_head(location, [*headers, *of_format])
-        server = self._server(origin, endpoint)
         return location.host, Request(
-            server,
-            head,
+            self._server(location, mode, endpoint, is_verified),
+            head_of(location, [*headers, *of_format]),
             user_agent=self._user_agent,
             format=format,
             headers=headers,
             keys=signing_keys(secret),
             retiring_keys=tuple((signing_keys(old), until) for old, until in retiring),
             secrets=(secret, *(old for old, _ in retiring), *values, *_secret_parts(url, basic)),
-            token_request=token_request(oauth2, decrypt, server, self._user_agent) if oauth2 else None,
         )
 
     def _own_headers(
@@ -123,13 +170,11 @@ class Targets:
             by_name["authorization"] = "Authorization", ""
         return dict(by_name.values())
 
-    def _server(self, origin: str, endpoint: Endpoint | None) -> Server:
-        if endpoint is None:
-            return Server(origin)
-        own, authorities = endpoint.client_certificate, endpoint.ca_certificate
-        return Server(
-            origin, own.cert + self._decrypt(own.key) if own else None, authorities, trusts_system=not authorities
-        )
+    def _server(self, location: Location, mode: Mode, endpoint: Endpoint | None, is_verified: bool) -> Server:
+        own, authorities = (endpoint.client_certificate, endpoint.ca_certificate) if endpoint else (None, None)
+        offer = None if own or location.scheme == "http" else self._certificates.offer(mode, is_verified=is_verified)
+        certificate = own.cert + self._decrypt(own.key) if own else None
+        return Server(origin_of(location), offer, certificate, authorities, trusts_system=not authorities)
 
 
 def _secret_parts(url: Url, basic: tuple[str, str] | None) -> tuple[str, ...]:

@@ -1,1 +1,1 @@
-"""Making one POST: the request, the connection, the address guard and the redaction of the answer."""
+"""Making one POST: the request, the connection, the address guard and the meaning of the answer."""

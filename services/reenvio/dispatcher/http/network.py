@@ -33,7 +33,7 @@ class Network:
         self.proxy = Proxy(settings.egress_proxy, settings.allow_networks) if settings.egress_proxy else None
         self._settings = settings
         self._contexts = tls.Contexts(settings)
-        self._usual_key = lru_cache(maxsize=5000)(partial(pool_key, tls=self._contexts.default))
+        self._usual_key = lru_cache(maxsize=5000)(lambda server: pool_key(server.origin, self._contexts.usual(server)))
         self._own_keys: OrderedDict[Server, PoolKey] = OrderedDict()
         self._building = asyncio.Lock()
 
@@ -54,7 +54,7 @@ class Network:
     def send_if_connected(self, server: Server, message: bytes, *, keep: int) -> Connection | None:
         """Send a request on an idle connection. None if there is none."""
         if not (server.certificate or server.authorities):
-            key = self._usual_key(server.origin)
+            key = self._usual_key(server)
         elif server in self._own_keys:
             self._own_keys.move_to_end(server)
             key = self._own_keys[server]
@@ -78,7 +78,8 @@ class Network:
                 await kept.wait_for_head()
                 return kept
         is_own = server.certificate or server.authorities
-        new = await self._pool.dial(await self._own_key(server) if is_own else self._usual_key(server.origin))
+        new = await self._pool.dial(await self._own_key(server) if is_own else self._usual_key(server))
+        new.asked_for_certificate = current_dials().asked_for_certificate
         new.send(message, keep=keep)
         await new.wait_for_head()
         return new
@@ -108,7 +109,7 @@ class Network:
     def _classify(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
         if isinstance(failure, TimeoutError):
             return "timeout", detail("timeout", duration=format_duration(timeout))
-        dials, offers_certificate = current_dials(), server.certificate or self._contexts.platform_certificate
+        dials = current_dials()
         match failure:
             case aiohttp.ClientConnectorDNSError():
                 return "dns_error", detail("unresolved")
@@ -119,7 +120,10 @@ class Network:
             case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
                 return "tls_error", tls.explain(cause)
             case OSError() if dials.asked_for_certificate:
-                return "tls_error", detail("tls_refuses_certificate" if offers_certificate else "tls_wants_certificate")
+                code = "tls_refuses_certificate" if server.is_offered_certificate else "tls_wants_certificate"
+                return "tls_error", server.why_withheld or detail(code)
+            case ssl.SSLError() if server.why_withheld and not isinstance(failure, aiohttp.ClientError):
+                return "tls_error", server.why_withheld  # after the handshake, as when it asks only for one path
             case aiohttp.ClientSSLError(os_error=cause) | (ssl.SSLError() as cause):
                 return "tls_error", tls.explain(cause)
             case aiohttp.ClientConnectorError(os_error=ConnectionResetError()):

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import msgspec
 
+from reenvio.dispatcher.http.answers import challenge_in, missed_certificate
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.request import TokenRequest
 from reenvio.dispatcher.http.response import Response
@@ -69,6 +70,8 @@ class Tokens:
                 sent = await self._network.exchange(request.server, request.message, keep=MAX_ANSWER_BYTES)
                 try:
                     await sent.wait_for_body(MAX_ANSWER_BYTES, None)
+                    if withheld := missed_certificate(sent, request.server):
+                        raise NoToken(detail("token_refused_without", status=sent.response.status, cause=withheld))
                     return sent.response
                 finally:
                     sent.release()
@@ -78,6 +81,8 @@ class Tokens:
 
 
 def _read_grant(response: Response) -> _Grant:
+    if challenge := challenge_in(response):
+        raise NoToken(challenge)
     if not 200 <= response.status < 300:
         error = _ERROR.search(response.body)
         code, reason = ("token_refused_with", error[1].decode()) if error else ("token_refused", None)

@@ -3,19 +3,25 @@
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 from urllib.parse import quote_plus, urlencode
 
 from msgspec import Struct
+from msgspec.structs import replace
 from yarl import URL
 
-from reenvio.dispatcher.http.redaction import Hidden
 from reenvio.model.accounts import OAuth2
+from reenvio.model.bodies import event_body
+from reenvio.model.error_details import detail
+from reenvio.model.events import Event
 from reenvio.model.formats import Format
 from reenvio.model.records import Attempt
+from reenvio.model.redaction import Hidden
 from reenvio.model.rendering import Rendered, render
 from reenvio.model.signing import SigningKeys
-from reenvio.model.types import Millis, Sealed
+from reenvio.model.types import PING, Millis, Sealed
 from reenvio.model.urls import Location, parse_url
+from reenvio.model.verification import Offer
 
 # Some firewalls refuse a request without the first, and without the second a server may compress its answer.
 DEFAULT_HEADERS = {"Accept": "*/*", "Accept-Encoding": "identity"}
@@ -26,12 +32,29 @@ class Server(Struct, frozen=True, cache_hash=True):
     """Only requests with equal Servers share connections."""
 
     origin: str  # scheme, host and port
-    certificate: str | None = None  # with its key, in PEM. It is offered in place of the platform's
+    offer: Offer | None = None  # of the platform's certificate
+    certificate: str | None = None  # the endpoint's own, with its key, in PEM
     authorities: str | None = None  # in PEM
     trusts_system: bool = True
 
     def __repr__(self) -> str:
         return self.origin
+
+    @property
+    def is_offered_certificate(self) -> bool:
+        return self.certificate is not None or self.offer in ("live", "test")
+
+    @property
+    def why_withheld(self) -> str | None:
+        """The error detail, if the platform has a certificate that this server is not offered."""
+        return detail(self.offer) if self.offer and not self.is_offered_certificate else None
+
+
+class Verification(NamedTuple):
+    """What makes a request the ping of an unverified endpoint."""
+
+    token: str  # which the answer must have
+    bare_data: bytes | None  # set if it goes with the platform's certificate
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would show the secrets
@@ -54,13 +77,19 @@ class Request:
     retiring_keys: tuple[tuple[SigningKeys, Millis], ...]  # each with the end of its grace
     secrets: tuple[str, ...]
     token_request: TokenRequest | None = None
+    verification: Verification | None = None
 
     def render(self, attempt: Attempt, now: Millis, headers: Mapping[str, str] | None = None) -> Rendered:
         """`headers` replace the endpoint's own."""
+        delivery, body = attempt.delivery, bytes(attempt.body)
+        if self.verification and (data := self.verification.bare_data):
+            # The URL may have been changed since the ping was asked for, so its stored body is not trusted.
+            body = event_body(Event(delivery.account, delivery.mode, delivery.event_id, PING, delivery.event_at, data))
+            delivery = replace(delivery, body_id="event")
         return render(
             self.format,
-            attempt.delivery,
-            bytes(attempt.body),
+            delivery,
+            body,
             number=attempt.number,
             at=now,
             user_agent=self.user_agent,
@@ -76,25 +105,24 @@ class Request:
         return _message(self.head, headers, body), Hidden((*signatures, *self.secrets, *tokens), digest_size)
 
 
-def origin_and_head(location: Location, custom: Iterable[str]) -> tuple[str, str]:
+def origin_of(location: Location) -> str:
+    return f"{location.scheme}://{location.authority}"
+
+
+def head_of(location: Location, custom: Iterable[str]) -> str:
     """`custom` are the names of the endpoint's and the format's own headers."""
-    origin = f"{location.scheme}://{location.authority}"
-    host = URL(origin, encoded=True).host_port_subcomponent  # without a default port
+    host = URL(origin_of(location), encoded=True).host_port_subcomponent  # without a default port
     replaced = {name.lower() for name in custom}
     defaults = (f"{name}: {value}\r\n" for name, value in DEFAULT_HEADERS.items() if name.lower() not in replaced)
-    return origin, f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n{''.join(defaults)}"
+    return f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n{''.join(defaults)}"
 
 
 def basic_auth(user: str, password: str) -> str:
     return f"Basic {b64encode(f'{user}:{password}'.encode()).decode()}"
 
 
-def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], receiver: Server, user_agent: str) -> TokenRequest:
-    """The client credentials grant of RFC 6749.
-
-    The token server gets the endpoint's certificate, as Pix requires. It may be a public service, so the system's
-    authorities are trusted too.
-    """
+def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], server: Server, user_agent: str) -> TokenRequest:
+    """The client credentials grant of RFC 6749."""
     client_secret = decrypt(oauth2.client_secret)
     form = {"grant_type": "client_credentials"} | ({"scope": oauth2.scope} if oauth2.scope else {})
     headers = {
@@ -106,8 +134,7 @@ def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], receiver: Se
         headers["Authorization"] = basic_auth(quote_plus(oauth2.client_id), quote_plus(client_secret))
     else:
         form |= {"client_id": oauth2.client_id, "client_secret": client_secret}
-    origin, head = origin_and_head(parse_url(oauth2.token_url), headers)
-    server = Server(origin, receiver.certificate, receiver.authorities)
+    head = head_of(parse_url(oauth2.token_url), headers)
     return TokenRequest(server, _message(head, headers, urlencode(form).encode()), oauth2.client_secret)
 
 

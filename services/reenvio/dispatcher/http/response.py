@@ -12,7 +12,8 @@ _MOST_CHUNKS = 200  # each costs a turn of a loop
 _STATUS_LINE = re.compile(rb"HTTP/(\d(?:\.\d)?)[ \t]+([1-9]\d\d)(?!\d)[^\n]*+(?=\n)", re.IGNORECASE)
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _HEADER = re.compile(  # with the flag on all of it, the search for a line's start would be slow
-    rb"\n(?i:(content-length|transfer-encoding|connection|content-type|location|retry-after))[ \t]*:([^\r\n]*)"
+    rb"\n(?i:(content-length|transfer-encoding|connection|content-type|location|retry-after"
+    rb"|reenvio-verification|sg-captcha|x-amzn-waf-action|cf-mitigated))[ \t]*:([^\r\n]*)"
 )
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,15})(?:[ ;][^\n]*|\r)?\n")
 

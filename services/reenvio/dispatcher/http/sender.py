@@ -10,18 +10,15 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from reenvio.dispatcher.http import redaction
-from reenvio.dispatcher.http.charsets import charset_of
+from reenvio.dispatcher.http.answers import outcome_of, outcome_of_unverified
 from reenvio.dispatcher.http.connection import Connection
 from reenvio.dispatcher.http.deadlines import Deadlines
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.oauth2 import NoToken, Tokens
-from reenvio.dispatcher.http.redaction import BYTES_TO_READ, Hidden
 from reenvio.dispatcher.http.request import Request, TokenRequest
-from reenvio.dispatcher.http.response import Response
 from reenvio.dispatcher.outcome import Outcome
-from reenvio.model.error_details import detail
 from reenvio.model.records import Attempt
+from reenvio.model.redaction import BYTES_TO_READ, Hidden
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
@@ -93,7 +90,7 @@ class Sender:
         sent.release()
         result: Result
         try:
-            result = _outcome(sent.response, _millis_since(post.began), post.hidden)
+            result = _outcome(post, sent, _millis_since(post.began))
         except Exception as failure:
             result = failure
         post.then(result)
@@ -132,7 +129,7 @@ class Sender:
             await sent.wait_for_body(BYTES_TO_READ, min(BODY_WAIT, (self._timeout - response_ms) / 1000))
         finally:
             sent.release()
-        return _outcome(sent.response, response_ms, post.hidden)
+        return _outcome(post, sent, response_ms)
 
     async def _exchange_with_token(self, post: Post, token_request: TokenRequest) -> Connection:
         """A 401 may mean that the token was revoked, so the POST is made once more with a new one."""
@@ -164,15 +161,7 @@ def _millis_since(began: float) -> int:
     return round((time.monotonic() - began) * 1000)
 
 
-def _outcome(response: Response, response_ms: int, hidden: Hidden) -> Outcome:
-    status, headers = response.status, response.headers
-    content_type = headers.get(b"content-type", [b""])[-1]
-    excerpt = redaction.excerpt(response.body, hidden, charset_of(content_type)) if response.body else ""
-    if 200 <= status < 300:
-        return Outcome(None, None, status, response_ms, excerpt)
-    cause = detail("answered", status=status)
-    if 300 <= status < 400:
-        location = redaction.excerpt(headers.get(b"location", [b""])[0], hidden)
-        cause = detail("redirect_to" if location else "redirect", status=status, location=location)
-    retry_after = b"\n".join(headers.get(b"retry-after", [])[:4]).decode("latin-1")
-    return Outcome("http_error", cause, status, response_ms, excerpt, retry_after or None)
+def _outcome(post: Post, sent: Connection, response_ms: int) -> Outcome:
+    if post.request.verification:
+        return outcome_of_unverified(sent, post.request, post.message, response_ms, post.hidden)
+    return outcome_of(sent, post.request.server, response_ms, post.hidden)

@@ -6,9 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from cryptography import x509
+
 from reenvio.dispatcher.http.address_guard import current_dials
 from reenvio.dispatcher.http.request import Server
 from reenvio.model.error_details import detail
+from reenvio.model.verification import Offer
 from reenvio.runtime.client_certificates import offer_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -28,26 +31,44 @@ _CAUSES = {  # by a part of OpenSSL's name for the reason
 
 class Contexts:
     def __init__(self, settings: Settings) -> None:
-        """Raises Fatal if the platform's certificate cannot be used."""
+        """Raises Fatal if one of the platform's certificates cannot be used."""
         # Loading the system's authorities takes 30 ms and a megabyte for each context, unless they can be read one by
         # one from a folder, as in Debian.
         paths = ssl.get_default_verify_paths()
         is_indexed = paths.capath and paths.openssl_cafile_env not in os.environ and any(Path(paths.capath).glob("*.0"))
         self._system_folder = paths.capath if is_indexed else None
         self.most_kept = 2000 if is_indexed else 200
-        try:
-            files = filter(None, (settings.client_cert_file, settings.client_key_file))
-            self.platform_certificate = "\n".join(file.read_text(encoding="utf-8-sig") for file in files) or None
-            self.default = _watched(lambda: _finished(ssl.create_default_context(), self.platform_certificate))
-        except (OSError, ValueError) as error:
+        self._certificates: dict[Offer | None, str] = {}
+        self._usual: dict[Offer | None, ssl.SSLContext] = {}
+        self._anonymous = _usual_context(None)
+        self._load("live", "REENVIO_CLIENT", settings.client_cert_file, settings.client_key_file)
+        self._load("test", "REENVIO_TEST_CLIENT", settings.test_client_cert_file, settings.test_client_key_file)
+        if len(self._certificates) == 2 and _are_one_identity(*self._certificates.values()):
             raise Fatal(
-                "REENVIO_CLIENT_CERT_FILE and REENVIO_CLIENT_KEY_FILE must hold a certificate and its key, "
-                f"in PEM and without a password: {error}"
-            ) from None
+                "REENVIO_TEST_CLIENT_CERT_FILE has the key or the subject of REENVIO_CLIENT_CERT_FILE. Any seller can "
+                "have the test certificate sent to any server, so no receiver may take it for the live one"
+            )
+
+    def usual(self, server: Server) -> ssl.SSLContext:
+        """For a server that has neither its own certificate nor its own authorities."""
+        return self._usual.get(server.offer, self._anonymous)
 
     def build(self, server: Server) -> ssl.SSLContext:
         """For a server that has its own certificate or authorities. It may take long, so call it in a thread."""
-        return _watched(lambda: _finished(self._trusting(server), server.certificate or self.platform_certificate))
+        certificate = server.certificate or self._certificates.get(server.offer)
+        return _watched(lambda: _finished(self._trusting(server), certificate))
+
+    def _load(self, offer: Offer, prefix: str, cert_file: Path | None, key_file: Path | None) -> None:
+        if cert_file is None:
+            return
+        try:
+            pem = "\n".join(file.read_text(encoding="utf-8-sig") for file in (cert_file, key_file) if file)
+            self._certificates[offer], self._usual[offer] = pem, _usual_context(pem)
+        except (OSError, ValueError) as error:
+            raise Fatal(
+                f"{prefix}_CERT_FILE and {prefix}_KEY_FILE must hold a certificate and its key, "
+                f"in PEM and without a password: {error}"
+            ) from None
 
     def _trusting(self, server: Server) -> ssl.SSLContext:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -59,6 +80,16 @@ class Contexts:
         elif server.trusts_system:
             context.load_default_certs()
         return context
+
+
+def _are_one_identity(first_pem: str, second_pem: str) -> bool:
+    """Receivers know a client by its key, or by its subject and issuer, which a renewal keeps."""
+    first, second = (x509.load_pem_x509_certificate(pem.encode()) for pem in (first_pem, second_pem))
+    return first.public_key() == second.public_key() or (first.subject, first.issuer) == (second.subject, second.issuer)
+
+
+def _usual_context(certificate: str | None) -> ssl.SSLContext:
+    return _watched(lambda: _finished(ssl.create_default_context(), certificate))
 
 
 def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
@@ -81,7 +112,7 @@ def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
 def _finished(context: ssl.SSLContext, certificate: str | None) -> ssl.SSLContext:
     context.set_ciphers("DEFAULT:@SECLEVEL=2")  # as curl has; Python's own list leaves out some that servers still need
     context.set_alpn_protocols(["http/1.1"])
-    if certificate:
+    if certificate is not None:
         offer_certificate(context, certificate)
     return context
 

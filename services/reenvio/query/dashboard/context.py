@@ -2,6 +2,7 @@
 
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.types import Scope
+from reenvio.query.operations.delivery_windows import not_sending
 from reenvio.query.operations.portal_links import open_grant
 from reenvio.query.ui.request_context import RequestContext
 from reenvio.query.ui.site import Site
@@ -35,5 +36,6 @@ class DashboardContext(RequestContext):
             "account": self.account,
             "endpoints": self.endpoints,
             "is_paused": self.backend.rules.is_paused(self.account),  # by the operator
+            "not_sending": not_sending(self.account, self.backend.settings),
             "scoped_link": link,
         }

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
+from reenvio.model.error_details import recognise
 from reenvio.model.errors import NotFound
 from reenvio.model.types import Scope
 from reenvio.query.operations import manual_attempts
@@ -40,7 +41,21 @@ class AttemptReport(NamedTuple):
         error, status = self.attempt.error, self.attempt.status_code
         if error != "http_error" or status is None:
             return error
+        if self._detail_code == "challenge":
+            return "challenge"
         return _HINTED_STATUSES.get(status) or _HINTED_CLASSES.get(status // 100, "server")
+
+    @property
+    def has_telling_detail(self) -> bool:
+        """Whether `error_detail` says more than the status or the error does."""
+        attempt = self.attempt
+        was_tried = attempt.response_ms is not None or attempt.error == "invalid_url"
+        return bool(attempt.error_detail) and was_tried and self._detail_code != "answered"
+
+    @property
+    def _detail_code(self) -> str | None:
+        found = recognise(self.attempt.error_detail or "")
+        return found.code if found else None
 
 
 async def report_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptReport:

@@ -1,5 +1,7 @@
 """What a change of an account's window means for the events that have been published already."""
 
+from typing import Literal, NamedTuple
+
 from reenvio.directory.changes import SendMissed, UpdateAccount
 from reenvio.model.accounts import Account, Missed
 from reenvio.model.errors import Conflict
@@ -12,9 +14,24 @@ from reenvio.runtime.settings import Settings
 # A time this near may pass while the change is being written, or may have passed by another machine's clock.
 _NEARLY_PAST = MINUTE
 
+Windowed = Account | UpdateAccount
 
-def window_of(account: Account | UpdateAccount, settings: Settings) -> Window:
+
+class NotSending(NamedTuple):
+    state: Literal["not_begun", "ended"]
+    at: Millis  # when the window begins or ended
+
+
+def window_of(account: Windowed, settings: Settings) -> Window:
     return Window.of(account.deliver_from, account.deliver_until, settings.delivers_from())
+
+
+def not_sending(account: Windowed, settings: Settings) -> NotSending | None:
+    """Return why an event that is published now would be passed over."""
+    window = window_of(account, settings)
+    if window.until < now():
+        return NotSending("ended", window.until)
+    return NotSending("not_begun", window.since) if now() < window.since else None
 
 
 def missed_edits(
@@ -28,9 +45,10 @@ def missed_edits(
     moment, before = now(), window_of(account, settings)
     opened = [part for part in window_of(update, settings).without(before) if part.since < moment + _NEARLY_PAST]
     if send_missed is None and opened and (since := opened[0].since) < asked_at:
+        span = f"since {format_time(since)}" if since else "earlier"
         raise Conflict(
-            f"The window would take in a time that is past, and the events {_published(opened[0])} were passed over. "
-            "Give `send_missed`: true sends them, and false does not",
+            f"The window would take in a time that is past, so events that were published {span} may have been passed "
+            "over. Give `send_missed`: true sends them, and false does not",
             reason="in_the_past",
             field="deliver_from" if since < before.since or since == update.deliver_from else "deliver_until",
         )
@@ -40,21 +58,21 @@ def missed_edits(
     ]
 
 
-def window_warnings(before: Account | None, after: Account, settings: Settings) -> list[str]:
+def window_warnings(before: Windowed | None, after: Windowed, settings: Settings) -> list[str]:
     """Say so if the account's events are not being sent, or if it gives up times whose events have been sent."""
-    moment, window, warnings = now(), window_of(after, settings), []
-    if window.until < moment or window.is_empty:
-        warnings.append(f"This account's events are not sent, since its `deliver_until` is {format_time(window.until)}")
-    elif window.since > moment:
-        cause = "REENVIO_DELIVER_FROM" if after.deliver_from is None else "its `deliver_from`"
-        warnings.append(f"This account's events are not sent until {format_time(window.since)}, which is {cause}")
-    if before and not (old := window_of(before, settings)).is_empty and window.until < min(old.until, moment):
-        sent = Window(max(old.since, window.until + 1), min(old.until, moment))
+    warnings = []
+    match not_sending(after, settings):
+        case NotSending("ended", at):
+            warnings.append(f"The account's events are not sent after {format_time(at)}, which is its `deliver_until`")
+        case NotSending("not_begun", at):
+            cause = "REENVIO_DELIVER_FROM" if after.deliver_from is None else "its `deliver_from`"
+            warnings.append(f"The account's events are not sent until {format_time(at)}, which is {cause}")
+    if before:
+        old = window_of(before, settings)
+        sent = Window(max(old.since, window_of(after, settings).until + 1), min(old.until, now()))
         if not sent.is_empty:
-            warnings.append(f"The events {_published(sent)} are sent all the same, since `deliver_until` is past")
+            warnings.append(
+                f"`deliver_until` is past, so Reenvio sends the events that were published until "
+                f"{format_time(sent.until)} all the same. Another sender should begin after that"
+            )
     return warnings
-
-
-def _published(window: Window) -> str:
-    until = "now" if window.until > now() else format_time(window.until)
-    return f"published from {format_time(window.since)} until {until}" if window.since else f"published until {until}"

@@ -28,6 +28,7 @@ from reenvio.model.urls import (
     seal_url,
     with_credentials,
 )
+from reenvio.model.verification import place_of
 from reenvio.query.operations.backend import FieldContext
 from reenvio.query.operations.endpoint_certificates import (
     GivenCertificate,
@@ -47,7 +48,8 @@ _Filter = Annotated[
     dict[str, Raw],
     Meta(
         description="Up to 20 conditions by path, all of which must hold. Each is a value to equal, or an object of "
-        "`eq`, `ne`, `in`, `gt`, `gte`, `lt`, `lte` and `exists`.",
+        "`eq`, `ne`, `in`, `gt`, `gte`, `lt`, `lte` and `exists`. In a path, a number picks a list's item, and `*` "
+        "means any.",
         examples=[{"data.object.amount": {"gte": 10000}}],
     ),
 ]
@@ -88,6 +90,9 @@ class EndpointChanges(RequestSchema, kw_only=True):
     client_certificate: GivenCertificate | UnsetType | None = UNSET
     ca_certificate: Pem | UnsetType | None = UNSET
     oauth2: GivenOAuth2 | UnsetType | None = UNSET
+    verified: Annotated[bool, Meta(description="Its server is known to be the seller's. For admins.")] | UnsetType = (
+        UNSET
+    )
 
 
 class NewEndpoint(EndpointChanges, kw_only=True):
@@ -100,12 +105,17 @@ class NewEndpoint(EndpointChanges, kw_only=True):
 
 
 def new_endpoint(
-    given: NewEndpoint, mode: Mode, context: FieldContext, *, shortest_secret: int = SHORTEST_SECRET
+    given: NewEndpoint,
+    mode: Mode,
+    context: FieldContext,
+    *,
+    shortest_secret: int = SHORTEST_SECRET,
+    trusted: bool = False,
 ) -> Endpoint:
-    """Raises Invalid."""
+    """See `changed`."""
     secret, moment = given_or_new(given.secret, "secret", shortest_secret), now()
     blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
-    return replace(changed(blank, given, context), updated_at=moment)
+    return replace(changed(blank, given, context, trusted=trusted), updated_at=moment)
 
 
 def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: FieldContext) -> list[Invalid]:
@@ -124,8 +134,11 @@ def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: F
     return found
 
 
-def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -> Endpoint:
-    """The endpoint with the given changes applied, or itself if they change nothing. Raises Invalid."""
+def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext, *, trusted: bool = False) -> Endpoint:
+    """The endpoint with the given changes applied, or itself if they change nothing. Raises Invalid.
+
+    A new URL or OAuth 2 client is verified by default if the changes are `trusted`, as those of an import are.
+    """
     settings, vault, formats = context
     fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
     if given.url is not UNSET:
@@ -153,12 +166,29 @@ def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -
         fields["oauth2"] = given.oauth2 and _oauth2(given.oauth2, endpoint, settings, vault)
     if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
         fields["rate_limit"] = int(given.rate_limit)
-    if (after := replace(endpoint, **fields)) == endpoint:
+    after = _with_verification(endpoint, replace(endpoint, **fields), given, trusted)
+    if after == endpoint:
         return endpoint
     after = replace(after, updated_at=now())
     if (after.enabled, after.auto_disable, after.url) != (endpoint.enabled, endpoint.auto_disable, endpoint.url):
         after = replace(after, failing_since=None)
     return replace(after, disabled_reason=None) if after.enabled else after
+
+
+def _with_verification(before: Endpoint, after: Endpoint, given: EndpointChanges, trusted: bool) -> Endpoint:
+    """Apply `verified`, which covers an OAuth 2 client only if that is given too. A change ends a verification."""
+    is_moved = not before.url.shown or place_of(before.url.shown) != place_of(after.url.shown)
+    if is_moved or given.verified not in (UNSET, before.is_verified):
+        after = replace(after, verified=trusted if given.verified is UNSET else given.verified)
+    if given.oauth2 and (new := after.oauth2):
+        # A token server may know its clients by the platform's certificate alone, and grant whatever one names.
+        old = before.oauth2
+        is_same = old and (old.token_url, old.client_id, old.scope) == (new.token_url, new.client_id, new.scope)
+        default = old.verified if old and is_same else trusted
+        after = replace(after, oauth2=replace(new, verified=default if given.verified is UNSET else given.verified))
+    elif after.oauth2 and given.verified is False:
+        after = replace(after, oauth2=replace(after.oauth2, verified=False))
+    return after
 
 
 def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url:

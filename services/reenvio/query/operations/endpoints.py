@@ -15,14 +15,22 @@ from reenvio.model.filters import conditions_of
 from reenvio.model.times import format_time
 from reenvio.model.types import BodyId, ClientAuth, DisabledReason, Mode, Scope
 from reenvio.model.urls import MASK, masked
+from reenvio.model.verification import verification_token
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoint_certificates import expiries
 from reenvio.query.operations.endpoint_fields import EndpointChanges, NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.event_types import subscription_warnings
+from reenvio.query.operations.filter_checks import filter_warnings
 from reenvio.query.operations.idempotency import first_plan
+from reenvio.query.operations.roles import ADMIN, require_role
 from reenvio.query.operations.schemas import Page, PageQuery, Time, optional_time, page_in_memory
 from reenvio.query.operations.secrets import RetiringSecret, Rotation, Secret, given_or_new, retiring
 from reenvio.runtime.clock import now
+
+_Warnings = Annotated[
+    list[str],
+    Meta(description="If some `events` match no known type, or a path of `filter` is in no chosen type's example."),
+]
 
 
 class BacklogView(Struct):
@@ -69,6 +77,8 @@ class EndpointView(Struct):
     ca_certificate: str | None
     ca_certificate_expires_at: Time | None
     oauth2: OAuth2View | None
+    verified: bool
+    verification_token: Annotated[str, Meta(description="For the header `Reenvio-Verification` of a ping's answer.")]
     backlog: BacklogView
     retiring_secrets: list[RetiringSecret]
     created_at: Time
@@ -76,7 +86,7 @@ class EndpointView(Struct):
 
 
 class SavedEndpoint(EndpointView, kw_only=True):
-    warnings: Annotated[list[str], Meta(description="If some `events` match no known type.")] | UnsetType = UNSET
+    warnings: _Warnings | UnsetType = UNSET
 
 
 class CreatedEndpoint(SavedEndpoint, kw_only=True):
@@ -105,8 +115,9 @@ def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> Endpoin
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
     if endpoint.client_certificate:
         fields["client_certificate"] = CertificateView(endpoint.client_certificate.cert, MASK)
-    if endpoint.oauth2:
-        fields["oauth2"] = replace(OAuth2View(**asdict(endpoint.oauth2)), client_secret=MASK)
+    if oauth2 := endpoint.oauth2:
+        fields["oauth2"] = OAuth2View(oauth2.token_url, oauth2.client_id, MASK, oauth2.scope, oauth2.client_auth)
+    fields["verified"], fields["verification_token"] = endpoint.is_verified, verification_token(scope.account, endpoint)
     ends = expiries(endpoint)
     fields |= {f"{name}_expires_at": optional_time(ends.get(name)) for name in ("client_certificate", "ca_certificate")}
     fields["created_at"], fields["updated_at"] = format_time(endpoint.created_at), format_time(endpoint.updated_at)
@@ -123,6 +134,7 @@ async def create_endpoint(
     backend: Backend, actor: Actor, scope: Scope, body: NewEndpoint, idempotency_key: str = ""
 ) -> CreatedEndpoint:
     """Register an endpoint. Its secret is shown this once."""
+    _require_right_to_verify(actor, body)
 
     async def plan() -> _Creation:
         await backend.learn_format(body.format)
@@ -130,7 +142,7 @@ async def create_endpoint(
         if idempotency_key:  # so that this refusal spends no key
             await backend.directory.catch_up()
             _require_room(backend, scope)
-        return _Creation(new, subscription_warnings(backend, new.events))
+        return _Creation(new, _warnings(backend, new))
 
     def decide() -> list[Edit]:
         account = backend.account(scope.account)
@@ -145,6 +157,16 @@ async def create_endpoint(
     view = replace(endpoint_view(backend, scope, endpoint), backlog=BacklogView(0, None))
     secret = backend.vault.open(endpoint.secrets.current)
     return CreatedEndpoint(**asdict(view), warnings=creation.warnings or UNSET, secret=secret)
+
+
+def _warnings(backend: Backend, endpoint: Endpoint) -> list[str]:
+    events = endpoint.events
+    return [*subscription_warnings(backend, events), *filter_warnings(backend.catalogue, events, endpoint.filter)]
+
+
+def _require_right_to_verify(actor: Actor, body: EndpointChanges) -> None:
+    if body.verified is not UNSET:
+        require_role(actor, ADMIN, "Setting `verified`")
 
 
 def _require_room(backend: Backend, scope: Scope) -> None:
@@ -180,14 +202,17 @@ async def update_endpoint(
     backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, body: EndpointChanges
 ) -> SavedEndpoint:
     """Change an endpoint. A retry that is waiting keeps its time, and uses the new URL, headers and secret."""
+    _require_right_to_verify(actor, body)
 
     def decide() -> list[Edit]:
         old = _known(backend, scope, endpoint_id)
         return [] if (new := changed(old, body, backend.field_context)) is old else [SaveEndpoint(new)]
 
     await backend.change(actor, scope, decide)
-    view = await get_endpoint(backend, scope, endpoint_id)
-    return SavedEndpoint(**asdict(view), warnings=subscription_warnings(backend, view.events) or UNSET)
+    endpoint = _known(backend, scope, endpoint_id)
+    return SavedEndpoint(
+        **asdict(endpoint_view(backend, scope, endpoint)), warnings=_warnings(backend, endpoint) or UNSET
+    )
 
 
 async def delete_endpoint(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str) -> None:

@@ -38,6 +38,7 @@ class Arrivals(Struct):
     data: list[Arrival]
     has_more: bool
     next_cursor: str
+    account: str
     format: Annotated[FormatView, Meta(description="The account's, unless it is the built-in one.")] | None
 
 
@@ -57,6 +58,7 @@ async def follow_test_events(backend: Backend, scope: Scope, query: FollowQuery)
         data=[Arrival(event["id"], event["type"], body_of(event).decode()) for event in wanted],
         has_more=len(found) > PAGE,
         next_cursor="-".join(f"{offset:x}" for offset in offsets),
+        account=scope.account,
         format=format_view(format) if format else None,
     )
 

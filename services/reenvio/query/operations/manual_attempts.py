@@ -16,6 +16,7 @@ from reenvio.model.events import Event
 from reenvio.model.records import Attempt
 from reenvio.model.types import PING, STOP_REASONS, Scope
 from reenvio.model.urls import masked
+from reenvio.model.verification import bare_ping_data
 from reenvio.postgres import attempts, deliveries, events
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query import records_from_rows
@@ -27,6 +28,7 @@ from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.stopped_rows import stop_reason
 from reenvio.query.write_through import record, request_attempts
+from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import new_id, now
 
 _EXTRA_WAIT = 15  # seconds beyond the delivery timeout, enough for a rebalance
@@ -44,7 +46,11 @@ async def ping(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, b
     """Send one signed test event to an endpoint, even a disabled one, whatever its `events` and its `filter`."""
     endpoint, moment = await find_endpoint(backend, scope, endpoint_id), now()
     event = Event(*scope, new_id("evt"), (body.type or "").strip() or PING, moment, b"")
-    if event.type == PING:
+    # The dispatcher decides this again as it sends. Here it is only so that the history shows what was sent.
+    is_bare = platform_certificates(backend.settings).withholds_from(endpoint)
+    if event.type == PING and is_bare:
+        data = bare_ping_data(endpoint)
+    elif event.type == PING:
         data = encode({"object": {"endpoint_id": endpoint.id, "url": masked(endpoint.url.shown)}})
     elif scope.mode == "test":
         data = await example_of(backend, event.type)
@@ -54,6 +60,7 @@ async def ping(backend: Backend, actor: Actor, scope: Scope, endpoint_id: str, b
     fact = accept(replace(event, data=data), [endpoint], published_at=moment, now=moment, directory_offset=offset)
     fact = replace(fact, type=PING)  # only the body has an example's type, so no list or replay takes it for an event
     attempt_id, delivery = new_id("att"), delivery_to(backend.account(scope.account), endpoint, fact)
+    delivery = replace(delivery, format=None, body_id="event") if is_bare else delivery
     attempt = Attempt(delivery, fact.directory_offset, fact.body, trigger="ping", id=attempt_id)
     async with backend.locked_transaction(scope) as connection:
         await backend.audit(actor, Step("endpoint.ping", *scope, endpoint.id, attempt_id))

@@ -9,6 +9,7 @@ from reenvio.query.console.context import ConsoleContext, link
 from reenvio.query.dashboard.context import link as dashboard_link
 from reenvio.query.operations.accounts import AccountChanges, update_account
 from reenvio.query.operations.attempts import AttemptQuery, list_attempts
+from reenvio.query.operations.delivery_windows import not_sending
 from reenvio.query.operations.portal_links import console_link
 from reenvio.query.operations.target_states import target_states
 from reenvio.query.ui.request_context import Notice, if_available
@@ -22,7 +23,8 @@ async def show(context: ConsoleContext) -> web.Response:
     overall, targets = await target_states(backend, scope, [*context.endpoints_of(*scope).values(), None], now() - DAY)
     query = AttemptQuery(resolved=False, limit=_LATEST)
     failures = await if_available(list_attempts(backend, scope, query)) if overall else None
-    return context.seller_page("seller", scope, targets=targets, failures=failures)
+    idle = not_sending(backend.account(scope.account), backend.settings)
+    return context.seller_page("seller", scope, targets=targets, failures=failures, not_sending=idle)
 
 
 async def open_dashboard(context: ConsoleContext) -> web.Response:

@@ -4,14 +4,17 @@ from aiohttp import web
 
 from reenvio.model.accounts import Endpoint
 from reenvio.model.json_input import convert
+from reenvio.model.verification import verification_token
 from reenvio.query.dashboard.activity_chart import Chart
 from reenvio.query.dashboard.context import DashboardContext
 from reenvio.query.operations.attempts import AttemptQuery, list_attempts
 from reenvio.query.operations.endpoints import find_endpoint
 from reenvio.query.operations.event_types import unknown_patterns
+from reenvio.query.operations.filter_checks import unknown_paths
 from reenvio.query.operations.secrets import retiring
 from reenvio.query.operations.target_states import target_states
 from reenvio.query.ui.request_context import if_available
+from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import now
 
 _LATEST = 10  # attempts on a target's page
@@ -45,6 +48,9 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
         latest=latest,
         retiring=retiring(backend, scope, endpoint),
         unknown_events=unknown_patterns(backend, endpoint.events if endpoint else ()),
+        verification_token=endpoint and verification_token(scope.account, endpoint),
+        certificates=platform_certificates(backend.settings),
+        unknown_paths=unknown_paths(backend.catalogue, endpoint.events, endpoint.filter) if endpoint else {},
     )
 
 
