@@ -2,6 +2,7 @@
 
 from reenvio.cli.older_processes import require_stopped
 from reenvio.cli.progress_bar import progress_bar
+from reenvio.cli.retention import without_shortening_retention
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.kafka.connection import connect
@@ -14,6 +15,7 @@ from reenvio.runtime.settings import Settings
 
 async def migrate(settings: Settings) -> None:
     settings.require("kafka_brokers", "database_url")
+    settings = await without_shortening_retention(settings)
     async with open_database(settings, size=1, timeout=None) as database:
         await _refuse_beside_older_release(settings, database)
         _say(*await migrate_topics(settings))

@@ -2,6 +2,7 @@
 
 from reenvio.cli.migrate import prepare_tables
 from reenvio.cli.progress_bar import progress_bar
+from reenvio.cli.retention import with_migrated_retention
 from reenvio.controls.follower import Controls
 from reenvio.kafka.connection import connect
 from reenvio.postgres.database import open_database
@@ -12,6 +13,7 @@ from reenvio.runtime.settings import Settings
 
 async def rebuild(settings: Settings) -> None:
     async with open_database(settings, size=2, timeout=None) as database, connect(settings) as kafka:
+        settings = await with_migrated_retention(settings)
         await prepare_tables(settings, database)
         controls = Controls(kafka)
         async with controls.following():
