@@ -12,6 +12,7 @@ import structlog
 from aiohttp import web
 
 from reenvio.cli.process_roles import Role
+from reenvio.cli.retention import with_migrated_retention
 from reenvio.cli.server_lifecycle import cancel_on_signal, listening
 from reenvio.controls.follower import Controls
 from reenvio.controls.pause_metrics import measure_pauses
@@ -51,6 +52,7 @@ _NEEDS = {
 # Two roles measure lag, so that each can report that the other has stopped. Dispatchers do not, because they are many
 # and busy.
 _MEASURING_LAG = {Role.api, Role.scheduler}
+_USING_RETENTION = {Role.api, Role.dispatcher, Role.projector}
 _WRITING_SNAPSHOTS = {Role.api, Role.projector}  # no delivery waits for these
 
 
@@ -71,6 +73,8 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
         async with AsyncExitStack() as stack:
             kafka = await stack.enter_async_context(connect(settings))
             health.watch("kafka", kafka.trouble)
+            if _USING_RETENTION & set(roles):
+                settings = await with_migrated_retention(settings)
             routes, workers = await _assemble(stack, settings, kafka, roles, health, with_vault="secret_key" in needs)
             for role in workers:
                 health.watch(role, lambda: "starting")
