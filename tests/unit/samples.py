@@ -21,8 +21,10 @@ from reenvio.model.records import Attempt, Kind
 from reenvio.model.times import DAY
 from reenvio.model.topics import Topics
 from reenvio.model.urls import Url
+from reenvio.model.verification import PlatformCertificates
 
 NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
+NO_CERTIFICATES = PlatformCertificates()
 TOPICS = Topics("simulated")
 _ids = count(1)
 
@@ -79,11 +81,17 @@ def attempt(kind=Kind.FIRST, target=None, **fields):
     return Attempt(**valid | of_kind[kind] | fields)
 
 
-def targets(accounts, *, formats=(), allow_http=False):
+def targets(accounts, *, formats=(), allow_http=False, certificates=NO_CERTIFICATES):
     """Secrets are kept in clear, and the waits between attempts are 1 s and then 10 s."""
     by_name = {each.name: each for each in formats}
     return Targets(
-        accounts, by_name, str, retry_schedule=(1000, 10_000), allow_http=allow_http, user_agent="Reenvio/test"
+        accounts,
+        by_name,
+        str,
+        retry_schedule=(1000, 10_000),
+        allow_http=allow_http,
+        user_agent="Reenvio/test",
+        certificates=certificates,
     )
 
 

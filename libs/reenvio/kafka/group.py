@@ -25,6 +25,7 @@ from reenvio.kafka.clients import started
 from reenvio.kafka.connection import Kafka
 from reenvio.model.times import DAY
 from reenvio.runtime.health import Health
+from reenvio.runtime.release import RELEASE
 from reenvio.runtime.tasks import background, every
 
 log = structlog.get_logger()
@@ -44,6 +45,7 @@ async def consume(
     rebalance_timeout = max(session_timeout, _MIN_REBALANCE_TIMEOUT)
     consumer = kafka.clients.consumer(
         group_id=group,
+        client_id=RELEASE,
         # Unlike the default, it gives one member the same partition number of each topic.
         partition_assignment_strategy=[RangePartitionAssignor],
         session_timeout_ms=session_timeout,

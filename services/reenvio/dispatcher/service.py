@@ -23,10 +23,12 @@ from reenvio.dispatcher.result_writer import ResultWriter
 from reenvio.dispatcher.state import StateMachine
 from reenvio.dispatcher.targets import Targets
 from reenvio.dispatcher.telemetry import Telemetry
+from reenvio.dispatcher.verifier import Verifier
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
+from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health
@@ -47,6 +49,7 @@ def targets_of(settings: Settings, directory: Directory, vault: Vault) -> Target
         vault.open,
         retry_schedule=settings.retry_schedule,
         allow_http=settings.allow_http,
+        certificates=platform_certificates(settings),
         user_agent=f"Reenvio/{version('reenvio')}",
     )
 
@@ -76,7 +79,7 @@ class Dispatcher:
             retention=settings.retention,
             now=now,
         )
-        self._executor = Executor(self._core, self._sender, self._results, self._auto_disabler)
+        self._executor = Executor(self._core, self._sender, self._results, self._auto_disabler, Verifier(directory))
 
     async def run(self, health: Health) -> None:
         try:
