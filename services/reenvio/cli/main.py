@@ -85,11 +85,21 @@ def import_sellers(
     file: File,
     update: Annotated[bool, typer.Option("--update", help="Also apply the differences of existing sellers.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print what differs.")] = False,
+    send_missed: Annotated[
+        bool, typer.Option("--send-missed", help="Send what a past deliver_from has passed over.")
+    ] = False,
+    skip_missed: Annotated[
+        bool, typer.Option("--skip-missed", help="Accept a past deliver_from, and do not send that.")
+    ] = False,
 ) -> None:
     """Import sellers with their keys, secrets and endpoints. Safe to repeat."""
     from reenvio.cli.import_sellers import import_sellers
 
-    run(import_sellers(read_settings(), file, update=update, dry_run=dry_run))
+    run(
+        import_sellers(
+            read_settings(), file, update=update, dry_run=dry_run, send_missed=send_missed, skip_missed=skip_missed
+        )
+    )
 
 
 @app.command()
