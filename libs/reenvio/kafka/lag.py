@@ -6,15 +6,15 @@ uncommitted record became due.
 
 import asyncio
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
-from aiokafka import TopicPartition, errors
+from aiokafka import TopicPartition
 from msgspec import Struct
 
 from reenvio.kafka.clients import DEADLINE, deadline, started
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.headers import due_of
+from reenvio.kafka.members import coordinator_and_members
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.redrive import redriven
 from reenvio.model.errors import Unavailable
@@ -25,7 +25,6 @@ from reenvio.runtime.clock import now
 
 # Covers a rebalance, and the 10 s that an attempt may queue in a dispatcher.
 TOLERANCE = 15 * SECOND
-_NO_COORDINATOR = errors.CoordinatorNotAvailableError, errors.CoordinatorLoadInProgressError, errors.NotCoordinatorError
 
 
 class TopicLag(Struct):
@@ -61,13 +60,15 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     """Raises Unavailable. It keeps no connection of its own, so it costs nothing between calls."""
     names = kafka.topics
     every_topic = [*names.foreign, *names.own]
+    partitions = kafka.partitions(*every_topic)  # once, since more may come into use meanwhile
     members, committed = await _ask_groups(kafka)
     committed |= await redriven(kafka)
     # After the commits, so that no commit is past its partition's end.
-    partitions = kafka.partitions(*every_topic)
     beginnings, stable = await kafka.beginnings(partitions), await kafka.ends(partitions)
     ends = await kafka.log_ends(partitions)
-    starts = {each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items()}
+    starts = {
+        each: min(max(offset, beginnings[each]), ends[each]) for each, offset in committed.items() if each in ends
+    }
     moment = now()
     behind = {each: start for each, start in starts.items() if start < ends[each] and each.topic != names.rejected}
     dues = await _first_dues(kafka, behind, stable, "read_committed")
@@ -76,7 +77,7 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     dues |= await _first_dues(kafka, blocked, ends, "read_uncommitted")
 
     def of_topic(topic: str) -> TopicLag:
-        own = kafka.partitions(topic)
+        own = [each for each in partitions if each.topic == topic]
         records = sum(ends[each] - beginnings[each] for each in own)
         lag = sum(ends[each] - starts[each] for each in own) if own[0] in starts else None
         overdue = max(0, *(moment - dues.get(each, moment) for each in own)) / SECOND
@@ -101,26 +102,10 @@ async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
     async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
         for role, topics in kafka.topics.read_by.items():
             group = kafka.topics.group(role)
-            coordinator, members[role] = await _coordinator_and_members(admin, group)
+            coordinator, clients = await coordinator_and_members(admin, group)
+            members[role] = len(clients)
             committed |= await _commits(admin, group, coordinator, kafka.partitions(*topics))
     return members, committed
-
-
-async def _coordinator_and_members(admin: Any, group: str) -> tuple[int, int]:
-    """It waits for a coordinator. A new cluster has none until it is first asked for one."""
-    while True:
-        with suppress(*_NO_COORDINATOR):
-            coordinator = await admin.find_coordinator(group)
-            return coordinator, await _members(admin, group, coordinator)
-        await asyncio.sleep(0.1)
-
-
-async def _members(admin: Any, group: str, coordinator: int) -> int:
-    [answer] = await admin.describe_consumer_groups([group], coordinator)
-    code, _, _, _, _, members, *_ = answer.groups[0]
-    if code:
-        raise errors.for_code(code)(group)
-    return len(members)
 
 
 async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
@@ -132,7 +117,7 @@ async def _commits(admin: Any, group: str, coordinator: int, partitions: Collect
 
 
 async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets, isolation: str) -> dict[TopicPartition, Millis]:
-    """The due time of the first record at or after each start. Transaction markers are not records."""
+    """The due time of the first record at or after each start. A damaged batch counts as one, and a marker does not."""
     dues: dict[TopicPartition, Millis] = {}
     left = {partition for partition, start in starts.items() if start < ends[partition]}
     if not left:

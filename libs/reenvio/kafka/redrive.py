@@ -27,9 +27,10 @@ async def publish_rejected(
 
     A record that is still wrong is rejected again, so the next redrive sees it again.
     """
-    group, partitions = kafka.topics.group("redrive"), kafka.partitions(kafka.topics.rejected)
+    group, starts = kafka.topics.group("redrive"), await redriven(kafka)
+    partitions = sorted(starts)
     sent = left = 0
-    async with aclosing(kafka.read(await redriven(kafka), await kafka.ends(partitions))) as batches:
+    async with aclosing(kafka.read(starts, await kafka.ends(partitions))) as batches:
         async for batch in batches:
             again = [outgoing for record in await wanted(batch) if (outgoing := _republished(kafka, record))]
             await kafka.writer.write_now(again)

@@ -32,14 +32,17 @@ async def write_markers(kafka: Kafka, group: str, markers: Mapping[TopicPartitio
 
 
 async def read_markers(kafka: Kafka, group: str, partitions: list[TopicPartition]) -> dict[TopicPartition, StartMarker]:
-    """The latest marker on each of these partitions that has one."""
-    wanted, markers = {_key(group, partition): partition for partition in partitions}, {}
+    """Return the furthest marker on each of these partitions that has one."""
+    wanted = {_key(group, partition): partition for partition in partitions}
+    markers: dict[TopicPartition, StartMarker] = {}
     topic = kafka.partitions(kafka.topics.started)
     async with aclosing(kafka.read(await kafka.beginnings(topic), await kafka.ends(topic))) as batches:
         async for batch in batches:
             for record in batch:
                 with suppress(KeyError, ValueError, RecursionError):  # another group's, or junk
-                    markers[wanted[record.key or b""]] = _markers.decode(record.value or b"")
+                    partition, marker = wanted[record.key or b""], _markers.decode(record.value or b"")
+                    if marker.offset >= markers.get(partition, marker).offset:
+                        markers[partition] = marker
     return markers
 
 
