@@ -30,16 +30,19 @@ def _sized(content):
     return _varint(-1) if content is None else _varint(len(content)) + content
 
 
-def batch_of(records, compression=0):
+def batch_of(records, compression=0, *, offset=0, span=None, producer=None, is_marker=False):
+    """A `producer` makes it transactional. Compaction leaves fewer records than its `span` of offsets."""
     times = [int(time.time() * 1000) if each.timestamp is None else each.timestamp for each in records]
     parts = []
     for number, (each, moment) in enumerate(zip(records, times, strict=True)):
         headers = [_varint(len(each.headers)), *(_sized(part) for header in each.headers for part in header)]
         fields = [b"\0", _varint(moment - times[0]), _varint(number), _sized(each.key), _sized(each.value), *headers]
         parts.append(_sized(b"".join(fields)))
-    head = struct.pack(">hiqqqhii", compression, len(records) - 1, times[0], max(times), -1, -1, -1, len(records))
+    attributes, last = compression | (producer is not None) << 4 | is_marker << 5, (span or len(records)) - 1
+    times = times or [-1]
+    head = struct.pack(">hiqqqhii", attributes, last, times[0], max(times), producer or -1, -1, -1, len(records))
     checked = head + bytes(CODECS[compression](b"".join(parts)))
-    return struct.pack(">qiibI", 0, len(checked) + 9, -1, 2, calc_crc32c(checked)) + checked
+    return struct.pack(">qiibI", offset, len(checked) + 9, -1, 2, calc_crc32c(checked)) + checked
 
 
 async def produce_batches(brokers, topic, *batches, partition=0):

@@ -2,19 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 import structlog
 from aiokafka import AIOKafkaConsumer, TopicPartition, codec, conn, errors
 from aiokafka.consumer import fetcher
 from aiokafka.protocol.commit import OffsetFetchRequest
+from aiokafka.protocol.fetch import FetchRequest
 from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 from aiokafka.protocol.metadata import MetadataRequest
-from aiokafka.record.memory_records import MemoryRecords
 
+from reenvio.kafka.fetched_batches import FetchedBatches
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.kafka.record_format import KafkaRecord, read_batch
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
@@ -23,6 +23,12 @@ log = structlog.get_logger()
 
 _MOVED = (errors.GroupCoordinatorNotAvailableError, errors.NotCoordinatorForGroupError)
 _STILL_A_MEMBER = (errors.NoError, errors.RebalanceInProgressError)
+_READ_ERRORS = {  # a broker's, when it has a partition and cannot give its batches
+    -1: "UNKNOWN_SERVER_ERROR",
+    2: "CORRUPT_MESSAGE",
+    56: "KAFKA_STORAGE_ERROR",
+    76: "UNSUPPORTED_COMPRESSION_TYPE",
+}
 
 
 class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
@@ -41,71 +47,64 @@ class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
         if throttle := getattr(response, "throttle_time_ms", 0):
             self._throttled_until = time.monotonic() + throttle / 1000
             trouble.throttled_until = max(trouble.throttled_until, self._throttled_until)
+        if isinstance(request, FetchRequest):
+            _pass_on_read_errors(response.topics)
         return response
 
 
-class _Batch:
-    """One of aiokafka's batches, with its records read by `read_batch`."""
-
-    def __init__(self, theirs: Any, raw: bytes, partition: TopicPartition) -> None:
-        self._theirs, self._raw, self._partition = theirs, raw, partition
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._theirs, name)
-
-    def __next__(self) -> Any:
-        return next(self._theirs)  # only for a transaction's marker, which the broker writes
-
-    def __iter__(self) -> Iterator[KafkaRecord]:
-        topic, number = self._partition
-        if self._raw[16] >= 2:  # its format
-            return read_batch(topic, number, self._raw)
-        return (  # written before Kafka 0.11
-            KafkaRecord(topic, number, each.offset, each.timestamp or -1, each.timestamp or -1, each.key, each.value)
-            for each in self._theirs
-        )
+def _pass_on_read_errors(topics: list[tuple[str, list[tuple[Any, ...]]]]) -> None:
+    """Put such an error in place of its partition's batches. aiokafka would only ask again, at once and for ever."""
+    for _, partitions in topics:
+        for place, (number, code, *offsets, _) in enumerate(partitions):
+            if code in _READ_ERRORS:
+                partitions[place] = (number, 0, *offsets, f"the broker answers {_READ_ERRORS[code]}")
 
 
-class _Fetched:
-    """The bytes of one partition in an answer to a fetch, in place of aiokafka's MemoryRecords."""
+class _Content(NamedTuple):
+    """One partition's part of an answer to a fetch, in place of aiokafka's MemoryRecords."""
 
-    partition: TopicPartition
+    batches: bytes | str
 
-    def __init__(self, raw: bytes) -> None:
-        self._theirs, self._raw, self._at = MemoryRecords(raw), raw, 0
-        self.has_next, self.size_in_bytes = self._theirs.has_next, self._theirs.size_in_bytes
+    def has_next(self) -> bool:
+        return bool(self.batches)  # given only a part of a batch, aiokafka would skip a record
 
-    def next_batch(self) -> _Batch:
-        start = self._at
-        self._at += 12 + int.from_bytes(self._raw[start + 8 : start + 12])
-        return _Batch(self._theirs.next_batch(), self._raw[start : self._at], self.partition)
+    def size_in_bytes(self) -> int:
+        return len(self.batches or b"")
 
 
-class _PartitionRecords(fetcher.PartitionRecords):  # type: ignore[misc]
-    def __init__(self, partition: TopicPartition, fetched: _Fetched, *others: Any) -> None:
-        fetched.partition = partition
-        super().__init__(partition, fetched, *others)
-
-    def _consumer_record(self, _partition: TopicPartition, record: KafkaRecord) -> KafkaRecord:
-        return record
+def _fetched_batches(
+    partition: TopicPartition, content: _Content, aborted: list[tuple[int, int]] | None, position: int, *_: Any
+) -> FetchedBatches:
+    return FetchedBatches(partition, content.batches, aborted or (), position)
 
 
 def patch_aiokafka() -> None:
     """From now on, every consumer in this process returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
-    fetcher.MemoryRecords, fetcher.PartitionRecords = _Fetched, _PartitionRecords
+    fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
     # It has no setting for zstd's level. On batches of events, 1 takes half the time of its 3, and no more space.
     codec.zstd_encode.__defaults__ = (1,)
 
 
-async def check_topics(consumer: AIOKafkaConsumer, topics: list[str]) -> None:
-    """Raise if one has been deleted, or hidden by an ACL. A group would only stop reading it, and say nothing."""
+async def check_topics(consumer: AIOKafkaConsumer, topics: list[str]) -> dict[str, int]:
+    """Return each topic's number of partitions.
+
+    Raise if one has been deleted, or hidden by an ACL. A group would only stop reading it, and say nothing.
+    """
     client = consumer._client
     answer = await client.send(client.get_random_node(), MetadataRequest(topics, allow_auto_topic_creation=False))
     for code, topic, *_ in answer.topics:
         if code:
             raise errors.for_code(code)(topic)
+    return {topic: len(partitions) for _, topic, _, partitions, *_ in answer.topics}
+
+
+def check_fetching(consumer: AIOKafkaConsumer) -> None:
+    """Raise if the task that fetches has ended. The consumer would only return no records, for ever."""
+    if (task := consumer._fetcher.error_future).done():
+        task.result()
+        raise errors.ConsumerStoppedError
 
 
 def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> None:
@@ -139,6 +138,11 @@ class Coordinator:
     def generation(self) -> int:
         """It grows by one with each rebalance."""
         return int(self._inner.generation)
+
+    async def rejoin(self) -> None:
+        """Ask for a rebalance, with the topics' partitions as they are now."""
+        await self.consumer._client.force_metadata_update()
+        self._inner.request_rejoin()
 
     def raise_errors(self) -> None:
         """aiokafka stops coordinating until its last error has been raised to a caller."""

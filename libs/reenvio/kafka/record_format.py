@@ -50,8 +50,10 @@ class KafkaRecord(Struct, frozen=True, gc=False):
 
 
 def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord]:
-    """Decompresses as it goes, and never raises."""
+    """Decompress as it goes. What no later try could read either is given as unreadable records."""
     first_offset, attributes, last_delta, first_time, latest_time, count = _HEAD.unpack_from(batch)
+    if not count:  # compaction has kept only its head
+        return
     offset = first_offset - 1
     try:
         for size, fields in _records(_OPENERS[attributes & _CODEC](batch[_HEAD.size :]), count):
@@ -68,6 +70,8 @@ def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord
             else:
                 offset, cause = first_offset + offset_delta, f"The record is {size:,} bytes, over the limit of 256 KiB"
                 yield KafkaRecord(topic, partition, offset, timestamp, produced_at, unreadable_because=cause)
+    except MemoryError:
+        raise
     except Exception as error:  # each codec has its own
         cause = f"The record's batch cannot be read: {error}"
         for lost in range(offset + 1, first_offset + last_delta + 1):

@@ -5,16 +5,19 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 
+import structlog
 from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 
 from reenvio.kafka.clients import deadline, started
 from reenvio.kafka.connection import Kafka
-from reenvio.kafka.fetching import Fetcher
+from reenvio.kafka.fetching import Damaged, Fetcher
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import trouble
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import background, retry_outages
+
+log = structlog.get_logger()
 
 
 class Tail:
@@ -80,6 +83,10 @@ class Tail:
         while True:
             try:
                 batches = await fetcher.fetch([self.partition], limit=2000, wait=5)
+                if not (batches or self._is_loaded):
+                    fetcher.check_damage([self.partition])
+            except Damaged as damage:
+                raise Fatal(str(damage)) from None
             except errors.OffsetOutOfRangeError:
                 raise Fatal(f"{topic} no longer has offset {self.position}, which this process needs next") from None
             except errors.TopicAuthorizationFailedError as error:
@@ -89,7 +96,10 @@ class Tail:
                 await asyncio.sleep(1)
                 continue
             for record in batches.get(self.partition, ()):
-                self._apply(record)
+                if cause := record.unreadable_because:  # so Reenvio did not write it, and it is no tombstone
+                    log.warning("passed over an unreadable record", topic=topic, offset=record.offset, cause=cause)
+                else:
+                    self._apply(record)
             self.position = await reader.position(self.partition)
             async with self._moved:
                 self._moved.notify_all()
