@@ -14,6 +14,8 @@ from reenvio.runtime import metrics
 log = structlog.get_logger()
 
 MAX_REJECTED_BYTES = 8 * 1024 * 1024  # the most that some managed clusters allow
+# The source of an event whose id follows from a key. Its partition and offset hold a hash. No topic has this name.
+BY_KEY = "idempotency key"
 _SOURCE = ("source_topic", "source_partition", "source_offset", "source_timestamp")
 
 
@@ -29,8 +31,8 @@ class Source(NamedTuple):
         return [(name, str(part).encode()) for name, part in zip(_SOURCE, self, strict=True)]
 
     def event_id(self) -> str:
-        """The id of an event that was published without one."""
-        return derived_id("evt", *self)
+        """The id of an event that was published without one. A repeated request has another time, and the same id."""
+        return derived_id("evt", *self[:3]) if self.topic == BY_KEY else derived_id("evt", *self)
 
 
 def source_of(topics: Topics, record: KafkaRecord) -> Source:
