@@ -144,6 +144,18 @@ async def test_a_wrong_token_is_refused_by_its_field(stack, body, field):
     assert error["field"] == field
 
 
+async def test_fetching_a_portal_link_neither_spends_it_nor_signs_in(stack, seller):
+    link = await stack.admin.post(f"{ACCOUNTS}/{seller.account}/portal-links", {})
+
+    async def opened(method, **headers):
+        answer = await Caller(stack).request(method, link["url"].removeprefix(stack.url), headers=headers)
+        return answer.status, "Set-Cookie" in answer.headers
+
+    assert [await opened(method) for method in ("GET", "HEAD", "GET")] == [(200, False)] * 3
+    assert await opened("POST", Origin="https://other.example") == (403, False)
+    assert [await opened(method) for method in ("POST", "POST", "GET")] == [(303, True), (401, False), (401, False)]
+
+
 async def test_revoking_a_token_ends_its_sign_ins_and_its_links(stack, seller):
     admin = await stack.operator("admin")
     visitors = [await Visitor.by_token(admin), await Visitor.by_link(seller, admin)]

@@ -24,7 +24,9 @@ async def test_a_key_signs_in_to_its_mode_and_leads_to_the_page_that_was_wanted(
 
 async def test_a_portal_link_signs_in_once(new_page, seller):
     address, page = await portal_link(seller), await new_page()
-    assert (await page.request.head(address)).ok  # as a link checker would
+    for fetch in (page.request.head, page.request.get):  # as a link checker or a chat's preview would
+        assert (await fetch(address)).ok
+    assert await page.context.cookies() == []
 
     await page.goto(address)
     await expect(page).to_have_url("/dashboard")
@@ -34,6 +36,13 @@ async def test_a_portal_link_signs_in_once(new_page, seller):
     assert (await latecomer.goto(address)).status == 401
     await shows(latecomer, "has already been used")
     assert "reenvio_session" not in [cookie["name"] for cookie in await latecomer.context.cookies()]
+
+
+async def test_without_scripts_a_portal_link_has_a_button(new_page, seller):
+    page = await new_page(java_script_enabled=False)
+    await page.goto(await portal_link(seller) + "?next=/dashboard/events")
+    await button(page, "Sign in").click()
+    await expect(page).to_have_url("/dashboard/events")
 
 
 async def test_signing_out_also_ends_a_copy_of_the_cookie(page):
@@ -75,7 +84,7 @@ async def test_a_tab_notices_a_sign_in_in_another_tab(page, seller, receiver):
     with_a_form = await page.context.new_page()
     await with_a_form.goto("/dashboard/endpoints/new")
     await field(with_a_form, "Description").fill("Half typed")
-    await page.context.request.get(await portal_link(seller.in_mode("live")))
+    await page.context.request.post(await portal_link(seller.in_mode("live")))
 
     await page.clock.fast_forward(10_000)
     await shows(page, "Real shop")
@@ -129,6 +138,7 @@ async def test_a_download_after_the_sign_in_has_ended_returns_to_its_page(page, 
 async def test_a_read_only_sign_in_says_so_and_offers_nothing_that_changes(new_page, seller, new_receiver):
     attempt, page = await dead_attempt(seller, await new_receiver(500)), await new_page()
     await page.goto(await portal_link(seller, read_only=True, actor="Bia"))
+    await expect(page).to_have_url("/dashboard")
     endpoint = f"/endpoints/{attempt['endpoint_id']}"
     for path in ["", endpoint, "/postbacks", f"/attempts/{attempt['id']}", "/recover?from=2020-01-01"]:
         assert (await page.goto(f"/dashboard{path}")).ok

@@ -127,7 +127,7 @@ async def test_spent_links_and_sign_outs_are_in_a_topic_that_expires_and_survive
     seller, browser = await stack.seller(), Caller(stack)
     link = urlsplit((await stack.admin.post(f"{ACCOUNTS}/{seller.account}/portal-links", {}))["url"]).path
     uses = await asyncio.gather(
-        *(stack.http.get(each.url + link, allow_redirects=False) for each in stack.processes * 3)
+        *(stack.http.post(each.url + link, allow_redirects=False) for each in stack.processes * 3)
     )
     assert sorted(each.status for each in uses) == [303, *[401] * 5]
     [cookie] = [{"Cookie": each.headers["Set-Cookie"].partition(";")[0]} for each in uses if each.status == 303]

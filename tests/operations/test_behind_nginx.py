@@ -33,7 +33,7 @@ async def test_a_seller_signs_in_by_link_and_live_mode_takes_no_plain_http(
     async with browser.post(links, headers=stack.admin.headers) as made:
         link = (await made.json())["url"]
     assert link.startswith(f"{nginx.tls_url}/dashboard/portal/")
-    async with browser.get(link) as page:
+    async with browser.post(link, headers={"Origin": nginx.tls_url}) as page:
         assert (page.status, str(page.url)) == (200, f"{nginx.tls_url}/dashboard")
         assert {"Secure", "HttpOnly"} <= set(page.history[0].headers["Set-Cookie"].split("; "))
         form = {"csrf": re.search(r'name="csrf" value="([^"]+)', await page.text())[1], "url": receiver.url}

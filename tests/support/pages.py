@@ -22,7 +22,7 @@ class Visitor(Caller):
     async def by_link(cls, seller, maker=None, **options):
         path = f"/v1/admin/accounts/{seller.account}/portal-links"
         link = await (maker or seller.stack.admin).post(path, {"mode": seller.mode, **options}, expect=201)
-        return await cls.signed_in(seller.stack, "GET", urlsplit(link["url"]).path)
+        return await cls.signed_in(seller.stack, "POST", urlsplit(link["url"]).path)
 
     @classmethod
     async def by_key(cls, seller):

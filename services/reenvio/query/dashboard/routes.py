@@ -19,10 +19,13 @@ from reenvio.query.operations.roles import READER, SELLER
 from reenvio.query.ui import sign_ins
 from reenvio.query.ui.routes import ANYONE, Route
 
+_PORTAL = PORTAL_PATH.removeprefix(SITE.root) + "/{id}"
+
 ROUTES: list[Route[DashboardContext]] = [
     Route("GET", "/sign-in", ANYONE, sign_ins.show_form),
     Route("POST", "/sign-in", ANYONE, sign_in.with_key),
-    Route("GET", PORTAL_PATH.removeprefix(SITE.root) + "/{id}", ANYONE, sign_in.with_link),
+    Route("GET", _PORTAL, ANYONE, sign_in.show_link),
+    Route("POST", _PORTAL, ANYONE, sign_in.with_link),
     Route("POST", "/sign-out", READER, sign_ins.sign_out),
     Route("GET", "", READER, overview.show),
     Route("GET", "/", READER, overview.show),

@@ -73,8 +73,13 @@ async def console_link(backend: Backend, actor: Actor, scope: Scope) -> str:
     return (await _link(backend, actor, scope.account, "", body, from_console=True)).url
 
 
+async def open_portal_link(backend: Backend, sealed: str) -> Grant:
+    """Check a link without spending it."""
+    return await open_grant(backend, sealed, "link")
+
+
 async def use_portal_link(backend: Backend, sealed: str) -> Grant:
-    grant = await open_grant(backend, sealed, "link")
+    grant = await open_portal_link(backend, sealed)
     await spend_claims(backend, grant)
     return grant
 

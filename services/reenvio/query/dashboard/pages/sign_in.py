@@ -5,7 +5,7 @@ from aiohttp import web
 from reenvio.model.errors import Unauthorized
 from reenvio.query.dashboard.context import PURPOSE, DashboardContext
 from reenvio.query.operations.authentication import identify
-from reenvio.query.operations.portal_links import Grant, use_portal_link
+from reenvio.query.operations.portal_links import Grant, open_portal_link, use_portal_link
 from reenvio.query.ui import sign_ins
 
 
@@ -20,11 +20,22 @@ async def with_key(context: DashboardContext) -> web.Response:
     return sign_ins.start(context, grant, PURPOSE, counted_as=scope.account)
 
 
+async def show_link(context: DashboardContext) -> web.Response:
+    """Show a page that signs in by a POST. Chat previews and mail scanners fetch links, so this changes nothing."""
+    try:
+        await open_portal_link(context.backend, context.id)
+    except Unauthorized as refusal:
+        return _bad_link(context, refusal)
+    return context.page("portal")
+
+
 async def with_link(context: DashboardContext) -> web.Response:
-    if context.request.method == "HEAD":  # a link checker must not use up the one-time link
-        return context.page("sign_in")
     try:
         grant = await use_portal_link(context.backend, context.id)
     except Unauthorized as refusal:
-        return context.page("sign_in", refusals=[Unauthorized(str(refusal), reason="bad_link")])
+        return _bad_link(context, refusal)
     return sign_ins.start(context, grant, PURPOSE, counted_as=grant.account)
+
+
+def _bad_link(context: DashboardContext, refusal: Unauthorized) -> web.Response:
+    return context.page("sign_in", refusals=[Unauthorized(str(refusal), reason="bad_link")])

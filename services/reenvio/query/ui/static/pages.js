@@ -104,6 +104,12 @@ function restoreDraft() {
   hasTyped = true;
 }
 
+/** A browser may load a page that it only expects to be opened. That must not spend the link. */
+function usePortalLink(form) {
+  if (document.prerendering) document.addEventListener("prerenderingchange", () => form.requestSubmit());
+  else form.requestSubmit();
+}
+
 async function copy(button) {
   await navigator.clipboard.writeText(JSON.parse(button.dataset.copy));
   const label = (button.dataset.label ??= button.textContent);
@@ -160,4 +166,6 @@ document.querySelector(".filters form")?.addEventListener("formdata", ({ formDat
 root.classList.toggle("can-copy", "clipboard" in navigator);
 setZoneCookie();
 poll();
-restoreDraft();
+const portal = document.getElementById("portal");
+if (portal) usePortalLink(portal);
+else restoreDraft();
