@@ -6,6 +6,7 @@ from reenvio.model.records import BacklogSizes, CalledOff, Chain, EventAccepted,
 from reenvio.model.tiers import tier_for
 from reenvio.model.topics import DUE_HEADER, Headers, Outgoing, Topics
 from reenvio.model.types import Millis
+from reenvio.model.url_secrets import json_without_secrets
 
 
 def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) -> Outgoing:
@@ -19,8 +20,8 @@ def publication(topics: Topics, own: Publication) -> Outgoing:
 
 
 def notice(topics: Topics, accepted: EventAccepted) -> Outgoing:
-    """A copy of a seller's notice, for the platform's own mailer."""
-    value = b'{"account":%b,%b' % (encode(accepted.account), bytes(accepted.body)[1:])
+    """A copy of a seller's notice, for the platform's own mailer. An earlier release's may still hold a whole URL."""
+    value = b'{"account":%b,%b' % (encode(accepted.account), json_without_secrets(bytes(accepted.body))[1:])
     return Outgoing(topics.notices, accepted.account.encode(), value)
 
 

@@ -20,7 +20,7 @@ from reenvio.model.types import (
     dead_notice_id,
     derived_id,
 )
-from reenvio.model.urls import masked
+from reenvio.model.url_secrets import without_secrets
 
 QUIET_FOR = HOUR  # between notices of dead deliveries to one destination
 
@@ -33,7 +33,7 @@ def delivery_dead(last: AttemptFinished) -> Publication:
         "event_id": delivery.event_id,
         "event_type": delivery.event_type,
         "endpoint_id": delivery.endpoint_id,
-        "url": last.url,
+        "url": without_secrets(last.url),
         "attempts": last.number,
         "status_code": last.status_code,
         "error": last.error,
@@ -45,7 +45,7 @@ def delivery_dead(last: AttemptFinished) -> Publication:
 def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
     subject = {
         "endpoint_id": endpoint.id,
-        "url": masked(endpoint.url.shown),
+        "url": without_secrets(endpoint.url.shown),
         "disabled_reason": endpoint.disabled_reason,
     }
     event_id = derived_id("evt", endpoint.id, endpoint.updated_at)
@@ -70,6 +70,6 @@ def _about_destination(
     type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object]
 ) -> Publication:
     """For postbacks it names only the host, since the rest of the URL belongs to one charge."""
-    subject = {"endpoint_id": to.endpoint_id, "url": erased_url(url, to.endpoint_id), **details}
+    subject = {"endpoint_id": to.endpoint_id, "url": without_secrets(erased_url(url, to.endpoint_id)), **details}
     event_id = derived_id("evt", type, to.endpoint_id or subject["url"], episode)
     return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id)

@@ -1,4 +1,4 @@
-"""The API's request handler. Every request is authenticated, scoped, rate-limited and parsed here, and only here."""
+"""The API's request handler. Every request is authenticated, scoped, rate-limited, parsed and masked only here."""
 
 import time
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
-from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, TooLarge, Unauthorized
+from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, Refusal, TooLarge, Unauthorized
 from reenvio.model.json_input import read_json
 from reenvio.model.types import CONTROL, Scope
 from reenvio.query.api.error_responses import json_response
@@ -17,6 +17,7 @@ from reenvio.query.downloads import Download
 from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.exports import CsvFile
+from reenvio.query.operations.masking import shown_to
 from reenvio.query.operations.publishing import MAX_BATCH_BYTES
 from reenvio.query.operations.roles import MONITOR, require_role
 from reenvio.query.operations.schemas import RequestSchema
@@ -60,12 +61,16 @@ class ApiHandler:
         elif route.takes_a_body:
             raw = await request.read()
             arguments["body"] = read_json(raw if raw.strip() else b"{}", route.hints.get("body", RequestSchema))
-        answer = await route.operation(**{name: arguments[name] for name in route.hints if name != "return"})
+        try:
+            answer = await route.operation(**{name: arguments[name] for name in route.hints if name != "return"})
+        except Refusal as refusal:
+            refusal.args = shown_to(actor, refusal.args)  # a resend's quotes the receiver
+            raise
         if answer is None:
             return web.Response(status=route.status)
         if isinstance(answer, CsvFile):
             return Download(answer)
-        return json_response(answer, route.status_of(type(answer)), {"Cache-Control": "no-store"})
+        return json_response(shown_to(actor, answer), route.status_of(type(answer)), {"Cache-Control": "no-store"})
 
     async def _authorize(self, route: Route, request: web.Request) -> Caller:
         account, mode = request.headers.get("account", ""), request.headers.get("mode", "").lower()

@@ -58,4 +58,4 @@ class ConsoleContext(RequestContext):
 
     def endpoints_of(self, account_id: str, mode: Mode) -> dict[str, Endpoint]:
         account = self.backend.directory.accounts.by_id.get(account_id)
-        return {each.id: each for each in account.endpoints_in(mode)} if account else {}
+        return self.shown({each.id: each for each in account.endpoints_in(mode)}) if account else {}

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from reenvio.model.audit import Actor
 from reenvio.model.errors import Invalid
 from reenvio.model.times import format_time, parse_window
 from reenvio.model.types import Scope, Sealed
@@ -12,6 +13,7 @@ from reenvio.model.urls import MASK, seal_url
 from reenvio.postgres import deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.masking import refuse_guessing
 from reenvio.query.operations.schemas import Erased, GivenTime, RequestSchema, Time
 from reenvio.query.stopped_rows import erased_events, shown_url
 
@@ -78,8 +80,9 @@ def _view(row: Row, erased: bool) -> DeliveryView:
     )
 
 
-async def list_deliveries(backend: Backend, scope: Scope, query: DeliveryQuery) -> DeliveryPage:
+async def list_deliveries(backend: Backend, actor: Actor, scope: Scope, query: DeliveryQuery) -> DeliveryPage:
     """List deliveries that have a finished attempt, oldest first."""
+    refuse_guessing(actor, query.url or "")
     page, size = query.page or 1, min(query.per_page, MAX_PER_PAGE)
     if query.after and page > 1:
         raise Invalid("Give `page` or `after`, not both")

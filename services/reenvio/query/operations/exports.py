@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from reenvio.model.audit import Actor
 from reenvio.model.errors import RateLimited
 from reenvio.model.times import Window, to_datetime
 from reenvio.model.types import Millis, Scope
@@ -15,6 +16,7 @@ from reenvio.postgres import attempts
 from reenvio.postgres.database import Row
 from reenvio.query.operations.attempts import AttemptQuery, attempt_view
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.masking import shown_to
 from reenvio.query.operations.schemas import row_position
 from reenvio.query.spreadsheets import BYTE_ORDER_MARK, Cell, csv_lines
 
@@ -41,21 +43,23 @@ class CsvFile(NamedTuple):
     rest: AsyncGenerator[bytes, None]
 
 
-async def export_attempts(backend: Backend, scope: Scope, query: ExportQuery) -> CsvFile:
+async def export_attempts(backend: Backend, actor: Actor, scope: Scope, query: ExportQuery) -> CsvFile:
     """Download the attempts that match, newest first, as CSV in UTF-8 with semicolons."""
-    return await export_found(backend, scope, None, query, backend.settings.timezone)
+    return await export_found(backend, actor, scope, None, query, backend.settings.timezone)
 
 
-async def export_found(backend: Backend, scope: Scope, term: str | None, query: ExportQuery, zone: tzinfo) -> CsvFile:
+async def export_found(
+    backend: Backend, actor: Actor, scope: Scope, term: str | None, query: ExportQuery, zone: tzinfo
+) -> CsvFile:
     """As `find_attempts` takes `term`. The first page is read here, so that most failures get an error's status."""
-    chunks = _chunks(backend, scope, term, query, zone)
+    chunks = _chunks(backend, actor, scope, term, query, zone)
     return CsvFile(
         "attempts.csv", BYTE_ORDER_MARK + csv_lines([(*_FIELDS, "local_time")]) + await anext(chunks), chunks
     )
 
 
 async def _chunks(
-    backend: Backend, scope: Scope, term: str | None, query: ExportQuery, zone: tzinfo
+    backend: Backend, actor: Actor, scope: Scope, term: str | None, query: ExportQuery, zone: tzinfo
 ) -> AsyncGenerator[bytes, None]:
     window, after, left = query.window(backend.settings.timezone), query.after, query.limit
     narrowed = window
@@ -66,7 +70,7 @@ async def _chunks(
                 rows = await attempts.find(
                     connection, scope, **query.filters, any_code=term, window=narrowed, after=after, limit=size
                 )
-            yield csv_lines(_cells(backend, row, zone) for row in rows)
+            yield csv_lines(shown_to(actor, [_cells(backend, row, zone) for row in rows]))
             if len(rows) < size and narrowed == window:
                 return
             after, left, narrowed = row_position(rows[-1]) if rows else after, left - len(rows), _narrowed(window, rows)

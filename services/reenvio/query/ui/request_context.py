@@ -13,6 +13,7 @@ from reenvio.directory.vault import Unreadable
 from reenvio.model.audit import Actor, Role
 from reenvio.model.errors import Refusal, Unavailable
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.masking import shown_to
 from reenvio.query.operations.sealed_claims import Claims
 from reenvio.query.ui.error_messages import Problems
 from reenvio.query.ui.language import preferred_language
@@ -63,6 +64,10 @@ class RequestContext(ABC):
         """By the site's route table, so that a page offers only what would be allowed."""
         return self.sign_in is not None and self._allows(self.actor.role, method, address)
 
+    def shown(self, value: T) -> T:
+        """Mask a value as this sign-in must see it. `page` does so for all that it is given."""
+        return shown_to(self.actor, value) if self.sign_in else value
+
     def page(self, template: str, *, refusals: Sequence[Refusal] = (), **values: object) -> web.Response:
         common = {
             "context": self,
@@ -73,7 +78,8 @@ class RequestContext(ABC):
             "notice": self._notice(),
             "problems": Problems(refusals, self.language),
         }
-        html = self.site.templates.get_template(f"{template}.html").render(common | self.shared_values() | values)
+        values = self.shown(self.shared_values() | values)
+        html = self.site.templates.get_template(f"{template}.html").render(common | values)
         status = refusals[0].status if refusals else 200
         response = web.Response(body=html.encode(errors="replace"), status=status, content_type="text/html")
         response.charset = "utf-8"

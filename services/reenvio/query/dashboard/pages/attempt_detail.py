@@ -15,7 +15,7 @@ async def show(context: DashboardContext) -> web.Response:
 
 
 async def download(context: DashboardContext) -> web.Response:
-    attempt = await get_attempt(context.backend, context.scope, context.id)
+    attempt = context.shown(await get_attempt(context.backend, context.scope, context.id))
     headers = {"Content-Disposition": f'attachment; filename="{attempt.code}.json"'}
     return web.Response(body=attempt.payload_raw.encode(), content_type="application/json", headers=headers)
 

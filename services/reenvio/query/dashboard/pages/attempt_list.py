@@ -40,7 +40,7 @@ async def export(context: DashboardContext) -> Download:
     backend, scope, term = context.backend, context.scope, pasted(context.form.get("q", "")) or None
     names_events = term and (await find_events(backend, scope, term, PageQuery(limit=1))).data
     sought = _search(term, read_filters(context, ExportQuery), bool(names_events))
-    return Download(await export_found(backend, scope, *sought, context.time.zone))
+    return Download(await export_found(backend, context.actor, scope, *sought, context.time.zone))
 
 
 def _search(term: str | None, query: Q, names_events: bool) -> tuple[str | None, Q]:
