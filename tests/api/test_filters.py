@@ -6,6 +6,8 @@ from decimal import Decimal
 from reenvio.client import Client
 from tests.api.steps import ENDPOINTS, EVENTS, assert_invalid, in_the_feed, produce_in_order, refused
 from tests.recovery.helpers import dry_run, event_ids, publish_many, recover
+from tests.support.api import unique
+from tests.support.pages import Visitor
 from tests.support.waiting import eventually
 
 LARGE_PIX = {"data.object.amount": {"gte": 10000}, "data.object.method": {"in": ["pix"]}}
@@ -41,11 +43,51 @@ async def test_a_wrong_filter_is_refused_by_name(seller, receiver):
         (r'{"data.ok": 1, "data.amount": {"greater": 5}}', "the condition on 'data.amount'"),
         (r'{"data.name": "cut \ud83d"}', "the condition on 'data.name'"),
         (r'{"data.x": {"gt": 1}, "data.x": {"lt": 5}}', "`data.x` is given twice"),
+        (r'{"data.pix[0].txid": "a"}', "spelled as data.pix.0.txid"),
         (r'"amount > 5"', "`filter`"),
     ]:
         body = f'{{"url": {json.dumps(receiver.url)}, "filter": {text}}}'
         assert_invalid(await refused(seller, "POST", ENDPOINTS, data=body), cause)
     assert await seller.every(ENDPOINTS) == []
+
+
+async def test_a_pix_amount_in_text_is_compared_in_any_item(seller, receiver):
+    for path in ("data.pix.0.valor", "data.pix.*.valor"):
+        await seller.add_endpoint(f"{receiver.url}/{path}", filter={path: {"gte": 100}})
+    amounts = ["99.99"], ["5.00", "100.00"], ["150.00"]
+    small, second, first = (seller.event(data={"pix": [{"valor": each} for each in some]}) for some in amounts)
+    await produce_in_order(seller, small, second, first)
+
+    assert {(each.path, each.json["id"]) for each in await receiver.received(3)} == {
+        ("/data.pix.0.valor", first["id"]),
+        ("/data.pix.*.valor", first["id"]),
+        ("/data.pix.*.valor", second["id"]),
+    }
+    assert (await in_the_feed(seller, small))["not_sent_reason"] == "filtered"
+
+
+async def test_a_path_that_no_chosen_example_has_gives_warnings(stack, seller, receiver, catalogue, enter):
+    client = await enter(Client(stack.url, seller.token))
+    fine = {"type": "a", "data.object.city": "Recife", "data.gone": {"exists": False}}
+    made = await client.create_endpoint(receiver.url, events=["charge."], filter=fine | {"data.amount": 1})
+    warning = "`filter` has the path 'data.amount', which is in no chosen type's example"
+    assert made.warnings == (f"{warning}; did you mean 'data.object.amount'?",)
+    page = await (await Visitor.by_key(seller)).request("GET", f"/dashboard/endpoints/{made.id}")
+    assert "The filter needs data.amount" in page.body.decode()
+
+    assert (await client.update_endpoint(made.id, filter=fine)).warnings == ()
+    [about_city] = (await client.update_endpoint(made.id, events=["charge.refunded"])).warnings
+    assert "'data.object.city'" in about_city
+    endpoint = {"mode": "test", "url": receiver.url, "filter": {"data.amount": 1}}
+    file = json.dumps({"id": unique("loja"), "name": "Loja", "endpoints": [endpoint]}).encode()
+    assert warning in (await stack.cli("import", "-", "--dry-run", stdin=file)).stderr
+
+
+async def test_the_form_gives_a_path_s_right_spelling_in_the_seller_s_language(seller, receiver):
+    visitor = await Visitor.by_key(seller)
+    visitor.headers["Accept-Language"] = "pt-BR"
+    answer = await visitor.submit("/endpoints/new", url=receiver.url, events="*", filter='{"data.pix[0].txid": "a"}')
+    assert (answer.status, "como data.pix.0.txid." in answer.body.decode()) == (400, True)
 
 
 async def test_a_backfill_counts_and_sends_only_what_passes(seller, receiver):

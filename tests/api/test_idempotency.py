@@ -4,12 +4,20 @@ import asyncio
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.json import decode as json_decode
 from msgspec.structs import replace
 
 from reenvio.client import Client
 from reenvio.directory.idempotency_keys import KeyUsed
+from reenvio.directory.vault import Vault
+from reenvio.model.accounts import hash_key
 from reenvio.model.encoding import encode
+from reenvio.model.json_input import read_json
 from reenvio.model.times import DAY
+from reenvio.query.operations.endpoint_fields import NewEndpoint
+from reenvio.query.operations.idempotency import _fingerprints
 from reenvio.runtime.clock import now
 from tests.api.steps import ENDPOINTS, assert_invalid, failed_once, refused
 from tests.recovery.helpers import EVER, done
@@ -40,6 +48,40 @@ async def test_a_repeat_gets_the_first_answer_whatever_has_become_of_the_endpoin
 
     await seller.delete(path)
     assert (await post(seller, ENDPOINTS, NEW), await seller.every(ENDPOINTS)) == (first, [])
+
+
+@given(st.randoms(), st.lists(st.sampled_from(["gte", "gt", "lt", "ne"]), min_size=1, unique=True))
+def test_the_order_of_keys_at_any_depth_makes_no_other_request(random, operators):
+    def shuffled(value):
+        pairs = random.sample(list(value.items()), len(value)) if isinstance(value, dict) else None
+        return value if pairs is None else {name: shuffled(each) for name, each in pairs}
+
+    def fingerprint(body):
+        return _fingerprints(read_json(json.dumps(body).encode(), NewEndpoint))[0]
+
+    body = NEW | {"headers": {"A": "1", "B": "2"}, "filter": {path: dict.fromkeys(operators, 1) for path in "ab"}}
+    assert fingerprint(shuffled(body)) == fingerprint(body)
+    for other in (2, "1", True):
+        assert fingerprint(body | {"filter": body["filter"] | {"a": dict.fromkeys(operators, other)}}) != fingerprint(
+            body
+        )
+
+
+async def test_a_reordered_repeat_gets_the_first_answer(seller):
+    first = await post(seller, ENDPOINTS, NEW | {"filter": {"data.x": {"gte": 1, "lt": 5}}})
+    assert await post(seller, ENDPOINTS, NEW | {"filter": {"data.x": {"lt": 5, "gte": 1}}}) == first
+
+
+async def test_a_key_that_release_0_2_0_stored_still_gets_its_first_answer(stack, seller):
+    body, vault = NEW | {"filter": {"data.x": {"lt": 5, "gte": 1}}}, Vault(stack.parsed_settings)
+    first = await post(seller, ENDPOINTS, body)
+    records = [each.value for each in await stack.read("idempotency-keys") if seller.account.encode() in each.value]
+    used = json_decode(records[0], type=KeyUsed)
+    plan = vault.open(used.plan, "idempotency key").partition(" ")[2]
+    stored_hash = "2f8c84582125124a6c65afdd7a6ad9b40c914aeef7ecc8aa328e18e98cf5aee8"  # as that release computes it
+    sealed = vault.seal(f"{stored_hash} {plan}", "idempotency key")
+    await stack.produce(encode(replace(used, key=hash_key("old"), plan=sealed)), topic="idempotency-keys")
+    assert await post(seller, ENDPOINTS, body, "old") == first
 
 
 async def test_another_request_with_the_key_is_a_409_but_only_in_its_own_scope(stack, seller):

@@ -8,7 +8,7 @@ from typing import Any, Self
 import msgspec
 from aiokafka import AIOKafkaProducer
 from msgspec import Raw, Struct, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, force_setattr
 
 from reenvio.client.errors import ReenvioError
 from reenvio.kafka.clients import deadline, started
@@ -37,6 +37,10 @@ class Event(Struct, frozen=True, kw_only=True):
     charge_code: str | None = None
     order_code: str | None = None
     deliver: bool = True
+
+    def __post_init__(self) -> None:
+        if self.id is None:  # as from `row.get("id")`
+            force_setattr(self, "id", new_id("evt"))
 
     def to_json(self) -> bytes:
         data = Raw(self.data) if isinstance(self.data, bytes) else dict(self.data)

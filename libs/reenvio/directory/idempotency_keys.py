@@ -1,4 +1,4 @@
-"""The idempotency keys of the last day, in a topic that expires and that only API processes follow."""
+"""The idempotency keys of the last day, in a topic that expires and that API processes and `reenvio publish` follow."""
 
 from collections import Counter, OrderedDict
 from contextlib import suppress

@@ -24,6 +24,11 @@ _decimal = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[]).create_deci
 read_exactly = json.JSONDecoder(parse_int=_decimal, parse_float=_decimal).decode
 
 
+def canonical(text: str) -> str:
+    """Spell a JSON text in one way, whatever its spaces, its escapes and the order of its keys at any depth."""
+    return json.dumps(read_exactly(text), sort_keys=True, default=lambda number: {"": str(number)})
+
+
 def comparable(value: object) -> object:
     """Return a value in a form that can be hashed, and in which true does not equal 1."""
     return _COMPOUND if isinstance(value, dict | list) else (value,) if isinstance(value, bool) else value

@@ -3,7 +3,6 @@
 A filter is stored as its JSON text, so that its numbers keep every digit.
 """
 
-import json
 import operator
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
@@ -15,7 +14,7 @@ from msgspec import Raw
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid
 from reenvio.model.filter_paths import ANY_ITEM, check_path
-from reenvio.model.filter_values import ABSENT, Reached, comparable, number_in, read_exactly
+from reenvio.model.filter_values import ABSENT, Reached, canonical, comparable, number_in, read_exactly
 
 MAX_CONDITIONS = 20
 MAX_CHOICES = 100  # in one `in`
@@ -91,7 +90,7 @@ def checked_filter(given: Conditions) -> str | None:
 
 def is_same_filter(one: str | None, other: str | None) -> bool:
     """However each is ordered and escaped."""
-    return len({each and json.dumps(read_exactly(each), sort_keys=True, default=repr) for each in (one, other)}) == 1
+    return len({each and canonical(each) for each in (one, other)}) == 1
 
 
 def conditions_of(filter: str) -> dict[str, Raw]:

@@ -17,6 +17,7 @@ from reenvio.query.downloads import Download
 from reenvio.query.operations.authentication import Caller, identify
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.exports import CsvFile
+from reenvio.query.operations.idempotency import checked_key
 from reenvio.query.operations.masking import shown_to
 from reenvio.query.operations.publishing import MAX_BATCH_BYTES
 from reenvio.query.operations.roles import MONITOR, require_role
@@ -51,9 +52,10 @@ class ApiHandler:
             "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
             "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
-            "idempotency_key": request.headers.get("Idempotency-Key", "").strip(),
             **request.match_info,
         }
+        if "idempotency_key" in route.hints:
+            arguments["idempotency_key"] = checked_key(request.headers.get("Idempotency-Key", ""))
         if "event_json" in route.hints:
             arguments["event_json"] = await request.read()
         elif "batch_json" in route.hints:

@@ -52,7 +52,10 @@ _SCOPE_HEADERS: dict[str, tuple[str, Json]] = {
     "account": ("The seller for whom the operator's token acts. With a key, optional and checked.", {}),
     "mode": ("The mode in which the operator's token acts; `live` unless told.", {"enum": ["live", "test"]}),
 }
-_KEY_ABOUT = "The same key and body within 24 hours get the first answer, and another body a 409."
+_KEY_ABOUT = (
+    "The same key and body get the first answer, and make nothing twice. For an endpoint or a replay that holds for "
+    "24 hours, and another body is a 409. An event without an `id` gets one that follows from the key."
+)
 _HEADERS = _SCOPE_HEADERS | {"Idempotency-Key": (_KEY_ABOUT, {"maxLength": MAX_KEY_LENGTH})}
 
 

@@ -1,22 +1,19 @@
 """Operations that publish over HTTP: the platform's events, and a seller's examples and test payments."""
 
-import secrets
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
 from reenvio.directory.vault import Unreadable, Vault
-from reenvio.kafka.rejects import Source
-from reenvio.model import outgoing
 from reenvio.model.bodies import charge_state
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Forbidden, Invalid, TooLarge
-from reenvio.model.events import Publication, read_event
+from reenvio.model.events import Publication
 from reenvio.model.json_input import read_items
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
-from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers, Outgoing
+from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
@@ -25,6 +22,7 @@ from reenvio.postgres.bodies import body_of
 from reenvio.query import records_from_rows
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.event_types import example_of
+from reenvio.query.operations.input_records import InputRecord, input_record
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.query.stopped_rows import stop_reason
 from reenvio.runtime.clock import new_id, now
@@ -56,26 +54,32 @@ class Example(RequestSchema, kw_only=True):
     type: Annotated[str, Meta(description="One of `/v1/event-types`.")]
 
 
-async def publish(backend: Backend, event_json: bytes, traceparent: str = "") -> Published:
-    """Publish an event. The answer comes once Kafka has it."""
-    return await _publish(backend, event_json, _trace_headers(traceparent))
+async def publish(backend: Backend, event_json: bytes, traceparent: str = "", idempotency_key: str = "") -> Published:
+    """Publish an event. The answer comes once Kafka has it.
+
+    If it has no `id`, an `Idempotency-Key` gives it one, so that a repeat makes no second event.
+    """
+    return await _publish(backend, event_json, _trace_headers(traceparent), idempotency_key)
 
 
-async def publish_batch(backend: Backend, batch_json: bytes, traceparent: str = "") -> PublishedBatch:
-    """Publish up to 1,000 events, in 4 MiB at most. One bad event refuses them all, and is named by its index."""
+async def publish_batch(
+    backend: Backend, batch_json: bytes, traceparent: str = "", idempotency_key: str = ""
+) -> PublishedBatch:
+    """Publish up to 1,000 events, in 4 MiB at most. One bad event refuses them all, and is named by its index.
+
+    An `Idempotency-Key` gives ids to those that have none, so that a repeat makes no second events.
+    """
     events = read_items(batch_json, _GivenBatch, "events")
     if len(events) > MAX_BATCH_EVENTS:
         raise Invalid(f"`events` has {len(events):,} events, over the limit of {MAX_BATCH_EVENTS:,}", field="events")
-    ids, records, headers = [], [], _trace_headers(traceparent)
+    checked, headers = [], _trace_headers(traceparent)
     for index, event_json in enumerate(events):
         try:
-            event_id, record = await _checked(backend, event_json, headers)
+            checked.append(await _checked(backend, event_json, headers, idempotency_key, index))
         except (Invalid, TooLarge) as refusal:
             raise refusal.of_item(f"events[{index}]") from None
-        ids.append(event_id)
-        records.append(record)
-    await backend.input_writes.write(records)
-    return PublishedBatch(ids)
+    await backend.input_writes.write(each.record for each in checked)
+    return PublishedBatch([each.event_id for each in checked])
 
 
 def _trace_headers(traceparent: str) -> Headers:
@@ -83,22 +87,16 @@ def _trace_headers(traceparent: str) -> Headers:
     return [("traceparent", trace.encode())] if trace else []
 
 
-async def _publish(backend: Backend, event_json: bytes, headers: Headers) -> Published:
-    event_id, record = await _checked(backend, event_json, headers)
-    await backend.input_writes.write([record])
-    return Published(event_id)
+async def _publish(backend: Backend, event_json: bytes, headers: Headers, key: str = "") -> Published:
+    checked = await _checked(backend, event_json, headers, key, 0)
+    await backend.input_writes.write([checked.record])
+    return Published(checked.event_id)
 
 
-async def _checked(backend: Backend, event_json: bytes, headers: Headers) -> tuple[str, Outgoing]:
-    """The event's id and its record."""
-    # The body goes to Kafka unchanged. The source headers let the fan-out derive the same default id and time.
-    source = Source(OVER_HTTP, 0, secrets.randbits(63), now())
-    event = read_event(
-        event_json, default_id=source.event_id, default_time=source.timestamp, zone=backend.settings.timezone
-    )
-    await backend.named_account(event.account)
-    key = event.charge_code or event.id
-    return event.id, outgoing.event(backend.kafka.topics, key, event_json, [*source.headers(), *headers])
+async def _checked(backend: Backend, event_json: bytes, headers: Headers, key: str, index: int) -> InputRecord:
+    checked = input_record(backend.settings, event_json, OVER_HTTP, key=key, index=index, headers=headers)
+    await backend.named_account(checked.account)
+    return checked
 
 
 async def publish_example(backend: Backend, scope: Scope, body: Example) -> Published:
