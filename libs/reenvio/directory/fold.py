@@ -22,7 +22,7 @@ from reenvio.directory.changes import (
 )
 from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.packed_accounts import PackedAccounts
-from reenvio.model.accounts import MAX_ENDPOINTS, MAX_MISSED, Account, Key
+from reenvio.model.accounts import MAX_ENDPOINTS, MAX_MISSED, MAX_REVOKED, Account, Key
 from reenvio.model.formats import Format
 from reenvio.model.types import Millis
 from reenvio.model.urls import Url, masked
@@ -103,7 +103,9 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
         case IssueKey():
             return replace(account, keys=(*account.keys, edit.key))
         case RevokeKey():
-            return replace(account, keys=tuple(key for key in account.keys if key.id != edit.id))
+            keys = tuple(key for key in account.keys if key.id != edit.id)
+            revoked = (*account.revoked, *(key.hash for key in account.keys if key.id == edit.id))
+            return replace(account, keys=keys, revoked=revoked[-MAX_REVOKED:])
         case SaveEndpoint():
             endpoints = {endpoint.id: endpoint for endpoint in account.endpoints}
             earlier = endpoints.get(edit.endpoint.id)

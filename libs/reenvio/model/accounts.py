@@ -10,6 +10,7 @@ from reenvio.model.types import BodyId, ClientAuth, DisabledReason, EndpointErro
 from reenvio.model.urls import Url
 
 MAX_ENDPOINTS = 100  # per account and mode
+MAX_REVOKED = 200  # keys that an account remembers
 DEFAULT_MAX_ATTEMPTS = 6
 DEFAULT_MAX_CONCURRENCY = 256
 MAX_RETIRING_SECRETS = 9  # each adds a signature to two headers
@@ -110,6 +111,7 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     keys: tuple[Key, ...] = ()
     endpoints: tuple[Endpoint, ...] = ()
     deleted: tuple[tuple[Mode, str, Url], ...] = ()  # the latest deleted endpoints: mode, id and URL
+    revoked: tuple[str, ...] = ()  # the hashes of the latest revoked keys, which an import must not bring back
     suspended: bool = False
     closed_at: Millis | None = None  # a closed account stays, with no name, key or endpoint, so that its id is taken
     format: str | None = None

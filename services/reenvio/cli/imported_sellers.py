@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import DeleteEndpoint, Edit, IssueKey, SaveEndpoint, SavePostbackSecrets
-from reenvio.model.accounts import MAX_ENDPOINTS, Account, Endpoint, Secrets
+from reenvio.model.accounts import MAX_ENDPOINTS, Account, Endpoint, Key, Secrets
 from reenvio.model.errors import Invalid
 from reenvio.model.records import BACKFILL, POSTBACKS
 from reenvio.model.times import format_time
@@ -80,9 +80,19 @@ class Seller:
             for warning in filter_warnings(catalogue, endpoint.events, endpoint.filter):
                 yield f"`endpoints[{index}]`: {warning}"
 
+    def left_out(self, account: Account) -> list[str]:
+        """Name what the file has, and an operator has ended since."""
+        if account.closed_at:
+            return ["the account was closed, and stays so"]
+        revoked = (key for key in self._missing_keys(account) if key.hash in account.revoked)
+        return [f"the {key.mode} key that ends in {key.hint} was revoked, and stays so" for key in revoked]
+
     def secrets_made(self, edits: list[Edit]) -> int:
         """How many of the endpoints that these edits add came without a secret."""
         return sum(given.secret is None and SaveEndpoint(new) in edits for given, new in self._endpoints)
+
+    def _missing_keys(self, account: Account) -> list[Key]:
+        return [key for key in self.keys if not any(key.hash == known.hash for known in account.keys)]
 
     def _new_endpoint(self, index: int, given: GivenEndpoint) -> Endpoint:
         with _at_endpoint(index):
@@ -103,7 +113,7 @@ class Seller:
             yield Difference(edit, f"send the events that were passed over since {format_time(edit.missed.since)}")
 
     def _secret_differences(self, account: Account) -> Iterator[Difference]:
-        new_keys = [key for key in self.keys if not any(key.hash == known.hash for known in account.keys)]
+        new_keys = [key for key in self._missing_keys(account) if key.hash not in account.revoked]
         if new_keys and len(account.keys) + len(new_keys) > MAX_KEYS:
             raise Invalid(f"An account may have {MAX_KEYS} keys; revoke one first")
         yield from (Difference(IssueKey(key), f"add the {key.mode} key that ends in {key.hint}") for key in new_keys)
