@@ -51,7 +51,7 @@ async def test_the_signature_is_not_shown_but_can_be_recomputed(seller, receiver
         "payload": request.json,
         "payload_raw": request.body.decode(),
         "request_headers": {name: request.headers[name] for name in as_sent}
-        | {"X-Signature": f"t={t}", "webhook-timestamp": t, "X-Token": "***"},
+        | {"X-Signature": f"t={t}", "webhook-timestamp": t, "X-Token": "***", "X-Account": seller.account},
         "response_body_excerpt": "é" + "a" * 1022,
     }
 

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from tests.end_to_end.checks import detail, outcome, try_once
 from tests.end_to_end.raw_receiver import RawReceiver, never_ends, response, says, says_and_closes, says_and_resets
+from tests.support.pages import Visitor
 from tests.support.receiver import reply
 from tests.support.waiting import eventually
 
@@ -58,6 +59,14 @@ CASES = {
     "letter across the cut": (says(response(body=b"a" * 1023 + "çb".encode())), SUCCESS),
     "flooding body": (never_ends(GIGABYTE, b"a" * 65536), SUCCESS),
     "dripping body": (never_ends(GIGABYTE, b"a", pause=1), SUCCESS),
+    "SiteGround's challenge": (says(response(202, b"SG-Captcha: challenge")), ("dead", "http_error", 202)),
+    "AWS's challenge": (says(response(202, b"x-amzn-waf-action:Challenge ")), ("dead", "http_error", 202)),
+    "AWS's captcha": (says(response(405, b"X-Amzn-Waf-Action: captcha")), ("dead", "http_error", 405)),
+    "Cloudflare's challenge": (says(response(403, b"cf-mitigated: challenge")), ("dead", "http_error", 403)),
+    "202 from behind firewalls": (
+        says(response(202, b"SG-Captcha: passed", b"X-Cf-Mitigated: challenge", body=b"\nSG-Captcha: challenge")),
+        ("success", None, 202),
+    ),
     "404": (says(response(404, body=b"no such page")), ("dead", "http_error", 404)),
     "silence": (says(), TIMEOUT),
     "dripping head": (never_ends(OK + b"X-Slow: ", b"a", pause=0.2), TIMEOUT),
@@ -106,6 +115,23 @@ def test_one_post_leaves_one_row_with_the_right_outcome(attempts, receivers, cas
 @pytest.mark.parametrize("case", EXCERPTS)
 def test_the_excerpt_is_readable_text(attempts, case):
     assert attempts[case]["response_body_excerpt"] == EXCERPTS[case]
+
+
+def test_a_challenge_names_its_firewall(attempts):
+    cases = "SiteGround's challenge", "AWS's challenge", "AWS's captcha", "Cloudflare's challenge"
+    named = [re.findall(r"A firewall \((.+)\)", attempts[case]["error_detail"] or "") for case in cases]
+    assert named == [["SiteGround"], ["AWS WAF"], ["AWS WAF"], ["Cloudflare"]]
+
+
+async def test_a_challenged_post_is_retried_and_its_page_names_the_firewall(seller, new_receiver):
+    receiver = await new_receiver(reply(202, headers={"SG-Captcha": "challenge"}), 202)
+    await seller.add_endpoint(receiver.url)
+    await seller.produce()
+    attempts = await seller.attempts(2)
+    assert [outcome(each) for each in attempts] == [("failed", "http_error", 202), ("success", None, 202)]
+    visitor, path = await Visitor.by_key(seller), f"/dashboard/attempts/{attempts[0]['id']}"
+    for language, text in {"en": "A firewall (SiteGround)", "pt": "Um firewall (SiteGround)"}.items():
+        assert text in (await visitor.request("GET", path, headers={"Accept-Language": language})).body.decode()
 
 
 @pytest.mark.usefixtures("attempts")

@@ -55,6 +55,7 @@ async def test_a_retry_has_the_same_ids_and_a_fresh_signature(seller, new_receiv
         expected = {
             "Content-Type": "application/json",
             "User-Agent": f"Reenvio/{version('reenvio')}",
+            "X-Account": seller.account,
             "X-Event-Id": event["id"],
             "X-Event-Type": "charge.paid",
             "X-Hook-Id": code,

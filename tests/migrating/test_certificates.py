@@ -7,6 +7,7 @@ import pytest
 import trustme
 from aiohttp import web
 from cryptography.hazmat.primitives import serialization
+from tests.migrating.steps import as_admin
 
 from reenvio.client import Client
 from tests.support.certificates import fields_of, pem_of, serving
@@ -47,7 +48,7 @@ async def test_nginx_gets_each_endpoint_s_own_certificate_and_trust_on_its_own_c
     assert {case: each["status_code"] or each["error"] for case, each in found.items()} == {
         "own": 200,
         "chain": 200,
-        "platform_s": 400,  # the bank does not know its issuer
+        "platform_s": 400,  # it is withheld in test mode
         "system_s_trust": "tls_error",
         "other_trust": "tls_error",
     }
@@ -57,7 +58,7 @@ async def test_nginx_gets_each_endpoint_s_own_certificate_and_trust_on_its_own_c
 
 @pytest.mark.parametrize("version", [ssl.TLSVersion.TLSv1_2, ssl.TLSVersion.TLSv1_3])
 async def test_the_platform_s_certificate_is_offered_unless_the_endpoint_has_one(
-    platform, seller, new_receiver, version
+    platform, stack, new_receiver, version
 ):
     async def name(request):
         return web.Response(text=str(request.transport.get_extra_info("peercert")["subject"]))
@@ -66,7 +67,8 @@ async def test_the_platform_s_certificate_is_offered_unless_the_endpoint_has_one
     context.maximum_version = version
     url = f"https://loja.test:{(await new_receiver(name, ssl_context=context)).port}"
     cases = {"platform_s": {}, "own": {"client_certificate": ISSUED}, "private": {"ca_certificate": pem_of(BANK)}}
-    found = await outcomes(seller, {case: {"url": url, **fields} for case, fields in cases.items()})
+    seller = as_admin(await stack.seller("live"))
+    found = await outcomes(seller, {case: {"url": url, "verified": True, **fields} for case, fields in cases.items()})
     assert "'platform'" in found["platform_s"]["response_body_excerpt"]
     assert "got our client certificate" in found["own"]["error_detail"]
     assert "certificate was refused" in found["private"]["error_detail"]  # the system's store is not trusted beside it

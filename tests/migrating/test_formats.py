@@ -146,5 +146,5 @@ async def test_only_events_published_in_the_window_are_sent_by_any_path(stack, s
 async def test_a_window_is_checked_and_null_opens_it(stack, wrong):
     path = f"/v1/admin/accounts/{(await stack.seller(deliver_from='2026-03-01')).account}"
     assert next(iter(wrong)) in (await stack.admin.patch(path, wrong, expect=400))["error"]["message"]
-    changed = await stack.admin.patch(path, {"deliver_from": None, "deliver_until": "2026-02-28"})
+    changed = await stack.admin.patch(path, {"deliver_from": None, "deliver_until": "2026-02-28", "send_missed": False})
     assert (changed["deliver_from"], changed["deliver_until"]) == (None, "2026-02-28T23:59:59.999Z")

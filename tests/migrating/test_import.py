@@ -58,7 +58,7 @@ async def test_update_applies_what_a_dry_run_shows_and_then_finds_nothing(stack)
 
     assert (await imported(stack, file, "--update")).stdout.endswith("Updated 1 seller(s). 1 needed no change.\n")
     assert (await imported(stack, file, "--update")).stdout.endswith("Updated 0 seller(s). 3 needed no change.\n")
-    await imported(stack, {"id": name, "deliver_from": None}, "--update")
+    await imported(stack, {"id": name, "deliver_from": None}, "--update", "--skip-missed")
     now = {each["id"]: each for each in await as_caller(stack, new).every(ENDPOINTS)}
     assert set(now) == {"1", unnamed, "D", own["id"]}
     assert (now["1"]["url"], now["1"]["rate_limit"]) == ("https://a.test/new", 5)
@@ -109,7 +109,7 @@ async def test_a_preview_is_the_request_that_is_then_made_and_shows_no_secret(st
     assert text.endswith(f"Authorization: ***\n\n{value}\n\n")
     assert "password" not in text
 
-    await stack.admin.patch(f"/v1/admin/accounts/{given['id']}", {"deliver_from": None})
+    await stack.admin.patch(f"/v1/admin/accounts/{given['id']}", {"deliver_from": None, "send_missed": False})
     await stack.produce(value.encode(), topic="payments.binary", headers=[(k, v.encode()) for k, v in headers.items()])
     [request] = await receiver.received()
     dump = await run(await program("kcat"), "-C", "-b", stack.brokers, "-t", topic, "-o", "-1", "-e", "-J")

@@ -68,10 +68,14 @@ DETAILS = {
     "url_https": "A live-mode URL must use https://",
 }
 
-_PATTERNS = {
-    code: re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", re.escape(sentence)) + r"\.?", re.DOTALL)
-    for code, sentence in DETAILS.items()
-}
+
+def _pattern(sentence: str) -> re.Pattern[str]:
+    """A status is only digits, or it would take in the sentence that follows it."""
+    text = re.escape(sentence).replace(r"\{status\}", r"(?P<status>\d+)")
+    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", text) + r"\.?", re.DOTALL)
+
+
+_PATTERNS = {code: _pattern(sentence) for code, sentence in DETAILS.items()}
 
 
 class Detail(NamedTuple):

@@ -25,12 +25,7 @@ MAX_UNWRITTEN_BYTES = 48 * 1024 * 1024  # past this, no POST starts until Kafka 
 
 class Executor:
     def __init__(
-        self,
-        core: Core,
-        sender: Sender,
-        results: ResultWriter,
-        auto_disabler: AutoDisabler,
-        verifier: Verifier | None = None,
+        self, core: Core, sender: Sender, results: ResultWriter, auto_disabler: AutoDisabler, verifier: Verifier
     ) -> None:
         self.assignment: Assignment | None = None  # None during a rebalance
         self.stopping = False  # no assignment will come again
@@ -52,7 +47,7 @@ class Executor:
     async def run(self) -> None:
         await run_all(
             self._keep_working(),
-            *([self._verifier.run()] if self._verifier else []),
+            self._verifier.run(),
             every(0.1, self._tick),
             every(1, self._sweep),
         )
@@ -120,12 +115,7 @@ class Executor:
 
     def _verify_and_note_end(self, job: Job, result: Result) -> None:
         assert isinstance(job.state, Sending)
-        if (
-            isinstance(result, Outcome)
-            and result.verifies
-            and self._verifier
-            and (endpoint := job.state.target.endpoint)
-        ):
+        if isinstance(result, Outcome) and result.verifies and (endpoint := job.state.target.endpoint):
             self._verifier.verify(job.attempt.delivery.account, endpoint, partial(self._note_end, job, result))
         else:
             self._note_end(job, result)

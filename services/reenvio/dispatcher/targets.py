@@ -41,7 +41,7 @@ class Targets:
         *,
         retry_schedule: Sequence[Millis],
         allow_http: bool,
-        certificates: PlatformCertificates = PlatformCertificates(),  # noqa: B008
+        certificates: PlatformCertificates,
         user_agent: str,
     ) -> None:
         self._accounts = accounts
