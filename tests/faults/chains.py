@@ -21,7 +21,7 @@ class Recovering:
         self._post, self._seen = post, Counter()
 
     async def __call__(self, request):
-        self._seen[delivery := attempt_of(request)[:2]] += 1
+        self._seen[delivery := attempt_of(request, await request.read())[:2]] += 1
         status = 200 if self._seen[delivery] >= self._post else 500
         await asyncio.sleep(0.2)  # so that many POSTs are in progress at any moment
         return web.Response(status=status)

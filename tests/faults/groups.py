@@ -19,7 +19,7 @@ class Groups:
     def __init__(self, stack):
         self._stack = stack
         self._topics = Topics(stack.prefix)
-        self._held = {}  # by key, as far as `_asker` has read the backlog
+        self._held = {}  # by partition and key, as far as `_asker` has read the backlog
 
     async def __aenter__(self):
         self._asker = AIOKafkaConsumer(
@@ -46,22 +46,25 @@ class Groups:
     async def held(self):
         """The attempts in the backlog that have no tombstone."""
         ends = await self._ends_of([self._topics.backlog])
-        if not self._asker.assignment():
+        if self._asker.assignment() != set(ends):  # it then reads from the beginning
             self._asker.assign(list(ends))
+            self._held.clear()
         self._asker.resume(*ends)
         for partition, end in ends.items():
             while await self._asker.position(partition) < end:
                 for record in (await self._asker.getmany(partition, timeout_ms=100)).get(partition, []):
                     if record.value is None:
-                        self._held.pop(record.key, None)
+                        self._held.pop((partition, record.key), None)
                     elif is_attempt_key(record.key):
-                        self._held[record.key] = record.value
+                        self._held[partition, record.key] = record.value
         self._asker.pause(*ends)
         return list(self._held.values())
 
     async def _ends_of(self, topics):
-        numbers = range(self._stack.partitions)
-        return await self._asker.end_offsets([TopicPartition(topic, n) for topic in topics for n in numbers])
+        described = await self.admin.describe_topics(list(topics))
+        return await self._asker.end_offsets(
+            [TopicPartition(topic["topic"], each["partition"]) for topic in described for each in topic["partitions"]]
+        )
 
     async def commits(self, role):
         return await self.admin.list_consumer_group_offsets(self._topics.group(role))

@@ -7,9 +7,11 @@ may cause a repeat. In particular, a repeated failure must not repeat the retrie
 import json
 from collections import Counter
 
+from tests.faults.accounting import event_in, name_of
+
 
 def unexplained(posts, reread):
-    """`posts` counts by path, event id and attempt number. `reread` and the result count by path and event id."""
+    """`posts` counts by path, event and attempt number. `reread` and the result count by path and event."""
     repeats = Counter()
     for (path, event_id, _), count in posts.items():
         repeats[path, event_id] += count - 1
@@ -47,12 +49,14 @@ class Crashes:
         for topic in {topic for topic, _, _ in self._uncommitted}:
             for record in await self._stack.read(topic.removeprefix(self._stack.topic(""))):
                 values += [record.value] * self._uncommitted[topic, record.partition, record.offset]
-        return list(map(json.loads, values))
+        return values
 
 
-def _deliveries_of(record, traffic):
-    if delivery := record.get("delivery"):
-        path = traffic.paths.get(delivery["endpoint_id"])
-        return [(path, delivery["event_id"])] if path else []
-    # An event, for which the fan-out writes each endpoint's first attempt.
-    return [(path, record["id"]) for path in traffic.paths.values() if record["account"] == traffic.seller.account]
+def _deliveries_of(value, traffic):
+    if event := event_in(value):  # for which the fan-out writes each endpoint's first attempt
+        return [(path, name_of(event)) for path in traffic.paths.values() if event["account"] == traffic.seller.account]
+    if value.startswith(b'{"record":"attempt/'):
+        attempt = json.loads(value)
+        path = traffic.paths.get(attempt["delivery"]["endpoint_id"])
+        return [(path, name_of(attempt["body"]))] if path else []
+    return []

@@ -61,7 +61,7 @@ async def test_the_checker_catches_offsets_that_were_committed_early(lab):
     await stack.serve("dispatcher")
 
     verdict = await check(stack, traffic)
-    assert (verdict.deliveries, verdict.broken) == (10, ["5 lost", "5 unlisted"])
+    assert (verdict.deliveries, verdict.broken) == (10, ["5 lost", "5 unlisted", "5 vanished"])
 
 
 async def test_the_checker_catches_a_doubled_chain_and_events_out_of_order(lab):

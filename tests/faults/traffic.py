@@ -1,20 +1,27 @@
 """Sellers, their servers and a steady stream of events, with a record of every request and answer."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
-from itertools import count
+from itertools import count, cycle
 
 import aiohttp
 from aiohttp import web
 
+from reenvio.kafka.connection import connect
+from reenvio.model.errors import Unavailable
+from reenvio.model.topics import Outgoing
+from tests.faults.accounting import name_of
 from tests.faults.lab import PATIENCE
 from tests.faults.order_and_chains import Post
+from tests.faults.variations import VARIATIONS
 from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 
 _PUBLISHERS = 8
+_VARIED_EVERY = 3  # events
 
 quick = reply()
 slow = reply(after=0.3)
@@ -26,31 +33,36 @@ async def flaky(request):
     return web.Response(status=500 if int(request.headers["X-Attempt"]) <= failures else 200)
 
 
-def attempt_of(request):
-    return request.path, request.headers["X-Event-Id"], int(request.headers["X-Attempt"])
+def attempt_of(request, body):
+    return request.path, name_of(json.loads(body)), int(request.headers["X-Attempt"])
 
 
 class Traffic:
     """One seller with an endpoint for each behaviour. Every event goes to all of them.
 
-    With `ordered`, each charge has four events in a row, and the checker verifies their order.
+    With `ordered`, each charge has four events in a row, and the checker verifies their order. With `varied`,
+    some events are followed by one of VARIATIONS. An event goes by its id, or if it shares that, by its name.
     """
 
-    def __init__(self, seller, behaviours, *, ordered=False):
+    def __init__(self, seller, behaviours, *, ordered=False, padding=0):
         self.seller = seller
         self.ordered = ordered
         self.behaviours = {f"/{number}": behaviour for number, behaviour in enumerate(behaviours)}
         self.paths = {}  # by endpoint id
-        self.offered = {}  # when each event was published, whatever the answer
-        self.accepted = set()
+        self.offered = {}  # when each numbered event was published, whatever the answer
+        self.accepted = set()  # of the events that are to be sent
         self.answers = Counter()  # the API's statuses; None for no answer
-        self.taken = set()  # (path, event id) that a receiver answered with 200
+        self.taken = set()  # (path, event) that a receiver answered with 200
         self.answered = []  # a Post for each answer
         self._numbers = count(1)
+        self._padding = {"padding": "x" * padding} if padding else {}
+        self._variations = self._kafka = None
 
     @classmethod
-    async def start(cls, lab, stack, behaviours=(quick, slow, flaky), **endpoint_fields):
-        traffic = cls(await stack.seller(), behaviours, ordered=endpoint_fields.get("ordered", False))
+    async def start(cls, lab, stack, behaviours=(quick, slow, flaky), *, varied=False, padding=0, **endpoint_fields):
+        traffic = cls(await stack.seller(), behaviours, ordered=endpoint_fields.get("ordered", False), padding=padding)
+        if varied:
+            traffic._variations, traffic._kafka = cycle(VARIATIONS), await lab.enter(connect(stack.parsed_settings))
         traffic.receiver = await lab.receiver(traffic._answer)
         for path in traffic.behaviours:
             endpoint = await traffic.seller.add_endpoint(traffic.receiver.url + path, **endpoint_fields)
@@ -58,8 +70,8 @@ class Traffic:
         return traffic
 
     def posts(self):
-        """How many POSTs have arrived, by path, event id and attempt number."""
-        return Counter(map(attempt_of, self.receiver.requests))
+        """How many POSTs have arrived, by path, event and attempt number."""
+        return Counter(attempt_of(post, post.body) for post in self.receiver.requests)
 
     async def change_endpoints(self, **fields):
         for endpoint_id in self.paths:
@@ -67,17 +79,29 @@ class Traffic:
 
     async def publish(self, **data):
         """Publish one event over HTTP, with these fields added to its object, and return the status."""
-        number, status = next(self._numbers), None
+        number = next(self._numbers)
         event = self.seller.event(id=f"evt_{number}")
         if self.ordered:
             event["data"]["object"]["id"] = f"ch_{number // 4}"
-        event["data"]["object"] |= data
+        event["data"]["object"] |= self._padding | data
         self.offered[event["id"]] = time.time()
+        status = await self._post(event)
+        if self._variations and number % _VARIED_EVERY == 0:
+            variation = next(self._variations)(event)
+            await (self._produce(variation) if isinstance(variation, bytes) else self._post(variation))
+        return status
+
+    async def _produce(self, value):
+        with suppress(Unavailable):
+            await self._kafka.writer.write_now([Outgoing(self._kafka.topics.events, value[:40], value)])
+
+    async def _post(self, event):
+        status = None
         with suppress(aiohttp.ClientError, AssertionError):  # the API was killed, or is not yet back
             status = (await self.seller.stack.admin.request("POST", "/v1/admin/events", json=event)).status
         self.answers[status] += 1
-        if status == 202:
-            self.accepted.add(event["id"])
+        if status == 202 and event.get("deliver", True):
+            self.accepted.add(name_of(event))
         return status
 
     async def burst(self, events, **data):
@@ -115,8 +139,9 @@ class Traffic:
         await eventually(delivered, lambda n: n >= events, timeout=PATIENCE, what="new events to be delivered")
 
     async def _answer(self, request):
-        arrived_at, response = time.time(), await self.behaviours[request.path](request)
-        self.answered.append(Post(arrived_at, *attempt_of(request), response.status == 200))
+        arrived_at, attempt = time.time(), attempt_of(request, await request.read())
+        response = await self.behaviours[request.path](request)
+        self.answered.append(Post(arrived_at, *attempt, response.status == 200))
         if response.status == 200:
-            self.taken.add((request.path, request.headers["X-Event-Id"]))
+            self.taken.add(attempt[:2])
         return response
