@@ -36,7 +36,7 @@ async def change_the_directory(stack, url):
     key = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/keys", {"mode": "live"})
     await stack.admin.delete(f"{ACCOUNTS}/{ACCOUNT}/keys/{key['id']}")
     link = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/portal-links", {})
-    await Caller(stack).request("GET", urlsplit(link["url"]).path)
+    await Caller(stack).request("POST", urlsplit(link["url"]).path)
     revoked, _ = [await stack.operator(role, name="Ana") for role in ("admin", "support")]
     await stack.admin.delete(f"{TOKENS}/{revoked.id}")
     await seller.post("/v1/me/postback-secret/rotate")

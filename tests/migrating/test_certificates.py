@@ -7,9 +7,9 @@ import pytest
 import trustme
 from aiohttp import web
 from cryptography.hazmat.primitives import serialization
-from tests.migrating.steps import as_admin
 
 from reenvio.client import Client
+from tests.migrating.steps import as_admin
 from tests.support.certificates import fields_of, pem_of, serving
 from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
 

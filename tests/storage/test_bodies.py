@@ -11,7 +11,7 @@ from reenvio.model.times import DAY
 from reenvio.postgres import bodies, events
 from reenvio.postgres.dictionary import SAMPLE, make_dictionary
 from tests.benchmarks.load import charge
-from tests.storage.facts import SCOPE, accepted, store
+from tests.storage.facts import accepted, store
 
 
 def with_charge(chance, number, at):
@@ -27,7 +27,7 @@ async def test_bodies_come_back_whole_in_another_process_whichever_dictionary_th
     monkeypatch.setattr(bodies, "_dictionaries", {})
 
     async with database.connection() as connection:
-        rows = [(await events.publications(connection, SCOPE, fact.id))[0] for fact in facts[::-30]]
+        rows = await events.with_bodies(connection, list(map(events.key_of_fact, facts[::-30])))
     assert list(map(bodies.body_of, rows)) == [bytes(fact.body) for fact in facts[::-30]]
     assert len(await database.fetch("table dictionaries")) == 2
     assert len(rows[1]["body"]) < 0.4 * len(facts[0].body) < len(rows[-1]["body"])

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
-from reenvio.controls.stopping import closing_fact, subject_of_event
+from reenvio.controls.stopping import charges_of_orders, closing_fact, erasures_of_charges, subject_of_event
 from reenvio.model.deliveries import delivery_to
 from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.times import DAY, HOUR
@@ -51,6 +51,12 @@ def any_control(chance):
     )
 
 
+def add_with_charges(rules, control, offset, events):
+    rules.add(control, offset)
+    for erasure in erasures_of_charges(rules, charges_of_orders(rules, map(subject_of_event, events))):
+        rules.add(erasure, offset)
+
+
 async def sweep(connection, control):
     """Returns the ids of its events."""
     is_erasure, ids = isinstance(control, Erasure), []
@@ -84,8 +90,8 @@ async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(data
     async with database.connection() as connection:
         for offset in range(10):
             control, alone = any_control(chance), Rules()
-            rules.add(control, offset)
-            alone.add(control, 0)
+            add_with_charges(rules, control, offset, events)
+            add_with_charges(alone, control, 0, events)
             covered = [each.id for each in events if alone.stop_reason(subject_of_event(each))]
             assert sorted(await sweep(connection, control)) == sorted(covered)
         swept = await dump(database)

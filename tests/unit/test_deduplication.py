@@ -5,14 +5,15 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from reenvio.fanout.deduplication import MAX_SPAN, WINDOW, RecentEvents, Seen
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.events import Event
 
 
-def event(id_, account="loja", mode="live", type="charge.paid", data=b"{}", created_at=0):
-    return Event(account, mode, str(id_), type, created_at, data)
+def event(id_, account="loja", mode="live", type="charge.paid", charge_code=None, order_code=None, **content):
+    return replace(Event(account, mode, str(id_), type, 0, b"{}", None, charge_code, order_code), **content)
 
 
 def is_new(recent, event):
@@ -28,8 +29,11 @@ def marks_after(offsets, routed, *, batch):
     return set(Checkpoint.read(recent.checkpoint.offset, recent.checkpoint.metadata()).marked())
 
 
-@given(st.lists(st.tuples(st.integers(0, 3), st.sampled_from("ab"), st.sampled_from(["live", "test"]))))
-def test_an_event_is_new_once_for_each_account_and_mode(names):
+_CODES = st.sampled_from([None, "a", "a a"])
+
+
+@given(st.lists(st.tuples(st.integers(0, 1), *map(st.sampled_from, ["ab", ["live", "test"], "ab"]), _CODES, _CODES)))
+def test_an_event_is_new_once_for_each_id_account_mode_type_charge_and_order(names):
     recent = RecentEvents(0)
     assert [is_new(recent, event(*name)) for name in names] == [name not in names[:n] for n, name in enumerate(names)]
 
@@ -66,10 +70,17 @@ def test_a_vast_gap_in_the_offsets_ends_the_window():
     assert marks == set(range(10**12 + 1 - MAX_SPAN, 10**12 + 1))
 
 
-def test_a_repeat_is_compared_with_the_first_by_its_type_and_data():
+def test_a_repeat_is_compared_with_the_first_by_its_data_and_where_it_is_to_go():
     recent = RecentEvents(0)
-    repeats = [{}, {"type": "charge.pending"}, {"data": b'{"a":1}'}, {"data": b'{"a":1}'}, {"created_at": 5}]
-    assert [recent.note(event(1, **fields)) for fields in repeats] == [Seen.NEVER, *[Seen.DIFFERENT] * 3, Seen.THE_SAME]
+    others = [{"data": b'{"a":1}'}, {"data": b'{"a":1}'}, {"postback_url": "https://loja.test"}, {"deliver": False}]
+    seen = [recent.note(event(1, **fields)) for fields in [{}, *others, {"created_at": 5}]]
+    assert seen == [Seen.NEVER, *[Seen.DIFFERENT] * 4, Seen.THE_SAME]
+
+
+def test_an_older_release_sent_only_the_first_record_with_each_id():
+    recent = RecentEvents(0, upgraded_at=3)
+    records = [event(1), event(1, type="charge.refunded"), event(2), event(3)]
+    assert [recent.was_sent_before_upgrade(each, at) for at, each in enumerate(records)] == [True, False, True, False]
 
 
 def test_a_window_does_not_match_its_checkpoint_while_a_batch_is_half_done():

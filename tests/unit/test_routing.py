@@ -6,11 +6,11 @@ from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
 from reenvio.fanout.routing import Router, route, window_reason
 from reenvio.model import records
-from reenvio.model.deliveries import subscribes
+from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.records import Kind, endpoint_destination
 from reenvio.model.shares import LARGEST_SHARE
 from reenvio.model.topics import Topics
-from reenvio.model.types import DELIVERY_DEAD
+from reenvio.model.types import BY_ID_ALONE, DELIVERY_DEAD
 from reenvio.model.urls import Url
 from reenvio.runtime.clock import new_id
 from tests.unit.samples import NOON, account, delivery, endpoint, event
@@ -64,9 +64,26 @@ def test_an_event_with_no_target_says_why(fields, endpoints, too_old, reason):
     assert route(event(**fields), account(*endpoints), "too_old" if too_old else None) == ([], reason)
 
 
-def test_a_delivery_s_code_depends_on_account_mode_event_id_and_target_alone():
-    assert delivery().code == delivery(type="order.paid", data={}).code
-    different = [delivery(), delivery(endpoint()), delivery(account="b"), delivery(mode="test"), delivery(id="b")]
+def test_a_delivery_of_an_older_release_s_event_has_the_code_and_digest_that_it_gave():
+    fact = accept(event(), [], published_at=NOON, now=NOON, directory_offset=0, variant=BY_ID_ALONE)
+    assert (delivery_to(account(), None, fact).code, fact.digest) == (
+        "hook_939dba43cb29a673c8f5b96a",
+        3248897224527048569,
+    )
+
+
+def test_a_delivery_s_code_depends_on_the_event_s_identity_and_the_target_alone():
+    charge = {"object": {"id": "ch_1"}}
+    assert delivery(data=charge).code == delivery(data=charge | {"a": 1}, created_at="2020-01-01T00:00:00Z").code
+    identities = [
+        {"account": "b"},
+        {"mode": "test"},
+        {"id": "b"},
+        {"type": "a"},
+        {"charge_code": "a"},
+        {"order_code": "a"},
+    ]
+    different = [delivery(), delivery(endpoint()), *(delivery(**fields) for fields in identities)]
     assert len({each.code for each in different}) == len(different)
 
 

@@ -13,6 +13,7 @@ from reenvio.client.operator_shapes import (
     Cancellation,
     CancellationCounts,
     Erasure,
+    ErasureCount,
     FailingTarget,
     Format,
     FormatOptions,
@@ -107,8 +108,14 @@ class OperatorCalls:
         return await self._http.call("DELETE", [*_ACCOUNTS, account], Erasure)
 
     async def count_erasure(self, account: str, **events: Unpack[BuyersEvents]) -> int:
-        body = {**events, "account": account, "dry_run": True}
-        return (await self._http.call("POST", _ERASURES, dict[str, int], body))["events"]
+        return (await self._try_erasure(account, events)).events
+
+    async def unmatched_codes(self, account: str, **events: Unpack[BuyersEvents]) -> list[str]:
+        """Return those of the codes and ids for which an erasure would find nothing."""
+        return (await self._try_erasure(account, events)).unmatched
+
+    async def _try_erasure(self, account: str, events: BuyersEvents) -> ErasureCount:
+        return await self._http.call("POST", _ERASURES, ErasureCount, {**events, "account": account, "dry_run": True})
 
     async def erase(self, account: str, **events: Unpack[BuyersEvents]) -> Erasure:
         """Erase the data of these events. This cannot be undone."""

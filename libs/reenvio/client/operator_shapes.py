@@ -114,6 +114,11 @@ class Cancellation(Struct, frozen=True):
     already_delivered: int | None = None
 
 
+class ErasureCount(Struct, frozen=True):
+    events: int
+    unmatched: list[str]
+
+
 class Erasure(Struct, frozen=True):
     id: str
     status: str

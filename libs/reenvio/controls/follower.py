@@ -1,9 +1,11 @@
 """A process's copy of the `controls` topic, and writing to that topic."""
 
+from collections.abc import Iterable
 from contextlib import AbstractAsyncContextManager
 
 from reenvio.controls.records import Control, decoder
-from reenvio.controls.rules import Rules
+from reenvio.controls.rules import ChargeOfOrder, Rules
+from reenvio.controls.stopping import erasures_of_charges
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.tail import Tail
@@ -26,6 +28,15 @@ class Controls:
     async def add(self, *controls: Control) -> None:
         """Returns once they hold in this process. Raises Unavailable."""
         await self.tail.append_all((each.id, encode(each)) for each in controls)
+
+    async def erase_with_their_orders(self, charges: Iterable[ChargeOfOrder]) -> bool:
+        """Add the missing rules for the charges of erased orders, and say whether any was missing.
+
+        A charge's other events may not name its order, so the order's own rule would not cover them.
+        """
+        if erasures := erasures_of_charges(self.rules, charges):
+            await self.add(*erasures)
+        return bool(erasures)
 
     async def resume(self, pause_id: str) -> None:
         await self.tail.append(pause_id, None)

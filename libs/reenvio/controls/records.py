@@ -6,6 +6,8 @@ from msgspec import field
 from reenvio.model.encoding import Record
 from reenvio.model.types import Millis, Mode
 
+MAX_CODES = 10_000  # in each of a rule's lists
+
 
 class Pause(Record, tag="pause/1", frozen=True):
     """It lasts until its tombstone."""

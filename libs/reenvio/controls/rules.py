@@ -26,6 +26,16 @@ class Subject(NamedTuple):
     order_code: str | None
 
 
+class ChargeOfOrder(NamedTuple):
+    """An event that was published then has both codes."""
+
+    account: str
+    mode: Mode
+    charge_code: str
+    order_code: str
+    published_at: Millis
+
+
 class Rules:
     """All the controls up to some offset. Where an account is a key, None stands for everybody."""
 
@@ -82,6 +92,14 @@ class Rules:
             if until is not None and event.published_at <= until:
                 return True
         return event.account in self._closed
+
+    def charge_to_erase_until(self, charge: ChargeOfOrder) -> Millis | None:
+        """Return the time of the erasure that covers the charge's order, if no rule covers the charge that far yet."""
+        scope = f"{charge.account} {charge.mode}"
+        until = self._erased_until.get(f"{scope} o {charge.order_code}")
+        if until is None or charge.published_at > until:
+            return None
+        return until if self._erased_until.get(f"{scope} c {charge.charge_code}", 0) < until else None
 
     def is_cancelled(self, event: Subject) -> bool:
         named_by = self._by_event_id.get(_id_key(event.account, event.id))

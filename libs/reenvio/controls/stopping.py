@@ -1,9 +1,13 @@
 """What a cancellation or an erasure does to an event's records."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from msgspec import Raw
 from msgspec.structs import replace
 
-from reenvio.controls.rules import Subject
+from reenvio.controls.records import MAX_CODES, Erasure
+from reenvio.controls.rules import ChargeOfOrder, Rules, Subject
 from reenvio.model.bodies import BEFORE_DATA
 from reenvio.model.errors import Invalid
 from reenvio.model.records import Attempt, AttemptFinished, AttemptRequested, Delivery, EventAccepted
@@ -26,6 +30,30 @@ def subject_of_event(event: EventAccepted) -> Subject:
 def subject_of_attempt(attempt: Attempt) -> Subject:
     to, charge_code = attempt.delivery, attempt.charge_code or attempt.unordered_charge_code
     return Subject(to.account, to.mode, to.event_id, to.event_type, to.published_at, charge_code, attempt.order_code)
+
+
+def charges_of_orders(rules: Rules, events: Iterable[Subject]) -> list[ChargeOfOrder]:
+    """Keep the events that may link a charge to an erased order."""
+    return [
+        ChargeOfOrder(each.account, each.mode, each.charge_code, each.order_code, each.published_at)
+        for each in events
+        if each.charge_code and each.order_code and rules.may_be_erased(each.account, each.published_at)
+    ]
+
+
+def erasures_of_charges(rules: Rules, charges: Iterable[ChargeOfOrder]) -> list[Erasure]:
+    """Return the rules that are missing for the charges of erased orders. Each is dated as its order's erasure."""
+    missing = defaultdict(set)
+    for charge in charges:
+        if until := rules.charge_to_erase_until(charge):
+            missing[charge.account, charge.mode, until].add(charge.charge_code)
+    erasures = []
+    for (account, mode, until), unsorted in missing.items():
+        codes = sorted(unsorted)
+        for start in range(0, len(codes), MAX_CODES):
+            some = tuple(codes[start : start + MAX_CODES])
+            erasures.append(Erasure(derived_id("era", account, mode, until, *some), until, until, account, mode, some))
+    return erasures
 
 
 def closing_fact(

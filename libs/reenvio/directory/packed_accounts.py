@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from reenvio.model.accounts import Account, Endpoint, Key, Secrets, sealed_values
+from reenvio.model.accounts import Account, Endpoint, Key, Missed, Secrets, sealed_values
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Millis, Sealed
@@ -37,6 +37,7 @@ class PackedAccounts(Mapping[str, Account]):
     def __init__(self) -> None:
         self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
         self.closed: set[str] = set()  # ids
+        self.missed: dict[str, tuple[Missed, ...]] = {}  # of each account that has any
         self._stored: dict[str, bytes | Account] = {}
         self._created_at = array("q")  # in the order of `_stored`
         self._unpacked: WeakValueDictionary[str, Account] = WeakValueDictionary()
@@ -81,6 +82,8 @@ class PackedAccounts(Mapping[str, Account]):
             self._stored[account.id] = bytes(memoryview(_compressor.compress(text, _compressor.FLUSH_FRAME)))
         if account.closed_at:
             self.closed.add(account.id)
+        if account.missed:
+            self.missed[account.id] = account.missed
         self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])
 
     def positions(self) -> Iterator[tuple[Millis, str]]:

@@ -7,8 +7,9 @@ from aiokafka import TopicPartition
 
 from reenvio.kafka.clients import BATCH_BYTES
 from reenvio.kafka.connection import Kafka, Offsets
+from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
-from reenvio.kafka.rejects import source_of
+from reenvio.kafka.rejects import CONFLICTING_REPEAT, source_of
 from reenvio.kafka.start_markers import StartMarker, read_markers, write_markers
 from reenvio.model.topics import Outgoing
 
@@ -42,7 +43,7 @@ async def publish_rejected(
 
 def _republished(kafka: Kafka, record: KafkaRecord) -> Outgoing | None:
     """None for a record that can never become valid."""
-    if record.value is None or record.size > BATCH_BYTES:
+    if record.value is None or record.size > BATCH_BYTES or header(record, "reason") == CONFLICTING_REPEAT.encode():
         return None
     source = source_of(kafka.topics, record)
     headers = [(name, content) for name, content in record.headers if name != "reason"]

@@ -16,6 +16,10 @@ log = structlog.get_logger()
 MAX_REJECTED_BYTES = 8 * 1024 * 1024  # the most that some managed clusters allow
 # The source of an event whose id follows from a key. Its partition and offset hold a hash. No topic has this name.
 BY_KEY = "idempotency key"
+CONFLICTING_REPEAT = (
+    "It is a repeat of an earlier event, but has other data, or another `postback_url` or `deliver`. "
+    "To send it, publish it with a new id"
+)
 _SOURCE = ("source_topic", "source_partition", "source_offset", "source_timestamp")
 
 

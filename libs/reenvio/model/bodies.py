@@ -9,8 +9,10 @@ from reenvio.model.json_pointer import Finder, Pointer, unwrapped
 from reenvio.model.records import Delivery
 from reenvio.model.surrogates import hide_halves, restore_halves
 from reenvio.model.times import format_time
+from reenvio.model.types import BY_ID_ALONE
 
 BEFORE_DATA = b',"data":'
+_LOW_HALF = 2**32 - 1
 
 
 def event_body(event: Event) -> bytes:
@@ -22,9 +24,13 @@ def event_body(event: Event) -> bytes:
     return b"".join((head.encode(), event.data, b"}"))
 
 
-def digest(body: bytes) -> int:
-    """Tells apart the bodies of an event id that was published twice. Fits a bigint."""
-    return int.from_bytes(sha256(body).digest()[:8], signed=True)
+def digest(body: bytes, variant: int) -> int:
+    """Return the number that tells apart the bodies of one event id. It fits a bigint.
+
+    Its high half is the variant's, so that one event's rows are one range of an index, however many share its id.
+    """
+    of_body = int.from_bytes(sha256(body).digest()[:8], signed=True)
+    return of_body if variant == BY_ID_ALONE else variant & ~_LOW_HALF | of_body & _LOW_HALF
 
 
 def delivery_body(body: bytes, delivery: Delivery) -> bytes:

@@ -1,14 +1,15 @@
-"""Making the records of an accepted event: its fact, and a delivery for each target that subscribes to it."""
+"""Who gets an event, and its records: a fact, and a delivery with a first attempt for each target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Raw
 
 from reenvio.model import bodies
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.events import Event
-from reenvio.model.records import Delivery, EventAccepted
-from reenvio.model.types import NOTICES, Millis, NotSentReason, delivery_code
+from reenvio.model.filters import Body
+from reenvio.model.records import Attempt, Delivery, EventAccepted
+from reenvio.model.types import NOTICES, Millis, Mode, NotSentReason, delivery_code, variant_of
 from reenvio.model.urls import Url
 
 
@@ -28,6 +29,27 @@ def type_matches(pattern: str, event_type: str) -> bool:
     return pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*")))
 
 
+def choose_endpoints(
+    account: Account, mode: Mode, event_type: str, body: Callable[[], bytes], *, has_postback: bool
+) -> tuple[list[Endpoint], NotSentReason | None]:
+    """Return the endpoints that get an event, or why nobody does.
+
+    A disabled endpoint is among them: its delivery leaves the row that a replay later finds.
+    """
+    endpoints = account.endpoints_in(mode)
+    subscribed = [endpoint for endpoint in endpoints if subscribes(endpoint.events, event_type)]
+    filtered = Body(body)
+    wanted = [endpoint for endpoint in subscribed if filtered.passes(endpoint.filter)]
+    if wanted or has_postback:
+        return wanted, None
+    return [], "filtered" if subscribed else "not_subscribed" if endpoints else "no_endpoint"
+
+
+def recipients(event: EventAccepted, endpoints: Sequence[Endpoint]) -> list[Endpoint | None]:
+    """Add None to the endpoints if the event is also sent to its postback."""
+    return [*endpoints, None] if event.postback and not event.not_sent_reason else [*endpoints]
+
+
 def accept(
     event: Event,
     endpoints: Sequence[Endpoint],
@@ -39,14 +61,17 @@ def accept(
     not_sent_reason: NotSentReason | None = None,
     sequence: int = 0,
     input: int = 0,
+    variant: int | None = None,
 ) -> EventAccepted:
     body = bodies.event_body(event)
+    if variant is None:
+        variant = variant_of(event.type, event.charge_code, event.order_code)
     return EventAccepted(
         account=event.account,
         mode=event.mode,
         id=event.id,
         type=event.type,
-        digest=bodies.digest(body),
+        digest=bodies.digest(body, variant),
         created_at=event.created_at,
         published_at=min(published_at, now),
         accepted_at=now,
@@ -61,6 +86,7 @@ def accept(
         sequence=sequence,
         input=input,
         charge_pointer=event.charge_pointer,
+        variant=variant,
     )
 
 
@@ -68,7 +94,7 @@ def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepte
     """The event's delivery to an endpoint or, given None, to its postback."""
     endpoint_id = endpoint.id if endpoint else None
     return Delivery(
-        code=delivery_code(event.account, event.mode, event.id, endpoint_id),
+        code=delivery_code(event.account, event.mode, event.id, event.variant, endpoint_id),
         account=event.account,
         mode=event.mode,
         event_id=event.id,
@@ -80,4 +106,19 @@ def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepte
         endpoint_id=endpoint_id,
         body_id=endpoint.body_id if endpoint else "event",
         format=account.format_of(endpoint),
+    )
+
+
+def first_attempt(
+    account: Account, endpoint: Endpoint | None, event: EventAccepted, traceparent: str | None = None
+) -> Attempt:
+    return Attempt(
+        delivery_to(account, endpoint, event),
+        event.directory_offset,
+        event.body,
+        postback=None if endpoint else event.postback,
+        traceparent=traceparent,
+        charge_code=event.charge_code,
+        sequence=event.sequence,
+        order_code=event.order_code,
     )

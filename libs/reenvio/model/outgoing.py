@@ -4,7 +4,7 @@ from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
 from reenvio.model.records import BacklogSizes, CalledOff, Chain, EventAccepted, Fact, history_key
 from reenvio.model.tiers import tier_for
-from reenvio.model.topics import DUE_HEADER, Headers, Outgoing, Topics
+from reenvio.model.topics import DUE_HEADER, OWN_HEADER, Headers, Outgoing, Topics
 from reenvio.model.types import Millis
 from reenvio.model.url_secrets import json_without_secrets
 
@@ -16,7 +16,7 @@ def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) ->
 
 def publication(topics: Topics, own: Publication) -> Outgoing:
     """An event that Reenvio itself publishes."""
-    return event(topics, own.charge_code or own.id or "", encode(own))
+    return event(topics, own.charge_code or own.id or "", encode(own), [OWN_HEADER])
 
 
 def notice(topics: Topics, accepted: EventAccepted) -> Outgoing:

@@ -10,6 +10,7 @@ from msgspec import Meta, Raw, Struct, field
 from reenvio.model.encoding import Record
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import (
+    BY_ID_ALONE,
     BodyId,
     EndpointError,
     Error,
@@ -70,11 +71,11 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     replay_id: str | None = None
     calls_off: Millis | None = None  # the due time of a waiting retry, which a success makes needless
     traceparent: str | None = None
-    charge_code: str | None = None  # with `sequence`, its place in the order. Only automatic attempts have one
+    charge_code: str | None = None  # with `sequence`, its place in the order. An attempt by hand has none
     sequence: Int64 = 0  # the event's offset in its input partition
     # An erasure may name the event by these.
     order_code: str | None = None
-    unordered_charge_code: str | None = None  # of an attempt that is not automatic
+    unordered_charge_code: str | None = None  # of an attempt by hand
 
     @property
     def kind(self) -> Kind:
@@ -105,6 +106,23 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     sequence: int = 0  # as in Attempt
     input: int = 0  # the same for events whose sequences can be compared
     charge_pointer: str | None = None  # where in `data` the charge's state is, if not at /object
+    variant: int = BY_ID_ALONE  # see `variant_of`. Its deliveries' codes depend on it
+
+
+ConflictKind = Literal["shared_id", "other_data", "other_data_sent"]
+
+
+class ConflictingRepeat(Record, tag="conflicting_repeat/1", frozen=True):
+    """An id was used again: by another event, or by the same event with other data."""
+
+    account: str
+    mode: Mode
+    id: str
+    type: str
+    charge_code: str | None
+    order_code: str | None
+    kind: ConflictKind
+    noticed_at: Millis
 
 
 class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
@@ -214,7 +232,7 @@ class BacklogSizes(Record, tag="backlog_sizes/1", frozen=True):
     by_target: dict[str, BacklogSize] = field(default_factory=dict)
 
 
-Fact = EventAccepted | AttemptRequested | AttemptWithdrawn | AttemptFinished | Replay
+Fact = EventAccepted | ConflictingRepeat | AttemptRequested | AttemptWithdrawn | AttemptFinished | Replay
 
 attempts: Decoder[Attempt] = Decoder(Attempt)
 facts: Decoder[Fact] = Decoder(Fact)
@@ -244,7 +262,7 @@ def account_of(attempt_json: bytes) -> str:
 
 def history_key(fact: Fact) -> bytes:
     """All facts about one event share a partition, so its body is always read before its attempts."""
-    if isinstance(fact, (EventAccepted, Replay)):
+    if isinstance(fact, (EventAccepted, ConflictingRepeat, Replay)):
         return f"{fact.account}/{fact.id}".encode()
     return f"{fact.delivery.account}/{fact.delivery.event_id}".encode()
 

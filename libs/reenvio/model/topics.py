@@ -9,6 +9,7 @@ Headers = Sequence[tuple[str, bytes]]
 TOPIC_NAME = r"[A-Za-z0-9._-]{1,200}"
 NOT_FROM_KAFKA = OVER_HTTP, FROM_FILE = "http", "file"  # the `source_topic` of events that were published so
 DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
+OWN_HEADER = ("reenvio-own", b"1")  # on an event that Reenvio made itself, which no other sender has
 POSTBACK_HEADER = "reenvio-postback"  # on a test event: its postback URL with the credentials, encrypted
 
 

@@ -36,7 +36,10 @@ STOP_REASONS = frozenset({"cancelled", "erased"})
 # These attempts made no request, and say nothing about the receiver.
 NOT_TRIED = ("endpoint_disabled", "endpoint_deleted", "expired", "cancelled", "erased")
 NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed", "filtered"]
+PASSED_OVER = ("too_old", "outside_window")  # the event was published outside its account's window
 DisabledReason = Literal["gone", "failing"]
+
+BY_ID_ALONE = 0  # the variant of every event that release 0.1.0 or 0.2.0 accepted
 
 PING = "ping"
 DELIVERY_DEAD = "webhook.delivery_dead"
@@ -70,8 +73,17 @@ def derived_id(prefix: str, *parts: object) -> str:
     return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
 
 
-def delivery_code(account: str, mode: Mode, event_id: str, endpoint_id: str | None) -> str:
-    return derived_id("hook", account, mode, event_id, endpoint_id or "postback")
+def variant_of(type: str, charge_code: str | None, order_code: str | None) -> int:
+    """Return the number that tells apart a scope's events with one id. It fits a bigint."""
+    text = f"{type}\0{charge_code or ''}\0{order_code or ''}"
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def delivery_code(account: str, mode: Mode, event_id: str, variant: int, endpoint_id: str | None) -> str:
+    target = endpoint_id or "postback"
+    if variant == BY_ID_ALONE:
+        return derived_id("hook", account, mode, event_id, target)
+    return derived_id("hook", account, mode, event_id, target, variant)
 
 
 def dead_notice_id(code: str) -> str:

@@ -7,7 +7,7 @@ from reenvio.model.types import Millis, Scope
 from reenvio.postgres import events
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.listings import Listing, Table, attempt_streams, like
-from reenvio.postgres.rows import attempts_of, attempts_with, delivery_with, event_of, packed, packed_code
+from reenvio.postgres.rows import attempts_of, attempts_of_delivery, delivery_with, event_of, packed, packed_code
 
 ATTEMPTS = Table("attempt_view", "id", True, attempt_streams("resolved"), ("stream", "resolved"))
 
@@ -52,14 +52,14 @@ async def find(
         listing.among(of_events(matched_events))
     elif code is not None:
         delivery = listing.bind(delivery_with("{}"), packed_code(code))
-        its_attempts = attempts_with("$1", "delivery.event_id", "delivery.period")
-        listing.among(f"select attempts.* from {delivery} as delivery, lateral {its_attempts} as attempts")
+        found = f"{delivery} as delivery, lateral {attempts_of_delivery('delivery')} as attempts"
+        listing.among(f"select attempts.* from {found} where attempts.scope = $1")
     return await connection.fetch(_WITH_EVENTS.format(listing.merge(limit)), *listing.values)
 
 
 def of_events(matched_events: str) -> str:
     """SQL for the attempts of the events that `events.matching` selects, within the listing's scope."""
-    events = f"(select distinct period, scope, id from {matched_events} as events where scope = $1)"
+    events = f"(select distinct period, scope, id, digest from {matched_events} as events where scope = $1)"
     return f"select attempts.* from {events} as event, lateral {attempts_of('event')} as attempts"
 
 

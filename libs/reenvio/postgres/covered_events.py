@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
 
 from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import ChargeOfOrder
 from reenvio.model.times import MINUTE
 from reenvio.model.types import MODES, PING
 from reenvio.postgres.charges import KEPT_BEFORE, OLD_EVENT_ID
-from reenvio.postgres.database import Connection, Row, scope_key
+from reenvio.postgres.database import Connection, Row, scope_key, scope_of
 from reenvio.postgres.events import HEAD
 from reenvio.postgres.listings import like
 from reenvio.postgres.rows import attempts_of, events_with, same
@@ -32,11 +33,26 @@ select * from event_view where accepted_at >= $4::bigint and accepted_at <= $6::
 union all select * from event_view where cancelled and accepted_at > $6::bigint
 """
 
-# Each row of `wanted` has one of the three codes.
-_WANTED = """
+# Each row has one of the three codes.
+_GIVEN = """
 unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::text[], $6::text[])
-as wanted (rule, of_scope, until, charge, "order", event)
+as given (rule, of_scope, until, charge, "order", event)
 """
+_CHARGES_OF_ORDERS = f"""
+select rule, scope, until, charge_code, order_code, min(published_at) as published_at from {_GIVEN}, lateral (
+    select scope, charge_code, order_code, published_at from event_view where {same("order_code", "given.order")}
+    union all
+    select scope, code, order_code, published_at from old_charges where scope = of_scope and order_code = given.order
+    offset 0
+) as of_order
+where scope = of_scope and published_at <= until and charge_code is not null
+group by rule, scope, until, charge_code, order_code
+"""
+# An order stands for its charges too.
+_WANTED = f"""(
+    select * from {_GIVEN}
+    union all select rule, scope, until, charge_code, null, null from ({_CHARGES_OF_ORDERS}) as charges
+) as wanted"""
 _ERASED = f"""
 select distinct rule, {_EVENT} from {_WANTED}, lateral (
     select * from event_view where {same("charge_code", "wanted.charge")}
@@ -52,7 +68,7 @@ select $1::text as rule, {_EVENT} from (
 ) as each, lateral (select * from event_rows where stream = of_stream offset 0) as events
 """
 
-_OLD_CHARGE = "scope, code, published_at"
+_OLD_CHARGE = f"scope, code, published_at, order_code, {OLD_EVENT_ID} as id"
 # No index has the id of an old charge's event. So its scope is searched, but only for ids that no event has.
 _ERASED_OLD_CHARGES = f"""
 with wanted as (select * from {_WANTED})
@@ -61,7 +77,7 @@ select {_OLD_CHARGE} from wanted, lateral (
     union all select * from old_charges where scope = of_scope and order_code = wanted."order"
     offset 0
 ) as old
-where published_at <= until and not erased
+where published_at <= until
 union all
 select {_OLD_CHARGE} from (
     select of_scope, jsonb_object_agg(event, until) as untils from wanted
@@ -71,9 +87,16 @@ select {_OLD_CHARGE} from (
     )
     group by of_scope
 ) as purged, lateral (select * from old_charges where scope = of_scope offset 0) as old
-where published_at <= (untils ->> {OLD_EVENT_ID})::bigint and not erased
+where published_at <= (untils ->> {OLD_EVENT_ID})::bigint
 """
 _OLD_CHARGES_OF_ACCOUNT = f"select {_OLD_CHARGE} from old_charges where scope = any($1::text[]) and not erased"
+
+_MATCHED = f"""
+select array_agg(distinct charge_code), array_agg(distinct order_code), array_agg(distinct id) from (
+    select charge_code, order_code, id from ({_ERASED}) as events
+    union all select code, order_code, id from ({_ERASED_OLD_CHARGES}) as old
+) as covered
+"""
 
 _COUNT = f"""
 select count(*) as events, count(*) filter (where exists (
@@ -110,6 +133,25 @@ def old_charges_erased_by(erasures: Sequence[Erasure]) -> Query:
     if erasures[0].whole_account:
         return Query(_OLD_CHARGES_OF_ACCOUNT, (_both_scopes(erasures[0]),))
     return Query(_ERASED_OLD_CHARGES, _wanted(erasures))
+
+
+async def charges_of_orders(connection: Connection, erasures: Sequence[Erasure]) -> list[ChargeOfOrder]:
+    by_order = [erasure for erasure in erasures if erasure.order_codes]
+    rows = await connection.fetch(_CHARGES_OF_ORDERS, *_wanted(by_order)) if by_order else []
+    return [
+        ChargeOfOrder(*scope_of(row["scope"]), row["charge_code"], row["order_code"], row["published_at"])
+        for row in rows
+    ]
+
+
+async def unmatched(connection: Connection, erasure: Erasure) -> list[str]:
+    """Return the erasure's codes and ids that cover nothing. Spellings that differ in outer spaces count as one."""
+    [matched] = await connection.fetch(_MATCHED, *_wanted([erasure]))
+    missing: list[str] = []
+    for given, found in zip((erasure.charge_codes, erasure.order_codes, erasure.event_ids), matched, strict=True):
+        known = {code.strip() for code in set(given).intersection(found or ())}
+        missing += (code.strip() for code in given if code.strip() not in known)
+    return list(dict.fromkeys(missing))
 
 
 async def count(connection: Connection, events: Query, most: int | None = None) -> int:

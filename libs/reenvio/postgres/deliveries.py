@@ -23,6 +23,10 @@ select delivery.*, {SCHEDULED_AT} as scheduled_at, event.order_code, event.charg
 from ({{}}) as delivery, lateral {event_of("delivery")} as event
 order by delivery.created_at, delivery.code
 """
+_CODES = f"""
+select distinct code from unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest),
+lateral {attempts_with("of_scope", "event", "of_digest")} as attempts
+"""
 
 
 async def find(
@@ -103,9 +107,9 @@ async def get(connection: Connection, scope: Scope, code: str) -> Row | None:
     return next(iter(await get_many(connection, scope, [code])), None)
 
 
-async def codes_of_event(connection: Connection, scope: Scope, event_id: str) -> list[str]:
-    sql = f"select distinct code from {attempts_with('$1', '$2')} as attempts"
-    return [row["code"] for row in await connection.fetch(sql, scope_key(*scope), event_id)]
+async def codes_of_events(connection: Connection, keys: Sequence[events.Key]) -> list[str]:
+    """Return the codes of the events' deliveries that have a finished attempt."""
+    return [row["code"] for row in await connection.fetch(_CODES, *zip(*keys, strict=True))]
 
 
 async def lock_scope(connection: Connection, scope: Scope) -> None:

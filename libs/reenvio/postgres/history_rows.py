@@ -10,11 +10,12 @@ from typing import Any
 from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.model.types import Millis
-from reenvio.postgres import bodies, periods, streams
+from reenvio.postgres import bodies, conflicts, periods, streams
 from reenvio.postgres.database import Connection, scope_key
 from reenvio.postgres.deliveries import LATE
-from reenvio.postgres.periods import Layout, event_id_of
-from reenvio.postgres.rows import packed
+from reenvio.postgres.events import key_of_delivery, key_of_fact
+from reenvio.postgres.periods import Layout
+from reenvio.postgres.rows import is_within, packed
 
 ROUTING = (
     "published_at, accepted_at, stamp, sequence, input, is_charge, charge_code, order_code, endpoint_ids, postback, "
@@ -23,8 +24,9 @@ ROUTING = (
 
 # After a crash the fan-out routes an event again. The later routing is the one that was sent, so it wins.
 _EVENTS = f"""
-insert into event_rows as old (period, stream, event_key, id, digest, created_at, body, {ROUTING}, too_old_scope)
-select period, stream, event_key(scope, id), id, digest, created_at, body, {ROUTING},
+insert into event_rows as old (period, stream, event_key, id, variant, digest, created_at, body, {ROUTING},
+                               too_old_scope)
+select period, stream, event_key(scope, id), id, variant, digest, created_at, body, {ROUTING},
        case when not_sent_reason = 'too_old' then scope end
 from unnest($1::event_fact_5[])
 on conflict (event_key, digest, period, stream) do update
@@ -77,16 +79,20 @@ with inserted as (
     on conflict (packed_code, period) do update set
         {merged_delivery("packed_last_attempt_id", "stream", "postback_url")},
         (indexed_scope, indexed_endpoint_id) = (select scope, endpoint_id from streams where id = old.stream)
-    returning period, indexed_scope, event_id, packed_code, succeeded and attempts > 1 as resolves
+    returning period, indexed_scope, event_id, digest, packed_code, succeeded and attempts > 1 as resolves
 )
 select array(select ordinality from fact where not is_new),
-       array(select (period, event_key(indexed_scope, event_id), packed_code) from delivered where resolves)
+       array(select (period, event_key(indexed_scope, event_id), digest, packed_code) from delivered where resolves)
 """
 
-RESOLVE = """
+RESOLVE = f"""
 update attempt_rows set resolved = true
-from unnest($1::bigint[], $2::bigint[], $3::bytea[]) as succeeded (of_period, key, code)
-where period = of_period and event_key = key and packed_code = code and not resolved
+from unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bytea[]) as succeeded (of_period, key, of_digest, code),
+lateral (
+    select coalesce(min(variant), 0) as variant from event_rows
+    where period = of_period and event_key = key and digest = of_digest
+) as event
+where period = of_period and event_key = key and {is_within("event.variant")} and packed_code = code and not resolved
 """
 
 
@@ -117,24 +123,20 @@ async def write(
     horizon: Millis = 0,
 ) -> list[AttemptFinished]:
     """`events` are from `latest_routings`. Returns the attempts that were new."""
-    event_ids, attempt_event_ids = list(map(event_id_of, events)), list(map(event_id_of, attempts))
-    period_of = await periods.assign(
-        connection,
-        layout,
-        {event: fact.accepted_at for event, fact in zip(event_ids, events, strict=True)},
-        {event: fact.delivery.accepted_at for event, fact in zip(attempt_event_ids, attempts, strict=True)},
-        horizon,
+    by_key, attempt_keys = (
+        {key_of_fact(fact): fact for fact in events},
+        [key_of_delivery(fact.delivery) for fact in attempts],
     )
-    placed_events = [
-        (fact, period_of[event], streams.of_event(fact))
-        for event, fact in zip(event_ids, events, strict=True)
-        if event in period_of
-    ]
+    accepted_at = {key: fact.delivery.accepted_at for key, fact in zip(attempt_keys, attempts, strict=True)}
+    known = await periods.known_ids(connection, events)
+    period_of = await periods.assign(connection, layout, by_key, accepted_at, known, horizon)
+    placed_events = [(fact, period_of[key], streams.of_event(fact)) for key, fact in by_key.items() if key in period_of]
     placed_attempts = {
-        fact.id: (fact, period_of[event], streams.of_attempt(fact))
-        for event, fact in zip(attempt_event_ids, attempts, strict=True)
-        if event in period_of
+        fact.id: (fact, period_of[key], streams.of_attempt(fact))
+        for key, fact in zip(attempt_keys, attempts, strict=True)
+        if key in period_of
     }
+    await conflicts.notice(connection, [fact for fact, _, _ in placed_events], known)
     used = {(period, stream) for _, period, stream in (*placed_events, *placed_attempts.values())}
     numbers = await streams.numbers_of(connection, {stream: at for at, stream in sorted(used, key=itemgetter(0))})
 
@@ -165,6 +167,7 @@ def event_fact(fact: EventAccepted, period: Millis, stream: int, body: bytes) ->
         fact.created_at, fact.published_at, fact.accepted_at, fact.directory_offset, fact.sequence, fact.input,
         fact.is_charge, fact.charge_code, fact.order_code, " ".join(fact.endpoint_ids),
         encode(fact.postback).decode() if fact.postback else None, fact.not_sent_reason, fact.charge_pointer, body,
+        fact.variant,
     )  # fmt: skip
 
 

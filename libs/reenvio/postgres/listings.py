@@ -24,12 +24,13 @@ def like(event_type: str | None) -> str | None:
 @dataclass(frozen=True)
 class Table:
     name: str
-    id: str
+    id: str  # SQL for the text that orders the rows of one millisecond
     newest_first: bool
     streams: str = ""  # SQL for the streams of the scope $1, with the columns that they can be filtered by
     stream_key: tuple[str, ...] = ("stream",)  # the columns before `created_at` in its index
-    # Otherwise a page reads all rows of its last millisecond, which are few if Reenvio's or Kafka's clock gave it.
-    has_id_in_index: bool = False
+    # The column after `created_at` in its index, which `id` begins with, up to a space. Without one, a page reads all
+    # rows of its last millisecond, which are few if Reenvio's or Kafka's clock gave it.
+    indexed_id: str | None = None
 
 
 def attempt_streams(flag: str) -> str:
@@ -73,10 +74,11 @@ class Listing:
 
     def after(self, position: Position | None) -> None:
         if position:
-            self.rows(
-                f"(created_at, {self._table.id}) {'<' if self._table.newest_first else '>'} ({{}}, {{}})",
-                *position,
-            )
+            table, beyond = self._table, "<" if self._table.newest_first else ">"
+            self.rows(f"(created_at, {table.id}) {beyond} ({{}}, {{}})", *position)
+            if table.indexed_id:
+                at, place = position
+                self.rows(f"(created_at, {table.indexed_id}) {beyond}= ({{}}, {{}})", at, place.partition(" ")[0])
 
     def among(self, query: str) -> None:
         """Search only the rows of `query`, a small set that another index finds, instead of scanning the streams."""
@@ -87,7 +89,8 @@ class Listing:
         table = self._table
         if self._candidates:
             return self.first(limit, source=f"({self._candidates} offset 0) as {table.name}")
-        in_index = self.order if table.has_id_in_index else self.order.partition(",")[0]
+        indexed = ["created_at", table.indexed_id] if table.indexed_id else ["created_at"]
+        in_index = self._order_by(*indexed)
         conditions = [f"{column} = each.{column}" for column in table.stream_key]
         of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])}"
         of_streams, first = " and ".join([*self._of_streams, streams]), f"fetch first {limit} rows with ties"
@@ -99,7 +102,7 @@ class Listing:
                 from (
                     select each.*, created_at as head_at
                     from (select * from ({table.streams}) as streams where {of_streams} offset 0) as each,
-                    lateral (select created_at, {table.id} {of_stream} order by {in_index} limit 1) as head
+                    lateral (select {", ".join(indexed)} {of_stream} order by {in_index} limit 1) as head
                     order by {in_index} {first}
                 ) as heads
             ) as each,
@@ -117,5 +120,7 @@ class Listing:
 
     @property
     def order(self) -> str:
-        direction = "desc" if self._table.newest_first else "asc"
-        return f"created_at {direction}, {self._table.id} {direction}"
+        return self._order_by("created_at", self._table.id)
+
+    def _order_by(self, *columns: str) -> str:
+        return ", ".join(f"{column} {'desc' if self._table.newest_first else 'asc'}" for column in columns)

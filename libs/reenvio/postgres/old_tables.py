@@ -41,9 +41,9 @@ with delivery as (
         (indexed_scope, indexed_endpoint_id) = (select scope, endpoint_id from streams where id = stream)
     from unnest($1::bytea[], $2::integer[], $3::integer[], $4::boolean[]) as old (code, count, number, resolved)
     where packed_code = code
-    returning period, event_key(indexed_scope, event_id), packed_code, succeeded
+    returning period, event_key(indexed_scope, event_id), digest, packed_code, succeeded
 )
-select period, event_key, packed_code from delivery where succeeded
+select period, event_key, digest, packed_code from delivery where succeeded
 """
 
 # An attempt is copied with its event. The second pass finds any whose event has no row.

@@ -38,7 +38,8 @@ async def latest_routed(connection: Connection, replay: Replay) -> list[Row]:
     listing.streams("type like {}", like(replay.event_type))
     listing.within((replay.since, replay.until))
     sql = f"""
-        select id, endpoint_ids, postback is not null as has_postback from ({listing.merge(_LATEST_EVENTS)}) as events
+        select scope, id, variant, endpoint_ids, postback is not null as has_postback
+        from ({listing.merge(_LATEST_EVENTS)}) as events
         where not_sent_reason is null and not (cancelled or erased) order by {listing.order}
     """
     return await connection.fetch(sql, *listing.values)

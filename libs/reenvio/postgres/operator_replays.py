@@ -13,9 +13,10 @@ _IN_INDEX = "indexed_scope, indexed_endpoint_id, event_at, packed_code"
 
 # A scan gives the rows that the replay covers, and the last row if it has read as many as its limit. `number` counts
 # all that it has read. A row's position is its `at` and its `place`, which has the rest of its index entry.
+# Events that share an id may share a position too, and a scan gives all of those or none.
 _UNDELIVERED = f"""
 select *, concat_ws(' ', scope, endpoint_id, code) as place from (
-    select number, scope, endpoint_id, code, event_at as at, {COVERS} as is_covered
+    select number, scope, endpoint_id, code, event_id, digest, event_at as at, {COVERS} as is_covered
     from (
         select *, row_number() over (order by {_IN_INDEX} rows unbounded preceding) as number
         from delivery_view where {MAY_COVER} and indexed_scope <= $6 and ({_IN_INDEX}) > ($7, $8, $9, $10)
@@ -27,16 +28,16 @@ where is_covered or number = $11 order by number
 
 _TOO_OLD = f"""
 select *, concat_ws(' ', scope, '', event_id) as place from (
-    select number, scope, id as event_id, digest, type, postback is not null as has_postback, created_at as at,
+    select number, scope, id, id as event_id, variant, digest, type, postback, created_at as at,
            created_at between $1 and $2 and accepted_at <= $3 and type like coalesce($4, '%')
            and not (cancelled or erased) and {IS_THE_FIRST} as is_covered
     from (
         select *, row_number() over (order by too_old_scope, created_at, id rows unbounded preceding) as number
         from event_view where too_old_scope <= $5 and (too_old_scope, created_at, id) > ($6, $7, $8)
-        order by too_old_scope, created_at, id limit $9
+        order by too_old_scope, created_at, id fetch first $9 rows with ties
     ) as event_view offset 0
 ) as scanned
-where is_covered or number = $9 order by number
+where is_covered or number >= $9 order by number
 """
 
 _TO_SEND = f"""

@@ -1,16 +1,17 @@
 """Periods: the stretches of time by which history is partitioned, so that it expires by dropping tables.
 
-A period is known by its end. All rows of one event id are in one period, that of its latest acceptance. So a
-partition's unique indexes are enough to recognise a repeated fact. If an id is accepted again later, its rows move.
+A period is known by its end. All rows of one event are in one period, that of its latest acceptance. So a
+partition's unique indexes are enough to recognise a repeated fact. If it is accepted again later, its rows move.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from reenvio.model.records import AttemptFinished, EventAccepted
+from reenvio.model.records import EventAccepted
 from reenvio.model.types import Millis
-from reenvio.postgres.database import Connection, scope_key
-from reenvio.postgres.rows import ITS_SCOPE
+from reenvio.postgres.database import Connection, Row, execute_by_column, scope_key
+from reenvio.postgres.events import Key
+from reenvio.postgres.rows import ITS_SCOPE, event_with, is_within, rows_of_variant
 from reenvio.runtime.settings import Settings
 
 PERIODS_IN_RETENTION = 10  # more would expire history sooner, but a search by id looks in each
@@ -28,19 +29,33 @@ _SET_LENGTH = """
 insert into expiry (period_length) select $1 where not exists (select from expiry where period_length = $1)
 on conflict ((true)) do update set period_length = $1
 """
-_FOUND = """
-select scope, id, period from event_view
+_KNOWN_IDS = """
+select scope, id from event_view
 where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (scope, id)))
+limit $3
+"""
+_OF_EVENTS = f"""
+select id, scope, variant, digest, period
+from unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_variant),
+lateral {rows_of_variant("of_scope", "event", "of_variant")} as events
+"""
+_OF_BODIES = f"""
+select id, scope, variant, digest, period
+from unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest),
+lateral {event_with("of_scope", "event", "of_digest")} as events
 """
 
-_IS_MOVING = f"period = old and event_key = event_key(of_scope, event) and {ITS_SCOPE} = of_scope"
 _MOVE = f"""
-with moving as (
-    select * from unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[]) as moving (of_scope, event, old, new)
-), events as (
-    update event_rows set period = new from moving where {_IS_MOVING} and id = event returning stream, new
+with events as (
+    update event_rows set period = new
+    from unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::bigint[])
+    as moving (event, of_scope, of_variant, old, new)
+    where period = old and event_key = event_key(of_scope, event) and {is_within("of_variant")}
+    and variant = of_variant and id = event and {ITS_SCOPE} = of_scope
+    returning stream, event_key as key, event, of_scope, digest as of_digest, old, new
 ), attempts as (
-    update attempt_rows set period = new from moving where {_IS_MOVING} and event_id = event
+    update attempt_rows set period = new from (select key, event, of_scope, of_digest, old, new from events) as moved
+    where period = old and event_key = key and digest = of_digest and event_id = event and {ITS_SCOPE} = of_scope
     returning stream, packed_code as code, old, new
 ), deliveries as (
     update delivery_rows set period = new from (select distinct code, old, new from attempts) as moved
@@ -82,46 +97,58 @@ async def set_length(connection: Connection, retention: Millis) -> None:
     await connection.execute(_SET_LENGTH, max(retention // PERIODS_IN_RETENTION, 1))
 
 
-def event_id_of(fact: EventAccepted | AttemptFinished) -> EventId:
-    if isinstance(fact, EventAccepted):
-        return scope_key(fact.account, fact.mode), fact.id
-    return scope_key(fact.delivery.account, fact.delivery.mode), fact.delivery.event_id
+def event_id_of(fact: EventAccepted) -> EventId:
+    return scope_key(fact.account, fact.mode), fact.id
+
+
+async def known_ids(connection: Connection, events: Sequence[EventAccepted]) -> Set[EventId]:
+    """Return the events' ids that may have rows already, which is nearly always none."""
+    ids, most = set(map(event_id_of, events)), 4 * len(events)
+    found = await connection.fetch(_KNOWN_IDS, *zip(*ids, strict=True), most) if ids else []
+    return ids if len(found) == most else {(scope, event_id) for scope, event_id in found}
 
 
 async def assign(
     connection: Connection,
     layout: Layout,
-    events: Mapping[EventId, Millis],
-    of_attempts: Mapping[EventId, Millis],
+    events: Mapping[Key, EventAccepted],
+    of_attempts: Mapping[Key, Millis],
+    known: Container[EventId],
     horizon: Millis,
-) -> dict[EventId, Millis]:
-    """The period of each id, ready for its rows. The ids come with their latest times of acceptance.
+) -> dict[Key, Millis]:
+    """Return the period of each body, ready for its rows. `events` are in order of acceptance.
 
-    One that was accepted before `horizon` has expired, and is left out unless it still has rows.
+    `of_attempts` has the times at which the attempts' events were accepted, and `known` is from `known_ids`. What was
+    accepted before `horizon` has expired, and is left out unless it still has rows.
     """
     # An event's fact precedes those of its attempts. So most attempts can only be in the last period.
     *_, last_begins, last_ends = horizon, horizon, *layout.open
     last_begins = max(last_begins, horizon)
-    in_last = {event: last_ends for event, at in of_attempts.items() if last_begins <= at < last_ends}
-    unknown = {event: at for event, at in of_attempts.items() if event not in in_last} | dict(events)
+    periods = {key: last_ends for key, at in of_attempts.items() if last_begins <= at < last_ends}
+    unplaced = {key: at for key, at in of_attempts.items() if key not in periods and key not in events}
+    periods |= {key: layout.period_of(at) for key, at in unplaced.items() if at >= horizon}
 
-    stored = await _stored_periods(connection, layout, unknown)
-    wanted = {event: layout.period_of(at) for event, at in unknown.items() if at >= horizon}
-    later = {event: wanted[event] for event, old in stored.items() if event in events and wanted.get(event, old) > old}
-    periods = in_last | wanted | stored | later
+    accepted_at = {(event_id, scope, fact.variant): fact.accepted_at for (event_id, scope, _), fact in events.items()}
+    rows = await _stored(connection, layout, _OF_EVENTS, [each for each in accepted_at if (each[1], each[0]) in known])
+    rows += await _stored(connection, layout, _OF_BODIES, unplaced)
+    stored = {(event_id, scope, variant): period for event_id, scope, variant, _, period in rows}
+    wanted = {event: layout.period_of(at) for event, at in accepted_at.items() if at >= horizon}
+    later = {event: wanted[event] for event, old in stored.items() if wanted.get(event, old) > old}
+    of_event = wanted | stored | later
+    periods |= {
+        (event_id, scope, digest): of_event[event_id, scope, variant] for event_id, scope, variant, digest, _ in rows
+    }
+    periods |= {key: period for key, fact in events.items() if (period := of_event.get((key[0], key[1], fact.variant)))}
+
     for period in sorted(set(periods.values()).difference(layout.open)):
         await create(connection, period)
-    if later:
-        moves = [(*event, stored[event], new) for event, new in later.items()]
-        await connection.execute(_MOVE, *zip(*moves, strict=True))
+    await execute_by_column(connection, _MOVE, [(*event, stored[event], new) for event, new in later.items()])
     return periods
 
 
-async def _stored_periods(connection: Connection, layout: Layout, events: Collection[EventId]) -> dict[EventId, Millis]:
-    found = await connection.fetch(_FOUND, *zip(*events, strict=True)) if events else []
-    return {
-        (scope, id_): period for scope, id_, period in found if (scope, id_) in events and period not in layout.closing
-    }
+async def _stored(connection: Connection, layout: Layout, sql: str, wanted: Collection[Key]) -> list[Row]:
+    found = await connection.fetch(sql, *zip(*wanted, strict=True)) if wanted else []
+    return [row for row in found if row["period"] not in layout.closing]
 
 
 async def create(connection: Connection, period: Millis) -> None:

@@ -5,9 +5,17 @@ from types import MappingProxyType
 from typing import Any
 
 from reenvio.model.encoding import encode
-from reenvio.model.records import AttemptFinished, AttemptRequested, AttemptWithdrawn, EventAccepted, Fact, Replay
+from reenvio.model.records import (
+    AttemptFinished,
+    AttemptRequested,
+    AttemptWithdrawn,
+    ConflictingRepeat,
+    EventAccepted,
+    Fact,
+    Replay,
+)
 from reenvio.model.types import STOP_REASONS, Millis, StopReason
-from reenvio.postgres import charges, history_rows, periods, totals
+from reenvio.postgres import charges, conflicts, history_rows, periods, totals
 from reenvio.postgres.database import Connection, execute_by_column, scope_key
 from reenvio.postgres.events import Key
 from reenvio.postgres.rows import delivery_with, packed_code
@@ -45,13 +53,14 @@ async def project(
     Only their charges are kept, for which `stopped` must say which events are cancelled or erased.
     """
     events = history_rows.latest_routings(fact for fact in facts if isinstance(fact, EventAccepted))
-    steps = [fact for fact in facts if not isinstance(fact, (EventAccepted, Replay))]
+    steps = [fact for fact in facts if not isinstance(fact, (EventAccepted, ConflictingRepeat, Replay))]
     attempts = await _but_needless(connection, [step for step in steps if isinstance(step, AttemptFinished)])
     layout = await periods.layout(connection) if events or attempts else None
     await _project_requests(connection, [step for step in steps if getattr(step, "trigger", None) != "automatic"])
     if layout:
         await totals.add(connection, await history_rows.write(connection, layout, events, attempts, horizon))
         await charges.keep_late(connection, events, stopped, horizon)
+    await conflicts.add(connection, [fact for fact in facts if isinstance(fact, ConflictingRepeat)])
     for replay in facts:
         if isinstance(replay, Replay):
             values = replay.id, scope_key(replay.account, replay.mode), replay.created_at, replay.revision

@@ -1,6 +1,7 @@
 """Queries on replays, and on the deliveries that a replay has yet to send."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import compress, takewhile
 from typing import NamedTuple
@@ -8,16 +9,16 @@ from typing import NamedTuple
 import msgspec
 
 from reenvio.model.accounts import Endpoint
-from reenvio.model.deliveries import subscribes
+from reenvio.model.deliveries import subscribes, type_matches
 from reenvio.model.records import Position, Replay
 from reenvio.model.times import LAST_TIME
-from reenvio.model.types import PING, EndpointError, Scope, delivery_code
+from reenvio.model.types import PASSED_OVER, PING, EndpointError, Scope
 from reenvio.postgres.database import Connection, Row, scope_key
 from reenvio.postgres.deliveries import SCHEDULED_AT
-from reenvio.postgres.events import EVENTS, IS_THE_FIRST
+from reenvio.postgres.events import EVENTS, IS_THE_FIRST, code_of, position_of
 from reenvio.postgres.filtering import pass_filters
 from reenvio.postgres.listings import Listing, like
-from reenvio.postgres.rows import attempts_with, delivery_with, is_stopped, packed_code
+from reenvio.postgres.rows import attempts_of_delivery, delivery_with, is_stopped, packed_code
 
 _EVENTS_IN_ORDER = replace(EVENTS, newest_first=False)
 BEGINNING: Position = -(2**62), ""
@@ -37,8 +38,7 @@ COVERS = f"""
 accepted_at + 0 <= $3::bigint and event_type || '' like coalesce($4, '%')
 and event_type <> '{PING}' and last_replay_id is distinct from $5
 and (event_at + 0 between $1::bigint and $2::bigint or updated_at >= $1 and (updated_at <= least($2, $3) or exists (
-    select from {attempts_with("delivery.scope", "delivery.event_id", "delivery.period")} as attempts
-    where packed_code = delivery.packed_code and created_at between $1 and least($2, $3)
+    select from {attempts_of_delivery("delivery")} as attempts where created_at between $1 and least($2, $3)
 )))
 and not {is_stopped("delivery")}
 """
@@ -59,6 +59,16 @@ select *, {SCHEDULED_AT} as scheduled_at, {PENDING_NUMBER.format("delivery")} as
 order by event_at, packed_code limit $10
 """
 
+_UNDELIVERED_AMONG = f"""
+select delivery.*, {SCHEDULED_AT} as scheduled_at, null::integer as pending_number
+from unnest($6::bytea[]) as wanted (packed), lateral {delivery_with("wanted.packed")} as delivery
+where {MAY_COVER} and {COVERS} and {PENDING_NUMBER.format("delivery")} is null
+"""
+
+_PENDING_AMONG = """
+select code from unnest($2::text[]) as wanted (code)
+where exists (select from requests where code = wanted.code and not done and replay_id || '' = $1 offset 0)
+"""
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
 
 # Which of the given delivery codes have no finished attempt.
@@ -115,6 +125,11 @@ async def pending_by_endpoint(connection: Connection, replay_id: str) -> Counter
     return Counter({row["endpoint_id"]: row["count"] for row in await connection.fetch(_PENDING, replay_id)})
 
 
+async def pending_among(connection: Connection, replay_id: str, codes: list[str]) -> set[str]:
+    """Return those of the deliveries for which the replay has requested an attempt that has not ended."""
+    return {code for (code,) in await connection.fetch(_PENDING_AMONG, replay_id, codes)} if codes else set()
+
+
 async def untried(connection: Connection, codes: list[str]) -> dict[str, int | None]:
     """Those of the deliveries that have no finished attempt, each with the number of its pending one."""
     rows = await connection.fetch(_UNTRIED, codes, list(map(packed_code, codes)))
@@ -142,6 +157,22 @@ async def next_undelivered(
     rows = await connection.fetch(_NEXT_UNDELIVERED, *_undelivered(replay, endpoint_id), *start, limit)
     found = [_Candidate(row, (row["event_at"], row["code"]), row["pending_number"] is not None) for row in rows]
     return _page(found, after, found[-1].position if len(found) == limit else None, limit)
+
+
+async def undelivered_among(connection: Connection, replay: Replay, codes: Iterable[str]) -> list[Row]:
+    """Return those of the deliveries that the replay has yet to send, and that have no pending attempt."""
+    return await connection.fetch(_UNDELIVERED_AMONG, *selection(replay), list(map(packed_code, codes)))
+
+
+async def missed_among(connection: Connection, replay: Replay, endpoint: Endpoint, rows: list[Row]) -> list[Row]:
+    """Return those of the events that a backfill has yet to send, and that have no pending attempt."""
+    found = await _missed(connection, endpoint, [row for row in rows if covers_event(replay, row)])
+    return [each.row for each in found if not each.being_sent]
+
+
+def covers_event(replay: Replay, event: Row) -> bool:
+    since, until = replay.since, LAST_TIME if replay.until is None else replay.until
+    return since <= event["created_at"] <= until and type_matches(replay.event_type or "*", event["type"])
 
 
 async def count_missed(connection: Connection, replay: Replay, endpoint: Endpoint) -> int:
@@ -185,26 +216,25 @@ async def _scan_missed(
     listing.within((replay.since, replay.until))
     listing.after(after)
     sql = f"""
-        select id as event_id, scope, digest, type, created_at, stamp, not_sent_reason,
+        select id, id as event_id, scope, variant, digest, type, created_at, stamp, not_sent_reason,
                {IS_THE_FIRST} and not (cancelled or erased) as may_be_sent
         from ({listing.merge(_SCAN)}) as event_view order by {listing.order}
     """
     rows = await connection.fetch(sql, *listing.values)
+    found = await _missed(connection, endpoint, [row for row in rows if row["may_be_sent"]])
+    return found, position_of(rows[-1]) if len(rows) == _SCAN else None
+
+
+async def _missed(connection: Connection, endpoint: Endpoint, events: list[Row]) -> list[_Candidate]:
     missed = {
-        delivery_code(replay.account, replay.mode, row["event_id"], endpoint.id): row
-        for row in rows
-        if row["may_be_sent"]
-        and row["stamp"] <= endpoint.created_offset
-        and row["not_sent_reason"] not in ("deliver_false", "too_old", "outside_window")
+        code_of(row, endpoint.id): row
+        for row in events
+        if row["stamp"] <= endpoint.created_offset
+        and row["not_sent_reason"] not in ("deliver_false", *PASSED_OVER)
         and subscribes(endpoint.events, row["type"])
     }
     pending = await untried(connection, list(missed))
     found = [
-        _Candidate(row, _position(row), pending[code] is not None) for code, row in missed.items() if code in pending
+        _Candidate(row, position_of(row), pending[code] is not None) for code, row in missed.items() if code in pending
     ]
-    found = list(compress(found, await pass_filters(connection, [(each.row, endpoint) for each in found])))
-    return found, _position(rows[-1]) if len(rows) == _SCAN else None
-
-
-def _position(event: Row) -> Position:
-    return event["created_at"], event["event_id"]
+    return list(compress(found, await pass_filters(connection, [(each.row, endpoint) for each in found])))

@@ -63,6 +63,7 @@ def steps(now: Millis, retention: Millis) -> list[Step]:
     return [
         _step("requests", "accepted_at", horizon - retention // periods.PERIODS_IN_RETENTION),
         _step("arrivals", "accepted_at", horizon),
+        _step("conflicts", "noticed_at", horizon),
         _step("replays", "created_at", horizon, "and status <> 'running'"),
         _step("replay_counts", "updated_at", horizon, "and not exists (select from replays where id = replay_id)"),
         _step("activity", "hour", horizon - HOUR),

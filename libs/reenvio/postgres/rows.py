@@ -30,31 +30,55 @@ def has_id_in_any_scope(event_id: str) -> str:
     return f"event_key between {first} and {first} + 16777215 and id = {event_id}"
 
 
-def events_with(scope: str, event_id: str, period: str = "period") -> str:
-    """The rows of one event id. Knowing the period saves a search of every partition."""
-    return _with_key("event_view", "id", scope, event_id, period)
+def is_within(variant: str) -> str:
+    """Return a condition on `digest` that all rows of the variant meet, and that the indexes by event can use."""
+    return f"digest between first_digest({variant}) and last_digest({variant})"
 
 
-def attempts_with(scope: str, event_id: str, period: str = "period") -> str:
-    return _with_key("attempt_view", "event_id", scope, event_id, period)
+def events_with(scope: str, event_id: str) -> str:
+    """Select the rows of all the events with an id, which may be very many."""
+    return _with_key("event_view", "id", scope, event_id, "period", "true")
 
 
-def _with_key(view: str, id_column: str, scope: str, event_id: str, period: str) -> str:
+def rows_of_variant(scope: str, event_id: str, variant: str) -> str:
+    """Select one event's rows. It has one for each body that it was published with."""
+    return _with_key("event_view", "id", scope, event_id, "period", f"{is_within(variant)} and variant = {variant}")
+
+
+def event_with(scope: str, event_id: str, digest: str, period: str = "period") -> str:
+    """Select the row of one body. Knowing the period saves a search of every partition."""
+    return _with_key("event_view", "id", scope, event_id, period, f"digest = {digest}")
+
+
+def attempts_with(scope: str, event_id: str, digest: str, period: str = "period") -> str:
+    """Select the attempts that sent one body."""
+    return _with_key("attempt_view", "event_id", scope, event_id, period, f"digest = {digest}")
+
+
+def _with_key(view: str, id_column: str, scope: str, event_id: str, period: str, condition: str) -> str:
     return f"""(
         select * from {view} where period = {period} and event_key = event_key({scope}, {event_id})
-        and {id_column} = {event_id} and scope = {scope} offset 0
+        and {condition} and {id_column} = {event_id} and scope = {scope} offset 0
     )"""
 
 
 def event_of(row: str) -> str:
     """The event of an attempt or a delivery."""
-    rows = events_with(f"{row}.scope", f"{row}.event_id", f"{row}.period")
-    return f"(select * from {rows} as publications where digest = {row}.digest)"
+    return event_with(f"{row}.scope", f"{row}.event_id", f"{row}.digest", f"{row}.period")
 
 
 def attempts_of(event: str) -> str:
-    """Of every body of the event's id."""
-    return attempts_with(f"{event}.scope", f"{event}.id", f"{event}.period")
+    return attempts_with(f"{event}.scope", f"{event}.id", f"{event}.digest", f"{event}.period")
+
+
+def attempts_of_delivery(row: str) -> str:
+    """Select a delivery's attempts, with whichever body each was made."""
+    condition = f"{is_within('its.variant')} and packed_code = {row}.packed_code"
+    attempts = _with_key("attempt_view", "event_id", f"{row}.scope", f"{row}.event_id", f"{row}.period", condition)
+    return f"""(
+        select attempts.* from (select coalesce(min(variant), 0) as variant from {event_of(row)} as event) as its,
+        lateral {attempts} as attempts
+    )"""
 
 
 def delivery_with(packed_code: str, period: str = "period") -> str:

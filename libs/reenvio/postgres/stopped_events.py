@@ -11,26 +11,26 @@ import msgspec
 from reenvio.controls.stopping import erased_body, erased_detail, erased_postback, erased_request, erased_url
 from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptRequested
-from reenvio.model.types import Millis, delivery_code
+from reenvio.model.types import Millis
 from reenvio.model.urls import Url
 from reenvio.postgres.bodies import body_of, load_dictionaries
-from reenvio.postgres.database import Connection, Row, execute_by_column, scope_of
+from reenvio.postgres.database import Connection, Row, execute_by_column
 from reenvio.postgres.deliveries import SCHEDULED_AT
-from reenvio.postgres.events import Key, key_of
-from reenvio.postgres.rows import ITS_SCOPE, attempts_with, delivery_with, events_with
+from reenvio.postgres.events import Key, code_of, heads, key_of
+from reenvio.postgres.rows import ITS_SCOPE, attempts_with, delivery_with, event_with
 
 _BODIES_AT_ONCE = 100
 
 _KEYS = "unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest)"
 _IS_WANTED = f"event_key = event_key(of_scope, event) and id = event and digest = of_digest and {ITS_SCOPE} = of_scope"
 _ATTEMPTS = f"""
-select attempts.* from {_KEYS}, lateral {attempts_with("of_scope", "event")} as attempts where digest = of_digest
+select attempts.* from {_KEYS}, lateral {attempts_with("of_scope", "event", "of_digest")} as attempts
 """
 
 _CANCEL = f"update event_rows set cancelled = true from {_KEYS} where {_IS_WANTED} and not cancelled"
 _UNERASED = f"""
-select id, scope, digest, postback, body from {_KEYS}, lateral {events_with("of_scope", "event")} as events
-where digest = of_digest and not erased
+select id, scope, digest, postback, body from {_KEYS}, lateral {event_with("of_scope", "event", "of_digest")} as events
+where not erased
 """
 _ERASE_EVENTS = f"""
 update event_rows set erased = true, body = new_body, postback = new_postback
@@ -38,7 +38,7 @@ from unnest($1::text[], $2::text[], $3::bigint[], $4::bytea[], $5::text[])
 as wanted (event, of_scope, of_digest, new_body, new_postback)
 where {_IS_WANTED}
 """
-_WITH_BUYERS_DATA = f"{_ATTEMPTS} and (endpoint_id = '' or excerpt <> '' or status_code between 300 and 399)"
+_WITH_BUYERS_DATA = f"{_ATTEMPTS} where endpoint_id = '' or excerpt <> '' or status_code between 300 and 399"
 _ERASE_ATTEMPTS = """
 update attempt_rows set postback_url = url, error_detail = detail, excerpt = left(excerpt, 0)
 from unnest($1::bytea[], $2::text[], $3::text[]) as wanted (id, url, detail) where packed_id = wanted.id
@@ -63,11 +63,11 @@ update old_charges set erased = true, body = $4, postback = $5 where code = $1 a
 """
 
 _WAITING_RETRIES = f"""
-select distinct on (code) * from ({_ATTEMPTS} and next_attempt_at > $4 and not resolved) as failed
+select distinct on (code) * from ({_ATTEMPTS} where next_attempt_at > $4 and not resolved) as failed
 where (select {SCHEDULED_AT} from {delivery_with("failed.packed_code", "failed.period")} as delivery) > $4
 order by code, number desc
 """
-_DEAD_POSTBACKS = f"select distinct scope, code from ({_ATTEMPTS} and endpoint_id = '' and status = 'dead') as dead"
+_DEAD_POSTBACKS = f"select distinct scope, code from ({_ATTEMPTS} where endpoint_id = '' and status = 'dead') as dead"
 _SAVE_COUNT = """
 insert into erasures as old (id, events) values ($1, $2)
 on conflict (id) do update set events = greatest(old.events, excluded.events)
@@ -84,10 +84,11 @@ async def erase(connection: Connection, keys: Sequence[Key]) -> None:
             erased = [(*key_of(row), erased_body(body_of(row)), _postback(row)) for row in events]
             await execute_by_column(connection, _ERASE_EVENTS, erased)
         await _erase_attempts(connection, await _fetch(connection, _WITH_BUYERS_DATA, keys))
-    await _erase_pending(connection, [delivery_code(*scope_of(scope), event_id, None) for event_id, scope, _ in keys])
+    await _erase_pending(connection, [code_of(event, None) for event in await heads(connection, keys) if event])
 
 
-async def erase_old_charges(connection: Connection, keys: Sequence[Row]) -> None:
+async def erase_old_charges(connection: Connection, charges: Sequence[Row]) -> None:
+    keys = [(row["scope"], row["code"], row["published_at"]) for row in charges]
     async for rows in _with_bodies(connection, _OLD_CHARGES, keys):
         values = [
             (row["code"], row["scope"], row["published_at"], erased_body(body_of(row)), _postback(row)) for row in rows

@@ -18,8 +18,7 @@ from reenvio.fanout.routing import route, window_reason
 from reenvio.fanout.sources import Reader
 from reenvio.kafka.connection import connect
 from reenvio.kafka.record_format import KafkaRecord
-from reenvio.model.accounts import Endpoint
-from reenvio.model.deliveries import accept, delivery_to
+from reenvio.model.deliveries import accept, first_attempt, recipients
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Refusal
 from reenvio.model.formats import BUILT_IN
@@ -124,16 +123,13 @@ class _Previewer:
         except Refusal as refusal:
             return _Preview(number, str(refusal))
         postback = seal_url(event.postback_url, self._vault.seal)[0] if event.postback_url else None
-        fact = accept(event, [], published_at=published_at, now=self._moment, directory_offset=0)
+        fact = accept(event, [], published_at=published_at, now=self._moment, directory_offset=0, postback=postback)
         shown = _Preview(number, None, event.account, fact.body, event.charge_code, event.order_code)
         if (account := self._accounts.get(event.account)) is None or account.closed_at:
             shown.rejected = f"The account {event.account!r} is unknown or closed"
             return shown
         endpoints, reason = route(event, account, None)
-        targets: list[Endpoint | None] = [*endpoints, None] if postback and not reason else [*endpoints]
-        attempts = (
-            Attempt(delivery_to(account, to, fact), 0, fact.body, postback=None if to else postback) for to in targets
-        )
+        attempts = (first_attempt(account, to, fact) for to in ([] if reason else recipients(fact, endpoints)))
         shown.not_sent_reason = reason or window_reason(account, published_at, self._deliver_from)
         shown.requests = list(map(self._post, attempts))
         return shown

@@ -34,7 +34,7 @@ async def redrive(settings: Settings) -> None:
             sent, left = await publish_rejected(kafka, wanted, lambda done: report(done, None))
     print(
         f"Published {sent:,} rejected record(s) again."
-        + (f" Left {left:,} that are empty, too large or erased." if left else "")
+        + (f" Left {left:,} that are repeats, empty, too large or erased." if left else "")
     )
 
 

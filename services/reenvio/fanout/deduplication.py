@@ -1,6 +1,5 @@
 """Recognising an event that is published again, within a window of recent records."""
 
-import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -17,7 +16,7 @@ MAX_SPAN = 40 * WINDOW  # offsets; aborted transactions and compaction leave som
 class Seen(Enum):
     NEVER = auto()
     THE_SAME = auto()
-    DIFFERENT = auto()  # its id is known, with another type or other data
+    DIFFERENT = auto()  # with other data, or to be sent elsewhere
 
 
 class _Checksums:
@@ -38,6 +37,21 @@ class _Checksums:
         return b"" if at < 0 else bytes(joined[at + len(digest) : at + len(digest) + 4])
 
 
+class _FirstChecksums:
+    """The first checksum that each name came with, for the last WINDOW names at least."""
+
+    def __init__(self) -> None:
+        self._newer, self._older = _Checksums(), _Checksums()
+
+    def note(self, name: str, checksum: bytes) -> Seen:
+        key = blake2b(name.encode(), digest_size=12).digest()
+        first = self._newer.get(key) or self._older.get(key)
+        if self._newer.count >= WINDOW:
+            self._older, self._newer = self._newer, _Checksums()
+        self._newer.add(key, first or checksum)
+        return Seen.NEVER if not first else Seen.THE_SAME if first == checksum else Seen.DIFFERENT
+
+
 class RecentEvents:
     """The events that were recently routed from one partition: at least the last WINDOW.
 
@@ -46,11 +60,13 @@ class RecentEvents:
     without a record are marked, because the gaps of transaction markers would keep the bitmap from compressing.
     """
 
-    def __init__(self, offset: int) -> None:
+    def __init__(self, offset: int, upgraded_at: int = 0) -> None:
+        """The records before the offset `upgraded_at` were read by release 0.1.0 or 0.2.0."""
         self.checkpoint = Checkpoint(offset, offset)
+        self.upgraded_at = upgraded_at
         self._is_ahead = False  # of the checkpoint
         self._window = array("q")
-        self._newer, self._older = _Checksums(), _Checksums()
+        self._events, self._ids = _FirstChecksums(), _FirstChecksums()
 
     def is_at(self, checkpoint: Checkpoint | None) -> bool:
         """False also if an event has been noted since that checkpoint."""
@@ -59,13 +75,15 @@ class RecentEvents:
     def note(self, event: Event) -> Seen:
         """Remember the event, and say how it was seen before."""
         self._is_ahead = True
-        key = blake2b(f"{event.id} {event.mode} {event.account}".encode(), digest_size=12).digest()
-        checksum = zlib.crc32(event.data, zlib.crc32(event.type.encode())).to_bytes(4)
-        first = self._newer.get(key) or self._older.get(key)
-        if self._newer.count >= WINDOW:
-            self._older, self._newer = self._newer, _Checksums()
-        self._newer.add(key, first or checksum)
-        return Seen.NEVER if not first else Seen.THE_SAME if first == checksum else Seen.DIFFERENT
+        codes = f"{event.charge_code or ''}\0{event.order_code or ''}"
+        # Python's hash differs between processes, and each works out its own from the records.
+        checksum = (hash((event.data, event.postback_url, event.deliver)) & 0xFFFFFFFF).to_bytes(4)
+        return self._events.note(f"{event.id} {event.mode} {event.type} {codes}\0{event.account}", checksum)
+
+    def was_sent_before_upgrade(self, event: Event, offset: int) -> bool:
+        """Say whether an older release routed the record. Those routed only the first record with each id."""
+        name = f"{event.id} {event.mode} {event.account}"
+        return offset < self.upgraded_at and self._ids.note(name, b"seen") is Seen.NEVER
 
     def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
         """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,11 +11,10 @@ from reenvio.controls.stopping import closing_fact, erased_event, subject_of_eve
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.bodies import event_body
-from reenvio.model.deliveries import accept, delivery_to, subscribes
+from reenvio.model.deliveries import accept, choose_endpoints, delivery_to, first_attempt, recipients
 from reenvio.model.encoding import encode
 from reenvio.model.events import Event
-from reenvio.model.filters import Body
-from reenvio.model.records import Attempt, EventAccepted, Fact, destination
+from reenvio.model.records import EventAccepted, Fact, destination
 from reenvio.model.shares import CalmAccounts, Shares
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import NOTICES, Millis, NotSentReason, Sealed, StopReason
@@ -31,21 +31,13 @@ def window_reason(account: Account, published_at: Millis, deliver_from: Millis |
 
 
 def route(event: Event, account: Account, outside: NotSentReason | None) -> tuple[list[Endpoint], NotSentReason | None]:
-    """The endpoints that get the event, or why neither they nor its postback do. `outside` is from `window_reason`.
-
-    A disabled endpoint is among them: its delivery leaves the row that a replay later finds.
-    """
+    """Return the endpoints that get the event, or why neither they nor its postback do."""
     if not event.deliver:
         return [], "deliver_false"
     if outside:
         return [], outside
-    endpoints = account.endpoints_in(event.mode)
-    subscribed = [endpoint for endpoint in endpoints if subscribes(endpoint.events, event.type)]
-    body = Body(lambda: event_body(event))
-    wanted = [endpoint for endpoint in subscribed if body.passes(endpoint.filter)]
-    if wanted or event.postback_url:
-        return wanted, None
-    return [], "filtered" if subscribed else "not_subscribed" if endpoints else "no_endpoint"
+    body = partial(event_body, event)
+    return choose_endpoints(account, event.mode, event.type, body, has_postback=bool(event.postback_url))
 
 
 @dataclass(frozen=True)
@@ -69,9 +61,12 @@ class Router:
         sequence: int,
         input: int,
         source: tuple[str, int, int],
+        is_own: bool = False,
+        variant: int | None = None,
     ) -> tuple[list[Outgoing], list[Outgoing]]:
         """The records to write first, which begin with the event's fact, and its first attempts."""
-        endpoints, not_sent_reason = route(event, account, window_reason(account, published_at, self.deliver_from))
+        outside = None if is_own else window_reason(account, published_at, self.deliver_from)
+        endpoints, not_sent_reason = route(event, account, outside)
         postback, host = seal_url(event.postback_url, self.seal) if event.postback_url else (None, "")
         fact = accept(
             event,
@@ -83,31 +78,22 @@ class Router:
             not_sent_reason=not_sent_reason,
             sequence=sequence,
             input=input,
+            variant=variant,
         )
-        targets: list[Endpoint | None] = [*endpoints, None] if postback and not not_sent_reason else [*endpoints]
+        targets = recipients(fact, endpoints)
         if self.rules.revision_of(account.id):
             fact = replace(fact, published_at=self.rules.publishing_time(subject_of_event(fact), *source))
             if reason := self.rules.stop_reason(subject_of_event(fact)):
                 return self._stopped(account, fact, targets, reason), []
         attempts = []
         for endpoint in targets:
-            delivery, url = delivery_to(account, endpoint, fact), None if endpoint else postback
-            attempt = Attempt(
-                delivery,
-                directory_offset,
-                fact.body,
-                postback=url,
-                traceparent=traceparent,
-                charge_code=event.charge_code,
-                sequence=sequence,
-                order_code=event.order_code,
-            )
+            attempt = first_attempt(account, endpoint, fact, traceparent)
             value = encode(attempt)
             size = len(value)
             in_share = self.shares.spend(account.id, size, now) | self.calm.spend(account.id, size, published_at)
             is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
             topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
-            attempts.append(Outgoing(topic, destination(delivery, host), value))
+            attempts.append(Outgoing(topic, destination(attempt.delivery, host), value))
         notices = [outgoing.notice(self.topics, fact)] if event.type in NOTICES else []
         return [outgoing.fact(self.topics, fact), *notices], attempts
 

@@ -5,10 +5,10 @@ import time
 from dataclasses import dataclass, field
 from functools import partial
 
-import structlog
 from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
+from reenvio.controls.stopping import charges_of_orders
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
@@ -20,20 +20,19 @@ from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.record_format import KafkaRecord
-from reenvio.kafka.rejects import reject
+from reenvio.kafka.rejects import CONFLICTING_REPEAT, reject
 from reenvio.kafka.tail import catch_up_together
+from reenvio.model import outgoing
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
-from reenvio.model.events import Event
+from reenvio.model.records import ConflictingRepeat
 from reenvio.model.topics import Outgoing
-from reenvio.model.types import Millis
+from reenvio.model.types import BY_ID_ALONE, Millis
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
-
-log = structlog.get_logger()
 
 BATCH = 2000
 AT_ONCE = 64  # records that take each step together, which keeps its code in the CPU's caches and saves a quarter
@@ -125,9 +124,9 @@ class Fanout:
         rejected: set[int] = set()
         for start in range(0, len(records), AT_ONCE):
             directory_offset = self._directory.offset
-            for record, published, account in _but_repeats(
-                self._read(records[start : start + AT_ONCE], rejected), recent
-            ):
+            valid = self._read(records[start : start + AT_ONCE], rejected)
+            await self._erase_charges_of_erased_orders(valid)
+            for record, published, account in self._but_repeats(valid, recent, rejected):
                 if self._output.bytes > MAX_OUTPUT_BYTES:
                     await self._write()
                 facts, attempts = self._router.records(
@@ -140,6 +139,9 @@ class Fanout:
                     sequence=record.offset,
                     input=published.input,
                     source=published.source[:3],
+                    is_own=published.is_own,
+                    # After a reset of the offsets, its deliveries get the codes that they had before.
+                    variant=BY_ID_ALONE if recent.was_sent_before_upgrade(published.event, record.offset) else None,
                 )
                 self._output.facts += facts
                 self._output.attempts += attempts
@@ -157,10 +159,38 @@ class Fanout:
                 published = self._reader.read(record)
                 valid.append((record, published, self._account(published.event.account, published.at)))
             except Refusal as refusal:
-                self._output.rejects.append(reject(self._kafka.topics, record, str(refusal), role="fanout"))
-                rejected.add(record.offset)
-                _REJECTED.inc()
+                self._reject(record, str(refusal), rejected)
         return valid
+
+    def _but_repeats(self, events: list[_Valid], recent: RecentEvents, rejected: set[int]) -> list[_Valid]:
+        """A repeat with other data is rejected, unless the copy would hold an erased buyer's data."""
+        new = []
+        for record, published, account in events:
+            if (seen := recent.note(published.event)) is Seen.NEVER:
+                new.append((record, published, account))
+            elif seen is Seen.THE_SAME or self._controls.rules.is_erased(published.subject):
+                _REPEATED.inc()
+            else:
+                event = published.event
+                identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code
+                conflict = ConflictingRepeat(*identity, "other_data", now())
+                self._output.facts.append(outgoing.fact(self._kafka.topics, conflict))
+                self._reject(record, CONFLICTING_REPEAT, rejected)
+                metrics.CONFLICTING_REPEATS.inc()
+        _ACCEPTED.inc(len(new))
+        return new
+
+    def _reject(self, record: KafkaRecord, reason: str, rejected: set[int]) -> None:
+        self._output.rejects.append(reject(self._kafka.topics, record, reason, role="fanout"))
+        rejected.add(record.offset)
+        _REJECTED.inc()
+
+    async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
+        """Postgres cannot know the charge of an event that was still unread when its order was erased."""
+        rules = self._controls.rules
+        subjects = (each.subject for _, each, account in events if rules.may_be_erased(account.id, each.at))
+        if rules.revision and (charges := charges_of_orders(rules, subjects)):
+            await retry_outages("write the controls", partial(self._controls.erase_with_their_orders, charges))
 
     def _account(self, account_id: str, published_at: Millis) -> Account:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:
@@ -168,22 +198,3 @@ class Fanout:
         if account.closed_at and published_at > account.closed_at:  # an earlier event is erased, and so not copied
             raise Invalid(f"The account {account_id!r} is closed")
         return account
-
-
-def _but_repeats(events: list[_Valid], recent: RecentEvents) -> list[_Valid]:
-    new = []
-    for record, published, account in events:
-        if (seen := recent.note(published.event)) is Seen.NEVER:
-            new.append((record, published, account))
-        elif seen is Seen.DIFFERENT:
-            _report_conflict(published.event, record)
-    _ACCEPTED.inc(len(new))
-    _REPEATED.inc(len(events) - len(new))
-    return new
-
-
-def _report_conflict(event: Event, record: KafkaRecord) -> None:
-    metrics.CONFLICTING_REPEATS.inc()
-    place = {"topic": record.topic, "partition": record.partition, "offset": record.offset}
-    about = {"account": event.account, "mode": event.mode, "event_id": event.id, "type": event.type}
-    log.warning("event id repeated with another type or data", **about, **place)

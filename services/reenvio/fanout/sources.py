@@ -22,7 +22,7 @@ from reenvio.model.errors import Invalid
 from reenvio.model.events import Event, read_event
 from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
-from reenvio.model.topics import POSTBACK_HEADER
+from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
@@ -34,6 +34,7 @@ class Published(NamedTuple):
     traceparent: str | None
     input: int
     source: Source
+    is_own: bool = False  # Reenvio made it: a test payment, an example or a notice
 
     @property
     def subject(self) -> Subject:
@@ -88,7 +89,8 @@ class Reader:
         # A redriven record follows records that were published after it, so its offset is not compared with theirs.
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
         input = zlib.crc32(f"{record.topic} {record.partition} {is_redriven}".encode())
-        return Published(event, at, read_traceparent(header(record, "traceparent")), input, source)
+        is_own = record.topic == topics.events and OWN_HEADER in record.headers
+        return Published(event, at, read_traceparent(header(record, "traceparent")), input, source, is_own)
 
     def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> Event:
         mapping, text = self._mapping(record, source), record.value or b""

@@ -18,10 +18,14 @@ def postback_of(row: Row) -> Url | None:
 
 
 def event_of(row: Row) -> EventAccepted:
-    """Rebuild the event's fact, with only the fields that are needed to create a delivery."""
-    same = ("id", "type", "digest", "created_at", "published_at", "accepted_at")
+    same = (
+        *("id", "type", "variant", "digest", "created_at", "published_at", "accepted_at", "not_sent_reason"),
+        *("charge_code", "order_code", "is_charge", "charge_pointer", "sequence", "input"),
+    )
     return EventAccepted(
         *scope_of(row["scope"]),
+        endpoint_ids=tuple(row["endpoint_ids"]),
+        postback=postback_of(row),
         body=Raw(body_of(row)),
         directory_offset=row["stamp"],
         **{name: row[name] for name in same},
@@ -71,6 +75,9 @@ def next_attempt(
 
 
 def _manual_attempt(delivery: Delivery, event: Row, url: Url, directory_offset: int, replay_id: str | None) -> Attempt:
+    """A replay's attempt takes its event's place in the charge's order. Somebody is waiting for any other."""
+    in_order = {"charge_code": event["charge_code"], "sequence": event["sequence"]}
+    place = in_order if replay_id else {"unordered_charge_code": event["charge_code"]}
     return Attempt(
         delivery,
         directory_offset,
@@ -80,5 +87,5 @@ def _manual_attempt(delivery: Delivery, event: Row, url: Url, directory_offset: 
         id=new_id("att"),
         replay_id=replay_id,
         order_code=event["order_code"],
-        unordered_charge_code=event["charge_code"],
+        **place,
     )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
+from reenvio.model.accounts import Account
 from reenvio.model.encoding import encode
-from reenvio.model.records import Attempt, AttemptRequested, Fact, destination
-from reenvio.model.topics import Outgoing
+from reenvio.model.records import Attempt, AttemptRequested, Delivery, Fact, destination
+from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.urls import Url, masked
 from reenvio.postgres.database import Connection
 from reenvio.postgres.projection import project
@@ -18,6 +19,12 @@ async def record(kafka: Kafka, connection: Connection, facts: Sequence[Fact], fi
     await project(connection, facts)
     await kafka.writer.write_now(first)
     await kafka.writer.write_now(outgoing.fact(kafka.topics, fact) for fact in facts)
+
+
+def bulk_unless_ordered(topics: Topics, account: Account, delivery: Delivery) -> str:
+    """Choose the topic for work that fresh events may overtake. Order would be lost between two topics."""
+    endpoint = account.endpoint(delivery.mode, delivery.endpoint_id or "")
+    return topics.deliveries if endpoint and endpoint.ordered else topics.bulk
 
 
 async def request_attempts(

@@ -12,7 +12,7 @@ from reenvio.cli.progress_bar import progress_bar
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.query.operations import erasures
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.erasures import ErasureView, NewErasure
+from reenvio.query.operations.erasures import ErasureCount, ErasureView, NewErasure
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
 
@@ -22,6 +22,9 @@ async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, 
     async with open_backend(settings, with_accounts=True) as backend:
         counted = await erasures.create_erasure(backend, COMMAND_LINE, replace(body, dry_run=True))
         print(f"{counted.events:,} event(s) of {body.account} match, in {body.mode} mode.")
+        assert isinstance(counted, ErasureCount)
+        if counted.unmatched:
+            print(f"Nothing matches: {', '.join(counted.unmatched)}")
         confirm("Erase their data, and that of any older or unlisted ones? It cannot be undone.", yes=yes)
         started = await erasures.create_erasure(backend, COMMAND_LINE, body)
         assert isinstance(started, ErasureView)

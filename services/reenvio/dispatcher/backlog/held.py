@@ -138,10 +138,15 @@ class HeldAttempts:
         return self._one("select 1 from held where key > ? and key < ? limit 1", low, high) is not None
 
     def give_turn(self, charge_prefix: bytes) -> None:
-        """Make the charge's first attempt ready, if it is waiting for its turn."""
-        row = self._one(f"{_ROW} key > ? and key < ? order by key limit 1", charge_prefix, charge_prefix + b"\xff")
-        if row and row[2] == TURN:
-            self._make_ready(*row)
+        """Make an attempt of the charge's first event ready, if one is waiting for its turn.
+
+        A replay's attempt may wait beside a scheduled retry of the same event, and must not wait for that.
+        """
+        in_range = "key > ? and key < ?"
+        if first := self._one(f"select key from held where {in_range} order by key limit 1", *_range(charge_prefix)):
+            sql = f"{_ROW} {in_range} and +queue = {TURN} order by position limit 1"
+            if row := self._one(sql, *_range(keys.event_prefix_in(first[0]))):
+                self._make_ready(*row)
 
     def scheduled_codes(self) -> list[str]:
         return [code for [code] in self._database.execute(f"select code from held where queue = {SCHEDULED}")]
@@ -241,3 +246,7 @@ class HeldAttempts:
 
     def _all(self, sql: str, *values: object) -> list[Any]:
         return self._database.execute(sql, values).fetchall()
+
+
+def _range(prefix: bytes) -> tuple[bytes, bytes]:
+    return prefix, prefix + b"\xff"

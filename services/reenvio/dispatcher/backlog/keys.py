@@ -29,6 +29,10 @@ def destination_in(key: bytes) -> bytes:
     return key.partition(b"\t")[0]
 
 
+def event_prefix_in(key: bytes) -> bytes:
+    return key.rsplit(b"\t", 2)[0] + b"\t"
+
+
 def is_attempt_key(key: bytes) -> bool:
     """Any other key is a chain's: the code of its delivery."""
     return b"\t" in key

@@ -5,13 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from reenvio.model.error_details import recognise
-from reenvio.model.errors import NotFound
 from reenvio.model.types import Scope
 from reenvio.query.operations import manual_attempts
 from reenvio.query.operations.attempts import AttemptDetail, AttemptQuery, AttemptView, get_attempt, list_attempts
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.delivery_states import TargetView
-from reenvio.query.operations.events import EventDetail, get_event
+from reenvio.query.operations.events import EventDetail, event_of_attempt
 from reenvio.query.operations.schemas import MAX_LIMIT
 
 _BRIEF_WAIT = 2  # seconds; a slower receiver's attempt is shown as pending, on a page that updates itself
@@ -64,9 +63,7 @@ async def report_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Att
     attempt = await get_attempt(backend, scope, attempt_id)
     siblings = await list_attempts(backend, scope, AttemptQuery(code=attempt.code, limit=MAX_LIMIT))
     timeline = {each.id: each for each in [*reversed(siblings.data), attempt]}
-    event = None
-    with suppress(NotFound):
-        event = await get_event(backend, scope, attempt.event_id)
+    event = await event_of_attempt(backend, scope, attempt_id)
     return AttemptReport(attempt, event, sorted(timeline.values(), key=lambda each: each.created_at), retry_refusal)
 
 

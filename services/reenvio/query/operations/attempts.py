@@ -108,7 +108,7 @@ async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Attemp
         if row := await attempts.get(connection, scope, attempt_id):
             return await _finished(backend, connection, row)
         if pending:
-            return await _pending(backend, connection, scope, pending)
+            return await _pending(backend, connection, pending)
     raise NotFound("Unknown attempt")
 
 
@@ -126,23 +126,19 @@ async def _finished(backend: Backend, connection: Connection, row: Row) -> Attem
     )
 
 
-async def _pending(backend: Backend, connection: Connection, scope: Scope, request: AttemptRequested) -> AttemptDetail:
+async def _pending(backend: Backend, connection: Connection, request: AttemptRequested) -> AttemptDetail:
     delivery = request.delivery
-    bodies = [
-        row
-        for row in await events.publications(connection, scope, delivery.event_id)
-        if row["digest"] == delivery.digest
-    ]
-    if not bodies:
+    [event] = await events.with_bodies(connection, [events.key_of_delivery(delivery)])
+    if event is None:
         raise NotFound("This attempt has expired")
-    erased = is_erased(backend.rules, bodies[0])
+    erased = is_erased(backend.rules, event)
     return AttemptDetail(
         id=request.id,
         code=delivery.code,
         event_id=delivery.event_id,
         event_type=delivery.event_type,
-        order_code=bodies[0]["order_code"],
-        charge_code=bodies[0]["charge_code"],
+        order_code=event["order_code"],
+        charge_code=event["charge_code"],
         endpoint_id=delivery.endpoint_id,
         target=target_kind(delivery.endpoint_id),
         target_host=request.host or None,
@@ -158,7 +154,7 @@ async def _pending(backend: Backend, connection: Connection, scope: Scope, reque
         erased=erased,
         url=shown_url(request.url, delivery.endpoint_id, erased),
         response_body_excerpt=None,
-        **await _request(backend, delivery, bodies[0], request.number, request.requested_at, None, ()),
+        **await _request(backend, delivery, event, request.number, request.requested_at, None, ()),
     )
 
 

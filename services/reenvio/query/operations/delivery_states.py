@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from reenvio.model.types import Error, Millis, Scope, TargetKind, delivery_code, target_kind
+from reenvio.model.types import Error, Millis, Scope, TargetKind, target_kind
 from reenvio.postgres import deliveries, events
 from reenvio.postgres.database import Connection, Row
 from reenvio.query.operations.backend import Backend
@@ -60,18 +60,23 @@ def endpoint_state(backend: Backend, scope: Scope, endpoint_id: str | None) -> E
 async def deliveries_of(
     backend: Backend, connection: Connection, scope: Scope, published: Sequence[Row]
 ) -> list[TargetView]:
-    """`published` is the rows of one event id, in order of publication."""
-    event, targets = published[0], dict[str, str | None]()
+    """`published` is rows of events with one id, in order of publication."""
+    firsts = {row["variant"]: row for row in reversed(published)}
+    targets: dict[str, tuple[Row, str | None]] = {}
     for row in published:
         postback = [None] if row["postback"] and not row["not_sent_reason"] else []
-        targets |= {delivery_code(*scope, event["id"], each): each for each in [*row["endpoint_ids"], *postback]}
-    codes = await deliveries.codes_of_event(connection, scope, event["id"])
+        targets |= {events.code_of(row, to): (firsts[row["variant"]], to) for to in [*row["endpoint_ids"], *postback]}
+    codes = await deliveries.codes_of_events(connection, list(map(events.key_of, published)))
     tried = {row["code"]: row for row in await deliveries.get_many(connection, scope, codes)}
-    targets |= {code: row["endpoint_id"] or None for code, row in tried.items()}
-    views, stopped = [], stop_reason(backend.rules, event)
-    for code, endpoint_id in targets.items():
+    by_digest = {row["digest"]: firsts[row["variant"]] for row in published}
+    for code, row in tried.items():
+        targets.setdefault(code, (by_digest.get(row["digest"], published[0]), row["endpoint_id"] or None))
+    views = []
+    for code, (event, endpoint_id) in targets.items():
         view = _as_stored(code, endpoint_id, endpoint_state(backend, scope, endpoint_id), tried.get(code))
-        ended_by = stopped or ("endpoint_deleted" if view.endpoint_state == "deleted" else None)
+        ended_by = stop_reason(backend.rules, event) or (
+            "endpoint_deleted" if view.endpoint_state == "deleted" else None
+        )
         if view.is_open and ended_by:  # its last row is still to be written
             view = replace(view, status="undelivered", error=ended_by, status_code=None, next_attempt_at=None)
         elif view.is_open:
@@ -114,7 +119,7 @@ async def _waiting_for(
 
 
 async def _earlier_event_is_open(connection: Connection, scope: Scope, event: Row, endpoint_id: str) -> bool:
-    if (earlier_id := await events.id_before(connection, event, endpoint_id)) is None:
+    if (code := await events.code_before(connection, event, endpoint_id)) is None:
         return False
-    earlier = await deliveries.get(connection, scope, delivery_code(*scope, earlier_id, endpoint_id))
+    earlier = await deliveries.get(connection, scope, code)
     return earlier is None or earlier["scheduled_at"] is not None

@@ -1,5 +1,7 @@
 """The operator's operations that erase a buyer's data, or close an account. The projector clears Postgres."""
 
+import asyncio
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,7 +10,7 @@ from reenvio.controls.records import Erasure
 from reenvio.directory.changes import CloseAccount
 from reenvio.kafka.topics import longest_kept
 from reenvio.model.audit import Actor, Step
-from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
 from reenvio.model.times import format_time
 from reenvio.model.types import Mode, derived_id
 from reenvio.postgres import covered_events, stopped_events
@@ -17,9 +19,11 @@ from reenvio.query.operations.event_selection import Codes, checked_codes, check
 from reenvio.query.operations.schemas import AccountId, NothingNew, RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
 
+_BRIEF_WAIT = 3  # seconds
+
 
 class NewErasure(RequestSchema, kw_only=True):
-    """It covers the events that were published before it and have any of the codes or ids."""
+    """It covers the events that were published before it and have any of the codes or ids, or an order's charge."""
 
     account: AccountId
     mode: Mode = "live"
@@ -31,6 +35,7 @@ class NewErasure(RequestSchema, kw_only=True):
 
 class ErasureCount(NothingNew):
     events: int
+    unmatched: Annotated[list[str], Meta(description="The codes and ids that match nothing.")]
 
 
 class ErasureView(Struct):
@@ -62,7 +67,17 @@ async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> Er
         return await _count(backend, erasure)
     await backend.audit(actor, Step("erasure.create", body.account, body.mode, erasure.id))
     await backend.controls.add(erasure)
+    if erasure.order_codes:
+        await _erase_charges_at_once(backend, erasure)
     return _view(backend, erasure.id, None)
+
+
+async def _erase_charges_at_once(backend: Backend, erasure: Erasure) -> None:
+    """If Postgres cannot say now which charges the orders have, the projector asks it before the erasure is done."""
+    with suppress(Unavailable, RateLimited, TimeoutError):
+        async with asyncio.timeout(_BRIEF_WAIT), backend.connection(None) as connection:
+            charges = await covered_events.charges_of_orders(connection, [erasure])
+        await backend.controls.erase_with_their_orders(charges)
 
 
 async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
@@ -106,7 +121,10 @@ def _of_account(backend: Backend, account_id: str) -> Erasure:
 
 async def _count(backend: Backend, erasure: Erasure, most: int | None = None) -> ErasureCount:
     async with backend.connection(None) as connection:
-        return ErasureCount(await covered_events.count(connection, covered_events.erased_by([erasure]), most))
+        events = await covered_events.count(connection, covered_events.erased_by([erasure]), most)
+        return ErasureCount(
+            events, [] if erasure.whole_account else await covered_events.unmatched(connection, erasure)
+        )
 
 
 def _view(backend: Backend, erasure_id: str, events: int | None) -> ErasureView:

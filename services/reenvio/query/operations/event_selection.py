@@ -5,11 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from reenvio.controls.records import MAX_CODES
 from reenvio.model.errors import Invalid
 from reenvio.model.events import EVENT_ID, MAX_NAME
 from reenvio.model.types import CONTROL
 
-Codes = Annotated[list[str | int], Meta(max_length=10_000)]
+Codes = Annotated[list[str | int], Meta(max_length=MAX_CODES)]
 
 
 def checked_ids(given: Sequence[str | int]) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Operations that read events and charges, whether or not a webhook was sent. Sellers reconcile with them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -11,7 +11,7 @@ from reenvio.model.bodies import charge_state
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import PING, Mode, NotSentReason, Scope
-from reenvio.postgres import charges, events
+from reenvio.postgres import attempts, charges, events
 from reenvio.postgres.bodies import body_of
 from reenvio.postgres.database import Connection, Row, scope_of
 from reenvio.query.operations.backend import Backend
@@ -21,11 +21,11 @@ from reenvio.query.operations.schemas import (
     JsonObject,
     Page,
     PageQuery,
+    RequestSchema,
     Time,
     TypeFilter,
     WindowQuery,
     page_of,
-    row_position,
 )
 from reenvio.query.stopped_rows import is_cancelled, is_erased, shown_body
 
@@ -44,6 +44,13 @@ class SearchQuery(PageQuery, kw_only=True):
     event_id: str | None = None
 
 
+_Variant = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", description="Tells apart the events that share an id.")]
+
+
+class EventQuery(RequestSchema, kw_only=True):
+    variant: _Variant | None = None
+
+
 class EventBody(Struct):
     """As an endpoint gets it."""
 
@@ -59,7 +66,14 @@ class FeedEvent(EventBody, omit_defaults=True):
     erased: Erased = False
 
 
+class ListedEvent(NamedTuple):
+    event: FeedEvent
+    variant: str
+
+
 class EventDetail(EventBody):
+    variant: _Variant
+    events_with_id: Annotated[int, Meta(description="How many events `deliveries` is of. It stops at 1,000.")]
     charge_code: str | None
     order_code: str | None
     deliveries: list[TargetView]
@@ -83,6 +97,11 @@ _bodies: Decoder[EventBody] = Decoder(EventBody)
 
 async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[FeedEvent]:
     """List events, newest first, whether or not anything was sent. Cancelled ones are left out."""
+    page = await list_with_variants(backend, scope, query)
+    return Page([each.event for each in page.data], page.has_more, page.next_cursor)
+
+
+async def list_with_variants(backend: Backend, scope: Scope, query: FeedQuery) -> Page[ListedEvent]:
     window, after = query.window(backend.settings.timezone), query.after
     async with backend.connection(scope) as connection:
         found = await events.feed(
@@ -95,16 +114,41 @@ async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[
             after=after,
             limit=query.size + 1,
         )
-    rules, page = backend.rules, page_of(found, query, lambda row: row, row_position)
+    if not found:
+        await _refuse_if_behind(backend, scope)
+    rules, page = backend.rules, page_of(found, query, lambda row: row, events.position_of)
     shown = [row for row in page.data if not is_cancelled(rules, row)]
-    feed = [FeedEvent(**asdict(_body(rules, row)), erased=is_erased(rules, row)) for row in shown]
+    feed = [
+        ListedEvent(FeedEvent(**asdict(_body(rules, row)), erased=is_erased(rules, row)), _variant(row))
+        for row in shown
+    ]
     return Page(feed, page.has_more, page.next_cursor)
 
 
-async def get_event(backend: Backend, scope: Scope, event_id: str) -> EventDetail:
-    """Show an event with where it went, or why it went nowhere."""
+async def get_event(backend: Backend, scope: Scope, event_id: str, query: EventQuery) -> EventDetail:
+    """Show an event with where it went, or why it went nowhere.
+
+    If several share the id, it shows the first with the deliveries of all, or only the one that `variant` names.
+    """
+    variant = None if query.variant is None else int.from_bytes(bytes.fromhex(query.variant), signed=True)
+    try:
+        async with backend.connection(scope) as connection:
+            return await _detail(backend, connection, scope, event_id, variant)
+    except NotFound:
+        await _refuse_if_behind(backend, scope)
+        raise
+
+
+async def event_of_attempt(backend: Backend, scope: Scope, attempt_id: str) -> EventDetail | None:
+    """Return None for a ping, and for an attempt that has expired."""
     async with backend.connection(scope) as connection:
-        return await _detail(backend, connection, scope, event_id)
+        pending = await attempts.get_pending(connection, scope, attempt_id)
+        finished = await attempts.get(connection, scope, attempt_id)
+        keys = [events.key_in(finished)] if finished else [events.key_of_delivery(pending.delivery)] if pending else []
+        for event in await events.heads(connection, keys):
+            if event and event["type"] != PING:
+                return await _detail(backend, connection, scope, event["id"], event["variant"])
+    return None
 
 
 async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent]:
@@ -127,7 +171,7 @@ async def _found_events(
     async with backend.connection(scope) as connection:
         found = await events.search(connection, scope, codes, after=after, limit=query.size + 1)
         page = page_of(found, query, lambda row: row, lambda row: (row["created_at"], row["key"]))
-        views = [await _found(backend, connection, scope_of(row["scope"]), row["id"]) for row in page.data]
+        views = [await _found(backend, connection, row) for row in page.data]
     return Page(views, page.has_more, page.next_cursor)
 
 
@@ -135,27 +179,46 @@ async def get_charge(backend: Backend, scope: Scope, charge_id: str) -> Charge:
     """Show a charge as its newest event has it. A late event never rolls it back."""
     async with backend.connection(scope) as connection:
         known = await charges.history(connection, scope, charge_id)
+    if not known:
+        await _refuse_if_behind(backend, scope)
     newest = next((row for row in known if row["is_charge"] and not is_cancelled(backend.rules, row)), None)
     if newest is None or is_erased(backend.rules, newest):
         raise NotFound("Unknown charge")
     return charge_state(body_of(newest), newest["charge_pointer"])
 
 
+async def _refuse_if_behind(backend: Backend, scope: Scope) -> None:
+    """Raise Unavailable rather than answer "none" during a rebuild, unless Kafka is down and cannot be asked."""
+    if not backend.kafka.trouble():
+        await backend.require_current_view(scope)
+
+
 def _body(rules: Rules, row: Row) -> EventBody:
     return _bodies.decode(shown_body(rules, row))
 
 
-async def _found(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> FoundEvent:
-    return FoundEvent(**asdict(await _detail(backend, connection, scope, event_id)), account=scope.account)
+def _variant(row: Row) -> str:
+    return int.to_bytes(row["variant"], 8, signed=True).hex()
 
 
-async def _detail(backend: Backend, connection: Connection, scope: Scope, event_id: str) -> EventDetail:
-    published = await events.publications(connection, scope, event_id)
-    if not published or published[0]["type"] == PING:
+async def _found(backend: Backend, connection: Connection, row: Row) -> FoundEvent:
+    scope = scope_of(row["scope"])
+    detail = await _detail(backend, connection, scope, row["id"], row["variant"])
+    return FoundEvent(**asdict(detail), account=scope.account)
+
+
+async def _detail(
+    backend: Backend, connection: Connection, scope: Scope, event_id: str, variant: int | None
+) -> EventDetail:
+    published = await events.publications(connection, scope, event_id, variant)
+    [first] = await events.with_bodies(connection, [events.key_of(published[0])]) if published else [None]
+    if first is None or first["type"] == PING:
         raise NotFound("Unknown event")
-    first, targets = published[0], await deliveries_of(backend, connection, scope, published)
+    targets = await deliveries_of(backend, connection, scope, published)
     return EventDetail(
         **asdict(_body(backend.rules, first)),
+        variant=_variant(first),
+        events_with_id=len({row["variant"] for row in published}),
         charge_code=first["charge_code"],
         order_code=first["order_code"],
         deliveries=targets,

@@ -13,7 +13,7 @@ from reenvio.model.events import Publication
 from reenvio.model.json_input import read_items
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
-from reenvio.model.topics import OVER_HTTP, POSTBACK_HEADER, Headers
+from reenvio.model.topics import OVER_HTTP, OWN_HEADER, POSTBACK_HEADER, Headers
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
@@ -104,7 +104,7 @@ async def publish_example(backend: Backend, scope: Scope, body: Example) -> Publ
     if scope.mode != "test":
         raise Forbidden("An example can be published only in test mode", reason="test_mode_only")
     example = Publication(*scope, body.type.strip(), Raw(await example_of(backend, body.type)))
-    return await _publish(backend, encode(example), ())
+    return await _publish(backend, encode(example), [OWN_HEADER])
 
 
 async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: Payment) -> Published:
@@ -140,7 +140,7 @@ async def pay_test_charge(backend: Backend, scope: Scope, charge_id: str, body: 
         order_code=next((row["order_code"] for row in known if row["order_code"]), None),
         deliver=body.deliver,
     )
-    return await _publish(backend, encode(paid), headers)
+    return await _publish(backend, encode(paid), [OWN_HEADER, *headers])
 
 
 def _postback(url: Url | None, vault: Vault) -> tuple[str | None, Headers]:

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from reenvio.model.records import POSTBACKS, Replay
-from reenvio.model.types import Scope, delivery_code
-from reenvio.postgres import open_deliveries, replays
+from reenvio.model.types import Scope
+from reenvio.postgres import events, open_deliveries, replays
 from reenvio.postgres.database import Connection
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.events import FeedQuery, list_events
@@ -31,7 +31,7 @@ async def preview_replay(backend: Backend, scope: Scope, body: NewReplay) -> Rep
 
 async def _under_way(connection: Connection, replay: Replay) -> int:
     codes = (
-        delivery_code(replay.account, replay.mode, event["id"], endpoint_id)
+        events.code_of(event, endpoint_id)
         for event in await open_deliveries.latest_routed(connection, replay)
         for endpoint_id in [*event["endpoint_ids"], *([None] if event["has_postback"] else [])]
         if (endpoint_id or POSTBACKS) in replay.lanes

@@ -69,6 +69,8 @@ class RuleSweeper:
         """Returns the number of events of each erasure."""
         await until_projected(connection, self._kafka)
         erasures = [each for each in batch if isinstance(each, Erasure)]
+        if await self._controls.erase_with_their_orders(await covered_events.charges_of_orders(connection, erasures)):
+            await until_projected(connection, self._kafka)
         counts = Counter(dict.fromkeys((each.id for each in erasures), 0))
         by_code = [each for each in erasures if not each.whole_account]
         for group in filter(None, (by_code, *([each] for each in erasures if each.whole_account))):

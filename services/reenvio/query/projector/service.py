@@ -16,6 +16,7 @@ import msgspec
 from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
+from reenvio.controls.stopping import charges_of_orders, subject_of_event
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import consume
@@ -168,6 +169,9 @@ class Projector:
 
     async def _write(self, facts: list[records.Fact], batch: list[KafkaRecord], reached: dict[int, int]) -> None:
         await self._controls.catch_up()  # the sweeper relies on this
+        if (rules := self._controls.rules).revision:  # for an event that was routed just before its order was erased
+            accepted = (subject_of_event(fact) for fact in facts if isinstance(fact, records.EventAccepted))
+            await self._controls.erase_with_their_orders(charges_of_orders(rules, accepted))
         async with self._database.transaction() as connection:
             # Compare every assigned partition, not only this batch's, or a restore of a quiet one would go unnoticed.
             if not await positions.advance(connection, self._topic, self._positions, self._positions | reached):

@@ -7,7 +7,7 @@ from reenvio.controls.stopping import erased_attempt, erased_event, erased_reque
 from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted, Fact
 from reenvio.model.types import Millis, StopReason
 from reenvio.postgres import events, stopped_events
-from reenvio.postgres.database import Connection, scope_key
+from reenvio.postgres.database import Connection
 from reenvio.postgres.projection import project
 from reenvio.query.stopped_rows import is_erased
 
@@ -37,7 +37,7 @@ async def project_under(rules: Rules, connection: Connection, facts: Sequence[Fa
 def _key(fact: EventAccepted | AttemptRequested | AttemptFinished) -> events.Key:
     if isinstance(fact, EventAccepted):
         return events.key_of_fact(fact)
-    return fact.delivery.event_id, scope_key(fact.delivery.account, fact.delivery.mode), fact.delivery.digest
+    return events.key_of_delivery(fact.delivery)
 
 
 def _key_if_at_risk(rules: Rules, fact: Fact) -> events.Key | None:

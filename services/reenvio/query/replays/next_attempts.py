@@ -13,8 +13,7 @@ from reenvio.model.urls import Url
 from reenvio.postgres import events, replays
 from reenvio.postgres.database import Connection, Row
 from reenvio.query import records_from_rows
-
-Page = list[tuple[Row, Account, Endpoint | None]]  # the endpoint is None for a postback
+from reenvio.query.replays.charge_order import Page, earlier_events, in_charge_order
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,21 @@ class Lane:
         after = replay.lanes[self.name] or replays.BEGINNING
         if self.endpoint and self.name == BACKFILL:
             page, reached = await replays.next_missed(connection, replay, self.endpoint, after=after, limit=limit)
+            if earlier := await earlier_events(connection, self._page_of(page)):
+                page += await replays.missed_among(connection, replay, self.endpoint, [row for row, *_ in earlier])
             make = first_attempts
         else:
             page, reached = await replays.next_undelivered(
                 connection, replay, self.endpoint_id, after=after, limit=limit
             )
+            if earlier := await earlier_events(connection, self._page_of(page)):
+                codes = {events.code_of(row, self.endpoint_id) for row, *_ in earlier} - {row["code"] for row in page}
+                page += await replays.undelivered_among(connection, replay, codes)
             make = next_attempts
-        rows: Page = [(row, self.account, self.endpoint) for row in page]
-        return await make(connection, replay, rows, directory_offset), reached
+        return in_charge_order(await make(connection, replay, self._page_of(page), directory_offset)), reached
+
+    def _page_of(self, rows: list[Row]) -> Page:
+        return [(row, self.account, self.endpoint) for row in rows]
 
 
 async def first_attempts(

@@ -30,7 +30,7 @@ from reenvio.query.projector.caught_up import has_projected, until_projected
 from reenvio.query.replays.flow_control import next_window
 from reenvio.query.replays.next_attempts import Lane, lanes_due
 from reenvio.query.replays.operator_lanes import OperatorLane
-from reenvio.query.write_through import record, request_attempts
+from reenvio.query.write_through import bulk_unless_ordered, record, request_attempts
 
 PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock
 OPERATOR_PACE = 1000  # attempts a second, for all of the operator's replays together
@@ -88,7 +88,7 @@ class Replayer:
                 lane = OperatorLane(name, replay, connection, accounts)
                 attempts, reached = await lane.next_page(PAGE, self._directory.offset)
                 replay = _advanced(replay, name, reached)
-                await self._request(connection, self._kafka.topics.bulk, attempts, replay)
+                await self._request(connection, attempts, replay)
             self._operator_page_at = max(self._operator_page_at, began - 1) + max(len(attempts), PAGE) / OPERATOR_PACE
 
     async def _fill_windows(self, replay: Replay) -> None:
@@ -112,17 +112,21 @@ class Replayer:
                     break
                 replay = _advanced(replay, lane.name, reached)
                 replay = replace(replay, endpoint_error=replay.endpoint_error or lane.endpoint_error)
-                await self._request(connection, self._kafka.topics.deliveries, attempts, replay)
+                await self._request(connection, attempts, replay)
             if not reached:
                 break
         return replay
 
-    async def _request(
-        self, connection: Connection, topic: str, attempts: list[tuple[Attempt, Url]], after: Replay
-    ) -> None:
+    async def _request(self, connection: Connection, attempts: list[tuple[Attempt, Url]], after: Replay) -> None:
         """The queries leave out a stopped event only once its row has been marked."""
-        wanted = [each for each in attempts if not self._rules.stop_reason(subject_of_attempt(each[0]))]
-        await request_attempts(self._kafka, connection, topic, wanted)
+        topics, by_topic = self._kafka.topics, defaultdict(list)
+        for attempt, url in attempts:
+            if not self._rules.stop_reason(subject_of_attempt(attempt)):
+                account = self._directory.accounts.by_id[attempt.delivery.account]
+                topic = bulk_unless_ordered(topics, account, attempt.delivery) if after.sellers else topics.deliveries
+                by_topic[topic].append((attempt, url))
+        for topic, wanted in by_topic.items():
+            await request_attempts(self._kafka, connection, topic, wanted)
         await record(self._kafka, connection, [after])
 
     async def _finish(self, replay: Replay) -> None:

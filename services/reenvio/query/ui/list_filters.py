@@ -6,11 +6,11 @@ from typing import TypeVar
 from msgspec import to_builtins
 
 from reenvio.model.types import CONTROL
-from reenvio.query.operations.schemas import PageQuery, WindowQuery
+from reenvio.query.operations.schemas import PageQuery, RequestSchema, WindowQuery
 from reenvio.query.query_string import read_query
 from reenvio.query.ui.request_context import RequestContext
 
-Q = TypeVar("Q", bound=PageQuery)
+Q = TypeVar("Q", bound=RequestSchema)
 
 
 def read_filters(context: RequestContext, shape: type[Q]) -> Q:

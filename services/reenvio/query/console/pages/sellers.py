@@ -30,7 +30,7 @@ async def show(context: ConsoleContext) -> web.Response:
 async def open_dashboard(context: ConsoleContext) -> web.Response:
     path = await console_link(context.backend, context.actor, await context.scope())
     event_id = context.form.get("event_id")
-    wanted = dashboard_link("events", event_id) if event_id else dashboard_link()
+    wanted = dashboard_link("events", event_id, variant=context.form.get("variant")) if event_id else dashboard_link()
     return context.redirect(f"{path}?{urlencode({'next': wanted})}")
 
 

@@ -1,22 +1,35 @@
-"""The pages that say whether everything is flowing, and who is failing. The first needs only Kafka."""
+"""The pages that say whether everything is flowing, and who is failing. The first works without Postgres."""
+
+import asyncio
+from contextlib import suppress
 
 from aiohttp import web
 
+from reenvio.model.errors import RateLimited
 from reenvio.model.times import HOUR, format_time
 from reenvio.query.console.context import ConsoleContext
+from reenvio.query.operations.conflicts import latest_conflicts
 from reenvio.query.operations.failing import FailingQuery, list_failing
 from reenvio.query.operations.pauses import known_pauses
 from reenvio.query.operations.schemas import PageQuery
 from reenvio.query.pipeline_status import LATEST_REJECTED
 from reenvio.query.ui.list_filters import read_filters
+from reenvio.query.ui.request_context import if_available
 from reenvio.runtime.clock import now
+
+_BRIEF_WAIT = 1  # seconds, since the page matters most when Postgres hangs
 
 
 async def show(context: ConsoleContext) -> web.Response:
     backend = context.backend
     pauses = known_pauses(backend, read_filters(context, PageQuery))
     measured = await backend.pipeline.latest()
-    return context.page("status", measured=measured, pauses=pauses, latest_rejected=LATEST_REJECTED)
+    conflicts = None
+    with suppress(TimeoutError, RateLimited):
+        conflicts = await asyncio.wait_for(if_available(latest_conflicts(backend)), _BRIEF_WAIT)
+    return context.page(
+        "status", measured=measured, pauses=pauses, conflicts=conflicts, latest_rejected=LATEST_REJECTED
+    )
 
 
 async def show_failing(context: ConsoleContext) -> web.Response:

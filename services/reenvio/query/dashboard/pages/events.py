@@ -5,7 +5,7 @@ from msgspec import json
 
 from reenvio.model.errors import Invalid
 from reenvio.query.dashboard.context import DashboardContext
-from reenvio.query.operations.events import EventBody, FeedQuery, find_events, get_event, list_events
+from reenvio.query.operations.events import EventBody, EventQuery, FeedQuery, find_events, get_event, list_with_variants
 from reenvio.query.operations.schemas import PageQuery
 from reenvio.query.ui.list_filters import in_use, pasted, read_filters
 
@@ -16,13 +16,13 @@ async def show_feed(context: DashboardContext) -> web.Response:
         return context.page("found_events", term=term, events=found)
     try:
         query = read_filters(context, FeedQuery)
-        feed = await list_events(context.backend, context.scope, query)
+        feed = await list_with_variants(context.backend, context.scope, query)
     except Invalid as refusal:
         return context.page("events", refusals=[refusal], filtered={}, feed=None)
     return context.page("events", filtered=in_use(query), feed=feed)
 
 
 async def show(context: DashboardContext) -> web.Response:
-    event = await get_event(context.backend, context.scope, context.id)
+    event = await get_event(context.backend, context.scope, context.id, read_filters(context, EventQuery))
     body = {name: getattr(event, name) for name in EventBody.__struct_fields__}
     return context.page("event", event=event, payload=json.encode(body).decode())

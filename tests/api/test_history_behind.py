@@ -1,0 +1,36 @@
+"""While Postgres lacks old facts, as in a rebuild, reconciling does not answer that nothing happened."""
+
+import time
+
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+
+from tests.support.topics import kafka_admin
+from tests.support.waiting import eventually
+
+
+async def add_old_history(stack):
+    """Write a record two minutes back, so that the test need not wait for one to grow old."""
+    async with kafka_admin(stack.brokers) as admin:
+        by_producer = {"message.timestamp.type": "CreateTime"}
+        await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic("history"), by_producer)])
+    then = int(time.time() - 120) * 1000
+    await eventually(
+        lambda: stack.produce(b"{}", topic="history", timestamp_ms=then), lambda written: written[0].timestamp == then
+    )
+
+
+async def test_none_is_a_503_until_the_projector_has_caught_up(new_stack):
+    stack = await new_stack()
+    await add_old_history(stack)
+    await stack.serve("api", "fanout")
+    seller = await stack.seller()
+    event = await seller.publish()
+
+    for path in ("events", f"events/{event['id']}", f"charges/{event['data']['object']['id']}"):
+        assert (await seller.get(f"/v1/{path}", expect=503))["error"]["reason"] == "behind"
+
+    await stack.serve("projector")
+    await eventually(lambda: seller.get(f"/v1/events/{event['id']}"))
+    await eventually(lambda: seller.get("/v1/events/another", expect=404))
+    await seller.get("/v1/charges/another", expect=404)
+    assert await seller.every("/v1/events", type="payout.paid") == []
