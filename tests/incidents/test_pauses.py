@@ -81,7 +81,8 @@ async def test_a_suspended_account_is_locked_out_and_its_deliveries_wait(stack, 
 
     assert (await operator.update_account(seller.account, suspended=False)).name == "Loja Nova"
     await receiver.received()
-    assert [(await browser.request("GET", path)).status for path in ("/dashboard", link)] == [200, 303]
+    assert (await browser.request("GET", "/dashboard")).status == 200
+    assert (await browser.request("POST", link)).status == 303
 
 
 @pytest.mark.parametrize(
