@@ -29,6 +29,7 @@ _SET_LENGTH = """
 insert into expiry (period_length) select $1 where not exists (select from expiry where period_length = $1)
 on conflict ((true)) do update set period_length = $1
 """
+_UNIQUE_INDEX = "select indexrelid::regclass::text from pg_index where indrelid = to_regclass($1) and indisunique"
 _KNOWN_IDS = """
 select scope, id from event_view
 where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (scope, id)))
@@ -159,6 +160,8 @@ async def create(connection: Connection, period: Millis) -> None:
             if not await connection.fetchval("select to_regclass($1)", name):  # truncating `periods` leaves it
                 await connection.execute(f"create table {name} (like {table} including storage)")
                 await connection.execute(f"alter table {table} attach partition {name} for values in ({period})")
+                key = await connection.fetchval(_UNIQUE_INDEX, name)  # a partition inherits no replica identity
+                await connection.execute(f"alter table {name} replica identity using index {key}")
 
 
 def partition(table: str, period: Millis) -> str:

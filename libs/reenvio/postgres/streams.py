@@ -17,6 +17,11 @@ select fingerprint, id from unnest($1::bytea[], $2::bigint[]) as wanted (fingerp
     select id from streams where fingerprint = wanted.fingerprint and last_period + 0 >= wanted.period offset 0
 ) as streams
 """
+# Logical replication copies the rows to a new server, but not the sequence that numbers them.
+_CATCH_UP = """
+select setval('streams_id_seq', max(id)) from streams
+having max(id) >= (select last_value + is_called::integer from streams_id_seq)
+"""
 _SAVE = f"""
 insert into streams as old (fingerprint, last_period, {_COLUMNS})
 select * from unnest($1::bytea[], $2::bigint[], {", ".join(f"${number}::text[]" for number in range(3, 13))})
@@ -44,6 +49,7 @@ async def numbers_of(connection: Connection, last_periods: Mapping[Stream, Milli
     found = await connection.fetch(_KNOWN, list(wanted), list(last_periods.values()))
     if missing := sorted(wanted.keys() - {fingerprint for fingerprint, _ in found}):  # in order, to avoid deadlocks
         rows = [(each, last_periods[wanted[each]], *wanted[each]) for each in missing]
+        await connection.execute(_CATCH_UP)
         found += await connection.fetch(_SAVE, *zip(*rows, strict=True))
     return {wanted[fingerprint]: number for fingerprint, number in found}
 
