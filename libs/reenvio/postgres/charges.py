@@ -65,7 +65,8 @@ insert into old_charges (code, event_id, {_SHARED})
 select distinct on (code, scope) code, id, scope, coalesce(happened_at, created_at), recorded_at,
        max(accepted_at) over charge, input, sequence,
        (array_agg(order_code) filter (where order_code is not null) over charge)[1],
-       (array_agg(postback) filter (where postback is not null and not erased) over charge)[1],
+       case when not erased  -- a sweep passes over such a row, so it must not take the URL of a restored one
+            then (array_agg(postback) filter (where postback is not null and not erased) over charge)[1] end,
        body, erased, charge_pointer
 from ({_RANKED.format(_OF_PURGED_CHARGES)}) as ranked
 window charge as (partition by code, scope order by {_NEWEST_FIRST}

@@ -10,7 +10,7 @@ import asyncpg
 import structlog
 
 from reenvio.model.errors import Unavailable
-from reenvio.postgres import old_tables
+from reenvio.postgres import charge_backups, old_tables
 from reenvio.postgres.database import Connection, Database
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.release import RELEASE
@@ -76,12 +76,19 @@ async def _apply_missing(connection: Connection) -> list[str]:
     await connection.execute("select pg_advisory_xact_lock(hashtext('reenvio migrate'))")
     await connection.execute("create table if not exists migrations (name text primary key)")
     missing = await _missing(connection)
-    for name, script in missing.items():
-        await connection.execute(script)
-        await connection.execute("insert into migrations values ($1)", name)
-    if len(missing) == len(migrations()):  # no older release has used this database
+    if len(missing) < len(migrations()):
+        await _apply(connection, missing)
+    else:  # no older release has used this database
+        async with charge_backups.set_aside(connection):
+            await _apply(connection, missing)
         await old_tables.drop(connection)
     return list(missing)
+
+
+async def _apply(connection: Connection, scripts: dict[str, str]) -> None:
+    for name, script in scripts.items():
+        await connection.execute(script)
+        await connection.execute("insert into migrations values ($1)", name)
 
 
 async def check_tables(database: Database) -> None:
