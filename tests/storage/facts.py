@@ -12,6 +12,7 @@ from reenvio.model.types import Scope
 from reenvio.model.urls import Url
 from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.projection import project
+from reenvio.query.projector.purger import Purger
 from tests.support.tables import contents, empty
 from tests.unit.samples import account
 
@@ -90,6 +91,11 @@ def with_buyers_data(fact):
 async def store(database, facts, **options):
     async with database.transaction() as connection:
         await project(connection, facts, **options)
+
+
+async def purge(database, moment, kept_for):
+    """Take one step in each table, and return whether there is more to do."""
+    return any([await part.step() for part in await Purger(database, kept_for).parts(moment)])
 
 
 async def dump(database, but=()):

@@ -1,21 +1,20 @@
 """What expires goes from every table and topic, and takes nothing else with it."""
 
-import asyncio
 import json
 
+import asyncpg
 import pytest
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.model.bodies import charge_state
-from reenvio.model.errors import Unavailable
 from reenvio.model.records import AttemptRequested, Replay
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.urls import Url
 from reenvio.postgres import charges, retention
 from reenvio.postgres.bodies import body_of
 from reenvio.postgres.events import key_of_fact
-from reenvio.query.projector.purger import purge
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, store
+from reenvio.runtime.jobs import Postponed
+from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, purge, store
 from tests.support.topics import kafka_admin
 from tests.support.waiting import eventually
 
@@ -34,9 +33,7 @@ async def purge_all(database, moment=NOW):
         assert (await database.fetch(_ORPHANS))[0][0] == 0
 
 
-_INTERRUPT = """
-select pg_cancel_backend(pid) from pg_stat_activity where query ~ '^alter.*detach' and datname = current_database()
-"""
+_PARTITIONS = "select from pg_tables where tablename ~ '_rows_'"
 _FILES = "select count(*) from pg_class where relispartition"
 
 
@@ -92,23 +89,38 @@ async def test_a_fresh_attempt_goes_with_its_old_event(database):
     assert [table for table, rows in (await dump(database)).items() if rows] == ["activity"]
 
 
-async def test_a_drop_waits_for_a_long_query_delays_no_other_and_goes_on_after_an_interruption(database):
+async def test_a_drop_gives_way_to_a_long_query_and_is_made_later(database):
     old, recent = accepted("evt_old", OLD), accepted("evt_recent", RECENT)
     await store(database, [old, finished(old, ENDPOINTS[0], OLD)])
 
     async with database.transaction() as busy:
         await busy.execute("table attempt_view")
-        purging = asyncio.create_task(purge_all(database))
-        await eventually(lambda: database.fetch("select from pg_inherits where inhdetachpending"))
+        with pytest.raises(Postponed, match=f"pid {busy.get_server_pid()}"):
+            await purge_all(database)
         await store(database, [recent, finished(recent, ENDPOINTS[0], RECENT)])
-        assert [row["event_id"] for row in await database.fetch("table attempt_view")] == ["evt_recent"]
-        await database.fetch(_INTERRUPT)
-        with pytest.raises(Unavailable):
-            await purging
     await purge_all(database)
 
     assert [row["id"] for row in await database.fetch("table event_view")] == ["evt_recent"]
-    assert len(await database.fetch("select from pg_tables where tablename ~ '_rows_'")) == 3
+    assert len(await database.fetch(_PARTITIONS)) == 3
+
+
+async def test_an_interrupted_drop_waits_only_briefly_for_its_lock_and_is_finished_first(database):
+    await store(database, [accepted("evt_old", OLD), accepted("evt_older", OLD - 9 * DAY)])
+    [(period,)] = await database.fetch("select max(ends_at) from periods")
+    async with database.transaction() as busy, database.connection() as purger:
+        await busy.execute("table event_view")
+        await purger.execute("set lock_timeout = 50")
+        with pytest.raises(asyncpg.LockNotAvailableError):
+            await purger.execute(f"alter table event_rows detach partition event_rows_{period} concurrently")
+        await purger.execute("reset lock_timeout; update periods set closing = true")
+
+    async with database.connection() as other, other.transaction(isolation="repeatable_read"):
+        await other.execute("table positions")  # finishing a detach waits for every older snapshot
+        with pytest.raises(Postponed, match="holds a lock"):
+            await purge_all(database)
+    await purge_all(database)
+
+    assert await database.fetch(_PARTITIONS) == []
 
 
 async def test_a_charge_stays_400_days_after_its_last_event(database):

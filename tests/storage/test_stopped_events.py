@@ -15,7 +15,6 @@ from reenvio.model.times import DAY, HOUR
 from reenvio.model.urls import Url
 from reenvio.postgres import charges, covered_events, failing, stopped_events
 from reenvio.postgres.bodies import body_of
-from reenvio.query.projector.purger import purge
 from reenvio.query.projector.stopped_facts import project_under
 from tests.storage.facts import (
     ENDPOINTS,
@@ -25,6 +24,7 @@ from tests.storage.facts import (
     dump,
     finished,
     history,
+    purge,
     start_again,
     store,
     with_buyers_data,

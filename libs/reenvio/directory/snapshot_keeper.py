@@ -1,9 +1,7 @@
 """When to write a snapshot of the directory, and deleting what it has made needless."""
 
-import asyncio
 import random
 import time
-from contextlib import suppress
 
 import structlog
 
@@ -11,9 +9,9 @@ from reenvio.directory.changes import REVISION
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshots import Snapshots
 from reenvio.kafka.connection import Kafka
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import DAY, SECOND
 from reenvio.runtime.clock import now
+from reenvio.runtime.jobs import Job
 
 log = structlog.get_logger()
 
@@ -21,7 +19,7 @@ log = structlog.get_logger()
 FEWEST_BYTES, SHARE_OF_SNAPSHOT = 256 * 1024, 1 / 50
 OLDEST_CHANGE = DAY  # or this old, so that replaced secrets and names do not stay
 QUIET_FOR = 10 * SECOND  # between two snapshots; it also keeps processes from writing at the same time
-# Changes are kept that long after a snapshot holds them: for a process that is behind, and for going back to 0.1.0.
+# Changes are kept that long after a snapshot holds them, for a process that is behind.
 CHANGES_KEPT = 7 * DAY
 _TIDY_EVERY = 3600  # seconds
 
@@ -31,17 +29,16 @@ class SnapshotKeeper:
         self._kafka = kafka
         self._directory = directory
         self._snapshots = Snapshots(kafka)
+        self._tidy_at = 0.0
+        self.job = Job("snapshots", random.uniform(1, 3), self._write_or_tidy)  # processes look at different times
+        self.run = self.job.run
 
-    async def run(self) -> None:
-        tidy_at = 0.0
-        while True:
-            await asyncio.sleep(random.uniform(1, 3))
-            with suppress(Unavailable):  # the next round tries again
-                if self._is_due() and not await self._snapshots.written_since(now() - QUIET_FOR):
-                    await self.write(if_due=True)
-                elif time.monotonic() > tidy_at:
-                    await self._tidy()
-                    tidy_at = time.monotonic() + _TIDY_EVERY
+    async def _write_or_tidy(self) -> None:
+        if self._is_due() and not await self._snapshots.written_since(now() - QUIET_FOR):
+            await self.write(if_due=True)
+        elif time.monotonic() > self._tidy_at:
+            await self._tidy()
+            self._tidy_at = time.monotonic() + _TIDY_EVERY
 
     async def write(self, *, if_due: bool) -> None:
         """Does nothing if the latest snapshot holds every change. Raises Unavailable."""

@@ -4,15 +4,12 @@ import asyncio
 import time
 from contextlib import suppress
 
-import structlog
-
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Millis
 from reenvio.runtime import metrics
-
-log = structlog.get_logger()
+from reenvio.runtime.jobs import note_failure
 
 FRESH_FOR = 5  # seconds for which a measurement is reused
 SCRAPE_WAIT = 2  # seconds that a scrape waits, since the other metrics matter most when Kafka is down
@@ -38,7 +35,7 @@ class LagMetrics:
             try:
                 _set(await measure_lag(self._kafka, self._delivery_timeout))
             except Unavailable as outage:
-                log.warning("could not survey the groups", cause=str(outage.__cause__ or outage))
+                note_failure("lag", outage)
                 _clear()
             self._taken_at = time.monotonic()
             self._wanted.clear()

@@ -3,16 +3,24 @@
 Events, attempts and deliveries go a period at a time, once their charges have been kept. Other rows are deleted.
 """
 
+import asyncio
+import time
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
+
+import asyncpg
 
 from reenvio.model.audit import AUDIT_RETENTION
 from reenvio.model.times import DAY, HOUR
 from reenvio.model.types import Millis
 from reenvio.postgres import charges, periods
 from reenvio.postgres.database import Connection
+from reenvio.runtime.jobs import Postponed
 
 BATCH = 2000
+LOCK_WAIT = 1  # seconds
 CHARGE_RETENTION = 400 * DAY
 
 _EXPIRED = """
@@ -43,6 +51,17 @@ select id from streams where last_period < (select coalesce(min(ends_at), {2**62
 _PARTITION = """
 select (select inhdetachpending from pg_inherits where inhrelid = oid), greatest(reltuples, 0)::bigint
 from pg_class where oid = to_regclass($1)
+"""
+# A table can have only one detach that was interrupted, and no other until that is finished.
+_CLOSING = """
+select ends_at from periods where closing order by exists (
+    select from pg_inherits where inhdetachpending and inhrelid::regclass::text ~ ('_rows_' || ends_at || '"?$')
+) desc, ends_at
+"""
+_READERS = f"""
+select pid, virtualtransaction from pg_locks
+where database = (select oid from pg_database where datname = current_database())
+and relation = any('{{{", ".join(periods.TABLES.values())}}}'::regclass[])
 """
 _DROP_LOCK = "hashtext('reenvio drop')"
 
@@ -93,9 +112,12 @@ async def keep_charges(connection: Connection, horizon: Millis) -> int:
 
 
 async def drop_periods(connection: Connection, horizon: Millis) -> Counter[str]:
-    """Drop those whose events have all expired. Returns Postgres's estimate of how many rows of each kind went."""
+    """Drop those whose events have all expired, and return Postgres's estimate of how many rows of each kind went.
+
+    Raises Postponed if a long transaction is in the way.
+    """
     if await connection.fetch(_FINISHED_PERIODS, horizon):
-        async with connection.transaction():
+        async with _impatient(connection), connection.transaction():
             await periods.exclude_writers(connection)
             await connection.execute(
                 f"update periods set closing = true where ends_at in ({_FINISHED_PERIODS})", horizon
@@ -103,9 +125,11 @@ async def drop_periods(connection: Connection, horizon: Millis) -> Counter[str]:
     dropped: Counter[str] = Counter()
     if await connection.fetchval(f"select pg_try_advisory_lock({_DROP_LOCK}) from periods where closing limit 1"):
         try:
-            for (period,) in await connection.fetch("select ends_at from periods where closing order by ends_at"):
-                for kind, table in periods.TABLES.items():
-                    dropped[kind] += await _drop_partition(connection, table, period)
+            await _outwait_readers(connection)
+            for (period,) in await connection.fetch(_CLOSING):
+                async with _impatient(connection):
+                    for kind, table in periods.TABLES.items():
+                        dropped[kind] += await _drop_partition(connection, table, period)
                 await connection.execute("delete from periods where ends_at = $1", period)
         finally:
             await connection.execute(f"select pg_advisory_unlock({_DROP_LOCK})")
@@ -115,9 +139,34 @@ async def drop_periods(connection: Connection, horizon: Millis) -> Counter[str]:
 async def delete_unused_streams(connection: Connection) -> int:
     if not await connection.fetch(_UNUSED_STREAMS):
         return 0
-    async with connection.transaction():
+    async with _impatient(connection), connection.transaction():
         await periods.exclude_writers(connection)
         return len(await connection.fetch(f"delete from streams where id in ({_UNUSED_STREAMS}) returning 1"))
+
+
+async def _outwait_readers(connection: Connection) -> None:
+    """Wait, with no lock, for the transactions that use the tables now. Raises Postponed if one lasts, as a dump does.
+
+    A detach would wait for them too, but with a lock that keeps the projection from adding a period.
+    """
+    gives_up_at, readers = time.monotonic() + LOCK_WAIT, set(await connection.fetch(_READERS))
+    while readers := readers.intersection(await connection.fetch(_READERS)):
+        if time.monotonic() > gives_up_at:
+            pids = ", ".join(str(reader["pid"]) for reader in readers)
+            raise Postponed(f"A long transaction, such as a backup's, is reading the history: pid {pids}")
+        await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def _impatient(connection: Connection) -> AsyncIterator[None]:
+    """Raise Postponed if a lock is not granted soon, since others queue behind whoever waits for one."""
+    await connection.execute(f"set lock_timeout = '{LOCK_WAIT}s'")  # a detach cannot be in a transaction
+    try:
+        yield
+    except asyncpg.LockNotAvailableError:
+        raise Postponed("A long transaction, such as a backup's, holds a lock") from None
+    finally:
+        await connection.execute("reset lock_timeout")
 
 
 async def _drop_partition(connection: Connection, table: str, period: Millis) -> int:

@@ -15,19 +15,26 @@ T = TypeVar("T")
 
 
 @asynccontextmanager
-async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
-    """Run the jobs for as long as the block. If one fails, the block ends with its exception."""
+async def task_group() -> AsyncIterator[asyncio.TaskGroup]:
+    """Open a task group that raises its first failure by itself, and not a group of them."""
     try:
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(job) for job in jobs]
-            try:
-                yield
-            finally:
-                for task in tasks:
-                    task.cancel()
+            yield group
     except ExceptionGroup as failures:
         first = failures.exceptions[0]
         raise first from first.__cause__
+
+
+@asynccontextmanager
+async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
+    """Run the jobs for as long as the block. If one fails, the block ends with its exception."""
+    async with task_group() as group:
+        tasks = [group.create_task(job) for job in jobs]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
 
 
 async def run_all(*steps: Coroutine[Any, Any, object]) -> None:

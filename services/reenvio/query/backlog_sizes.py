@@ -7,13 +7,15 @@ from reenvio.model import records
 from reenvio.model.errors import Unavailable
 from reenvio.model.records import BacklogSize, BacklogSizes, total_size
 from reenvio.model.types import Scope
-from reenvio.runtime.tasks import every
+from reenvio.runtime.jobs import Job
 
 REFRESH_EVERY = 2  # seconds
 
 
 class ReportedBacklog:
     def __init__(self, kafka: Kafka) -> None:
+        self.job = Job("backlog sizes", REFRESH_EVERY, self.refresh)
+        self.keep_refreshing = self.job.run
         self._kafka = kafka
         self._ends: Offsets = {}
         self._by_partition: dict[int, BacklogSizes] = {}
@@ -45,9 +47,6 @@ class ReportedBacklog:
     async def refresh_if_possible(self) -> None:
         with suppress(Unavailable):  # the last figures stay
             await self.refresh()
-
-    async def keep_refreshing(self) -> None:
-        await every(REFRESH_EVERY, self.refresh_if_possible)
 
     def _of_target(self, key: str) -> BacklogSize | None:
         return total_size(sizes.by_target.get(key) for sizes in self._by_partition.values())

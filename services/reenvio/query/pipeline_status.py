@@ -17,6 +17,7 @@ from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.query.backlog_sizes import ReportedBacklog
 from reenvio.runtime.clock import now
+from reenvio.runtime.jobs import note_failure
 
 FRESH_FOR, SHOWN_FOR = 2 * SECOND, 20 * SECOND  # an older measurement would make a stopped role look healthy
 LATEST_REJECTED = 100  # records whose reasons are read
@@ -66,7 +67,8 @@ class PipelineStatus:
                 count = min(lag.awaiting_redrive, LATEST_REJECTED)
                 rejections = await self._rejections(count) if count else []
                 self._latest = Measurement(now(), lag, self._backlog.largest(_LISTED), rejections)
-            except Unavailable:
+            except Unavailable as outage:
+                note_failure("status", outage)
                 self._latest = None
             self._measured_at, self.has_failed = now(), self._latest is None
             self._wanted.clear()

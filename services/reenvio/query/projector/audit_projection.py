@@ -1,6 +1,6 @@
 """Copying the `audit` topic to Postgres. Projectors do it in the background, and the API before it lists entries."""
 
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
 import msgspec
 import structlog
@@ -8,10 +8,9 @@ import structlog
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.audit import AuditEntry
-from reenvio.model.errors import Unavailable
 from reenvio.postgres import audit, positions
 from reenvio.postgres.database import Connection, Database
-from reenvio.runtime.tasks import every
+from reenvio.runtime.jobs import Job
 
 log = structlog.get_logger()
 
@@ -19,13 +18,12 @@ EVERY = 10  # seconds
 _entries = msgspec.json.Decoder(AuditEntry)
 
 
-async def keep_projecting_audit(kafka: Kafka, database: Database) -> None:
+def audit_job(kafka: Kafka, database: Database) -> Job:
     async def project() -> None:
-        with suppress(Unavailable):  # the projector reports the outage
-            async with database.connection() as connection:
-                await project_audit(kafka, connection)
+        async with database.connection() as connection:
+            await project_audit(kafka, connection)
 
-    await every(EVERY, project)
+    return Job("audit", EVERY, project)
 
 
 async def project_audit(kafka: Kafka, connection: Connection) -> None:
@@ -50,3 +48,7 @@ def _entry(record: KafkaRecord) -> AuditEntry | None:
     except (ValueError, RecursionError):
         log.warning("passed over a record that is no audit entry", topic=record.topic, offset=record.offset)
         return None
+
+
+async def keep_projecting_audit(kafka: Kafka, database: Database) -> None:
+    await audit_job(kafka, database).run()

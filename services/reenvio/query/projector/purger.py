@@ -1,18 +1,17 @@
-"""The loop that removes what has expired. Every projector runs it, and they take turns."""
+"""The job that removes what has expired. Every projector runs it, and they take turns."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.postgres import charges, periods, retention
 from reenvio.postgres.database import Connection, Database
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
+from reenvio.runtime.jobs import Job, Part
 
 EVERY = 5  # seconds
 # After a full batch it rests for so many times as long as that took. Under load it gives way, unless it is behind.
@@ -23,36 +22,49 @@ _DELAY = 5 * SECOND
 Batch = Callable[[Connection], Awaitable[int]]
 
 
-async def keep_purging(database: Database, kept_for: Millis, is_busy: Callable[[], bool]) -> None:
-    while True:
-        with suppress(Unavailable):  # the projector reports the outage
-            while await purge(database, now(), kept_for, is_busy):
-                pass
-        await asyncio.sleep(EVERY)
+class Purger:
+    def __init__(self, database: Database, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> None:
+        self.job = Job("purge", EVERY, lambda: self.parts(now()))
+        self._database = database
+        self._kept_for = kept_for
+        self._is_busy = is_busy
+        self._is_behind = False
 
+    async def parts(self, moment: Millis) -> list[Part]:
+        """Return a part for each table, which removes one batch at a time."""
+        horizon = moment - self._kept_for - _DELAY
+        async with self._database.connection() as connection:
+            await periods.set_length(connection, self._kept_for)
+            period = self._kept_for // periods.PERIODS_IN_RETENTION
+            self._is_behind = await charges.has_unkept(connection, horizon - period)
+        batches: dict[str, Batch] = {
+            step.table: partial(retention.purge_batch, step=step) for step in retention.steps(moment, self._kept_for)
+        }
+        batches["events"] = partial(retention.keep_charges, horizon=horizon)
+        return [
+            *(Part(table, partial(self._purge, table, batch)) for table, batch in batches.items()),
+            Part("periods", partial(self._drop_periods, horizon)),
+            Part("streams", partial(self._purge, "streams", retention.delete_unused_streams)),
+        ]
 
-async def purge(database: Database, moment: Millis, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> bool:
-    """Take one step in each table. True if there may be more to do."""
-    horizon, more = moment - kept_for - _DELAY, False
-    async with database.connection() as connection:
-        await periods.set_length(connection, kept_for)
-        is_behind = await charges.has_unkept(connection, horizon - kept_for // periods.PERIODS_IN_RETENTION)
-    batches: dict[str, Batch] = {
-        step.table: partial(retention.purge_batch, step=step) for step in retention.steps(moment, kept_for)
-    }
-    batches |= {"events": partial(retention.keep_charges, horizon=horizon), "streams": retention.delete_unused_streams}
-
-    for table, batch in batches.items():
+    async def _purge(self, table: str, batch: Batch) -> bool:
         began = time.monotonic()
-        async with database.connection() as connection:
+        async with self._database.connection() as connection:
             count = await batch(connection)
         metrics.PURGED.labels(table).inc(count)
-        if count >= retention.BATCH:
-            more = True
-            await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if is_busy() and not is_behind else REST))
+        if count < retention.BATCH:
+            return False
+        gives_way = self._is_busy() and not self._is_behind
+        await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if gives_way else REST))
+        return True
 
-    async with database.connection() as connection:
-        dropped = await retention.drop_periods(connection, horizon)
-    for table in ("attempts", "deliveries") if dropped else ():
-        metrics.PURGED.labels(table).inc(dropped[table])
-    return more or bool(dropped)
+    async def _drop_periods(self, horizon: Millis) -> bool:
+        async with self._database.connection() as connection:
+            dropped = await retention.drop_periods(connection, horizon)
+        for table in ("attempts", "deliveries"):
+            metrics.PURGED.labels(table).inc(dropped[table])
+        return bool(dropped)
+
+
+async def keep_purging(database: Database, kept_for: Millis, is_busy: Callable[[], bool]) -> None:
+    await Purger(database, kept_for, is_busy).job.run()

@@ -1,14 +1,14 @@
 """Applying each cancellation and erasure to the rows that Postgres had before it.
 
 No row is missed. A rule is swept once Postgres has every fact that is older than the rule, and a projector reads the
-rules after it has fetched a later fact. The sweep's position is stored with the rows, so a restored backup is swept
-again from where it was.
+rules after it has fetched a later fact. The position in `controls` and the sweeps that wait are stored with the rows,
+so a restored backup is swept again from where it was. Sweeps do not wait for each other.
 """
 
-import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from contextlib import aclosing, suppress
+from contextlib import aclosing
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,44 +18,70 @@ from reenvio.controls.rules import Subject
 from reenvio.controls.stopping import closing_fact
 from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
-from reenvio.model.errors import Unavailable
 from reenvio.model.types import DELIVERY_DEAD, PING, StopReason, dead_notice_id
-from reenvio.postgres import covered_events, positions, stopped_events
+from reenvio.postgres import covered_events, positions, stopped_events, sweeps
 from reenvio.postgres.database import Connection, Database, Row, scope_of
 from reenvio.postgres.events import key_in, key_of
 from reenvio.query.projector.caught_up import until_projected
 from reenvio.query.records_from_rows import delivery_of
 from reenvio.query.stopped_rows import subject_of
 from reenvio.runtime.clock import new_id, now
+from reenvio.runtime.jobs import Job, Part
 
 EVERY = 0.25  # seconds
+AT_ONCE = 2  # sweeps
 
 
 class RuleSweeper:
     def __init__(self, kafka: Kafka, controls: Controls, database: Database) -> None:
+        self.job = Job("sweep", EVERY, self._parts, at_once=AT_ONCE)
         self._kafka = kafka
         self._controls = controls
         self._database = database
         self._name = kafka.topics.controls
 
-    async def run(self) -> None:
-        while True:
-            with suppress(Unavailable):  # the projector reports the outage
-                await self.catch_up()
-            await asyncio.sleep(EVERY)
-
     async def catch_up(self) -> None:
-        """Raises Unavailable."""
-        while end := self._controls.rules.revision:
+        """Make every sweep, one after the other. Raises Unavailable."""
+        while parts := await self._parts():
+            for part in parts:
+                await part.step()
+
+    async def _parts(self) -> list[Part]:
+        if not self._controls.rules.revision:
+            return []
+        async with self._database.connection() as connection:
+            await self._plan(connection)
+            return [Part(each, partial(self._make, each)) for each in await sweeps.waiting(connection)]
+
+    async def _plan(self, connection: Connection) -> None:
+        """Store a sweep for each rule past the position."""
+        while True:
+            start, version = await positions.read_versioned(connection, self._name)
+            if start >= (end := self._controls.rules.revision):
+                return
+            batch, reached = await self._read(start, end)
+            await until_projected(connection, self._kafka)
+            async with connection.transaction():
+                if await positions.advance_versioned(connection, self._name, version, reached):
+                    await sweeps.add(connection, _groups(batch))
+
+    async def _make(self, sweep_id: str) -> None:
+        async with self._database.transaction() as connection:
+            await positions.read_versioned(connection, self._name)  # it fails until a restore has loaded every table
+            if not (sweep := await sweeps.get(connection, sweep_id)):
+                return
+        try:
             async with self._database.connection() as connection:
-                start, version = await positions.read_versioned(connection, self._name)
-                if start >= end:
-                    return
-                batch, reached = await self._read(start, end)
-                counts = await self._sweep(connection, batch)
+                counts = await self._sweep(connection, sweep.rules)
                 async with connection.transaction():
-                    if await positions.advance_versioned(connection, self._name, version, reached):
+                    if await sweeps.remove(connection, sweep):
                         await stopped_events.save_counts(connection, counts)
+        except Exception:
+            if len(sweep.rules) > 1:  # the fault may be of one rule
+                async with self._database.transaction() as connection:
+                    if await sweeps.remove(connection, sweep):
+                        await sweeps.add(connection, ([rule] for rule in sweep.rules))
+            raise
 
     async def _read(self, start: int, end: int) -> tuple[list[Control], int]:
         """The next controls, and the offset after them."""
@@ -65,17 +91,15 @@ class RuleSweeper:
                 return list(filter(None, map(read_control, batch))), batch[-1].offset + 1
         return [], end
 
-    async def _sweep(self, connection: Connection, batch: Sequence[Control]) -> Counter[str]:
-        """Returns the number of events of each erasure."""
-        await until_projected(connection, self._kafka)
-        erasures = [each for each in batch if isinstance(each, Erasure)]
+    async def _sweep(self, connection: Connection, rules: Sequence[sweeps.Rule]) -> Counter[str]:
+        """Apply one of `_groups`, and return the number of events of each erasure."""
+        erasures = [each for each in rules if isinstance(each, Erasure)]
         if await self._controls.erase_with_their_orders(await covered_events.charges_of_orders(connection, erasures)):
             await until_projected(connection, self._kafka)
         counts = Counter(dict.fromkeys((each.id for each in erasures), 0))
-        by_code = [each for each in erasures if not each.whole_account]
-        for group in filter(None, (by_code, *([each] for each in erasures if each.whole_account))):
-            await self._erase(connection, group, counts)
-        for cancellation in batch:
+        if erasures:
+            await self._erase(connection, erasures, counts)
+        for cancellation in rules:
             if isinstance(cancellation, Cancellation):
                 async for events in covered_events.pages(connection, covered_events.cancelled_by(cancellation)):
                     await stopped_events.cancel(connection, [key_of(each) for each in events if not each["cancelled"]])
@@ -94,6 +118,7 @@ class RuleSweeper:
         async for charges in covered_events.pages(connection, covered_events.old_charges_erased_by(erasures)):
             await stopped_events.erase_old_charges(connection, charges)
         if follow_ups:
+            await until_projected(connection, self._kafka)
             await self._sweep(connection, follow_ups)
 
     async def _close_retries(self, connection: Connection, events: list[Row], reason: StopReason) -> None:
@@ -128,3 +153,15 @@ class RuleSweeper:
         if follow_ups:
             await self._controls.add(*follow_ups)
         return follow_ups
+
+
+def _groups(controls: Sequence[Control]) -> list[list[sweeps.Rule]]:
+    """Return the rules of each sweep. Erasures by code share one, since a single query finds the events of all."""
+    shared: list[sweeps.Rule] = []
+    groups = [shared]
+    for each in controls:
+        if isinstance(each, Erasure) and not each.whole_account:
+            shared.append(each)
+        elif isinstance(each, Erasure | Cancellation):
+            groups.append([each])
+    return list(filter(None, groups))

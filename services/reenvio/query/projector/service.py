@@ -102,7 +102,7 @@ class Projector:
 
     async def _work(self, assignment: Assignment) -> None:
         is_first = any(each.partition == 0 for each in assignment.partitions)  # one projector sweeps for all
-        async with background(*([self._sweeper.run()] if is_first else [])):
+        async with background(*([self._sweeper.job.run()] if is_first else [])):
             await self._project_assigned(assignment)
 
     async def _project_assigned(self, assignment: Assignment) -> None:

@@ -1,4 +1,4 @@
-"""The loop that advances running replays, a page of attempts at a time. It runs in every projector.
+"""The job that advances running replays, a page of attempts at a time. It runs in every projector.
 
 A replay's whole state is written as a fact after each page, so any projector can send the next page, and a restart
 loses nothing. Two rules keep a page from being sent twice:
@@ -8,11 +8,11 @@ loses nothing. Two rules keep a page from being sent twice:
 - A page is sent only under the scope's lock, and only from the replay's latest revision.
 """
 
-import asyncio
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,7 +20,6 @@ from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import subject_of_attempt
 from reenvio.directory.directory import Directory
 from reenvio.kafka.connection import Kafka, Offsets
-from reenvio.model.errors import Unavailable
 from reenvio.model.records import Attempt, Position, Replay
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
@@ -31,9 +30,11 @@ from reenvio.query.replays.flow_control import next_window
 from reenvio.query.replays.next_attempts import Lane, lanes_due
 from reenvio.query.replays.operator_lanes import OperatorLane
 from reenvio.query.write_through import bulk_unless_ordered, record, request_attempts
+from reenvio.runtime.jobs import Job, Part
 
 PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scope's lock
 OPERATOR_PACE = 1000  # attempts a second, for all of the operator's replays together
+AT_ONCE = 2  # replays
 _IDLE, _BUSY = 0.5, 0.05  # seconds between polls
 
 
@@ -43,6 +44,8 @@ class _ReplayChanged(Exception):
 
 class Replayer:
     def __init__(self, kafka: Kafka, directory: Directory, rules: Rules, database: Database) -> None:
+        self.job = Job("replays", _IDLE, self._round, busy_interval=_BUSY, at_once=AT_ONCE)
+        self.run = self.job.run
         self._kafka = kafka
         self._directory = directory
         self._rules = rules
@@ -51,28 +54,24 @@ class Replayer:
         self._windows: dict[str, dict[str, int]] = {}  # by replay, then by endpoint
         self._operator_page_at = 0.0  # when the pace allows the next
 
-    async def run(self) -> None:
-        while True:
-            with suppress(Unavailable):  # the projector reports the outage
-                while await self._running():
-                    await self._round()
-                    await asyncio.sleep(_BUSY)
-            await asyncio.sleep(_IDLE)
-
     async def _running(self) -> list[Replay]:
         async with self._database.connection() as connection:
             return await replays.running(connection)
 
-    async def _round(self) -> None:
+    async def _round(self) -> list[Part]:
+        if not await self._running():
+            return []
         await self._catch_up()
         running = await self._running()
-        self._windows = {replay.id: self._windows.get(replay.id, defaultdict(int)) for replay in running}
-        for replay in running:
-            with suppress(_ReplayChanged):
-                if not replay.lanes:
-                    await self._finish(replay)
-                elif not self._rules.is_paused(None):
-                    await (self._send_at_pace(replay) if replay.sellers else self._fill_windows(replay))
+        self._windows = {replay.id: self._windows[replay.id] for replay in running if replay.id in self._windows}
+        return [Part(each.id, partial(self._advance, each), group=(each.account, each.mode)) for each in running]
+
+    async def _advance(self, replay: Replay) -> None:
+        with suppress(_ReplayChanged):
+            if not replay.lanes:
+                await self._finish(replay)
+            elif not self._rules.is_paused(None):
+                await (self._send_at_pace(replay) if replay.sellers else self._fill_windows(replay))
 
     async def _catch_up(self) -> None:
         await self._directory.catch_up()
@@ -95,7 +94,7 @@ class Replayer:
         """Fill each lane's window of pending attempts."""
         async with self._database.connection() as connection:
             pending = await replays.pending_by_endpoint(connection, replay.id)
-        windows = self._windows[replay.id]
+        windows = self._windows.setdefault(replay.id, defaultdict(int))
         for lane in lanes_due(replay, self._directory.accounts.by_id[replay.account]):
             endpoint_id = lane.endpoint_id
             windows[endpoint_id] = next_window(windows[endpoint_id], pending[endpoint_id], lane.endpoint)
