@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import lru_cache, partial
 
 import aiohttp
+import structlog
 
 from reenvio.dispatcher.http import connection, tls
 from reenvio.dispatcher.http.address_guard import current_dials, guarded_socket, watch_dials
@@ -21,21 +22,24 @@ from reenvio.model.error_details import detail
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
 from reenvio.model.types import Error, Millis
+from reenvio.runtime import metrics
+from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background, every
 
+log = structlog.get_logger()
+
 FAILURES = (*connection.FAILURES, NoTunnel)
 _OUT_OF_RESOURCES = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
+_RENEWING = "load the renewed client certificate"
 
 
 class Network:
     def __init__(self, settings: Settings) -> None:
         self.proxy = Proxy(settings.egress_proxy, settings.allow_networks) if settings.egress_proxy else None
         self._settings = settings
-        self._contexts = tls.Contexts(settings)
-        self._usual_key = lru_cache(maxsize=5000)(lambda server: pool_key(server.origin, self._contexts.usual(server)))
-        self._own_keys: OrderedDict[Server, PoolKey] = OrderedDict()
         self._building = asyncio.Lock()
+        self._use(tls.Contexts(settings))
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -49,6 +53,8 @@ class Network:
             self._pool = new_pool(resolver=resolver)
             await opened.enter_async_context(self._pool)
             await opened.enter_async_context(background(every(1, self._pool.close_unused)))
+            if self._contexts.file_contents:
+                await opened.enter_async_context(background(every(2, self._follow_renewal)))
             yield
 
     def send_if_connected(self, server: Server, message: bytes, *, keep: int) -> Connection | None:
@@ -94,6 +100,21 @@ class Network:
         if self.proxy and isinstance(failure, OSError) and error != "dns_error":
             await self.proxy.require_up()
         return error, cause
+
+    def _use(self, contexts: tls.Contexts) -> None:
+        self._contexts = contexts
+        self._usual_key = lru_cache(maxsize=5000)(lambda server: pool_key(server.origin, contexts.usual(server)))
+        self._own_keys: OrderedDict[Server, PoolKey] = OrderedDict()
+
+    async def _follow_renewal(self) -> None:
+        """Load the platform's certificates again if their files have changed. Until that works, the old ones stay."""
+        if await asyncio.to_thread(tls.certificate_files, self._settings) == self._contexts.file_contents:
+            return
+        try:
+            self._use(await asyncio.to_thread(tls.Contexts, self._settings))
+        except Fatal as failure:
+            metrics.OUTAGE_RETRIES.labels(_RENEWING).inc()
+            log.warning("will try again", step=_RENEWING, cause=str(failure))
 
     async def _own_key(self, server: Server) -> PoolKey:
         keys = self._own_keys

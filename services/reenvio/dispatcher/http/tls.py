@@ -3,6 +3,7 @@
 import os
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ class Contexts:
         is_indexed = paths.capath and paths.openssl_cafile_env not in os.environ and any(Path(paths.capath).glob("*.0"))
         self._system_folder = paths.capath if is_indexed else None
         self.most_kept = 2000 if is_indexed else 200
+        self.file_contents = certificate_files(settings)  # first, so that a change during the loading is noticed
         self._certificates: dict[Offer | None, str] = {}
         self._usual: dict[Offer | None, ssl.SSLContext] = {}
         self._anonymous = _usual_context(None)
@@ -80,6 +82,16 @@ class Contexts:
         elif server.trusts_system:
             context.load_default_certs()
         return context
+
+
+def certificate_files(settings: Settings) -> list[bytes]:
+    """Read the files of the platform's certificates, leaving out any that cannot be read."""
+    live = settings.client_cert_file, settings.client_key_file
+    contents = []
+    for file in filter(None, (*live, settings.test_client_cert_file, settings.test_client_key_file)):
+        with suppress(OSError):  # loading it gives the cause
+            contents.append(file.read_bytes())
+    return contents
 
 
 def _are_one_identity(first_pem: str, second_pem: str) -> bool:
