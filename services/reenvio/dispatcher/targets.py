@@ -1,8 +1,10 @@
 """Resolving an attempt's target from the current accounts: its URL, retry policy and decrypted secrets."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import nlargest
 
 from msgspec import structs
 
@@ -18,6 +20,8 @@ from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, Millis, Mode, Sealed
 from reenvio.model.urls import MASK, Location, Url, credentials, masked, parse_url, require_tls
 from reenvio.model.verification import PlatformCertificates, bare_ping_data, is_verified_url, verification_token
+
+_TOKEN = re.compile(r'[^ ,;:="]{12,}')  # among a header's other words, as in a cookie
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +148,7 @@ class Targets:
         # An earlier release let an endpoint have its own X-Account.
         headers = self._own_headers(basic, endpoint, of_format if format else ["X-Account"])
         secret, retiring = decrypt(secrets.current), [(decrypt(old), until) for old, until in secrets.retiring]
-        # A receiver often echoes a credential without its scheme, such as `Bearer` or `Basic`.
-        values = [part for value in headers.values() for part in (value, value.rpartition(" ")[2])]
+        values = [part for value in headers.values() for part in _echoes_of(value)]
         return location.host, Request(
             self._server(location, mode, endpoint, is_verified),
             head_of(location, [*headers, *of_format]),
@@ -175,6 +178,11 @@ class Targets:
         offer = None if own or location.scheme == "http" else self._certificates.offer(mode, is_verified=is_verified)
         certificate = own.cert + self._decrypt(own.key) if own else None
         return Server(origin_of(location), offer, certificate, authorities, trusts_system=not authorities)
+
+
+def _echoes_of(header: str) -> set[str]:
+    """Return a header's value, and what a receiver may echo of it: its last word, or its longest tokens."""
+    return {header, header.rpartition(" ")[2], *nlargest(3, _TOKEN.findall(header), key=len)}
 
 
 def _secret_parts(url: Url, basic: tuple[str, str] | None) -> tuple[str, ...]:
