@@ -144,12 +144,11 @@ async def test_a_ping_has_nothing_that_she_chose_and_she_is_not_shown_the_answer
     await stack.admin.put(f"/v1/admin/formats/{(format := unique('f'))}", {"headers": {"X-Token": "{secret}"}})
     hook = {
         "id": CHOSEN,
-        "url": f"{bank.url}/pix?id={CHOSEN}".replace("//", f"//user:{CHOSEN}@"),
+        "url": f"{bank.url}/pix?id={CHOSEN}",
         "secret": CHOSEN,
         "headers": {"X-Status": CHOSEN},
         "format": format,
         "body_id": "delivery",
-        "oauth2": {"token_url": f"{bank.url}/token", **CLIENT},
         "verified": False,
     }
     await imported(stack, given := a_seller(hook))
@@ -161,12 +160,24 @@ async def test_a_ping_has_nothing_that_she_chose_and_she_is_not_shown_the_answer
     for request in await bank.received(2):
         assert (request.path, request.json["type"]) == ("/pix", "ping")
         assert request.json["data"] == {"object": {"endpoint_id": None}}
-        assert "Authorization" not in request.headers
         for text in (CHOSEN, endpoint["verification_token"]):
             assert text not in f"{request.headers} {request.body}"
         assert request.body.decode() == first["payload_raw"]
     assert (first["status_code"], first["response_body_excerpt"]) == (302, None)
     assert "private" not in first["error_detail"]
+
+
+async def test_a_ping_passes_a_login_and_a_refusal_says_what_it_lacked(forger, new_bank, new_receiver):
+    bank, tokens = await new_bank(401), await new_receiver(granting())
+    by_password = await forger.add_endpoint(bank.url.replace("//", "//ana:secret@"), headers={"X-Key": "hers"})
+    assert "neither the URL's query nor its own headers" in (await ping(forger, by_password))["error_detail"]
+    assert bank.requests[0].headers["Authorization"] == "Basic YW5hOnNlY3JldA=="
+
+    by_token = await forger.add_endpoint(bank.url, oauth2={"token_url": tokens.url, **CLIENT})
+    bank.answer(proving(by_token))
+    await ping(forger, by_token)
+    assert bank.requests[1].headers["Authorization"] == "Bearer token-number-1"
+    assert await is_verified(forger, by_token)
 
 
 async def test_only_a_2xx_with_its_own_token_that_was_not_in_the_request_verifies(forger, new_bank):
@@ -222,6 +233,8 @@ async def test_a_token_url_has_it_only_for_the_client_that_an_admin_vouched_for(
 
     assert await is_withheld_after(forger, {"oauth2": oauth2})
     assert await is_withheld_after(as_admin(forger), {"verified": True})
+    unverified = await forger.add_endpoint(hers.url, events=["none"], oauth2=oauth2)
+    assert WITHHELD in (await ping(forger, unverified))["error_detail"]
     assert tokens.requests == []
     assert not await is_withheld_after(as_admin(forger), {"verified": True, "oauth2": oauth2})
     assert not await is_withheld_after(forger, {"oauth2": oauth2 | {"client_secret": "rotated"}})

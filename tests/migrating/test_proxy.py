@@ -9,6 +9,7 @@ from aiohttp import web
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
+from tests.migrating.steps import ping
 from tests.support.certificates import TLS_TIMEOUT, fields_of, pem_of, serving
 from tests.support.name_server import NameServer
 from tests.support.receiver import Gate, hang
@@ -109,3 +110,19 @@ async def test_its_outage_spends_no_attempt_however_it_fails(proxy, new_stack, n
     assert [(row["attempt"], row["status"]) for row in await seller.attempts(3)] == [(1, "success")] * 3
     assert await serve.metric("reenvio_outage_retries_total")
     assert "s3cret" not in serve.output()
+
+
+async def test_a_tunnel_with_the_platform_s_certificate_is_not_lent(proxy, new_stack, new_receiver, tmp_path):
+    bank = trustme.CA()
+    bank.issue_cert("platform.test").private_key_and_cert_chain_pem.write_to_path(tmp_path / "platform.pem")
+    stack = await new_stack(
+        egress_proxy=proxy.url, client_cert_file=tmp_path / "platform.pem", delivery_timeout=TLS_TIMEOUT
+    )
+    await stack.serve()
+    forger = await stack.seller("live")
+    receiver = await new_receiver(ssl_context=serving(bank.issue_cert("127.0.0.1"), clients=bank))
+    endpoint = await forger.add_endpoint(receiver.url, max_attempts=1, ca_certificate=pem_of(bank))
+    assert (await ping(forger, endpoint))["status"] == "success"
+    [attempt] = await forger.attempts(event_id=(await forger.publish())["id"])
+    assert "certificate was withheld" in attempt["error_detail"]
+    assert [each.json["type"] for each in receiver.requests] == ["ping"]

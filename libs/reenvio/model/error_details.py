@@ -35,6 +35,10 @@ DETAILS = {
         "The platform's client certificate was withheld, since it is never offered in test mode. Give the endpoint a "
         "client certificate of its own, or use live mode."
     ),
+    "bare_ping": (
+        "Until the endpoint is verified, its pings are in the built-in format, and have neither the URL's query nor "
+        "its own headers, other than Authorization."
+    ),
     "tls_absent": "The server does not speak TLS on this port.",
     "tls_version": "The server offers no TLS version from 1.2.",
     "tls_short_key": "The server's key is too short to be safe.",

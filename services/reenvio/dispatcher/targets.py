@@ -105,7 +105,8 @@ class Targets:
     def _verifying(self, account: Account, endpoint: Endpoint, usual: Target) -> Target:
         """Return the target of a ping that may verify its endpoint.
 
-        If it needs the platform's certificate to do so, it is bare: the seller has chosen only where it goes.
+        If it needs the platform's certificate to do so, it is bare: the seller has chosen only where it goes, and
+        the `Authorization` that a gateway may demand. A receiver could take any other header or a query for an event.
         """
         if not isinstance(request := usual.request, Request):
             return usual
@@ -119,8 +120,7 @@ class Targets:
             server=structs.replace(request.server, offer="live"),
             head=head_of(structs.replace(location, target=path), ()),
             format=None,
-            headers={},
-            token_request=None,
+            headers={name: value for name, value in request.headers.items() if name.lower() == "authorization"},
             verification=Verification(token, bare_ping_data(endpoint)),
         )
         return replace(usual, url=origin_of(location) + path, request=bare)

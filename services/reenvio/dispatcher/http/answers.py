@@ -55,10 +55,11 @@ def outcome_of_unverified(
     assert request.verification is not None
     token, bare_data = request.verification
     is_answered = token.encode() in _items(sent.response, b"reenvio-verification")
-    is_proved = is_answered and not any(
-        token in _decoded(each) for each in (message.decode("latin-1"), *request.secrets)
-    )
+    asked = message.decode("latin-1"), *request.secrets  # a password is in the message only as Base64
+    is_proved = is_answered and not any(token in _decoded(each) for each in asked)
     outcome = outcome_of(sent, request.server, response_ms, hidden, quotes=is_proved or not bare_data)
+    if bare_data and 400 <= (status := sent.response.status) < 500 and not challenge_in(sent.response):
+        return replace(outcome, detail=detail("answered_without", status=status, cause=detail("bare_ping")))
     return replace(outcome, verifies=is_proved and outcome.error is None)
 
 
