@@ -93,7 +93,7 @@ groups:
         expr: sum(increase(reenvio_conflicting_repeats_total[1h])) > 0
         labels: {severity: ticket}
         annotations:
-          summary: "A producer reused an event id for another event, which was not sent. The fan-out's log names it."
+          summary: "A producer used an event id again, for another event or with other data. The console lists the latest."
 
       - alert: ReenvioRecordsRejected
         expr: max(reenvio_lag_records{topic=~".+[.]rejected"}) > 0

@@ -165,3 +165,16 @@ async def test_failing_targets_are_counted_exactly_from_any_moment(database, sin
         rows = await failing.ranked(connection, since, after=None, limit=3)
         rows += rows and await failing.ranked(connection, since, after=(rows[-1]["failed"], rows[-1]["key"]), limit=9)
     assert [(row["failed"], row["key"], row["succeeded"], row["last_error"]) for row in rows] == sorted(expected)[::-1]
+
+
+async def test_an_erasure_by_id_or_by_order_reaches_old_charges_through_newer_events_and_the_reverse(database):
+    await store(database, [accepted("0", 900 * DAY, charge=f"ch_{n}", order=f"or_{n}") for n in (1, 2)])
+    await purge(database, 999 * DAY, 30 * DAY)
+    await store(database, [accepted("0", 999 * DAY, charge="ch_3"), accepted("later", 999 * DAY, charge="ch_2")])
+    erased = "select code from old_charges where erased order by code"
+
+    async with database.connection() as connection:
+        assert await sweep(connection, Erasure("era", 1000 * DAY, 0, "loja", order_codes=("or_2",))) == ["later"]
+        assert [code for (code,) in await connection.fetch(erased)] == ["ch_2"]
+        assert await sweep(connection, Erasure("era", 1000 * DAY, 0, "loja", event_ids=("0",))) == ["0"]
+        assert [code for (code,) in await connection.fetch(erased)] == ["ch_1", "ch_2"]

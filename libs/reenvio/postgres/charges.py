@@ -22,9 +22,7 @@ KEPT_BEFORE = "coalesce((select charges_kept_before from expiry), 0)"
 _SHARED = (
     "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased, charge_pointer"
 )
-# A body that is not compressed begins with it. Release 0.1.0 wrote no `event_id`.
-OLD_EVENT_ID = r"""case when substring(body for 1) = '\x7b'
-    then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end"""
+OLD_EVENT_ID = "old_event_id(body, event_id)"
 _OF_EVENT = f"charge_code as code, id, type, is_charge, {_SHARED}"
 _OF_OLD_CHARGE = f"code, {OLD_EVENT_ID} as id, '' as type, true as is_charge, {_SHARED}"
 _NEWEST_FIRST = "happened_at desc nulls last, recorded_at desc, input desc, sequence desc, accepted_at desc, id desc"

@@ -8,7 +8,7 @@ import structlog
 
 from reenvio.model.bodies import event_data
 from reenvio.model.records import ConflictingRepeat, ConflictKind, EventAccepted
-from reenvio.model.types import BY_ID_ALONE, variant_of
+from reenvio.model.types import BY_ID_ALONE, NOTICES, variant_of
 from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.database import Connection, Row, execute_by_column, scope_key, scope_of
 from reenvio.postgres.periods import EventId, event_id_of
@@ -54,7 +54,7 @@ async def notice(connection: Connection, events: Sequence[EventAccepted], known_
     for fact in events:
         in_batch[event_id_of(fact)].append(fact)
     suspects = [fact for each, facts in in_batch.items() if len(facts) > 1 or each in known_ids for fact in facts]
-    if not (suspects := [fact for fact in suspects if fact.variant != BY_ID_ALONE]):
+    if not (suspects := [fact for fact in suspects if fact.variant != BY_ID_ALONE and fact.type not in NOTICES]):
         return
     found, earlier = [], defaultdict[EventId, dict[int, EventAccepted]](dict)
     for fact, stored in zip(suspects, await _stored(connection, suspects), strict=True):

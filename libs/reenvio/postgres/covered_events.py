@@ -7,7 +7,7 @@ from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import ChargeOfOrder
 from reenvio.model.times import MINUTE
 from reenvio.model.types import MODES, PING
-from reenvio.postgres.charges import KEPT_BEFORE, OLD_EVENT_ID
+from reenvio.postgres.charges import OLD_EVENT_ID
 from reenvio.postgres.database import Connection, Row, scope_key, scope_of
 from reenvio.postgres.events import HEAD
 from reenvio.postgres.listings import like
@@ -69,25 +69,15 @@ select $1::text as rule, {_EVENT} from (
 """
 
 _OLD_CHARGE = f"scope, code, published_at, order_code, {OLD_EVENT_ID} as id"
-# No index has the id of an old charge's event. So its scope is searched, but only for ids that no event has.
 _ERASED_OLD_CHARGES = f"""
-with wanted as (select * from {_WANTED})
-select {_OLD_CHARGE} from wanted, lateral (
+select {_OLD_CHARGE} from {_WANTED}, lateral (
     select * from old_charges where code = wanted.charge and scope = of_scope
     union all select * from old_charges where scope = of_scope and order_code = wanted."order"
+    union all select * from old_charges
+    where event_key(scope, {OLD_EVENT_ID}) = event_key(of_scope, wanted.event) and {OLD_EVENT_ID} = wanted.event
     offset 0
 ) as old
-where published_at <= until
-union all
-select {_OLD_CHARGE} from (
-    select of_scope, jsonb_object_agg(event, until) as untils from wanted
-    where event is not null and not exists (
-        select from {events_with("of_scope", "wanted.event")} as named
-        where accepted_at >= {KEPT_BEFORE} offset 0
-    )
-    group by of_scope
-) as purged, lateral (select * from old_charges where scope = of_scope offset 0) as old
-where published_at <= (untils ->> {OLD_EVENT_ID})::bigint
+where scope = of_scope and published_at <= until
 """
 _OLD_CHARGES_OF_ACCOUNT = f"select {_OLD_CHARGE} from old_charges where scope = any($1::text[]) and not erased"
 

@@ -163,12 +163,15 @@ class Fanout:
         return valid
 
     def _but_repeats(self, events: list[_Valid], recent: RecentEvents, rejected: set[int]) -> list[_Valid]:
-        """A repeat with other data is rejected, unless the copy would hold an erased buyer's data."""
+        """A repeat with other data is rejected, unless the copy would hold an erased buyer's data.
+
+        A notice that a dispatcher repeats after a crash may have newer figures, and is no producer's mistake.
+        """
         new = []
         for record, published, account in events:
             if (seen := recent.note(published.event)) is Seen.NEVER:
                 new.append((record, published, account))
-            elif seen is Seen.THE_SAME or self._controls.rules.is_erased(published.subject):
+            elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(published.subject):
                 _REPEATED.inc()
             else:
                 event = published.event

@@ -22,6 +22,13 @@ create index attempt_rows_by_event on attempt_rows (event_key, digest);
 create index event_rows_passed_over on event_rows (stream, published_at)
     where not_sent_reason in ('too_old', 'outside_window');
 
+-- An erasure by id must find an old charge even while newer events have the same id. A body that is not compressed
+-- begins with its event's id, which release 0.1.0 stored nowhere else.
+create function old_event_id(body bytea, event_id text) returns text language sql immutable parallel safe
+return case when substring(body for 1) = '\x7b'
+            then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end;
+create index old_charges_by_event on old_charges (event_key(scope, old_event_id(body, event_id)));
+
 -- Each scope's latest ids that were used again.
 create table conflicts (
     noticed_at bigint not null,
