@@ -140,11 +140,16 @@ def listen(
 
 
 @app.command()
-def rebuild() -> None:
+def rebuild(
+    charges: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Restore this pg_dump of dictionaries and old_charges."),
+    ] = None,
+) -> None:
     """Refill Postgres from Kafka, and exit when it has caught up."""
     from reenvio.cli.rebuild import rebuild
 
-    run(rebuild(read_settings()))
+    run(rebuild(read_settings(), charges))
 
 
 @app.command()

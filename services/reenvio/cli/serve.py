@@ -28,7 +28,8 @@ from reenvio.postgres.database import Database, open_database
 from reenvio.postgres.schema import check_tables
 from reenvio.query.api.error_responses import error_responses
 from reenvio.query.operations.backend import QUERY_TIMEOUT, Backend
-from reenvio.query.service import api_routes, run_projector
+from reenvio.query.projector import role as projector
+from reenvio.query.service import api_routes
 from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal, Halt
 from reenvio.runtime.health import Health
@@ -118,14 +119,14 @@ async def _assemble(
         vault = Vault(settings)
         directory.check_keys(vault)
     if _WRITING_SNAPSHOTS & set(roles):
-        await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).run()))
+        await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).job.run()))
     if Role.api in roles:
         backend = Backend(settings, kafka, directory, controls, await database(size=10, timeout=QUERY_TIMEOUT))
         await stack.enter_async_context(backend.spent_tokens.following())
         for tail in (backend.tokens.tail, backend.catalogue.tail, backend.idempotency_keys.tail):
             await stack.enter_async_context(tail.following())
         await backend.backlog.refresh_if_possible()
-        await stack.enter_async_context(background(backend.backlog.keep_refreshing(), backend.pipeline.run()))
+        await stack.enter_async_context(background(backend.backlog.job.run(), backend.pipeline.run()))
         routes = api_routes(backend, health)
     if Role.fanout in roles:
         workers[Role.fanout] = Fanout(settings, kafka, directory, controls, vault).run
@@ -134,9 +135,8 @@ async def _assemble(
     if Role.scheduler in roles:
         workers[Role.scheduler] = Scheduler(kafka).run
     if Role.projector in roles:
-        workers[Role.projector] = partial(
-            run_projector, settings, kafka, directory, controls, await database(size=4, timeout=60)
-        )
+        opened = await database(size=projector.CONNECTIONS, timeout=projector.TIMEOUT)
+        workers[Role.projector] = partial(projector.run_projector, settings, kafka, directory, controls, opened)
     return routes, workers
 
 
