@@ -6,6 +6,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.postgres.database import Database, open_database
 from reenvio.query.projector import rule_sweeper
 from reenvio.query.projector.audit_projection import audit_job
+from reenvio.query.projector.missed_events import MissedEvents
 from reenvio.query.projector.purger import Purger
 from reenvio.query.projector.service import Projector
 from reenvio.query.replays import replayer
@@ -25,12 +26,13 @@ async def run_projector(
 ) -> None:
     async with (
         open_database(settings, size=rule_sweeper.AT_ONCE + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_sweeps,
-        open_database(settings, size=replayer.AT_ONCE + _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_replays,
+        open_database(settings, size=replayer.AT_ONCE + 1 + 2 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
     ):
         sweeper = rule_sweeper.RuleSweeper(kafka, controls, for_sweeps)
         projector = Projector(kafka, controls, database, settings.retention, sweeper)
         jobs = (
-            replayer.Replayer(kafka, directory, controls.rules, for_replays).job,
+            replayer.Replayer(kafka, directory, controls.rules, for_sending).job,
+            MissedEvents(kafka, directory, controls.rules, for_sending).job,
             Purger(database, settings.retention, projector.is_busy).job,
             audit_job(kafka, database),
         )
