@@ -31,7 +31,6 @@ class SnapshotKeeper:
         self._snapshots = Snapshots(kafka)
         self._tidy_at = 0.0
         self.job = Job("snapshots", random.uniform(1, 3), self._write_or_tidy)  # processes look at different times
-        self.run = self.job.run
 
     async def _write_or_tidy(self) -> None:
         if self._is_due() and not await self._snapshots.written_since(now() - QUIET_FOR):

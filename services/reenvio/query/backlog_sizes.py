@@ -15,7 +15,6 @@ REFRESH_EVERY = 2  # seconds
 class ReportedBacklog:
     def __init__(self, kafka: Kafka) -> None:
         self.job = Job("backlog sizes", REFRESH_EVERY, self.refresh)
-        self.keep_refreshing = self.job.run
         self._kafka = kafka
         self._ends: Offsets = {}
         self._by_partition: dict[int, BacklogSizes] = {}

@@ -48,7 +48,3 @@ def _entry(record: KafkaRecord) -> AuditEntry | None:
     except (ValueError, RecursionError):
         log.warning("passed over a record that is no audit entry", topic=record.topic, offset=record.offset)
         return None
-
-
-async def keep_projecting_audit(kafka: Kafka, database: Database) -> None:
-    await audit_job(kafka, database).run()

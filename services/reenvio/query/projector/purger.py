@@ -64,7 +64,3 @@ class Purger:
         for table in ("attempts", "deliveries"):
             metrics.PURGED.labels(table).inc(dropped[table])
         return bool(dropped)
-
-
-async def keep_purging(database: Database, kept_for: Millis, is_busy: Callable[[], bool]) -> None:
-    await Purger(database, kept_for, is_busy).job.run()

@@ -45,7 +45,6 @@ class _ReplayChanged(Exception):
 class Replayer:
     def __init__(self, kafka: Kafka, directory: Directory, rules: Rules, database: Database) -> None:
         self.job = Job("replays", _IDLE, self._round, busy_interval=_BUSY, at_once=AT_ONCE)
-        self.run = self.job.run
         self._kafka = kafka
         self._directory = directory
         self._rules = rules
