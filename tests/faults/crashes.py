@@ -21,7 +21,8 @@ async def kills(lab, *, rate, rounds, seed=4):
     stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
     roles = ("api", *WORKERS)
     processes = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
-    traffic, ordered = await Traffic.start(lab, stack), await Traffic.start(lab, stack, [flaky], ordered=True)
+    traffic = await Traffic.start(lab, stack, varied=True)
+    ordered = await Traffic.start(lab, stack, [flaky], varied=True, ordered=True)
     crashes = Crashes(stack, await lab.enter(Groups(stack)))
 
     async def kill_repeatedly(role):
@@ -46,7 +47,7 @@ async def rolling(lab, *, rate, replaced, session):
     """From one worker to three, `replaced` of them restarted in turn, and back to one."""
     stack = await lab.stack(partitions=3, kafka_session_timeout=session, delivery_timeout="10m")
     _, *workers = await asyncio.gather(stack.serve("api"), stack.serve(*WORKERS))
-    traffic, gate = await Traffic.start(lab, stack, ordered=True), Gate()
+    traffic, gate = await Traffic.start(lab, stack, varied=True, ordered=True), Gate()
     hanging = await Traffic.start(lab, stack, [gate] * 6)
     await hanging.burst(2)
     await hanging.receiver.received(12, timeout=PATIENCE)
