@@ -67,7 +67,7 @@ def reject(topics: Topics, record: KafkaRecord, reason: str, *, role: str) -> Ou
     size = len(key or b"") + len(value or b"") + sum(len(name.encode()) + len(content) for name, content in kept)
     if record.unreadable_because or size > MAX_REJECTED_BYTES * 0.9:
         key, value, kept = None, None, []
-        reason = f"{record.unreadable_because or reason} (too large to copy; read it at its source)"
+        reason = f"{record.unreadable_because or reason} (it cannot be copied; read it at its source)"
     source = source_of(topics, record)
     if source.topic in topics.own and (source.topic, source.partition) != (record.topic, record.partition):
         source = _place_of(topics, record)  # a producer's headers must not direct a redrive into another topic
