@@ -20,13 +20,13 @@ class Identity(NamedTuple):
 class Input(NamedTuple):
     """A record of an input topic. `event` is None if it is not a valid one."""
 
-    place: tuple[str, int, int]
+    source: tuple[str, int, int]
     value: bytes | None
     event: dict | None
 
     @classmethod
     def read(cls, record):
-        return cls((record.topic, record.partition, record.offset), record.value, event_in(record.value))
+        return cls(source_of(record), record.value, event_in(record.value))
 
     @property
     def identity(self):
@@ -48,7 +48,7 @@ class Input(NamedTuple):
 class Evidence(NamedTuple):
     """What can be seen of the input records once Reenvio has nothing left to do."""
 
-    rejected: dict  # the reason and the value of each copy, by its source's place
+    rejected: dict  # the reason and the value of each copy, by its source
     sent: set  # the contents that any receiver got
     taken: set  # the contents that every one of their receivers accepted
     listed: set  # the contents that the feed has
@@ -73,14 +73,16 @@ def content_of(event):
     return event["id"], event["type"], json.dumps(event["data"])
 
 
+def source_of(record):
+    """Where a record was first published. The API and `rejected` say so in headers."""
+    if "source_topic" not in (headers := dict(record.headers)):
+        return record.topic, record.partition, record.offset
+    return headers["source_topic"].decode(), int(headers["source_partition"]), int(headers["source_offset"])
+
+
 def rejections(records):
     """The records of `rejected`, as `Evidence` takes them."""
-    found = {}
-    for record in records:
-        headers = {name: content.decode(errors="replace") for name, content in record.headers}
-        place = headers["source_topic"], int(headers["source_partition"]), int(headers["source_offset"])
-        found[place] = headers["reason"], record.value
-    return found
+    return {source_of(each): (dict(each.headers)["reason"].decode(), each.value) for each in records}
 
 
 def first_records(inputs):
@@ -93,13 +95,13 @@ def first_records(inputs):
 
 
 def outcomes(inputs, evidence):
-    """Each record's outcome, by its place. The records of one event must be in one partition, and in order."""
+    """Each record's outcome. The records of one event must be in one partition, and in order."""
     firsts = first_records(inputs)
-    return {each.place: _outcome(each, each.event and firsts[each.identity], evidence) for each in inputs}
+    return [_outcome(each, each.event and firsts[each.identity], evidence) for each in inputs]
 
 
 def _outcome(record, first, evidence):
-    reason, copy = evidence.rejected.get(record.place, (None, None))
+    reason, copy = evidence.rejected.get(record.source, (None, None))
     if reason is not None and copy != record.value:
         return VANISHED
     if not record.event:

@@ -74,11 +74,11 @@ async def check(stack, *traffics, faults=(), timeout=PATIENCE):
     for traffic in traffics:
         inputs, feed = by_account[traffic.seller.account], await traffic.seller.every("/v1/events")
         await _compare(traffic, first_records(inputs), feed, verdict)
-        verdict.records.update(outcomes(inputs, _evidence(traffic, rejected, feed)).values())
+        verdict.records.update(outcomes(inputs, _evidence(traffic, rejected, feed)))
         verdict.doubled += len(needless_retries(traffic.answered, faults))
         if traffic.ordered:
             verdict.disordered += len(overtakers(traffic.answered, _charges(inputs)))
-    verdict.records.update(outcomes(by_account[None], Evidence(rejected, set(), set(), set())).values())
+    verdict.records.update(outcomes(by_account[None], Evidence(rejected, set(), set(), set())))
     verdict.vanished, verdict.misjudged = verdict.records[VANISHED], verdict.records[MISJUDGED]
     verdict.require(verdict.deliveries, "nothing was published")
     verdict.require_none("lost", "unlisted", "invented", "early", "doubled", "disordered")

@@ -67,9 +67,9 @@ def outcome_after_an_event(variation, *, reason=None, sent=False, taken=False, l
     varied = variation(EVENT)
     values = [json.dumps(EVENT).encode(), varied if isinstance(varied, bytes) else json.dumps(varied).encode()]
     inputs = [Input(("events", 0, offset), value, event_in(value)) for offset, value in enumerate(values)]
-    rejected = {inputs[1].place: (reason, copy or values[1])} if reason else {}
+    rejected = {inputs[1].source: (reason, copy or values[1])} if reason else {}
     seen = ({content_of(EVENT), *([content_of(varied)] if fact else [])} for fact in (sent or taken, taken, listed))
-    first, second = outcomes(inputs, Evidence(rejected, *seen)).values()
+    first, second = outcomes(inputs, Evidence(rejected, *seen))
     assert first == "delivered"
     return second
 
@@ -111,4 +111,4 @@ def test_a_record_has_only_the_one_outcome_that_it_should(variation, seen, outco
 
 def test_a_repeat_of_an_event_that_vanished_has_vanished_too():
     inputs = [Input(("events", 0, offset), b"", EVENT) for offset in range(2)]
-    assert list(outcomes(inputs, Evidence({}, set(), set(), set())).values()) == ["vanished"] * 2
+    assert outcomes(inputs, Evidence({}, set(), set(), set())) == ["vanished"] * 2
