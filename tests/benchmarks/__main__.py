@@ -28,6 +28,7 @@ from tests.benchmarks.rig import open_rig
 
 MEASURES = {
     "throughput": throughput.fifty_sellers,
+    "release": throughput.against_release,
     "shapes": throughput.other_shapes,
     "ordered": throughput.ordered,
     "receivers": throughput.other_receivers,

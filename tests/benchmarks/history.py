@@ -12,9 +12,7 @@ from reenvio.model.times import DAY
 from reenvio.model.zstd import zstd
 from reenvio.postgres import periods
 from reenvio.postgres.dictionary import SAMPLE, make_dictionary
-from reenvio.postgres.projection import project
 from tests.benchmarks.load import charge
-from tests.storage.facts import accepted
 
 ATTEMPTS_PER_EVENT = 1.2
 PERIOD = 3 * DAY
@@ -111,11 +109,24 @@ where tablename = any($1) and indexdef not like 'CREATE UNIQUE%'
 """
 
 
+_ONE_PAST_EVENT = """
+with stream as (
+    insert into streams (fingerprint, last_period, scope, event_type) values (int8send($2), $1, 'live:past', 'a')
+    returning id
+)
+insert into event_rows (period, stream, event_key, digest, created_at, published_at, accepted_at, stamp, sequence,
+                        input, is_charge, id, endpoint_ids, body)
+select $1, id, $2, 0, $2, $2, $2, 0, 0, 0, false, 'past', '', '{}' from stream
+"""
+
+
 async def add_periods(database, *, since, until):
-    """With an event in each, as an installation has that has run for long. It looks in all for a repeated id."""
+    """Give each an event, as in an installation that has run for long. It also works on the last release's tables."""
     async with database.transaction():
-        moments = [*range(since, until, PERIOD), until]
-        await project(database, [accepted(f"evt_{at}", at, account="past") for at in moments])
+        layout = await periods.layout(database)
+        for at in [*range(since, until, PERIOD), until]:
+            await periods.create(database, layout.period_of(at))
+            await database.execute(_ONE_PAST_EVENT, layout.period_of(at), at)
 
 
 async def fill(database, attempts, *, end, span=29 * DAY, sellers=997, real_bodies=False):

@@ -10,7 +10,6 @@ import asyncpg
 
 from reenvio.cli.local.kafka import Kafka
 from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.cli.serve import Role
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
@@ -57,8 +56,7 @@ class Rig:
             kafka = await opened.enter_async_context(connect(stack.parsed_settings))
             database = await asyncpg.connect(stack.database_url)
             opened.push_async_callback(database.close)
-            if stack.program == REENVIO:
-                await history.add_periods(database, since=now() - 29 * DAY, until=now())
+            await history.add_periods(database, since=now() - 29 * DAY, until=now())
             await database.execute("checkpoint")  # so that no run pays for the one before
             yield Installation(self, stack, roles, kafka, database)
 

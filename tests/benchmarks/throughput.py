@@ -5,10 +5,10 @@ import statistics
 import sys
 import time
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter, itemgetter
 from unittest import mock
 
-from reenvio.cli.local.reenvio_process import REENVIO
 from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
 from tests.support.release import VERSION, install_release
@@ -56,10 +56,8 @@ async def _disk(installation):
     }
 
 
-async def deliver(
-    rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, send=load.to_kafka, program=REENVIO, **fields
-):
-    async with rig.installation(program=program) as installation:
+async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, send=load.to_kafka, **fields):
+    async with rig.installation() as installation:
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
         return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge, send=send)
@@ -104,7 +102,6 @@ async def fifty_sellers(rig):
         "through Kafka": {},
         "over HTTP, in batches": {"send": load.in_batches},
         "over HTTP, one event a request": {"send": load.one_by_one, "events": EVENTS // 2},
-        f"release {VERSION}": {"program": (await install_release()).program, "events": EVENTS // 2},
     }
     baselines, runs = {"raw": [], "session": []}, {name: [] for name in ways}
     for number in range(ROUNDS):
@@ -118,19 +115,25 @@ async def fifty_sellers(rig):
     raw, session = map(statistics.median, baselines.values())
     rig.report("baselines", f"{raw:,.0f} POSTs/s by the raw loop, {session:,.0f} by the session loop")
     middles = {name: sorted(each, key=attrgetter("rate"))[ROUNDS // 2] for name, each in runs.items()}
-    kafka, released = middles["through Kafka"], middles.pop(f"release {VERSION}")
+    kafka = middles["through Kafka"]
     rig.top_rate = kafka.rate
     targets = (0.25, "the raw loop", raw), (0.8, "the Kafka figure", kafka.rate), (0.08, "the raw loop", raw)
     for (name, middle), (share, of, rate) in zip(middles.items(), targets, strict=True):
         shares = {"the raw loop": raw, "the session loop": session, of: rate}
         figure = ", ".join(f"{middle.rate / whole:.3f} of {other}" for other, whole in shares.items())
         rig.report(name, f"{figure}; {middle}", target=f"{share} of {of}", met=middle.rate >= share * rate)
-    gain = kafka.rate / released.rate
-    rig.report(f"against release {VERSION}", f"{gain:.2f}; it made {released}", target=1, met=gain >= 1)
     stored = kafka.disk["postgres"]
     rig.report("Postgres bytes for an event with one attempt", f"{stored:,.0f}", target="1,500", met=stored <= 1500)
     rig.report("MB of memory", ", ".join(f"{role} {size:.0f}" for role, size in kafka.memory.items()))
     rig.report("MB of disk per million", ", ".join(f"{place} {size:,.0f}" for place, size in kafka.disk.items()))
+
+
+async def against_release(rig):
+    """Two installations run side by side, and take turns under the same load."""
+    program = (await install_release()).program
+    async with rig.installation(program=program) as released, rig.installation() as current:
+        loads = [partial(push, each, await each.sellers(50, [rig.nginx.url])) for each in (released, current)]
+        await take_turns(rig, f"through Kafka, of release {VERSION}", *loads, target=0.95)
 
 
 async def other_shapes(rig):
