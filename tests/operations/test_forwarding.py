@@ -51,6 +51,7 @@ async def test_it_misses_nothing_while_the_api_the_database_and_the_local_server
     [request] = receiver.requests
     assert (verify(request.body, request.headers, secret)["id"], request.path) == ("evt_1", "/hooks?a=1")
     assert request.body.endswith(b'"amount": 10.10}}}')
+    assert request.headers["X-Account"] == seller.account
     assert r"ms não \x1b[31mdeu" in process.output()
 
     await seller.produce(id="evt_2", created_at="2020-01-01T00:00:00Z")
