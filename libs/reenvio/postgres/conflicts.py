@@ -1,7 +1,7 @@
 """Noticing and listing the ids that were used again. Only the projector sees all the partitions that an id was in."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
 
 import structlog
@@ -11,7 +11,7 @@ from reenvio.model.records import ConflictingRepeat, ConflictKind, EventAccepted
 from reenvio.model.types import BY_ID_ALONE, NOTICES, variant_of
 from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.database import Connection, Row, execute_by_column, scope_key, scope_of
-from reenvio.postgres.periods import EventId, event_id_of
+from reenvio.postgres.events import key_of_fact
 from reenvio.postgres.rows import events_with, rows_of_variant
 from reenvio.runtime import metrics
 
@@ -26,7 +26,7 @@ select own.digest, own.erased, case when own.digest <> of_digest then own.body e
     where (type, charge_code, order_code) is distinct from (of_type, charge, "order")
 ) as is_shared
 from unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::text[], $6::text[], $7::text[])
-with ordinality as wanted (of_scope, event, of_variant, of_digest, of_type, charge, "order", place)
+with ordinality as wanted (event, of_scope, of_digest, of_variant, of_type, charge, "order", place)
 left join lateral (
     select * from {rows_of_variant("of_scope", "event", "of_variant")} as own
     order by digest <> of_digest, published_at limit 1
@@ -48,17 +48,12 @@ delete from conflicts where ctid = any(array(
 _LATEST = "select * from conflicts order by noticed_at desc limit $1"
 
 
-async def notice(connection: Connection, events: Sequence[EventAccepted], known_ids: Container[EventId]) -> None:
-    """Count and keep the conflicts of a batch's events, before they are written. Only `known_ids` have rows."""
-    in_batch: defaultdict[EventId, list[EventAccepted]] = defaultdict(list)
-    for fact in events:
-        in_batch[event_id_of(fact)].append(fact)
-    suspects = [fact for each, facts in in_batch.items() if len(facts) > 1 or each in known_ids for fact in facts]
-    if not (suspects := [fact for fact in suspects if fact.variant != BY_ID_ALONE and fact.type not in NOTICES]):
-        return
-    found, earlier = [], defaultdict[EventId, dict[int, EventAccepted]](dict)
-    for fact, stored in zip(suspects, await _stored(connection, suspects), strict=True):
-        of_id = earlier[event_id_of(fact)]
+async def notice(connection: Connection, with_used_ids: Sequence[EventAccepted]) -> None:
+    """Count and keep the conflicts among these events of a batch, before they are written."""
+    events = [fact for fact in with_used_ids if fact.variant != BY_ID_ALONE and fact.type not in NOTICES]
+    found, earlier = [], defaultdict[tuple[str, ...], dict[int, EventAccepted]](dict)
+    for fact, stored in zip(events, await _stored(connection, events) if events else [], strict=True):
+        of_id = earlier[fact.account, fact.mode, fact.id]
         if kind := _kind(fact, stored, of_id):
             identity = fact.account, fact.mode, fact.id, fact.type, fact.charge_code, fact.order_code
             found.append(ConflictingRepeat(*identity, kind, fact.accepted_at))
@@ -91,9 +86,7 @@ def _row(scope: str, conflict: ConflictingRepeat) -> tuple[object, ...]:
 
 
 async def _stored(connection: Connection, events: Sequence[EventAccepted]) -> list[Row]:
-    wanted = [
-        (*event_id_of(fact), fact.variant, fact.digest, fact.type, fact.charge_code, fact.order_code) for fact in events
-    ]
+    wanted = [(*key_of_fact(fact), fact.variant, fact.type, fact.charge_code, fact.order_code) for fact in events]
     rows = await connection.fetch(_STORED, *zip(*wanted, strict=True))
     await load_dictionaries(connection, [row for row in rows if row["body"]])
     return rows

@@ -123,20 +123,18 @@ async def write(
     horizon: Millis = 0,
 ) -> list[AttemptFinished]:
     """`events` are from `latest_routings`. Returns the attempts that were new."""
-    by_key, attempt_keys = (
-        {key_of_fact(fact): fact for fact in events},
-        [key_of_delivery(fact.delivery) for fact in attempts],
-    )
+    by_key = {key_of_fact(fact): fact for fact in events}
+    attempt_keys = [key_of_delivery(fact.delivery) for fact in attempts]
     accepted_at = {key: fact.delivery.accepted_at for key, fact in zip(attempt_keys, attempts, strict=True)}
-    known = await periods.known_ids(connection, events)
-    period_of = await periods.assign(connection, layout, by_key, accepted_at, known, horizon)
+    with_used_ids = await periods.with_used_ids(connection, by_key)
+    period_of = await periods.assign(connection, layout, by_key, with_used_ids, accepted_at, horizon)
     placed_events = [(fact, period_of[key], streams.of_event(fact)) for key, fact in by_key.items() if key in period_of]
     placed_attempts = {
         fact.id: (fact, period_of[key], streams.of_attempt(fact))
         for key, fact in zip(attempt_keys, attempts, strict=True)
         if key in period_of
     }
-    await conflicts.notice(connection, [fact for fact, _, _ in placed_events], known)
+    await conflicts.notice(connection, [fact for fact in with_used_ids if key_of_fact(fact) in period_of])
     used = {(period, stream) for _, period, stream in (*placed_events, *placed_attempts.values())}
     numbers = await streams.numbers_of(connection, {stream: at for at, stream in sorted(used, key=itemgetter(0))})
 

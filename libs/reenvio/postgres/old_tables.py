@@ -17,7 +17,6 @@ from reenvio.model.urls import Url
 from reenvio.postgres import history_rows, periods, stopped_events
 from reenvio.postgres.database import Connection, Row, execute_by_column, scope_of
 from reenvio.postgres.events import key_of
-from reenvio.postgres.periods import EventId
 from reenvio.postgres.rows import packed_code
 from reenvio.runtime.errors import Fatal
 
@@ -134,7 +133,7 @@ async def _copy_changes(connection: Connection) -> int:
     return len(changed)
 
 
-async def _copy(connection: Connection, event_ids: Collection[EventId]) -> None:
+async def _copy(connection: Connection, event_ids: Collection[tuple[str, str]]) -> None:
     if not event_ids:
         return
     wanted = list(zip(*event_ids, strict=True))

@@ -4,20 +4,20 @@ A period is known by its end. All rows of one event are in one period, that of i
 partition's unique indexes are enough to recognise a repeated fact. If it is accepted again later, its rows move.
 """
 
-from collections.abc import Collection, Container, Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from reenvio.model.records import EventAccepted
 from reenvio.model.types import Millis
-from reenvio.postgres.database import Connection, Row, execute_by_column, scope_key
-from reenvio.postgres.events import Key
+from reenvio.postgres.database import Connection, Row, execute_by_column
+from reenvio.postgres.events import Key, key_of, key_of_fact
 from reenvio.postgres.rows import ITS_SCOPE, event_with, is_within, rows_of_variant
 from reenvio.runtime.settings import Settings
 
 PERIODS_IN_RETENTION = 10  # more would expire history sooner, but a search by id looks in each
 # Each is before those that it refers to.
 TABLES = {"deliveries": "delivery_rows", "attempts": "attempt_rows", "events": "event_rows"}
-EventId = tuple[str, str]  # with its scope, which comes first
 
 _LOCK = "hashtext('reenvio periods')"
 _LAYOUT = f"""
@@ -30,9 +30,9 @@ insert into expiry (period_length) select $1 where not exists (select from expir
 on conflict ((true)) do update set period_length = $1
 """
 _UNIQUE_INDEX = "select indexrelid::regclass::text from pg_index where indrelid = to_regclass($1) and indisunique"
-_KNOWN_IDS = """
-select scope, id from event_view
-where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (scope, id)))
+_USED_IDS = """
+select id, scope from event_view
+where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (id, scope)))
 limit $3
 """
 _OF_EVENTS = f"""
@@ -98,29 +98,26 @@ async def set_length(connection: Connection, retention: Millis) -> None:
     await connection.execute(_SET_LENGTH, max(retention // PERIODS_IN_RETENTION, 1))
 
 
-def event_id_of(fact: EventAccepted) -> EventId:
-    return scope_key(fact.account, fact.mode), fact.id
-
-
-async def known_ids(connection: Connection, events: Sequence[EventAccepted]) -> Set[EventId]:
-    """Return the events' ids that may have rows already, which is nearly always none."""
-    ids, most = set(map(event_id_of, events)), 4 * len(events)
-    found = await connection.fetch(_KNOWN_IDS, *zip(*ids, strict=True), most) if ids else []
-    return ids if len(found) == most else {(scope, event_id) for scope, event_id in found}
+async def with_used_ids(connection: Connection, events: Mapping[Key, EventAccepted]) -> list[EventAccepted]:
+    """Return the events whose id may have rows already, or occurs twice among them. That is nearly always none."""
+    ids, most = Counter([key[:2] for key in events]), 4 * len(events)
+    found = await connection.fetch(_USED_IDS, *zip(*ids, strict=True), most) if ids else []
+    ids.update(list(ids) if len(found) == most else map(tuple, found))
+    return [fact for key, fact in events.items() if ids[key[:2]] > 1] if found or len(ids) < len(events) else []
 
 
 async def assign(
     connection: Connection,
     layout: Layout,
     events: Mapping[Key, EventAccepted],
+    used: Sequence[EventAccepted],
     of_attempts: Mapping[Key, Millis],
-    known: Container[EventId],
     horizon: Millis,
 ) -> dict[Key, Millis]:
-    """Return the period of each body, ready for its rows. `events` are in order of acceptance.
+    """Return the period of each body, ready for its rows.
 
-    `of_attempts` has the times at which the attempts' events were accepted, and `known` is from `known_ids`. What was
-    accepted before `horizon` has expired, and is left out unless it still has rows.
+    `used` is from `with_used_ids`, in order of acceptance, and `of_attempts` has the times at which the attempts'
+    events were accepted. What was accepted before `horizon` has expired, and is left out unless it still has rows.
     """
     # An event's fact precedes those of its attempts. So most attempts can only be in the last period.
     *_, last_begins, last_ends = horizon, horizon, *layout.open
@@ -128,18 +125,18 @@ async def assign(
     periods = {key: last_ends for key, at in of_attempts.items() if last_begins <= at < last_ends}
     unplaced = {key: at for key, at in of_attempts.items() if key not in periods and key not in events}
     periods |= {key: layout.period_of(at) for key, at in unplaced.items() if at >= horizon}
+    periods |= {key: layout.period_of(fact.accepted_at) for key, fact in events.items() if fact.accepted_at >= horizon}
 
-    accepted_at = {(event_id, scope, fact.variant): fact.accepted_at for (event_id, scope, _), fact in events.items()}
-    rows = await _stored(connection, layout, _OF_EVENTS, [each for each in accepted_at if (each[1], each[0]) in known])
+    # All bodies of one event go to its stored period, or to that of its latest acceptance if that is later.
+    event_of = {(key := key_of_fact(fact)): (*key[:2], fact.variant) for fact in used}
+    wanted = {event: periods[key] for key, event in event_of.items() if key in periods}
+    rows = await _stored(connection, layout, _OF_EVENTS, set(event_of.values()))
     rows += await _stored(connection, layout, _OF_BODIES, unplaced)
-    stored = {(event_id, scope, variant): period for event_id, scope, variant, _, period in rows}
-    wanted = {event: layout.period_of(at) for event, at in accepted_at.items() if at >= horizon}
+    event_of |= {key_of(row): (row["id"], row["scope"], row["variant"]) for row in rows}
+    stored = {event_of[key_of(row)]: row["period"] for row in rows}
     later = {event: wanted[event] for event, old in stored.items() if wanted.get(event, old) > old}
-    of_event = wanted | stored | later
-    periods |= {
-        (event_id, scope, digest): of_event[event_id, scope, variant] for event_id, scope, variant, digest, _ in rows
-    }
-    periods |= {key: period for key, fact in events.items() if (period := of_event.get((key[0], key[1], fact.variant)))}
+    homes = wanted | stored | later
+    periods |= {key: homes[event] for key, event in event_of.items() if event in homes}
 
     for period in sorted(set(periods.values()).difference(layout.open)):
         await create(connection, period)

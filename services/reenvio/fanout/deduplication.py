@@ -82,8 +82,9 @@ class RecentEvents:
 
     def was_sent_before_upgrade(self, event: Event, offset: int) -> bool:
         """Say whether an older release routed the record. Those routed only the first record with each id."""
-        name = f"{event.id} {event.mode} {event.account}"
-        return offset < self.upgraded_at and self._ids.note(name, b"seen") is Seen.NEVER
+        if offset >= self.upgraded_at:
+            return False
+        return self._ids.note(f"{event.id} {event.mode} {event.account}", b"seen") is Seen.NEVER
 
     def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
         """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected."""
