@@ -37,7 +37,7 @@ async def change_the_directory(stack, url):
     await stack.admin.delete(f"{ACCOUNTS}/{ACCOUNT}/keys/{key['id']}")
     link = await stack.admin.post(f"{ACCOUNTS}/{ACCOUNT}/portal-links", {})
     await Caller(stack).request("POST", urlsplit(link["url"]).path)
-    revoked, _ = [await stack.operator(role, name="Ana") for role in ("admin", "support")]
+    revoked, _ = [await stack.operator(role, name="Ana") for role in ("admin", "monitor")]
     await stack.admin.delete(f"{TOKENS}/{revoked.id}")
     await seller.post("/v1/me/postback-secret/rotate")
     await seller.delete(f"{ENDPOINTS}/{(await seller.add_endpoint(url))['id']}")
@@ -79,6 +79,20 @@ async def serve_a_developer(stack, url):
     await in_the_feed(seller, await seller.publish(id="evt_filtered"))
 
 
+async def reuse_an_id_and_move_late(stack, url):
+    """Two events with one id, a repeat with other data, and a window that is moved back over them."""
+    seller = await stack.seller(id="loja_late", deliver_from="2100-01-01")
+    for type, amount in (("charge.created", 1), ("charge.paid", 1), ("charge.paid", 2)):
+        await seller.publish(
+            id="evt_shared", type=type, data={"object": {"id": "ch_1", "amount": amount}}, postback_url=url
+        )
+    unnamed = seller.event(id=None, deliver=False)
+    published = await stack.admin.request("POST", "/v1/admin/events", json=unnamed, headers={"Idempotency-Key": "k2"})
+    await in_the_feed(seller, published.json)
+    await stack.admin.patch(f"{ACCOUNTS}/{seller.account}", {"deliver_from": "2020-01-01", "send_missed": True})
+    await seller.attempts(2)
+
+
 async def stop_events(stack, url):
     """Every kind of control, on accounts of their own."""
     seller, closed = await stack.seller(id="loja_stopped"), await stack.seller(id="loja_closed")
@@ -106,6 +120,7 @@ async def make_history(stack, receiver, dispatcher):
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
     await move_a_seller(stack, receiver.url)
     await serve_a_developer(stack, receiver.url)
+    await reuse_an_id_and_move_late(stack, receiver.url)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -155,7 +170,7 @@ async def answers(stack):
         TOKENS,
         f"{AUDIT}?limit=100&to={format_time(now())}",
     ]  # reading the secret adds to it
-    paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved", "evt_filtered")]
+    paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved", "evt_filtered", "evt_shared")]
     paths.append("/v1/event-types")
     return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 
