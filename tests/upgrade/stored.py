@@ -1,6 +1,6 @@
-"""What the release stores before an upgrade: settled history, and deliveries that are still owed.
+"""What a release stores before an upgrade: settled history, and deliveries that are still owed.
 
-No scheduler runs meanwhile, so all retries and parked work are still waiting when the upgrade begins.
+No scheduler runs meanwhile, so all retries and held work are still waiting when the upgrade begins.
 """
 
 import json
@@ -8,13 +8,27 @@ from collections import Counter
 from dataclasses import dataclass
 
 from reenvio.client import verify
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed, signed_by
+from reenvio.model.times import HOUR
+from reenvio.postgres import old_tables
+from reenvio.runtime.clock import now
+from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed, produce_in_order, signed_by
+from tests.incidents.steps import held
 from tests.recovery.helpers import change, done, event_ids, publish_many, reaches, recover, start
 from tests.support.api import Seller
 from tests.support.receiver import Receiver, reply
+from tests.support.stack import run
 from tests.support.waiting import eventually
 
-RETRIES, RATE_LIMITED, REPLAYED = 20, 30, 200
+RETRIES, HELD, REPLAYED = 20, 30, 200
+MANY = old_tables.BATCH + 200
+OWN_TOPIC, BUYER = "payments", "Beatriz"
+_CODES_MODULE = {"0.1.0": "reenvio.rules.words", "0.2.0": "reenvio.model.types"}
+_PRINT_CODES = """
+import sys
+from {} import delivery_code
+_, account, endpoint, *ids = sys.argv
+print(*(delivery_code(account, "test", each, endpoint) for each in ids))
+"""
 
 
 @dataclass
@@ -91,16 +105,25 @@ class Owed:
         return cls(seller, receiver, endpoint, ids)
 
     @classmethod
+    async def held_work(cls, stack, receiver):
+        seller = await stack.seller()
+        endpoint = await seller.add_endpoint(receiver.url, paused=True, ordered=True)
+        ids = await publish_many(seller, HELD, charge_code="ch_1")
+        await held(seller, endpoint, HELD)
+        return cls(seller, receiver, endpoint, ids)
+
+    @classmethod
     async def parked_work(cls, stack, receiver):
+        """Release 0.1.0 had no backlog, and kept what a rate limit held in the delay tiers."""
         seller = await stack.seller()
         endpoint = await seller.add_endpoint(receiver.url, rate_limit=2)
-        ids = await publish_many(seller, RATE_LIMITED)
+        ids = await publish_many(seller, HELD)
 
         async def parked():
             waiting = [json.loads(each.value) for tier in ("1s", "10s") for each in await stack.read(f"delay.{tier}")]
             return sum(each["delivery"]["endpoint_id"] == endpoint["id"] for each in waiting)
 
-        await eventually(parked, lambda count: count >= RATE_LIMITED / 2)
+        await eventually(parked, lambda count: count >= HELD / 2)
         return cls(seller, receiver, endpoint, ids)
 
     @classmethod
@@ -119,8 +142,8 @@ class Owed:
     def unsent(self):
         return set(self.event_ids) - set(event_ids(self.receiver))
 
-    async def assert_all_arrives(self, *, attempt):
-        await change(self.seller, self.endpoint, rate_limit=None)
+    async def assert_all_arrives(self, release, *, attempt):
+        await change(self.seller, self.endpoint, rate_limit=None, paused=False)
         await eventually(lambda: self.unsent, lambda left: not left, timeout=60, what="every waiting delivery")
         if self.replay:
             assert await done(self.seller, self.replay) == (REPLAYED, REPLAYED, 0)
@@ -129,3 +152,57 @@ class Owed:
         for request in self.receiver.requests:
             assert signed_by(request, self.endpoint["secret"])
             assert request.headers["X-Attempt"] == str(attempt)
+        await assert_has_its_codes(release, self.seller, self.endpoint, self.receiver.requests)
+
+
+@dataclass
+class Undelivered:
+    """A seller with two dead deliveries, an event that was too old, and one that was dropped for its id."""
+
+    seller: Seller
+    receiver: Receiver
+    endpoint: dict
+    dead: list[dict]
+    too_old: dict
+    dropped: dict
+
+    @classmethod
+    async def store(cls, stack, receiver):
+        seller = await stack.seller()
+        receiver.answer(500)
+        endpoint = await seller.add_endpoint(receiver.url, max_attempts=1, events=["charge.*"])
+        first, second, too_old = (seller.event() for _ in range(3))
+        dropped = first | {"type": "charge.refunded"}
+        await produce_in_order(seller, first, dropped, second)
+        await stack.produce(json.dumps(too_old).encode(), topic=OWN_TOPIC, timestamp_ms=now() - 2 * HOUR)
+        assert (await in_the_feed(seller, too_old))["not_sent_reason"] == "too_old"
+        assert [each["status"] for each in await seller.attempts(2)] == ["dead", "dead"]
+        receiver.requests.clear()
+        receiver.answer(200)
+        return cls(seller, receiver, endpoint, [first, second], too_old, dropped)
+
+
+async def store_many(stack):
+    """Store more events than one step of the copy takes, which is also enough to learn a dictionary."""
+    seller = await stack.seller()
+    ids = await publish_many(seller, MANY)
+    await eventually(lambda: seller.every(EVENTS), lambda feed: len(feed) == len(ids), timeout=60)
+    return seller
+
+
+async def erase_one(stack, receiver):
+    """Return a seller whose only event has been erased."""
+    seller = await stack.seller()
+    buyer = {"object": {"id": "ch_1", "name": BUYER}}
+    await seller.publish(order_code="or_1", data=buyer, postback_url=f"{receiver.url}/{BUYER}")
+    await seller.attempts()
+    await stack.cli("erase", "--account", seller.account, "--mode", "test", "--order", "or_1", "--yes")
+    return seller
+
+
+async def assert_has_its_codes(release, seller, endpoint, requests):
+    """Assert that each request has the code that the release's own function gives it."""
+    ids = [request.headers["X-Event-Id"] for request in requests]
+    program = _PRINT_CODES.format(_CODES_MODULE[release.version])
+    codes = await run(release.python, "-I", "-c", program, seller.account, endpoint["id"], *ids)
+    assert [request.headers["X-Hook-Id"] for request in requests] == codes.stdout.split()

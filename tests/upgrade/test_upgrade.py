@@ -1,110 +1,198 @@
-"""Upgrading a working installation of the last release to this tree."""
+"""What real runs of each release stored opens whole, with the same delivery codes, and what they owed is sent once."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
+from reenvio.model.times import HOUR, format_time
+from reenvio.postgres import periods
+from reenvio.runtime.clock import now
+from tests.api.steps import DELIVERIES, EVENTS, produce_in_order
+from tests.faults.database import empty_database
 from tests.formats.sample import holds
+from tests.incidents.steps import REPLAYS
+from tests.operations.refusals import one_line
+from tests.recovery.helpers import EVER, event_ids, recover
+from tests.support.receiver import Receiver
 from tests.support.release import COMMITS, install_release
-from tests.support.stack import run
+from tests.support.stack import Stack, environment, run
+from tests.support.tables import connected, contents
+from tests.support.topics import create_topic
 from tests.support.waiting import eventually
-from tests.upgrade.stored import History, Owed
+from tests.upgrade import stored
+from tests.upgrade.stored import BUYER, OWN_TOPIC, History, Owed, Undelivered, assert_has_its_codes
 
 pytestmark = pytest.mark.slow
 
-
-@pytest.fixture(scope="module")
-async def release():
-    return await install_release("0.1.0")
+HALF_WAY = "0.1.0 beside the tables of 0.2.0"
+_WAITING = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 
 
-@pytest.fixture
-async def old(release, new_stack, new_receiver):
-    """The release at work, with all roles but the scheduler, and what it has stored."""
-    stack = await new_stack(program=release.program, partitions=4, delivery_timeout="30s")
-    api, workers = await asyncio.gather(stack.serve("api"), stack.serve("fanout", "dispatcher", "projector"))
-    history = await History.store(stack, await new_receiver())
-    retries, replay = await asyncio.gather(
-        Owed.waiting_retries(stack, await new_receiver()), Owed.running_replay(stack, await new_receiver())
-    )
-    parked = await Owed.parked_work(stack, await new_receiver())
-    stored = {"history": history, "retries": retries, "replay": replay, "parked": parked}
-    return SimpleNamespace(stack=stack, api=api, workers=workers, answers=await history.answers(), **stored)
+@pytest.fixture(scope="module", params=[*COMMITS, HALF_WAY])
+async def old(request, brokers, postgres_url, tmp_path_factory):
+    """What a release stored with all roles but the scheduler, after an upgrade whose first `migrate` was killed."""
+    release = await install_release(request.param.split()[0])
+    settings = {"partitions": 4, "delivery_timeout": "30s", "deliver_from": format_time(now() - HOUR)}
+    async with AsyncExitStack() as opened:
+        folder = tmp_path_factory.mktemp("upgrade")
+        stack = await opened.enter_async_context(
+            Stack(brokers, postgres_url, folder, program=release.program, **settings)
+        )
+        await create_topic(brokers, stack.topic(OWN_TOPIC))
+        stack.settings["event_topics"] = stack.topic(OWN_TOPIC)
+        processes = await asyncio.gather(stack.serve("api"), stack.serve("fanout", "dispatcher", "projector"))
+        old = await store(stack, release, lambda: opened.enter_async_context(Receiver()), request.param == HALF_WAY)
+        assert await asyncio.gather(*(each.stop() for each in processes)) == [0, 0]
+        assert all(each.unsent for each in (old.retries, old.held, old.replay))
+
+        stack.program = REENVIO
+        old.published_meanwhile = await old.meanwhile.produce()
+        await kill_a_migrate(stack, has_copy=release.version == "0.1.0")
+        await stack.serve("fanout")  # it needs no database, and may start early without being taken for an old one
+        await stack.cli("migrate")
+        await stack.serve("api", "dispatcher", "scheduler", "projector")
+        yield old
 
 
-async def migrate(stack):
-    stack.program = REENVIO
-    await stack.cli("migrate")
+async def store(stack, release, new_receiver, is_half_way):
+    old = SimpleNamespace(stack=stack, release=release, history=await History.store(stack, await new_receiver()))
+    if is_half_way:
+        later = await install_release("0.2.0")
+        await run(*later.program, "migrate", env=environment(**stack.settings))
+    old.meanwhile, old.meanwhile_receiver = await stack.seller(), await new_receiver()
+    await old.meanwhile.add_endpoint(old.meanwhile_receiver.url)
+    old.many = await stored.store_many(stack)
+    old.undelivered = await Undelivered.store(stack, await new_receiver())
+    old.erased = await stored.erase_one(stack, await new_receiver()) if release.version != "0.1.0" else None
+    old.retries = await Owed.waiting_retries(stack, await new_receiver())
+    old.answers = await answers(old)
+    old.replay = await Owed.running_replay(stack, await new_receiver())
+    old.held = await (Owed.parked_work if release.version == "0.1.0" else Owed.held_work)(stack, await new_receiver())
+    return old
+
+
+async def answers(old):
+    feeds = {seller.account: await seller.every(EVENTS) for seller in (old.many, old.erased) if seller}
+    return await old.history.answers() | feeds
+
+
+async def kill_a_migrate(stack, *, has_copy):
+    """Kill it after the first step of its copy or, if it has none, in the middle of its SQL."""
+    async with connected(stack.database_url) as first, connected(stack.database_url) as second:
+        await first.execute("begin")
+        await (periods.exclude_writers(first) if has_copy else first.execute("table attempt_rows"))
+        command, env = [*REENVIO, "migrate"], environment(**stack.settings)
+        migrate = Process("migrate", command, log=stack.folder / "migrate.log", env=env)
+        try:
+            await eventually(lambda: stack.sql(_WAITING), timeout=60)
+            if has_copy:
+                await second.execute("begin")
+                next_in_line = asyncio.create_task(periods.exclude_writers(second))
+                await eventually(lambda: stack.sql(_WAITING), lambda waiting: len(waiting) == 2)
+                await first.execute("rollback")
+                await next_in_line
+                [(copied, total)] = await stack.sql("select count(*), (select count(*) from events) from event_rows")
+                assert 500 < copied < total
+        finally:
+            await migrate.kill()
 
 
 async def assert_same_answers(old):
-    now = await old.history.answers()
+    now = await answers(old)
     assert now.keys() == old.answers.keys()
     for path, then in old.answers.items():
         assert holds(now[path], then), (path, now[path], then)
+    async with connected(old.stack.database_url) as connection:
+        tables = await contents(connection)
+    assert "events" not in tables
+    assert BUYER not in str(tables)
 
 
-async def assert_upgraded(old, release):
-    stack = old.stack
+async def test_the_api_gives_the_same_answers(old):
     await assert_same_answers(old)
-    await asyncio.gather(
-        old.retries.assert_all_arrives(attempt=2),
-        old.parked.assert_all_arrives(attempt=1),
-        old.replay.assert_all_arrives(attempt=2),
-    )
-    await old.history.assert_secrets_still_work()
 
+
+async def test_waiting_retries_held_work_and_a_running_replay_are_sent_once(old):
+    await asyncio.gather(
+        old.retries.assert_all_arrives(old.release, attempt=2),
+        old.held.assert_all_arrives(old.release, attempt=1),
+        old.replay.assert_all_arrives(old.release, attempt=2),
+    )
+
+
+async def test_an_event_that_was_published_while_nothing_ran_is_sent(old):
+    await old.meanwhile.attempts()
+    assert event_ids(old.meanwhile_receiver) == [old.published_meanwhile["id"]]
+
+
+async def test_a_resend_a_replay_and_a_backfill_keep_the_codes(old, receiver):
+    it, seller = old.undelivered, old.undelivered.seller
+    first, _ = await seller.attempts(2)
+    await seller.post(f"{DELIVERIES}/{first['code']}/resend")
+    assert await recover(seller) == (1, 1, 0)
+    await old.stack.admin.post(REPLAYS, EVER | {"account": seller.account, "mode": "test", "include_too_old": True})
+    await seller.attempts(5)
+    assert sorted(event_ids(it.receiver)) == sorted(event["id"] for event in (*it.dead, it.too_old))
+    await assert_has_its_codes(old.release, seller, it.endpoint, it.receiver.requests)
+    assert [each["success"] for each in (await seller.get(DELIVERIES))["data"]] == [True] * 3
+
+    added = await seller.add_endpoint(receiver.url, events=["charge.*"])
+    await recover(seller, endpoint_id=added["id"], backfill=True)
+    assert {event["id"] for event in it.dead} <= set(event_ids(receiver))
+    await assert_has_its_codes(old.release, seller, added, receiver.requests)
+    await seller.delete(f"/v1/me/webhook-endpoints/{added['id']}")
+
+
+async def test_an_event_that_the_release_routed_is_a_repeat_and_one_that_it_dropped_is_sent(old):
+    it, seller = old.undelivered, old.undelivered.seller
+    before = len(it.receiver.requests)
+    await produce_in_order(seller, *it.dead, it.dropped, last := seller.event())
+    sent = (await it.receiver.received(before + 2))[before:]
+    assert {(each.json["id"], each.json["type"]) for each in sent} == {
+        (each["id"], each["type"]) for each in (it.dropped, last)
+    }
+    assert len(await seller.every(EVENTS, type="charge.paid")) == 4
+    assert await old.stack.read("rejected") == []
+
+
+async def test_a_rebuild_gives_the_same_answers_and_codes(old, receiver):
+    await empty_database(old.stack)
+    await old.stack.cli("rebuild")
+    await assert_same_answers(old)
+
+    seller = old.retries.seller
+    added = await seller.add_endpoint(receiver.url)
+    assert await recover(seller, endpoint_id=added["id"], backfill=True) == (stored.RETRIES, stored.RETRIES, 0)
+    await assert_has_its_codes(old.release, seller, added, receiver.requests)
+
+
+async def test_secrets_and_a_program_with_the_release_s_client_still_work(old):
+    stack, python = old.stack, old.release.python
+    await old.history.assert_secrets_still_work()
     seller = await stack.seller()
     arguments = stack.url, stack.admin.token, seller.account, seller.token, stack.brokers, stack.topic("events")
-    client = await run(release.python, "-I", Path(__file__).with_name("old_client.py"), *arguments)
-    assert Path(client.stdout.strip()).is_relative_to(Path(release.python).parents[1])
+    client = await run(python, "-I", Path(__file__).with_name("old_client.py"), *arguments)
+    assert Path(client.stdout.strip()).is_relative_to(Path(python).parents[1])
 
 
-async def test_a_stopped_installation_is_upgraded(old, release):
-    assert await asyncio.gather(old.api.stop(), old.workers.stop()) == [0, 0]
-    assert all(each.unsent for each in (old.retries, old.parked, old.replay))
+@pytest.mark.parametrize("version", COMMITS)
+async def test_migrate_refuses_while_the_release_runs_and_lists_shared_urls_once_it_has_stopped(version, new_stack):
+    stack = await new_stack(program=(await install_release(version)).program, kafka_session_timeout="6s")
+    with_database, dispatcher = await asyncio.gather(stack.serve("api", "projector"), stack.serve("dispatcher"))
+    sellers = [await stack.seller("live") for _ in range(2)]
+    endpoints = [await seller.add_endpoint("https://127.0.0.1/pix", enabled=False) for seller in sellers]
+    stack.program, applied = REENVIO, await stack.sql("table migrations")
 
-    await migrate(old.stack)
-    await old.stack.serve()
-    await assert_upgraded(old, release)
+    assert "connection(s) to the database" in one_line(await stack.cli("migrate", check=False))
+    await with_database.stop()
+    assert f"1 member(s) of the group {stack.topic('dispatcher')}" in one_line(await stack.cli("migrate", check=False))
+    assert await stack.sql("table migrations") == applied
 
-
-async def test_a_clone_without_the_release_says_so(monkeypatch):
-    monkeypatch.setitem(COMMITS, "0.1.0", "0000000")
-    with pytest.raises(AssertionError, match=r"lacks commit 0000000.*git fetch --unshallow"):
-        await install_release("0.1.0")
-
-
-async def test_an_erasure_reaches_the_retries_that_the_release_left_without_codes(release, new_stack, new_receiver):
-    stack, receiver = await new_stack(program=release.program), await new_receiver(500, 500, 200)
-    old = await stack.serve("api", "fanout", "dispatcher", "projector")
-    seller = await stack.seller()
-    _, neighbour = [await seller.publish(order_code=code, postback_url=receiver.url) for code in ("or_1", "or_2")]
-    await seller.attempts(2)
-    await old.stop()
-    await migrate(stack)
-    await stack.serve("api", "fanout", "dispatcher", "projector")
-
-    await stack.cli("erase", "--account", seller.account, "--mode", "test", "--order", "or_1", "--yes")
-    await stack.serve("scheduler")
-
-    assert {each["error"] for each in (await seller.attempts(4))[2:]} == {None, "erased"}
-    assert [each.json["id"] for each in receiver.requests[2:]] == [neighbour["id"]]
-
-
-async def test_a_charge_whose_events_the_release_has_purged_is_kept_and_can_be_erased(release, new_stack):
-    stack = await new_stack(program=release.program, retention="2s")
-    old = await stack.serve("api", "fanout", "projector")
-    seller = await stack.seller()
-    kept, erased = [await seller.publish(data={"object": {"id": code, "name": "Ana"}}) for code in ("ch_1", "ch_2")]
-    await eventually(lambda: stack.sql("table old_charges"), lambda rows: len(rows) == 2, timeout=60)
-    await old.stop()
-    await migrate(stack)
-    await stack.serve("api", "projector")
-
-    await stack.cli("erase", "--account", seller.account, "--mode", "test", "--event", erased["id"], "--yes")
-    assert await seller.get("/v1/charges/ch_1") == kept["data"]["object"]
-    await eventually(lambda: seller.get("/v1/charges/ch_2", expect=404))
+    await dispatcher.kill()
+    [line] = [line for line in (await stack.cli("migrate")).stdout.splitlines() if "https://127.0.0.1/pix" in line]
+    assert all(f"{seller.account} ({its['id']})" in line for seller, its in zip(sellers, endpoints, strict=True))
