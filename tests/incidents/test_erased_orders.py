@@ -2,9 +2,12 @@
 
 import json
 
+from reenvio.model.times import MINUTE
+from reenvio.runtime.clock import now
 from tests.api.steps import EVENTS
 from tests.incidents.steps import ERASURES, ended, held
 from tests.recovery.helpers import change
+from tests.support.topics import create_topic
 from tests.support.waiting import eventually
 
 
@@ -76,3 +79,23 @@ async def test_unread_events_and_those_that_postgres_lacked_are_erased_too(new_s
 
     await assert_only_ana_is_left(listed, receivers[0])
     await assert_only_ana_is_left(unread, receivers[1])
+
+
+async def test_the_command_erases_without_postgres_what_a_producer_stamped_in_the_future(new_stack, receiver):
+    stack = await new_stack(deliver_from="2020-01-01")
+    stack.settings["event_topics"] = stack.topic("charges")
+    await create_topic(stack.brokers, stack.topic("charges"))
+    await stack.serve("api", "dispatcher", "projector")
+    seller = await stack.seller()
+    await seller.add_endpoint(receiver.url)
+    records = (json.dumps(event).encode() for event in buyers_events(seller))
+    await stack.produce(*records, topic="charges", timestamp_ms=now() + 30 * MINUTE)
+
+    async with stack.without_postgres():
+        erased = await stack.cli(
+            "erase", "--account", seller.account, "--mode", "test", "--order", "or_1", "--yes", "--no-wait"
+        )
+    await stack.serve("fanout")
+
+    assert "cannot be counted, but they can be erased" in erased.stdout
+    await assert_only_ana_is_left(seller, receiver)

@@ -86,6 +86,14 @@ def test_a_record_that_follows_a_cancellation_is_spared_whatever_its_timestamp()
     assert published_at("http", 0, 99) == 50
 
 
+def test_a_record_that_was_written_before_an_erasure_is_covered_although_its_clock_is_ahead():
+    erasures = (Erasure(f"era_{at}", at, at, "loja", input_ends={"in": (end,)}) for at, end in ((100, 5), (200, 9)))
+    rules, event = rules_of(*erasures), Subject("loja", "live", "evt", "charge.paid", 999, None, None)
+    assert [rules.publishing_time(event, "in", 0, offset) for offset in (4, 5, 9)] == [100, 200, 999]
+    assert [rules.publishing_time(event, *place) for place in (("in", 1, 0), ("http", 0, 0))] == [999, 999]
+    assert rules.publishing_time(event._replace(published_at=50), "in", 0, 4) == 50
+
+
 def test_an_account_stays_paused_until_its_last_pause_has_ended():
     loja, other = account(), replace(account(), id="other")
     rules = rules_of(Pause("1", 0, "why", "loja"), Pause("2", 0, "why", "loja"), Pause("3", 0, "why"))

@@ -8,6 +8,8 @@ from reenvio.model.types import Millis, Mode
 
 MAX_CODES = 10_000  # in each of a rule's lists
 
+InputEnds = dict[str, tuple[int, ...]]  # of each input topic when the rule was made, by partition
+
 
 class Pause(Record, tag="pause/1", frozen=True):
     """It lasts until its tombstone."""
@@ -30,7 +32,7 @@ class Cancellation(Record, tag="cancellation/1", frozen=True):
     event_type: str | None = None  # a type or a prefix
     since: Millis | None = None  # of publishing
     until: Millis | None = None
-    input_ends: dict[str, tuple[int, ...]] = field(default_factory=dict)  # of each input topic, by partition
+    input_ends: InputEnds = field(default_factory=dict)
 
 
 class Erasure(Record, tag="erasure/1", frozen=True):
@@ -45,6 +47,7 @@ class Erasure(Record, tag="erasure/1", frozen=True):
     order_codes: tuple[str, ...] = ()
     event_ids: tuple[str, ...] = ()
     whole_account: bool = False  # or else all the events of a closed account, in both modes
+    input_ends: InputEnds = field(default_factory=dict)
 
 
 Control = Pause | Cancellation | Erasure

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from reenvio.controls.records import Cancellation, Control, Erasure, Pause
+from reenvio.controls.records import Cancellation, Control, Erasure, InputEnds, Pause
 from reenvio.model.accounts import Account
 from reenvio.model.deliveries import type_matches
 from reenvio.model.types import Millis, Mode, StopReason
+
+_ENDS_KEPT = 100  # of an account's erasures. They matter only until the fan-out has read that far
 
 
 class Subject(NamedTuple):
@@ -50,6 +52,7 @@ class Rules:
         self._by_event_id: dict[str, list[Cancellation]] = {}
         self._erased_until: dict[str, Millis] = {}
         self._last_erasures: dict[str, Millis] = {}  # when each account's was made
+        self._erased_at: dict[str, list[tuple[Millis, InputEnds]]] = {}  # each account's latest, oldest first
         self._closed: set[str] = set()
 
     def add(self, control: Control, offset: int) -> None:
@@ -108,12 +111,16 @@ class Rules:
         return bool(self._windows) and any(self._windows_around(event))
 
     def publishing_time(self, event: Subject, topic: str, partition: int, offset: int) -> Millis:
-        """The event's own, unless its place in the input shows that it came after the cancellations that cover that.
+        """Return the event's own time, unless its place in the input shows that it is on the wrong side of a rule.
 
-        A producer that corrects wrong events may give the corrected records their old timestamps.
+        A producer's clock may be ahead, and one that corrects wrong events may give them their old timestamps.
         """
+        for erased_at, ends in reversed(self._erased_at.get(event.account, ())):
+            if topic not in ends or _came_after(ends, topic, partition, offset):
+                break
+            event = event._replace(published_at=min(event.published_at, erased_at))
         while self._windows and (covering := list(self._windows_around(event))):
-            if not all(_came_after(each, topic, partition, offset) for each in covering):
+            if not all(_came_after(each.input_ends, topic, partition, offset) for each in covering):
                 break
             event = event._replace(published_at=max(each.created_at for each in covering) + 1)
         return event.published_at
@@ -136,6 +143,9 @@ class Rules:
     def _add_erasure(self, erasure: Erasure) -> None:
         self.kafka_clear_at[erasure.id] = erasure.kafka_clear_at
         self._last_erasures[erasure.account] = max(self._last_erasures.get(erasure.account, 0), erasure.created_at)
+        if erasure.input_ends:
+            earlier = self._erased_at.get(erasure.account, [])
+            self._erased_at[erasure.account] = [*earlier, (erasure.created_at, erasure.input_ends)][-_ENDS_KEPT:]
         if erasure.whole_account:
             self._closed.add(erasure.account)
         for kind, codes in (("c", erasure.charge_codes), ("o", erasure.order_codes), ("e", erasure.event_ids)):
@@ -159,6 +169,6 @@ def _covers(cancellation: Cancellation, event: Subject) -> bool:
     )
 
 
-def _came_after(cancellation: Cancellation, topic: str, partition: int, offset: int) -> bool:
-    ends = cancellation.input_ends.get(topic)
+def _came_after(input_ends: InputEnds, topic: str, partition: int, offset: int) -> bool:
+    ends = input_ends.get(topic)
     return ends is not None and (not 0 <= partition < len(ends) or offset >= ends[partition])

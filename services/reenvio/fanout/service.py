@@ -8,6 +8,7 @@ from functools import partial
 from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
+from reenvio.controls.rules import Subject
 from reenvio.controls.stopping import charges_of_orders
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
@@ -171,7 +172,7 @@ class Fanout:
         for record, published, account in events:
             if (seen := recent.note(published.event)) is Seen.NEVER:
                 new.append((record, published, account))
-            elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(published.subject):
+            elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(self._subject(published)):
                 _REPEATED.inc()
             else:
                 event = published.event
@@ -191,9 +192,13 @@ class Fanout:
     async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
         """Postgres cannot know the charge of an event that was still unread when its order was erased."""
         rules = self._controls.rules
-        subjects = (each.subject for _, each, account in events if rules.may_be_erased(account.id, each.at))
+        subjects = (self._subject(each) for _, each, account in events if rules.may_be_erased(account.id))
         if rules.revision and (charges := charges_of_orders(rules, subjects)):
             await retry_outages("write the controls", partial(self._controls.erase_with_their_orders, charges))
+
+    def _subject(self, published: Published) -> Subject:
+        subject = published.subject
+        return subject._replace(published_at=self._controls.rules.publishing_time(subject, *published.source[:3]))
 
     def _account(self, account_id: str, published_at: Millis) -> Account:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:

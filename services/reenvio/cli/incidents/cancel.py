@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from reenvio.cli.incidents.shared import body_of, confirm, open_backend, whose
+from reenvio.cli.incidents.shared import body_of, confirm, open_backend, or_uncounted, whose
 from reenvio.model.audit import COMMAND_LINE
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_time
 from reenvio.query.operations.cancellations import (
     CancellationCounts,
@@ -23,11 +22,8 @@ async def cancel(settings: Settings, fields: Mapping[str, object], *, yes: bool)
     async with open_backend(settings, with_accounts=body.account is not None) as backend:
         if body.since and not body.until:  # what is published while the question waits has not been counted
             body = replace(body, until=format_time(now()))
-        try:
+        with or_uncounted("cancelled"):
             counts = await create_cancellation(backend, COMMAND_LINE, replace(body, dry_run=True))
-        except Unavailable as outage:
-            print(f"The events cannot be counted, but they can be cancelled. {outage}.")
-        else:
             assert isinstance(counts, CancellationCounts)
             print(f"{counts.events:,} event(s) match, and {counts.already_delivered:,} of them have been delivered.")
         confirm(

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend
+from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend, or_uncounted
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.query.operations import erasures
@@ -20,11 +20,12 @@ from reenvio.runtime.tasks import retry_outages
 async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, wait: bool) -> None:
     body = body_of(NewErasure, fields)
     async with open_backend(settings, with_accounts=True) as backend:
-        counted = await erasures.create_erasure(backend, COMMAND_LINE, replace(body, dry_run=True))
-        print(f"{counted.events:,} event(s) of {body.account} match, in {body.mode} mode.")
-        assert isinstance(counted, ErasureCount)
-        if counted.unmatched:
-            print(f"Nothing matches: {', '.join(counted.unmatched)}")
+        with or_uncounted("erased"):
+            counted = await erasures.create_erasure(backend, COMMAND_LINE, replace(body, dry_run=True))
+            assert isinstance(counted, ErasureCount)
+            print(f"{counted.events:,} event(s) of {body.account} match, in {body.mode} mode.")
+            if counted.unmatched:
+                print(f"Nothing matches: {', '.join(counted.unmatched)}")
         confirm("Erase their data, and that of any older or unlisted ones? It cannot be undone.", yes=yes)
         started = await erasures.create_erasure(backend, COMMAND_LINE, body)
         assert isinstance(started, ErasureView)
@@ -33,7 +34,9 @@ async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, 
 
 async def close_account(settings: Settings, account: str, *, yes: bool, wait: bool) -> None:
     async with open_backend(settings, with_accounts=True) as backend:
-        print(f"{account} has {(await erasures.count_account(backend, account)).events:,} event(s), in both modes.")
+        with or_uncounted("erased"):
+            counted = await erasures.count_account(backend, account)
+            print(f"{account} has {counted.events:,} event(s), in both modes.")
         confirm("Close the account and erase them all? It cannot be undone.", yes=yes)
         await _follow(backend, await erasures.close_account(backend, COMMAND_LINE, account), wait=wait)
 

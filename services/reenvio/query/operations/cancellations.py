@@ -14,7 +14,7 @@ from reenvio.model.times import format_time, parse_window, require_forwards
 from reenvio.model.types import Mode
 from reenvio.postgres import covered_events
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.event_selection import Codes, checked_ids
+from reenvio.query.operations.event_selection import Codes, checked_ids, input_ends
 from reenvio.query.operations.schemas import (
     AccountId,
     GivenTime,
@@ -79,10 +79,7 @@ async def create_cancellation(
     if body.dry_run:
         return await _count(backend, cancellation)
     if not cancellation.event_ids:
-        kafka = backend.kafka
-        ends = await kafka.log_ends(kafka.partitions(*kafka.topics.inputs))
-        by_topic = {topic: tuple(ends[each] for each in kafka.partitions(topic)) for topic in kafka.topics.inputs}
-        cancellation = replace(cancellation, input_ends=by_topic)
+        cancellation = replace(cancellation, input_ends=await input_ends(backend.kafka))
     await backend.audit(actor, Step("cancellation.create", body.account, body.mode, cancellation.id))
     await backend.controls.add(cancellation)
     return _view(cancellation)

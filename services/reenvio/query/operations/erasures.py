@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from reenvio.controls.records import Erasure
 from reenvio.directory.changes import CloseAccount
@@ -15,7 +16,7 @@ from reenvio.model.times import format_time
 from reenvio.model.types import Mode, derived_id
 from reenvio.postgres import covered_events, stopped_events
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.event_selection import Codes, checked_codes, checked_ids
+from reenvio.query.operations.event_selection import Codes, checked_codes, checked_ids, input_ends
 from reenvio.query.operations.schemas import AccountId, NothingNew, RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
 
@@ -66,7 +67,7 @@ async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> Er
     if body.dry_run:
         return await _count(backend, erasure)
     await backend.audit(actor, Step("erasure.create", body.account, body.mode, erasure.id))
-    await backend.controls.add(erasure)
+    await backend.controls.add(replace(erasure, input_ends=await input_ends(backend.kafka)))
     if erasure.order_codes:
         await _erase_charges_at_once(backend, erasure)
     return _view(backend, erasure.id, None)

@@ -1,11 +1,12 @@
-"""Validating the lists of ids and codes that a cancellation or an erasure names."""
+"""How a cancellation or an erasure selects events: by lists of ids and codes, and by their place in the input."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
-from reenvio.controls.records import MAX_CODES
+from reenvio.controls.records import MAX_CODES, InputEnds
+from reenvio.kafka.connection import Kafka
 from reenvio.model.errors import Invalid
 from reenvio.model.events import EVENT_ID, MAX_NAME
 from reenvio.model.types import CONTROL
@@ -32,3 +33,8 @@ def checked_codes(given: Sequence[str | int], name: str) -> tuple[str, ...]:
             raise Invalid(f"`{name}` holds {text[:40]!r}; a code is 1 to 128 printable characters", field=name)
         codes += [code] if CONTROL.search(text) or len(text) > MAX_NAME else [code, text]
     return tuple(dict.fromkeys(codes))
+
+
+async def input_ends(kafka: Kafka) -> InputEnds:
+    ends = await kafka.log_ends(kafka.partitions(*kafka.topics.inputs))
+    return {topic: tuple(ends[each] for each in kafka.partitions(topic)) for topic in kafka.topics.inputs}
