@@ -37,6 +37,20 @@ groups:
         annotations:
           summary: "Reenvio keeps failing to {{ $labels.step }}."
 
+      - alert: ReenvioJobFailing
+        expr: sum by (name) (increase(reenvio_job_failures_total[5m])) > 0
+        for: 10m
+        labels: {severity: page}
+        annotations:
+          summary: "The background job {{ $labels.name }} keeps failing. Its log names the cause."
+
+      # A step may also hang, or be postponed for as long as a backup lasts.
+      - alert: ReenvioJobStalled
+        expr: time() - min by (name) (reenvio_job_last_success_seconds) > 3 * 3600
+        labels: {severity: ticket}
+        annotations:
+          summary: "The background job {{ $labels.name }} has not succeeded for {{ $value | humanizeDuration }}."
+
       - alert: ReenvioApiFailing
         expr: |
           sum(rate(reenvio_http_requests_total{status=~"5.."}[5m])) / sum(rate(reenvio_http_requests_total[5m])) > 0.05
@@ -76,6 +90,12 @@ groups:
         labels: {severity: ticket}
         annotations:
           summary: "A delivery has been held for {{ $value | humanizeDuration }}. `reenvio status` says whose."
+
+      - alert: ReenvioBacklogOverBudget
+        expr: sum by (account) (reenvio_backlog_over_budget_bytes) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "The held work of {{ $labels.account }}, {{ $value | humanize }}B, has outgrown a dispatcher's disk."
 
       - alert: ReenvioEverybodyPaused
         expr: max(reenvio_pause_age_seconds{of="everybody"}) > 30 * 60

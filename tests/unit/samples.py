@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec import Raw
 
 from reenvio.controls.rules import Rules
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.core import Core
 from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
@@ -95,7 +96,7 @@ def targets(accounts, *, formats=(), allow_http=False, certificates=NO_CERTIFICA
     )
 
 
-def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY):
+def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY, disk=None):
     """A whole dispatcher but for its network, on the clock `now`."""
     known = known or KnownDeliveries()
     return Core(
@@ -107,6 +108,7 @@ def core(accounts, writes, observer, *, now, known=None, rules=None, retention=3
         topics=TOPICS,
         writes=writes,
         observer=observer,
+        disk=disk or Disk(),
         retention=retention,
         now=now,
     )

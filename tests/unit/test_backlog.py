@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.copy import LocalCopy
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import MAX_HOSTS
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.encoding import encode
@@ -122,7 +123,7 @@ def test_the_keys_of_a_charge_are_adjacent_and_in_the_order_of_publication(event
 
 
 def restored(*records):
-    copy = LocalCopy(0, lambda _: None)
+    copy = LocalCopy(0, Disk(), lambda _: None, lambda: None)
     for key, value in records:
         copy.restore(key, value and encode(value), None)
     copy.finish_restoring()

@@ -23,8 +23,11 @@ Checkpoints = Mapping[TopicPartition, Checkpoint]
 class Assignment:
     """The partitions that this process has, from one rebalance to the next."""
 
-    def __init__(self, kafka: Kafka, coordinator: Coordinator, partitions: Partitions) -> None:
+    def __init__(
+        self, kafka: Kafka, coordinator: Coordinator, partitions: Partitions, counts: Mapping[str, int]
+    ) -> None:
         self.partitions = sorted(partitions)
+        self.counts = counts  # of each topic's partitions, among all the members
         self.generation = coordinator.generation
         self.progress: Callable[[], Checkpoints] = dict
         self.started = False

@@ -1,15 +1,18 @@
 """A process's connection to Kafka."""
 
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable, Mapping
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 
-from aiokafka import AIOKafkaConsumer, TopicPartition, errors
+import structlog
+from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition, errors
 from aiokafka.admin import RecordsToDelete
+from msgspec.structs import replace
 
 from reenvio.kafka.aiokafka_patches import check_topics, track_topics
-from reenvio.kafka.clients import DEADLINE, Clients, deadline, started
-from reenvio.kafka.fetching import Batches, Fetcher
+from reenvio.kafka.clients import DEADLINE, Clients, Refused, deadline, started
+from reenvio.kafka.fetching import Fetcher
+from reenvio.kafka.layout import HandedOver, Layout, PartitionsInUse
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import trouble
 from reenvio.kafka.writer import Writer
@@ -18,7 +21,9 @@ from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
-from reenvio.runtime.tasks import every, run_all
+from reenvio.runtime.tasks import every, retry_outages, run_all
+
+log = structlog.get_logger()
 
 Offsets = dict[TopicPartition, int]
 
@@ -31,19 +36,48 @@ class Kafka:
         clients: Clients,
         topics: Topics,
         counts: Mapping[str, int],
-        writer: Writer,
+        producer: AIOKafkaProducer,
         offsets_client: AIOKafkaConsumer,
     ) -> None:
         self.clients = clients
         self.topics = topics
-        self.writer = writer
-        self._counts = counts
+        self.layout = Layout(topics, counts, self._read_started)
+        self.writer = Writer(producer, self.layout.in_use, topics.inputs, self.layout)
+        self._started_read = 0  # the offset that the layout has reached
         # A consumer that never fetches. On a reader's connection, an offset query would wait behind the long poll.
         self._offsets_client = offsets_client
         self._answered_at = time.monotonic()
 
     def partitions(self, *topics: str) -> list[TopicPartition]:
-        return [TopicPartition(topic, number) for topic in topics for number in range(self._counts[topic])]
+        """Return those that may have records. A later call may give more."""
+        return [TopicPartition(topic, number) for topic in topics for number in range(self.layout.readable(topic))]
+
+    async def store_layout(self, records: Iterable[PartitionsInUse | HandedOver]) -> None:
+        await self.writer.write_now(map(self.layout.outgoing, records))
+        await self.layout.refresh()
+
+    async def use_partitions(self, count: int) -> bool:
+        """Have every writer use that many of the dispatchers' topics. Return False if more are in use already."""
+        await self.layout.refresh()
+        assert self.layout.stored
+        if count > self.layout.stored.deliveries:
+            await self.store_layout([replace(self.layout.stored, deliveries=count)])
+        return count == self.layout.stored.deliveries
+
+    async def load_layout(self) -> None:
+        """Read the layout, and store the first one if there is none."""
+        layout, topics = self.layout, self.topics
+        try:
+            await layout.refresh()
+            if layout.stored is None:
+                await self.store_layout([layout.first()])
+        except Refused as refusal:
+            raise Fatal(str(refusal)) from None
+        for topic in (*topics.co_partitioned, *topics.fixed_sizes):
+            if layout.existing[topic] < layout.in_use[topic]:
+                await self._count_partitions()  # they may have been added this very moment
+            if layout.existing[topic] < layout.in_use[topic]:
+                raise Fatal(f"{topic} must have {layout.in_use[topic]} partitions, and has {layout.existing[topic]}")
 
     async def beginnings(self, partitions: Collection[TopicPartition]) -> Offsets:
         track_topics(self._offsets_client, partitions)
@@ -74,7 +108,7 @@ class Kafka:
 
     async def read(self, starts: Offsets, ends: Offsets) -> AsyncGenerator[list[KafkaRecord], None]:
         """The records from `starts` up to `ends` that still exist. Close it with `aclosing`."""
-        left = {partition for partition, start in starts.items() if start < ends[partition]}
+        left = {partition: start for partition, start in starts.items() if start < ends[partition]}
         if not left:
             return
         reader = self.clients.consumer(auto_offset_reset="earliest", fetch_max_wait_ms=50)
@@ -82,14 +116,16 @@ class Kafka:
             reader.assign(list(left))
             for partition in left:
                 reader.seek(partition, starts[partition])
+            fetcher = Fetcher(reader)
             while left:
                 async with deadline(action="let a topic be read"):
-                    batches, moved = await _read_some(reader, left)
+                    batches, moved = await fetcher.advance(left)
+                left |= moved
                 for partition, position in moved.items():
                     if records := [each for each in batches.get(partition, ()) if each.offset < ends[partition]]:
                         yield records
                     if position >= ends[partition]:
-                        left.remove(partition)
+                        del left[partition]
                         reader.pause(partition)
 
     async def delete_before(self, offsets: Offsets) -> bool:
@@ -106,8 +142,9 @@ class Kafka:
         return True
 
     async def keep_probing(self) -> None:
-        """Keeps `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
-        await run_all(every(2, self._probe), every(5, self._check_topics))
+        """Keep `layout` and `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
+        self._report_unused()
+        await run_all(every(1, self._probe), every(5, self._check_topics))
 
     def trouble(self) -> str | None:
         if time.monotonic() - max(self._answered_at, trouble.throttled_until) > DEADLINE:
@@ -116,22 +153,29 @@ class Kafka:
 
     async def _probe(self) -> None:
         with suppress(Unavailable):
-            await self.ends(self.partitions(self.topics.directory))
+            await self.layout.refresh()
 
     async def _check_topics(self) -> None:
         with suppress(Unavailable):
-            async with deadline(action="describe a topic"):
-                await check_topics(self._offsets_client, list(self._counts))
+            if await self._count_partitions():
+                self._report_unused()
 
+    async def _count_partitions(self) -> bool:
+        """Return whether a topic has grown."""
+        async with deadline(action="describe a topic"):
+            return self.layout.note_existing(await check_topics(self._offsets_client, list(self.layout.existing)))
 
-async def _read_some(reader: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> tuple[Batches, Offsets]:
-    """Poll until a position moves. A transaction marker moves it without returning a record."""
-    before = {partition: await reader.position(partition) for partition in partitions}
-    while True:
-        batches = await Fetcher(reader).fetch(partitions, limit=2000, wait=0.1)
-        after = {partition: await reader.position(partition) for partition in partitions}
-        if after != before:
-            return batches, after
+    def _report_unused(self) -> None:
+        for cause in self.layout.unused():
+            log.warning("partitions are not in use", cause=cause)
+
+    async def _read_started(self) -> list[KafkaRecord]:
+        partition = TopicPartition(self.topics.started, 0)
+        ends = await self.ends([partition])
+        async with aclosing(self.read({partition: self._started_read}, ends)) as batches:
+            news = [record async for batch in batches for record in batch]
+        self._started_read = max(self._started_read, ends[partition])
+        return news
 
 
 @asynccontextmanager
@@ -148,7 +192,9 @@ async def connect(settings: Settings) -> AsyncIterator[Kafka]:
             raise clients.unreachable() from None
         counts = {topic: len(known.partitions_for_topic(topic) or ()) for topic in (*topics.own, *topics.foreign)}
         _check(topics, counts)
-        yield Kafka(clients, topics, counts, Writer(producer, counts, topics.inputs), offsets_client)
+        kafka = Kafka(clients, topics, counts, producer, offsets_client)
+        await retry_outages("read which partitions are in use", kafka.load_layout)
+        yield kafka
 
 
 def _check(topics: Topics, counts: Mapping[str, int]) -> None:
@@ -159,9 +205,3 @@ def _check(topics: Topics, counts: Mapping[str, int]) -> None:
             raise Fatal(
                 f"The topic {topic} does not exist: check REENVIO_TOPIC_PREFIX and the ACLs, or run `reenvio migrate`"
             )
-    for topic in topics.co_partitioned:
-        if counts[topic] != counts[topics.deliveries]:
-            raise Fatal(f"{topics.deliveries} and {topic} must have the same number of partitions")
-    for topic, size in topics.fixed_sizes.items():
-        if counts[topic] != size:
-            raise Fatal(f"{topic} must have exactly {'one partition' if size == 1 else f'{size} partitions'}")

@@ -8,6 +8,7 @@ The contract between this module and `work(assignment)`:
 - Draining. On a rebalance or a stop, `poll` returns None. `work` then has DRAIN seconds to return,
   or it is cancelled: a rebalance never waits for a receiver or a database.
 - Zombies. `assignment.is_owned()` turns false before the group could have given the partitions away.
+- Growth. Added partitions cause a rebalance, after which all members have the same `assignment.counts`.
 - A position that is out of range or has vanished raises Halt. Nothing is skipped or resent silently.
 """
 
@@ -17,10 +18,10 @@ from typing import Any
 
 import structlog
 from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
-from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 
 from reenvio.kafka.aiokafka_patches import Coordinator, set_prefetch_wait
 from reenvio.kafka.assignment import Assignment
+from reenvio.kafka.assignor import Assignor
 from reenvio.kafka.clients import started
 from reenvio.kafka.connection import Kafka
 from reenvio.model.times import DAY
@@ -43,11 +44,11 @@ async def consume(
     """Be a member of the role's group until cancelled, then drain, commit and leave."""
     group, session_timeout = kafka.topics.group(role), kafka.clients.session_timeout
     rebalance_timeout = max(session_timeout, _MIN_REBALANCE_TIMEOUT)
+    assignor = Assignor(kafka.layout)
     consumer = kafka.clients.consumer(
         group_id=group,
         client_id=RELEASE,
-        # Unlike the default, it gives one member the same partition number of each topic.
-        partition_assignment_strategy=[RangePartitionAssignor],
+        partition_assignment_strategy=[assignor],
         session_timeout_ms=session_timeout,
         rebalance_timeout_ms=rebalance_timeout,
         request_timeout_ms=rebalance_timeout + 5000,  # a request to join waits for the slowest member
@@ -57,7 +58,7 @@ async def consume(
     )
     async with started(consumer):
         set_prefetch_wait(consumer, prefetch_wait)
-        member = _Member(kafka, Coordinator(consumer, group, session_timeout), work)
+        member = _Member(kafka, Coordinator(consumer, group, session_timeout), assignor, work)
         health.watch(role, member.trouble)
         consumer.subscribe(kafka.topics.read_by[role], listener=member)
         try:
@@ -67,9 +68,10 @@ async def consume(
 
 
 class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
-    def __init__(self, kafka: Kafka, coordinator: Coordinator, work: Work) -> None:
+    def __init__(self, kafka: Kafka, coordinator: Coordinator, assignor: Assignor, work: Work) -> None:
         self._kafka = kafka
         self._coordinator = coordinator
+        self._assignor = assignor
         self._work = work
         self._current: tuple[Assignment, asyncio.Task[None]] | None = None
         self._leaving = False
@@ -80,7 +82,7 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
         self._coordinator.consumer.pause(*assigned)
         if not self._leaving:
             log.info("joined", group=self._coordinator.group, partitions=len(assigned))
-            assignment = Assignment(self._kafka, self._coordinator, assigned)
+            assignment = Assignment(self._kafka, self._coordinator, assigned, self._assignor.counts)
             self._current = assignment, asyncio.create_task(self._serve(assignment))
 
     async def on_partitions_revoked(self, _revoked: Collection[TopicPartition]) -> None:
@@ -105,6 +107,8 @@ class _Member(ConsumerRebalanceListener):  # type: ignore[misc]
                 self._coordinator.raise_errors()
             except errors.KafkaError as error:
                 await self._coordinator.wait_or_raise(error)
+            if self._current and not self._current[0].revoked and self._assignor.is_outdated:
+                await self._coordinator.rejoin()
         self._failure.result()
 
     def trouble(self) -> str | None:

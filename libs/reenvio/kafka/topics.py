@@ -19,6 +19,7 @@ from reenvio.runtime.settings import Settings
 
 GRACE = 7 * DAY  # how long a role may be down before its unread records expire
 _SEGMENT = DAY  # only whole segments expire
+_FOR_EVER = 36_500 * DAY  # for a setting that has no value for that
 _SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
 
 
@@ -68,14 +69,15 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
     configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
     configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
     for topic in (topics.started, topics.controls, topics.tokens, topics.event_types):
-        configs[topic]["cleanup.policy"] = "compact"
+        # A process that was cut off for long must still learn that a pause has ended or a token was revoked.
+        configs[topic] |= {"cleanup.policy": "compact", "delete.retention.ms": _FOR_EVER}
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
     configs[topics.backlog] |= {
         "cleanup.policy": "compact,delete",
         "segment.ms": 10 * MINUTE,
         "min.compaction.lag.ms": 10 * MINUTE,
-        "delete.retention.ms": HOUR,  # of tombstones; a restore that takes longer may repeat attempts
+        "delete.retention.ms": HOUR,  # of tombstones
     }
     return configs
 

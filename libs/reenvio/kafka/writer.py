@@ -1,59 +1,115 @@
 """Writing records in batches, acknowledged by every in-sync replica."""
 
 import asyncio
-import zlib
+import time
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
 from aiokafka import AIOKafkaProducer
 from aiokafka.partitioner import murmur2
 
 from reenvio.kafka.clients import deadline
-from reenvio.model.topics import Outgoing
+from reenvio.kafka.layout import LEASE, Layout
+from reenvio.model.errors import Unavailable
+from reenvio.model.topics import Outgoing, home_of
 from reenvio.runtime.tasks import retry_outages
 
 Partition = tuple[str, int]
 
 
+class Written(NamedTuple):
+    """Records that Kafka has, one after another from `offset`."""
+
+    topic: str
+    partition: int
+    offset: int
+    records: list[Outgoing]
+
+
+class _Write:
+    """One call's records, while they are being written."""
+
+    def __init__(self, unsent: Mapping[Partition, deque[Outgoing]], layout: Layout | None) -> None:
+        self.unsent = unsent
+        self.written: list[Written] = []
+        self._layout = layout
+        self._lease_from = layout.confirmed_at if layout else 0.0
+
+    async def take_misplaced(self) -> list[Outgoing]:
+        """Return the attempts that may have reached their former partition after its hand-over.
+
+        They would still be forwarded, but the writer's next ones could overtake them. So they are written again.
+        """
+        layout = self._layout
+        if layout is None or time.monotonic() < self._lease_from + LEASE:
+            return []
+        if not (attempts := [each for each in self.written if each.topic == layout.topics.deliveries]):
+            return []
+        await layout.refresh()
+        self._lease_from, count = layout.confirmed_at, layout.in_use[layout.topics.deliveries]
+        self.written[:] = [each for each in self.written if each.topic != layout.topics.deliveries]
+        return [
+            record
+            for batch in attempts
+            for record in batch.records
+            if record.partition is None and home_of(record.key or b"", count) != batch.partition
+        ]
+
+
 class Writer:
     """Records for one partition are written in the order given. Any may be written twice."""
 
-    def __init__(self, producer: AIOKafkaProducer, partitions: Mapping[str, int], inputs: Collection[str]) -> None:
+    def __init__(
+        self,
+        producer: AIOKafkaProducer,
+        partitions: Mapping[str, int],
+        inputs: Collection[str],
+        layout: Layout | None = None,
+    ) -> None:
+        """`partitions` has the number in use for each topic. It may grow if it is that of a `layout`."""
         self._producer = producer
         self._partitions = partitions
         self._inputs = inputs
+        self._layout = layout
 
-    async def write(self, records: Iterable[Outgoing]) -> None:
+    async def write(self, records: Iterable[Outgoing]) -> list[Written]:
         """Return once Kafka has them all, however long it is down."""
-        unsent = self.by_partition(records)
-        await retry_outages("write to Kafka", lambda: self._send_all(unsent))
+        write = _Write(self.by_partition(records), self._layout)
+        await retry_outages("write to Kafka", lambda: self._finish(write))
+        return write.written
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
         """Like `write`, but raises Unavailable after a few seconds. For a request or a command that is waiting."""
-        await self._send_all(self.by_partition(records))
+        await self._finish(_Write(self.by_partition(records), self._layout))
 
     async def write_to(self, partition: Partition, records: Iterable[Outgoing]) -> None:
         """Like `write_now`, for one part of what `by_partition` gave."""
-        await self._send(*partition, deque(records))
+        await self._send(*partition, deque(records), [])
 
     def by_partition(self, records: Iterable[Outgoing]) -> dict[Partition, deque[Outgoing]]:
         grouped: dict[Partition, deque[Outgoing]] = defaultdict(deque)
         for record in records:
             topic, key, _, _, partition = record
-            if partition is None:
+            if partition is None and topic in self._inputs:
                 # An input topic is shared with other producers, so it gets Kafka's standard hash. CRC-32 is faster.
-                hashed = murmur2(key or b"") & 0x7FFFFFFF if topic in self._inputs else zlib.crc32(key or b"")
-                partition = hashed % self._partitions[topic]
+                partition = (murmur2(key or b"") & 0x7FFFFFFF) % self._partitions[topic]
+            elif partition is None:
+                partition = home_of(key or b"", self._partitions[topic])
             grouped[topic, partition].append(record)
         return grouped
 
-    async def _send_all(self, unsent: Mapping[Partition, deque[Outgoing]]) -> None:
-        sends = (self._send(*where, queue) for where, queue in unsent.items() if queue)
-        for result in await asyncio.gather(*sends, return_exceptions=True):
-            if result is not None:
-                raise result
+    async def _finish(self, write: _Write) -> None:
+        while True:
+            sends = (self._send(*where, queue, write.written) for where, queue in write.unsent.items() if queue)
+            for result in await asyncio.gather(*sends, return_exceptions=True):
+                if result is not None:
+                    raise result
+            if not (misplaced := await write.take_misplaced()):
+                return
+            write.unsent = self.by_partition(misplaced)
 
-    async def _send(self, topic: str, partition: int, queue: deque[Outgoing]) -> None:
+    async def _send(self, topic: str, partition: int, queue: deque[Outgoing], written: list[Written]) -> None:
         """Removes records from the queue only once they are acknowledged."""
         while queue:
             batch = self._producer.create_batch()
@@ -62,6 +118,14 @@ class Writer:
                     break
             batch.close()
             async with deadline(action=f"write to {topic}"):
-                await (await self._producer.send_batch(batch, topic, partition=partition))
-            for _ in range(batch.record_count()):
-                queue.popleft()
+                await self._learn_of(topic, partition)
+                first = await (await self._producer.send_batch(batch, topic, partition=partition))
+            records = [queue.popleft() for _ in range(batch.record_count())]
+            written.append(Written(topic, partition, first.offset, records))
+
+    async def _learn_of(self, topic: str, partition: int) -> None:
+        """The producer has its own view of the topics, which may lack a partition that was just added."""
+        if partition not in await self._producer.partitions_for(topic):
+            await self._producer.client.force_metadata_update()
+            if partition not in await self._producer.partitions_for(topic):
+                raise Unavailable(f"Kafka does not yet know {topic}[{partition}]; try again shortly")

@@ -1,5 +1,6 @@
 """The names of Reenvio's topics and consumer groups, and a record that is addressed to a topic."""
 
+import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ TOPIC_NAME = r"[A-Za-z0-9._-]{1,200}"
 NOT_FROM_KAFKA = OVER_HTTP, FROM_FILE = "http", "file"  # the `source_topic` of events that were published so
 DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
 OWN_HEADER = ("reenvio-own", b"1")  # on an event that Reenvio made itself, which no other sender has
+DESTINATION_HEADER = "destination"  # on a chain, so that it can follow its destination to another partition
 POSTBACK_HEADER = "reenvio-postback"  # on a test event: its postback URL with the credentials, encrypted
 
 
@@ -19,6 +21,11 @@ class Outgoing(NamedTuple):
     value: bytes | None
     headers: Headers = ()
     partition: int | None = None  # by default the writer chooses one from the key
+
+
+def home_of(key: bytes, partitions: int) -> int:
+    """Return a key's partition in any of Reenvio's topics but `events`."""
+    return zlib.crc32(key) % partitions
 
 
 class Topics:
@@ -49,9 +56,9 @@ class Topics:
         self.foreign = [topic for topic in dict.fromkeys([*event_topics, *mapped]) if topic != self.events]
         self.mapped = frozenset(mapped)  # their records are not in Reenvio's shape
         self.inputs = [self.events, *self.foreign]
-        # One dispatcher has the same partition number of each of these, so they must have equally many partitions.
+        # One dispatcher has the same partition number of each of these, so equally many of each are in use.
         self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]
-        # These have that many partitions, whatever the setting says.
+        # These use that many partitions, whatever the setting says or the topic has.
         self.fixed_sizes = {
             self.directory: 1,
             self.snapshots: 2,

@@ -1,4 +1,4 @@
-"""The catalogue of metrics. No label names a seller, so their number does not grow with the business."""
+"""The catalogue of metrics. Their number does not grow with the business: one label names sellers, and only a few."""
 
 from prometheus_client import Counter, Gauge
 
@@ -19,6 +19,10 @@ FIRST_ATTEMPT_DELAY = Histogram(
 HELD = Counter("reenvio_parked_total", "Attempts written to the backlog because they could not start soon.")
 BACKLOG = Gauge("reenvio_backlog_deliveries", "Deliveries that are held in this dispatcher's partitions.")
 BACKLOG_AGE = Gauge("reenvio_backlog_age_seconds", "Since the oldest of those deliveries was accepted.")
+BACKLOG_DISK = Gauge("reenvio_backlog_disk_bytes", "What this dispatcher's copy of the backlog takes in TMPDIR.")
+OVER_BUDGET = Gauge(
+    "reenvio_backlog_over_budget_bytes", "Held by the ten largest accounts whose work has outgrown that.", ["account"]
+)
 RESTORING = Gauge("reenvio_backlog_restoring", "Partitions whose backlog this dispatcher is still reading.")
 UNDER_WAY = Gauge("reenvio_posts_under_way", "POSTs that have not ended.")
 QUEUED = Gauge("reenvio_posts_queued", "POSTs waiting in a dispatcher's memory.")

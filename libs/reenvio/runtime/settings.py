@@ -56,6 +56,13 @@ def _count(text: str) -> int:
     return int(_matching("[1-9][0-9]{0,3}", "a whole number from 1 to 9999")(text))
 
 
+def _size(text: str) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,14}) ?(?:([KMGT])(I?))?B?", text.upper())):
+        raise ValueError("expected a size like 500MB or 2GB")
+    number, unit, is_binary = found.groups()
+    return int(int(number) * (1024 if is_binary else 1000) ** " KMGT".index(unit or " "))
+
+
 def _file(text: str) -> Path:
     if not Path(text).is_file():
         raise ValueError(f"there is no file {text}")
@@ -162,6 +169,7 @@ class Settings:
     test_client_cert_file: Path | None = _setting(None, _file)
     test_client_key_file: Path | None = _setting(None, _file)
     retention: Millis = _setting(30 * DAY, parse_duration)
+    backlog_disk: int = _setting(2 * 1000**3, _size)
     log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
 
     @classmethod

@@ -9,6 +9,7 @@ from typing import Protocol
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import subject_of_attempt
 from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.effects import Effects
 from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.job import Job
@@ -34,7 +35,7 @@ from reenvio.model.accounts import Account
 from reenvio.model.errors import Unavailable
 from reenvio.model.records import Attempt
 from reenvio.model.times import HOUR, SECOND
-from reenvio.model.topics import Topics
+from reenvio.model.topics import Topics, home_of
 from reenvio.model.types import Millis, StopReason
 
 # The most work that one call does, so that the process keeps answering between calls.
@@ -69,10 +70,11 @@ class Core:
         topics: Topics,
         writes: WriteQueue,
         observer: Observer,
+        disk: Disk,
         retention: Millis,
         now: Callable[[], Millis],
     ) -> None:
-        self.backlog = Backlog()
+        self.backlog = Backlog(disk)
         self.limits = Limits(accounts, rules, self.backlog)
         self.offsets = Offsets()
         self._effects = Effects(topics, self.backlog, self.offsets, writes, now)
@@ -118,10 +120,15 @@ class Core:
             else:
                 self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
 
+    def is_at_home(self, job: Job) -> bool:
+        """Its partition is the one that its destination has now. See `hand_over.py`."""
+        partition, _, name = job.own_destination
+        return home_of(name.encode(), self.backlog.partition_count) == partition
+
     def is_current(self, job: Job) -> bool:
         """For a job of a partition that this process has: no other process can have finished it."""
         if job.place:
-            return self.offsets.is_unfinished(job.place)
+            return self.offsets.is_unfinished(job.place) and self.is_at_home(job)
         return job.copy is self.backlog.copies.get(job.destination.partition)
 
     def advance(self, job: Job, event: Event) -> None:

@@ -15,7 +15,7 @@ from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
 from reenvio.model.records import AttemptFinished, AttemptWithdrawn, CalledOff, Chain
-from reenvio.model.topics import Outgoing, Topics
+from reenvio.model.topics import DESTINATION_HEADER, Outgoing, Topics
 from reenvio.model.types import Millis
 
 
@@ -76,7 +76,8 @@ class Effects:
             case Chain():
                 if copy := self._backlog.copies.get(partition):
                     copy.save_chain(effect)
-                return outgoing.chain(topics, partition, effect)
+                headers = [(DESTINATION_HEADER, job.own_destination.name.encode())]
+                return outgoing.chain(topics, partition, effect)._replace(headers=headers)
             case CalledOff():
                 return outgoing.called_off(topics, effect)
             case Publication():

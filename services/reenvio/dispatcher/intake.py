@@ -6,6 +6,7 @@ from functools import partial
 from aiokafka import TopicPartition
 
 from reenvio.dispatcher.core import Core
+from reenvio.dispatcher.hand_over import HandOver
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.kafka.assignment import Assignment
@@ -27,21 +28,21 @@ BULK_AT_LEAST_EVERY = 1  # seconds
 class Intake:
     """One lasts for one assignment."""
 
-    def __init__(self, assignment: Assignment, topics: Topics, core: Core, writes: WriteQueue, ends: Offsets) -> None:
+    def __init__(
+        self, assignment: Assignment, topics: Topics, core: Core, writes: WriteQueue, hand_over: HandOver, ends: Offsets
+    ) -> None:
         """`ends` are those of the assigned partitions of `deliveries`."""
         self._assignment = assignment
         self._topics = topics
         self._core = core
         self._writes = writes
+        self._hand_over = hand_over
         self._unread = dict(ends)
         self._urgent, self._deliveries, self._bulk = (
-            [each for each in assignment.partitions if each.topic == topic and each.partition in core.backlog.copies]
+            [each for each in assignment.partitions if each.topic == topic]
             for topic in (topics.urgent, topics.deliveries, topics.bulk)
         )
         self._bulk_fetched_at = 0.0
-        # While dispatchers that do not read `bulk` are in the group, its partitions are divided differently.
-        for partition in set(assignment.partitions).difference(self._urgent, self._deliveries, self._bulk):
-            assignment.pause(partition, True)
 
     async def fetch(self) -> list[Job] | None:
         """Perhaps no jobs, after a while. None once the assignment is revoked."""
@@ -51,6 +52,7 @@ class Intake:
 
     async def note_progress(self) -> None:
         """To be called once the fetched jobs have been submitted."""
+        await self._hand_over.note_progress()
         for partition, end in list(self._unread.items()):
             if await self._assignment.position(partition) >= end:
                 del self._unread[partition]
@@ -77,7 +79,8 @@ class Intake:
         jobs, offsets = [], self._core.offsets
         for partition, batch in batches.items():
             for record in batch:
-                if not offsets.begin(place := (partition, record.offset)):
+                is_new = offsets.begin(place := (partition, record.offset))
+                if not (is_new or offsets.is_unfinished(place)):
                     continue
                 value = record.value or b""
                 try:
@@ -85,6 +88,10 @@ class Intake:
                 except (ValueError, RecursionError) as error:
                     rejected = reject(self._topics, record, f"Not an attempt: {error}", role="dispatcher")
                     self._writes.add([rejected], then=partial(offsets.finish, place))
-                else:
-                    jobs.append(Job(partition.partition, record.key or b"", value, attempt, place))
+                    continue
+                job = Job(partition.partition, record.key or b"", value, attempt, place)
+                if not self._core.is_at_home(job):  # also if its POST is in progress, as after any rebalance
+                    self._writes.add([self._hand_over.forwarded(record, job)], then=partial(offsets.finish, place))
+                elif is_new:
+                    jobs.append(job)
         return jobs

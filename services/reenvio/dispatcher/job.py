@@ -16,6 +16,7 @@ class Job:
         "copy",
         "destination",
         "held_as",
+        "held_at",
         "own_destination",
         "place",
         "priority",
@@ -35,6 +36,7 @@ class Job:
         self.attempt = attempt
         self.place = place
         self.held_as: bytes | None = None
+        self.held_at = 0  # its offset in the backlog, or an earlier one
         self.copy: object = None  # the local copy of the backlog that it was taken from
         self.turn: bytes | None = None  # the charge whose later events wait for it, while it is being sent
         self.state: State = QUEUED

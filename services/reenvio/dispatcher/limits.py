@@ -20,7 +20,7 @@ from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 
 from reenvio.controls.rules import Rules
-from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.backlog.backlog import NOTHING, Backlog
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.destination_state import URGENT_AT_ONCE, DestinationState
 from reenvio.dispatcher.job import Job
@@ -105,7 +105,9 @@ class Limits:
                 self._ready.rotate(-1)
                 if priority in state.queues:  # it arrived before any that is held
                     return self._dequeue(share, state, priority)
-                return self._backlog.take(state.destination, priority, ordered=state.ordered)
+                if job := self._backlog.take(state.destination, priority, ordered=state.ordered):
+                    return job
+                continue
             share.ready.popleft().is_ready = False
             if not share.ready:
                 self._ready.popleft().is_ready = False
@@ -191,6 +193,8 @@ class Limits:
     def _choose(self, share: _Share, state: DestinationState, now: float) -> Priority | None:
         """The priority of the destination's next POST. If it has none now, it is woken when that may have changed."""
         held, queues = self._held(state), state.queues
+        if held is not NOTHING and self._backlog.is_loading(state.destination):
+            return None
         may_be_urgent = (_URGENT in queues or held[_URGENT]) and state.running[_URGENT] < URGENT_AT_ONCE
         if may_be_urgent and self._has_slot(share, state, urgent=True):
             return _URGENT

@@ -1,9 +1,10 @@
 """Writing the results of many attempts to Kafka, in a few large batches."""
 
 import asyncio
+from collections.abc import Callable
 
 from reenvio.dispatcher.write_queue import WriteQueue
-from reenvio.kafka.writer import Writer
+from reenvio.kafka.writer import Writer, Written
 
 PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between rounds, each of which costs a batch per partition
 BUSY = 50  # a round of more records than this is followed by BUSY_PAUSE
@@ -11,7 +12,8 @@ LARGE = 1024 * 1024  # with more unwritten bytes than this there is no pause
 
 
 class ResultWriter:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, on_written: Callable[[Written], None]) -> None:
+        self._on_written = on_written
         self._writer = writer
         self._has_work = asyncio.Event()
         self._waiters = 0
@@ -31,7 +33,8 @@ class ResultWriter:
         queue = self.queue
         while await self._has_work.wait():
             current = queue.rounds.popleft()
-            await self._writer.write(current.records)
+            for batch in await self._writer.write(current.records):
+                self._on_written(batch)
             queue.written(current)
             if not queue.rounds:
                 self._has_work.clear()

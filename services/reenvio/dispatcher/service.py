@@ -11,11 +11,14 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.auto_disable import AutoDisabler
 from reenvio.dispatcher.backlog import reporting
+from reenvio.dispatcher.backlog.disk import Disk
+from reenvio.dispatcher.backlog.loading import Loader
 from reenvio.dispatcher.backlog.restore import restore
 from reenvio.dispatcher.called_off_topic import CalledOffReader
 from reenvio.dispatcher.core import Core
 from reenvio.dispatcher.executor import Executor
 from reenvio.dispatcher.failing_destinations import FailingDestinations
+from reenvio.dispatcher.hand_over import HandOver
 from reenvio.dispatcher.http.sender import Sender
 from reenvio.dispatcher.intake import Intake
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
@@ -28,6 +31,7 @@ from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
+from reenvio.kafka.writer import Written
 from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
@@ -65,7 +69,7 @@ class Dispatcher:
         self._timeout = settings.delivery_timeout / 1000
         self._called_off = CalledOffReader(kafka, known)
         self._sender = Sender(settings)
-        self._results = ResultWriter(kafka.writer)
+        self._results = ResultWriter(kafka.writer, self._note_written)
         self._auto_disabler = AutoDisabler(kafka, directory)
         self._core = Core(
             machine=StateMachine(known, now=now, new_id=new_id),
@@ -76,10 +80,13 @@ class Dispatcher:
             topics=kafka.topics,
             writes=self._results.queue,
             observer=Telemetry(),
+            disk=Disk(settings.backlog_disk),
             retention=settings.retention,
             now=now,
         )
         self._executor = Executor(self._core, self._sender, self._results, self._auto_disabler, Verifier(directory))
+        self._loader = Loader(kafka, self._core.backlog, self._executor.wake)
+        self._disk_reporter = reporting.DiskReporter(self._core.backlog.disk)
 
     async def run(self, health: Health) -> None:
         try:
@@ -87,11 +94,12 @@ class Dispatcher:
             with closing(self._core.backlog):
                 await self._serve(health)
         except (FileNotFoundError, sqlite3.OperationalError) as error:
-            raise Fatal(f"The backlog's local copy needs a writable TMPDIR with free space: {error}") from None
+            raise Fatal(f"The backlog's local copy needs a writable TMPDIR: {error}") from None
 
     async def _serve(self, health: Health) -> None:
         tasks = self._results.run(), self._auto_disabler.run(), self._executor.run()
-        async with background(*tasks), self._sender.open(), self._called_off.following():
+        backlog_tasks = self._loader.run(), every(1, self._tend_disk)
+        async with background(*tasks, *backlog_tasks), self._sender.open(), self._called_off.following():
             try:
                 await consume(self._kafka, "dispatcher", self._work, health, **_FETCHING)
             finally:
@@ -101,10 +109,22 @@ class Dispatcher:
                     async with asyncio.timeout(self._timeout + DEADLINE):
                         await self._executor.drain(self._timeout + 1)
 
+    def _note_written(self, batch: Written) -> None:
+        if batch.topic == self._kafka.topics.backlog:
+            self._core.backlog.note_written(batch.partition, batch.offset, batch.records)
+
+    def _tend_disk(self) -> None:
+        self._core.backlog.disk.tidy()
+        self._disk_reporter.report()
+
     async def _work(self, assignment: Assignment) -> None:
         core, topics = self._core, self._kafka.topics
         deliveries = [partition for partition in assignment.partitions if partition.topic == topics.deliveries]
-        core.backlog.assign({each.partition for each in deliveries}, assignment.generation)
+        count = assignment.counts[topics.deliveries]
+        core.backlog.assign({each.partition for each in deliveries}, assignment.generation, count)
+        if not await retry_outages("store which partitions are in use", lambda: self._kafka.use_partitions(count)):
+            return  # the group is about to rebalance
+        hand_over = HandOver(self._kafka, assignment, self._results)
         restored = asyncio.Event()
         reporter = reporting.SizeReporter(core.backlog, topics, self._results.queue)
 
@@ -112,16 +132,17 @@ class Dispatcher:
             if assignment.is_owned():
                 reporter.report()
 
-        async with background(self._restore(restored), every(reporting.EVERY, report)):
+        async with background(self._restore(hand_over, restored), every(reporting.EVERY, report)):
             await retry_outages("read what was called off", self._called_off.catch_up)
             await retry_outages("read the controls", self._controls.catch_up)
             await retry_outages("read the directory", self._directory.catch_up)  # for a suspension during a freeze
             ends = await retry_outages("find the end of deliveries", lambda: self._kafka.ends(deliveries))
             core.offsets.resume((await assignment.resume()).items())
             assignment.progress = lambda: {each: core.offsets.checkpoint(each) for each in assignment.partitions}
-            intake = Intake(assignment, topics, core, self._results.queue, ends)
+            intake = Intake(assignment, topics, core, self._results.queue, hand_over, ends)
             self._executor.assignment = assignment
             try:
+                await intake.note_progress()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(restored.wait(), RESTORE_WAIT)
                 await self._fetch_until_revoked(assignment, intake)
@@ -130,14 +151,14 @@ class Dispatcher:
                 core.revoke()
                 self._executor.assignment = None
 
-    async def _restore(self, restored: asyncio.Event) -> None:
+    async def _restore(self, hand_over: HandOver, restored: asyncio.Event) -> None:
+        await hand_over.run()
         await self._results.written()  # or the topic could lack what this process put in an earlier copy
         await restore(self._kafka, self._core.backlog.copies.values())
         restored.set()
         self._executor.wake()
 
     async def _fetch_until_revoked(self, assignment: Assignment, intake: Intake) -> None:
-        await intake.note_progress()
         while (jobs := await intake.fetch()) is not None:
             offset = self._directory.offset
             if any(job.attempt.directory_offset > offset for job in jobs):

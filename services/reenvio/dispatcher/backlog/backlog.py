@@ -1,35 +1,57 @@
 """The backlog of all the partitions that this process has: what may be taken next, and whose turn it is."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.copy import LocalCopy
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import TURN
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
 from reenvio.model.records import Attempt, Chain
+from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 
 NOTHING = (0,) * len(Priority)
 
 
 class Backlog:
-    def __init__(self) -> None:
+    def __init__(self, disk: Disk) -> None:
+        self.disk = disk
         self.copies: dict[int, LocalCopy] = {}  # by partition
         self.on_ready: Callable[[Destination], None] = lambda _: None  # it has held work that may be taken
+        self.on_wanted: Callable[[], None] = lambda: None  # bodies must be read from Kafka
+        self.partition_count = 1  # of all the dispatchers
         self._generation: int | None = None
-        self._turns: set[bytes] = set()  # the charges of ordered endpoints that have an attempt in progress
+        # The charges of ordered endpoints that have an attempt in progress, each with that attempt's partition.
+        self._turns: set[tuple[int, bytes]] = set()
 
-    def assign(self, partitions: Collection[int], generation: int) -> None:
-        """A copy stays only if no other process can have had its partition meanwhile. The others need restoring."""
-        follows, self._generation = self._generation == generation - 1, generation
+    def assign(self, partitions: Collection[int], generation: int, partition_count: int = 1) -> None:
+        """A copy stays only if no other process can have changed its partition meanwhile. The others need restoring."""
+        follows = (self._generation, self.partition_count) == (generation - 1, partition_count)
+        self._generation, self.partition_count = generation, partition_count
         for partition, copy in list(self.copies.items()):
             if not (follows and copy.is_restored and partition in partitions):
                 self.copies.pop(partition).close()
         for partition in partitions:
             if partition not in self.copies:
-                self.copies[partition] = LocalCopy(partition, self.on_ready)
+                self.copies[partition] = LocalCopy(partition, self.disk, self.on_ready, self.on_wanted)
             self.copies[partition].begin_assignment()
+
+    def has(self, copy: LocalCopy) -> bool:
+        return self.copies.get(copy.partition) is copy
+
+    def note_written(self, partition: int, offset: int, written: Iterable[Outgoing]) -> None:
+        """These records are in a partition of the backlog, one after another from `offset`."""
+        if copy := self.copies.get(partition):
+            for at, (_, key, value, _, _) in enumerate(written, offset):
+                if key and value and keys.is_attempt_key(key):
+                    copy.held.note_written(key, at)
+
+    def is_loading(self, destination: Destination) -> bool:
+        """Its next held attempt is being read from Kafka. `on_ready` is told when that has ended."""
+        copy = self.copies.get(destination.partition)
+        return copy is not None and destination in copy.held.wanted
 
     def chain_of(self, job: Job) -> Chain | None:
         copy = self.copies.get(job.destination.partition)
@@ -56,12 +78,13 @@ class Backlog:
             return False
         return held.head(destination, Priority.RETRY) < held.head(destination, Priority.FRESH)
 
-    def take(self, destination: Destination, priority: Priority, *, ordered: bool) -> Job:
+    def take(self, destination: Destination, priority: Priority, *, ordered: bool) -> Job | None:
+        """Return None if the destination must wait for its body, and so `is_loading`."""
         copy = self.copies[destination.partition]
         counts = copy.held.counts(destination)
         was_ordered = priority is Priority.FRESH and not ordered and counts and counts[TURN]
-        job = copy.held.take(destination, TURN if was_ordered else priority)
-        job.copy = copy
+        if job := copy.held.take(destination, TURN if was_ordered else priority):
+            job.copy = copy
         return job
 
     def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
@@ -92,19 +115,19 @@ class Backlog:
         """No other attempt of its charge is in progress, and no earlier event of its charge is held."""
         name, held = job.destination.name, self.copies[job.destination.partition].held
         charge = keys.charge_prefix(name, job.attempt)
-        if charge in self._turns:
+        if (job.destination.partition, charge) in self._turns:
             return False
         is_empty = held.counts(job.destination) is None
         return is_empty or not held.has_keys_between(charge, keys.event_prefix(name, job.attempt))
 
     def begin_turn(self, job: Job) -> None:
         job.turn = keys.charge_prefix(job.destination.name, job.attempt)
-        self._turns.add(job.turn)
+        self._turns.add((job.destination.partition, job.turn))
 
     def pass_turn(self, job: Job) -> None:
         """The job has ended, sent or not, so the first held attempt of its charge may go."""
         if job.turn:
-            self._turns.remove(job.turn)
+            self._turns.remove((job.destination.partition, job.turn))
         copy = self.copies.get(job.destination.partition)
         if copy and (counts := copy.held.counts(job.destination)) and counts[TURN] and job.attempt.charge_code:
             copy.held.give_turn(keys.charge_prefix(job.destination.name, job.attempt))

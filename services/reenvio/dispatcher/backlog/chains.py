@@ -2,7 +2,7 @@
 
 import math
 
-from reenvio.dispatcher.backlog.sqlite import open_temporary
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.model.records import Chain
 from reenvio.model.types import Millis
 
@@ -19,32 +19,34 @@ where next_number is not null and (excluded.next_number is null or excluded.next
 
 
 class Chains:
-    def __init__(self) -> None:
-        self._database = open_temporary(_SCHEMA)
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        self._database = disk.open(_SCHEMA)
         self._first_until: float = math.inf  # no chain expires before this
 
     def get(self, code: str) -> Chain | None:
         if self._first_until == math.inf:
             return None
-        row = self._database.execute("select * from chains where code = ?", (code,)).fetchone()
+        row = self._database.one("select * from chains where code = ?", code)
         return Chain(*row) if row else None
 
     def save(self, chain: Chain) -> None:
-        self._database.execute(_SAVE, (chain.code, chain.until, chain.next_number, chain.due))
+        self._database.change(_SAVE, (chain.code, chain.until, chain.next_number, chain.due))
         self._first_until = min(self._first_until, chain.until)
 
     def remove(self, code: str) -> None:
-        self._database.execute("delete from chains where code = ?", (code,))
+        self._database.change("delete from chains where code = ?", (code,))
 
     def remove_expired(self, now: Millis, limit: int) -> list[str]:
         """Returns their codes."""
         if self._first_until > now:
             return []
-        rows = self._database.execute("select code from chains where until <= ? limit ?", (now, limit)).fetchall()
-        self._database.executemany("delete from chains where code = ?", rows)
-        [first] = self._database.execute("select min(until) from chains").fetchone()
+        codes = [code for [code] in self._database.all("select code from chains where until <= ? limit ?", now, limit)]
+        for code in codes:
+            self.remove(code)
+        [first] = self._database.one("select min(until) from chains")
         self._first_until = math.inf if first is None else first
-        return [code for [code] in rows]
+        return codes
 
     def close(self) -> None:
-        self._database.close()
+        self._disk.close(self._database)

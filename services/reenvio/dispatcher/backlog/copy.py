@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.chains import Chains
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import SCHEDULED, HeldAttempts
 from reenvio.dispatcher.backlog.rechecks import Rechecks
 from reenvio.dispatcher.destination import Destination
@@ -16,10 +17,12 @@ from reenvio.model.types import Millis
 class LocalCopy:
     """Attempts may be added at any time, but none is taken until it is restored."""
 
-    def __init__(self, partition: int, on_ready: Callable[[Destination], None]) -> None:
+    def __init__(
+        self, partition: int, disk: Disk, on_ready: Callable[[Destination], None], on_wanted: Callable[[], None]
+    ) -> None:
         self.partition = partition
-        self.held = HeldAttempts(self._announce)
-        self.chains = Chains()
+        self.held = HeldAttempts(disk, self._announce, on_wanted)
+        self.chains = Chains(disk)
         self.rechecks = Rechecks(self.held)
         self.is_restored = False
         # An event that the last owner was sending is in `deliveries`, while the later events of its charge are here.
@@ -30,7 +33,7 @@ class LocalCopy:
     def knows_order(self) -> bool:
         return self.is_restored and self._has_reread
 
-    def restore(self, key: bytes, value: bytes | None, due: Millis | None) -> None:
+    def restore(self, key: bytes, value: bytes | None, due: Millis | None, offset: int = 0) -> None:
         """Apply one record of the topic. Raises ValueError or RecursionError if it is not one of ours."""
         if keys.is_attempt_key(key) and value is None:
             self.held.remove(key)
@@ -38,7 +41,8 @@ class LocalCopy:
             self.chains.remove(key.decode())
         elif keys.is_attempt_key(key):
             job = Job(self.partition, keys.destination_in(key), value, records.attempts.decode(value))
-            self.held.add(job, key, SCHEDULED if due else job.priority, due)
+            job.held_as, job.held_at = key, offset
+            self.held.add(job, key, SCHEDULED if due else job.priority, due, confirmed=False)
         else:
             self.chains.save(records.chains.decode(value))
 

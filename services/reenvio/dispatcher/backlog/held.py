@@ -1,16 +1,20 @@
-"""The local copy of one partition's held attempts. They are on disk, and only their counts are in memory.
+"""The local copy of one partition's held attempts. Their index is on disk, and only their counts are in memory.
 
 Each attempt is in one *queue* of its destination. The queue is the attempt's `Priority` if it waits only for the
 destination, and otherwise says what else it waits for.
+
+An attempt whose body is only in Kafka cannot be taken at once. It and the next ones are then *wanted*, until
+`loading.py` has supplied them.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
-from typing import Any
+from typing import NamedTuple
 
 from reenvio.dispatcher.backlog import keys
-from reenvio.dispatcher.backlog.sqlite import open_temporary
+from reenvio.dispatcher.backlog.bodies import Bodies
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.state import HELD
@@ -24,23 +28,37 @@ SCHEDULED = TURN + 2  # it is an ordered endpoint's retry, and is not yet due. O
 QUEUES = SCHEDULED + 1
 # For one scope in one partition. Postbacks to further hosts share one destination, which bounds memory.
 MAX_HOSTS = 256
-_RECLAIM_AFTER = 10_000  # rows; a file that has held this many is replaced once it is empty
+_WANTED_ROWS, _WANTED_BYTES = 250, 1024 * 1024  # in one read from Kafka
 
 # `position` orders a queue: by `published_at`, or in the last two queues by due time.
+# `at` is the offset of its record, or an earlier one. It is `confirmed` unless only a restore's first reading saw it.
 _SCHEMA = f"""
 create table held (
     destination integer, queue integer, position integer, sequence integer, priority integer, published_at integer,
-    target integer, accepted_at integer, code text, key blob unique, value blob
+    target integer, accepted_at integer, code text, key blob unique, size integer, at integer, confirmed integer
 );
 create index in_order on held (destination, queue, position, sequence);
 create index by_age on held (target, accepted_at) where queue < {SCHEDULED};
 create index scheduled on held (code) where queue = {SCHEDULED};
 """
-_ROW = "select rowid, destination, queue, priority, accepted_at from held where"
-_ATTEMPT = "select rowid, destination, queue, key, value from held where"
+_ROW = "select rowid, destination, queue, priority, accepted_at, key, size, at from held where"
 # Not a parameter: because of the partial indexes, SQLite would plan the query again for each value.
 _IN_QUEUE = [f"destination = ? and queue = {queue}" for queue in range(QUEUES)]
 _IN_ORDER = "order by position, sequence limit"
+
+
+Waiter = Destination | bytes  # or a prefix of keys, for work that does not go by a destination's queues
+
+
+class _Row(NamedTuple):
+    id: int
+    queues_id: int
+    queue: int
+    priority: int
+    accepted_at: Millis
+    key: bytes
+    size: int
+    at: int
 
 
 class _Target:
@@ -57,21 +75,26 @@ class _Target:
 
 
 class _Queues:
-    __slots__ = ("counts", "destination", "id", "target")
+    __slots__ = ("bytes", "counts", "destination", "id", "target")
 
     def __init__(self, id: int, destination: Destination, target: _Target) -> None:
         self.id = id
         self.destination = destination
         self.target = target
         self.counts = [0] * QUEUES
+        self.bytes = 0
 
 
 class HeldAttempts:
-    def __init__(self, on_ready: Callable[[Destination], None]) -> None:
-        """`on_ready` is told when a destination gets an attempt that may be taken."""
+    def __init__(self, disk: Disk, on_ready: Callable[[Destination], None], on_wanted: Callable[[], None]) -> None:
+        """`on_ready` is told when a destination gets an attempt that may be taken, `on_wanted` when `wanted` grows."""
+        self.wanted: dict[Waiter, dict[bytes, int]] = {}  # keys and their offsets; the longest waiter is first
         self._on_ready = on_ready
-        self._database = open_temporary(_SCHEMA)
-        self._added = 0
+        self._on_wanted = on_wanted
+        self._disk = disk
+        self._database = disk.open(_SCHEMA)
+        self._bodies = Bodies(disk)
+        self._reached = 0  # no record that is still to be written will have a lower offset
         self._ids = count()
         self._queues: dict[Destination, _Queues] = {}
         self._queues_by_id: dict[int, _Queues] = {}
@@ -92,50 +115,113 @@ class HeldAttempts:
         queues = self._queues.get(destination)
         return queues.counts if queues else None
 
-    def add(self, job: Job, key: bytes, queue: int, due: Millis | None = None) -> None:
-        """Nothing changes if the key is here already."""
-        attempt, to, queues = job.attempt, job.attempt.delivery, self._queues_of(job)
+    def add(self, job: Job, key: bytes, queue: int, due: Millis | None = None, *, confirmed: bool = True) -> None:
+        """Its place does not change if the key is here already. Unless the job is held, `note_written` must follow."""
+        attempt, to, queues, size = job.attempt, job.attempt.delivery, self._queues_of(job), len(job.value)
+        at = job.held_at if job.held_as else self._reached
+        if job.held_as is None:
+            self._bodies.unwritten[key] = job.value
         row = (
             queues.id, int(queue), due or to.published_at, attempt.sequence, int(job.priority), to.published_at,
-            queues.target.id, to.accepted_at, to.code, key, job.value,
+            queues.target.id, to.accepted_at, to.code, key, size, at, confirmed,
         )  # fmt: skip
-        if self._database.execute("insert or ignore into held values (?,?,?,?,?,?,?,?,?,?,?)", row).rowcount:
-            self._added += 1
+        if rowid := self._database.change("insert or ignore into held values (?,?,?,?,?,?,?,?,?,?,?,?,?)", row):
+            self._count_bytes(queues, size)
+            if key not in self._bodies.unwritten:
+                self._bodies.keep(rowid, to.account, job.value)
             self._count_in(queues, queue, to.accepted_at)
             if due:
                 self._first_due[queues] = min(self._first_due.get(queues, due), due)
         elif not any(queues.counts):
             self._forget(queues)
 
+    def note_written(self, key: bytes, offset: int) -> None:
+        """Kafka has an attempt, so its body can leave memory."""
+        self._reached = max(self._reached, offset)
+        if (value := self._bodies.unwritten.pop(key, None)) and (row := self._one("key = ?", key)):
+            self._bodies.keep(row.id, self._queues_by_id[row.queues_id].destination.account, value)
+        self.confirm(key, offset)
+
+    def confirm(self, key: bytes, offset: int) -> None:
+        self._database.change("update held set at = max(at, ?), confirmed = 1 where key = ?", (offset, key))
+
+    def first_unconfirmed(self) -> int | None:
+        """Return the lowest offset of those attempts, if there are any."""
+        return self._database.one("select min(at) from held where not confirmed")[0]  # type: ignore[no-any-return]
+
+    def drop_unconfirmed(self, at_once: int) -> Iterator[None]:
+        """Remove them, and pause after each `at_once`."""
+        after = 0
+        while rows := self._all("rowid > ? and not confirmed order by rowid limit ?", after, at_once):
+            after = rows[-1].id
+            for row in rows:
+                if row.key not in self._bodies.unwritten:
+                    self._delete(row)
+            yield
+
     def remove(self, key: bytes) -> None:
-        if self._queues and (row := self._one(f"{_ROW} key = ?", key)):
-            self._delete(*row[:3])
+        if self._queues and (row := self._one("key = ?", key)):
+            self._delete(row)
 
-    def take(self, destination: Destination, queue: int) -> Job:
-        """Remove the oldest of a queue, which must not be empty. Kafka keeps it until its tombstone is written."""
-        return self._take(self._one(f"{_ATTEMPT} {_IN_QUEUE[queue]} {_IN_ORDER} 1", self._queues[destination].id))
+    def take(self, destination: Destination, queue: int) -> Job | None:
+        """Remove the oldest of a queue, which must not be empty. Kafka keeps it until its tombstone is written.
 
-    def take_by_key(self, key: bytes) -> Job:
-        return self._take(self._one(f"{_ATTEMPT} key = ?", key))
+        Return None if its body is wanted.
+        """
+        queues_id = self._queues[destination].id
+        row = self._one(f"{_IN_QUEUE[queue]} {_IN_ORDER} 1", queues_id)
+        assert row
+        if value := self._bodies.get(row.id, row.key):
+            return self._take(row, value)
+        # Those that wait for their turn become ready one by one, and would otherwise each need a read of their own.
+        heads = (self._all(f"{_IN_QUEUE[each]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS) for each in (queue, TURN))
+        self._want(destination, [row for head in heads for row in head])
+        return None
 
-    def between(self, low: bytes, high: bytes, limit: int) -> list[tuple[bytes, bytes]]:
-        """The first keys in that range, with their values."""
-        return self._all("select key, value from held where key > ? and key < ? order by key limit ?", low, high, limit)
+    def take_by_key(self, key: bytes, value: bytes) -> Job:
+        row = self._one("key = ?", key)
+        assert row
+        return self._take(row, value)
+
+    def between(self, low: bytes, high: bytes, limit: int) -> list[tuple[bytes, bytes]] | None:
+        """Return some of the first keys in that range with their values, or None if the first one's is wanted."""
+        found: list[tuple[bytes, bytes]] = []
+        where = "key > ? and key < ? order by key limit ?"
+        for row in self._all(where, low, high, limit):
+            if (value := self._bodies.get(row.id, row.key)) is None:
+                self._want(high, self._all(where, low, high, _WANTED_ROWS))
+                return found or None
+            found.append((row.key, value))
+        return found
 
     def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
         for target in [each for each in self._targets.values() if each.count and each.oldest_at < moment]:
-            where = f"target = ? and queue < {SCHEDULED} and accepted_at < ? limit 1"
-            while limit and (row := self._one(f"{_ATTEMPT} {where}", target.id, moment)):
+            where = f"target = ? and queue < {SCHEDULED} and accepted_at < ? limit ?"
+            while limit and (row := self._one(where, target.id, moment, 1)):
+                if (value := self._bodies.get(row.id, row.key)) is None:
+                    self._want(keys.target_prefix(target.name), self._all(where, target.id, moment, _WANTED_ROWS))
+                    break
                 limit -= 1
-                yield self._take(row)
+                yield self._take(row, value)
+
+    def supply(self, waiter: Waiter, values: Mapping[bytes, bytes]) -> None:
+        """Take what Kafka has of the keys that `waiter` wanted. The others have a tombstone."""
+        for key, offset in self.wanted.pop(waiter).items():
+            if (row := self._one("key = ?", key)) and key in values:
+                self._disk.loaded.add(key, values[key])
+            elif row and row.at == offset and key not in self._bodies.unwritten:
+                self._delete(row)
+                self.give_turn(keys.charge_prefix_in(key))
+        if isinstance(waiter, Destination):
+            self._on_ready(waiter)
 
     def head(self, destination: Destination, queue: int) -> tuple[Millis, int]:
         """The position of the oldest of a queue, which must not be empty."""
         sql = f"select position, sequence from held where {_IN_QUEUE[queue]} {_IN_ORDER} 1"
-        return self._one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
+        return self._database.one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
 
     def has_keys_between(self, low: bytes, high: bytes) -> bool:
-        return self._one("select 1 from held where key > ? and key < ? limit 1", low, high) is not None
+        return self._database.one("select 1 from held where key > ? and key < ? limit 1", low, high) is not None
 
     def give_turn(self, charge_prefix: bytes) -> None:
         """Make an attempt of the charge's first event ready, if one is waiting for its turn.
@@ -143,28 +229,28 @@ class HeldAttempts:
         A replay's attempt may wait beside a scheduled retry of the same event, and must not wait for that.
         """
         in_range = "key > ? and key < ?"
-        if first := self._one(f"select key from held where {in_range} order by key limit 1", *_range(charge_prefix)):
-            sql = f"{_ROW} {in_range} and +queue = {TURN} order by position limit 1"
-            if row := self._one(sql, *_range(keys.event_prefix_in(first[0]))):
-                self._make_ready(*row)
+        if first := self._one(f"{in_range} order by key limit 1", *_range(charge_prefix)):
+            where = f"{in_range} and +queue = {TURN} order by position limit 1"
+            if row := self._one(where, *_range(keys.event_prefix_in(first.key))):
+                self._make_ready(row)
 
     def scheduled_codes(self) -> list[str]:
-        return [code for [code] in self._database.execute(f"select code from held where queue = {SCHEDULED}")]
+        return [code for [code] in self._database.all(f"select code from held where queue = {SCHEDULED}")]
 
     def make_due(self, code: str) -> None:
         """Make a delivery's scheduled retry ready now."""
         if self._first_due:
-            for row in self._all(f"{_ROW} code = ? and queue = {SCHEDULED}", code):
-                self._make_ready(*row)
+            for row in self._all(f"code = ? and queue = {SCHEDULED}", code):
+                self._make_ready(row)
 
     def release_due(self, now: Millis, limit: int) -> None:
         """Make about `limit` of the attempts whose time has come ready, equally many for each destination."""
         due = [queues for queues, first in self._first_due.items() if first <= now]
         for queues in due:
             for queue in (DEFERRED, SCHEDULED):
-                sql = f"{_ROW} {_IN_QUEUE[queue]} and position <= ? {_IN_ORDER} ?"
-                for row in self._all(sql, queues.id, now, 1 + limit // len(due)):
-                    self._make_ready(*row)
+                where = f"{_IN_QUEUE[queue]} and position <= ? {_IN_ORDER} ?"
+                for row in self._all(where, queues.id, now, 1 + limit // len(due)):
+                    self._make_ready(row)
             del self._first_due[queues]
             if left := [self.head(queues.destination, each) for each in (DEFERRED, SCHEDULED) if queues.counts[each]]:
                 self._first_due[queues] = min(left)[0]
@@ -175,11 +261,14 @@ class HeldAttempts:
         for target in counted:
             if not target.is_exact:
                 sql = f"select min(accepted_at) from held where target = ? and queue < {SCHEDULED}"
-                [target.oldest_at], target.is_exact = self._one(sql, target.id), True
+                [target.oldest_at], target.is_exact = self._database.one(sql, target.id), True
         return {target.name: BacklogSize(target.count, int(target.oldest_at)) for target in counted}
 
     def close(self) -> None:
-        self._database.close()
+        for queues in self._queues.values():
+            self._count_bytes(queues, -queues.bytes)
+        self._bodies.close()
+        self._disk.close(self._database)
 
     def _queues_of(self, job: Job) -> _Queues:
         destination, to = job.destination, job.attempt.delivery
@@ -195,26 +284,42 @@ class HeldAttempts:
             target.destinations += 1
         return queues
 
-    def _take(self, row: tuple[int, int, int, bytes, bytes]) -> Job:
-        rowid, queues_id, queue, key, value = row
-        destination = self._queues_by_id[queues_id].destination
-        self._delete(rowid, queues_id, queue)
-        job = Job(destination.partition, keys.destination_in(key), value, records.attempts.decode(value))
-        job.destination, job.held_as, job.state = destination, key, HELD
+    def _want(self, waiter: Waiter, rows: Iterable[_Row]) -> None:
+        """Ask for the first bodies that are missing, as many as make one read."""
+        if waiter in self.wanted:
+            return
+        offsets, size = self.wanted.setdefault(waiter, {}), 0
+        for row in rows:
+            if size < _WANTED_BYTES and not self._bodies.has(row.id, row.key):
+                offsets[row.key] = row.at
+                size += row.size
+        self._on_wanted()
+
+    def _take(self, row: _Row, value: bytes) -> Job:
+        destination = self._queues_by_id[row.queues_id].destination
+        self._delete(row)
+        job = Job(destination.partition, keys.destination_in(row.key), value, records.attempts.decode(value))
+        job.destination, job.held_as, job.held_at, job.state = destination, row.key, row.at, HELD
         return job
 
-    def _delete(self, rowid: int, queues_id: int, queue: int) -> None:
-        self._database.execute("delete from held where rowid = ?", (rowid,))
-        queues = self._queues_by_id[queues_id]
-        self._count_out(queues, queue)
+    def _delete(self, row: _Row) -> None:
+        self._database.change("delete from held where rowid = ?", (row.id,))
+        self._bodies.remove(row.id, row.key, row.size)
+        queues = self._queues_by_id[row.queues_id]
+        self._count_bytes(queues, -row.size)
+        self._count_out(queues, row.queue)
         if not any(queues.counts):
             self._forget(queues)
 
-    def _make_ready(self, rowid: int, queues_id: int, queue: int, priority: int, accepted_at: Millis) -> None:
-        self._database.execute("update held set queue = priority, position = published_at where rowid = ?", (rowid,))
-        queues = self._queues_by_id[queues_id]
-        self._count_out(queues, queue)
-        self._count_in(queues, priority, accepted_at)
+    def _make_ready(self, row: _Row) -> None:
+        self._database.change("update held set queue = priority, position = published_at where rowid = ?", (row.id,))
+        queues = self._queues_by_id[row.queues_id]
+        self._count_out(queues, row.queue)
+        self._count_in(queues, row.priority, row.accepted_at)
+
+    def _count_bytes(self, queues: _Queues, size: int) -> None:
+        queues.bytes += size
+        self._disk.count(queues.destination.account, size)
 
     def _count_in(self, queues: _Queues, queue: int, accepted_at: Millis) -> None:
         queues.counts[queue] += 1
@@ -237,15 +342,13 @@ class HeldAttempts:
         queues.target.destinations -= 1
         if not queues.target.destinations:
             del self._targets[queues.target.name]
-        if not self._queues and self._added > _RECLAIM_AFTER:
-            self._database.close()
-            self._database, self._added = open_temporary(_SCHEMA), 0
 
-    def _one(self, sql: str, *values: object) -> Any:
-        return self._database.execute(sql, values).fetchone()
+    def _one(self, where: str, *values: object) -> _Row | None:
+        row = self._database.one(f"{_ROW} {where}", *values)
+        return _Row(*row) if row else None
 
-    def _all(self, sql: str, *values: object) -> list[Any]:
-        return self._database.execute(sql, values).fetchall()
+    def _all(self, where: str, *values: object) -> list[_Row]:
+        return [_Row(*row) for row in self._database.all(f"{_ROW} {where}", *values)]
 
 
 def _range(prefix: bytes) -> tuple[bytes, bytes]:

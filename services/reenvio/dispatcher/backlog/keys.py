@@ -25,6 +25,10 @@ def target_prefix(target_key: str) -> bytes:
     return (f"{account}/{mode}/" if name == POSTBACKS else f"{endpoint_destination(account, name)}\t").encode()
 
 
+def charge_prefix_in(key: bytes) -> bytes:
+    return b"%s\t%s\t" % tuple(key.split(b"\t")[:2])
+
+
 def destination_in(key: bytes) -> bytes:
     return key.partition(b"\t")[0]
 

@@ -41,9 +41,12 @@ class Rechecks:
         while self._passes and limit > 0:
             after = self._passes.pop(target := next(iter(self._passes)))
             found = self._held.between(after, keys.target_prefix(target) + b"\xff", min(limit, _PAGE))
+            if found is None:  # the bodies are being read from Kafka
+                self._passes[target], limit = after, limit - _PAGE
+                continue
             limit -= len(found) or 1
             if found:
                 self._passes[target] = found[-1][0]
             for key, value in found:
                 if is_stopped(records.attempts.decode(value)):
-                    yield self._held.take_by_key(key)
+                    yield self._held.take_by_key(key, value)

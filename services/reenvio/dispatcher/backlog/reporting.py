@@ -3,7 +3,10 @@
 import time
 from heapq import nlargest
 
+import structlog
+
 from reenvio.dispatcher.backlog.backlog import Backlog
+from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model import outgoing
 from reenvio.model.records import BacklogSizes, total_size
@@ -12,8 +15,11 @@ from reenvio.model.topics import Topics
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 
+log = structlog.get_logger()
+
 EVERY = 2  # seconds
 _REPEAT_AFTER = 60  # seconds; a partition's former owner may have written late
+_WARN_EVERY = 600  # seconds, for one account
 _MAX_TARGETS = 10_000  # in one record
 
 
@@ -45,3 +51,23 @@ class SizeReporter:
         if sizes != last or time.monotonic() - at > _REPEAT_AFTER:
             self._written[partition] = sizes, time.monotonic()
             self._writes.add([outgoing.backlog_sizes(self._topics, partition, sizes)])
+
+
+class DiskReporter:
+    """Names the accounts whose held work has outgrown the disk."""
+
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
+        self._warned_at: dict[str, float] = {}
+
+    def report(self) -> None:
+        disk, moment = self._disk, time.monotonic()
+        metrics.BACKLOG_DISK.set(disk.used)
+        metrics.OVER_BUDGET.clear()
+        self._warned_at = {account: at for account, at in self._warned_at.items() if moment - at < _WARN_EVERY}
+        for account, size in disk.over_budget().items():
+            metrics.OVER_BUDGET.labels(account).set(size)
+            if account not in self._warned_at:
+                self._warned_at[account] = moment
+                sizes = {"held_bytes": size, "disk_bytes": int(disk.limit)}
+                log.warning("held work has outgrown the disk, and waits in Kafka alone", account=account, **sizes)

@@ -1,0 +1,62 @@
+"""Dividing partitions among a group's members, so that all of them agree on how many each topic has."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from aiokafka.coordinator.assignors.range import RangePartitionAssignor
+from aiokafka.coordinator.protocol import ConsumerProtocolMemberAssignment, ConsumerProtocolMemberMetadata
+
+from reenvio.kafka.layout import Layout
+
+
+class Assignor:
+    """Gives one member the same partition number of each topic, also while only some of the topics have grown.
+
+    Each member says how many partitions it knows to be readable. The most count, and are sent with the assignments.
+    """
+
+    name = RangePartitionAssignor.name
+
+    def __init__(self, layout: Layout) -> None:
+        self.counts: dict[str, int] = {}  # by topic, in the latest assignment
+        self._own: dict[str, int] = {}  # as this member gave them when it joined
+        self._layout = layout
+
+    @property
+    def is_outdated(self) -> bool:
+        return any(self._layout.readable(topic) > count for topic, count in self.counts.items())
+
+    def metadata(self, topics: Iterable[str]) -> ConsumerProtocolMemberMetadata:
+        self._own = own = {topic: self._layout.readable(topic) for topic in topics}
+        return ConsumerProtocolMemberMetadata(RangePartitionAssignor.version, list(own), msgspec.json.encode(own))
+
+    def assign(
+        self, cluster: Any, members: Mapping[str, ConsumerProtocolMemberMetadata]
+    ) -> dict[str, ConsumerProtocolMemberAssignment]:
+        counts: dict[str, int] = {}
+        for member in members.values():
+            for topic, count in _counts_in(member.user_data).items():
+                counts[topic] = max(count, counts.get(topic, 0))
+        return {
+            member: ConsumerProtocolMemberAssignment(share.version, share.assignment, msgspec.json.encode(counts))
+            for member, share in RangePartitionAssignor.assign(_Cluster(cluster, counts), members).items()
+        }
+
+    def on_assignment(self, assignment: ConsumerProtocolMemberAssignment) -> None:
+        self.counts = self._own | _counts_in(assignment.user_data)  # it has none if some other client leads the group
+
+
+class _Cluster(NamedTuple):
+    """The cluster as the range assignor is to see it."""
+
+    real: Any
+    counts: Mapping[str, int]
+
+    def partitions_for_topic(self, topic: str) -> Collection[int] | None:
+        known: set[int] | None = self.real.partitions_for_topic(topic)
+        return range(self.counts[topic]) if known and topic in self.counts else known
+
+
+def _counts_in(user_data: bytes | None) -> dict[str, int]:
+    return msgspec.json.decode(user_data or b"{}", type=dict[str, int])
