@@ -8,6 +8,9 @@ import pytest
 from aiokafka.admin import NewPartitions
 
 from reenvio.cli.local.reenvio_process import REENVIO
+from reenvio.kafka.connection import connect
+from reenvio.kafka.layout import LEASE
+from reenvio.model.topics import Outgoing
 from tests.growth.shop import CHARGES, ENDPOINTS, Shop, backlog_of
 from tests.support.receiver import Gate
 from tests.support.release import install_release
@@ -49,6 +52,18 @@ async def test_ordered_work_moves_with_its_endpoint_and_no_process_is_restarted(
     assert max(record.partition for record in await stack.read("deliveries")) >= 2
     assert all(process.running for process in processes)
     await eventually(lambda: backlog_of(stack), lambda left: not left)
+
+
+async def test_a_writer_that_missed_the_growth_writes_again_what_has_moved(new_stack, enter):
+    stack = await new_stack()
+    late, dispatcher = [await enter(connect(stack.parsed_settings)) for _ in range(2)]
+    await grow(stack, 5, *TOGETHER)
+    await dispatcher.use_partitions(5)
+    late.layout.confirmed_at -= LEASE
+    names = [b"we_%d" % number for number in range(20)]
+    await late.writer.write(Outgoing(late.topics.deliveries, name, b"{}") for name in names)
+    written = sorted((record.key, record.partition) for record in await stack.read("deliveries"))
+    assert written == sorted({(name, zlib.crc32(name) % count) for name in names for count in (2, 5)})
 
 
 @pytest.mark.slow

@@ -52,6 +52,11 @@ class Kafka:
         """Return those that may have records. A later call may give more."""
         return [TopicPartition(topic, number) for topic in topics for number in range(self.layout.readable(topic))]
 
+    async def count_partitions(self) -> bool:
+        """Ask how many each topic has now, and return whether one has grown."""
+        async with deadline(action="describe a topic"):
+            return self.layout.note_existing(await check_topics(self._offsets_client, list(self.layout.existing)))
+
     async def store_layout(self, records: Iterable[PartitionsInUse | HandedOver]) -> None:
         await self.writer.write_now(map(self.layout.outgoing, records))
         await self.layout.refresh()
@@ -75,7 +80,7 @@ class Kafka:
             raise Fatal(str(refusal)) from None
         for topic in (*topics.co_partitioned, *topics.fixed_sizes):
             if layout.existing[topic] < layout.in_use[topic]:
-                await self._count_partitions()  # they may have been added this very moment
+                await self.count_partitions()  # they may have been added this very moment
             if layout.existing[topic] < layout.in_use[topic]:
                 raise Fatal(f"{topic} must have {layout.in_use[topic]} partitions, and has {layout.existing[topic]}")
 
@@ -157,13 +162,8 @@ class Kafka:
 
     async def _check_topics(self) -> None:
         with suppress(Unavailable):
-            if await self._count_partitions():
+            if await self.count_partitions():
                 self._report_unused()
-
-    async def _count_partitions(self) -> bool:
-        """Return whether a topic has grown."""
-        async with deadline(action="describe a topic"):
-            return self.layout.note_existing(await check_topics(self._offsets_client, list(self.layout.existing)))
 
     def _report_unused(self) -> None:
         for cause in self.layout.unused():

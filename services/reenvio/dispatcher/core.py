@@ -3,7 +3,7 @@
 `now` gives the time of day. `moment` is on the monotonic clock of `limits.py`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from reenvio.controls.rules import Rules
@@ -85,6 +85,12 @@ class Core:
         self._observer = observer
         self._longest_hold = retention - min(HOUR, retention // 4)  # so that its `expired` row can still be seen
         self._now = now
+
+    def assign(self, partitions: Collection[int], generation: int, partition_count: int) -> None:
+        """Begin an assignment of `partitions`, out of that many in all."""
+        if partition_count != self.backlog.partition_count:
+            list(self._failing.due((), self._now()))  # forget them: a success may now be in another partition
+        self.backlog.assign(partitions, generation, partition_count)
 
     def submit(self, jobs: Iterable[Job], moment: float) -> None:
         for job in jobs:

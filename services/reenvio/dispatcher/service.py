@@ -121,7 +121,7 @@ class Dispatcher:
         core, topics = self._core, self._kafka.topics
         deliveries = [partition for partition in assignment.partitions if partition.topic == topics.deliveries]
         count = assignment.counts[topics.deliveries]
-        core.backlog.assign({each.partition for each in deliveries}, assignment.generation, count)
+        core.assign({each.partition for each in deliveries}, assignment.generation, count)
         if not await retry_outages("store which partitions are in use", lambda: self._kafka.use_partitions(count)):
             return  # the group is about to rebalance
         hand_over = HandOver(self._kafka, assignment, self._results)

@@ -11,9 +11,11 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable
 
 from reenvio.dispatcher.backlog.sqlite import TemporaryDatabase
+from reenvio.dispatcher.destination import Destination
 
 MAX_NAMED = 10  # accounts
 MAX_LOADED_BYTES = 32 * 1024 * 1024
+_MAX_SHARE = 1024 * 1024
 
 
 class Disk:
@@ -83,9 +85,15 @@ class Loaded:
     """The bodies that were last read back from Kafka, in memory until their attempts are taken."""
 
     def __init__(self) -> None:
+        self.readers: set[Destination] = set()  # those that have needed it, and still have held work
         self._values: OrderedDict[bytes, bytes] = OrderedDict()
         self._bytes = 0
         self.get = self._values.get
+
+    @property
+    def share(self) -> int:
+        """How many bytes to read ahead for one destination, so that they do not push out another's."""
+        return min(MAX_LOADED_BYTES // (2 * len(self.readers) + 1), _MAX_SHARE)
 
     def add(self, key: bytes, value: bytes) -> None:
         self.remove(key)

@@ -28,7 +28,7 @@ SCHEDULED = TURN + 2  # it is an ordered endpoint's retry, and is not yet due. O
 QUEUES = SCHEDULED + 1
 # For one scope in one partition. Postbacks to further hosts share one destination, which bounds memory.
 MAX_HOSTS = 256
-_WANTED_ROWS, _WANTED_BYTES = 250, 1024 * 1024  # in one read from Kafka
+_WANTED_ROWS = 250  # in one read from Kafka
 
 # `position` orders a queue: by `published_at`, or in the last two queues by due time.
 # `at` is the offset of its record, or an earlier one. It is `confirmed` unless only a restore's first reading saw it.
@@ -175,6 +175,7 @@ class HeldAttempts:
             return self._take(row, value)
         # Those that wait for their turn become ready one by one, and would otherwise each need a read of their own.
         heads = (self._all(f"{_IN_QUEUE[each]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS) for each in (queue, TURN))
+        self._disk.loaded.readers.add(destination)
         self._want(destination, [row for head in heads for row in head])
         return None
 
@@ -267,6 +268,7 @@ class HeldAttempts:
     def close(self) -> None:
         for queues in self._queues.values():
             self._count_bytes(queues, -queues.bytes)
+        self._disk.loaded.readers.difference_update(self._queues)
         self._bodies.close()
         self._disk.close(self._database)
 
@@ -288,9 +290,9 @@ class HeldAttempts:
         """Ask for the first bodies that are missing, as many as make one read."""
         if waiter in self.wanted:
             return
-        offsets, size = self.wanted.setdefault(waiter, {}), 0
+        offsets, size, share = self.wanted.setdefault(waiter, {}), 0, self._disk.loaded.share
         for row in rows:
-            if size < _WANTED_BYTES and not self._bodies.has(row.id, row.key):
+            if size <= share and not self._bodies.has(row.id, row.key):
                 offsets[row.key] = row.at
                 size += row.size
         self._on_wanted()
@@ -339,6 +341,7 @@ class HeldAttempts:
     def _forget(self, queues: _Queues) -> None:
         del self._queues[queues.destination], self._queues_by_id[queues.id]
         self._first_due.pop(queues, None)
+        self._disk.loaded.readers.discard(queues.destination)
         queues.target.destinations -= 1
         if not queues.target.destinations:
             del self._targets[queues.target.name]
