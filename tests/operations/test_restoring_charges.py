@@ -26,6 +26,7 @@ _RUNBOOK = (Path(__file__).parents[2] / "docs" / "runbook.md").read_text(encodin
 _SECTION = _RUNBOOK.partition("### Backing up the old charges")[2].partition("\n## ")[0]
 BACK_UP, RESTORE = re.findall(r"```sh\n(.*?)```", _SECTION, re.DOTALL)
 PLAIN_RESTORE = 'psql --quiet --file charges.sql "$REENVIO_DATABASE_URL"\n'
+STRICT_RESTORE = PLAIN_RESTORE.replace("--quiet", "--quiet --set ON_ERROR_STOP=1")
 MIGRATE, REBUILD = "reenvio migrate\n", "reenvio rebuild\n"
 
 
@@ -85,7 +86,7 @@ async def backed_up(brokers, postgres_url, tmp_path_factory):
         pytest.param(RESTORE, id="before migrate"),
         pytest.param(MIGRATE + RESTORE, id="after migrate"),
         pytest.param(REBUILD + RESTORE + RESTORE, id="twice after a rebuild"),
-        pytest.param(PLAIN_RESTORE + MIGRATE + REBUILD, id="by psql before migrate"),
+        pytest.param(STRICT_RESTORE + MIGRATE + REBUILD, id="by psql before migrate"),
         pytest.param(MIGRATE + PLAIN_RESTORE + REBUILD, id="by psql after migrate"),
     ],
 )
@@ -129,7 +130,7 @@ async def test_the_first_release_s_backup_is_restored_either_way(new_stack):
         """insert into old_charges values (1, 1, $1, 'live:loja', 'ch_1', 'or_1', null, '{"id":"evt_1"}')""", now()
     )
     await shell(stack, BACK_UP)
-    for commands in (RESTORE, PLAIN_RESTORE + MIGRATE):
+    for commands in (RESTORE, STRICT_RESTORE + MIGRATE):
         await lose_database(stack)
         await shell(stack, commands)
         assert await stack.sql("select order_code from old_charges where code = 'ch_1'") == [("or_1",)]

@@ -15,7 +15,6 @@ from reenvio.runtime.jobs import Postponed
 from tests.formats.sample import SAMPLES
 from tests.storage.facts import ENDPOINTS, accepted, finished, purge, store
 from tests.support.tables import connected
-from tests.support.waiting import eventually
 
 KEPT = 30 * DAY
 # `full` would make each update log its whole row, and a subscriber search the whole table for it.
@@ -87,8 +86,9 @@ async def test_a_period_is_added_while_a_dump_keeps_an_expired_one_from_being_dr
     dump = await asyncio.create_subprocess_exec(f"{programs}/pg_dump", settings.database_url, stdout=PIPE)
     try:
         await dump.stdout.readline()  # it has its locks by now, and stalls until the rest is read
-        purging = asyncio.create_task(purge(database, 40 * DAY, KEPT))
-        await eventually(lambda: database.fetch("select from periods where closing"))
+        with pytest.raises(Postponed, match="backup"):
+            await purge(database, 40 * DAY, KEPT)
+        purging = asyncio.create_task(purge(database, 40 * DAY, KEPT))  # a detach's second try takes a stronger lock
         day = 40
         while not purging.done():
             async with database.transaction() as connection:

@@ -22,7 +22,9 @@ KEPT_BEFORE = "coalesce((select charges_kept_before from expiry), 0)"
 _SHARED = (
     "scope, created_at, published_at, accepted_at, input, sequence, order_code, postback, body, erased, charge_pointer"
 )
-OLD_EVENT_ID = "old_event_id(body, event_id)"
+# As in the index `old_charges_by_event`.
+OLD_EVENT_ID = r"""case when substring(body for 1) = '\x7b'
+    then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end"""
 _OF_EVENT = f"charge_code as code, id, type, is_charge, {_SHARED}"
 _OF_OLD_CHARGE = f"code, {OLD_EVENT_ID} as id, '' as type, true as is_charge, {_SHARED}"
 _NEWEST_FIRST = "happened_at desc nulls last, recorded_at desc, input desc, sequence desc, accepted_at desc, id desc"
@@ -63,7 +65,7 @@ insert into old_charges (code, event_id, {_SHARED})
 select distinct on (code, scope) code, id, scope, coalesce(happened_at, created_at), recorded_at,
        max(accepted_at) over charge, input, sequence,
        (array_agg(order_code) filter (where order_code is not null) over charge)[1],
-       case when not erased  -- a sweep passes over such a row, so it must not take the URL of a restored one
+       case when not erased  -- or it could take the URL of a row that was restored from before the erasure
             then (array_agg(postback) filter (where postback is not null and not erased) over charge)[1] end,
        body, erased, charge_pointer
 from ({_RANKED.format(_OF_PURGED_CHARGES)}) as ranked

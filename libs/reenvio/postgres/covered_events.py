@@ -73,8 +73,7 @@ _ERASED_OLD_CHARGES = f"""
 select {_OLD_CHARGE} from {_WANTED}, lateral (
     select * from old_charges where code = wanted.charge and scope = of_scope
     union all select * from old_charges where scope = of_scope and order_code = wanted."order"
-    union all select * from old_charges
-    where event_key(scope, {OLD_EVENT_ID}) = event_key(of_scope, wanted.event) and {OLD_EVENT_ID} = wanted.event
+    union all select * from old_charges where {same(f"scope || {OLD_EVENT_ID}", "of_scope || wanted.event")}
     offset 0
 ) as old
 where scope = of_scope and published_at <= until

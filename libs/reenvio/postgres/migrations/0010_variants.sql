@@ -24,10 +24,9 @@ create index event_rows_passed_over on event_rows (stream, published_at)
 
 -- An erasure by id must find an old charge even while newer events have the same id. A body that is not compressed
 -- begins with its event's id, which release 0.1.0 stored nowhere else.
-create function old_event_id(body bytea, event_id text) returns text language sql immutable parallel safe
-return case when substring(body for 1) = '\x7b'
-            then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end;
-create index old_charges_by_event on old_charges (event_key(scope, old_event_id(body, event_id)));
+-- The index uses no function of ours, so that a dump of this table can be restored into an empty database.
+create index old_charges_by_event on old_charges (hashtextextended(scope || case when substring(body for 1) = '\x7b'
+    then split_part(encode(substring(body from 8 for 129), 'escape'), '"', 1) else event_id end, 0));
 
 -- Each scope's latest ids that were used again.
 create table conflicts (
