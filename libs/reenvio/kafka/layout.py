@@ -102,22 +102,22 @@ class Layout:
     def unused(self) -> list[str]:
         """Return a sentence for each topic that has partitions to which Reenvio does not write."""
         return [
-            f"{topic} has {count} partitions, and Reenvio writes to {self.in_use[topic]}: {self._why_unused(topic)}"
+            f"{topic} has {count} partitions, and Reenvio writes to {self.in_use[topic]}: {cause}"
             for topic, count in self.existing.items()
-            if count > self.in_use[topic]
+            if count > self.in_use[topic] and (cause := self._why_unused(topic))
         ]
 
     @property
     def _common(self) -> int:
         return min(self.existing[topic] for topic in self.topics.co_partitioned)
 
-    def _why_unused(self, topic: str) -> str:
+    def _why_unused(self, topic: str) -> str | None:
+        """Return None if the dispatchers are about to use them."""
         together = self.topics.co_partitioned
         if topic not in together:
             return "it keeps to those, so that no key's records are parted"
-        if behind := [each for each in together if self.existing[each] < self.existing[topic]]:
-            return f"add as many to {', '.join(behind)}"
-        return "a running dispatcher takes up the others"
+        behind = [each for each in together if self.existing[each] < self.existing[topic]]
+        return f"add as many to {', '.join(behind)}" if behind else None
 
     def _apply(self, record: PartitionsInUse | HandedOver) -> None:
         if isinstance(record, HandedOver):

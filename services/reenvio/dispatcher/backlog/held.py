@@ -173,10 +173,13 @@ class HeldAttempts:
         assert row
         if value := self._bodies.get(row.id, row.key):
             return self._take(row, value)
-        # Those that wait for their turn become ready one by one, and would otherwise each need a read of their own.
-        heads = (self._all(f"{_IN_QUEUE[each]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS) for each in (queue, TURN))
+        rows = self._all(f"{_IN_QUEUE[queue]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS)
+        if self._queues[destination].counts[TURN]:  # these become ready one by one, and would each need a read
+            charge = keys.charge_prefix_in(row.key)
+            rows += self._all("key > ? and key < ? order by key limit ?", *_range(charge), _WANTED_ROWS // 4)
+            rows += self._all(f"{_IN_QUEUE[TURN]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS)
         self._disk.loaded.readers.add(destination)
-        self._want(destination, [row for head in heads for row in head])
+        self._want(destination, rows)
         return None
 
     def take_by_key(self, key: bytes, value: bytes) -> Job:
