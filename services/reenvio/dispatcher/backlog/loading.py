@@ -72,7 +72,7 @@ class Loader:
             async with deadline(action="let a topic be read"):
                 batches, positions = await fetcher.advance({partition: start})
             for record in batches.get(partition, ()):
-                if record.value and record.offset >= left.get(key := record.key or b"", end):
+                if record.value and (key := record.key or b"") in left and record.offset >= left[key]:
                     values[key] = record.value
                     del left[key]
             position = positions[partition]
