@@ -58,6 +58,7 @@ async def assert_same_answers(stack, sample):
         path, then = json.loads(line, object_hook=without_retired_secrets)
         now = await answer_to(stack, path)
         assert holds(now, then), (path, now, then)
+        assert now.get("request_headers", {}).keys() == then.get("request_headers", {}).keys(), path
 
 
 def test_the_samples_hold_every_kind_of_record_and_every_migration():

@@ -12,6 +12,7 @@ async def copies(stack, *buyers):
 
 
 async def test_an_invalid_record_that_names_an_erased_code_is_left(stack, seller):
+    await stack.cli("redrive")  # past what other tests have left
     other = await stack.seller()
     buyers = [unique("buyer") for _ in range(8)]
 

@@ -145,12 +145,9 @@ async def test_an_id_that_is_used_for_another_event_has_a_metric_a_log_line_and_
 
     await alerts.until_firing(("ReenvioConflictingRepeats", None))
     assert await process.metric("reenvio_conflicting_repeats_total") == 2
-    lines = [json.loads(line) for line in process.output().splitlines() if "another type or data" in line]
-    assert [(line["event_id"], line["type"]) for line in lines] == [
-        (paid["id"], "charge.pending"),
-        (paid["id"], "charge.paid"),
-    ]
-    assert len(await receiver.received(2)) == 2
+    lines = [json.loads(line) for line in process.output().splitlines() if "event id repeated" in line]
+    assert [line["event_id"] for line in lines] == [paid["id"]] * 2
+    assert len(await receiver.received(3)) == 3
 
 
 async def test_three_stopped_roles_fire_three_alerts_when_scraped_with_the_manifests_pod_labels(

@@ -62,7 +62,7 @@ async def notice(connection: Connection, with_used_ids: Sequence[EventAccepted])
         await add(connection, found)
         metrics.CONFLICTING_REPEATS.inc(len(found))
         last = found[-1]
-        log.warning("event id used again", count=len(found), account=last.account, mode=last.mode, event_id=last.id)
+        log.warning("event id repeated", count=len(found), account=last.account, mode=last.mode, event_id=last.id)
 
 
 async def add(connection: Connection, conflicts: Iterable[ConflictingRepeat]) -> None:

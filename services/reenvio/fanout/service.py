@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field
 from functools import partial
 
+import structlog
 from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
@@ -26,6 +27,7 @@ from reenvio.kafka.tail import catch_up_together
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
+from reenvio.model.events import Event
 from reenvio.model.records import ConflictingRepeat
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import BY_ID_ALONE, Millis
@@ -34,6 +36,8 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
+
+log = structlog.get_logger()
 
 BATCH = 2000
 AT_ONCE = 64  # records that take each step together, which keeps its code in the CPU's caches and saves a quarter
@@ -175,14 +179,16 @@ class Fanout:
             elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(self._subject(published)):
                 _REPEATED.inc()
             else:
-                event = published.event
-                identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code
-                conflict = ConflictingRepeat(*identity, "other_data", now())
-                self._output.facts.append(outgoing.fact(self._kafka.topics, conflict))
                 self._reject(record, CONFLICTING_REPEAT, rejected)
-                metrics.CONFLICTING_REPEATS.inc()
+                self._report_conflict(published.event)
         _ACCEPTED.inc(len(new))
         return new
+
+    def _report_conflict(self, event: Event) -> None:
+        identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code
+        self._output.facts.append(outgoing.fact(self._kafka.topics, ConflictingRepeat(*identity, "other_data", now())))
+        metrics.CONFLICTING_REPEATS.inc()
+        log.warning("event id repeated with other data", account=event.account, mode=event.mode, event_id=event.id)
 
     def _reject(self, record: KafkaRecord, reason: str, rejected: set[int]) -> None:
         self._output.rejects.append(reject(self._kafka.topics, record, reason, role="fanout"))

@@ -32,6 +32,8 @@ from reenvio.query.operations.schemas import (
 from reenvio.query.stopped_rows import is_erased, is_erased_attempt, shown_body, shown_url
 from reenvio.runtime.clock import now
 
+_WITHOUT_ACCOUNT_HEADER = ("Reenvio/0.1.0", "Reenvio/0.2.0")  # releases that did not send X-Account
+
 
 class AttemptQuery(WindowQuery, kw_only=True):
     status: Status | None = None
@@ -189,7 +191,7 @@ async def _request(
 ) -> dict[str, Any]:
     """The fields that show what was sent. Without a `user_agent`, no request was made, so it has only a body."""
     headers, body, _ = render(
-        await backend.stored_format(delivery.format),
+        format := await backend.stored_format(delivery.format),
         delivery,
         shown_body(backend.rules, event),
         number=number,
@@ -198,4 +200,6 @@ async def _request(
         own_headers=dict.fromkeys(masked, MASK),
         secrets=(),
     )
+    if format is None and user_agent in _WITHOUT_ACCOUNT_HEADER and headers["X-Account"] != MASK:
+        del headers["X-Account"]
     return {"payload": Raw(body), "payload_raw": body.decode(), "request_headers": headers if user_agent else {}}

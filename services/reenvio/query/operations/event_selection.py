@@ -36,5 +36,7 @@ def checked_codes(given: Sequence[str | int], name: str) -> tuple[str, ...]:
 
 
 async def input_ends(kafka: Kafka) -> InputEnds:
-    ends = await kafka.log_ends(kafka.partitions(*kafka.topics.inputs))
-    return {topic: tuple(ends[each] for each in kafka.partitions(topic)) for topic in kafka.topics.inputs}
+    await kafka.count_partitions()
+    partitions = {topic: kafka.partitions(topic) for topic in kafka.topics.inputs}
+    ends = await kafka.log_ends([each for own in partitions.values() for each in own])
+    return {topic: tuple(ends[each] for each in own) for topic, own in partitions.items()}
