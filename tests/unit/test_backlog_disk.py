@@ -2,6 +2,7 @@
 
 import random
 import resource
+import tempfile
 from contextlib import closing, contextmanager
 
 import pytest
@@ -92,6 +93,17 @@ def test_nothing_is_lost_when_the_disk_has_no_room_even_for_the_index(room):
         assert partition.take_all(jobs[0].destination) == [job.value for job in jobs]
         disk.tidy()
         assert disk.used < MB / 2
+
+
+def test_with_no_temporary_directory_the_index_stays_in_memory(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    disk = Disk()
+    with closing(Partition(disk)) as partition:
+        jobs = [partition.hold("large", 1000) for _ in range(3000)]
+        assert partition.take_all(jobs[0].destination) == [job.value for job in jobs]
+        monkeypatch.undo()
+        disk.tidy()
+        assert disk.limit > 10 * MB
 
 
 def test_work_that_is_only_in_kafka_still_expires_and_what_kafka_has_lost_is_dropped():

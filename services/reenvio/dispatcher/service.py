@@ -6,6 +6,8 @@ import tempfile
 from contextlib import closing, suppress
 from importlib.metadata import version
 
+import structlog
+
 from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
@@ -38,6 +40,8 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background, every, retry_outages
+
+log = structlog.get_logger()
 
 DRAIN = 2  # seconds that a rebalance waits for POSTs in progress
 RESTORE_WAIT = 1  # seconds that fetching waits for the backlog, so that a small one is known before any POST
@@ -90,11 +94,14 @@ class Dispatcher:
 
     async def run(self, health: Health) -> None:
         try:
-            tempfile.gettempdir()  # SQLite would find out only when the backlog has grown
+            tempfile.gettempdir()
+        except FileNotFoundError as error:
+            log.warning("TMPDIR is full or not writable, so the backlog's index is in memory", cause=str(error))
+        try:
             with closing(self._core.backlog):
                 await self._serve(health)
-        except (FileNotFoundError, sqlite3.OperationalError) as error:
-            raise Fatal(f"The backlog's local copy needs a writable TMPDIR: {error}") from None
+        except sqlite3.OperationalError as error:
+            raise Fatal(f"The backlog's local copy in TMPDIR has failed: {error}") from None
 
     async def _serve(self, health: Health) -> None:
         tasks = self._results.run(), self._auto_disabler.run(), self._executor.run()

@@ -63,14 +63,14 @@ class Disk:
     def _measure(self) -> None:
         try:
             free = shutil.disk_usage(tempfile.gettempdir()).free
-        except OSError:  # the directory has gone, so new files are in memory
+        except OSError:  # there is no directory that can be written to
             free = 0
         self.limit = min(self._budget, self.used + free)
 
     def _note_flush(self, failure: OSError | None) -> None:
         self.used = sum(each.bytes for each in self._databases)
         if failure:
-            if failure.errno != errno.ENOSPC:  # a quota or a limit on a file's size, which the free space does not show
+            if failure.errno in (errno.EDQUOT, errno.EFBIG):  # these limits last, and the free space does not show them
                 self._budget = min(self._budget, self.used * 3 // 4)
             self._measure()
             self.limit = min(self.limit, self.used * 3 // 4)
