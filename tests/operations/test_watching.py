@@ -141,7 +141,8 @@ async def test_an_id_that_is_used_for_another_event_has_a_metric_a_log_line_and_
     await alerts.until_firing()  # so it has scraped the counter at zero
     seller = await stack.seller()
     paid, last = seller.event(postback_url=receiver.url), seller.event(postback_url=receiver.url)
-    await produce_in_order(seller, paid, paid, paid | {"type": "charge.pending"}, paid | {"data": {}}, last)
+    other_data = paid | {"data": paid["data"] | {"note": "again"}}
+    await produce_in_order(seller, paid, paid, paid | {"type": "charge.pending"}, other_data, last)
 
     await alerts.until_firing(("ReenvioConflictingRepeats", None))
     assert await process.metric("reenvio_conflicting_repeats_total") == 2
