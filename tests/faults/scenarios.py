@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.faults import chains, costs, crashes, erasure, floods, hanging, outages, soak, waiting, wrong_events
+from tests.faults import chains, costs, crashes, erasure, floods, growth, hanging, outages, soak, waiting, wrong_events
 from tests.faults.lab import SHORT_SESSION
 
 
@@ -22,14 +22,24 @@ _DEFAULT_SESSION = _LONG | {"session": None}
 _SMALL, _FULL = {"partitions": 2}, {"partitions": None}
 _TIMED = _FULL | {"p99_under": 1}
 _HANGS, _TIMES_OUT = _SMALL | {"then_for": 1, "timeout": 600}, _TIMED | {"then_for": 35, "timeout": 30}
+_HOARD = {"rate": 10, "held": 200, "disk": 1_000_000, "kills": 1}
+_LONG_HOARD = {"rate": 30, "held": 2500, "disk": 10_000_000, "kills": 6}
 
 SCENARIOS = {
     "soak": Scenario(
         soak.soak,
-        {"rate": 10, "faults": 4, "deliveries": 1000},
-        {"rate": 30, "faults": 200, "deliveries": 200_000},
+        {"rate": 10, "faults": 5, "deliveries": 1000, "disk": "20KB"},
+        {"rate": 30, "faults": 200, "deliveries": 200_000, "disk": "200KB"},
         slow=True,
     ),
+    "added_partitions": Scenario(
+        growth.added_partitions,
+        {"rate": 10, "held": 40, "rounds": 1, "kills": 2},
+        {"rate": 30, "held": 800, "rounds": 5, "kills": 3},
+        slow=True,
+    ),
+    "disk_budget": Scenario(growth.full_disk, _HOARD | {"is_known": True}, _LONG_HOARD | {"is_known": True}, slow=True),
+    "full_disk": Scenario(growth.full_disk, _HOARD | {"is_known": False}, _LONG_HOARD | {"is_known": False}, slow=True),
     "hanging_endpoints": Scenario(
         hanging.endpoints,
         _HANGS | {"sellers": 1, "each": 15, "events": 33, "weight": 12, "over": 3},
