@@ -4,8 +4,10 @@ import resource
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.growth.shop import CHARGES, ENDPOINTS, Shop
+from tests.operations.prometheus import prometheus
 from tests.support.waiting import eventually
 
 MB = 1000**2
@@ -94,3 +96,19 @@ async def test_deleting_her_endpoints_frees_the_room_and_a_cancellation_reaches_
     await shop.seller.attempts(shop.total)
     await eventually(lambda: disk_taken(dispatcher), lambda size: size < MB / 2)
     assert (await named(stack, dispatcher), receiver.requests) == ([], [])
+
+
+@pytest.mark.slow
+async def test_the_alert_names_the_seller(new_stack, receiver, tmp_path, enter):
+    stack = await new_stack(backlog_disk="4MB")
+    await stack.serve()
+    shop = await Shop(await stack.seller(), receiver, padding=30_000).open(paused=True)
+    [group] = yaml.safe_load((Path(__file__).parents[2] / "deploy" / "alerts.yml").read_text())["groups"]
+    alerts = await enter(prometheus(stack, group["rules"], tmp_path))
+    await alerts.until_firing()
+
+    await shop.publish(10)
+
+    await alerts.until_firing(("ReenvioBacklogOverBudget", None))
+    [alert] = [alert for rule in await alerts.rules() for alert in rule["alerts"]]
+    assert shop.seller.account in alert["annotations"]["summary"]
