@@ -4,10 +4,9 @@ import resource
 from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.growth.shop import CHARGES, ENDPOINTS, Shop
-from tests.operations.prometheus import prometheus
+from tests.operations.prometheus import prometheus, shipped_rules
 from tests.support.waiting import eventually
 
 MB = 1000**2
@@ -103,8 +102,7 @@ async def test_the_alert_names_the_seller(new_stack, receiver, tmp_path, enter):
     stack = await new_stack(backlog_disk="4MB")
     await stack.serve()
     shop = await Shop(await stack.seller(), receiver, padding=30_000).open(paused=True)
-    [group] = yaml.safe_load((Path(__file__).parents[2] / "deploy" / "alerts.yml").read_text())["groups"]
-    alerts = await enter(prometheus(stack, group["rules"], tmp_path))
+    alerts = await enter(prometheus(stack, shipped_rules(), tmp_path))
     await alerts.until_firing()
 
     await shop.publish(10)

@@ -2,6 +2,7 @@
 
 import signal
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 import yaml
 
@@ -9,6 +10,11 @@ from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from tests.support.programs import program
 from tests.support.waiting import eventually
+
+
+def shipped_rules():
+    [group] = yaml.safe_load((Path(__file__).parents[2] / "deploy" / "alerts.yml").read_text())["groups"]
+    return group["rules"]
 
 
 class Prometheus:

@@ -9,6 +9,7 @@ from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
 from tests.api.steps import in_the_feed
 from tests.incidents.steps import ERASURES
+from tests.operations.prometheus import prometheus, shipped_rules
 from tests.recovery.helpers import done, miss, start
 from tests.support.receiver import Gate
 from tests.support.stack import Stack
@@ -119,3 +120,15 @@ async def test_the_audit_s_copy_and_one_table_s_purge_fail_aloud_while_the_other
         await reported(own, "audit")
         await eventually(lambda: own.sql("select from activity where hour = 0"), lambda rows: not rows)
     await eventually(lambda: own.sql("select from requests where id = 'att_old'"), lambda rows: not rows, timeout=60)
+
+
+@pytest.mark.slow
+async def test_a_job_that_keeps_failing_fires_an_alert(new_stack, tmp_path, enter):
+    stack = await new_stack()
+    await stack.sql(_FAIL)
+    await stack.serve()
+    alerts = await enter(prometheus(stack, shipped_rules(), tmp_path))
+    await alerts.until_firing()
+    async with failing(stack, "insert", "audit", "true"):
+        await stack.seller()
+        await alerts.until_firing(("ReenvioJobFailing", None))

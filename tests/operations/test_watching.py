@@ -13,7 +13,7 @@ from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import measure_lag
 from reenvio.model.times import HOUR
 from tests.api.steps import produce_in_order
-from tests.operations.prometheus import prometheus
+from tests.operations.prometheus import prometheus, shipped_rules
 from tests.support.waiting import eventually
 
 ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"
@@ -49,7 +49,7 @@ async def test_status_and_the_alerts_show_a_stopped_dispatcher_but_not_a_waiting
 
     await dispatcher.ready()
     await eventually(lambda: scrape(stack), lambda series: series.get(lag("delay.2h")) == 1)
-    alerts = await enter(prometheus(stack, yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"], tmp_path))
+    alerts = await enter(prometheus(stack, shipped_rules(), tmp_path))
     await alerts.until_firing()
     report = json.loads((await stack.cli("status", "--json")).stdout)
     assert report["healthy"]
@@ -137,7 +137,7 @@ async def test_an_id_that_is_used_for_another_event_has_a_metric_a_log_line_and_
 ):
     stack = await new_stack()
     process = await stack.serve()
-    alerts = await enter(prometheus(stack, yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"], tmp_path))
+    alerts = await enter(prometheus(stack, shipped_rules(), tmp_path))
     await alerts.until_firing()  # so it has scraped the counter at zero
     seller = await stack.seller()
     paid, last = seller.event(postback_url=receiver.url), seller.event(postback_url=receiver.url)
@@ -158,7 +158,7 @@ async def test_three_stopped_roles_fire_three_alerts_when_scraped_with_the_manif
     await stack.serve("api", "scheduler")
     api, *_ = yaml.safe_load_all((ALERTS.parent / "kubernetes" / "roles.yaml").read_text())
     labels = {re.sub(r"\W", "_", name): value for name, value in api["spec"]["template"]["metadata"]["labels"].items()}
-    rules = [each for each in yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"] if "Stopped" in each["alert"]]
+    rules = [each for each in shipped_rules() if "Stopped" in each["alert"]]
     alerts = await enter(prometheus(stack, rules, tmp_path, labels))
     await alerts.until_firing(*(("ReenvioRoleStopped", role) for role in ("fanout", "dispatcher", "projector")))
 
