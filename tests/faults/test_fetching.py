@@ -32,6 +32,7 @@ COMPACTED_AT_ONCE = {
 HEAD = struct.Struct(">qi9xh34xi")  # a batch's first offset, length, attributes and number of records
 LENGTH, CONTENT = 8, HEAD.size + 5  # places in a batch
 IS_MARKER = 0b100000
+RECORDS = 96  # whole steps of a fetch, so that the next step meets an error with records in hand
 
 
 @pytest.fixture(scope="module")
@@ -186,9 +187,9 @@ async def test_no_role_starts_without_a_control_that_is_damaged(lab, broker):
 
 
 async def reading(lab, *offsets):
-    """A consumer at these offsets of a new topic, whose partition 0 has 100 records, and its partitions."""
+    """A consumer at these offsets of a new topic, whose partition 0 has RECORDS, and its partitions."""
     await create_topic(lab.brokers, topic := unique("read"), partitions=len(offsets))
-    await produce(lab.brokers, topic, *[b"record"] * 100, partition=0)
+    await produce(lab.brokers, topic, *[b"record"] * RECORDS, partition=0)
     consumer = await lab.enter(started(Clients(Settings(kafka_brokers=(lab.brokers,))).consumer()))
     consumer.assign(partitions := [TopicPartition(topic, number) for number in range(len(offsets))])
     for partition, offset in zip(partitions, offsets, strict=True):
@@ -199,17 +200,17 @@ async def reading(lab, *offsets):
 async def test_partitions_that_always_fail_cost_another_no_record_and_do_not_stop_it(lab):
     consumer, partitions = await reading(lab, 0, *[7] * 20)
     fetcher, offsets, failures = Fetcher(consumer), [], 0
-    while failures < 200:
+    while failures < 60:
         try:
             batches = await fetcher.fetch(partitions, limit=2000, wait=1)
             offsets += [record.offset for record in batches.get(partitions[0], ())]
         except OffsetOutOfRangeError:
             failures += 1
-    assert offsets == list(range(100))
+    assert offsets == list(range(RECORDS))
 
 
 async def test_a_consumer_whose_fetching_has_ended_says_so(lab):
-    consumer, partitions = await reading(lab, 100)
+    consumer, partitions = await reading(lab, RECORDS)
     await Fetcher(consumer).fetch(partitions, limit=1, wait=0.1)
     consumer._fetcher.error_future.cancel()
     await asyncio.wait([consumer._fetcher.error_future])
