@@ -71,11 +71,16 @@ async def take_turns(rig, what, usual, changed, *, target, turns=TURNS, events=T
         runs = {each: await each(events, events, first=(2 * number + turn) * events) for turn, each in enumerate(order)}
         rounds.append((runs[changed].rate / runs[usual].rate, runs[usual], runs[changed]))
     rounds = sorted(rounds[1:], key=itemgetter(0))  # the first warms up
-    ratio, *runs = rounds[turns // 2]
+    ratio, runs = rounds[turns // 2][0], [_median([each[side] for each in rounds]) for side in (1, 2)]
     figure = f"{ratio:.2f}; rounds from {rounds[0][0]:.2f} to {rounds[-1][0]:.2f}"
     rig.report(what, figure, target=target, met=ratio >= target)
     for name, each in zip(("  without", "  with"), runs, strict=True):
         rig.report(name, each)
+
+
+def _median(runs):
+    cpu = {name: statistics.median(each.cpu[name] for each in runs) for name in runs[0].cpu}
+    return Run(statistics.median(each.rate for each in runs), cpu, {}, {})
 
 
 async def baseline(rig, loop):
