@@ -127,8 +127,7 @@ class HeldAttempts:
         )  # fmt: skip
         if rowid := self._database.change("insert or ignore into held values (?,?,?,?,?,?,?,?,?,?,?,?,?)", row):
             self._count_bytes(queues, size)
-            if key not in self._bodies.unwritten:
-                self._bodies.keep(rowid, to.account, job.value)
+            self._bodies.keep(rowid, to.account, job.value)
             self._count_in(queues, queue, to.accepted_at)
             if due:
                 self._first_due[queues] = min(self._first_due.get(queues, due), due)
@@ -138,8 +137,7 @@ class HeldAttempts:
     def note_written(self, key: bytes, offset: int) -> None:
         """Kafka has an attempt, so its body can leave memory."""
         self._reached = max(self._reached, offset)
-        if (value := self._bodies.unwritten.pop(key, None)) and (row := self._one("key = ?", key)):
-            self._bodies.keep(row.id, self._queues_by_id[row.queues_id].destination.account, value)
+        self._bodies.unwritten.pop(key, None)
         self.confirm(key, offset)
 
     def confirm(self, key: bytes, offset: int) -> None:
