@@ -29,14 +29,13 @@ class Controls:
         """Returns once they hold in this process. Raises Unavailable."""
         await self.tail.append_all((each.id, encode(each)) for each in controls)
 
-    async def erase_with_their_orders(self, charges: Iterable[ChargeOfOrder]) -> bool:
-        """Add the missing rules for the charges of erased orders, and say whether any was missing.
+    async def erase_with_their_orders(self, charges: Iterable[ChargeOfOrder]) -> None:
+        """Add the missing rules for the charges of erased orders.
 
         A charge's other events may not name its order, so the order's own rule would not cover them.
         """
         if erasures := erasures_of_charges(self.rules, charges):
             await self.add(*erasures)
-        return bool(erasures)
 
     async def resume(self, pause_id: str) -> None:
         await self.tail.append(pause_id, None)

@@ -94,8 +94,9 @@ class RuleSweeper:
     async def _sweep(self, connection: Connection, rules: Sequence[sweeps.Rule]) -> Counter[str]:
         """Apply one of `_groups`, and return the number of events of each erasure."""
         erasures = [each for each in rules if isinstance(each, Erasure)]
-        if await self._controls.erase_with_their_orders(await covered_events.charges_of_orders(connection, erasures)):
-            await until_projected(connection, self._kafka)
+        if charges := await covered_events.charges_of_orders(connection, erasures):
+            await self._controls.erase_with_their_orders(charges)
+            await until_projected(connection, self._kafka)  # their rules may be newer than the plan
         counts = Counter(dict.fromkeys((each.id for each in erasures), 0))
         if erasures:
             await self._erase(connection, erasures, counts)
