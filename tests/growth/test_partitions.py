@@ -54,6 +54,26 @@ async def test_ordered_work_moves_with_its_endpoint_and_no_process_is_restarted(
     await eventually(lambda: backlog_of(stack), lambda left: not left)
 
 
+async def test_a_charge_keeps_its_order_when_its_producer_s_key_moves_to_another_partition(new_stack, receiver):
+    stack = await new_stack()
+    await stack.serve()
+    seller = await stack.seller()
+    endpoint = await seller.add_endpoint(receiver.url, ordered=True, paused=True)
+    path = f"/v1/me/webhook-endpoints/{endpoint['id']}"
+
+    async def publish(*steps, partition):
+        events = (seller.event(data={"object": {"id": "ch_1", "step": step}}) for step in steps)
+        await stack.produce(*(json.dumps(event).encode() for event in events), partition=partition)
+
+    await publish(0, 1, 2, partition=1)
+    await grow(stack, 3, "events")
+    await publish(3, 4, partition=2)
+    await publish(5, partition=0)  # a second producer, whose client hashes keys in another way
+    await eventually(lambda: seller.get(path), lambda shown: shown["backlog"]["count"] == 6)
+    await seller.patch(path, {"paused": False})
+    assert [each.json["data"]["object"]["step"] for each in await receiver.received(6)] == [0, 1, 2, 3, 4, 5]
+
+
 async def test_a_writer_that_missed_the_growth_writes_again_what_has_moved(new_stack, enter):
     stack = await new_stack()
     late, dispatcher = [await enter(connect(stack.parsed_settings)) for _ in range(2)]

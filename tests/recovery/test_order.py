@@ -27,7 +27,10 @@ class SlowOnPayments:
 
 
 async def publish_charges(seller):
-    """A third of the charges have their events' times in order, a third equal, and a third backwards."""
+    """A third of the charges have their events' times in order, a third equal, and a third backwards.
+
+    Half of the charges end in another partition, at a lower offset.
+    """
     events = [
         seller.event(
             type=type,
@@ -37,7 +40,9 @@ async def publish_charges(seller):
         for charge in range(CHARGES)
         for step, type in enumerate(STEPS)
     ]
-    await seller.stack.produce(*(json.dumps(event).encode() for event in events), key=b"one partition")
+    moved = events[2::6]
+    for partition, some in enumerate([[event for event in events if event not in moved], moved]):
+        await seller.stack.produce(*(json.dumps(event).encode() for event in some), partition=partition)
     await eventually(lambda: seller.every("/v1/events"), lambda listed: len(listed) == len(events))
 
 

@@ -116,14 +116,15 @@ class Simulation:
     def _submit(self, work, fields):
         self.core.submit([self._job(work, **fields)], self.now)
 
-    def _job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None):
+    def _job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None, turn=None):
         server, sample, number, at = work.to, _SAMPLES[kind], len(self._work), NOON + int(work.due * 1000)
         postback = Url(f"https://{server.name}") if "." in server.name else None
         to = {"account": server.account, "endpoint_id": None if postback else server.name}
-        delivery = replace(sample.delivery, code=f"hook_{number}", published_at=at, accepted_at=at, **to)
+        sequence, published_at = turn or (number, at)
+        delivery = replace(sample.delivery, code=f"hook_{number}", published_at=published_at, accepted_at=at, **to)
         body = Raw(b'"%s"' % (b"x" * (weight - 1) * BYTES_PER_SLOT))
         made = replace(
-            sample, delivery=delivery, body=body, postback=postback, charge_code=charge_code, sequence=number
+            sample, delivery=delivery, body=body, postback=postback, charge_code=charge_code, sequence=sequence
         )
         self._work[delivery.code] = work
         return Job(0, destination(delivery, server.name), encode(made), made)

@@ -8,6 +8,7 @@ from reenvio.model import bodies
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.events import Event
 from reenvio.model.filters import Body
+from reenvio.model.ordering import sequence_of
 from reenvio.model.records import Attempt, Delivery, EventAccepted
 from reenvio.model.types import NOTICES, Millis, Mode, NotSentReason, delivery_code, variant_of
 from reenvio.model.urls import Url
@@ -119,6 +120,6 @@ def first_attempt(
         postback=None if endpoint else event.postback,
         traceparent=traceparent,
         charge_code=event.charge_code,
-        sequence=event.sequence,
+        sequence=sequence_of(event.variant, event.input, event.sequence),
         order_code=event.order_code,
     )

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
+from reenvio.model.ordering import Turn
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import (
     BY_ID_ALONE,
@@ -72,10 +73,14 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     calls_off: Millis | None = None  # the due time of a waiting retry, which a success makes needless
     traceparent: str | None = None
     charge_code: str | None = None  # with `sequence`, its place in the order. An attempt by hand has none
-    sequence: Int64 = 0  # the event's offset in its input partition
+    sequence: Int64 = 0  # see `ordering.sequence_of`
     # An erasure may name the event by these.
     order_code: str | None = None
     unordered_charge_code: str | None = None  # of an attempt by hand
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.sequence, self.delivery.published_at)
 
     @property
     def kind(self) -> Kind:
@@ -103,7 +108,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     charge_code: str | None = None
     order_code: str | None = None
     is_charge: bool = False
-    sequence: int = 0  # as in Attempt
+    sequence: int = 0  # its offset in its input partition
     input: int = 0  # the same for events whose sequences can be compared
     charge_pointer: str | None = None  # where in `data` the charge's state is, if not at /object
     variant: int = BY_ID_ALONE  # see `variant_of`. Its deliveries' codes depend on it

@@ -35,7 +35,7 @@ IS_THE_FIRST = f"""not exists (
 # All that cancellations, erasures and deliveries' codes go by.
 HEAD = "scope, id, variant, digest, type, published_at, charge_code, order_code, cancelled, erased"
 # With where it went, but without its body, which may be large.
-ROUTED = f"{HEAD}, created_at, accepted_at, stamp, sequence, endpoint_ids, postback, not_sent_reason"
+ROUTED = f"{HEAD}, created_at, accepted_at, stamp, input, sequence, endpoint_ids, postback, not_sent_reason"
 Key = tuple[str, str, int]  # an event's id, scope and digest
 
 _PUBLICATIONS = f"select {ROUTED} from {{}} as events order by published_at, sequence, digest limit {MOST_WITH_ONE_ID}"
@@ -51,20 +51,23 @@ _WITH_ANY_CODE = f"""(
     where {same("order_code", "{code}")} and id <> {{code}} and charge_code is distinct from {{code}}
 ) as events"""
 
+# As in `model/ordering.py`.
+_IS_EARLIER = "case when input = {0} then sequence < {1} else published_at < {2} end"
+
 _BEFORE = f"""
 select scope, id, variant from (select * from event_view where {same("charge_code", "$2")} offset 0) as of_any_scope
-where scope = $1 and sequence < $3 and (id, variant) <> ($4, $5) and $6 = any(endpoint_ids)
+where scope = $1 and {_IS_EARLIER.format("$3", "$4", "$5")} and (id, variant) <> ($6, $7) and $8 = any(endpoint_ids)
 and not (cancelled or erased)
-order by sequence desc limit 1
+order by input <> $3, case when input = $3 then sequence else published_at end desc limit 1
 """
 
 _MISDATED = f"""
 select place, misdated.* from {_KEYS}, lateral {_OF_KEY} as event, lateral (
     select {ROUTED}, id as event_id
     from (select * from event_view where {same("charge_code", "event.charge_code")} offset 0) as event_view
-    where scope = event.scope and sequence < event.sequence and created_at >= event.created_at
-    and not (cancelled or erased) and {IS_THE_FIRST}
-    order by sequence limit {_MOST_MISDATED}
+    where scope = event.scope and {_IS_EARLIER.format("event.input", "event.sequence", "event.published_at")}
+    and created_at >= event.created_at and not (cancelled or erased) and {IS_THE_FIRST}
+    order by input, sequence limit {_MOST_MISDATED}
 ) as misdated
 """
 
@@ -197,7 +200,7 @@ def code_of(event: Row, endpoint_id: str | None) -> str:
 
 async def code_before(connection: Connection, event: Row, endpoint_id: str) -> str | None:
     """Return the code of the endpoint's delivery of the charge's previous event, if it has one."""
-    values = (event[name] for name in ("scope", "charge_code", "sequence", "id", "variant"))
+    values = (event[name] for name in ("scope", "charge_code", "input", "sequence", "published_at", "id", "variant"))
     found = await connection.fetchrow(_BEFORE, *values, endpoint_id)
     return code_of(found, endpoint_id) if found else None
 

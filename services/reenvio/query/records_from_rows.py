@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.deliveries import delivery_to
+from reenvio.model.ordering import sequence_of
 from reenvio.model.records import Attempt, Delivery, EventAccepted
 from reenvio.model.urls import Url
 from reenvio.postgres.bodies import body_of
@@ -76,7 +77,8 @@ def next_attempt(
 
 def _manual_attempt(delivery: Delivery, event: Row, url: Url, directory_offset: int, replay_id: str | None) -> Attempt:
     """A replay's attempt takes its event's place in the charge's order. Somebody is waiting for any other."""
-    in_order = {"charge_code": event["charge_code"], "sequence": event["sequence"]}
+    sequence = sequence_of(event["variant"], event["input"], event["sequence"])
+    in_order = {"charge_code": event["charge_code"], "sequence": sequence}
     place = in_order if replay_id else {"unordered_charge_code": event["charge_code"]}
     return Attempt(
         delivery,

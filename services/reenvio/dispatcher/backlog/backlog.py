@@ -8,6 +8,7 @@ from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import TURN
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
+from reenvio.model.ordering import first_of
 from reenvio.model.records import Attempt, Chain
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
@@ -113,12 +114,16 @@ class Backlog:
 
     def has_turn(self, job: Job) -> bool:
         """No other attempt of its charge is in progress, and no earlier event of its charge is held."""
-        name, held = job.destination.name, self.copies[job.destination.partition].held
-        charge = keys.charge_prefix(name, job.attempt)
+        held, own = self.copies[job.destination.partition].held, job.attempt.turn
+        charge = keys.charge_prefix(job.destination.name, job.attempt)
         if (job.destination.partition, charge) in self._turns:
             return False
-        is_empty = held.counts(job.destination) is None
-        return is_empty or not held.has_keys_between(charge, keys.event_prefix(name, job.attempt))
+        if held.counts(job.destination) is None or not (others := held.first_turns(charge)):
+            return True
+        first = first_of([own, *others])
+        if first.input != own.input:  # the job's arrival may have changed which partition is next
+            held.give_turn_to(charge, first)
+        return first.sequence == own.sequence
 
     def begin_turn(self, job: Job) -> None:
         job.turn = keys.charge_prefix(job.destination.name, job.attempt)

@@ -19,6 +19,7 @@ from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.state import HELD
 from reenvio.model import records
+from reenvio.model.ordering import Turn, first_of
 from reenvio.model.records import BacklogSize
 from reenvio.model.types import Millis
 
@@ -45,6 +46,10 @@ _ROW = "select rowid, destination, queue, priority, accepted_at, key, size, at f
 # Not a parameter: because of the partial indexes, SQLite would plan the query again for each value.
 _IN_QUEUE = [f"destination = ? and queue = {queue}" for queue in range(QUEUES)]
 _IN_ORDER = "order by position, sequence limit"
+_FIRST_AND_LAST = """
+select sequence, published_at, (select sequence from held where key > ? and key < ? order by key desc limit 1)
+from held where key > ? and key < ? order by key limit 1
+"""
 
 
 Waiter = Destination | bytes  # or a prefix of keys, for work that does not go by a destination's queues
@@ -222,19 +227,28 @@ class HeldAttempts:
         sql = f"select position, sequence from held where {_IN_QUEUE[queue]} {_IN_ORDER} 1"
         return self._database.one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
 
-    def has_keys_between(self, low: bytes, high: bytes) -> bool:
-        return self._database.one("select 1 from held where key > ? and key < ? limit 1", low, high) is not None
+    def first_turns(self, charge_prefix: bytes) -> list[Turn]:
+        """Return the charge's first held event of each input partition. Nearly always it has only one."""
+        turns, (low, high) = [], _range(charge_prefix)
+        while row := self._database.one(_FIRST_AND_LAST, low, high, low, high):
+            turns.append(turn := Turn(row[0], row[1]))
+            if row[2] <= turn.last_of_input:
+                break
+            _, low = _range(keys.event_prefix(charge_prefix, turn.last_of_input))
+        return turns
 
     def give_turn(self, charge_prefix: bytes) -> None:
-        """Make an attempt of the charge's first event ready, if one is waiting for its turn.
+        if turns := self.first_turns(charge_prefix):
+            self.give_turn_to(charge_prefix, first_of(turns))
+
+    def give_turn_to(self, charge_prefix: bytes, event: Turn) -> None:
+        """Make an attempt of the event ready, if one is waiting for its turn.
 
         A replay's attempt may wait beside a scheduled retry of the same event, and must not wait for that.
         """
-        in_range = "key > ? and key < ?"
-        if first := self._one(f"{in_range} order by key limit 1", *_range(charge_prefix)):
-            where = f"{in_range} and +queue = {TURN} order by position limit 1"
-            if row := self._one(where, *_range(keys.event_prefix_in(first.key))):
-                self._make_ready(row)
+        where = f"key > ? and key < ? and +queue = {TURN} order by position limit 1"
+        if row := self._one(where, *_range(keys.event_prefix(charge_prefix, event.sequence))):
+            self._make_ready(row)
 
     def scheduled_codes(self) -> list[str]:
         return [code for [code] in self._database.all(f"select code from held where queue = {SCHEDULED}")]

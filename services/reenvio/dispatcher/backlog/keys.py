@@ -1,7 +1,7 @@
 """The keys of held attempts. This is a stored format.
 
-Copies of one attempt have the same key, so they are held once. The keys of one charge at one destination sort in the
-order of publication. No part of a key can hold a tab.
+Copies of one attempt have the same key, so they are held once. The keys of one charge at one destination sort by
+input partition, and then in the order of publication. No part of a key can hold a tab.
 """
 
 from reenvio.model.records import POSTBACKS, Attempt, endpoint_destination
@@ -11,12 +11,13 @@ def charge_prefix(destination: str, attempt: Attempt) -> bytes:
     return f"{destination}\t{attempt.charge_code or ''}\t".encode()
 
 
-def event_prefix(destination: str, attempt: Attempt) -> bytes:
-    return b"%s%019d\t" % (charge_prefix(destination, attempt), attempt.sequence)
+def event_prefix(of_charge: bytes, sequence: int) -> bytes:
+    return b"%s%019d\t" % (of_charge, sequence)
 
 
 def attempt_key(destination: str, attempt: Attempt) -> bytes:
-    return event_prefix(destination, attempt) + f"{attempt.delivery.code}\t{attempt.id or attempt.number}".encode()
+    of_event = event_prefix(charge_prefix(destination, attempt), attempt.sequence)
+    return of_event + f"{attempt.delivery.code}\t{attempt.id or attempt.number}".encode()
 
 
 def target_prefix(target_key: str) -> bytes:
@@ -31,10 +32,6 @@ def charge_prefix_in(key: bytes) -> bytes:
 
 def destination_in(key: bytes) -> bytes:
     return key.partition(b"\t")[0]
-
-
-def event_prefix_in(key: bytes) -> bytes:
-    return key.rsplit(b"\t", 2)[0] + b"\t"
 
 
 def is_attempt_key(key: bytes) -> bool:

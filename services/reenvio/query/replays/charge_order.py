@@ -7,6 +7,7 @@ attempts that it has. So a page also takes the earlier events of its charges tha
 from collections import defaultdict
 
 from reenvio.model.accounts import Account, Endpoint
+from reenvio.model.ordering import in_order
 from reenvio.model.records import Attempt
 from reenvio.model.urls import Url
 from reenvio.postgres import events
@@ -33,6 +34,8 @@ def in_charge_order(attempts: list[tuple[Attempt, Url]]) -> list[tuple[Attempt, 
         places[attempt.delivery.account, attempt.delivery.endpoint_id, attempt.charge_code or place].append(place)
     ordered = list(attempts)
     for of_charge in places.values():
-        for place, source in zip(of_charge, sorted(of_charge, key=lambda at: attempts[at][0].sequence), strict=True):
-            ordered[place] = attempts[source]
+        own = [attempts[place] for place in of_charge]
+        rank = {turn: number for number, turn in enumerate(in_order(attempt.turn for attempt, _ in own))}
+        for place, each in zip(of_charge, sorted(own, key=lambda each: rank[each[0].turn]), strict=True):
+            ordered[place] = each
     return ordered
