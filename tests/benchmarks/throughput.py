@@ -56,11 +56,11 @@ async def _disk(installation):
     }
 
 
-async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, per_charge=1, send=load.to_kafka, **fields):
+async def deliver(rig, urls, *, sellers=50, events=EVENTS, posts_each=1, send=load.to_kafka, **fields):
     async with rig.installation() as installation:
         accounts = await installation.sellers(sellers, urls, **fields)
         events = rig.sized(events) // 10 * 10
-        return await push(installation, accounts, events, round(events * posts_each), per_charge=per_charge, send=send)
+        return await push(installation, accounts, events, round(events * posts_each), send=send)
 
 
 async def take_turns(rig, what, usual, changed, *, target, turns=TURNS, events=TURN_EVENTS):
@@ -156,14 +156,12 @@ async def other_shapes(rig):
 
 
 async def ordered(rig):
-    """One endpoint. Each ordered run is between two that are not."""
-    await _warm_up(rig)
-    before = await deliver(rig, [rig.nginx.url], sellers=1)
+    """An ordered endpoint takes turns with one that is not."""
     for per_charge in (1, 3):
-        done = await deliver(rig, [rig.nginx.url], sellers=1, per_charge=per_charge, ordered=True)
-        after = await deliver(rig, [rig.nginx.url], sellers=1)
-        ratio, before = done.rate / statistics.mean([before.rate, after.rate]), after
-        rig.report(f"ordered, {per_charge} a charge", f"{ratio:.2f} of unordered; {done}", target=0.7, met=ratio >= 0.7)
+        async with rig.installation() as both:
+            sellers = [await both.sellers(1, [rig.nginx.url], ordered=each) for each in (False, True)]
+            loads = [partial(push, both, each, per_charge=per_charge) for each in sellers]
+            await take_turns(rig, f"ordered, {per_charge} a charge, of unordered", *loads, target=0.7)
 
 
 async def other_receivers(rig):
