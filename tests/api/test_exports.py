@@ -99,7 +99,8 @@ async def test_exports_wait_in_their_seller_s_share_and_only_a_few_run_at_once(s
 
 
 async def test_a_reader_that_stalls_holds_no_connection_and_a_file_that_is_cut_short_is_an_error(stack, enter):
-    seller = await many_attempts(stack, [now() - number for number in range(PAGE + 1)], error_detail="x" * 20_000)
+    # Before the last page come 40 MB, which is more than Linux lets a connection's two buffers grow to.
+    seller = await many_attempts(stack, [now() - number for number in range(4 * PAGE + 1)], error_detail="x" * 20_000)
     client = await enter(Client(stack.url, seller.token))
     async with AsyncExitStack() as opened:
         downloads = [

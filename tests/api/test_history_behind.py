@@ -1,6 +1,7 @@
 """While Postgres lacks old facts, as in a rebuild, reconciling does not answer that nothing happened."""
 
 import time
+from functools import partial
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
@@ -14,9 +15,10 @@ async def add_old_history(stack):
         by_producer = {"message.timestamp.type": "CreateTime"}
         await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic("history"), by_producer)])
     then = int(time.time() - 120) * 1000
-    await eventually(
-        lambda: stack.produce(b"{}", topic="history", timestamp_ms=then), lambda written: written[0].timestamp == then
-    )
+    write = partial(stack.produce, b"{}", topic="history", timestamp_ms=then)
+    # Until the change takes effect, records get the broker's time. The old one must not come after one of those.
+    await eventually(lambda: write(partition=0), lambda written: written[0].timestamp == then)
+    await write(partition=1)
 
 
 async def test_none_is_a_503_until_the_projector_has_caught_up(new_stack):

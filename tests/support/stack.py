@@ -23,6 +23,7 @@ from reenvio.runtime.settings import Settings
 from tests.support import forking, topics
 from tests.support.api import Caller, Seller, unique
 from tests.support.tables import connected
+from tests.support.waiting import eventually
 
 
 def environment(**settings):
@@ -178,7 +179,7 @@ class Stack:
         await query(self._server_url, f"alter database {self.prefix} allow_connections false")
         try:
             hang_up = "select pg_terminate_backend(pid) from pg_stat_activity where datname = $1"
-            await query(self._server_url, hang_up, self.prefix)
+            await eventually(lambda: query(self._server_url, hang_up, self.prefix), lambda left: not left)
             yield
         finally:
             await query(self._server_url, f"alter database {self.prefix} allow_connections true")
