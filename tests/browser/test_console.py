@@ -95,7 +95,8 @@ async def test_support_is_offered_only_its_own_steps_and_a_read_only_dashboard(c
 
     await search(page, attempt["event_id"])
     await follow(button(page, "Open dashboard"))
-    await expect(page).to_have_url(re.compile(rf"/dashboard/events/{attempt['event_id']}\?variant=[0-9a-f]{{16}}$"))
+    event = await seller.get(f"/v1/events/{attempt['event_id']}")
+    await expect(page).to_have_url(f"/dashboard/events/{attempt['event_id']}?variant={event['variant']}")
     await expect(page.get_by_role("note")).to_have_text(re.compile(f"Read-only.*{page.operator.name}", re.DOTALL))
     assert (await page.goto("/dashboard/endpoints/new")).status == 403
     await follow(link(page, "Back to the console"))

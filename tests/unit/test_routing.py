@@ -7,7 +7,6 @@ from reenvio.controls.rules import Rules
 from reenvio.fanout.routing import Router, route, window_reason
 from reenvio.model import records
 from reenvio.model.deliveries import accept, delivery_to, subscribes
-from reenvio.model.ordering import sequence_of
 from reenvio.model.records import Kind, endpoint_destination
 from reenvio.model.shares import LARGEST_SHARE
 from reenvio.model.topics import Topics
@@ -17,7 +16,7 @@ from reenvio.runtime.clock import new_id
 from tests.unit.samples import NOON, account, delivery, endpoint, event
 
 RECORD = {
-    "input": 0,
+    "input": 2,
     "source": ("reenvio.events", 0, 41),
     "published_at": NOON,
     "now": NOON + 5,
@@ -103,7 +102,7 @@ def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
     assert [each.postback for each in attempts.values()] == [None, None, fact.postback]
     for each in attempts.values():
         assert (each.kind, each.body, each.directory_offset, each.traceparent) == (Kind.FIRST, fact.body, 7, "trace")
-        assert (each.charge_code, each.sequence) == ("ch_1", sequence_of(fact.variant, fact.input, 41))
+        assert (each.charge_code, each.sequence) == ("ch_1", 3 * 2**44 + 41)
 
 
 def test_a_calm_account_s_events_do_not_go_to_bulk_when_the_fanout_catches_up_with_them():
