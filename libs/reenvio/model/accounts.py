@@ -28,7 +28,7 @@ class Secrets(Value, frozen=True):
     retiring: tuple[tuple[Sealed, Millis], ...] = ()
 
     def rotated(self, secret: Sealed, *, grace: Millis, now: Millis) -> "Secrets":
-        """No earlier secret signs beyond the grace, which may be for one that has leaked."""
+        """Make `secret` the current one. Earlier ones sign for at most `grace`, since one may have leaked."""
         earlier = ((self.current, now + grace), *((old, min(until, now + grace)) for old, until in self.retiring))
         return Secrets(secret, tuple(old for old in earlier if old[1] > now)[:MAX_RETIRING_SECRETS])
 
@@ -87,12 +87,12 @@ class Endpoint(Value, frozen=True, cache_hash=True):
 
     @property
     def is_verified(self) -> bool:
-        """Whether the server at its URL is known to be its seller's."""
+        """Tell whether the server at the endpoint's URL is known to be its seller's."""
         return self.mode == "live" if self.verified is None else self.verified
 
 
 class Missed(Value, frozen=True):
-    """Publishing times that a change of the window took in, and whose passed-over events are to be sent after all."""
+    """A span of publishing times that was added to an account's window, and whose skipped events are to be sent."""
 
     id: str
     since: Millis
@@ -121,7 +121,7 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     missed: tuple[Missed, ...] = ()  # the latest, oldest first
 
     def format_of(self, endpoint: Endpoint | None) -> str | None:
-        """Of new deliveries to the endpoint or, given None, to postbacks. None is the built-in one."""
+        """Return the format of new deliveries to an endpoint (None for postbacks), or None for the built-in one."""
         name = (endpoint and endpoint.format) or self.format
         return None if name == BUILT_IN else name
 
@@ -142,7 +142,7 @@ class Account(Value, frozen=True, gc=True, weakref=True):
 
 
 def endpoint_error(endpoint_id: str, endpoint: Endpoint | None) -> EndpointError | None:
-    """Why nothing can be sent to the endpoint that was looked up by this id. A postback's id is empty."""
+    """Return why nothing can be sent to the endpoint with this id, or None. A postback's id is empty."""
     if not endpoint_id or (endpoint and endpoint.enabled):
         return None
     return "endpoint_disabled" if endpoint else "endpoint_deleted"
@@ -153,7 +153,7 @@ def hash_key(key: str) -> str:
 
 
 def sealed_values(account: Account) -> Iterable[Sealed]:
-    """Every encrypted value that the account's deliveries need."""
+    """Yield every encrypted value that the account's deliveries need."""
     if account.closed_at:
         return
     for secrets in (account.live_postback, account.test_postback, *(each.secrets for each in account.endpoints)):

@@ -20,7 +20,7 @@ _SPECIAL = (
 
 
 def may_dial(address: Address, allowed: Iterable[Network] = ()) -> bool:
-    """True for a public unicast address, or one in a network that the operator exempted."""
+    """Tell whether the address is public unicast, or in a network that the operator exempted."""
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         address = address.ipv4_mapped
     return any(address in network for network in allowed) or _is_public(address)

@@ -58,7 +58,7 @@ REENVIO_ITSELF = Actor("reenvio", "admin")
 
 
 class Step(NamedTuple):
-    """What an actor does. It holds ids and the names of fields, and never a field's value."""
+    """An actor's action, as audited. It holds ids and the names of fields, and never a field's value."""
 
     action: Action
     account: str | None = None

@@ -34,7 +34,7 @@ def digest(body: bytes, variant: int) -> int:
 
 
 def delivery_body(body: bytes, delivery: Delivery) -> bytes:
-    """The event's body as this delivery sends it."""
+    """Return the event's body as this delivery sends it."""
     if delivery.body_id == "event":
         return body
     return b'{"id":"%b","event_id"%b' % (delivery.code.encode(), body.removeprefix(b'{"id"'))
@@ -57,7 +57,7 @@ class _Body(msgspec.Struct):
 
 
 def charge_state(body: bytes, pointer: str | None = None) -> msgspec.Raw:
-    """Of an event that holds one: at that pointer into its `data`, or else `data.object`."""
+    """Return the charge state that an event holds: at `pointer` within its `data`, or else at `data.object`."""
     if pointer is not None:
         return msgspec.Raw(unwrapped(Finder().find(event_data(body), Pointer.parse(pointer)) or b"{}"))
     return msgspec.Raw(restore_halves(bytes(msgspec.json.decode(hide_halves(body), type=_Body).data.object)))

@@ -15,7 +15,7 @@ from reenvio.model.urls import Url
 
 
 def subscribes(patterns: Iterable[str], event_type: str) -> bool:
-    """A pattern is an exact type, a prefix (`charge.` or `charge.*`) or `*`, which leaves out notices."""
+    """Tell whether a pattern matches: an exact type, a prefix (`charge.` or `charge.*`), or `*` for all but notices."""
     for pattern in patterns:
         if pattern == "*":
             if event_type not in NOTICES:
@@ -26,7 +26,7 @@ def subscribes(patterns: Iterable[str], event_type: str) -> bool:
 
 
 def type_matches(pattern: str, event_type: str) -> bool:
-    """Here `*` matches every type."""
+    """Tell whether a pattern matches an event type. Unlike in `subscribes`, `*` also matches notices."""
     return pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*")))
 
 
@@ -92,7 +92,7 @@ def accept(
 
 
 def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepted) -> Delivery:
-    """The event's delivery to an endpoint or, given None, to its postback."""
+    """Build the event's delivery to an endpoint or, given None, to its postback."""
     endpoint_id = endpoint.id if endpoint else None
     return Delivery(
         code=delivery_code(event.account, event.mode, event.id, event.variant, endpoint_id),

@@ -74,7 +74,7 @@ DETAILS = {
 
 
 def _pattern(sentence: str) -> re.Pattern[str]:
-    """A status is only digits, or it would take in the sentence that follows it."""
+    """Compile a sentence into a pattern. A status matches only digits, so that it cannot match the next sentence."""
     text = re.escape(sentence).replace(r"\{status\}", r"(?P<status>\d+)")
     return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", text) + r"\.?", re.DOTALL)
 

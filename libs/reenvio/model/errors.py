@@ -17,7 +17,7 @@ class Refusal(Exception):
         self.values = values  # what a translation of the message needs
 
     def of_item(self, item: str) -> Self:
-        """The same refusal, of one item of a list, such as `events[3]`."""
+        """Return this refusal, attributed to one item of a list, such as `events[3]`."""
         field = f"{item}.{self.field}" if self.field else item
         return type(self)(f"`{item}` is refused: {self}", reason=self.reason, field=field, **self.values)
 
@@ -26,7 +26,7 @@ class Invalid(Refusal):
     status, code = 400, "invalid_request"
 
     def of_field(self, field: str) -> "Invalid":
-        """The same refusal, of a value that stood in this field."""
+        """Return this refusal, attributed to the given field."""
         return Invalid(f"`{field}` is refused: {self}", reason=self.reason, field=field, **self.values)
 
 

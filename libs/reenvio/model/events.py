@@ -102,7 +102,7 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
 def checked_event(
     given: Given, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo, state: State | None = None
 ) -> Event:
-    """Raises Invalid, with its `field`. `state` is for a source that says where its charges are."""
+    """Validate an event, or raise Invalid with its `field`. `state` is for a source that maps its charges."""
     data, account = bytes(given.data), _account(given.account)
     check_type(given.type)
     if not data.startswith(b"{"):
@@ -132,7 +132,7 @@ def checked_event(
 
 
 def checked_pattern(text: str, name: str) -> str:
-    """A type, a prefix or `*`, without the spaces around it. Raises Invalid, naming the field."""
+    """Return a type, a prefix or `*` without the spaces around it, or raise Invalid naming the field."""
     text = text.strip()
     if len(text) > MAX_NAME or not _PATTERN.fullmatch(text):
         raise Invalid(
@@ -142,7 +142,7 @@ def checked_pattern(text: str, name: str) -> str:
 
 
 def check_field(name: str, value: str | int) -> None:
-    """Raises Invalid if no event could have this value."""
+    """Raise Invalid if no event could have this value in this field."""
     valid = Given("account", "live", "type", Raw(b"{}"))
     if name != "postback_url":
         given = replace(valid, **{name: value if name == "deliver" else str(value)})
@@ -214,7 +214,7 @@ def _created_at(given: str | float | None, default: Millis, zone: tzinfo) -> Mil
 
 
 def _object_id(data: bytes) -> str | None:
-    """`data` may have any shape, so an id that cannot be a charge code is ignored and not refused."""
+    """Return `data.object.id` if it can be a charge code. Any other is ignored, since `data` may have any shape."""
     try:
         subject = _data.decode(data).object
         return _code(subject.id, "id") if subject else None

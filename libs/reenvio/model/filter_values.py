@@ -45,7 +45,7 @@ def _number_in_text(text: str) -> Decimal | None:
 
 
 class Reached:
-    """The values at the end of a path. It `has_gap` if the path also leads nowhere, as in an item that lacks it."""
+    """The values at the end of a path. `has_gap` means that some branch, such as one list item, lacks the path."""
 
     def __init__(self, values: list[object], *, has_gap: bool = False) -> None:
         self._values = values
@@ -97,13 +97,13 @@ class Reached:
 
     @cached_property
     def _numbers(self) -> list[object]:
-        """The distinct values that are numbers or spell one, in ascending order."""
+        """Return the distinct values that are numbers or numeric strings, in ascending order."""
         numbered = [(number, value) for value in self._distinct if (number := number_in(value)) is not None]
         return [value for _, value in sorted(numbered, key=itemgetter(0))]
 
 
 def _items(value: object) -> list[object]:
-    """In an object, `*` is a key like any other."""
+    """Return the values that `*` reaches: a list's items, or an object's member that is named `*`."""
     if isinstance(value, dict) and ANY_ITEM in value:
         return [value[ANY_ITEM]]
     return value if isinstance(value, list) else []

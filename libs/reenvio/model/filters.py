@@ -78,7 +78,7 @@ class Body:
 
 
 def checked_filter(given: Conditions) -> str | None:
-    """The text to store, which is None for no conditions. Raises Invalid, naming the condition at fault."""
+    """Return the filter's text to store, or None for no conditions. Raises Invalid, naming the wrong condition."""
     if len(given) > MAX_CONDITIONS:
         message = f"`filter` has {len(given)} conditions, over the limit of {MAX_CONDITIONS}"
         raise Invalid(message, field="filter", reason="too_many_conditions", most=MAX_CONDITIONS)
@@ -89,7 +89,7 @@ def checked_filter(given: Conditions) -> str | None:
 
 
 def is_same_filter(one: str | None, other: str | None) -> bool:
-    """However each is ordered and escaped."""
+    """Tell whether two filters are equal, ignoring key order and escapes."""
     return len({each and canonical(each) for each in (one, other)}) == 1
 
 
@@ -119,7 +119,7 @@ def _checked_condition(path: str, condition: Raw) -> Raw:
 
 @lru_cache(maxsize=1024)
 def _conditions(filter: str) -> list[_Condition]:
-    """Read a stored filter. Its paths are not checked, since an earlier release let more spellings through."""
+    """Read a stored filter. Its paths are not checked, since older releases stored spellings that are now refused."""
     return [_Condition(path, condition) for path, condition in read_exactly(filter).items()]
 
 

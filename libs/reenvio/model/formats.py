@@ -29,7 +29,7 @@ _BRACES = re.compile(r"\{[^{}]*\}|[{}]")
 
 
 class Format(Record, tag="format/1", frozen=True):
-    """It never changes, so that past attempts can be shown as they were sent.
+    """A request format. It never changes, so that past attempts can be shown as they were sent.
 
     `signed` and the headers' values are templates, whose only braces are those of known placeholders.
     """
@@ -48,7 +48,7 @@ class Format(Record, tag="format/1", frozen=True):
 
 
 def check_format(format: Format) -> None:
-    """Raises Invalid."""
+    """Raise Invalid if the format's name, headers or templates are wrong."""
     if not _NAME.fullmatch(format.name):
         raise Invalid("A format's name must be 1 to 64 characters of A-Z a-z 0-9 _ . -, and begin with no symbol")
     _check_template(format.signed, "`signed`", _IN_SIGNED)
@@ -60,7 +60,7 @@ def check_format(format: Format) -> None:
 
 
 def check_header(name: str, value: str, taken: Container[str]) -> None:
-    """Of a format or an endpoint. `taken` are the names, in lower case, that it may not have. Raises Invalid."""
+    """Raise Invalid if a custom header is malformed, or its name in lower case is among `taken`."""
     if not _HEADER_NAME.fullmatch(name):
         raise Invalid(f"`headers` has {name[:40]!r}, which is not a header name", field="headers")
     if name.lower() in taken:
@@ -74,7 +74,7 @@ def check_header(name: str, value: str, taken: Container[str]) -> None:
 
 
 def known_name(given: str | None, formats: Mapping[str, Format]) -> str | None:
-    """An account's or an endpoint's `format`. Raises Invalid."""
+    """Return an account's or an endpoint's `format`, or raise Invalid if no format has that name."""
     if given is not None and given != BUILT_IN and given not in formats:
         raise Invalid(f"`format` is {given[:64]!r}, but no format has that name", field="format")
     return given

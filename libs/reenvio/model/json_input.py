@@ -43,7 +43,7 @@ def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = No
 
 
 def read_items(raw: bytes, shape: type[Any], name: str) -> list[bytes]:
-    """The text of each item in the list `name`, a Raw field of `shape`. Only its syntax is checked. Raises Invalid."""
+    """Return the text of each item of `name`, a Raw list field of `shape`. Checks only syntax, and raises Invalid."""
     raw = raw.removeprefix(codecs.BOM_UTF8)
     items = bytes(getattr(_decode(raw, shape, checks_depth=False), name))
     if _may_repeat_a_field(raw):
@@ -57,7 +57,7 @@ def read_items(raw: bytes, shape: type[Any], name: str) -> list[bytes]:
 
 
 def convert(fields: Mapping[str, object], shape: type[T]) -> T:
-    """The same for what is already parsed, such as a query or a form. Raises Invalid."""
+    """Convert fields that are already parsed, such as a query or a form, to `shape`. Raises Invalid."""
     try:
         return msgspec.convert(fields, shape)
     except msgspec.ValidationError as error:
@@ -65,13 +65,13 @@ def convert(fields: Mapping[str, object], shape: type[T]) -> T:
 
 
 def checked_json(raw: bytes) -> bytes:
-    """Any JSON value's text, without the spaces around it. Raises Invalid or TooLarge."""
+    """Validate any JSON value, and return its text without the spaces around it. Raises Invalid or TooLarge."""
     _decode(raw := _within_limit(raw), msgspec.Raw)
     return raw.strip()
 
 
 def ambiguous_fields(raw: bytes, fields: dict[str, msgspec.Raw]) -> Collection[str]:
-    """Those of an object's `fields` that its text gives twice, with different values."""
+    """Return the names of the fields that an object's text gives twice, with different values."""
     if not _lost_a_field(raw, fields):
         return ()
     pairs = _parse_pairs(raw, list)
@@ -119,7 +119,7 @@ def _may_repeat_a_field(raw: bytes) -> bool:
 
 
 def _lost_a_field(raw: bytes, fields: dict[str, msgspec.Raw]) -> bool:
-    """Much quicker than finding a repeat. A dict keeps one of two equal names, and so has a colon less."""
+    """Detect a repeated field quickly: a dict keeps one of two equal names, so it encodes with fewer colons."""
     return msgspec.json.encode(fields).count(b":") != raw.count(b":")
 
 

@@ -31,7 +31,7 @@ def other_format(raw: bytes) -> str | None:
 
 
 def explain(error: ValueError, raw: bytes, shape: Any) -> str:
-    """`raw` is valid UTF-8 that has been through `hide_halves`."""
+    """Describe a decoding error for the sender. `raw` is valid UTF-8 that has been through `hide_halves`."""
     text = str(error).replace("`$.", "`").replace("Input data was truncated", "JSON is malformed: it ends too soon")
     if isinstance(error, UnicodeDecodeError) or text.startswith("Invalid UTF-8"):
         names = (name.decode() for name in _FIELD_WITH_A_HALF.findall(raw))
@@ -52,14 +52,14 @@ def _first_match(causes: dict[bytes, str], raw: bytes, at: int) -> str | None:
 
 @cache
 def _allowed_values(shape: Any) -> dict[str, list[str]]:
-    """Of each enumerated field, at any depth."""
+    """Return the allowed values of each enumerated field, at any depth."""
     _, structs = msgspec.json.schema_components([shape])
     fields = (field for struct in structs.values() for field in struct["properties"].items())
     return {name: each["enum"] for name, schema in fields for each in schema.get("anyOf", [schema]) if "enum" in each}
 
 
 def field_at_fault(error: Exception) -> str | None:
-    """The path of the field that msgspec refused, which it gives only in its message."""
+    """Return the path of the field that msgspec refused, which it gives only in its message."""
     missing = re.match(r"Object missing required field `(\w+)`", str(error))
     place = re.search(r" - at `\$\.([\w.]+)[^`]*`\Z", str(error))
     return ".".join(found[1] for found in (place, missing) if found) or None

@@ -30,13 +30,13 @@ class Pointer(NamedTuple):
 
 
 class Finder:
-    """It takes each object apart only once, so use one for all the pointers into one record."""
+    """A JSON Pointer evaluator that parses each object only once. Use one for all the pointers into one record."""
 
     def __init__(self) -> None:
         self._opened: dict[bytes, tuple[dict[str, Raw], Collection[str]]] = {}
 
     def find(self, text: bytes, pointer: Pointer) -> bytes | None:
-        """`text` is checked JSON. The pointer goes on inside a string that holds JSON. Raises Invalid."""
+        """Return the value at `pointer` in valid JSON, looking inside strings that hold JSON. Raises Invalid."""
         for part in pointer.parts:
             members, ambiguous = self._opened.get(text) or self._opened.setdefault(text, _members(unwrapped(text)))
             if part in ambiguous:
@@ -48,7 +48,7 @@ class Finder:
 
 
 def unwrapped(text: bytes) -> bytes:
-    """The object or array that a JSON string holds. Any other value is returned as it is. Raises Invalid."""
+    """Return the object or array that a JSON string holds, and any other value unchanged. Raises Invalid."""
     if not text.startswith(b'"'):
         return text
     inner: bytes = json.loads(text).encode(errors="backslashreplace")  # half of a surrogate pair stays an escape

@@ -5,5 +5,5 @@ REPLAYS_AT_ONCE = 16  # POSTs to one destination
 
 
 def slots_for(size: int) -> int:
-    """An attempt of that many bytes takes one slot, and one more for each BYTES_PER_SLOT."""
+    """Return the slots that an attempt of `size` bytes takes: one, and one more for each BYTES_PER_SLOT."""
     return 1 + size // BYTES_PER_SLOT

@@ -26,7 +26,7 @@ class Turn(NamedTuple):
 
     @property
     def last_of_input(self) -> int:
-        """The highest sequence that its partition can have."""
+        """Return the highest sequence that the event's input partition can have."""
         return self.sequence | (_OFFSETS - 1)
 
 
@@ -46,5 +46,5 @@ def in_order(turns: Iterable[Turn]) -> Iterator[Turn]:
 
 
 def _between_inputs(turn: Turn) -> tuple[bool, Millis, int]:
-    """What an older release accepted comes first."""
+    """Return the sort key between partitions. Events that releases up to 0.2.0 accepted come first."""
     return turn.input > 0, turn.published_at, turn.sequence

@@ -10,17 +10,17 @@ from reenvio.model.url_secrets import json_without_secrets
 
 
 def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) -> Outgoing:
-    """`key` is the charge's code if there is one, else the event's id."""
+    """Address an event to `events`. `key` is the charge's code if there is one, else the event's id."""
     return Outgoing(topics.events, key.encode(), event_json, headers)
 
 
 def publication(topics: Topics, own: Publication) -> Outgoing:
-    """An event that Reenvio itself publishes."""
+    """Address an event that Reenvio itself publishes."""
     return event(topics, own.charge_code or own.id or "", encode(own), [OWN_HEADER])
 
 
 def notice(topics: Topics, accepted: EventAccepted) -> Outgoing:
-    """A copy of a seller's notice, for the platform's own mailer. An earlier release's may still hold a whole URL."""
+    """Copy a seller's notice for the platform's mailer. URLs are masked, since older releases stored them whole."""
     value = b'{"account":%b,%b' % (encode(accepted.account), json_without_secrets(bytes(accepted.body))[1:])
     return Outgoing(topics.notices, accepted.account.encode(), value)
 
@@ -34,7 +34,7 @@ def called_off(topics: Topics, entry: CalledOff) -> Outgoing:
 
 
 def delayed(topics: Topics, destination: bytes, attempt_json: bytes, *, due: Millis, now: Millis) -> Outgoing:
-    """An attempt, for the next delay tier on its way to `due`, or for `deliveries` once that time has come."""
+    """Address an attempt to the next delay tier on its way to `due`, or to `deliveries` once it is due."""
     tier = tier_for(due, now)
     topic = topics.tiers[tier] if tier else topics.deliveries
     return Outgoing(topic, destination, attempt_json, [(DUE_HEADER, b"%d" % due)])
@@ -49,7 +49,7 @@ def chain(topics: Topics, partition: int, entry: Chain) -> Outgoing:
 
 
 def tombstone(topics: Topics, partition: int, key: bytes) -> Outgoing:
-    """Removes a held attempt or a chain from the backlog."""
+    """Build the record that removes a held attempt or a chain from the backlog."""
     return Outgoing(topics.backlog, key, None, (), partition)
 
 

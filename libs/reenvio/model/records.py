@@ -258,7 +258,7 @@ _delivery_only: Decoder[_DeliveryOnly] = Decoder(_DeliveryOnly)
 
 
 def account_of(attempt_json: bytes) -> str:
-    """Empty if the record is no attempt. The dispatcher is the one to reject it."""
+    """Return an attempt's account, or "" if the record is no attempt. The dispatcher rejects such a record."""
     try:
         return _delivery_only.decode(attempt_json).delivery.account
     except (ValueError, RecursionError):
@@ -266,26 +266,26 @@ def account_of(attempt_json: bytes) -> str:
 
 
 def history_key(fact: Fact) -> bytes:
-    """All facts about one event share a partition, so its body is always read before its attempts."""
+    """Return a fact's Kafka key. One event's facts share a partition, so its body is read before its attempts."""
     if isinstance(fact, (EventAccepted, ConflictingRepeat, Replay)):
         return f"{fact.account}/{fact.id}".encode()
     return f"{fact.delivery.account}/{fact.delivery.event_id}".encode()
 
 
 def destination(delivery: Delivery, host: str) -> bytes:
-    """An attempt's Kafka key. It gives each destination one dispatcher, so its limits need no shared state."""
+    """Return an attempt's Kafka key. It gives each destination one dispatcher, so limits need no shared state."""
     if delivery.endpoint_id:
         return endpoint_destination(delivery.account, delivery.endpoint_id).encode()
     return f"{delivery.account}/{delivery.mode}/{host}".encode()
 
 
 def endpoint_destination(account: str, endpoint_id: str) -> str:
-    """An id that Reenvio made is unique. One from another sender may be unique only within its account."""
+    """Name an endpoint's destination. An imported id may be unique only within its account, so the account is added."""
     return endpoint_id if is_generated(endpoint_id) else f"{endpoint_id} {account}"
 
 
 def target_key(account: str, mode: Mode, endpoint_id: str | None) -> str:
-    """What held deliveries are counted under: an endpoint, or all of a scope's postbacks."""
+    """Return the key that held deliveries are counted under: an endpoint, or all of a scope's postbacks."""
     return f"{account}/{mode}/{endpoint_id or POSTBACKS}"
 
 

@@ -62,7 +62,7 @@ class _Layer:
 
     @cached_property
     def _starts(self) -> tuple[list[int], list[int]]:
-        """Of the pieces. Most answers hold no secret, and never need this."""
+        """Return where each piece starts, before and after unescaping. Computed only if a secret is found."""
         return [0, *accumulate(map(len, self._before))], [0, *accumulate(map(len, self._after))]
 
 
@@ -108,14 +108,14 @@ def _matches(layers: list[_Layer], prefixes: dict[bytes, int], digest_size: int)
 
 @cache
 def _bare_signature(digest_size: int) -> tuple[re.Pattern[bytes], bytes]:
-    """Its pattern, in hex or in Base64, and as many ones as the shorter has characters."""
+    """Return the pattern of a hex or Base64 signature, and a byte of 1 for each character of the shorter form."""
     length = -(-digest_size * 4 // 3)
     pattern = rb"(?<![A-Za-z0-9+/])([0-9a-fA-F]{%d}(?![A-Za-z0-9])|[A-Za-z0-9+/]{%d}(?==))" % (2 * digest_size, length)
     return re.compile(pattern), b"\1" * length
 
 
 def _prefixes(secrets: Iterable[str]) -> dict[bytes, int]:
-    """The prefixes to search for, each with the number of bytes to hide from where it is found."""
+    """Return the prefixes to search for, each with the number of bytes to hide from where it is found."""
     lengths: dict[bytes, int] = {}
     for secret in secrets:
         for spelling, length in _spellings(secret.removeprefix("whsec_")):

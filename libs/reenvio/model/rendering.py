@@ -36,9 +36,9 @@ def render(
     own_headers: Mapping[str, str],
     secrets: Sequence[SigningKeys],
 ) -> Rendered:
-    """None is the built-in format. `own_headers` are the endpoint's, and `secrets` begin with the newest.
+    """Build a POST's headers and body. A `format` of None is the built-in one, and `own_headers` are the endpoint's.
 
-    With no secrets, it gives the request as it may be shown: with no signature and no secret.
+    `secrets` begin with the newest. With none, the request is safe to show: it has no signature and no secret.
     """
     if delivery.event_type == PING:  # it may carry another type's example
         delivery = replace(delivery, event_type=bodies.event_type(event_body))
@@ -56,7 +56,7 @@ def render(
 def _built_in_headers(
     delivery: Delivery, body: bytes, number: int, t: int, secrets: Sequence[SigningKeys]
 ) -> tuple[dict[str, str], list[str]]:
-    """Each secret signs in two schemes: Reenvio's own, and that of Standard Webhooks."""
+    """Return the built-in headers and their signatures. Each secret signs as Reenvio and as Standard Webhooks."""
     message_id = delivery.event_id if delivery.body_id == "event" else delivery.code
     own = [signing.signature(key, t, body) for keys in secrets for key in keys.own]
     standard = [signing.standard_signature(key, message_id, t, body) for keys in secrets for key in keys.standard]
@@ -78,7 +78,7 @@ def _built_in_headers(
 def _format_headers(
     format: Format, delivery: Delivery, body: bytes, number: int, at: Millis, secrets: Sequence[SigningKeys]
 ) -> tuple[dict[str, str], list[str]]:
-    """Only the newest secret signs, since the platform's receivers expect one signature."""
+    """Return a format's headers and its signature. Only the newest secret signs, since receivers expect one."""
     values: dict[str, object] = {
         "timestamp": at // 1000,
         "timestamp_ms": at,

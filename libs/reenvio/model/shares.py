@@ -1,6 +1,6 @@
 """Each account's share of `deliveries`. Its attempts beyond that go to `bulk`, which dispatchers read last.
 
-A partition is read in order, so without this one seller's flood would stand in front of the other sellers' work.
+A partition is read in order, so without shares one seller's burst would delay the other sellers' work.
 Each writer keeps its own count.
 """
 
@@ -21,7 +21,7 @@ class Shares:
         self._busy = self._busy_before = 0  # accounts, in this second and in the one before
 
     def spend(self, account: str, size: int, now: Millis) -> bool:
-        """Count an attempt of that many bytes. False if it is beyond the account's share."""
+        """Count an attempt of `size` bytes, and return whether it is within the account's share."""
         if (second := now // SECOND) != self._second:
             self._busy_before = self._busy if second == self._second + 1 else 0
             self._second, self._used, self._busy = second, {}, 0
@@ -34,14 +34,14 @@ class Shares:
 
 
 class CalmAccounts:
-    """Tells a flood from a calm account's events that piled up while the fan-out was behind, by publishing time."""
+    """Each account's rate by publishing time, which tells a burst from events that built up during fan-out lag."""
 
     def __init__(self) -> None:
         self._newer: dict[tuple[str, int], int] = {}  # by account and second
         self._older: dict[tuple[str, int], int] = {}
 
     def spend(self, account: str, size: int, published_at: Millis) -> bool:
-        """Count an attempt of that many bytes. False if that second had more than the smallest share."""
+        """Count an attempt of `size` bytes, and return whether its second is within the smallest share."""
         if len(self._newer) >= _REMEMBERED_SECONDS:
             self._older, self._newer = self._newer, {}
         key = account, published_at // SECOND

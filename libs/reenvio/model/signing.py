@@ -17,14 +17,14 @@ class SigningKeys(NamedTuple):
 
 
 def signing_keys(secret: str) -> SigningKeys:
-    """Standard Webhooks' libraries decode a string as Base64, and take bytes as they are."""
+    """Derive a secret's keys. Standard Webhooks' libraries decode a string as Base64, and take bytes as they are."""
     spellings = dict.fromkeys([secret, secret.strip()])  # release 0.1.0 kept the spaces around a secret
     standard = [key for each in spellings for key in (_by_the_standard(each), _as_a_library_reads(each)) if key]
     return SigningKeys(secret, tuple(each.encode() for each in spellings), tuple(dict.fromkeys(standard)))
 
 
 def _by_the_standard(secret: str) -> bytes:
-    """A `whsec_` secret is decoded, and any other taken as it is."""
+    """Decode a `whsec_` secret as Base64, and take any other as it is."""
     try:
         return b64decode(secret[6:], validate=True) if secret.startswith("whsec_") else secret.encode()
     except ValueError:
@@ -32,7 +32,7 @@ def _by_the_standard(secret: str) -> bytes:
 
 
 def _as_a_library_reads(secret: str) -> bytes:
-    """As the most lenient one does, which ignores padding and stray characters. Empty if even that refuses it."""
+    """Decode a secret like the most lenient library, ignoring padding and stray characters. Return b"" on failure."""
     try:
         return b64decode(secret.removeprefix("whsec_") + "==")
     except ValueError:
@@ -40,7 +40,7 @@ def _as_a_library_reads(secret: str) -> bytes:
 
 
 def signature(key: bytes, t: int, body: bytes) -> str:
-    """The `v1` of X-Signature."""
+    """Compute the `v1` value of X-Signature."""
     return hmac.digest(key, b"%d.%b" % (t, body), "sha256").hex()
 
 
@@ -49,7 +49,7 @@ def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
 
 
 def format_signature(format: Format, key: bytes, values: Mapping[str, object], body: bytes) -> str:
-    """`values` fill the placeholders other than {body}."""
+    """Sign the format's `signed` template. `values` fill the placeholders other than {body}."""
     signed = body.join([part.format_map(values).encode() for part in format.signed.split("{body}")])
     digest = hmac.digest(key, signed, format.algorithm)
     return digest.hex() if format.encoding == "hex" else b64encode(digest).decode()

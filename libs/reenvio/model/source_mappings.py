@@ -21,7 +21,7 @@ _PLACES = ("pointer", "header", "key", "value")
 
 @dataclass(frozen=True, slots=True)
 class FieldMapping:
-    """It has one of the first four."""
+    """The source of one event field: exactly one of `pointer`, `header`, `key` and `value`."""
 
     pointer: Pointer | None = None
     header: str | None = None
@@ -46,7 +46,7 @@ class SourceMapping:
 
 
 def read_mappings(text: str) -> tuple[SourceMapping, ...]:
-    """Raises Invalid, naming the table and the key."""
+    """Parse the TOML of REENVIO_SOURCES, or raise Invalid naming the table and the key."""
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

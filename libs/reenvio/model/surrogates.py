@@ -25,12 +25,12 @@ def restore_halves(raw: bytes) -> bytes:
 
 
 def replace_halves(raw: bytes) -> bytes:
-    """With the replacement character in place of each."""
+    """Replace each unpaired surrogate with the replacement character."""
     return _ESCAPE.sub(lambda escape: rb"\ufffd" if escape["half"] else escape[0], raw)
 
 
 class Decoder(Generic[T]):
-    """Like msgspec's, but a struct's own Raw fields may hold halves. One in a `str` raises ValueError."""
+    """A JSON decoder that allows unpaired surrogates in a struct's own Raw fields. In a `str` they raise ValueError."""
 
     def __init__(self, shape: Any) -> None:
         self._decode = msgspec.json.Decoder(shape).decode

@@ -9,7 +9,7 @@ TIERS: dict[str, Millis] = {name: parse_duration(name) for name in ("12h", "2h",
 
 
 def tier_for(due: Millis, now: Millis) -> str | None:
-    """The longest tier that does not overshoot `due`, or None when it has come."""
+    """Return the longest tier that does not overshoot `due`, or None if that time has come."""
     if due <= now:
         return None
     # Each move takes a few milliseconds. Without rounding, the 9.99 s then left of 10 s would take ten moves of 1 s.
@@ -18,7 +18,7 @@ def tier_for(due: Millis, now: Millis) -> str | None:
 
 
 def release_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
-    """When a record leaves its tier. That is within the tier's wait, so it delays no record that entered later.
+    """Return when a record leaves its tier. That is within the tier's wait, so it delays no later record.
 
     It leaves a whole number of seconds before it is due, which makes up for the time that its last move took.
     """

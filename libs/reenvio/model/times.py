@@ -52,7 +52,7 @@ def parse_time(text: str, zone: tzinfo, *, name: str, end_of_day: bool = False) 
 
 
 def parse_shown_end(text: str, zone: tzinfo, *, name: str) -> Millis:
-    """The last millisecond that a page, which shows whole seconds, could show as this time."""
+    """Return the last millisecond that a page, which shows whole seconds, could show as this time."""
     end = parse_time(text, zone, name=name, end_of_day=True)
     moment = _moment(text.strip().upper(), end_of_day=True)
     if moment.tzinfo is None:  # where clocks go back, the later of the two
@@ -130,5 +130,5 @@ def parse_schedule(durations: Sequence[str]) -> tuple[Millis, ...]:
 
 
 def format_duration(length: Millis) -> str:
-    """In the largest unit that divides it."""
+    """Write a duration in the largest unit that divides it."""
     return next((f"{length // size}{unit}" for unit, size in _UNITS.items() if length % size == 0), f"{length}ms")

@@ -8,7 +8,7 @@ from reenvio.model.tiers import TIERS
 
 Headers = Sequence[tuple[str, bytes]]
 TOPIC_NAME = r"[A-Za-z0-9._-]{1,200}"
-NOT_FROM_KAFKA = OVER_HTTP, FROM_FILE = "http", "file"  # the `source_topic` of events that were published so
+NOT_FROM_KAFKA = OVER_HTTP, FROM_FILE = "http", "file"  # the `source_topic` of events published in these ways
 DUE_HEADER = "due"  # on a retry that waits in a delay tier or in the backlog: when it is due
 OWN_HEADER = ("reenvio-own", b"1")  # on an event that Reenvio made itself, which no other sender has
 DESTINATION_HEADER = "destination"  # on a chain, so that it can follow its destination to another partition

@@ -6,5 +6,5 @@ _TRACEPARENT = re.compile(rb"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0
 
 
 def read_traceparent(header: bytes | None) -> str | None:
-    """A malformed one is ignored, as the standard asks."""
+    """Return a valid `traceparent` header's text. A malformed one is ignored, as the standard asks."""
     return header.decode() if header and _TRACEPARENT.fullmatch(header) else None

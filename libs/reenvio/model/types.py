@@ -64,12 +64,12 @@ def target_kind(endpoint_id: str | None) -> TargetKind:
 
 
 def is_generated(endpoint_id: str) -> bool:
-    """By Reenvio, and not imported from another sender."""
+    """Tell whether Reenvio made this endpoint id, as opposed to importing it from another sender."""
     return len(endpoint_id) == 28 and endpoint_id.startswith("we_")
 
 
 def derived_id(prefix: str, *parts: object) -> str:
-    """An id that is a hash of its parts, so that repeating a step gives the same id."""
+    """Hash the parts into an id, so that repeating a step gives the same id."""
     return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
 
 
@@ -87,5 +87,5 @@ def delivery_code(account: str, mode: Mode, event_id: str, variant: int, endpoin
 
 
 def dead_notice_id(code: str) -> str:
-    """Of the event that tells a seller that this delivery is dead."""
+    """Return the id of the event that tells a seller that this delivery is dead."""
     return derived_id("evt", code)

@@ -102,7 +102,7 @@ def _invalid(code: str) -> Invalid:
 
 
 def _is_token(user: str, password: str) -> bool:
-    """Services that take a token as the user want no password, a letter such as X, or some fixed word."""
+    """Guess whether a URL's user is a token. Such services want no password, a letter such as X, or a fixed word."""
     return len(password) <= 1 or len(user) >= _SHORTEST_TOKEN
 
 
@@ -128,7 +128,7 @@ def _punycode(name: str) -> str:
 
 
 def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
-    """Any text, valid or not, as a URL with its credentials encrypted, and its host (empty if it has none)."""
+    """Return any text as a Url with its credentials encrypted, and its host, which is empty if the URL is invalid."""
     try:
         location = parse_url(text)
     except Invalid as refusal:
@@ -144,12 +144,12 @@ def require_tls(location: Location, mode: Mode, *, allow_http: bool) -> None:
 
 
 def masked(shown: str) -> str:
-    """A stored URL for display. Release 0.1.0 left a token in the user's place in clear."""
+    """Mask a stored URL for display. Release 0.1.0 stored a token that was given as the user in plain text."""
     return seal_url(shown, Sealed)[0].shown if "@" in shown else shown
 
 
 def credentials(url: Url, open_sealed: Callable[[Sealed], str]) -> tuple[str, str] | None:
-    """A valid URL's user and password."""
+    """Return a valid URL's user and password, or None if it has no credentials."""
     location, hidden = parse_url(url.shown), open_sealed(url.password) if url.password else ""
     if location.user is None:
         return None
@@ -160,7 +160,7 @@ def credentials(url: Url, open_sealed: Callable[[Sealed], str]) -> tuple[str, st
 
 
 def with_credentials(url: Url, user_and_password: tuple[str, str] | None) -> str:
-    """A valid URL's text with these credentials, or with none."""
+    """Return a valid URL's text with these credentials, or with none."""
     parts = _PARTS.fullmatch(url.shown)
     assert parts is not None
     given = ":".join(quote(each, safe="") for each in user_and_password) + "@" if user_and_password else ""

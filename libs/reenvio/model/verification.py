@@ -13,7 +13,7 @@ from reenvio.model.encoding import encode
 from reenvio.model.types import Mode, derived_id
 from reenvio.model.urls import Url, parse_url
 
-# The platform's certificate of a mode, or why none is offered although it has one. Those two are error details.
+# The mode whose platform certificate is offered, or the code of the error detail that says why it is withheld.
 Offer = Literal["live", "test", "withheld_unverified", "withheld_in_test_mode"]
 
 
@@ -32,7 +32,7 @@ class PlatformCertificates(NamedTuple):
         return "live" if is_verified or self.for_all else "withheld_unverified"
 
     def withholds_from(self, endpoint: Endpoint) -> bool:
-        """Whether the endpoint would be offered the platform's certificate if only it were verified."""
+        """Tell whether only a missing verification keeps the platform's certificate from this endpoint."""
         is_withheld = self.offer(endpoint.mode, is_verified=endpoint.is_verified) == "withheld_unverified"
         return is_withheld and not endpoint.client_certificate and place_of(endpoint.url.shown).scheme == "https"
 
@@ -48,25 +48,25 @@ class Place(NamedTuple):
 
 @lru_cache(maxsize=5000)
 def place_of(url: str) -> Place:
-    """Raises Invalid."""
+    """Return the parts of a URL that a verification covers. Raises Invalid."""
     location = parse_url(url)
     port = location.port or (443 if location.scheme == "https" else 80)
     return Place(location.scheme, location.host, port, location.target.partition("?")[0])
 
 
 def is_verified_url(account: Account, url: Url) -> bool:
-    """Whether a URL, without its query, is that of one of the account's verified live endpoints."""
+    """Tell whether a URL, without its query, is that of one of the account's verified live endpoints."""
     verified = (place_of(each.url.shown) for each in account.endpoints if _is_verified_and_live(each))
     return not url.invalid_because and place_of(url.shown) in verified
 
 
 def verification_token(account_id: str, endpoint: Endpoint) -> str:
-    """It need not be secret, since it proves something only in the answer to this endpoint's ping."""
+    """Derive an endpoint's token. It need not be secret, since it counts only in the answer to that endpoint's ping."""
     return derived_id("vt", account_id, endpoint.mode, endpoint.id, endpoint.created_at)
 
 
 def bare_ping_data(endpoint: Endpoint) -> bytes:
-    """The `data` of a ping that may reach somebody else's server. A seller may have chosen an imported id."""
+    """Build the `data` of a ping that may reach another's server. It omits an imported id, which a seller chose."""
     return encode({"object": {"endpoint_id": None if endpoint.imported else endpoint.id}})
 
 

@@ -7,7 +7,7 @@ from reenvio.model.types import Millis
 
 
 class Window(NamedTuple):
-    """Both ends are included. It is empty if `until` is before `since`."""
+    """A span of publishing times, with both ends included. It is empty if `until` is before `since`."""
 
     since: Millis
     until: Millis
