@@ -53,7 +53,7 @@ class _Connection(conn.AIOKafkaConnection):  # type: ignore[misc]
 
 
 def _pass_on_read_errors(topics: list[tuple[str, list[tuple[Any, ...]]]]) -> None:
-    """Put such an error in place of its partition's batches. aiokafka would only ask again, at once and for ever."""
+    """Replace a partition's batches with its read error, if any. aiokafka would only retry, at once and for ever."""
     for _, partitions in topics:
         for place, (number, code, *offsets, _) in enumerate(partitions):
             if code in _READ_ERRORS:
@@ -79,7 +79,7 @@ def _fetched_batches(
 
 
 def patch_aiokafka() -> None:
-    """From now on, every consumer in this process returns KafkaRecords."""
+    """Patch aiokafka for this whole process, so that every consumer returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
     fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
@@ -108,18 +108,18 @@ def check_fetching(consumer: AIOKafkaConsumer) -> None:
 
 
 def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> None:
-    """Before asking for offsets. Otherwise it learns of one topic at a time, and waits 100 ms after each."""
+    """Register topics before an offset query. Otherwise aiokafka learns of them one by one, at 100 ms each."""
     for topic in {partition.topic for partition in partitions}:
         consumer._client.add_topic(topic)
 
 
 def set_prefetch_wait(consumer: AIOKafkaConsumer, seconds: float) -> None:
-    """While a partition has records that nobody has taken, no other on its broker is fetched for this long."""
+    """Set how long a partition's unconsumed records delay the next fetch from its broker."""
     consumer._fetcher._prefetch_backoff = seconds
 
 
 class Coordinator:
-    """Takes a started consumer that has not yet subscribed."""
+    """A wrapper of a consumer's group coordinator. The consumer must be started, and not yet subscribed."""
 
     def __init__(self, consumer: AIOKafkaConsumer, group: str, session_timeout: Millis) -> None:
         self.consumer = consumer
@@ -131,12 +131,12 @@ class Coordinator:
         self._confirmed_at = float("-inf")
 
     def session_is_alive(self) -> bool:
-        """True only while the group cannot yet have expired this member's session."""
+        """Return True only while the group cannot yet have expired this member's session."""
         return time.monotonic() - self._confirmed_at < self._lease
 
     @property
     def generation(self) -> int:
-        """It grows by one with each rebalance."""
+        """Return the group's generation, which grows by one with each rebalance."""
         return int(self._inner.generation)
 
     async def rejoin(self) -> None:
@@ -145,7 +145,7 @@ class Coordinator:
         self._inner.request_rejoin()
 
     def raise_errors(self) -> None:
-        """aiokafka stops coordinating until its last error has been raised to a caller."""
+        """Raise the coordinator's last error, if any. aiokafka stops coordinating until that has been raised."""
         self._inner.check_errors()
 
     async def wait_or_raise(self, error: errors.KafkaError) -> None:
@@ -162,7 +162,7 @@ class Coordinator:
         await asyncio.sleep(0.2)
 
     async def committed(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, Checkpoint]:
-        """The group's commits with their metadata, which the consumer's own `committed` drops."""
+        """Return the group's commits with their metadata, which the consumer's own `committed` drops."""
         found = await self._inner.fetch_committed_offsets(list(partitions))
         return {partition: Checkpoint.read(*commit) for partition, commit in found.items()}
 

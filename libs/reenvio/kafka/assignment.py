@@ -52,11 +52,11 @@ class Assignment:
         self.started = True
 
     async def poll(self, limit: int, *, wait: float = 1) -> Batches | None:
-        """Up to `limit` records and a few megabytes, or none after `wait` seconds. None once revoked."""
+        """Return up to `limit` records and a few megabytes, no records after `wait` seconds, or None if revoked."""
         return await self.poll_each([self.partitions], limit, wait=wait)
 
     async def poll_each(self, groups: Sequence[Partitions], limit: int, *, wait: float) -> Batches | None:
-        """Like `poll`, but only from these groups of partitions, and with the limits for each group."""
+        """Poll only these groups of partitions, with the limits of `poll` for each group."""
         await asyncio.sleep(0)  # buffered records would otherwise block the event loop
         batches: Batches = {}
         for group in groups if len(groups) > 1 else ():
@@ -85,7 +85,7 @@ class Assignment:
             self._polling = None
 
     async def position(self, partition: TopicPartition) -> int:
-        """The offset after all that has been polled, transaction markers included."""
+        """Return the offset after all that has been polled, transaction markers included."""
         return int(await self._consumer.position(partition))
 
     def pause(self, partition: TopicPartition, paused: bool) -> None:
@@ -98,7 +98,7 @@ class Assignment:
         return not self.revoked and self.session_is_alive()
 
     async def wait_until_owned(self) -> bool:
-        """Wait until the coordinator confirms the session again. False if the assignment is revoked instead."""
+        """Wait until the coordinator confirms the session again. Return False if the assignment is revoked."""
         while not (self.revoked or self.session_is_alive()):
             await asyncio.sleep(0.1)
         return not self.revoked
@@ -109,7 +109,7 @@ class Assignment:
             self._polling.reschedule(0)
 
     async def commit(self) -> None:
-        """A failure is ignored: the next commit includes this one, and a missing commit only causes repeats."""
+        """Commit the progress. A failure is ignored: the next commit covers it, and at worst some work repeats."""
         changed = {each: point for each, point in self.progress().items() if self._committed.get(each) != point}
         with suppress(Unavailable):
             await self._commit(changed)

@@ -11,9 +11,9 @@ from reenvio.kafka.layout import Layout
 
 
 class Assignor:
-    """Gives one member the same partition number of each topic, also while only some of the topics have grown.
+    """An assignor that gives one member the same partition number of each topic, even if only some have grown.
 
-    Each member says how many partitions it knows to be readable. The most count, and are sent with the assignments.
+    Each member reports how many partitions it can read. The highest counts win, and are sent with the assignments.
     """
 
     name = RangePartitionAssignor.name

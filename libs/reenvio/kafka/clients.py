@@ -27,7 +27,7 @@ class Refused(Unavailable):
 
 
 class Clients:
-    """Makes aiokafka's clients for the cluster that the settings name. They are not yet started."""
+    """A factory of aiokafka clients, not yet started, for the cluster that the settings name."""
 
     def __init__(self, settings: Settings) -> None:
         settings.require("kafka_brokers")
@@ -62,7 +62,7 @@ class Clients:
         return AIOKafkaAdminClient(**self._options(), request_timeout_ms=20_000)
 
     def unreachable(self) -> Fatal:
-        """The broker just hangs up on a wrong protocol or password, so this names every setting that may be wrong."""
+        """Build an error that names each suspect setting, since a broker just hangs up on a wrong protocol or login."""
         if self._tokens.failure:
             return Fatal(self._tokens.failure)
         protocol, brokers = self._settings.kafka_security_protocol, ",".join(self._settings.kafka_brokers)

@@ -98,21 +98,21 @@ class Kafka:
         return ends
 
     async def log_ends(self, partitions: Collection[TopicPartition]) -> Offsets:
-        """Unlike `ends`, these count what lies behind an open transaction."""
+        """Return the partitions' end offsets. Unlike `ends`, these count what follows an open transaction."""
         client = self.clients.consumer(isolation_level="read_uncommitted")
         async with started(client, timeout=DEADLINE), deadline():
             track_topics(client, partitions)
             return dict(await client.end_offsets(partitions))
 
     async def offsets_at(self, partitions: Collection[TopicPartition], moment: Millis) -> Offsets:
-        """In each partition, the offset after all that was written before `moment`."""
+        """Return each partition's offset after all that was written before `moment`."""
         ends = await self.ends(partitions)
         async with deadline():
             found = await self._offsets_client.offsets_for_times(dict.fromkeys(partitions, moment))
         return {each: found[each].offset if found[each] else end for each, end in ends.items()}
 
     async def read(self, starts: Offsets, ends: Offsets) -> AsyncGenerator[list[KafkaRecord], None]:
-        """The records from `starts` up to `ends` that still exist. Close it with `aclosing`."""
+        """Yield batches of the records from `starts` up to `ends` that still exist. Close it with `aclosing`."""
         left = {partition: start for partition, start in starts.items() if start < ends[partition]}
         if not left:
             return
@@ -134,7 +134,7 @@ class Kafka:
                         reader.pause(partition)
 
     async def delete_before(self, offsets: Offsets) -> bool:
-        """False if the cluster does not allow it."""
+        """Delete the records before these offsets. Return False if the cluster does not allow it."""
         async with started(self.clients.admin()) as admin, deadline(30):
             try:
                 await admin.delete_records({each: RecordsToDelete(offset) for each, offset in offsets.items()})
@@ -180,7 +180,7 @@ class Kafka:
 
 @asynccontextmanager
 async def connect(settings: Settings) -> AsyncIterator[Kafka]:
-    """Raises Fatal if Kafka cannot be reached or its topics are not as `reenvio migrate` leaves them."""
+    """Connect to Kafka. Raises Fatal if it is unreachable, or its topics are not as `reenvio migrate` leaves them."""
     clients, topics = Clients(settings), settings.topics
     async with AsyncExitStack() as stack:
         try:

@@ -17,7 +17,7 @@ _FORMAT_AT, _LATEST_TIME = 16, slice(35, 43)
 
 
 class Damage(KafkaRecord, frozen=True, gc=False):
-    """Stands last, in place of a batch that did not arrive as it was written. The position stays at its offset."""
+    """A placeholder for a corrupt batch. It ends a partition's records, and the position stays at its offset."""
 
 
 class FetchedBatches:
@@ -26,7 +26,7 @@ class FetchedBatches:
     def __init__(
         self, partition: TopicPartition, content: bytes | str, aborted: Iterable[tuple[int, int]], position: int
     ) -> None:
-        """`content` is the batches, or why the broker gave none. `aborted` has producers and where each began."""
+        """Take the batches, or the broker's error, as `content`. `aborted` has producer ids and first offsets."""
         self.next_fetch_offset = position  # after all that has been handed over, and any batch without such a record
         self._topic, self._partition = partition
         self._aborted = sorted(aborted, key=lambda each: each[1], reverse=True)

@@ -40,10 +40,10 @@ class Fetcher:
         # aiokafka by itself hands out all that it has of one partition before any of the next.
         self._had_turn: set[TopicPartition] = set()
         self._damaged: dict[TopicPartition, tuple[float, str]] = {}  # until when each is left alone, and why
-        self._failure: Exception | None = None  # it came after some records, which were returned first
+        self._failure: Exception | None = None  # raised by the next fetch, so that no record is lost
 
     async def fetch(self, partitions: Collection[TopicPartition], *, limit: int, wait: float) -> Batches:
-        """At most `limit` records, and at most one step more than MAX_BYTES. Perhaps none after `wait` seconds."""
+        """Return up to `limit` records and one step over MAX_BYTES, waiting up to `wait` seconds for the first."""
         failure, self._failure = self._failure, None
         if failure:
             raise failure

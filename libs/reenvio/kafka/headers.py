@@ -13,6 +13,6 @@ def header(record: KafkaRecord, name: str) -> bytes | None:
 
 
 def due_of(record: KafkaRecord) -> Millis:
-    """When an attempt is due: at the time in its header, or without one when it was written."""
+    """Return when an attempt is due: at the time in its header or, without one, when it was written."""
     due = header(record, DUE_HEADER)
     return int(due) if due and due.isdigit() and len(due) < 16 else record.timestamp

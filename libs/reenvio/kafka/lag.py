@@ -57,7 +57,7 @@ class LagReport(Struct):
 
 
 async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
-    """Raises Unavailable. It keeps no connection of its own, so it costs nothing between calls."""
+    """Measure the lag of every group and topic. It keeps no connection between calls. Raises Unavailable."""
     names = kafka.topics
     every_topic = [*names.foreign, *names.own]
     partitions = kafka.partitions(*every_topic)  # once, since more may come into use meanwhile
@@ -96,7 +96,7 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
 
 
 async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
-    """Each role's number of members, and every group's commits. A partition with no commit is at -1."""
+    """Return each role's number of members, and every group's commits. A partition with no commit is at -1."""
     members: dict[str, int] = {}
     committed: Offsets = {}
     async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
@@ -117,7 +117,7 @@ async def _commits(admin: Any, group: str, coordinator: int, partitions: Collect
 
 
 async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets, isolation: str) -> dict[TopicPartition, Millis]:
-    """The due time of the first record at or after each start. A damaged batch counts as one, and a marker does not."""
+    """Return when the first record from each start is due. A damaged batch counts as one, and a marker does not."""
     dues: dict[TopicPartition, Millis] = {}
     left = {partition for partition, start in starts.items() if start < ends[partition]}
     if not left:

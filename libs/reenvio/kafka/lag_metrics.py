@@ -53,6 +53,6 @@ def _set(found: LagReport) -> None:
 
 
 def _clear() -> None:
-    """Stale values would look healthy."""
+    """Clear the lag gauges, since stale values would look healthy."""
     for gauge in (metrics.MEMBERS, metrics.OVERDUE, metrics.TOLERATED, metrics.LAG):
         gauge.clear()

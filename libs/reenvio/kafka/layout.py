@@ -27,7 +27,7 @@ _Count = Annotated[int, Meta(ge=1)]
 
 
 class PartitionsInUse(Record, tag="partitions_in_use/1", frozen=True):
-    """The one with the most `deliveries` counts."""
+    """The stored numbers of partitions in use. Of several such records, the one with the most `deliveries` counts."""
 
     events: _Count
     history: _Count
@@ -56,7 +56,7 @@ class Layout:
     def __init__(
         self, topics: Topics, existing: Mapping[str, int], read_news: Callable[[], Awaitable[Iterable[KafkaRecord]]]
     ) -> None:
-        """`read_news` gives what `started` has gained since it was last called."""
+        """Take `read_news`, which returns the records that `started` has gained since its last call."""
         self.topics = topics
         self.existing = dict(existing)  # how many partitions each topic has
         self.in_use = dict(existing)
@@ -112,7 +112,7 @@ class Layout:
         return min(self.existing[topic] for topic in self.topics.co_partitioned)
 
     def _why_unused(self, topic: str) -> str | None:
-        """Return None if the dispatchers are about to use them."""
+        """Return why a topic's extra partitions are unused, or None if the dispatchers are about to use them."""
         together = self.topics.co_partitioned
         if topic not in together:
             return "it keeps to those, so that no key's records are parted"

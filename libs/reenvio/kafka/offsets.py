@@ -22,7 +22,7 @@ class Checkpoint(NamedTuple):
         return (self.base + n for n, bit in enumerate(reversed(f"{self.bits:b}")) if bit == "1")
 
     def metadata(self) -> str:
-        """As text that fits a commit, keeping the marks nearest to `offset`."""
+        """Encode the marks as text that fits a commit, keeping those nearest to `offset`."""
         base, bits = self.base, self.bits
         while bits:
             packed = zlib.compress(bits.to_bytes((bits.bit_length() + 7) // 8, "little"))
@@ -38,7 +38,7 @@ class Checkpoint(NamedTuple):
 
     @classmethod
     def read(cls, offset: int, metadata: str | None) -> "Checkpoint":
-        """Metadata in any other format, as after a reset by hand, marks nothing."""
+        """Decode a commit. Metadata in any other format, as after a reset by hand, marks nothing."""
         try:
             version, base, packed = (metadata or "").split(":")
             bits = int.from_bytes(zlib.decompress(b85decode(packed)), "little")
@@ -48,7 +48,7 @@ class Checkpoint(NamedTuple):
 
 
 def bitmap(offsets: Iterable[int], base: int, end: int) -> int:
-    """The bits of a checkpoint for offsets that all lie from `base` up to `end`."""
+    """Return a checkpoint's bits for these offsets, which must all lie from `base` up to `end`."""
     packed = bytearray((end - base + 7) // 8)
     for offset in offsets:
         packed[(offset - base) >> 3] |= 1 << ((offset - base) & 7)
@@ -56,7 +56,7 @@ def bitmap(offsets: Iterable[int], base: int, end: int) -> int:
 
 
 def all_but(offsets: Iterable[int], base: int, end: int) -> int:
-    """The bits for every offset from `base` up to `end` except these."""
+    """Return a checkpoint's bits for every offset from `base` up to `end` except these."""
     return ((1 << (end - base)) - 1) ^ bitmap(offsets, base, end)
 
 
@@ -67,7 +67,7 @@ class OffsetTracker:
     """
 
     def __init__(self, start: Checkpoint, earlier: "OffsetTracker | None" = None) -> None:
-        """`earlier` is this process's tracker from when it last owned the partition."""
+        """Resume at `start`. `earlier` is this process's tracker from when it last owned the partition."""
         self._next = start.offset
         self._open: dict[int, None] = {}  # in rising order
         self._done_ahead = set(start.marked())
@@ -76,7 +76,7 @@ class OffsetTracker:
             self._done_ahead.update(range(start.offset, known.offset), known.marked())
 
     def begin(self, offset: int) -> bool:
-        """Note the next record. False if it is done already."""
+        """Note the next record. Return False if it is done already."""
         self._next = offset + 1
         if offset in self._done_ahead:
             self._done_ahead.remove(offset)

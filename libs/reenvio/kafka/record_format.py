@@ -50,7 +50,7 @@ class KafkaRecord(Struct, frozen=True, gc=False):
 
 
 def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord]:
-    """Decompress as it goes. What no later try could read either is given as unreadable records."""
+    """Yield a batch's records, decompressing lazily. Those that no retry could read are yielded as unreadable."""
     first_offset, attributes, last_delta, first_time, latest_time, count = _HEAD.unpack_from(batch)
     if not count:  # compaction has kept only its head
         return
@@ -79,7 +79,7 @@ def read_batch(topic: str, partition: int, batch: bytes) -> Iterator[KafkaRecord
 
 
 def _records(stream: BufferedIOBase, count: int) -> Iterator[tuple[int, bytes]]:
-    """The size and the bytes of each. Of one that is too large, only the first bytes."""
+    """Yield each record's size and bytes. For a record that is too large, yield only its first bytes."""
     piece, at, left = b"", 0, MAX_BATCH_BYTES
     for _ in range(count):
         if len(piece) - at < _BEFORE_KEY:
@@ -97,7 +97,7 @@ def _records(stream: BufferedIOBase, count: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _read_number(fields: bytes, at: int) -> tuple[int, int]:
-    """A zigzag varint. aiokafka's own function reads beyond the end of its buffer."""
+    """Read a zigzag varint, and return it with the next position. aiokafka's function reads past its buffer."""
     number, shift = fields[at], 7
     while number >> shift:  # the last byte's high bit
         at += 1

@@ -15,7 +15,7 @@ from reenvio.model.topics import Outgoing
 
 
 async def redriven(kafka: Kafka) -> Offsets:
-    """How far earlier redrives have read. It is kept in start markers, since a group's offsets would expire."""
+    """Return how far earlier redrives have read. Start markers hold that, since a group's offsets would expire."""
     partitions = kafka.partitions(kafka.topics.rejected)
     markers = await read_markers(kafka, kafka.topics.group("redrive"), partitions)
     return await kafka.beginnings(partitions) | {each: marker.offset for each, marker in markers.items()}
@@ -42,7 +42,7 @@ async def publish_rejected(
 
 
 def _republished(kafka: Kafka, record: KafkaRecord) -> Outgoing | None:
-    """None for a record that can never become valid."""
+    """Address a rejected record for publishing again. Return None if it can never become valid."""
     if record.value is None or record.size > BATCH_BYTES or header(record, "reason") == CONFLICTING_REPEAT.encode():
         return None
     source = source_of(kafka.topics, record)

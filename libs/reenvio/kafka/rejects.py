@@ -35,12 +35,12 @@ class Source(NamedTuple):
         return [(name, str(part).encode()) for name, part in zip(_SOURCE, self, strict=True)]
 
     def event_id(self) -> str:
-        """The id of an event that was published without one. A repeated request has another time, and the same id."""
+        """Derive an id for an event published without one. A repeated request has another time, and the same id."""
         return derived_id("evt", *self[:3]) if self.topic == BY_KEY else derived_id("evt", *self)
 
 
 def source_of(topics: Topics, record: KafkaRecord) -> Source:
-    """Headers on a mapped topic are its producer's, and must not make a redrive choose another mapping."""
+    """Return where a record was first published. A mapped topic's headers are its producer's, so they are ignored."""
     if record.headers and record.topic not in topics.mapped and (topic := header(record, _SOURCE[0])):
         try:
             partition, offset, timestamp = (int(header(record, name) or b"") for name in _SOURCE[1:])

@@ -14,7 +14,7 @@ class _Group(NamedTuple):
 
 
 class SharedWrites:
-    """A partition has one write at a time. What arrives meanwhile goes in its next one, so nothing waits idly."""
+    """A writer with one write in progress per partition. Records that arrive meanwhile share the next write."""
 
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -22,7 +22,7 @@ class SharedWrites:
         self._writing: dict[Partition, asyncio.Task[None]] = {}
 
     async def write(self, records: Iterable[Outgoing]) -> None:
-        """As `Writer.write_now`."""
+        """Return once Kafka has the records, or raise Unavailable after a few seconds."""
         loop, results = asyncio.get_running_loop(), []
         for partition, own in self._writer.by_partition(records).items():
             group = self._next.get(partition) or self._next.setdefault(partition, _Group([], []))
@@ -40,7 +40,7 @@ class SharedWrites:
         try:
             while group := self._next.pop(partition, None):
                 try:
-                    if failure is None:  # those who waited for a write that failed have waited long enough
+                    if failure is None:  # after a failure, the waiting callers fail too and do not wait again
                         await self._writer.write_to(partition, group.records)
                 except Exception as error:
                     failure = error

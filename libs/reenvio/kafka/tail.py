@@ -34,7 +34,7 @@ class Tail:
 
     @asynccontextmanager
     async def following(self, start: int | None = None) -> AsyncIterator[None]:
-        """Enters once all that the topic holds has been applied. From a given `start`, no record may be missed."""
+        """Follow the topic, entering once it has all been applied. From a given `start`, no record may be missed."""
         reset = "earliest" if start is None else "none"
         reader = self._kafka.clients.consumer(auto_offset_reset=reset, fetch_max_wait_ms=2000)
         async with started(reader):
@@ -47,7 +47,7 @@ class Tail:
                 yield
 
     async def _find_start(self) -> int:
-        """It waits for a busy broker, which must not end a process as it starts."""
+        """Return the topic's first offset, retrying so that a busy broker cannot end a process as it starts."""
         starts = await retry_outages("find a topic's start", lambda: self._kafka.beginnings([self.partition]))
         return starts[self.partition]
 
@@ -107,7 +107,7 @@ class Tail:
 
 
 async def catch_up_together(kafka: Kafka, *tails: Tail) -> None:
-    """As `catch_up` does for each, with one request."""
+    """Apply all that was written to each tail's topic before this call, with one request. Raises Unavailable."""
     async with deadline():
         ends = await kafka.ends([tail.partition for tail in tails])
         for tail in tails:

@@ -17,7 +17,7 @@ class _Grant(msgspec.Struct):
 
 
 class Tokens(AbstractTokenProvider):  # type: ignore[misc]
-    """aiokafka asks for a token for each new connection."""
+    """A token provider, which aiokafka asks once for each new connection."""
 
     def __init__(self, settings: Settings) -> None:
         self.failure: str | None = None  # of the latest try
@@ -38,7 +38,7 @@ class Tokens(AbstractTokenProvider):  # type: ignore[misc]
         return dict(self._settings.kafka_sasl_extensions)
 
     async def _granted(self) -> str:
-        """By the client credentials grant. A token is reused for half of its life."""
+        """Get a token by the client credentials grant, and reuse it for half of its life."""
         if (asked_at := time.monotonic()) > self._renew_at:
             settings = self._settings
             client = b64encode(f"{settings.kafka_username}:{settings.kafka_password}".encode()).decode()

@@ -19,12 +19,12 @@ from reenvio.runtime.settings import Settings
 
 GRACE = 7 * DAY  # how long a role may be down before its unread records expire
 _SEGMENT = DAY  # only whole segments expire
-_FOR_EVER = 36_500 * DAY  # for a setting that has no value for that
+_FOR_EVER = 36_500 * DAY  # for a setting that has no "unlimited" value
 _SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
 
 
 def longest_kept(settings: Settings) -> Millis:
-    """How long an event's data can stay in any of Reenvio's topics once its last attempt has been scheduled."""
+    """Return how long an event's data can stay in Reenvio's topics after its last attempt is scheduled."""
     last_retry = MAX_WAIT + max(TIERS.values()) + GRACE  # each move between delay tiers writes the body again
     return max(last_retry, *_retention(settings).values()) + _SEGMENT
 
@@ -55,7 +55,7 @@ def _retention(settings: Settings) -> dict[str, Millis]:
 
 
 def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
-    """The settings that Reenvio relies on. Any others on a topic are the operator's."""
+    """Return the topic settings that Reenvio relies on. Any others on a topic are the operator's."""
     topics = settings.topics
     common = {
         "cleanup.policy": "delete",
@@ -83,7 +83,7 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
 
 
 async def migrate_topics(settings: Settings) -> list[str]:
-    """Returns a line for each thing done. Partition counts are left alone, and so are the platform's topics."""
+    """Create or update Reenvio's topics, and return a line for each change. Partition counts are left alone."""
     clients, topics, configs = Clients(settings), settings.topics, _configs(settings)
     try:
         async with started(clients.admin()) as admin, deadline(60):
@@ -104,7 +104,7 @@ async def migrate_topics(settings: Settings) -> list[str]:
 
 
 async def _dispatcher_partitions(admin: Any, settings: Settings, existing: set[str]) -> int:
-    """In an upgrade the new topics must match `deliveries`, whatever the setting says by now."""
+    """Return the partition count for new dispatcher topics. If `deliveries` exists, they must match it."""
     if settings.topics.deliveries not in existing:
         return settings.partitions
     [described] = await admin.describe_topics([settings.topics.deliveries])

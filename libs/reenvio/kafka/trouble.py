@@ -37,7 +37,7 @@ class _Trouble:
         self._refused_at = float("-inf")
 
     def note_refusal(self, action: str, error: errors.KafkaError) -> str:
-        """Returns it in words."""
+        """Remember a refusal, and return its message."""
         self._refusal, self._refused_at = f"Kafka refuses to {action}: {error}", time.monotonic()
         return self._refusal
 

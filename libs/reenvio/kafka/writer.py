@@ -58,7 +58,7 @@ class _Write:
 
 
 class Writer:
-    """Records for one partition are written in the order given. Any may be written twice."""
+    """A writer that keeps the given order within each partition. Any record may be written twice."""
 
     def __init__(
         self,
@@ -67,7 +67,7 @@ class Writer:
         inputs: Collection[str],
         layout: Layout | None = None,
     ) -> None:
-        """`partitions` has the number in use for each topic. It may grow if it is that of a `layout`."""
+        """Take the number of partitions in use for each topic. The numbers may grow if they are a `layout`'s."""
         self._producer = producer
         self._partitions = partitions
         self._inputs = inputs
@@ -80,11 +80,11 @@ class Writer:
         return write.written
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
-        """Like `write`, but raises Unavailable after a few seconds. For a request or a command that is waiting."""
+        """Write for a waiting request or command: unlike `write`, raise Unavailable after a few seconds."""
         await self._finish(_Write(self.by_partition(records), self._layout))
 
     async def write_to(self, partition: Partition, records: Iterable[Outgoing]) -> None:
-        """Like `write_now`, for one part of what `by_partition` gave."""
+        """Write one partition's records from `by_partition`, or raise Unavailable after a few seconds."""
         await self._send(*partition, deque(records), [])
 
     def by_partition(self, records: Iterable[Outgoing]) -> dict[Partition, deque[Outgoing]]:
@@ -110,7 +110,7 @@ class Writer:
             write.unsent = self.by_partition(misplaced)
 
     async def _send(self, topic: str, partition: int, queue: deque[Outgoing], written: list[Written]) -> None:
-        """Removes records from the queue only once they are acknowledged."""
+        """Send a partition's queue in batches, removing records from it only once they are acknowledged."""
         while queue:
             batch = self._producer.create_batch()
             for _, key, value, headers, _ in queue:
@@ -124,7 +124,7 @@ class Writer:
             written.append(Written(topic, partition, first.offset, records))
 
     async def _learn_of(self, topic: str, partition: int) -> None:
-        """The producer has its own view of the topics, which may lack a partition that was just added."""
+        """Refresh the producer's metadata if it lacks this partition, which may just have been added."""
         if partition not in await self._producer.partitions_for(topic):
             await self._producer.client.force_metadata_update()
             if partition not in await self._producer.partitions_for(topic):
