@@ -13,7 +13,7 @@ def platform_certificates(settings: Settings) -> PlatformCertificates:
 
 
 def offer_certificate(context: ssl.SSLContext, pem: str) -> None:
-    """`pem` has the certificate, its chain and its key. Raises ssl.SSLError.
+    """Load a certificate, its chain and its key from `pem` into the context. Raises ssl.SSLError.
 
     `ssl` reads them only from a file. This one is in memory, so that no key reaches a disk.
     """

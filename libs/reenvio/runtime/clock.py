@@ -13,7 +13,7 @@ def now() -> Millis:
 
 
 def new_id(prefix: str) -> str:
-    """Ids sort by when they were made."""
+    """Return a random id that sorts by when it was made."""
     return f"{prefix}_{time.time_ns() // 1000:013x}{os.urandom(6).hex()}"
 
 

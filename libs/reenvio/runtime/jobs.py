@@ -1,7 +1,7 @@
 """Background jobs, and the one runner that logs and counts their failures and exports their last success.
 
 A job's step may return *parts*, such as one for each replay. Each part runs in a task of its own, so one that fails
-or hangs keeps no other from running. A part that has failed rests, and is then tried beside the healthy ones.
+or hangs keeps no other from running. A failed part backs off (its *rest*), and is then tried beside the others.
 """
 
 import asyncio
@@ -58,7 +58,7 @@ class Job:
             metrics.JOB_SUCCEEDED_AT.remove(self.name)  # another process may have the job now
 
     async def _take_step(self, parts: "_Parts") -> float:
-        """Return the seconds until the next."""
+        """Run one step, and return the seconds until the next."""
         try:
             wanted = await self.step()
         except Exception as error:
@@ -71,7 +71,7 @@ class Job:
 
 
 def note_failure(job: str, error: Exception, **about: str) -> None:
-    """Log and count it. An outage counts too, since a wrong query or a timeout can look like one. Fatal is raised."""
+    """Log and count a job's failure, or raise it if Fatal. Outages count too, since a wrong query can look like one."""
     if isinstance(error, Fatal):
         raise error
     if isinstance(error, Postponed):

@@ -16,7 +16,7 @@ _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class _Lines:
-    """Writes once per turn of the event loop, since a busy dispatcher logs many lines in each."""
+    """A log sink that writes once per turn of the event loop, since a busy dispatcher logs many lines in each."""
 
     def __init__(self) -> None:
         self.has_info = False
@@ -54,7 +54,7 @@ class _LibraryHandler(logging.Handler):
 
 
 def info_quickly(event: str, fields: dict[str, object]) -> None:
-    """For a line that every attempt has. It gives what `log.info` would, at a third of the cost."""
+    """Log the line that `log.info` would, at a third of the cost. Use it for a line that every attempt has."""
     if _lines.has_info:
         _lines.write(_encode({"time": format_time(now()), "level": "info", "event": event, **fields}))
 

@@ -174,7 +174,7 @@ class Settings:
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Settings":
-        """An empty variable counts as unset. Raises Fatal, naming the first that is wrong."""
+        """Read the settings, taking an empty variable as unset. Raises Fatal, naming the first that is wrong."""
         values: dict[str, Any] = {}
         for setting in fields(cls):
             if text := environment.get(variable(setting.name), "").strip():
@@ -205,7 +205,7 @@ class Settings:
 
     @property
     def kafka_credentials(self) -> tuple[str, ...]:
-        """The names of the settings that its SASL mechanism needs."""
+        """Return the names of the settings that the SASL mechanism needs."""
         if self.kafka_sasl_mechanism != "OAUTHBEARER":
             return "kafka_username", "kafka_password"
         return (
@@ -213,7 +213,7 @@ class Settings:
         )
 
     def without_inputs(self) -> "Settings":
-        """For a command that does not need the platform's topics to exist."""
+        """Return a copy without the platform's topics, for a command that does not need them to exist."""
         return replace(self, event_topics=(), sources=())
 
     def require(self, *names: str) -> None:
