@@ -22,11 +22,11 @@ class Controls:
         self.catch_up = self.tail.catch_up
 
     def following(self) -> AbstractAsyncContextManager[None]:
-        """Enters once `rules` is complete, and keeps it up to date."""
+        """Return a context that enters once `rules` is complete, and keeps it up to date."""
         return self.tail.following()
 
     async def add(self, *controls: Control) -> None:
-        """Returns once they hold in this process. Raises Unavailable."""
+        """Write controls, and return once they apply in this process. Raises Unavailable."""
         await self.tail.append_all((each.id, encode(each)) for each in controls)
 
     async def erase_with_their_orders(self, charges: Iterable[ChargeOfOrder]) -> None:
@@ -48,7 +48,7 @@ class Controls:
 
 
 def read_control(record: KafkaRecord) -> Control | None:
-    """None for a tombstone or junk. Raises Fatal for a newer format, since ignoring it would send what it stops."""
+    """Decode a control, or return None for a tombstone or junk. A newer format raises Fatal, so no rule is ignored."""
     if record.value is None:
         return None
     try:

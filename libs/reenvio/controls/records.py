@@ -12,7 +12,7 @@ InputEnds = dict[str, tuple[int, ...]]  # of each input topic when the rule was 
 
 
 class Pause(Record, tag="pause/1", frozen=True):
-    """It lasts until its tombstone."""
+    """A pause of one account's deliveries, or of everybody's. It lasts until its tombstone."""
 
     id: str
     created_at: Millis
@@ -21,7 +21,7 @@ class Pause(Record, tag="pause/1", frozen=True):
 
 
 class Cancellation(Record, tag="cancellation/1", frozen=True):
-    """It covers the events that match every field that is set. It has `event_ids` or a window, or both."""
+    """A rule that cancels the events that match every field that is set. It has `event_ids`, a window, or both."""
 
     id: str
     created_at: Millis
@@ -36,7 +36,7 @@ class Cancellation(Record, tag="cancellation/1", frozen=True):
 
 
 class Erasure(Record, tag="erasure/1", frozen=True):
-    """It covers the events that were published before it and have any of the codes or ids."""
+    """A rule that erases the events that were published before it and have any of its codes or ids."""
 
     id: str
     created_at: Millis

@@ -29,7 +29,7 @@ class Subject(NamedTuple):
 
 
 class ChargeOfOrder(NamedTuple):
-    """An event that was published then has both codes."""
+    """A link between a charge and an order, from an event that has both codes and was published at that time."""
 
     account: str
     mode: Mode
@@ -71,20 +71,20 @@ class Rules:
             self._paused = {pause.account for pause in self.pauses.values()}
 
     def is_paused(self, account: Account | None) -> bool:
-        """Given None, whether everybody is."""
+        """Tell whether the account is paused or suspended or, given None, whether everybody is paused."""
         return None in self._paused or (account is not None and (account.suspended or account.id in self._paused))
 
     def revision_of(self, account: str) -> int:
-        """It grows with each rule that may stop the account's events, and is 0 if there is none."""
+        """Return a number that grows with each rule that may stop the account's events, or 0 if there is none."""
         return max(self._revisions.get(account, 0), self._revisions.get(None, 0))
 
     def may_be_erased(self, account: str, published_at: Millis = 0) -> bool:
-        """False if no event of the account that was published then or later is. It needs no codes."""
+        """Tell whether any event that the account published from `published_at` on could be erased."""
         last = self._last_erasures.get(account)
         return last is not None and (published_at <= last or account in self._closed)
 
     def stop_reason(self, event: Subject) -> StopReason | None:
-        """Why the event must never be sent, if so."""
+        """Return why the event must never be sent, or None."""
         return "erased" if self.is_erased(event) else "cancelled" if self.is_cancelled(event) else None
 
     def is_erased(self, event: Subject) -> bool:
@@ -159,7 +159,7 @@ def _id_key(account: str | None, event_id: str) -> str:
 
 
 def _covers(cancellation: Cancellation, event: Subject) -> bool:
-    """But for the account and the ids."""
+    """Tell whether the event has the cancellation's mode, window and type. The caller checks account and ids."""
     wanted, since, until = cancellation.event_type, cancellation.since, cancellation.until
     return (
         cancellation.mode in (None, event.mode)

@@ -59,7 +59,7 @@ def erasures_of_charges(rules: Rules, charges: Iterable[ChargeOfOrder]) -> list[
 def closing_fact(
     delivery: Delivery, reason: StopReason, *, number: int, url: str, host: str, now: Millis
 ) -> AttemptFinished:
-    """The last row of an open delivery. Its id is the same whichever role writes it, so it is listed once."""
+    """Build a stopped delivery's last fact. Its id is the same whichever role writes it, so it is listed once."""
     fact = AttemptFinished(
         delivery=delivery,
         id=derived_id("att", delivery.code, "stopped"),
@@ -76,7 +76,7 @@ def closing_fact(
 
 
 def erased_event(event: EventAccepted) -> EventAccepted:
-    """It keeps its digest, by which its attempts refer to it."""
+    """Return the event without its data. It keeps its digest, by which its attempts refer to it."""
     return replace(event, body=Raw(erased_body(bytes(event.body))), postback=erased_postback(event.postback))
 
 
@@ -90,7 +90,7 @@ def erased_request(fact: AttemptRequested) -> AttemptRequested:
 
 
 def erased_body(body: bytes) -> bytes:
-    """It needs only the start of the body."""
+    """Return the body with empty `data`. Only the start of the body is needed."""
     return body.partition(BEFORE_DATA)[0] + BEFORE_DATA + b"{}}"
 
 
@@ -103,7 +103,7 @@ def erased_postback(url: Url | None) -> Url | None:
 
 
 def erased_url(url: str, endpoint_id: str | None) -> str:
-    """An endpoint's URL is the seller's own, and stays. A postback's is cut to its scheme, host and port."""
+    """Cut a postback's URL to its scheme, host and port. An endpoint's URL is the seller's own, and stays."""
     if endpoint_id:
         return url
     try:
