@@ -7,7 +7,7 @@ _BUCKETS = 1024
 
 
 class AccountNames:
-    """Case and accents are ignored. A bucket's names are one text, with a line for each of its accounts."""
+    """An index of names that ignores case and accents. Each bucket is one text, with a line for each account."""
 
     def __init__(self) -> None:
         self._names = [bytearray(b"\n") for _ in range(_BUCKETS)]
@@ -25,7 +25,7 @@ class AccountNames:
         self._names[bucket][:] = b"\n".join(lines)
 
     def matching(self, text: str) -> Iterator[str]:
-        """The ids of those with this name, then with a name that begins so, then with the text anywhere in it.
+        """Yield the ids of accounts whose name equals the text, then begins with it, then contains it.
 
         An id may come more than once.
         """

@@ -12,7 +12,7 @@ from reenvio.model.surrogates import Decoder
 
 
 class EventType(Record, tag="event_type/1", frozen=True):
-    """A stored format."""
+    """An entry of the catalogue. This is a stored format."""
 
     type: str
     description: str
@@ -31,13 +31,13 @@ class Catalogue:
         return [self.by_type[name] for name in sorted(self.by_type)]
 
     async def find(self, name: str) -> EventType | None:
-        """It also finds one that has just been saved through another process."""
+        """Return a type's entry or None, catching up first in case another process has just saved it."""
         if name not in self.by_type:
             await self.tail.catch_up()
         return self.by_type.get(name)
 
     async def save(self, entry: EventType) -> None:
-        """Like `remove`, it returns once it holds in this process. Raises Unavailable."""
+        """Save an entry. Like `remove`, this returns once it applies in this process, and raises Unavailable."""
         await self.tail.append(entry.type, encode(entry))
 
     async def remove(self, name: str) -> None:

@@ -65,13 +65,13 @@ class SavePostbackSecrets(_Edit, tag="save_postback_secrets", frozen=True):
 
 
 class SaveFormat(_Edit, tag="save_format", frozen=True):
-    """The only edit of its change. It is void if the name is taken."""
+    """The creation of a format. It is the only edit of its change, and is void if the name is taken."""
 
     format: Format
 
 
 class SpendToken(_Edit, tag="spend_token", frozen=True):
-    """Only release 0.1.0 writes it. See `spent_tokens.py`."""
+    """A spent token, as only release 0.1.0 stored it. See `spent_tokens.py`."""
 
     id: str
     expires_at: Millis

@@ -48,12 +48,12 @@ class Directory:
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator["Directory"]:
-        """Enters once the copy is complete, and keeps it up to date."""
+        """Load the directory, enter once the copy is complete, and keep it up to date."""
         async with self.tail.following(await retry_outages("read the directory's snapshot", self._restore)):
             yield self
 
     async def _restore(self) -> int:
-        """Returns the offset of the first change to apply."""
+        """Load the latest snapshot, and return the offset of the first change to apply."""
         snapshots, partition = Snapshots(self._kafka), self.tail.partition
         try:
             manifest = await snapshots.latest()
@@ -73,7 +73,7 @@ class Directory:
 
     @property
     def offset(self) -> int:
-        """The offset of the next change to apply. Any copy that has reached it knows all that this one does."""
+        """Return the offset of the next change to apply. Any copy that has reached it knows all that this one does."""
         return self.tail.position
 
     async def catch_up(self) -> None:

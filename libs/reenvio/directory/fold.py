@@ -53,7 +53,7 @@ class Accounts:
             self._key_owners.add(key.hash, account.id)
 
     def apply(self, change: Change, offset: int) -> bool:
-        """Fold in the change at `offset`. False if it is void."""
+        """Apply the change at `offset`. Return False if it is void."""
         if change.edits and isinstance(first := change.edits[0], SaveFormat):
             return self.formats.setdefault(first.format.name, first.format) is first.format
         before = account = self.by_id.peek(change.account)
@@ -74,7 +74,7 @@ class Accounts:
         return True
 
     def _move_keys(self, before: tuple[Key, ...], account: Account) -> bool:
-        """A key identifies one account and one mode, so it can be issued only once. False if one would be again."""
+        """Update the index of keys. Return False if a key would be issued twice: it names one account and mode."""
         if account.keys is before:
             return True
         old, new = {key.hash for key in before}, {key.hash for key in account.keys}

@@ -17,7 +17,7 @@ KEY_LIFETIME = DAY
 
 
 class KeyUsed(Record, tag="key_used/1", frozen=True):
-    """A stored format. Of several for one key, the first in the log counts until it expires."""
+    """An idempotency key's use, as stored. Of several for one key, the first in the log counts until it expires."""
 
     account: str
     mode: Mode
@@ -36,7 +36,7 @@ class IdempotencyKeys:
         self._bytes: Counter[str] = Counter()  # by account
 
     async def find(self, scope: Scope, key: str) -> KeyUsed | None:
-        """Raises Unavailable."""
+        """Catch up, and return the key's record if it has one. Raises Unavailable."""
         await self.tail.catch_up()
         self._forget_expired()
         return self._used.get((*scope, key))
@@ -45,7 +45,7 @@ class IdempotencyKeys:
         return self._bytes[account]
 
     async def use(self, scope: Scope, key: str, plan: Sealed) -> KeyUsed:
-        """Returns the record that counts, which is another's if that came first. Raises Unavailable."""
+        """Store a plan for the key, and return the first record for it, which may be another's. Raises Unavailable."""
         used = KeyUsed(*scope, key, now() + KEY_LIFETIME, plan)
         await self.tail.append(key, encode(used))
         return self._used.get((*scope, key), used)

@@ -6,7 +6,7 @@ _BUCKETS = 4096
 
 
 class KeyOwners:
-    """It keeps a 64-bit hash of each key's own hash, salted anew in every process."""
+    """An index from API keys to accounts. It keeps a 64-bit hash of each key's hash, salted in each process."""
 
     def __init__(self) -> None:
         self._hashes = [array("q") for _ in range(_BUCKETS)]

@@ -14,7 +14,7 @@ from reenvio.model.types import Millis
 
 
 class OperatorToken(Record, tag="operator_token/1", frozen=True):
-    """A stored format."""
+    """An operator's token. This is a stored format."""
 
     id: str
     name: str
@@ -38,7 +38,7 @@ class OperatorTokens:
         return self._actors.get(token_hash)
 
     async def add(self, token: OperatorToken) -> None:
-        """Like `revoke`, it returns once it holds in this process. Raises Unavailable."""
+        """Store a token. Like `revoke`, this returns once it applies in this process, and raises Unavailable."""
         await self.tail.append(token.id, encode(token))
 
     async def revoke(self, token_id: str) -> None:

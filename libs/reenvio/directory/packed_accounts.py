@@ -32,7 +32,7 @@ _accounts = msgspec.json.Decoder(Account)
 
 
 class PackedAccounts(Mapping[str, Account]):
-    """While an account is unchanged and referred to, looking it up gives the same object."""
+    """Compressed accounts by id. While an account is unchanged and referred to, each lookup gives the same object."""
 
     def __init__(self) -> None:
         self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
@@ -63,7 +63,7 @@ class PackedAccounts(Mapping[str, Account]):
         return len(self._stored)
 
     def peek(self, account_id: str) -> Account | None:
-        """Like `get`, for an account that will not be wanted again soon."""
+        """Look up an account without caching it, for one that will not be needed again soon."""
         stored = self._stored.get(account_id)
         return None if stored is None else _unpack(stored)
 
@@ -87,12 +87,12 @@ class PackedAccounts(Mapping[str, Account]):
         self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])
 
     def positions(self) -> Iterator[tuple[Millis, str]]:
-        """When each open account was created, with its id. Roughly newest first."""
+        """Yield each open account's creation time and id, roughly newest first."""
         every = zip(reversed(self._created_at), reversed(self._stored), strict=True)
         return (each for each in every if each[1] not in self.closed)
 
     def as_json(self) -> Iterator[bytes]:
-        """Each account as it is at this call. Reading the result raises Unavailable once too many have changed."""
+        """Yield each account as it is at this call. Iterating raises Unavailable once too many have changed."""
         self._changed = set()
         return self._each_as_json(list(self._stored.values()), self._changed)
 

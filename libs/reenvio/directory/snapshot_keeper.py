@@ -40,7 +40,7 @@ class SnapshotKeeper:
             self._tidy_at = time.monotonic() + _TIDY_EVERY
 
     async def write(self, *, if_due: bool) -> None:
-        """Does nothing if the latest snapshot holds every change. Raises Unavailable."""
+        """Write a snapshot, unless the latest holds every change or, with `if_due`, none is due. Raises Unavailable."""
         directory = self._directory
         await directory.catch_up()
         if latest := await self._snapshots.latest():

@@ -41,14 +41,14 @@ _manifests = msgspec.json.Decoder(Manifest)
 
 
 class Snapshots:
-    """Each method may raise Unavailable."""
+    """The reader and writer of the snapshots' topic. Each method may raise Unavailable."""
 
     def __init__(self, kafka: Kafka) -> None:
         self._kafka = kafka
         self._parts, self._manifests = kafka.partitions(kafka.topics.snapshots)
 
     async def latest(self) -> Manifest | None:
-        """Of the snapshots whose parts are all still there."""
+        """Return the manifest of the latest snapshot whose parts all still exist."""
         beginnings = await self._kafka.beginnings([self._parts, self._manifests])
         end = (await self._kafka.ends([self._manifests]))[self._manifests]
         found = await self._read_manifests(max(end - _MANIFESTS_READ, beginnings[self._manifests]), end)
@@ -81,7 +81,7 @@ class Snapshots:
         raise Unavailable("The directory's snapshot was replaced while it was being read")
 
     async def write(self, accounts: Accounts, offset: int) -> Manifest:
-        """Of `accounts` as they are at this call, which must be as of `offset`."""
+        """Write a snapshot of `accounts` as they are at this call, which must be as of `offset`."""
         spent = {token: until for token, until in accounts.spent.items() if until > now()}
         lines = chain([encode(spent), *map(encode, accounts.formats.values())], accounts.by_id.as_json())
         snapshot_id, first = new_id("snp"), (await self._kafka.ends([self._parts]))[self._parts]
@@ -94,11 +94,11 @@ class Snapshots:
         return manifest
 
     async def written_since(self, moment: Millis) -> bool:
-        """Whether any process has written a part since then."""
+        """Tell whether any process has written a part of a snapshot since `moment`."""
         return await self._kafka.offsets_at([self._parts], moment) != await self._kafka.ends([self._parts])
 
     async def needless(self, latest: Manifest, changes_before: Millis) -> dict[TopicPartition, int]:
-        """Up to where each partition may be deleted. Changes stay until a snapshot from before that time holds them."""
+        """Return how far each partition may be deleted. A change stays until a snapshot before that time holds it."""
         offsets = {self._parts: latest.first}
         end = (await self._kafka.offsets_at([self._manifests], changes_before))[self._manifests]
         for old in await self._read_manifests(max(end - 1, 0), end):
@@ -130,7 +130,7 @@ def _key(snapshot_id: str, number: int) -> bytes:
 
 
 def _cut(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """Into parts of PART_BYTES, but for the last. A line may be longer than any record."""
+    """Join the lines and cut them into parts of at most PART_BYTES, since a line may be longer than any record."""
     waiting = bytearray()
     for line in lines:
         waiting += line + b"\n"

@@ -15,7 +15,7 @@ from reenvio.runtime.clock import new_id, now
 
 
 class TokenSpent(Record, tag="token_spent/1", frozen=True):
-    """A stored format. Of several for one token, the first in the log is the one that spent it."""
+    """The use of a token, as stored. Of several for one token, the first in the log is the one that spent it."""
 
     id: str
     token_id: str
@@ -39,7 +39,7 @@ class SpentTokens:
         return token_id in self._expiries or token_id in self._directory.accounts.spent
 
     async def spend(self, token_id: str, expires_at: Millis) -> bool:
-        """True for exactly one call in any process. Raises Unavailable."""
+        """Spend a token, and return True for exactly one call among all processes. Raises Unavailable."""
         spent = TokenSpent(new_id("spt"), token_id, expires_at)
         self._was_first[spent.id] = False
         try:

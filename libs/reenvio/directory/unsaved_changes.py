@@ -16,7 +16,7 @@ class _Run:
 
 
 class UnsavedChanges:
-    """Changes are counted in runs, so that a long history takes little memory. The figures may be one run too high."""
+    """A count of unsaved changes, kept in runs so that it takes little memory. It may be one run too high."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -24,7 +24,7 @@ class UnsavedChanges:
 
     @property
     def since(self) -> Millis:
-        """When the oldest was written. There must be one."""
+        """Return when the oldest unsaved change was written. There must be one."""
         return self._runs[0].since
 
     def add(self, offset: int, size: int, written_at: Millis) -> None:

@@ -18,7 +18,7 @@ class Unreadable(Exception):
 
 
 class Vault:
-    """Encrypts (seals) with REENVIO_SECRET_KEY, and decrypts (opens) with that or any of REENVIO_OLD_SECRET_KEYS."""
+    """A cipher that encrypts (seals) with REENVIO_SECRET_KEY, and decrypts (opens) with that or any old key."""
 
     def __init__(self, settings: Settings) -> None:
         settings.require("secret_key")
