@@ -28,7 +28,7 @@ _ENDPOINTS = "me", "webhook-endpoints"
 
 
 class Client(OperatorCalls):
-    """Calls the API. Use it in `async with`. Every method may raise ReenvioError, and none retries.
+    """A client of the API. Use it in `async with`. Every method may raise ReenvioError, and none retries.
 
     `token` is a seller's key or the operator's token. The operator's token acts for the seller that `account` and
     `mode` name. `timeout` is in seconds. It should be longer than the delivery timeout, because a resend waits for
@@ -53,16 +53,16 @@ class Client(OperatorCalls):
         return (await self._http.call("POST", ["admin", "events"], dict[str, str], event.to_json()))["id"]
 
     async def publish_batch(self, events: Iterable[Event]) -> list[str]:
-        """Like `publish`, for up to 1,000 events in 4 MiB. If one is invalid, none is published."""
+        """Publish up to 1,000 events in 4 MiB, as `publish` does one. If one is invalid, none is published."""
         batch = b'{"events":[%b]}' % b",".join(event.to_json() for event in events)
         return (await self._http.call("POST", ["admin", "events", "batch"], dict[str, list[str]], batch))["ids"]
 
     def attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[Attempt]:
-        """Every finished attempt that matches, newest first, fetched a page at a time."""
+        """Yield every finished attempt that matches, newest first, fetching a page at a time."""
         return self._http.every([_ATTEMPTS], Page[Attempt], filters)
 
     def export_attempts(self, **filters: Unpack[AttemptFilters]) -> AsyncIterator[bytes]:
-        """The same as a CSV file, in pieces. If it is cut short, this raises ReenvioError."""
+        """Yield a CSV file of the attempts that match, in pieces. Raises ReenvioError if it is cut short."""
         return self._http.download(["exports", "attempts.csv"], filters)
 
     async def attempt(self, attempt_id: str) -> AttemptDetail:
@@ -74,7 +74,7 @@ class Client(OperatorCalls):
         return (await self._http.call("POST", [_ATTEMPTS, attempt_id, "retry"], dict[str, str]))["delivery_id"]
 
     async def deliveries(self, **filters: Unpack[DeliveryFilters]) -> AsyncIterator[Delivery]:
-        """Every delivery that matches, oldest first. Resending deliveries while iterating skips none."""
+        """Yield every delivery that matches, oldest first. Resending deliveries while iterating skips none."""
         query: dict[str, Any] = {**filters, "per_page": 200}
         while True:
             page = await self._http.call("GET", [_DELIVERIES], Page[Delivery], query)

@@ -82,11 +82,11 @@ class OperatorCalls:
         return await self._http.call("DELETE", [*_REPLAYS, replay_id], OperatorReplay)
 
     def failing(self, since: Moment | None = None) -> AsyncIterator[FailingTarget]:
-        """Most failures first, over the last hour by default."""
+        """Yield the failing endpoints and postbacks, most failures first, over the last hour by default."""
         return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since}, renamed={})
 
     async def save_format(self, name: str, headers: dict[str, str], **options: Unpack[FormatOptions]) -> Format:
-        """Safe to repeat, but a saved format cannot be changed."""
+        """Save a format. This is safe to repeat, but a saved format cannot be changed."""
         return await self._http.call("PUT", [*_FORMATS, name], Format, {"headers": headers, **options})
 
     def formats(self) -> AsyncIterator[Format]:
@@ -104,7 +104,7 @@ class OperatorCalls:
         return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)
 
     async def close_account(self, account: str) -> Erasure:
-        """Close it and erase all its events. This cannot be undone."""
+        """Close an account and erase all its events. This cannot be undone."""
         return await self._http.call("DELETE", [*_ACCOUNTS, account], Erasure)
 
     async def count_erasure(self, account: str, **events: Unpack[BuyersEvents]) -> int:
@@ -125,7 +125,7 @@ class OperatorCalls:
         return await self._http.call("GET", [*_ERASURES, erasure_id], Erasure)
 
     async def issue_token(self, name: str, role: TokenRole) -> IssuedToken:
-        """The result includes the token, which is never shown again."""
+        """Issue an operator's token. The result includes the token, which is never shown again."""
         return await self._http.call("POST", _TOKENS, IssuedToken, {"name": name, "role": role})
 
     def tokens(self) -> AsyncIterator[Token]:
@@ -139,5 +139,5 @@ class OperatorCalls:
         return await self._http.call("POST", [*_ACCOUNTS, account, "portal-links"], PortalLink, options)
 
     def audit(self, **filters: Unpack[AuditFilters]) -> AsyncIterator[AuditEntry]:
-        """Who did what, newest first."""
+        """Yield the audit's entries, which say who did what, newest first."""
         return self._http.every(["admin", "audit"], Page[AuditEntry], filters)

@@ -28,7 +28,7 @@ class FormatOptions(TypedDict, total=False):
 
 
 class WrongEvents(TypedDict, total=False):
-    """`account` with `event_ids`, or else `since`."""
+    """The events to cancel: give `account` with `event_ids`, or else `since`."""
 
     account: str
     mode: Mode

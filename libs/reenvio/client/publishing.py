@@ -48,7 +48,7 @@ class Event(Struct, frozen=True, kw_only=True):
 
 
 class Producer:
-    """Publishes events to Kafka. Use it in `async with`.
+    """A publisher of events to Kafka. Use it in `async with`.
 
     `brokers` is comma-separated and `timeout` is in seconds. `options`, such as those for TLS and SASL, are passed
     to `AIOKafkaProducer`.

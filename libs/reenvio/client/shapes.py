@@ -46,7 +46,7 @@ class ReplayWindow(TypedDict, total=False):
 
 
 class ClientCertificate(TypedDict):
-    """Both in PEM. In a response the key is `***`, and sending that back keeps it."""
+    """A certificate and its key, both in PEM. In a response the key is `***`, and sending that back keeps it."""
 
     cert: str
     key: str
@@ -87,7 +87,7 @@ class EndpointOptions(TypedDict, total=False):
 
 
 class _Erasable(Struct, frozen=True, kw_only=True):
-    """Keyword-only, so that the other fields keep their positions."""
+    """The `erased` field. It is keyword-only, so that a subclass's fields keep their positions."""
 
     erased: bool = False
 
@@ -157,7 +157,7 @@ class RetiringSecret(Struct, frozen=True):
 
 
 class _Added(Struct, frozen=True, kw_only=True):
-    """Keyword-only, so that Endpoint's other fields keep their positions."""
+    """Endpoint's optional fields. They are keyword-only, so that its other fields keep their positions."""
 
     paused: bool = False
     ordered: bool = False
@@ -205,7 +205,7 @@ class EventType(Struct, frozen=True):
 
 
 class _Outcome(Struct, frozen=True, kw_only=True):
-    """Keyword-only, so that Replay's other fields keep their positions."""
+    """Replay's optional fields. They are keyword-only, so that its other fields keep their positions."""
 
     sent: int = 0
     not_sent: int = 0

@@ -61,13 +61,13 @@ class Transport:
         renamed: Mapping[str, str] = _ON_THE_WIRE,
         idempotency_key: str | None = None,
     ) -> T:
-        """`path` is the segments after /v1. `given` is the query of a GET, or the body for any other method."""
+        """Make a request. `path` is the segments after /v1, and `given` is a GET's query or any other method's body."""
         headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
         async with self._request(method, path, given, renamed, headers=headers) as response:
             return _read(response.status, await response.read(), shape)
 
     async def download(self, path: Sequence[str], query: Mapping[str, Any]) -> AsyncIterator[bytes]:
-        """The timeout applies to each piece, and not to the whole."""
+        """Yield a response's body in pieces. The timeout applies to each piece, and not to the whole."""
         timeout = aiohttp.ClientTimeout(connect=self._timeout, sock_read=self._timeout)
         async with self._request("GET", path, query, _ON_THE_WIRE, timeout=timeout) as response:
             if response.status != 200:
@@ -108,7 +108,7 @@ class Transport:
         *,
         renamed: Mapping[str, str] = _ON_THE_WIRE,
     ) -> AsyncIterator[T]:
-        """The items of a list, fetched a page at a time."""
+        """Yield the items of a list, fetching a page at a time."""
         query = {**filters, "limit": 100}
         while True:
             page = await self.call("GET", path, shape, query, renamed=renamed)
