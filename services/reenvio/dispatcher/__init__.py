@@ -1,1 +1,1 @@
-"""Signs and POSTs deliveries, and records what came back."""
+"""The dispatcher, which signs and POSTs deliveries and records their results."""

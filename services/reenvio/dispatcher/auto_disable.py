@@ -39,7 +39,7 @@ class AutoDisabler:
         self._noted_failing: dict[tuple[str, str], Millis] = {}  # by account and endpoint
 
     def note(self, delivery: Delivery, endpoint: Endpoint, outcome: Outcome) -> None:
-        """Outcomes are applied one at a time, since each may change what the next one means."""
+        """Queue an outcome. They are applied one at a time, since each may change what the next one means."""
         self._observations.put_nowait(_Observation(delivery, endpoint, outcome, now()))
 
     async def run(self) -> None:
@@ -71,7 +71,7 @@ class AutoDisabler:
         return [SaveEndpoint(changed)] if (changed := self._changed(observation)) else []
 
     def _changed(self, observation: _Observation) -> Endpoint | None:
-        """The endpoint after the outcome, or None if the outcome changes nothing."""
+        """Return the endpoint after the outcome, or None if the outcome changes nothing."""
         endpoint = self._endpoint(observation)
         if endpoint is None or endpoint.url != observation.endpoint.url:  # the outcome came from its earlier URL
             return None

@@ -11,7 +11,7 @@ FAILING_FOR = 5 * DAY
 
 
 def after_outcome(endpoint: Endpoint, outcome: Outcome, now: Millis) -> Endpoint:
-    """The endpoint after a POST's outcome. It is the same object if nothing changes."""
+    """Return the endpoint after a POST's outcome. It is the same object if nothing changes."""
     if not (endpoint.auto_disable and endpoint.enabled):
         return endpoint
     if outcome.error is None:

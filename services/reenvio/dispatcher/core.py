@@ -39,8 +39,8 @@ from reenvio.model.topics import Topics, home_of
 from reenvio.model.types import Millis, StopReason
 
 # The most work that one call does, so that the process keeps answering between calls.
-# A larger batch is cheaper, but needs more connections, each with its handshake, and a flood's would delay the next
-# fetch. The unit is a small POST on an open connection.
+# A larger batch is cheaper, but opens more connections, whose handshakes would delay the next fetch during a burst.
+# The unit is a small POST on an open connection.
 ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT = 48, 32
 RELEASE_AT_ONCE = 500
 EXPIRE_AT_ONCE = 500
@@ -52,10 +52,10 @@ _NO_ROOM, _NOT_ITS_TURN = Deferred(), Deferred(for_turn=True)
 
 class Observer(Protocol):
     def ended(self, job: Job, effects: Sequence[Effect]) -> None:
-        """The job is now Held, Finished or Released."""
+        """Note that the job is now Held, Finished or Released."""
 
     def failed(self, job: Job, failure: Exception) -> None:
-        """A failure of our own. The attempt is held and tried again, and the other attempts go on."""
+        """Note a failure of the dispatcher itself. The attempt is held and tried again, and the others go on."""
 
 
 class Core:
@@ -100,7 +100,7 @@ class Core:
                 self.advance(job, _NOT_ITS_TURN if self.limits.is_follower(job) else _NO_ROOM)
 
     def admit(self, moment: float) -> list[Job]:
-        """The jobs whose POSTs are to start. Only the owner of the partitions may call it."""
+        """Return the jobs whose POSTs are to start. Only the owner of the partitions may call it."""
         sending, expired_before, cost = [], self._now() - self._longest_hold, 0
         most = min(ADMIT_AT_ONCE, ADMIT_PER_ACCOUNT * max(self.limits.ready_accounts, 1))
         while cost < most and (job := self.limits.next(moment)):
@@ -117,7 +117,7 @@ class Core:
         return sending
 
     def finish(self, ended: Sequence[tuple[Job, Outcome | Exception]], moment: float) -> None:
-        """These jobs' POSTs have ended. A job that is then Failed still needs Owned or Revoked."""
+        """Apply the results of POSTs that have ended. A job that is then Failed still needs Owned or Revoked."""
         for job, result in ended:
             self._note_result(job, result, moment)
         for job, result in ended:
@@ -127,12 +127,12 @@ class Core:
                 self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
 
     def is_at_home(self, job: Job) -> bool:
-        """Its partition is the one that its destination has now. See `hand_over.py`."""
+        """Tell whether the job is in the partition that its destination now hashes to. See `hand_over.py`."""
         partition, _, name = job.own_destination
         return home_of(name.encode(), self.backlog.partition_count) == partition
 
     def is_current(self, job: Job) -> bool:
-        """For a job of a partition that this process has: no other process can have finished it."""
+        """Tell whether no other process can have finished a job. This process must have the job's partition."""
         if job.place:
             return self.offsets.is_unfinished(job.place) and self.is_at_home(job)
         return job.copy is self.backlog.copies.get(job.destination.partition)
@@ -147,7 +147,7 @@ class Core:
             self._observer.ended(job, effects)
 
     def tick(self) -> None:
-        """Call it ten times a second, while this process owns its partitions."""
+        """Release due attempts, expire chains and end stopped attempts. Call it ten times a second, as the owner."""
         for copy in self.backlog.copies.values():
             copy.held.release_due(self._now(), RELEASE_AT_ONCE)
         self._effects.forget_expired_chains(RELEASE_AT_ONCE)
@@ -155,7 +155,7 @@ class Core:
             self._end_stopped(job)
 
     def sweep(self, moment: float) -> None:
-        """Call it every second, while this process owns its partitions."""
+        """Hold overdue jobs, apply new rules, send notices and expire attempts. Call it every second, as the owner."""
         for job in self.limits.sweep(moment):
             if self._stop_reason(job.attempt):
                 self._end_stopped(job)
@@ -170,12 +170,12 @@ class Core:
             self.advance(job, self._admitted(job, expired_before))
 
     def revoke(self) -> None:
-        """The assignment has ended. POSTs in progress go on."""
+        """Release the queued jobs at the end of an assignment. POSTs in progress go on."""
         for job in self.limits.remove_queued():
             self.advance(job, Revoked())
 
     def _note_result(self, job: Job, result: Outcome | Exception, moment: float) -> None:
-        """For the job's destination."""
+        """Update the limits and the run of failures of the job's destination."""
         if isinstance(result, Exception):
             self.limits.finish(job, moment, answered=False)
             return
@@ -197,7 +197,7 @@ class Core:
         return self._rules.stop_reason(subject_of_attempt(attempt)) if self._rules.revision else None
 
     def _end_stopped(self, job: Job) -> None:
-        """It needs no slot, and no pause delays it."""
+        """End a cancelled or erased job at once. It needs no slot, and no pause delays it."""
         self.advance(
             job, Admitted(self._resolve(job), self.backlog.chain_of(job), True, self._stop_reason(job.attempt))
         )

@@ -30,7 +30,7 @@ class Effects:
         self._now = now
 
     def carry_out(self, job: Job, effects: Sequence[Effect]) -> None:
-        """For a job that is now Held, Finished or Released."""
+        """Apply the effects of a job that is now Held, Finished or Released, and queue their records."""
         steps = [self._apply(job, effect) for effect in effects]
         fact = effects[0] if effects and isinstance(effects[0], AttemptFinished) else None
         if job.state is FINISHED and not fact:
@@ -64,7 +64,7 @@ class Effects:
             self._backlog.pass_turn(has_turn)
 
     def _apply(self, job: Job, effect: Effect) -> Outgoing | None:
-        """The effect's record. There is no local copy to change if the partition has gone to another process."""
+        """Apply an effect to the local copy, if this process still has the partition, and return its record."""
         topics, partition = self._topics, job.destination.partition
         match effect:
             case AttemptFinished() | AttemptWithdrawn():
@@ -86,7 +86,7 @@ class Effects:
                 assert_never(effect)
 
     def _hold(self, job: Job, hold: Hold) -> Outgoing | None:
-        """Kafka gets an attempt once, however often it is held."""
+        """Hold an attempt. Return its record only the first time, so that Kafka gets it once."""
         partition, key = job.destination.partition, job.held_as or keys.attempt_key(job.destination.name, job.attempt)
         if (copy := self._backlog.copies.get(partition)) and hold.wait:
             copy.held.add(job, key, DEFERRED, self._now() + hold.wait)

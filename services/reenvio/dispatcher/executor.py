@@ -69,7 +69,7 @@ class Executor:
         await self._results.written()
 
     def _is_owner(self) -> bool:
-        """A process that may have lost its partitions starts nothing, and writes nothing of its own accord."""
+        """Tell whether this process surely has its partitions. If not, it starts no POST and no write of its own."""
         return self.assignment is not None and self.assignment.is_owned()
 
     def _tick(self) -> None:
@@ -86,7 +86,7 @@ class Executor:
             self.wake()
 
     async def _keep_working(self) -> None:
-        """A few POSTs start in each turn of the event loop. So no turn is long, however much work is ready."""
+        """Finish and start POSTs, a few in each turn of the event loop, so that no turn is long."""
         limits = self._core.limits
         while await self._has_work.wait():
             self._has_work.clear()

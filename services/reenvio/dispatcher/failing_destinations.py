@@ -41,7 +41,7 @@ class FailingDestinations:
         self._runs: dict[str, dict[Destination, _Run]] = {}  # by account, oldest first; none has been reported
 
     def note(self, to: Destination, delivery: Delivery, url: str, outcome: Outcome, now: Millis) -> Notice | None:
-        """Count a POST. If it ends a run that the seller was told of, returns the notice of that."""
+        """Count a POST. Return a recovery notice if it ends a run of failures that the seller was told of."""
         subject = _subject(to)
         if outcome.error is None:
             self._forget(to)
@@ -58,7 +58,7 @@ class FailingDestinations:
         return None
 
     def due(self, partitions: Collection[int], now: Millis) -> Iterator[Notice]:
-        """The notices of the runs that have lasted long enough. Those of other partitions are forgotten."""
+        """Yield a notice for each run that has lasted long enough, and forget the runs of other partitions."""
         for to, run in [each for runs in self._runs.values() for each in runs.items()]:
             if to.partition not in partitions or now - run.since > ENDPOINT_REMEMBERED + self._failing_after:
                 self._forget(to)

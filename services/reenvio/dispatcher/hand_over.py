@@ -38,7 +38,7 @@ _ASK_EVERY = 0.1  # seconds
 
 
 class HandOver:
-    """One lasts for one assignment."""
+    """The hand-over of this process's partitions, for one assignment."""
 
     def __init__(self, kafka: Kafka, assignment: Assignment, results: ResultWriter) -> None:
         topics = kafka.topics
@@ -54,7 +54,7 @@ class HandOver:
         self._reached: Offsets = dict.fromkeys(self._due, -1)  # in `deliveries`. It is emptied after step 1
 
     async def note_progress(self) -> None:
-        """To be called once all that was fetched has been submitted or forwarded."""
+        """Note the positions in `deliveries`. Call it once all that was fetched has been submitted or forwarded."""
         for partition in (reached := self._reached):
             reached[partition] = await self._assignment.position(partition)
 
@@ -92,7 +92,7 @@ class HandOver:
         log.info("handed over", partitions=len(done), of=self._count, moved=moved)
 
     async def _move_backlog(self, partitions: list[TopicPartition]) -> int:
-        """Return how many records were moved."""
+        """Move the held attempts and chains that belong elsewhere, and return how many records were moved."""
         kafka, moved = self._kafka, 0
         starts, ends = await kafka.beginnings(partitions), await kafka.ends(partitions)
         for partition in partitions:
@@ -128,12 +128,12 @@ class HandOver:
         self._results.queue.add([there, outgoing.tombstone(self._kafka.topics, record.partition, record.key or b"")])
 
     def _home_of(self, record: KafkaRecord) -> int:
-        """A chain that does not name its destination stays where it is, until it expires."""
+        """Return a backlog record's home. A chain that does not name its destination stays until it expires."""
         key = record.key or b""
         destination = keys.destination_in(key) if keys.is_attempt_key(key) else header(record, DESTINATION_HEADER)
         return home_of(destination, self._count) if destination else record.partition
 
     async def _until_owner(self) -> None:
-        """Once the assignment is revoked, this waits to be cancelled."""
+        """Wait until this process is sure to own its partitions. Once they are revoked, this waits to be cancelled."""
         while not self._assignment.is_owned():
             await asyncio.sleep(_ASK_EVERY)

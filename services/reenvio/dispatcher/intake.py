@@ -18,20 +18,20 @@ from reenvio.model.topics import Topics
 
 BATCH = 250  # from each topic
 MAX_UNWRITTEN_BYTES = 16 * 1024 * 1024  # `bulk` stops at half of this
-# A topic is not fetched while this much work is waiting for the CPU. One account counts for so little in `deliveries`
-# that it cannot stop that topic: its excess is held instead. A slow receiver's work is held too, and stops neither.
+# A topic is not fetched while this much work is waiting for the CPU. In `deliveries` an account counts only up to
+# FROM_ONE_ACCOUNT, so it cannot stop that topic: its excess is held. A slow receiver's work is held and stops neither.
 ENOUGH_FOR_BULK = 750
 ENOUGH_FOR_DELIVERIES, FROM_ONE_ACCOUNT = 800, 100
 BULK_AT_LEAST_EVERY = 1  # seconds
 
 
 class Intake:
-    """One lasts for one assignment."""
+    """The fetching of attempts, for one assignment."""
 
     def __init__(
         self, assignment: Assignment, topics: Topics, core: Core, writes: WriteQueue, hand_over: HandOver, ends: Offsets
     ) -> None:
-        """`ends` are those of the assigned partitions of `deliveries`."""
+        """Take the end offsets of the assigned partitions of `deliveries` as `ends`."""
         self._assignment = assignment
         self._topics = topics
         self._core = core
@@ -45,13 +45,13 @@ class Intake:
         self._bulk_fetched_at = 0.0
 
     async def fetch(self) -> list[Job] | None:
-        """Perhaps no jobs, after a while. None once the assignment is revoked."""
+        """Return the next jobs, an empty list after a short wait, or None once the assignment is revoked."""
         topics = self._open_topics()
         batches = await self._assignment.poll_each(topics, BATCH, wait=1 if len(topics) == 3 else 0.02)
         return None if batches is None else self._decode(batches)
 
     async def note_progress(self) -> None:
-        """To be called once the fetched jobs have been submitted."""
+        """Note how far `deliveries` has been read. Call it once the fetched jobs have been submitted."""
         await self._hand_over.note_progress()
         for partition, end in list(self._unread.items()):
             if await self._assignment.position(partition) >= end:

@@ -9,7 +9,7 @@ Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and
 
 
 class Job:
-    """It was either fetched from `place`, or taken from the backlog, where it has the key `held_as`."""
+    """An attempt that was fetched from `place`, or taken from the backlog, where it has the key `held_as`."""
 
     __slots__ = (
         "attempt",

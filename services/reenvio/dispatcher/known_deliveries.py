@@ -26,7 +26,7 @@ class KnownDeliveries:
         self._called_off_until[entry.subject] = entry.until
 
     def lift(self, subject: str) -> Millis | None:
-        """Returns until when it was called off, if it was."""
+        """Stop calling off a subject, and return until when it was called off, or None."""
         return self._called_off_until.pop(subject, None)
 
     def is_called_off(self, subject: str, now: Millis) -> bool:
@@ -41,7 +41,7 @@ class KnownDeliveries:
         self._successes.add(code)
 
     def has_succeeded(self, code: str, now: Millis) -> bool:
-        """Recently in this process, or anywhere by an attempt that called off the delivery's retry."""
+        """Tell whether a delivery succeeded recently in this process, or anywhere if that called off its retry."""
         return code in self._successes or code in self._older_successes or self.is_called_off(code, now)
 
     def begin_post(self, code: str) -> None:
@@ -55,7 +55,7 @@ class KnownDeliveries:
         return code in self._posts
 
     def count_postback_notice(self, account: str, type: str, now: Millis) -> bool:
-        """False if the account has had enough of them in this hour."""
+        """Count a notice about postbacks, and return whether the account is within its hourly limit."""
         if now // HOUR != self._hour:
             self._hour, self._notices = now // HOUR, Counter()
         self._notices[account, type] += 1

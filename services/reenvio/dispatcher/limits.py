@@ -37,7 +37,7 @@ _URGENT, _FRESH, _RETRY, _REPLAY = Priority
 
 
 def _allowance(pool: int, size: int, used: int) -> int:
-    """How much one account may have when `used` is taken in all: what is free in `pool`, which is part of `size`.
+    """Return one account's allowance: what is free in `pool`, a part of `size`, when `used` is taken in all.
 
     Each account can also have a small part of a reserve of half the size, so that many hanging accounts leave room.
     """
@@ -73,7 +73,7 @@ class Limits:
         self.queued = self.in_flight = 0  # in slots
 
     def offer(self, job: Job, now: float) -> bool:
-        """Queue a fetched job. False if it must be held instead."""
+        """Queue a fetched job. Return False if it must be held instead."""
         share, state = self._find(job.destination, now)
         if (
             share.queued >= _allowance(QUEUE_SLOTS, QUEUE_SLOTS, self.queued)
@@ -88,7 +88,7 @@ class Limits:
         return True
 
     def is_follower(self, job: Job) -> bool:
-        """For a job that was just offered. Knowing it now saves taking the job from the backlog to find out."""
+        """Tell whether a job that was just offered must wait for its turn, which saves a later read of the backlog."""
         state = self._shares[job.destination.account].destinations[job.destination]
         is_ordered = state.ordered and job.attempt.charge_code and self._backlog.knows_order(job.destination.partition)
         return bool(is_ordered) and not self._backlog.has_turn(job)
@@ -114,7 +114,7 @@ class Limits:
         return None
 
     def has_credit(self, job: Job) -> bool:
-        """Its destination has just answered, and so probably has an open connection."""
+        """Tell whether the job's destination has just answered, and so probably has an open connection."""
         return self._shares[job.destination.account].destinations[job.destination].credit > 0
 
     def start(self, job: Job, now: float) -> None:
@@ -136,7 +136,7 @@ class Limits:
 
     @property
     def has_ready(self) -> bool:
-        """`next` may have a job."""
+        """Tell whether `next` may have a job."""
         return bool(self._ready or self._announced)
 
     @property
@@ -145,11 +145,11 @@ class Limits:
 
     @property
     def wake_at(self) -> float | None:
-        """When to call `next` again even if nothing has been offered or has finished."""
+        """Return when to call `next` again even if nothing has been offered or has finished."""
         return self._wakeups[0][0] if self._wakeups else None
 
     def waiting_for_cpu(self, *, held: bool, per_account: int) -> int:
-        """How much work could start if this process were faster. A slow receiver's work never counts."""
+        """Count the work that could start if this process were faster. A slow receiver's work never counts."""
         total = 0
         for share in self._ready:
             count = 0
@@ -191,7 +191,7 @@ class Limits:
         ]
 
     def _choose(self, share: _Share, state: DestinationState, now: float) -> Priority | None:
-        """The priority of the destination's next POST. If it has none now, it is woken when that may have changed."""
+        """Return the priority of the destination's next POST. If it has none, it is woken when that may change."""
         held, queues = self._held(state), state.queues
         if held is not NOTHING and self._backlog.is_loading(state.destination):
             return None
@@ -230,7 +230,7 @@ class Limits:
         return False
 
     def _has_queue_room(self, state: DestinationState) -> bool:
-        """Under a rate limit, one second's work is queued."""
+        """Tell whether a destination may queue more. Under a rate limit, it queues one second's work."""
         return not self._is_stopped(state) and (state.rate_limit is None or state.queued < state.rate_limit)
 
     def _is_stopped(self, state: DestinationState) -> bool:

@@ -26,12 +26,12 @@ class Offsets:
         return self._trackers[partition].checkpoint()
 
     def begin(self, place: Place) -> bool:
-        """Note a fetched record. False if it is done already, or still in progress from an earlier assignment."""
+        """Note a fetched record. Return False if it is done, or still in progress from an earlier assignment."""
         partition, offset = place
         return self._trackers[partition].begin(offset) and place not in self._claimed
 
     def claim(self, place: Place) -> None:
-        """From here on the record will be finished or released, whatever happens to the assignment."""
+        """Note that the record will be finished or released, whatever happens to the assignment."""
         self._claimed.add(place)
 
     def release(self, place: Place) -> None:
@@ -44,6 +44,6 @@ class Offsets:
         self._trackers[partition].finish(offset)
 
     def is_unfinished(self, place: Place) -> bool:
-        """False also if another process finished the record while it owned the partition."""
+        """Tell whether a record is not yet done, by this process or by another owner of its partition."""
         partition, offset = place
         return self._trackers[partition].is_unfinished(offset)

@@ -28,7 +28,7 @@ class RetryPolicy(NamedTuple):
     schedule: Sequence[Millis]  # the waits before attempts 2, 3, …; the last repeats
 
     def next_attempt_at(self, number: int, failure: Outcome, failed_at: Millis) -> Millis | None:
-        """When to retry after attempt `number`, or None to give up. `Retry-After` can only lengthen the wait."""
+        """Return when to retry after attempt `number`, or None to give up. `Retry-After` can only lengthen the wait."""
         if number >= self.max_attempts or failure.error in ("invalid_url", "expired"):
             return None
         wait = self.schedule[min(number, len(self.schedule)) - 1]
@@ -36,7 +36,7 @@ class RetryPolicy(NamedTuple):
 
 
 def asked_wait(outcome: Outcome, now: Millis) -> Millis:
-    """How long the receiver asked us to wait, with `Retry-After` on a 429 or a 503. Otherwise it is not above 0."""
+    """Return the wait that `Retry-After` asks for on a 429 or a 503. Without one, the result is 0 or less."""
     if not outcome.retry_after or outcome.status_code not in (429, 503):
         return 0
     return max(_wait(line.strip(" \t\"'").lower(), now) for line in outcome.retry_after.split("\n"))

@@ -69,7 +69,7 @@ def endpoint_recovered(delivery: Delivery, url: str, episode: Millis) -> Publica
 def _about_destination(
     type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object]
 ) -> Publication:
-    """For postbacks it names only the host, since the rest of the URL belongs to one charge."""
+    """Build a notice about a destination. A postback shows only its host, since the rest belongs to one charge."""
     subject = {"endpoint_id": to.endpoint_id, "url": without_secrets(erased_url(url, to.endpoint_id)), **details}
     event_id = derived_id("evt", type, to.endpoint_id or subject["url"], episode)
     return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id)

@@ -142,7 +142,7 @@ class Dispatcher:
         async with background(self._restore(hand_over, restored), every(reporting.EVERY, report)):
             await retry_outages("read what was called off", self._called_off.catch_up)
             await retry_outages("read the controls", self._controls.catch_up)
-            await retry_outages("read the directory", self._directory.catch_up)  # for a suspension during a freeze
+            await retry_outages("read the directory", self._directory.catch_up)  # to see a suspension after a stall
             ends = await retry_outages("find the end of deliveries", lambda: self._kafka.ends(deliveries))
             core.offsets.resume((await assignment.resume()).items())
             assignment.progress = lambda: {each: core.offsets.checkpoint(each) for each in assignment.partitions}

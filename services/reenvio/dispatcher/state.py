@@ -39,11 +39,11 @@ from reenvio.model.types import DELIVERY_DEAD, NOTICES, Millis, Status, StopReas
 
 
 class Queued(Struct, frozen=True):
-    """Fetched, and waiting in memory until the limits allow a POST."""
+    """The attempt was fetched, and waits in memory until the limits allow a POST."""
 
 
 class Held(Struct, frozen=True):
-    """Waiting in the backlog. The offset that it was fetched from is committed once Kafka has it there."""
+    """The attempt waits in the backlog. The offset that it was fetched from is committed once Kafka has it there."""
 
 
 class Sending(Struct, frozen=True):
@@ -61,11 +61,11 @@ class Failed(Struct, frozen=True):
 
 
 class Finished(Struct, frozen=True):
-    """Final. The record is done once Kafka has the effects."""
+    """A final state: the record is done once Kafka has the effects."""
 
 
 class Released(Struct, frozen=True):
-    """Final. The record is not done, so the partition's next owner makes the attempt."""
+    """A final state: the record is not done, so the partition's next owner makes the attempt."""
 
 
 # Events
@@ -175,7 +175,7 @@ class StateMachine:
         self._new_id = new_id
 
     def transition(self, attempt: Attempt, state: State, event: Event) -> Transition:
-        """The attempt's next state, and what to write."""
+        """Return the attempt's next state, and what to write."""
         allowed = TRANSITIONS[type(state), type(event)]
         after, effects = self._decide(attempt, RULES[attempt.kind], state, event)
         assert type(after) in allowed
@@ -220,7 +220,7 @@ class StateMachine:
         return (sending, ()) if event.has_turn else (HELD, [Hold(for_turn=True)])
 
     def _is_needless(self, attempt: Attempt) -> bool:
-        """Its delivery has succeeded, or its replay was cancelled."""
+        """Tell whether the attempt's delivery has succeeded, or its replay was cancelled."""
         known, now = self._known, self._now()
         cancelled = attempt.replay_id is not None and known.is_called_off(attempt.replay_id, now)
         return cancelled or known.has_succeeded(attempt.delivery.code, now)
@@ -237,7 +237,7 @@ class StateMachine:
         return [replace(fact, id=attempt.id, trigger=attempt.trigger)]  # somebody is waiting for this row
 
     def _conclude_stopped(self, attempt: Attempt, sending: Sending, answer: Answered, reason: StopReason) -> Transition:
-        """The POST still gets its row, but no retry follows."""
+        """Record a POST whose event was stopped while it was in progress. No retry follows."""
         outcome, chain = answer.outcome, answer.chain
         fact = self._fact(attempt, sending, outcome, "failed" if outcome.error else "success")
         fact = erased_attempt(fact) if reason == "erased" else fact
@@ -271,7 +271,7 @@ class StateMachine:
         return Failed(fact, _retry(attempt, sending.target, attempt.number + 1, due)), ()
 
     def _note_success(self, attempt: Attempt, chain: Chain | None) -> list[Effect]:
-        """The usual success, of a first attempt, writes nothing more."""
+        """Remember a success, and return what else to write. The usual one, of a first attempt, needs nothing."""
         code = attempt.delivery.code
         self._known.add_success(code)
         if attempt.calls_off is not None:  # every dispatcher learns that the waiting retry is no longer needed
@@ -283,7 +283,7 @@ class StateMachine:
         return Chain(attempt.delivery.code, max(self._now(), chain.due if chain else 0) + LATEST_COPY)
 
     def _notify_seller(self, last: AttemptFinished, now: Millis) -> list[Effect]:
-        """At most one notice an hour for each destination, and none about a notice."""
+        """Return a dead delivery's notice: at most one an hour for each destination, and none about a notice."""
         known, delivery = self._known, last.delivery
         subject = f"notice {destination(delivery, last.host).decode()}"
         if delivery.event_type in NOTICES or known.is_called_off(subject, now):
@@ -293,7 +293,7 @@ class StateMachine:
         return [seller_notices.delivery_dead(last), self._call_off(subject, now + seller_notices.QUIET_FOR)]
 
     def _call_off(self, subject: str, until: Millis) -> CalledOff:
-        """It holds in this process at once, and in the others when they have read the returned record."""
+        """Call off a subject in this process at once, and return the record that does so in the others."""
         self._known.call_off(entry := CalledOff(subject, until))
         return entry
 

@@ -60,7 +60,7 @@ class Targets:
         self._of_postback = lru_cache(maxsize=5000)(self._postback_target)
 
     def resolve(self, attempt: Attempt) -> Target:
-        """Raises what `decrypt` does."""
+        """Return where and how an attempt is sent now. Raises what `decrypt` does."""
         delivery = attempt.delivery
         account = self._accounts.get(delivery.account)
         if account and attempt.postback:
@@ -83,7 +83,7 @@ class Targets:
         return Target(target.url, target.host, target.policy, DISABLED, endpoint)
 
     def expired(self, target: Target | None) -> Target:
-        """The target of an attempt that has been held for too long. It ends even if it could not be resolved."""
+        """Return the target of an attempt that was held for too long, even if its own could not be resolved."""
         return replace(target, request=EXPIRED) if target else Target("", "", self._default_policy, EXPIRED)
 
     def _endpoint_target(self, endpoint: Endpoint, format: str | None, is_token_url_verified: bool) -> Target:
@@ -134,7 +134,7 @@ class Targets:
         endpoint: Endpoint | None,
         is_verified: bool,
     ) -> tuple[str, Request | Outcome]:
-        """With the URL's host."""
+        """Return the URL's host, with the request or else the outcome that says why none can be made."""
         if url.invalid_because:
             return "", Outcome("invalid_url", f"{url.invalid_because}.")
         location, oauth2 = parse_url(url.shown), endpoint.oauth2 if endpoint else None
@@ -145,7 +145,7 @@ class Targets:
             return location.host, Outcome("invalid_url", f"{refusal}.")
         decrypt, format = self._decrypt, self._formats[format_name] if format_name else None
         basic, of_format = credentials(url, decrypt), [name for name, _ in format.headers] if format else []
-        # An earlier release let an endpoint have its own X-Account.
+        # An endpoint that an older release stored may have its own X-Account.
         headers = self._own_headers(basic, endpoint, of_format if format else ["X-Account"])
         secret, retiring = decrypt(secrets.current), [(decrypt(old), until) for old, until in secrets.retiring]
         values = [part for value in headers.values() for part in _echoes_of(value)]
@@ -163,7 +163,7 @@ class Targets:
     def _own_headers(
         self, basic: tuple[str, str] | None, endpoint: Endpoint | None, of_format: list[str]
     ) -> dict[str, str]:
-        """Each name is sent once. A token comes before the format's headers, the endpoint's, and Basic auth."""
+        """Return the target's own headers, each name once. Precedence: token, format, endpoint, then Basic auth."""
         given = [("Authorization", basic_auth(*basic))] if basic else []
         given += [(name, self._decrypt(value)) for name, value in endpoint.headers] if endpoint else []
         by_name = {name.lower(): (name, value) for name, value in given}
@@ -186,5 +186,5 @@ def _echoes_of(header: str) -> set[str]:
 
 
 def _secret_parts(url: Url, basic: tuple[str, str] | None) -> tuple[str, ...]:
-    """The password, and the user too if it is masked."""
+    """Return the URL's password, and its user too if that is masked."""
     return () if basic is None else basic if parse_url(masked(url.shown)).user == MASK else basic[1:]

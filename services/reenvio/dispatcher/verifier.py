@@ -21,7 +21,7 @@ class Verifier:
         self._answered: asyncio.Queue[tuple[str, Endpoint, Callable[[], object]]] = asyncio.Queue()
 
     def verify(self, account_id: str, pinged: Endpoint, then: Callable[[], object]) -> None:
-        """`then` is called once the directory has it, so whoever sees the ping's row finds the endpoint verified."""
+        """Mark an endpoint as verified, and only then call `then`, so that the ping's row never appears first."""
         self._answered.put_nowait((account_id, pinged, then))
 
     async def run(self) -> None:

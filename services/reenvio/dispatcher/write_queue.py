@@ -44,7 +44,7 @@ class WriteQueue:
         self.add([None] * len(self.rounds), then)
 
     def written(self, done: Round) -> None:
-        """Kafka has a round that was removed from the front."""
+        """Note that Kafka has a round that was removed from the front, and run its callbacks."""
         self.bytes -= done.bytes
         for callback in done.callbacks:
             callback()

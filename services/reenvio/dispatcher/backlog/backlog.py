@@ -28,7 +28,7 @@ class Backlog:
         self._turns: set[tuple[int, bytes]] = set()
 
     def assign(self, partitions: Collection[int], generation: int, partition_count: int = 1) -> None:
-        """A copy stays only if no other process can have changed its partition meanwhile. The others need restoring."""
+        """Begin an assignment. A copy is kept only if no other process can have changed its partition meanwhile."""
         follows = (self._generation, self.partition_count) == (generation - 1, partition_count)
         self._generation, self.partition_count = generation, partition_count
         for partition, copy in list(self.copies.items()):
@@ -43,14 +43,14 @@ class Backlog:
         return self.copies.get(copy.partition) is copy
 
     def note_written(self, partition: int, offset: int, written: Iterable[Outgoing]) -> None:
-        """These records are in a partition of the backlog, one after another from `offset`."""
+        """Note that Kafka has these records in a partition of the backlog, one after another from `offset`."""
         if copy := self.copies.get(partition):
             for at, (_, key, value, _, _) in enumerate(written, offset):
                 if key and value and keys.is_attempt_key(key):
                     copy.held.note_written(key, at)
 
     def is_loading(self, destination: Destination) -> bool:
-        """Its next held attempt is being read from Kafka. `on_ready` is told when that has ended."""
+        """Tell whether a destination's next held attempt is being read from Kafka. `on_ready` is called afterwards."""
         copy = self.copies.get(destination.partition)
         return copy is not None and destination in copy.held.wanted
 
@@ -59,7 +59,7 @@ class Backlog:
         return copy.chains.get(job.attempt.delivery.code) if copy else None
 
     def ready(self, destination: Destination, *, ordered: bool) -> Sequence[int]:
-        """How many attempts may be taken, by priority. Once an endpoint is not ordered, none waits for its turn."""
+        """Count the attempts that may be taken, by priority. If the endpoint is not ordered, none waits its turn."""
         copy = self.copies.get(destination.partition)
         if not (copy and copy.is_restored and (counts := copy.held.counts(destination))):
             return NOTHING
@@ -72,7 +72,7 @@ class Backlog:
         return bool(copy and copy.held.counts(destination))
 
     def oldest_is_retry(self, destination: Destination) -> bool:
-        """Of the first attempts and the retries that are ready."""
+        """Tell whether first attempts and retries are both ready, and the oldest of them is a retry."""
         held = self.copies[destination.partition].held
         counts = held.counts(destination)
         if not (counts and counts[Priority.FRESH] and counts[Priority.RETRY]):
@@ -80,7 +80,7 @@ class Backlog:
         return held.head(destination, Priority.RETRY) < held.head(destination, Priority.FRESH)
 
     def take(self, destination: Destination, priority: Priority, *, ordered: bool) -> Job | None:
-        """Return None if the destination must wait for its body, and so `is_loading`."""
+        """Remove the next held attempt. Return None if its body must be loaded first; see `is_loading`."""
         copy = self.copies[destination.partition]
         counts = copy.held.counts(destination)
         was_ordered = priority is Priority.FRESH and not ordered and counts and counts[TURN]
@@ -89,7 +89,7 @@ class Backlog:
         return job
 
     def take_accepted_before(self, moment: Millis, limit: int) -> Iterator[Job]:
-        """At most `limit` from all partitions together."""
+        """Remove and yield up to `limit` attempts, in all partitions together, that were accepted before `moment`."""
         for copy in self.copies.values():
             for job in copy.held.take_accepted_before(moment, limit if copy.is_restored else 0):
                 limit -= 1
@@ -102,7 +102,7 @@ class Backlog:
                 copy.rechecks.begin(revision_of)
 
     def take_stopped(self, is_stopped: Callable[[Attempt], object], limit: int) -> Iterator[Job]:
-        """It checks about `limit` attempts, in all partitions together."""
+        """Check about `limit` attempts, in all partitions together, and remove and yield the stopped ones."""
         copies = [copy for copy in self.copies.values() if copy.rechecks.are_pending]
         for copy in copies:
             for job in copy.rechecks.take(is_stopped, 1 + limit // len(copies)):
@@ -113,7 +113,7 @@ class Backlog:
         return partition in self.copies and self.copies[partition].knows_order
 
     def has_turn(self, job: Job) -> bool:
-        """No other attempt of its charge is in progress, and no earlier event of its charge is held."""
+        """Tell whether no other attempt of the job's charge is in progress, and no earlier event of it is held."""
         held, own = self.copies[job.destination.partition].held, job.attempt.turn
         charge = keys.charge_prefix(job.destination.name, job.attempt)
         if (job.destination.partition, charge) in self._turns:
@@ -130,7 +130,7 @@ class Backlog:
         self._turns.add((job.destination.partition, job.turn))
 
     def pass_turn(self, job: Job) -> None:
-        """The job has ended, sent or not, so the first held attempt of its charge may go."""
+        """Let the first held attempt of the job's charge go, now that the job has ended, sent or not."""
         if job.turn:
             self._turns.remove((job.destination.partition, job.turn))
         copy = self.copies.get(job.destination.partition)

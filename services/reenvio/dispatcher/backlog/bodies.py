@@ -6,7 +6,7 @@ _SCHEMA = "create table bodies (id integer primary key, value blob);"
 
 
 class Bodies:
-    """An attempt is named by its row in the index, and by its key."""
+    """The bodies of held attempts, each found by its row in the index or by its key."""
 
     def __init__(self, disk: Disk) -> None:
         self.unwritten: dict[bytes, bytes] = {}  # by key. Kafka could not give these back yet
@@ -14,7 +14,7 @@ class Bodies:
         self._database = disk.open(_SCHEMA, self._discard)
 
     def keep(self, rowid: int, account: str, value: bytes) -> None:
-        """Keep it on disk if its account has room there."""
+        """Keep a body on disk if its account has room there."""
         if self._disk.has_room_for(account):
             self._database.change("insert or replace into bodies values (?, ?)", (rowid, value), len(value))
 

@@ -38,7 +38,7 @@ class Chains:
         self._database.change("delete from chains where code = ?", (code,))
 
     def remove_expired(self, now: Millis, limit: int) -> list[str]:
-        """Returns their codes."""
+        """Remove up to `limit` expired chains, and return their codes."""
         if self._first_until > now:
             return []
         codes = [code for [code] in self._database.all("select code from chains where until <= ? limit ?", now, limit)]

@@ -15,7 +15,7 @@ from reenvio.model.types import Millis
 
 
 class LocalCopy:
-    """Attempts may be added at any time, but none is taken until it is restored."""
+    """One partition's held attempts and chains. Attempts can be added at any time, and taken once it is restored."""
 
     def __init__(
         self, partition: int, disk: Disk, on_ready: Callable[[Destination], None], on_wanted: Callable[[], None]
@@ -64,7 +64,7 @@ class LocalCopy:
         self._announce_all()
 
     def finish_rereading(self) -> None:
-        """All that `deliveries` had when the assignment began has been taken in."""
+        """Note that all that `deliveries` had when the assignment began has been read."""
         self._has_reread = True
         self._announce_all()
 

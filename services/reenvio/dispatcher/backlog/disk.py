@@ -25,7 +25,7 @@ class Disk:
         self.held: Counter[str] = Counter()  # the bytes of each account's held attempts, wherever they are
         self.loaded = Loaded()
         self._budget = budget
-        # Each has what empties it, if it holds only what Kafka can give again.
+        # Each maps to a function that empties it, or to None if Kafka cannot supply its contents again.
         self._databases: dict[TemporaryDatabase, Callable[[], None] | None] = {}
 
     def open(self, schema: str, discard: Callable[[], None] | None = None) -> TemporaryDatabase:
@@ -45,16 +45,16 @@ class Disk:
             del self.held[account]
 
     def has_room_for(self, account: str) -> bool:
-        """An account's bodies are kept while it holds less than is free. So one takes half of the room at most."""
+        """Tell whether the account holds less than is free, so that one account takes half of the room at most."""
         return self.held[account] <= self.limit - self.used
 
     def over_budget(self) -> dict[str, int]:
-        """Return the bytes held by the few accounts that fill the room, but not by a small one that finds none."""
+        """Return the bytes held by the largest accounts that are out of room, leaving out much smaller ones."""
         largest = self.held.most_common(MAX_NAMED)
         return {name: size for name, size in largest if not self.has_room_for(name) and 10 * size >= largest[0][1]}
 
     def tidy(self) -> None:
-        """Call it every second."""
+        """Measure the free space, and shrink and flush the databases. Call it every second."""
         self._measure()
         for database in list(self._databases):
             if database in self._databases:  # tidying one may discard another
@@ -92,7 +92,7 @@ class Loaded:
 
     @property
     def share(self) -> int:
-        """How many bytes to read ahead for one destination, so that they do not push out another's."""
+        """Return how many bytes to read ahead for one destination, so that they do not evict another's."""
         return min(MAX_LOADED_BYTES // (2 * len(self.readers) + 1), _MAX_SHARE)
 
     def add(self, key: bytes, value: bytes) -> None:

@@ -67,7 +67,7 @@ class _Row(NamedTuple):
 
 
 class _Target:
-    """An endpoint, or a scope's postbacks."""
+    """The totals of the held attempts for an endpoint, or for a scope's postbacks."""
 
     __slots__ = ("count", "destinations", "id", "is_exact", "name", "oldest_at")
 
@@ -92,7 +92,7 @@ class _Queues:
 
 class HeldAttempts:
     def __init__(self, disk: Disk, on_ready: Callable[[Destination], None], on_wanted: Callable[[], None]) -> None:
-        """`on_ready` is told when a destination gets an attempt that may be taken, `on_wanted` when `wanted` grows."""
+        """Call `on_ready` when a destination gets an attempt that may be taken, and `on_wanted` when `wanted` grows."""
         self.wanted: dict[Waiter, dict[bytes, int]] = {}  # keys and their offsets; the longest waiter is first
         self._on_ready = on_ready
         self._on_wanted = on_wanted
@@ -112,16 +112,16 @@ class HeldAttempts:
 
     @property
     def targets(self) -> Iterable[str]:
-        """Each as its `target_key`."""
+        """Return the `target_key` of each target that has held attempts."""
         return self._targets
 
     def counts(self, destination: Destination) -> list[int] | None:
-        """By queue, or None if it has nothing here."""
+        """Return a destination's number of attempts in each queue, or None if it has none."""
         queues = self._queues.get(destination)
         return queues.counts if queues else None
 
     def add(self, job: Job, key: bytes, queue: int, due: Millis | None = None, *, confirmed: bool = True) -> None:
-        """Its place does not change if the key is here already. Unless the job is held, `note_written` must follow."""
+        """Add an attempt, unless its key is here already. If Kafka does not have it yet, `note_written` must follow."""
         attempt, to, queues, size = job.attempt, job.attempt.delivery, self._queues_of(job), len(job.value)
         at = job.held_at if job.held_as else self._reached
         if job.held_as is None:
@@ -140,7 +140,7 @@ class HeldAttempts:
             self._forget(queues)
 
     def note_written(self, key: bytes, offset: int) -> None:
-        """Kafka has an attempt, so its body can leave memory."""
+        """Note that Kafka has an attempt, so that its body can leave memory."""
         self._reached = max(self._reached, offset)
         self._bodies.unwritten.pop(key, None)
         self.confirm(key, offset)
@@ -149,11 +149,11 @@ class HeldAttempts:
         self._database.change("update held set at = max(at, ?), confirmed = 1 where key = ?", (offset, key))
 
     def first_unconfirmed(self) -> int | None:
-        """Return the lowest offset of those attempts, if there are any."""
+        """Return the lowest offset of an unconfirmed attempt, or None."""
         return self._database.one("select min(at) from held where not confirmed")[0]  # type: ignore[no-any-return]
 
     def drop_unconfirmed(self, at_once: int) -> Iterator[None]:
-        """Remove them, and pause after each `at_once`."""
+        """Remove the unconfirmed attempts, yielding after each batch of `at_once`."""
         after = 0
         while rows := self._all("rowid > ? and not confirmed order by rowid limit ?", after, at_once):
             after = rows[-1].id
@@ -223,7 +223,7 @@ class HeldAttempts:
             self._on_ready(waiter)
 
     def head(self, destination: Destination, queue: int) -> tuple[Millis, int]:
-        """The position of the oldest of a queue, which must not be empty."""
+        """Return the position of the oldest attempt in a queue, which must not be empty."""
         sql = f"select position, sequence from held where {_IN_QUEUE[queue]} {_IN_ORDER} 1"
         return self._database.one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
 
@@ -272,7 +272,7 @@ class HeldAttempts:
                 self._first_due[queues] = min(left)[0]
 
     def sizes(self) -> dict[str, BacklogSize]:
-        """By `target_key`."""
+        """Return the size of each target's backlog, by `target_key`."""
         counted = [target for target in self._targets.values() if target.count]
         for target in counted:
             if not target.is_exact:

@@ -21,7 +21,7 @@ def attempt_key(destination: str, attempt: Attempt) -> bytes:
 
 
 def target_prefix(target_key: str) -> bytes:
-    """Of the keys of all of a target's attempts."""
+    """Return the prefix that the keys of all of a target's attempts share."""
     account, mode, name = target_key.split("/")
     return (f"{account}/{mode}/" if name == POSTBACKS else f"{endpoint_destination(account, name)}\t").encode()
 
@@ -35,5 +35,5 @@ def destination_in(key: bytes) -> bytes:
 
 
 def is_attempt_key(key: bytes) -> bool:
-    """Any other key is a chain's: the code of its delivery."""
+    """Tell an attempt's key from a chain's, which is the code of its delivery."""
     return b"\t" in key

@@ -21,7 +21,7 @@ _CLOSE_AFTER = 10  # seconds with nothing to read
 
 class Loader:
     def __init__(self, kafka: Kafka, backlog: Backlog, wake: Callable[[], None]) -> None:
-        """`wake` is called when held work may be taken again."""
+        """Call `wake` whenever held work may be taken again."""
         self._kafka = kafka
         self._backlog = backlog
         self._wake = wake

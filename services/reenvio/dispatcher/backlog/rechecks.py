@@ -16,7 +16,7 @@ _PAGE = 50  # a body may be 256 KiB
 
 
 class Rechecks:
-    """Of one partition. It reads only the targets whose account has a new rule."""
+    """A scan of one partition's held attempts. It reads only the targets whose account has a new rule."""
 
     def __init__(self, held: HeldAttempts) -> None:
         self._held = held
@@ -24,7 +24,7 @@ class Rechecks:
         self._passes: dict[str, bytes] = {}  # by target: the last key that was checked
 
     def begin(self, revision_of: Callable[[str], int]) -> None:
-        """A pass that is in progress ends first, so that frequent rules cannot keep it at its start."""
+        """Start a pass over each target with a new rule. One in progress ends first, so new rules cannot stall it."""
         before, self._revisions = self._revisions, {}
         for target in self._held.targets:
             revision, checked = revision_of(target.partition("/")[0]), before.get(target, 0)

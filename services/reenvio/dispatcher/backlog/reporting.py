@@ -25,7 +25,6 @@ _MAX_TARGETS = 10_000  # in one record
 
 class SizeReporter:
     def __init__(self, backlog: Backlog, topics: Topics, writes: WriteQueue) -> None:
-        """One lasts for one assignment."""
         self._backlog = backlog
         self._topics = topics
         self._writes = writes
@@ -54,7 +53,7 @@ class SizeReporter:
 
 
 class DiskReporter:
-    """Names the accounts whose held work has outgrown the disk."""
+    """A reporter of the accounts whose held work has outgrown the disk."""
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk

@@ -25,7 +25,7 @@ _AT_ONCE = 250  # records between turns of the event loop, since POSTs go on mea
 
 
 async def restore(kafka: Kafka, copies: Iterable[LocalCopy]) -> None:
-    """Each copy is marked as restored as soon as its own partition has been read."""
+    """Fill the copies from Kafka, marking each as restored as soon as its own partition has been read."""
     began = time.monotonic()
     left = {TopicPartition(kafka.topics.backlog, copy.partition): copy for copy in copies if not copy.is_restored}
     if not left:
@@ -72,7 +72,7 @@ class _Reading:
 
 
 async def _confirm(kafka: Kafka, partition: TopicPartition, copy: LocalCopy, first: _Reading) -> None:
-    """After the first reading, drop the attempts that Kafka no longer has."""
+    """Wait for the first reading, and then drop the attempts that Kafka no longer has."""
 
     def confirm(record: KafkaRecord) -> None:
         if record.key and record.value:

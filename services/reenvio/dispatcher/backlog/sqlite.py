@@ -33,7 +33,7 @@ _SHRINK_AT_ONCE = 2048  # pages
 
 class TemporaryDatabase:
     def __init__(self, schema: str, on_flush: Callable[[OSError | None], None]) -> None:
-        """`on_flush` is told after each flush, with the error if the disk had no room. It may close the database."""
+        """Call `on_flush` after each flush, with the error if the disk had no room. It may close the database."""
         self.bytes = 0  # on disk, or as it would be if the last flush had found room
         self._on_flush = on_flush
         self._unflushed = 0
@@ -87,7 +87,7 @@ class TemporaryDatabase:
         self._file, self.bytes = None, 0
 
     def _move_to_a_file(self, size: int) -> IO[bytes]:
-        """The file loses its name at once. On an OSError the database stays in memory."""
+        """Move the database to a file, which is unlinked at once. On an OSError it stays in memory."""
         with tempfile.NamedTemporaryFile(prefix="reenvio-backlog-") as named, ExitStack() as on_failure:
             file = on_failure.enter_context(Path(named.name).open("ab", buffering=0))
             try:

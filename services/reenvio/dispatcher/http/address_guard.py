@@ -33,7 +33,7 @@ def current_dials() -> Dials:
 
 
 def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ...]) -> socket.socket:
-    """aiohttp's socket factory. It sees every address that is really dialled, however it was spelled or resolved."""
+    """Make a socket for aiohttp, if the guard allows the address. Every address that is dialled passes here."""
     family, kind, protocol, _, (host, *_) = candidate
     if not admits(allowed_networks, host):
         raise PermissionError("not a public address")
@@ -41,7 +41,7 @@ def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ..
 
 
 def admits(allowed_networks: Sequence[Network], address: str) -> bool:
-    """The verdict is also noted in the task's Dials."""
+    """Tell whether an address may be dialled, and note the verdict in the task's Dials."""
     dials, is_allowed = _dials.get(), may_dial(ip_address(address), allowed_networks)
     dials.allowed |= is_allowed
     dials.blocked |= not is_allowed

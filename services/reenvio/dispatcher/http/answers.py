@@ -25,7 +25,7 @@ _LIST_ITEM = re.compile(rb"[^\s,]+")
 
 
 def outcome_of(sent: Connection, server: Server, response_ms: int, hidden: Hidden, *, quotes: bool = True) -> Outcome:
-    """Unless it `quotes`, the outcome has no text of the answer."""
+    """Turn an answer into an Outcome. If `quotes` is false, the outcome has no text of the answer."""
     response = sent.response
     status, headers, excerpt = response.status, response.headers, None
     if quotes:
@@ -82,7 +82,7 @@ def missed_certificate(sent: Connection, server: Server) -> str | None:
 
 
 def _items(response: Response, header: bytes) -> list[bytes]:
-    """A header may be repeated, or be a list with commas."""
+    """Return a header's items in lower case, whether it is repeated or is a list with commas."""
     return _LIST_ITEM.findall(b",".join(response.headers.get(header, ())).lower())
 
 

@@ -11,7 +11,7 @@ _CODECS = {name: codec for alias, codec in aliases.items() if _CHARSET.match(cod
 
 
 def charset_of(content_type: bytes) -> str:
-    """UTF-8, unless another is declared and known."""
+    """Return the codec of the declared charset, or UTF-8 if none is declared or it is unknown."""
     declared = _DECLARED.search(content_type, 0, 200)
     codec = _CODECS.get(normalize_encoding(declared[1].decode()).lower(), "utf_8") if declared else "utf_8"
     return "cp1252" if codec == "latin_1" else codec  # as browsers read it

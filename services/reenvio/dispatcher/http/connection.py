@@ -32,12 +32,12 @@ PoolKey = ClientRequest
 
 
 def pool_key(origin: str, tls: ssl.SSLContext) -> PoolKey:
-    """aiohttp's connector dials by a request's origin and TLS context. This one is never sent."""
+    """Build a request that is never sent. aiohttp's connector dials by its origin and TLS context."""
     return ClientRequest("POST", URL(origin, encoded=True), ssl=tls, loop=asyncio.get_running_loop())
 
 
 class Connection(ResponseHandler):
-    """It carries one request at a time, and gives what arrives to `response` and not to aiohttp's parser.
+    """A connection that carries one request at a time, and feeds `response` in place of aiohttp's parser.
 
     After `send`, the caller must call `release`.
     """
@@ -59,14 +59,14 @@ class Connection(ResponseHandler):
         return True  # aiohttp's class is also a queue, and would be false when that is empty
 
     def send(self, message: bytes, *, keep: int) -> None:
-        """`response` keeps that many bytes of the answer's body."""
+        """Write a request. `response` keeps the first `keep` bytes of the answer's body."""
         self.response = Response(keep, is_reused=self._was_used)
         self._is_busy = self._was_used = True
         if (transport := self.transport) and not transport.is_closing():
             transport.write(message)
 
     async def wait_for_head(self) -> None:
-        """Of the final answer. If it raises one of FAILURES or is cancelled, the connection needs no `release`."""
+        """Wait for the final answer's head. After one of FAILURES or a cancellation, no `release` is needed."""
         try:
             while not self.response.status:
                 await self._next_arrival()
@@ -75,7 +75,7 @@ class Connection(ResponseHandler):
             raise
 
     async def wait_for_body(self, size: int, seconds: float | None) -> None:
-        """Until it has ended, or `size` bytes of it have arrived, or the time is over."""
+        """Wait until the body has ended, `size` bytes of it have arrived, or `seconds` have passed."""
         if not self.response.is_complete:
             with suppress(*FAILURES):
                 async with asyncio.timeout(seconds):
@@ -119,7 +119,7 @@ class Connection(ResponseHandler):
             on_arrival()
 
     async def _next_arrival(self) -> None:
-        """Raises if the connection has failed."""
+        """Wait for more bytes, or raise if the connection has failed."""
         if self._failure:
             raise self._failure
         arrival = asyncio.Event()
@@ -128,8 +128,8 @@ class Connection(ResponseHandler):
 
 
 class Pool(TCPConnector):
-    """The connector only dials. It would keep any number of idle connections, and use them in turn, so that all that a
-    burst had opened stayed open. This reuses the newest, and past MAX_IDLE closes the one that has been idle longest.
+    """A pool that reuses the newest idle connection, and past MAX_IDLE closes the one that has been idle longest.
+    aiohttp's connector only dials: it would keep every connection that a burst had opened, by using them in turn.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -140,7 +140,7 @@ class Pool(TCPConnector):
         self._idle_since: OrderedDict[Connection, float] = OrderedDict()
 
     async def dial(self, key: PoolKey) -> Connection:
-        """Raises one of FAILURES."""
+        """Open a new connection. Raises one of FAILURES."""
         lease = await self.connect(key, [], _NO_TIMEOUT)
         connection = cast(Connection, lease.protocol)
         connection.key, connection.lease = key, lease
@@ -149,7 +149,7 @@ class Pool(TCPConnector):
         return connection
 
     def take(self, key: PoolKey) -> Connection | None:
-        """An idle connection, if there is one."""
+        """Remove and return an idle connection, if there is one."""
         while same_key := self._idle.get(key):
             self.forget(connection := next(reversed(same_key)))
             if connection.is_connected() and time.monotonic() < connection.retires_at:
@@ -172,7 +172,7 @@ class Pool(TCPConnector):
                 del self._idle[connection.key]
 
     def close_unused(self) -> None:
-        """Call it every second."""
+        """Close the connections that have been idle for MAX_IDLE_TIME. Call it every second."""
         before = time.monotonic() - MAX_IDLE_TIME
         for connection, _ in list(takewhile(lambda each: each[1] < before, self._idle_since.items())):
             self.forget(connection)
@@ -180,7 +180,7 @@ class Pool(TCPConnector):
 
 
 class TunnelPool(Pool):
-    """Its connections come from `tunnel`, which is given the host's addresses and the port.
+    """A pool whose connections come from `tunnel`, which is given the host's addresses and the port.
 
     aiohttp's own proxy support passes on the host's name, so the address guard would never see the address.
     """

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Deadlines(Generic[T]):
-    """`on_expiry` gets each item that is not removed within `seconds`."""
+    """A timer that calls `on_expiry` with each item that is not removed within `seconds`."""
 
     def __init__(self, seconds: float, on_expiry: Callable[[T], object]) -> None:
         self._seconds = seconds

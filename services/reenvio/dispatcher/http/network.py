@@ -1,4 +1,4 @@
-"""The way to sellers' servers: name lookup, the address guard, the proxy, TLS and kept connections."""
+"""Connecting to sellers' servers: name lookup, the address guard, the proxy, TLS and kept connections."""
 
 import asyncio
 import errno
@@ -58,7 +58,7 @@ class Network:
             yield
 
     def send_if_connected(self, server: Server, message: bytes, *, keep: int) -> Connection | None:
-        """Send a request on an idle connection. None if there is none."""
+        """Send a request on an idle connection and return that connection, or None if there is none."""
         if not (server.certificate or server.authorities):
             key = self._usual_key(server)
         elif server in self._own_keys:
@@ -91,7 +91,7 @@ class Network:
         return new
 
     async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
-        """The error and its detail, for a failure of the calling task's last exchange.
+        """Return the error and its detail for a failure of the calling task's last exchange.
 
         The detail quotes nothing from the receiver, which could echo a signature. Raises Unavailable if the fault is
         ours.

@@ -48,7 +48,7 @@ class Tokens:
         self._kept = lru_cache(maxsize=_MOST_KEPT)(lambda _: _Kept())
 
     async def get(self, request: TokenRequest, *, refused: str | None = None) -> str:
-        """Concurrent callers share one request. Raises NoToken or Unavailable."""
+        """Return a token other than `refused`. Concurrent callers share one request. Raises NoToken or Unavailable."""
         kept = self._kept(request)
         if kept.token != refused and time.monotonic() < kept.until:
             return kept.token

@@ -41,7 +41,7 @@ class Proxy:
         self._probed_at = float("-inf")
 
     async def tunnel(self, addresses: list[str], port: int) -> socket.socket:
-        """Raises NoTunnel or Unavailable.
+        """Open a tunnel to one of the addresses. Raises NoTunnel or Unavailable.
 
         The proxy is given an address that the guard has seen, and never a name that it could resolve to another.
         """
@@ -62,7 +62,7 @@ class Proxy:
         raise NoTunnel(status)
 
     async def require_up(self) -> None:
-        """Raises Unavailable unless the proxy responds after this call. Concurrent callers share a probe."""
+        """Raise Unavailable unless the proxy responds after this call. Concurrent callers share a probe."""
         asked_at = time.monotonic()
         async with self._probing:
             if self._probed_at < asked_at:
@@ -72,7 +72,7 @@ class Proxy:
             raise Unavailable(self.trouble)
 
     async def check_again(self) -> None:
-        """Call it every second, so that an outage ends."""
+        """Probe the proxy if it is down, to notice when it recovers. Call it every second."""
         if self.trouble:
             metrics.OUTAGE_RETRIES.labels("reach the proxy").inc()
             log.warning("will try again", step="reach the proxy", cause=self.trouble)
@@ -80,7 +80,7 @@ class Proxy:
                 await self.require_up()
 
     async def _probe(self) -> str | None:
-        """Any response will do, even hanging up. The request is about the proxy itself, so it goes no further."""
+        """Return why the proxy is down, or None on any response, even a hang-up. The request is not forwarded."""
         host = self._url.netloc.rpartition("@")[2]
         try:
             async with asyncio.timeout(PROBE_TIMEOUT):
@@ -92,7 +92,7 @@ class Proxy:
         return None
 
     async def _ask(self, head: str) -> tuple[socket.socket, int]:
-        """A new connection, and the status that answered this request on it. Raises OSError or NotHttp."""
+        """Send a request on a new connection, and return its socket and the status. Raises OSError or NotHttp."""
         loop, sock, response = asyncio.get_running_loop(), await self._connect(), Response(0, is_reused=False)
         try:
             await loop.sock_sendall(sock, f"{head}{self._credentials}\r\n".encode())

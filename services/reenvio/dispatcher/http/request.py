@@ -29,7 +29,7 @@ _DIGEST_SIZES = {"sha1": 20, "sha256": 32, "sha512": 64}
 
 
 class Server(Struct, frozen=True, cache_hash=True):
-    """Only requests with equal Servers share connections."""
+    """An origin with its TLS settings. Only requests with equal Servers share connections."""
 
     origin: str  # scheme, host and port
     offer: Offer | None = None  # of the platform's certificate
@@ -46,7 +46,7 @@ class Server(Struct, frozen=True, cache_hash=True):
 
     @property
     def why_withheld(self) -> str | None:
-        """The error detail, if the platform has a certificate that this server is not offered."""
+        """Return the error detail if the platform has a certificate that this server is not offered."""
         return detail(self.offer) if self.offer and not self.is_offered_certificate else None
 
 
@@ -80,7 +80,7 @@ class Request:
     verification: Verification | None = None
 
     def render(self, attempt: Attempt, now: Millis, headers: Mapping[str, str] | None = None) -> Rendered:
-        """`headers` replace the endpoint's own."""
+        """Sign an attempt, and return its headers and body. `headers` replace the endpoint's own."""
         delivery, body = attempt.delivery, bytes(attempt.body)
         if self.verification and (data := self.verification.bare_data):
             # The URL may have been changed since the ping was asked for, so its stored body is not trusted.
@@ -98,7 +98,7 @@ class Request:
         )
 
     def message(self, attempt: Attempt, now: Millis, *tokens: str) -> tuple[bytes, Hidden]:
-        """The whole request, and what to redact if the receiver echoes it. The last of `tokens` is sent."""
+        """Return the request's bytes, and what to redact if the receiver echoes them. The last of `tokens` is sent."""
         own = self.headers | {"Authorization": f"Bearer {tokens[-1]}"} if tokens else None
         headers, body, signatures = self.render(attempt, now, own)
         digest_size = _DIGEST_SIZES[self.format.algorithm if self.format else "sha256"]
@@ -110,7 +110,7 @@ def origin_of(location: Location) -> str:
 
 
 def head_of(location: Location, custom: Iterable[str]) -> str:
-    """`custom` are the names of the endpoint's and the format's own headers."""
+    """Build the request line, `Host`, and the default headers whose names are not among `custom`."""
     host = URL(origin_of(location), encoded=True).host_port_subcomponent  # without a default port
     replaced = {name.lower() for name in custom}
     defaults = (f"{name}: {value}\r\n" for name, value in DEFAULT_HEADERS.items() if name.lower() not in replaced)
@@ -122,7 +122,7 @@ def basic_auth(user: str, password: str) -> str:
 
 
 def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], server: Server, user_agent: str) -> TokenRequest:
-    """The client credentials grant of RFC 6749."""
+    """Build the request for RFC 6749's client credentials grant."""
     client_secret = decrypt(oauth2.client_secret)
     form = {"grant_type": "client_credentials"} | ({"scope": oauth2.scope} if oauth2.scope else {})
     headers = {

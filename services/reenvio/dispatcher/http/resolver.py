@@ -12,10 +12,10 @@ RENEW_AFTER = 10  # seconds
 
 
 class Resolver(AbstractResolver):
-    """c-ares caches any number of answers for up to an hour, and a seller can name any number of hosts.
+    """A c-ares resolver whose channel is replaced often, which bounds its cache and follows address changes soon.
 
-    So its channel is replaced often, which also follows a change of address soon. The old one is freed when its last
-    lookup has ended.
+    c-ares caches any number of answers for up to an hour, and a seller can name any number of hosts. The old channel
+    is freed when its last lookup has ended.
     """
 
     def __init__(self, servers: Sequence[str]) -> None:

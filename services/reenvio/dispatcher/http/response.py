@@ -1,7 +1,7 @@
 """Reading a receiver's answer. Whatever follows a final status line, that status stands.
 
-aiohttp's parser refuses a whole answer for an untidy header, and the receiver would then get the webhook again. Here
-an untidy answer only keeps its connection from being used again.
+aiohttp's parser refuses a whole answer for a malformed header, and the receiver would then get the webhook again. Here
+a malformed answer only keeps its connection from being used again.
 """
 
 import re
@@ -23,7 +23,7 @@ class NotHttp(Exception):
 
 
 class Response:
-    """`feed` it what arrives. It keeps the first `keep` bytes of the body."""
+    """An incremental parser of one HTTP response. It keeps the first `keep` bytes of the body."""
 
     __slots__ = (
         *("_buffer", "_chunks", "_is_reused", "_keep", "_left", "_searched", "_skipped"),
@@ -31,7 +31,7 @@ class Response:
     )
 
     def __init__(self, keep: int, *, is_reused: bool) -> None:
-        """On a connection that `is_reused`, late bytes of the answer before may come first."""
+        """Start a response. If the connection `is_reused`, late bytes of the previous answer may come first."""
         self.status = 0  # until the head has ended
         self.headers: dict[bytes, list[bytes]] = {}  # only those that matter here, by their names in lower case
         self.body = b""
@@ -44,7 +44,7 @@ class Response:
         self._chunks: int | None = None  # how many have begun, if the body is chunked
 
     def feed(self, data: bytes) -> None:
-        """Raises NotHttp, but only while there is no status."""
+        """Parse more bytes. Raises NotHttp, but only while there is no status."""
         self._buffer += data
         if not self.status:
             self._read_head()
@@ -55,7 +55,7 @@ class Response:
             self._buffer.clear()
 
     def end(self) -> None:
-        """The connection has closed. A head that was cut short counts. Raises NotHttp."""
+        """Note that the connection has closed. A head that was cut short still counts. Raises NotHttp."""
         if not self.status and self._buffer.strip():
             self.feed(b"\n\n")
         self.is_complete, self.keeps_connection = True, False
@@ -77,7 +77,7 @@ class Response:
         self._searched = max(len(buffer) - 2, 0)
 
     def _status_line(self, end: int) -> re.Match[bytes] | None:
-        """None if the bytes up to `end` can be passed over."""
+        """Find the status line before `end`. Return None if those bytes can be skipped, or raise NotHttp."""
         line = _STATUS_LINE.search(self._buffer, 0, end)
         before = self._buffer[: line.start() if line else self._buffer.rfind(b"\n", 0, end)]
         if before.strip() and not self._is_reused:
@@ -119,7 +119,7 @@ class Response:
                 return
 
     def _begin_chunk(self, begun: int) -> bool:
-        """False if none has begun yet, or none will."""
+        """Read the next chunk's size, and return whether a chunk has begun."""
         buffer = self._buffer
         line = _CHUNK_SIZE.match(buffer)
         size = int(line[1], 16) if line else None

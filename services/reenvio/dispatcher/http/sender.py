@@ -30,7 +30,7 @@ Result = Outcome | Exception
 
 
 class Post:
-    """`then` is called once, and must not raise."""
+    """One POST in progress. `then` is called once with its result, and must not raise."""
 
     __slots__ = ("attempt", "began", "hidden", "message", "now", "request", "sent", "then")
     message: bytes
@@ -52,7 +52,7 @@ class Sender:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
-        """A POST that is still in progress at the end gets no result."""
+        """Open the network for the block. A POST that is still in progress at the end gets no result."""
         async with self._network.open():
             try:
                 yield
@@ -65,11 +65,11 @@ class Sender:
 
     @property
     def is_cut_off(self) -> bool:
-        """The proxy is down, so no POST should start."""
+        """Tell whether the proxy is down, in which case no POST should start."""
         return self._network.proxy is not None and self._network.proxy.trouble is not None
 
     def start(self, posts: Iterable[Post]) -> None:
-        """All are signed before any is written, since each write gives the CPU to the kernel and the receiver."""
+        """Sign all the POSTs and then write them, since each write gives the CPU to the kernel and the receiver."""
         for post in [post for post in posts if _succeeds(_sign, post)]:
             _succeeds(self._send, post)
 
@@ -132,7 +132,7 @@ class Sender:
         return _outcome(post, sent, response_ms)
 
     async def _exchange_with_token(self, post: Post, token_request: TokenRequest) -> Connection:
-        """A 401 may mean that the token was revoked, so the POST is made once more with a new one."""
+        """POST with a token, and once more with a new one after a 401, since the first may have been revoked."""
         tokens = [await self._tokens.get(token_request)]
         while True:
             post.message, post.hidden = post.request.message(post.attempt, post.now, *tokens)
@@ -144,7 +144,7 @@ class Sender:
 
 
 def _succeeds(step: Callable[[Post], None], post: Post) -> bool:
-    """If the step fails, that is the POST's result."""
+    """Run a step, and return whether it succeeded. If it fails, its exception is the POST's result."""
     try:
         step(post)
     except Exception as failure:

@@ -32,7 +32,7 @@ _CAUSES = {  # by a part of OpenSSL's name for the reason
 
 class Contexts:
     def __init__(self, settings: Settings) -> None:
-        """Raises Fatal if one of the platform's certificates cannot be used."""
+        """Load the platform's certificates, or raise Fatal if one cannot be used."""
         # Loading the system's authorities takes 30 ms and a megabyte for each context, unless they can be read one by
         # one from a folder, as in Debian.
         paths = ssl.get_default_verify_paths()
@@ -52,11 +52,11 @@ class Contexts:
             )
 
     def usual(self, server: Server) -> ssl.SSLContext:
-        """For a server that has neither its own certificate nor its own authorities."""
+        """Return the shared context for a server that has neither its own certificate nor its own authorities."""
         return self._usual.get(server.offer, self._anonymous)
 
     def build(self, server: Server) -> ssl.SSLContext:
-        """For a server that has its own certificate or authorities. It may take long, so call it in a thread."""
+        """Build a context for a server with its own certificate or authorities. It is slow, so call it in a thread."""
         certificate = server.certificate or self._certificates.get(server.offer)
         return _watched(lambda: _finished(self._trusting(server), certificate))
 
@@ -95,7 +95,7 @@ def certificate_files(settings: Settings) -> list[bytes]:
 
 
 def _are_one_identity(first_pem: str, second_pem: str) -> bool:
-    """Receivers know a client by its key, or by its subject and issuer, which a renewal keeps."""
+    """Tell whether two certificates share a key, or a subject and issuer. Receivers know a client by either."""
     first, second = (x509.load_pem_x509_certificate(pem.encode()) for pem in (first_pem, second_pem))
     return first.public_key() == second.public_key() or (first.subject, first.issuer) == (second.subject, second.issuer)
 
@@ -105,7 +105,7 @@ def _usual_context(certificate: str | None) -> ssl.SSLContext:
 
 
 def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
-    """It notes in the POST's Dials if the server asks for a client certificate.
+    """Make a context that notes in the POST's Dials if the server asks for a client certificate.
 
     Under TLS 1.3 such a server hangs up only after the handshake, and its alert is often lost.
     """
