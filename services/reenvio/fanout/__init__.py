@@ -1,1 +1,1 @@
-"""Turns each published event into its deliveries."""
+"""The fan-out, which turns each published event into its deliveries."""

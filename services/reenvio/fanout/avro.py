@@ -15,7 +15,7 @@ _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 class Schema:
     def __init__(self, definitions: list[Any]) -> None:
-        """The record's own definition comes last, after those that it refers to. Raises Invalid."""
+        """Parse the definitions. The record's own comes last, after those that it refers to. Raises Invalid."""
         named: dict[str, Any] = {}
         try:
             *_, self._parsed = [fastavro.parse_schema(each, named) for each in definitions]
@@ -26,7 +26,7 @@ class Schema:
         self._read = _read_py.schemaless_reader if is_recursive else fastavro.schemaless_reader
 
     def to_json(self, encoded: bytes) -> bytes:
-        """Raises Invalid or TooLarge."""
+        """Decode an Avro record to JSON. Raises Invalid or TooLarge."""
         if len(encoded) > MAX_BYTES:
             raise TooLarge(f"The Avro record is {len(encoded):,} bytes, over the limit of 256 KiB")
         stream = BytesIO(encoded)

@@ -20,7 +20,7 @@ class Seen(Enum):
 
 
 class _Checksums:
-    """Four bytes by digest, in an eighth of a dict's memory. Those with one first byte are joined and searched."""
+    """A map from digests to 4-byte checksums in an eighth of a dict's memory: one bytearray for each first byte."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -31,7 +31,7 @@ class _Checksums:
         self.count += 1
 
     def get(self, digest: bytes) -> bytes:
-        """Empty for an unknown digest."""
+        """Return a digest's checksum, or empty bytes if it is unknown."""
         joined = self._joined[digest[0]]
         at = joined.find(digest)
         return b"" if at < 0 else bytes(joined[at + len(digest) : at + len(digest) + 4])
@@ -61,7 +61,7 @@ class RecentEvents:
     """
 
     def __init__(self, offset: int, upgraded_at: int = 0) -> None:
-        """The records before the offset `upgraded_at` were read by release 0.1.0 or 0.2.0."""
+        """Start at `offset`. The records before the offset `upgraded_at` were read by release 0.1.0 or 0.2.0."""
         self.checkpoint = Checkpoint(offset, offset)
         self.upgraded_at = upgraded_at
         self._is_ahead = False  # of the checkpoint
@@ -69,7 +69,7 @@ class RecentEvents:
         self._events, self._ids = _FirstChecksums(), _FirstChecksums()
 
     def is_at(self, checkpoint: Checkpoint | None) -> bool:
-        """False also if an event has been noted since that checkpoint."""
+        """Tell whether the window is at this checkpoint, and no event has been noted since."""
         return checkpoint == self.checkpoint and not self._is_ahead
 
     def note(self, event: Event) -> Seen:

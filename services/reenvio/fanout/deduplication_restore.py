@@ -20,7 +20,7 @@ Lookups = dict[TopicPartition, asyncio.Task[None]]
 async def restore_recent_events(
     kafka: Kafka, checkpoints: Checkpoints, reader: Reader
 ) -> tuple[dict[TopicPartition, RecentEvents], Lookups]:
-    """The recent events of each partition: those whose offsets its checkpoint marks as routed.
+    """Return the recent events of each partition: those whose offsets its checkpoint marks as routed.
 
     A partition that must wait for the schema registry has none yet, but its lookup.
     """
@@ -55,7 +55,7 @@ async def restore_recent_events(
 
 
 def _recall(recent: RecentEvents, event: Event, offset: int) -> None:
-    """An event that an older release dropped for its id is not recalled, so that publishing it again sends it."""
+    """Remember a routed event, unless an older release dropped it for its id, so that republishing it sends it."""
     if offset >= recent.upgraded_at or recent.was_sent_before_upgrade(event, offset):
         recent.note(event)
 

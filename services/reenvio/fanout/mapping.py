@@ -33,7 +33,7 @@ def map_record(
     default_time: Millis,
     zone: tzinfo,
 ) -> Event:
-    """`text` is the record's value as JSON. Raises Invalid, naming the field and its place, or TooLarge."""
+    """Map a record, whose value is the JSON `text`, to an event. Raises Invalid, naming the field, or TooLarge."""
     text, finder = checked_json(text), Finder()
     fields: dict[str, Any] = {}
     for name, place in mapping.fields.items():
@@ -60,7 +60,7 @@ def map_record(
 
 
 def _read(name: str, place: FieldMapping, found: bytes | None, key: bytes | None, headers: Headers) -> Any:
-    """The field as `Given` takes it, or None if the record lacks it. `found` is the JSON at its pointer."""
+    """Return a field as `Given` takes it, or None if the record lacks it. `found` is the JSON at its pointer."""
     if found == b"null":
         return None
     if name == "data":
@@ -80,7 +80,7 @@ def _read(name: str, place: FieldMapping, found: bytes | None, key: bytes | None
 
 
 def _text(found: bytes) -> str:
-    """A number, true or false is taken as its text."""
+    """Return a JSON string's value, or the text of a number, true or false."""
     if found.startswith(b'"'):
         try:
             return _strings.decode(found)

@@ -12,7 +12,7 @@ class Pace:
         self._is_busy = False
 
     def pause_after(self, records: int, moment: float) -> float:
-        """In seconds, after a batch of that many. `moment` is on a monotonic clock."""
+        """Return the seconds to pause after a batch of that many records. `moment` is on a monotonic clock."""
         self._count += records
         if (elapsed := moment - self._since) >= _MEASURED_OVER:
             self._is_busy = self._count / elapsed > BUSY_RATE

@@ -22,7 +22,7 @@ from reenvio.model.urls import masked, seal_url
 
 
 def window_reason(account: Account, published_at: Millis, deliver_from: Millis | None) -> NotSentReason | None:
-    """Why an event of that time is not for Reenvio to send. `deliver_from` is the installation's."""
+    """Return why an event of that time is not Reenvio's to send, or None. `deliver_from` is the installation's."""
     if account.deliver_until is not None and published_at > account.deliver_until:
         return "outside_window"
     if account.deliver_from is not None:
@@ -64,7 +64,7 @@ class Router:
         is_own: bool = False,
         variant: int | None = None,
     ) -> tuple[list[Outgoing], list[Outgoing]]:
-        """The records to write first, which begin with the event's fact, and its first attempts."""
+        """Return the records to write first, which begin with the event's fact, and then its first attempts."""
         outside = None if is_own else window_reason(account, published_at, self.deliver_from)
         endpoints, not_sent_reason = route(event, account, outside)
         postback, host = seal_url(event.postback_url, self.seal) if event.postback_url else (None, "")
@@ -100,7 +100,7 @@ class Router:
     def _stopped(
         self, account: Account, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason
     ) -> list[Outgoing]:
-        """A cancelled or erased event is still listed, and each of its deliveries ends at once."""
+        """Return the facts that list a cancelled or erased event, and end each of its deliveries at once."""
         facts: list[Fact] = [erased_event(event) if reason == "erased" else event]
         for endpoint in targets:
             url = endpoint.url if endpoint else event.postback

@@ -38,13 +38,13 @@ class SchemaRegistry:
         self._lookups: dict[int, asyncio.Task[None]] = {}
 
     def schema(self, schema_id: int) -> Schema:
-        """One whose lookup has ended. Raises Invalid."""
+        """Return a schema whose lookup has ended, or raise Invalid if it cannot be used."""
         if schema_id not in self._schemas:
             raise Invalid(f"The record's Avro schema {schema_id} cannot be used: {self._refusals[schema_id][1]}")
         return self._schemas[schema_id]
 
     def lookup(self, schema_id: int) -> asyncio.Task[None] | None:
-        """None if it has ended. Otherwise it goes on for as long as the registry is down."""
+        """Return the task that looks up a schema, or None if that has ended. It retries while the registry is down."""
         if schema_id in self._schemas or schema_id in self._refusals:
             return None
         if schema_id not in self._lookups:
@@ -53,7 +53,7 @@ class SchemaRegistry:
         return self._lookups[schema_id]
 
     def forget_refusals(self) -> None:
-        """Those that are old."""
+        """Forget the refusals that are older than REFUSALS_KEPT."""
         oldest = time.monotonic() - REFUSALS_KEPT
         self._refusals = {each: refusal for each, refusal in self._refusals.items() if refusal[0] > oldest}
 

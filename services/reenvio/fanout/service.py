@@ -154,7 +154,7 @@ class Fanout:
         return [record.offset for record in records if record.offset not in rejected]
 
     def _read(self, records: list[KafkaRecord], rejected: set[int]) -> list[_Valid]:
-        """Adds the offsets of the invalid records to `rejected`."""
+        """Return the valid events, and add the offsets of the invalid records to `rejected`."""
         valid = []
         for record in records:
             if self._reader.is_tombstone(record):
@@ -168,7 +168,7 @@ class Fanout:
         return valid
 
     def _but_repeats(self, events: list[_Valid], recent: RecentEvents, rejected: set[int]) -> list[_Valid]:
-        """A repeat with other data is rejected, unless the copy would hold an erased buyer's data.
+        """Drop repeats. One with other data is rejected, unless the copy would hold an erased buyer's data.
 
         A notice that a dispatcher repeats after a crash may have newer figures, and is no producer's mistake.
         """
@@ -196,7 +196,7 @@ class Fanout:
         _REJECTED.inc()
 
     async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
-        """Postgres cannot know the charge of an event that was still unread when its order was erased."""
+        """Erase the charges that these events link to an erased order. Postgres cannot know of unread events."""
         rules = self._controls.rules
         subjects = (self._subject(each) for _, each, account in events if rules.may_be_erased(account.id))
         if rules.revision and (charges := charges_of_orders(rules, subjects)):

@@ -60,7 +60,7 @@ class Reader:
         self._registry = SchemaRegistry(settings.schema_registry_url)
 
     async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> Wait | None:
-        """Call it just before reading these records. It returns the first that is still unreadable, if any is."""
+        """Look up the records' schemas just before reading them. Return a Wait for the first that is still pending."""
         if not self._has_avro:
             return None
         self._registry.forget_refusals()
@@ -76,11 +76,11 @@ class Reader:
         return None
 
     def is_tombstone(self, record: KafkaRecord) -> bool:
-        """Of one of the platform's topics, in which it only lets Kafka delete earlier records."""
+        """Tell whether a record is a tombstone in a mapped topic, where it only lets Kafka delete earlier records."""
         return record.value is None and record.topic in self._mappings and not record.unreadable_because
 
     def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> Published:
-        """Raises Invalid or TooLarge. An Avro record that `is_decoded` is JSON already."""
+        """Read a record as an event, or raise Invalid or TooLarge. An Avro record that `is_decoded` is JSON already."""
         topics, source = self._topics, source_of(self._topics, record)
         event = self._event(record, source, is_decoded)
         at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
@@ -100,7 +100,7 @@ class Reader:
         return read(text, default_id=source.event_id, default_time=source.timestamp, zone=self._zone)
 
     def _mapping(self, record: KafkaRecord, source: Source) -> SourceMapping | None:
-        """A redriven record is in Reenvio's own topic, and is read as one of the topic that it came from."""
+        """Return a record's mapping. A redriven record has that of the topic that it came from."""
         return self._mappings.get(source.topic if record.topic == self._topics.events else record.topic)
 
     def _as_json(self, mapping: SourceMapping, value: bytes) -> bytes:
@@ -115,12 +115,12 @@ class Reader:
 
 
 def _unframe(value: bytes) -> tuple[int, bytes] | None:
-    """The schema's id and the rest, if the value has the prefix of Confluent's serialisers."""
+    """Return the schema's id and the rest, if the value has the prefix of Confluent's serialisers."""
     return (int.from_bytes(value[1:5]), value[5:]) if len(value) >= 5 and value[0] == 0 else None
 
 
 def with_sealed_postback(event: Event, record: KafkaRecord, vault: Vault) -> Event:
-    """A test event has its postback's credentials in a header, since `events` is not encrypted."""
+    """Restore a test event's postback credentials from their encrypted header, since `events` is not encrypted."""
     if sealed := header(record, POSTBACK_HEADER):
         with suppress(Unreadable):
             return replace(event, postback_url=vault.open(sealed.decode(errors="replace"), POSTBACK_HEADER))
