@@ -1,1 +1,1 @@
-"""Moves waiting attempts through the delay tiers until they are due."""
+"""The scheduler, which moves waiting attempts through the delay tiers until they are due."""

@@ -17,7 +17,7 @@ class Waiting(NamedTuple):
 
 
 class DelayQueue:
-    """A record that is due before the tier's wait is over leaves early, so records may leave out of order."""
+    """One partition's waiting records. One that is due before the tier's wait is over leaves early, out of order."""
 
     def __init__(self, wait: Millis, start: Checkpoint) -> None:
         self.bytes = 0
@@ -26,7 +26,7 @@ class DelayQueue:
         self._offsets = OffsetTracker(start)
 
     def add(self, offset: int, key: bytes, value: bytes, *, written_at: Millis, due: Millis) -> None:
-        """Ignores a record that an earlier owner of the partition has released."""
+        """Add a record, unless an earlier owner of the partition has released it."""
         if self._offsets.begin(offset):
             heappush(self._waiting, Waiting(release_at(written_at, self._wait, due), offset, due, key, value))
             self.bytes += len(value)
@@ -45,5 +45,5 @@ class DelayQueue:
         return released
 
     def checkpoint(self) -> Checkpoint:
-        """To be committed only after Kafka has every record that was released."""
+        """Return the checkpoint. Commit it only after Kafka has every record that was released."""
         return self._offsets.checkpoint()

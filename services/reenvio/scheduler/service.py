@@ -67,7 +67,7 @@ class Scheduler:
 
 
 def _seconds_to_next_release(queues: Iterable[DelayQueue]) -> float:
-    """At most one."""
+    """Return the seconds until the next record leaves its tier, but at most one."""
     moment = now()
     soonest = min((queue.next_release - moment for queue in queues if queue.next_release is not None), default=1000)
     return min(max(soonest, 1), 1000) / 1000
