@@ -40,7 +40,7 @@ _RECEIVERS = {
 
 
 class Demo:
-    """Stores the API key and the receivers' port in `folder`, so that a restart reuses the same seller."""
+    """The demo seller. Its API key and its receivers' port are kept in `folder`, so that a restart reuses them."""
 
     def __init__(self, folder: Path, settings: Mapping[str, str]) -> None:
         folder.mkdir(exist_ok=True)
@@ -80,7 +80,7 @@ class Demo:
         return f"http://{LOOPBACK}:{port}"
 
     async def _seller_key(self) -> str:
-        """The previous run's API key if it still works, otherwise a new one."""
+        """Return the previous run's API key if it still works, and otherwise a new one."""
         kept = self._folder / "key"
         if kept.exists() and await self._get_succeeds(_ENDPOINTS, Authorization=f"Bearer {kept.read_text()}"):
             return kept.read_text()
@@ -104,7 +104,7 @@ class Demo:
                 await self._call("PATCH", f"{_ENDPOINTS}/{endpoint['id']}", {"url": url})
 
     async def _describe_types(self) -> None:
-        """A catalogue that exists is left alone, since it may have been edited."""
+        """Fill the catalogue if it is empty. One that exists is left alone, since it may have been edited."""
         if not (await self._call("GET", "/v1/event-types"))["data"]:
             for status, (description, charge) in STATUSES.items():
                 entry = {"description": description, "example": _event(charge, status)["data"]}

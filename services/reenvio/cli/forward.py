@@ -63,7 +63,7 @@ async def forward(to: str, secret: str | None) -> None:
     async with AsyncExitStack() as stack:
         stack.enter_context(suppress(asyncio.CancelledError))
         stack.push_async_callback((api := _api(key)).close)
-        # A new connection each time, and no cookies, so that a server which has restarted is met afresh.
+        # A new connection each time, and no cookies, so that no state outlives a restart of the local server.
         connector, no_cookies = aiohttp.TCPConnector(force_close=True), aiohttp.DummyCookieJar()
         http = await stack.enter_async_context(aiohttp.ClientSession(connector=connector, cookie_jar=no_cookies))
         try:
@@ -101,7 +101,7 @@ class _LocalServer:
         self._keys = signing_keys(secret)
 
     async def send(self, event: _Event, format: Format | None) -> None:
-        """Any answer ends it, whatever its status."""
+        """POST an event until the server answers, with any status."""
         name = f"{event.type} {event.id}"
         answer = await _until_answered(f"Holding {name}", lambda number: self._post(event, format, number))
         _say(f"{time.strftime('%X')} {name} -> {answer}")
@@ -134,7 +134,7 @@ class _LocalServer:
 
 
 async def _until_answered(what: str, call: Callable[[int], Awaitable[T]]) -> T:
-    """`call` gets the number of the try. Only the first failure is printed."""
+    """Repeat `call`, which gets the number of the try, until it is answered. Only the first failure is printed."""
     number = 1
     while True:
         try:
@@ -168,7 +168,7 @@ def _local_url(text: str) -> URL:
 
 
 def _derived_secret(key: str) -> str:
-    """The same on every run with this key, so that the local server is set up only once."""
+    """Derive a secret that is the same on every run with this key, so that the local server is set up only once."""
     return f"whsec_{b64encode(hmac.digest(key.encode(), b'reenvio listen', 'sha256')[:24]).decode()}"
 
 

@@ -27,7 +27,7 @@ class Report:
     def add(
         self, seller: Seller, before: Account | None, differences: list[Difference] | None, edits: list[Edit]
     ) -> None:
-        """`before` and `differences` are None for a new seller."""
+        """Count a seller, and print its warnings. `before` and `differences` are None for a new seller."""
         self._new += differences is None
         self._same += differences == []
         self._different += bool(differences)

@@ -108,7 +108,7 @@ class _Import:
                 print(f"{seller.id}: {text}")
 
     async def apply(self, sellers: list[Seller]) -> None:
-        """A change is void if its account was changed meanwhile, and is then worked out again."""
+        """Write the sellers' changes, working one out again if its account was changed meanwhile."""
         for _ in range(_TRIES):
             before = {seller.id: self._accounts.peek(seller.id) for seller in sellers}
             plans = [(seller, self._differences(seller)) for seller in sellers]
@@ -123,7 +123,7 @@ class _Import:
         raise Fatal(f"A key of {sellers[0].id!r} was given to another account meanwhile; mend that and import again")
 
     def _differences(self, seller: Seller) -> list[Difference] | None:
-        """None if the seller is new."""
+        """Return how the account differs from the file, or None if the seller is new."""
         if (account := self._accounts.peek(seller.id)) is None:
             return None
         try:

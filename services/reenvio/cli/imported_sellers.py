@@ -49,7 +49,7 @@ class Difference(NamedTuple):
 
 class Seller:
     def __init__(self, given: GivenSeller, context: FieldContext) -> None:
-        """Raises Invalid."""
+        """Validate a seller from the file. Raises Invalid."""
         self.id = str(given.id)
         self.is_named = given.name is not UNSET
         self._given, self._context = replace(given, id=self.id), context
@@ -66,7 +66,7 @@ class Seller:
         _check_endpoints([endpoint for _, endpoint in self._endpoints])
 
     def differences(self, account: Account, *, send_missed: bool | None, asked_at: Millis) -> list[Difference]:
-        """What the file leaves out stays as it is. Raises Invalid, or Conflict as `missed_edits` does."""
+        """Compare an account with the fields that the file gives. Raises Invalid, or Conflict like `missed_edits`."""
         if account.closed_at:
             return []
         return [
@@ -81,14 +81,14 @@ class Seller:
                 yield f"`endpoints[{index}]`: {warning}"
 
     def left_out(self, account: Account) -> list[str]:
-        """Name what the file has, and an operator has ended since."""
+        """Describe what the file has but an operator has since closed or revoked."""
         if account.closed_at:
             return ["the account was closed, and stays so"]
         revoked = (key for key in self._missing_keys(account) if key.hash in account.revoked)
         return [f"the {key.mode} key that ends in {key.hint} was revoked, and stays so" for key in revoked]
 
     def secrets_made(self, edits: list[Edit]) -> int:
-        """How many of the endpoints that these edits add came without a secret."""
+        """Count the endpoints that these edits add and that came without a secret."""
         return sum(given.secret is None and SaveEndpoint(new) in edits for given, new in self._endpoints)
 
     def _missing_keys(self, account: Account) -> list[Key]:
@@ -155,7 +155,7 @@ class Seller:
 
 
 def _is_same(old: Endpoint, new: Endpoint) -> bool:
-    """Unless both have ids from the old sender, they are matched by their URLs."""
+    """Tell whether two endpoints match by mode and URL. They never do if both have ids from the old sender."""
     has_no_id = is_generated(old.id) or is_generated(new.id)
     return has_no_id and (old.mode, masked(old.url.shown)) == (new.mode, new.url.shown)
 

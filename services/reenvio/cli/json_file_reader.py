@@ -67,7 +67,7 @@ class JsonFile:
             raise Invalid("The file ends before its array does")
 
     def _peek(self) -> str:
-        """The next character after any separators. Buffers enough text after it to hold the largest valid object."""
+        """Return the next character after any separators, and buffer enough text for the largest valid object."""
         while True:
             self._move_to(_SEPARATORS.match(self._buffer, self._at).end())  # type: ignore[union-attr]
             if len(self._buffer) - self._at > _CHUNK or not (more := self._text.read(_CHUNK)):
@@ -93,7 +93,7 @@ class JsonFile:
 
 @contextmanager
 def open_json(path: Path) -> Iterator[JsonFile]:
-    """`-` is standard input. The result can be read twice: once to validate it, and once to act on it."""
+    """Open a file, or standard input for `-`. The result can be read twice: to validate it, and to act on it."""
     with ExitStack() as opened:
         try:
             source: IO[bytes] = sys.stdin.buffer if str(path) == "-" else opened.enter_context(path.open("rb"))

@@ -67,7 +67,7 @@ class _Preview(Struct, omit_defaults=True):
 async def preview(
     settings: Settings, path: Path, *, topic: str | None, headers: Sequence[str], at: str | None, as_json: bool
 ) -> bool:
-    """False if a record would be rejected."""
+    """Print what each record would become. Return False if one would be rejected."""
     if topic is not None and topic not in settings.topics.inputs:
         raise Fatal(f"--topic must be one of {', '.join(settings.topics.inputs)}; REENVIO_SOURCES adds to them")
     if not all("=" in each for each in headers):
@@ -115,7 +115,7 @@ class _Previewer:
         self._moment = moment
 
     def preview(self, number: int, record: KafkaRecord) -> _Preview:
-        """A seller who has not been moved yet has her requests too, so that they can be compared beforehand."""
+        """Preview a record. A seller who has not been moved yet gets requests too, to compare them beforehand."""
         if self._reader.is_tombstone(record):
             return _Preview(number, not_sent_reason="tombstone")
         try:
@@ -135,7 +135,7 @@ class _Previewer:
         return shown
 
     def _post(self, attempt: Attempt) -> _Post:
-        """With its real signature, but with no secret."""
+        """Render an attempt's request with its real signature, but with no secret."""
         target, delivery = self._targets.resolve(attempt), attempt.delivery
         post, request = _Post(delivery.endpoint_id, target.url, delivery.format or BUILT_IN), target.request
         if isinstance(request, Outcome):
@@ -148,7 +148,7 @@ class _Previewer:
 
 
 def _as_json(shown: _Preview) -> bytes:
-    """On one line, although the event's `data` may have several. In JSON, no string has a raw line break."""
+    """Encode a preview on one line. Removing line breaks is safe, since no JSON string has a raw one."""
     return encode(shown).replace(b"\n", b" ").replace(b"\r", b" ") + b"\n"
 
 

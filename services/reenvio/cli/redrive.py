@@ -39,7 +39,7 @@ async def redrive(settings: Settings) -> None:
 
 
 async def _not_erased(reader: Reader, rules: Rules, topics: Topics, records: list[KafkaRecord]) -> list[KafkaRecord]:
-    """The fan-out would erase the others too, but a new copy would outlast the erasure's `kafka_clear_at`."""
+    """Leave out erased records. The fan-out would erase them, but a new copy would outlast `kafka_clear_at`."""
     wanted = []
     for record in records:
         again = replace(record, topic=topics.events)  # as the fan-out will find it

@@ -30,8 +30,7 @@ async def reseal(settings: Settings) -> None:
                 batch, waiting[-BATCH:] = waiting[-BATCH:], []
                 proposals = [(id_, edits) for id_ in batch if (edits := _edits(accounts[id_], vault))]
                 applied = await directory.propose(COMMAND_LINE, proposals, action="account.reencrypt_secrets")
-                # If a seller changed the account concurrently, our change was not applied, so queue the account
-                # again.
+                # A change is void if a seller changed the account meanwhile, so that account is queued again.
                 waiting += (id_ for (id_, _), succeeded in zip(proposals, applied, strict=True) if not succeeded)
                 changed += sum(applied)
                 report(total - len(waiting), total)
@@ -66,7 +65,7 @@ def _endpoint(endpoint: Endpoint, vault: Vault) -> Endpoint:
 
 
 def _url(url: Url, vault: Vault) -> Url:
-    if masked(url.shown) != url.shown:  # release 0.1.0 stored a token in the user's place in clear
+    if masked(url.shown) != url.shown:  # release 0.1.0 stored a token given as the user in plain text
         return seal_url(with_credentials(url, credentials(url, vault.open)), vault.seal)[0]
     return replace(url, password=url.password and _value(url.password, vault))
 

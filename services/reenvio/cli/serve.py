@@ -58,7 +58,7 @@ _WRITING_SNAPSHOTS = {Role.api, Role.projector}  # no delivery waits for these
 
 
 async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int, metrics_port: int | None) -> None:
-    """Runs until SIGINT or SIGTERM, and then drains. A second signal ends it at once."""
+    """Run the roles until SIGINT or SIGTERM, and then drain. A second signal ends the process at once."""
     needs = [name for role in roles for name in _NEEDS[role]]
     settings.require("kafka_brokers", *needs)
     if Role.fanout in roles and settings.topics.foreign and not settings.deliver_from:
@@ -164,7 +164,7 @@ def _application(routes: Sequence[web.AbstractRouteDef]) -> web.Application:
 
 
 def _raise_open_file_limit() -> None:
-    """Each POST in progress holds a socket."""
+    """Raise the limit on open files, since each POST in progress holds a socket."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):  # some systems allow less than their hard limit says
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 1 << 20)), hard))

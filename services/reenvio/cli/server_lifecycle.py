@@ -33,7 +33,7 @@ async def listening(app: web.Application, host: str, port: int, *, option: str =
 
 
 def cancel_on_signal() -> None:
-    """SIGINT or SIGTERM cancels the calling task. A second signal ends the process at once."""
+    """Make SIGINT or SIGTERM cancel the calling task, and a second signal end the process at once."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
 

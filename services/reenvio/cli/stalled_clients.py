@@ -12,7 +12,7 @@ IDLE_SECONDS = 620  # between requests; longer than any load balancer's, so that
 
 
 class TimeLimited(asyncio.Protocol):
-    """Wraps one connection's protocol."""
+    """A wrapper of one connection's protocol, which aborts it if a request or a response takes too long."""
 
     def __init__(self, inner: asyncio.Protocol) -> None:
         self._inner = inner

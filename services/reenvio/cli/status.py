@@ -21,7 +21,7 @@ LARGEST = 10  # targets that are listed with their backlog
 
 
 async def status(settings: Settings, *, as_json: bool) -> bool:
-    """True if every role is running and on time. Held work is not late: it waits for a seller, not for a role."""
+    """Print the status, and return whether all roles run on time. Held work is not late: it waits for a seller."""
     async with connect(settings) as kafka, (controls := Controls(kafka)).following():
         pauses = list(controls.rules.pauses.values())
         found = await measure_lag(kafka, settings.delivery_timeout)

@@ -26,7 +26,7 @@ Wait = Annotated[bool, typer.Option(help="Stay until it is done, and show its pr
 
 
 def _require_one(account: str | None, everybody: bool) -> None:
-    """So that a forgotten or empty option never means every seller."""
+    """Require one of --account and --all, so that a forgotten or empty option never means every seller."""
     if everybody == (account is not None) or account == "":
         raise typer.BadParameter("give either --account with a seller's id, or --all")
 

@@ -15,7 +15,7 @@ async def pause(settings: Settings, *, account: str | None, reason: str) -> None
 
 
 async def resume(settings: Settings, *, pause_id: str | None, account: str | None) -> None:
-    """With no id, it ends the pauses of `account`, or given None those of everybody."""
+    """End the pause with this id or, with no id, those of `account`. An account of None means everybody."""
     async with open_backend(settings, with_accounts=False) as backend:
         in_force = backend.rules.pauses
         ending = [each for each in in_force.values() if (each.id == pause_id if pause_id else each.account == account)]

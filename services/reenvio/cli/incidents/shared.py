@@ -26,7 +26,7 @@ _QUERY_TIMEOUT = 120  # seconds
 
 @asynccontextmanager
 async def open_backend(settings: Settings, *, with_accounts: bool) -> AsyncIterator[Backend]:
-    """Reading the accounts takes seconds if there are many. Postgres is reached only when a query needs it."""
+    """Open a backend. Reading many accounts takes seconds, and Postgres is reached only when a query needs it."""
     async with AsyncExitStack() as opened:
         database = await opened.enter_async_context(open_database(settings, size=2, timeout=_QUERY_TIMEOUT))
         kafka = await opened.enter_async_context(connect(settings))
@@ -38,7 +38,7 @@ async def open_backend(settings: Settings, *, with_accounts: bool) -> AsyncItera
 
 
 def body_of(shape: type[B], fields: Mapping[str, object]) -> B:
-    """It is validated as a request's would be. An option that was not given is None."""
+    """Validate options as a request's body would be. An option that was not given is None."""
     return read_json(json.dumps({name: value for name, value in fields.items() if value is not None}).encode(), shape)
 
 
@@ -47,7 +47,7 @@ def whose(account: str | None) -> str:
 
 
 def confirm(question: str, *, yes: bool) -> None:
-    """Raises Fatal unless the answer is yes."""
+    """Ask the question, and raise Fatal unless the answer is yes."""
     asyncio_handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # that one cannot interrupt a prompt
     try:
         is_confirmed = yes or typer.confirm(question)

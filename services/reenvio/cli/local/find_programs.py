@@ -1,4 +1,4 @@
-"""Finds Java, Kafka's jars and Postgres: on the machine, else fetched once into a cache."""
+"""Finding Java, Kafka's jars and Postgres: on the machine, else fetched once into a cache."""
 
 import asyncio
 import hashlib
@@ -35,7 +35,7 @@ async def java_home() -> Path:
 
 
 async def kafka_jars(java: Path) -> Path:
-    """The folder of Kafka's jars. `java` is the Java home that Maven runs on."""
+    """Return the folder of Kafka's jars, fetching them if needed. `java` is the Java home that Maven runs on."""
     pom = _POM.read_bytes()
     folder = user_cache() / f"kafka-{hashlib.sha256(pom).hexdigest()[:12]}"
     if _is_complete(folder):
@@ -53,7 +53,7 @@ async def kafka_jars(java: Path) -> Path:
 
 
 async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path:
-    """The `bin` folder of a Postgres that `user` can run, of this major version if one is named."""
+    """Return the `bin` folder of a Postgres that `user` can run, of this major version if one is named."""
     on_path = [Path(found).resolve()] if (found := shutil.which("postgres")) else []
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/postgres"), reverse=True)
     for postgres in on_path + debian:
@@ -65,7 +65,7 @@ async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path
 
 
 async def _ask(command: Command, user: struct_passwd | None = None) -> str:
-    """What a quick command prints, or nothing if it cannot be run."""
+    """Return what a quick command prints, or nothing if it cannot be run."""
     try:
         answer = await asyncio.to_thread(lambda: subprocess.run(command, capture_output=True, cwd="/", **as_user(user)))
     except OSError:

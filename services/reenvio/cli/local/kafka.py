@@ -50,7 +50,7 @@ _PROPERTIES = {
 
 
 async def kafka_command(main_class: str, *arguments: str) -> list[str]:
-    """The command line of one of Kafka's own programs, such as `TOPIC_COMMAND`."""
+    """Return the command line of one of Kafka's own programs, such as `TOPIC_COMMAND`."""
     java = await find_programs.java_home()
     jars = await find_programs.kafka_jars(java)
     return [str(java / "bin" / "java"), *_JVM_OPTIONS, "-cp", str(jars / "*"), main_class, *arguments]
@@ -80,7 +80,7 @@ class KafkaNode:
             await (await self._run("kafka.tools.StorageTool", "format", *options)).finish()
 
     async def start(self) -> None:
-        """Returns once the broker accepts clients. For that, a majority of the cluster must be running."""
+        """Start the node, and return once it accepts clients. For that, a majority of the cluster must be running."""
         self.process = await self._run("kafka.Kafka", "server.properties")
         await self.process.wait_until_logged("Kafka Server started")
 

@@ -21,7 +21,7 @@ def is_free(port: int) -> bool:
 
 
 def free_port() -> int:
-    """A port that nothing listens on, and that this function has not given to another running process."""
+    """Return a port that nothing listens on, and that this function has not given to another running process."""
     while True:
         port = random.SystemRandom().choice(_CANDIDATES)
         if is_free(port) and _claim(port):
@@ -29,7 +29,7 @@ def free_port() -> int:
 
 
 def kept_port(path: Path) -> int:
-    """The port that is saved in this file, if it is still free. Otherwise a new one, which is then saved."""
+    """Return the port that is saved in this file if it is still free. Otherwise choose and save a new one."""
     port = int(remembered(path, lambda: str(free_port())))
     if not is_free(port):
         port = free_port()

@@ -116,7 +116,7 @@ class Postgres:
         )
 
     def _path(self, lock: int, name: str) -> str:
-        """A server that runs as another user may not enter the parent folders, so it uses the inherited descriptor."""
+        """Return a path for the server. Another user may not enter the parent folders, so it uses the descriptor."""
         return f"/proc/self/fd/{lock}/{name}" if self._user else str(self.folder / name)
 
     def _hand_over(self, path: Path) -> None:

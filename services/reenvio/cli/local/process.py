@@ -23,7 +23,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 class Process:
-    """Starts at once, in a session of its own, so that a Ctrl-C at the terminal reaches only the parent.
+    """A child process, started at once in a session of its own, so that a Ctrl-C reaches only the parent.
 
     On Linux it gets `orphan_signal` when the thread that started it dies, even by `kill -9`.
     """
@@ -70,7 +70,7 @@ class Process:
         return self._child.poll() is None
 
     def output(self) -> str:
-        """What this run has logged so far."""
+        """Return what this run has logged so far."""
         with self.log.open("rb") as log:
             log.seek(self._log_start)
             return log.read().decode(errors="replace")
@@ -141,7 +141,7 @@ class Process:
 
 
 def as_user(user: struct_passwd | None) -> dict[str, Any]:
-    """The `subprocess` options that run a command as this user, or as ourselves."""
+    """Return the `subprocess` options that run a command as this user, or as the current one."""
     return {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []} if user else {}
 
 

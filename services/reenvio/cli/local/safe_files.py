@@ -22,7 +22,7 @@ def write_private(path: Path, text: str) -> None:
 
 
 def remembered(path: Path, make: Callable[[], str]) -> str:
-    """The file's text. If the file does not exist yet, `make` supplies it."""
+    """Return the file's text. If the file does not exist yet, `make` supplies it."""
     if not path.exists():
         write_private(path, make())
     return path.read_text(encoding="utf-8")
