@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 import pytest
 from standardwebhooks import Webhook
 
-from tests.api.steps import ACCOUNTS, ENDPOINTS, assert_invalid, refused, signed_by, walk
-from tests.support.api import Caller, unique
+from tests.support.api import Caller, unique, walk
+from tests.support.paths import ACCOUNTS, ENDPOINTS
+from tests.support.receiver import signed_by
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 

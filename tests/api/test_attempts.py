@@ -6,17 +6,10 @@ import json
 
 import pytest
 
-from tests.api.steps import (
-    ATTEMPTS,
-    DELIVERIES,
-    ENDPOINTS,
-    EVENTS,
-    failed_once,
-    finished,
-    refused,
-    signed_by,
-)
-from tests.support.receiver import Gate, reply
+from tests.support.attempts import failed_once, finished
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.receiver import Gate, reply, signed_by
+from tests.support.refusals import refused
 
 
 async def retry(seller, attempt):

@@ -8,10 +8,10 @@ from reenvio.client import Client
 from reenvio.model.audit import Action
 from reenvio.model.times import DAY
 from reenvio.runtime.clock import now
-from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, failed_once, finished, walk
-from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES, REPLAYS
-from tests.support.api import unique
+from tests.support.api import unique, walk
+from tests.support.attempts import failed_once, finished
 from tests.support.pages import Visitor
+from tests.support.paths import ACCOUNTS, ATTEMPTS, CANCELLATIONS, DELIVERIES, ENDPOINTS, ERASURES, PAUSES, REPLAYS
 from tests.support.waiting import eventually
 
 AUDIT = "/v1/admin/audit"

@@ -7,7 +7,8 @@ from io import BytesIO
 import pytest
 
 from reenvio.client import Client, Event, ReenvioError
-from tests.api.steps import in_the_feed, refused
+from tests.support.events import in_the_feed
+from tests.support.refusals import refused
 
 BATCH = "/v1/admin/events/batch"
 MIB = 1024 * 1024

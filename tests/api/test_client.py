@@ -8,7 +8,7 @@ import pytest
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.client import Client, Event, InvalidSignature, Producer, ReenvioError, verify
-from tests.api.steps import failed_once
+from tests.support.attempts import failed_once
 from tests.support.waiting import eventually
 
 

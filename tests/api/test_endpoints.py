@@ -5,7 +5,9 @@ from base64 import b64decode, b64encode
 
 import pytest
 
-from tests.api.steps import ATTEMPTS, ENDPOINTS, assert_invalid, refused, walk
+from tests.support.api import walk
+from tests.support.paths import ATTEMPTS, ENDPOINTS
+from tests.support.refusals import assert_invalid, refused
 
 SHORT_PATH = "/v1/webhook-endpoints"
 

@@ -3,7 +3,10 @@
 import pytest
 
 from reenvio.client import Client, EventType, verify
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, finished, refused, walk
+from tests.support.api import walk
+from tests.support.attempts import finished
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 TYPES, LIST = "/v1/admin/event-types", "/v1/event-types"

@@ -11,8 +11,11 @@ from reenvio.client import Client, ReenvioError
 from reenvio.model.encoding import encode
 from reenvio.query.operations.exports import EXPORTS_AT_ONCE, PAGE
 from reenvio.runtime.clock import now
-from tests.api.steps import ATTEMPTS, EXPORT, assert_invalid, failed_once, refused, rows_of
-from tests.storage.facts import accepted, finished
+from tests.support.attempts import failed_once
+from tests.support.exports import rows_of
+from tests.support.facts import accepted, finished
+from tests.support.paths import ATTEMPTS, EXPORT
+from tests.support.refusals import assert_invalid, refused
 from tests.support.tables import connected
 from tests.support.waiting import eventually
 

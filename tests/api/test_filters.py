@@ -4,10 +4,13 @@ import json
 from decimal import Decimal
 
 from reenvio.client import Client
-from tests.api.steps import ENDPOINTS, EVENTS, assert_invalid, in_the_feed, produce_in_order, refused
-from tests.recovery.helpers import dry_run, event_ids, publish_many, recover
 from tests.support.api import unique
+from tests.support.events import in_the_feed, produce_in_order, publish_many
 from tests.support.pages import Visitor
+from tests.support.paths import ENDPOINTS, EVENTS
+from tests.support.receiver import event_ids
+from tests.support.refusals import assert_invalid, refused
+from tests.support.replays import dry_run, recover
 from tests.support.waiting import eventually
 
 LARGE_PIX = {"data.object.amount": {"gte": 10000}, "data.object.method": {"in": ["pix"]}}

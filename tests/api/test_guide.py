@@ -15,7 +15,10 @@ import pytest
 from reenvio.cli.local.ports import free_port, is_free
 from reenvio.cli.local.process import Process
 from reenvio.model.signing import signature
-from tests.api.steps import ATTEMPTS, ENDPOINTS, finished, produce_in_order, rows_of
+from tests.support.attempts import finished
+from tests.support.events import produce_in_order
+from tests.support.exports import rows_of
+from tests.support.paths import ATTEMPTS, ENDPOINTS
 from tests.support.programs import program
 from tests.support.stack import run
 from tests.support.waiting import eventually

@@ -10,8 +10,9 @@ import pytest
 from yarl import URL
 
 from reenvio.query.api.routes import ROUTES
-from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, refused
 from tests.support.api import Caller
+from tests.support.paths import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.refusals import assert_invalid, refused
 
 LIMIT = 256 * 1024
 

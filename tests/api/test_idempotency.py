@@ -19,8 +19,10 @@ from reenvio.model.times import DAY
 from reenvio.query.operations.endpoint_fields import NewEndpoint
 from reenvio.query.operations.idempotency import _fingerprints
 from reenvio.runtime.clock import now
-from tests.api.steps import ENDPOINTS, assert_invalid, failed_once, refused
-from tests.recovery.helpers import EVER, done
+from tests.support.attempts import failed_once
+from tests.support.paths import ENDPOINTS
+from tests.support.refusals import assert_invalid, refused
+from tests.support.replays import EVER, done
 
 NEW = {"url": "https://example.com/hooks", "events": ["none"], "filter": {"data.x": 1}}
 

@@ -6,20 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from reenvio.query.api.routes import ROUTES
-from tests.api.steps import (
-    ATTEMPTS,
-    DELIVERIES,
-    ENDPOINTS,
-    EVENTS,
-    EXPORT,
-    assert_invalid,
-    failed_once,
-    finished,
-    refused,
-    rows_of,
-)
 from tests.support.api import Caller
+from tests.support.attempts import failed_once, finished
+from tests.support.exports import rows_of
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, EXPORT
 from tests.support.receiver import Receiver
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 BOTH = ENDPOINTS, "/v1/webhook-endpoints"

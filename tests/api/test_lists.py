@@ -5,7 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from reenvio.postgres.rows import ITS_SCOPE
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, produce_in_order, walk
+from tests.support.api import walk
+from tests.support.attempts import finished
+from tests.support.events import produce_in_order
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
 from tests.support.receiver import Receiver
 
 MOMENT = "2026-03-01T15:00:00.000Z"

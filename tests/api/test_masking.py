@@ -12,10 +12,12 @@ from aiohttp import web
 from reenvio.query.api.routes import ROUTES
 from reenvio.query.console import routes as console
 from reenvio.query.dashboard import routes as dashboard
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, refused
 from tests.support.api import Caller, unique
+from tests.support.attempts import finished
 from tests.support.pages import Visitor
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
 from tests.support.receiver import Receiver
+from tests.support.refusals import refused
 from tests.support.waiting import eventually
 
 IN_PATH, IN_QUERY = "9f8e7d6c5b4a39281706f5e4d3c2b1a0", "kq7Zr2+Lm9/Xv4Tb8Wn3"

@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.api.steps import ATTEMPTS, EVENTS, assert_invalid, in_the_feed, refused
+from tests.support.events import in_the_feed
+from tests.support.paths import ATTEMPTS, EVENTS
+from tests.support.refusals import assert_invalid, refused
 
 PUBLISH = "/v1/admin/events"
 LIMIT = 256 * 1024

@@ -6,9 +6,11 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.api.steps import EVENTS, assert_invalid, in_the_feed, produce_in_order, refused, walk
-from tests.support.api import Caller, unique
+from tests.support.api import Caller, unique, walk
+from tests.support.events import in_the_feed, produce_in_order
+from tests.support.paths import EVENTS
 from tests.support.receiver import Gate
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 SEARCH = "/v1/admin/events"

@@ -7,8 +7,8 @@ import pytest
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.client import Client, Event, Producer
-from tests.api.steps import assert_invalid, refused
 from tests.support.api import unique
+from tests.support.refusals import assert_invalid, refused
 from tests.support.topics import kafka_admin
 from tests.support.waiting import eventually
 

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, failed_once, refused, signed_by
-from tests.support.receiver import hang
+from tests.support.attempts import failed_once
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.receiver import hang, signed_by
+from tests.support.refusals import refused
 
 
 def resend_path(item):

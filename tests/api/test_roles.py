@@ -8,9 +8,10 @@ from reenvio.client import Client
 from reenvio.query.api.routes import ROUTES
 from reenvio.query.console import routes as console
 from reenvio.query.dashboard import routes as dashboard
-from tests.api.steps import ACCOUNTS, ENDPOINTS, assert_invalid, refused
 from tests.support.api import Caller
 from tests.support.pages import Visitor
+from tests.support.paths import ACCOUNTS, ENDPOINTS
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 TOKENS = "/v1/admin/tokens"

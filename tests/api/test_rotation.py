@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
-from tests.api.steps import ENDPOINTS, assert_invalid, refused, signed_by
+from tests.support.paths import ENDPOINTS
+from tests.support.receiver import signed_by
+from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
 
 POSTBACK_SECRET = "/v1/me/postback-secret"

@@ -8,7 +8,7 @@ import pytest
 
 from reenvio.query.api.openapi import document
 from reenvio.query.api.routes import ROUTES
-from tests.api.steps import failed_once
+from tests.support.attempts import failed_once
 from tests.support.stack import run
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"

@@ -8,7 +8,8 @@ import asyncpg
 from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
 from reenvio.postgres.rows import packed_code
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, failed_once, finished
+from tests.support.attempts import failed_once, finished
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS
 from tests.support.waiting import eventually
 
 WAITING = """

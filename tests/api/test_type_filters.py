@@ -1,7 +1,8 @@
 """Wherever a type is a filter, a prefix works."""
 
-from tests.api.steps import ATTEMPTS, DELIVERIES, EVENTS, assert_invalid, refused
-from tests.recovery.helpers import recover
+from tests.support.paths import ATTEMPTS, DELIVERIES, EVENTS
+from tests.support.refusals import assert_invalid, refused
+from tests.support.replays import recover
 
 TYPES = ["charge.paid", "charge.dispute.won", "chargeback.won", "pix_in.paid", "pixxin.paid"]
 MATCHES = {"charge.": 2, "charge.*": 2, "charge.paid": 1, "charge": 0, "pix_in.*": 1, "charge.dispute.": 1, "*": 5}

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from reenvio.directory.changes import SaveEndpoint
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.urls import Url
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, finished, refused
 from tests.support.api import unique
+from tests.support.attempts import finished
 from tests.support.directory import copies
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.refusals import assert_invalid, refused
 
 
 def basic(token):

@@ -16,7 +16,7 @@ import aiohttp
 import uvloop
 
 from reenvio.model.encoding import encode
-from tests.benchmarks.load import charge, send_all
+from tests.support.load import charge, send_all
 
 AT_ONCE = 64
 _KEY, _ID, _CODE = b"0" * 32, b"evt_" + b"0" * 17, b"hook_" + b"0" * 24

@@ -5,8 +5,8 @@ import time
 
 from reenvio.client import Client
 from reenvio.runtime.clock import now
-from tests.api.steps import ATTEMPTS
 from tests.benchmarks import history
+from tests.support.paths import ATTEMPTS
 from tests.support.tables import connected
 from tests.support.usage import peak_megabytes, percentile
 

@@ -4,9 +4,9 @@ import json
 import time
 from datetime import datetime
 
-from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
-from tests.faults.groups import Groups
+from tests.support import load
+from tests.support.groups import Groups
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 from tests.support.waiting import eventually
 

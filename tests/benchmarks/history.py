@@ -12,7 +12,7 @@ from reenvio.model.times import DAY
 from reenvio.model.zstd import zstd
 from reenvio.postgres import periods
 from reenvio.postgres.dictionary import SAMPLE, make_dictionary
-from tests.benchmarks.load import charge
+from tests.support.load import charge
 
 ATTEMPTS_PER_EVENT = 1.2
 PERIOD = 3 * DAY

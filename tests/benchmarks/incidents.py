@@ -10,9 +10,9 @@ from reenvio.controls.records import Erasure
 from reenvio.model.encoding import encode
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.clock import new_id, now
-from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
 from tests.benchmarks.throughput import push, take_turns
+from tests.support import load
 from tests.support.sink import FAILURE, OK, Sink
 from tests.support.usage import percentile
 from tests.support.waiting import eventually

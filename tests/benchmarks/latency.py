@@ -1,9 +1,9 @@
 """From publishing on Kafka to the receiver, at a tenth of the top rate and at a trickle, beside the last release."""
 
 from reenvio.cli.local.reenvio_process import REENVIO
-from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
 from tests.benchmarks.throughput import top_rate
+from tests.support import load
 from tests.support.release import VERSION, install_release
 from tests.support.usage import percentile
 

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from tests.benchmarks import load
 from tests.benchmarks.receivers import NGINX_LOCATIONS
 from tests.benchmarks.throughput import push, take_turns
-from tests.support import topics
+from tests.support import load, topics
 from tests.support.api import unique
 from tests.support.certificates import fields_of, pem_of
 from tests.support.guide import EXAMPLES

@@ -5,8 +5,9 @@ import time
 from reenvio.model.times import DAY, MINUTE
 from reenvio.postgres.charges import LOCK, kept_before
 from reenvio.runtime.clock import now
-from tests.benchmarks import history, load
+from tests.benchmarks import history
 from tests.benchmarks.throughput import push, take_turns
+from tests.support import load
 from tests.support.waiting import eventually
 
 EXPIRED = 900_000  # attempts

@@ -2,8 +2,8 @@
 
 import math
 
-from tests.benchmarks import load
 from tests.benchmarks.throughput import top_rate
+from tests.support import load
 
 WAITING = 500_000
 

@@ -9,8 +9,8 @@ from functools import partial
 from operator import attrgetter, itemgetter
 from unittest import mock
 
-from tests.benchmarks import load
 from tests.benchmarks.receivers import timing_receiver
+from tests.support import load
 from tests.support.release import VERSION, install_release
 from tests.support.stack import run
 

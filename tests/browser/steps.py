@@ -4,9 +4,8 @@ from playwright.async_api import expect
 
 from reenvio.model.encoding import encode
 from reenvio.runtime.clock import now
-from tests.storage.facts import accepted, finished
+from tests.support.facts import accepted, finished
 
-ENDPOINTS = "/v1/me/webhook-endpoints"
 MARKUP = "'\"></pre></title></textarea><img id=planted src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}"
 
 

@@ -4,7 +4,8 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, button, dead_attempt, follow, link, shows
+from tests.browser.steps import button, dead_attempt, follow, link, shows
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import reply
 
 

@@ -8,10 +8,10 @@ from playwright.async_api import expect
 
 from reenvio.model.times import format_time
 from reenvio.runtime.clock import now
-from tests.api.steps import in_the_feed
 from tests.browser.steps import MARKUP, button, dead_attempt, field, follow, link, search, shows
-from tests.incidents.steps import CANCELLATIONS, PAUSES
 from tests.support.api import unique
+from tests.support.events import in_the_feed
+from tests.support.paths import CANCELLATIONS, PAUSES
 from tests.support.receiver import reply
 from tests.support.stack import Stack
 from tests.support.waiting import eventually

@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.api.steps import rows_of
-from tests.browser.steps import ENDPOINTS, MARKUP, button, dead_attempt, field, follow, link, press_enter, rows, shows
+from tests.browser.steps import MARKUP, button, dead_attempt, field, follow, link, press_enter, rows, shows
+from tests.support.exports import rows_of
+from tests.support.paths import ENDPOINTS
 
 LARGE = '{"data.object.amount": {"gte": 20000.00}}'
 

@@ -5,7 +5,8 @@ from datetime import datetime
 from aiohttp import web
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, button, field, follow, shows
+from tests.browser.steps import button, field, follow, shows
+from tests.support.paths import ENDPOINTS
 
 
 async def editing(page, seller, url, **fields):

@@ -4,8 +4,9 @@ import hmac
 
 from playwright.async_api import expect
 
-from tests.api.steps import in_the_feed
-from tests.browser.steps import ENDPOINTS, button, csrf_token, dead_attempt, field, follow, link, rows, shows
+from tests.browser.steps import button, csrf_token, dead_attempt, field, follow, link, rows, shows
+from tests.support.events import in_the_feed
+from tests.support.paths import ENDPOINTS
 
 
 def signed_with(request, secret):

@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 import trustme
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, button, field, follow, link, shows
+from tests.browser.steps import button, field, follow, link, shows
 from tests.support.api import unique
 from tests.support.certificates import fields_of, pem_of, serving
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import reply
 
 

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.steps import button, dead_attempt, follow, shows
-from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES
+from tests.support.paths import CANCELLATIONS, ERASURES, PAUSES
 
 
 async def test_a_pause_is_shown_without_its_reason_until_it_ends(stack, page, seller, receiver):

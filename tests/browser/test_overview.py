@@ -10,8 +10,10 @@ from playwright.async_api import expect
 
 from reenvio.model.times import HOUR
 from reenvio.runtime.clock import now
-from tests.browser.steps import ENDPOINTS, attempts_at, button, follow, link, rows, shows
-from tests.recovery.helpers import miss, publish_many
+from tests.browser.steps import attempts_at, button, follow, link, rows, shows
+from tests.support.events import publish_many
+from tests.support.paths import ENDPOINTS
+from tests.support.replays import miss
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow

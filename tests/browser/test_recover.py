@@ -4,8 +4,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, field, follow, link, rows, shows
-from tests.recovery.helpers import change, miss, start
+from tests.support.endpoints import change
 from tests.support.receiver import Gate
+from tests.support.replays import miss, start
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow

@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, MARKUP, button, csrf_token, dead_attempt, follow, search, shows
+from tests.browser.steps import MARKUP, button, csrf_token, dead_attempt, follow, search, shows
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import reply
 
 

@@ -4,7 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.steps import ENDPOINTS, button, dead_attempt, field, follow, link, portal_link, shows, sign_in_again
+from tests.browser.steps import button, dead_attempt, field, follow, link, portal_link, shows, sign_in_again
+from tests.support.paths import ENDPOINTS
 
 
 async def test_a_key_signs_in_to_its_mode_and_leads_to_the_page_that_was_wanted(new_page, seller):

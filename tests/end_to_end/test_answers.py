@@ -8,8 +8,8 @@ import pytest
 from aiohttp import web
 
 from tests.end_to_end.checks import detail, outcome, try_once
-from tests.end_to_end.raw_receiver import RawReceiver, never_ends, response, says, says_and_closes, says_and_resets
 from tests.support.pages import Visitor
+from tests.support.raw_receiver import RawReceiver, never_ends, response, says, says_and_closes, says_and_resets
 from tests.support.receiver import reply
 from tests.support.waiting import eventually
 

@@ -8,10 +8,10 @@ from reenvio.dispatcher.http import connection
 from reenvio.dispatcher.http.sender import Post, Sender
 from reenvio.model.urls import Url
 from reenvio.runtime.settings import Settings
-from tests.end_to_end.raw_receiver import RawReceiver, response, says, says_and_closes
+from tests.support.raw_receiver import RawReceiver, response, says, says_and_closes
 from tests.support.stack import environment
+from tests.support.values import NOON, account, attempt, endpoint, targets
 from tests.support.waiting import eventually
-from tests.unit.samples import NOON, account, attempt, endpoint, targets
 
 OK = response(body=b"fine")
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.end_to_end.checks import outcome
-from tests.end_to_end.raw_receiver import RawReceiver, response, says
 from tests.support.name_server import NameServer
+from tests.support.raw_receiver import RawReceiver, response, says
 from tests.support.stack import Stack
 
 LITERALS = ["127.0.0.1", "2130706433", "0x7f.1", "127.1", "0177.0.0.1", "127.0.0.1.", "[::ffff:127.0.0.1]", "①②⑦.0.0.1"]

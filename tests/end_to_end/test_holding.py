@@ -1,8 +1,10 @@
 """Paused, ordered and limited endpoints: what their receivers get, and what the API says meanwhile."""
 
 from reenvio.client import Backlog, Client
-from tests.api.steps import DELIVERIES, ENDPOINTS, finished, in_the_feed
 from tests.end_to_end.checks import outcome
+from tests.support.attempts import finished
+from tests.support.events import in_the_feed
+from tests.support.paths import DELIVERIES, ENDPOINTS
 from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 

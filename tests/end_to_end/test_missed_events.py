@@ -2,10 +2,10 @@
 
 import json
 
-from tests.api.steps import ACCOUNTS, EVENTS
-from tests.incidents.steps import this_moment
-from tests.recovery.helpers import EVER, event_ids
-from tests.support.waiting import eventually
+from tests.support.paths import ACCOUNTS, EVENTS
+from tests.support.receiver import event_ids
+from tests.support.replays import EVER
+from tests.support.waiting import eventually, this_moment
 
 
 async def passed_over(seller, *events):

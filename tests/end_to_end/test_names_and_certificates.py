@@ -10,9 +10,9 @@ from aiohttp import web
 
 from reenvio.dispatcher.http import resolver
 from tests.end_to_end.checks import outcome, try_once
-from tests.end_to_end.raw_receiver import RawReceiver, never_ends
 from tests.support.certificates import serving
 from tests.support.name_server import NameServer
+from tests.support.raw_receiver import RawReceiver, never_ends
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 

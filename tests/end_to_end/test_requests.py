@@ -6,7 +6,7 @@ from base64 import b64decode, b64encode
 from importlib.metadata import version
 
 from tests.end_to_end.checks import assert_signed, detail, outcome
-from tests.end_to_end.raw_receiver import RawReceiver, response, says
+from tests.support.raw_receiver import RawReceiver, response, says
 
 
 def with_data(event, data):

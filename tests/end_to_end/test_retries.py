@@ -8,10 +8,10 @@ import pytest
 from aiohttp import web
 
 from tests.end_to_end.checks import assert_signed, detail, outcome
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import reply
 from tests.support.waiting import eventually
 
-ENDPOINTS = "/v1/me/webhook-endpoints"
 FAILED = ("failed", "http_error", 500)
 
 

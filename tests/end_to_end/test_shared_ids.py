@@ -2,9 +2,10 @@
 
 import json
 
-from tests.api.steps import ATTEMPTS, DELIVERIES, EVENTS
-from tests.recovery.helpers import change, recover
+from tests.support.endpoints import change
 from tests.support.pages import Visitor
+from tests.support.paths import ATTEMPTS, DELIVERIES, EVENTS
+from tests.support.replays import recover
 from tests.support.waiting import eventually
 
 CONFLICTS = "reenvio_conflicting_repeats_total"

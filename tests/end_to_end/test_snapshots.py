@@ -16,10 +16,10 @@ from reenvio.model.accounts import Secrets
 from reenvio.model.encoding import encode
 from reenvio.model.times import HOUR
 from reenvio.runtime.clock import now
-from tests.api.steps import ACCOUNTS, ENDPOINTS
-from tests.operations.refusals import one_line
 from tests.support.api import Caller
 from tests.support.directory import copies
+from tests.support.paths import ACCOUNTS, ENDPOINTS
+from tests.support.refusals import one_line
 from tests.support.waiting import eventually
 
 HEADERS = {f"X-{number}": "a" * 4000 for number in range(20)}

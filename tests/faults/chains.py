@@ -7,9 +7,8 @@ from collections import Counter
 from aiohttp import web
 
 from tests.faults.checker import check
-from tests.faults.lab import PATIENCE
 from tests.faults.traffic import Traffic, attempt_of
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 ENDPOINTS = 10
 

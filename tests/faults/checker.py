@@ -16,11 +16,11 @@ from tests.faults.accounting import (
     outcomes,
     rejections,
 )
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
 from tests.faults.order_and_chains import needless_retries, overtakers
 from tests.faults.traffic import attempt_of
+from tests.support.groups import Groups
 from tests.support.topics import read_topic
+from tests.support.waiting import PATIENCE
 
 RETRY_WAIT = 1  # seconds; no scenario's schedule is shorter
 

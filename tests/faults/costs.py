@@ -9,7 +9,7 @@ import psutil
 
 from reenvio.runtime.tasks import background
 from tests.faults.neighbourhood import Neighbourhood
-from tests.support.sink import response
+from tests.support.raw_receiver import response
 from tests.support.usage import MOST_MEGABYTES, cpu_seconds, megabytes, peak_megabytes
 
 PAGE_BYTES = 4096
@@ -47,7 +47,7 @@ async def error_pages(lab, *, partitions, events, rounds, most_cost=None, p99_un
         for text in (PLAIN, DENSE) * rounds:
             page = (text * 10 + quote(secret, safe="").encode() + b" " + text * 200)[:PAGE_BYTES]
             heavy = await place.add_load(
-                lambda number, page=page: response(500, b"Error %d. %b" % (next(ids), page)),
+                lambda number, page=page: response(500, body=b"Error %d. %b" % (next(ids), page)),
                 max_attempts=1,
                 headers={"X-Token": secret},
             )

@@ -6,12 +6,13 @@ import time
 from contextlib import nullcontext
 
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, SHORT_SESSION, WORKERS
+from tests.faults.lab import SHORT_SESSION
 from tests.faults.repeats import Crashes
 from tests.faults.traffic import Traffic, flaky, quick
+from tests.support.groups import Groups
 from tests.support.receiver import Gate
-from tests.support.waiting import eventually
+from tests.support.stack import WORKERS
+from tests.support.waiting import PATIENCE, eventually
 
 SENDING_ROLES = ("fanout", "dispatcher", "scheduler")  # whose records lead to POSTs
 

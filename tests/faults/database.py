@@ -1,18 +1,13 @@
-"""Dumping, restoring and emptying a stack's database."""
+"""Dumping, restoring and searching a stack's database."""
 
 from tests.support.stack import run
-from tests.support.tables import connected, contents, empty
+from tests.support.tables import connected, contents
 
 
 async def postgres_tool(stack, name, *arguments):
     """Run one of Postgres's own programs on the stack's database. Returns what it prints."""
     [(folder,)] = await stack.sql("select setting from pg_config where name = 'BINDIR'")
     return (await run(f"{folder}/{name}", *arguments, stack.database_url)).stdout
-
-
-async def empty_database(stack):
-    async with connected(stack.database_url) as connection:
-        await empty(connection)
 
 
 async def text_by_table(stack):

@@ -5,15 +5,15 @@ import json
 import re
 
 from reenvio.client import Client
-from tests.api.steps import ATTEMPTS, DELIVERIES, EVENTS
 from tests.faults.checker import Verdict
-from tests.faults.database import empty_database, postgres_tool, text_by_table
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
-from tests.incidents.steps import ended
-from tests.recovery.helpers import change, recover, shown
+from tests.faults.database import postgres_tool, text_by_table
+from tests.support.endpoints import change, shown
+from tests.support.groups import Groups
+from tests.support.paths import ATTEMPTS, DELIVERIES, EVENTS
 from tests.support.receiver import reply
-from tests.support.waiting import eventually
+from tests.support.replays import recover
+from tests.support.tables import empty_database
+from tests.support.waiting import PATIENCE, ended, eventually
 
 BUYER, NEIGHBOUR = "Beatriz52998224725", "Carla11144477735"
 

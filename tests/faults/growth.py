@@ -5,11 +5,11 @@ import random
 from contextlib import AsyncExitStack
 
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.lab import SHORT_SESSION
 from tests.faults.soak import Processes
 from tests.faults.traffic import Traffic, flaky, quick
-from tests.support.waiting import eventually
+from tests.support.groups import Groups
+from tests.support.waiting import PATIENCE, eventually
 
 PADDING = 20_000  # bytes in each event that is to fill the disk
 

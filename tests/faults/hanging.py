@@ -6,12 +6,11 @@ import time
 from reenvio.dispatcher.limits import SLOTS
 from reenvio.model.limits import BYTES_PER_SLOT, slots_for
 from reenvio.runtime.tasks import run_all
-from tests.faults.lab import PATIENCE
 from tests.faults.neighbourhood import Neighbourhood
 from tests.faults.traffic import Traffic
 from tests.support.receiver import Gate
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 FULL = SLOTS // 4  # about as many slots as one seller's destinations can take without answering
 BURST, BURST_AT_ONCE = 40, 6  # events for a slow but healthy endpoint, and the POSTs at once that it must get

@@ -12,8 +12,6 @@ from tests.support.receiver import Receiver
 from tests.support.servers import SHORT_SESSIONS
 from tests.support.stack import Stack
 
-WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
-PATIENCE = 180  # seconds to wait for anything that ought to happen, even on a busy machine
 SHORT_SESSION = "3s"  # for tests that kill a process: its group misses it that much sooner
 LATE_ARRIVAL = 2  # seconds that a busy receiver takes to see a killed process's POST; less than any takeover
 

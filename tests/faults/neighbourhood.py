@@ -8,16 +8,16 @@ from bisect import bisect_left
 from contextlib import asynccontextmanager
 
 from reenvio.kafka.connection import connect
-from tests.api.steps import ENDPOINTS
-from tests.benchmarks import load
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, WORKERS
 from tests.faults.traffic import Traffic, quick
+from tests.support import load
+from tests.support.groups import Groups
 from tests.support.name_server import NameServer
+from tests.support.paths import ENDPOINTS
 from tests.support.sink import Sink
+from tests.support.stack import WORKERS
 from tests.support.usage import percentile
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 HEALTHY_RATE = 10  # events a second
 _CHUNK_EVERY = 0.05  # seconds

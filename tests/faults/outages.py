@@ -5,11 +5,12 @@ import time
 
 from tests.faults.checker import check
 from tests.faults.crashes import SENDING_ROLES
-from tests.faults.database import empty_database, postgres_tool
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, WORKERS
+from tests.faults.database import postgres_tool
 from tests.faults.traffic import Traffic
-from tests.support.waiting import eventually
+from tests.support.groups import Groups
+from tests.support.stack import WORKERS
+from tests.support.tables import empty_database
+from tests.support.waiting import PATIENCE, eventually
 
 MASS_RESEND = 10  # seconds of traffic
 

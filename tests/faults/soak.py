@@ -12,11 +12,11 @@ from aiokafka.admin import NewPartitions
 
 from reenvio.runtime.tasks import background, every
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.lab import SHORT_SESSION
 from tests.faults.traffic import Traffic, flaky, quick
+from tests.support.groups import Groups
 from tests.support.topics import kafka_admin
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 ROLES = ("dispatcher", "dispatcher", "fanout", "scheduler", "projector")
 FAULTS = ("kill",) * 9 + ("freeze",) * 6 + ("rebalance",) * 4 + ("broker restart", "growth")

@@ -16,8 +16,8 @@ from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.settings import Settings
-from tests.faults.lab import PATIENCE
 from tests.support.topics import create_topic, read_topic
+from tests.support.waiting import PATIENCE
 
 TOPIC = "faults"
 PARTITION = TopicPartition(TOPIC, 0)

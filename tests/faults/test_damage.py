@@ -5,11 +5,11 @@ import json
 from aiokafka.admin import RecordsToDelete
 
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, WORKERS
 from tests.faults.traffic import Traffic, flaky, quick
 from tests.support.api import Caller
-from tests.support.waiting import eventually
+from tests.support.groups import Groups
+from tests.support.stack import WORKERS
+from tests.support.waiting import PATIENCE, eventually
 
 JUNK = (None, b"", b"\xff\xfe", b"[]", b'{"record":"attempt/9"}', b'{"x":' + b"[" * 5000)
 

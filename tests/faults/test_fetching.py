@@ -14,9 +14,9 @@ from reenvio.cli.local.kafka import Kafka
 from reenvio.kafka.clients import Clients, started
 from reenvio.kafka.fetching import Fetcher
 from reenvio.runtime.settings import Settings
-from tests.faults.groups import Groups
 from tests.faults.lab import Lab
 from tests.support.api import unique
+from tests.support.groups import Groups
 from tests.support.servers import SHORT_SESSIONS
 from tests.support.topics import create_topic, produce
 from tests.support.waiting import eventually

@@ -7,13 +7,12 @@ import time
 import pytest
 
 from reenvio.model.times import DAY
-from tests.end_to_end.raw_receiver import RawReceiver, says, says_and_closes, says_and_resets
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
+from tests.support.groups import Groups
+from tests.support.raw_receiver import RawReceiver, says, says_and_closes, says_and_resets
 from tests.support.raw_records import CODECS, Raw, batch_of, produce_batches
 from tests.support.topics import create_topic
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 pytestmark = pytest.mark.slow
 

@@ -11,11 +11,11 @@ from aiokafka import AIOKafkaProducer
 
 from reenvio.fanout.deduplication import WINDOW
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.lab import SHORT_SESSION
 from tests.faults.traffic import Traffic, quick
+from tests.support.groups import Groups
 from tests.support.receiver import Gate, hang
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 def ids(receiver):

@@ -6,13 +6,13 @@ import json
 import pytest
 
 from tests.faults.checker import check
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, SHORT_SESSION
+from tests.faults.lab import SHORT_SESSION
 from tests.faults.repeats import Crashes
 from tests.faults.scenarios import SCENARIOS
 from tests.faults.traffic import Traffic, flaky, quick
+from tests.support.groups import Groups
 from tests.support.receiver import Gate
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 AT_ONCE = 3  # they mostly wait
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from aiohttp import web
 
 from tests.faults.database import text_by_table
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE
+from tests.support.groups import Groups
+from tests.support.waiting import PATIENCE
 
 URL_PASSWORD, POSTBACK_PASSWORD, HEADER_VALUE = "pass-of-the-url", "pass-of-the-postback", "value/of+the-header"
 

@@ -1,9 +1,9 @@
 """Endpoints that hang for longer than the delivery timeout, and then recover."""
 
 from tests.faults.checker import check
-from tests.faults.lab import PATIENCE
 from tests.faults.traffic import Traffic
 from tests.support.receiver import Gate
+from tests.support.waiting import PATIENCE
 
 
 async def test_a_backlog_behind_timeouts_arrives_and_waiting_spends_no_attempt(lab):

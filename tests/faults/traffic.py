@@ -14,11 +14,10 @@ from reenvio.kafka.connection import connect
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
 from tests.faults.accounting import name_of
-from tests.faults.lab import PATIENCE
 from tests.faults.order_and_chains import Post
 from tests.faults.variations import VARIATIONS
 from tests.support.receiver import Gate, reply
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 _PUBLISHERS = 8
 _VARIED_EVERY = 3  # events

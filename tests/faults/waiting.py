@@ -3,8 +3,8 @@
 import asyncio
 import time
 
-from tests.api.steps import ENDPOINTS
 from tests.faults.neighbourhood import Neighbourhood
+from tests.support.paths import ENDPOINTS
 
 MOST_RECORDS = 1000  # a minute
 

@@ -5,13 +5,15 @@ import time
 from collections import Counter
 
 from tests.faults.checker import Verdict
-from tests.faults.database import empty_database
-from tests.faults.groups import Groups
-from tests.faults.lab import PATIENCE, WORKERS
-from tests.incidents.steps import CANCELLATIONS, this_moment
-from tests.recovery.helpers import change, publish_many, reaches, shown, start
+from tests.support.endpoints import change, shown
+from tests.support.events import publish_many
+from tests.support.groups import Groups
+from tests.support.paths import CANCELLATIONS
+from tests.support.replays import reaches, start
 from tests.support.sink import FAILURE, OK, Sink
-from tests.support.waiting import eventually
+from tests.support.stack import WORKERS
+from tests.support.tables import empty_database
+from tests.support.waiting import PATIENCE, eventually, this_moment
 
 IN_FORCE_AFTER = 5  # seconds
 WRONG, GOOD = "charge.paid", "charge.created"

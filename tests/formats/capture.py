@@ -15,14 +15,27 @@ from reenvio.cli.local.postgres import Postgres
 from reenvio.model.times import format_time
 from reenvio.model.topics import Topics
 from reenvio.runtime.clock import now
-from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed
-from tests.faults.groups import Groups
-from tests.formats.sample import ACCOUNT, HELD, KEYS, SAMPLES, SECRET, SETTINGS, answer_to, seller_of
-from tests.incidents.steps import CANCELLATIONS, ERASURES, PAUSES, REPLAYS
-from tests.recovery.helpers import change, recover, start
+from tests.formats.sample import ACCOUNT, HELD, KEYS, SECRET, SETTINGS, answer_to, seller_of
 from tests.support.api import Caller
+from tests.support.attempts import finished
 from tests.support.certificates import fields_of, pem_of
+from tests.support.endpoints import change
+from tests.support.events import in_the_feed
+from tests.support.format_samples import SAMPLES
+from tests.support.groups import Groups
+from tests.support.paths import (
+    ACCOUNTS,
+    ATTEMPTS,
+    CANCELLATIONS,
+    DELIVERIES,
+    ENDPOINTS,
+    ERASURES,
+    EVENTS,
+    PAUSES,
+    REPLAYS,
+)
 from tests.support.receiver import Receiver, reply
+from tests.support.replays import recover, start
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
 

@@ -1,11 +1,9 @@
 """A sample is a folder of what one release stored, and of what its API answered. It is never edited."""
 
 import json
-from pathlib import Path
 
 from tests.support.api import Seller
 
-SAMPLES = Path(__file__).with_name("samples")
 SETTINGS = {"secret_key": "the key of every format sample", "retention": "36500d", "partitions": 1}
 ACCOUNT = "loja_7"
 KEYS = {"live": "sk_live_of_the_format_samples", "test": "sk_test_of_the_format_samples"}
@@ -25,12 +23,3 @@ def records_of(sample, topic=None):
     """Each has its `topic` without the prefix, and its `key`, `value` (None in a tombstone) and `headers` as text."""
     records = map(json.loads, (sample / "kafka.jsonl").read_text(encoding="utf-8").splitlines())
     return [record for record in records if topic in (None, record["topic"])]
-
-
-def holds(later, earlier):
-    """Whether a JSON value is an earlier one, but for fields added since."""
-    if isinstance(earlier, dict) and isinstance(later, dict):
-        return all(name in later and holds(later[name], value) for name, value in earlier.items())
-    if isinstance(earlier, list) and isinstance(later, list):
-        return len(later) == len(earlier) and all(map(holds, later, earlier))
-    return later == earlier

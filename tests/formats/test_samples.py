@@ -18,9 +18,10 @@ from reenvio.directory.packed_accounts import read_account
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.encoding import Record, encode
 from reenvio.postgres import schema
-from tests.api.steps import ENDPOINTS
-from tests.faults.groups import Groups
-from tests.formats.sample import HELD, SAMPLES, SECRET, SETTINGS, answer_to, holds, records_of, seller_of
+from tests.formats.sample import HELD, SECRET, SETTINGS, answer_to, records_of, seller_of
+from tests.support.format_samples import SAMPLES, holds
+from tests.support.groups import Groups
+from tests.support.paths import ENDPOINTS
 
 EVERY_SAMPLE = sorted(SAMPLES.iterdir())
 FOLLOWED = "controls", "tokens", "event-types", "idempotency-keys"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.growth.shop import CHARGES, ENDPOINTS, Shop
-from tests.operations.prometheus import prometheus, shipped_rules
+from tests.support.prometheus import prometheus, shipped_rules
 from tests.support.waiting import eventually
 
 MB = 1000**2

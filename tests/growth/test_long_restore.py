@@ -16,8 +16,8 @@ from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from tests.support.topics import kafka_admin
+from tests.support.values import attempt
 from tests.support.waiting import eventually
-from tests.unit.samples import attempt
 
 EAGER = {"segment.ms": 100, "min.compaction.lag.ms": 0, "delete.retention.ms": 1, "min.cleanable.dirty.ratio": 0}
 

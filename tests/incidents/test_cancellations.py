@@ -6,10 +6,13 @@ import pytest
 
 from reenvio.client import CancellationCounts
 from reenvio.runtime.clock import now
-from tests.api.steps import EVENTS, assert_invalid, in_the_feed, refused
-from tests.incidents.steps import CANCELLATIONS, held, refusals_by_hand, this_moment
-from tests.recovery.helpers import change, dry_run, event_ids
-from tests.support.receiver import Gate
+from tests.support.endpoints import change, held
+from tests.support.events import in_the_feed
+from tests.support.paths import CANCELLATIONS, EVENTS
+from tests.support.receiver import Gate, event_ids
+from tests.support.refusals import assert_invalid, refusals_by_hand, refused
+from tests.support.replays import dry_run
+from tests.support.waiting import this_moment
 
 
 def charge(status):

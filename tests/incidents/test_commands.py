@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.api.steps import ENDPOINTS, in_the_feed
-from tests.incidents.steps import PAUSES, this_moment
+from tests.support.events import in_the_feed
+from tests.support.paths import ENDPOINTS, PAUSES
+from tests.support.waiting import this_moment
 
 pytestmark = pytest.mark.slow  # each command is a process
 

@@ -4,11 +4,10 @@ import json
 
 from reenvio.model.times import MINUTE
 from reenvio.runtime.clock import now
-from tests.api.steps import EVENTS
-from tests.incidents.steps import ERASURES, ended, held
-from tests.recovery.helpers import change
+from tests.support.endpoints import change, held
+from tests.support.paths import ERASURES, EVENTS
 from tests.support.topics import create_topic
-from tests.support.waiting import eventually
+from tests.support.waiting import ended, eventually
 
 
 def buyers_events(seller):

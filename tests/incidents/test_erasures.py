@@ -6,12 +6,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from reenvio.client import Client
-from tests.api.steps import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, assert_invalid, in_the_feed, refused
-from tests.incidents.steps import ERASURES, ended, held, refusals_by_hand
-from tests.recovery.helpers import dry_run
 from tests.support.api import Caller, unique
+from tests.support.endpoints import held
+from tests.support.events import in_the_feed
+from tests.support.paths import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, ERASURES, EVENTS
 from tests.support.receiver import reply
-from tests.support.waiting import eventually
+from tests.support.refusals import assert_invalid, refusals_by_hand, refused
+from tests.support.replays import dry_run
+from tests.support.waiting import ended, eventually
 
 
 @pytest.mark.parametrize("by", ["charge_codes", "order_codes", "event_ids"])

@@ -4,11 +4,12 @@ import json
 from collections import Counter
 
 from reenvio.model.times import DAY
-from tests.api.steps import EVENTS, in_the_feed
-from tests.incidents.steps import REPLAYS, ended, this_moment
-from tests.recovery.helpers import change, dry_run, event_ids, publish_many, recover
-from tests.support.receiver import Gate
-from tests.support.waiting import eventually
+from tests.support.endpoints import change
+from tests.support.events import in_the_feed, publish_many
+from tests.support.paths import EVENTS, REPLAYS
+from tests.support.receiver import Gate, event_ids
+from tests.support.replays import dry_run, recover
+from tests.support.waiting import ended, eventually, this_moment
 
 FAILING, RECOVERED = "webhook.endpoint_failing", "webhook.endpoint_recovered"
 

@@ -4,10 +4,13 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.api.steps import ACCOUNTS, ENDPOINTS, EVENTS, assert_invalid, failed_once, finished, refused
-from tests.incidents.steps import PAUSES, REPLAYS, held, refusals_by_hand
-from tests.recovery.helpers import EVER, dry_run, event_ids
 from tests.support.api import Caller
+from tests.support.attempts import failed_once, finished
+from tests.support.endpoints import held
+from tests.support.paths import ACCOUNTS, ENDPOINTS, EVENTS, PAUSES, REPLAYS
+from tests.support.receiver import event_ids
+from tests.support.refusals import assert_invalid, refusals_by_hand, refused
+from tests.support.replays import EVER, dry_run
 
 
 async def test_an_account_s_pause_holds_its_endpoints_and_postbacks_and_nobody_else_s(

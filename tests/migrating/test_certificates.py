@@ -9,11 +9,11 @@ from aiohttp import web
 from cryptography.hazmat.primitives import serialization
 
 from reenvio.client import Client
-from tests.migrating.steps import as_admin
+from tests.support.api import as_admin
 from tests.support.certificates import fields_of, pem_of, serving
 from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
+from tests.support.paths import ENDPOINTS
 
-ENDPOINTS = "/v1/me/webhook-endpoints"
 BANK = trustme.CA()
 ISSUED = fields_of(BANK.issue_cert("loja.test", common_name="loja"))
 

@@ -6,13 +6,14 @@ import pytest
 import trustme
 from aiohttp import web
 
-from tests.migrating.steps import ENDPOINTS, as_admin, ping
-from tests.migrating.test_import import a_seller, as_caller, imported
-from tests.migrating.test_oauth2 import CLIENT, granting
-from tests.support.api import unique
+from tests.migrating.importing import a_seller, as_caller, imported
+from tests.migrating.token_server import CLIENT, granting
+from tests.support.api import as_admin, unique
+from tests.support.attempts import ping
 from tests.support.certificates import TLS_TIMEOUT, pem_of, serving
 from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
 from tests.support.pages import Visitor
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import reply
 from tests.support.waiting import eventually
 

@@ -13,10 +13,10 @@ from reenvio.client import Client, verify
 from reenvio.model.times import format_time
 from tests.support.api import unique
 from tests.support.guide import EXAMPLES
+from tests.support.paths import ENDPOINTS
 from tests.support.waiting import eventually
 
 SECRET = "the old sender's secret"
-ENDPOINTS = "/v1/me/webhook-endpoints"
 
 
 def mac(text, secret=SECRET):

@@ -4,26 +4,13 @@ import hashlib
 import hmac
 import json
 
-from tests.operations.refusals import one_line
-from tests.support.api import Seller, unique
+from tests.migrating.importing import a_seller, as_caller, imported
+from tests.support.api import unique
+from tests.support.paths import ENDPOINTS
 from tests.support.programs import program
+from tests.support.refusals import one_line
 from tests.support.stack import run
 from tests.support.waiting import eventually
-
-ENDPOINTS = "/v1/me/webhook-endpoints"
-
-
-def a_seller(*endpoints, **fields):
-    given = {"id": unique("loja"), "name": "Loja", "api_keys": {"live": unique("old_key")}}
-    return given | {"endpoints": [{"mode": "live", "secret": "8 chars!"} | each for each in endpoints]} | fields
-
-
-def as_caller(stack, seller):
-    return Seller(stack, seller["id"], seller["api_keys"], "live")
-
-
-async def imported(stack, sellers, *flags, **options):
-    return await stack.cli("import", *flags, "-", stdin=json.dumps(sellers).encode(), **options)
 
 
 async def test_update_applies_what_a_dry_run_shows_and_then_finds_nothing(stack):

@@ -1,6 +1,6 @@
 """Importing the same file again does not undo what an operator has ended."""
 
-from tests.migrating.test_import import a_seller, as_caller, imported
+from tests.migrating.importing import a_seller, as_caller, imported
 from tests.support.waiting import eventually
 
 

@@ -5,12 +5,12 @@ import pytest
 from reenvio.client import Client, ReenvioError
 from reenvio.model.times import HOUR, SECOND, format_time
 from reenvio.runtime.clock import now
-from tests.migrating.test_import import a_seller, imported
-from tests.operations.refusals import one_line
+from tests.migrating.importing import a_seller, imported
 from tests.support.directory import copies
 from tests.support.pages import Visitor
+from tests.support.paths import ACCOUNTS
+from tests.support.refusals import one_line
 
-ACCOUNTS = "/v1/admin/accounts"
 JANUARY, MARCH, APRIL, MAY = 1_767_225_600_000, 1_772_323_200_000, 1_775_001_600_000, 1_777_593_600_000  # of 2026
 LATER = 4_102_444_800_000  # the year 2100
 

@@ -2,28 +2,16 @@
 
 import asyncio
 from base64 import b64encode
-from itertools import count
 from urllib.parse import parse_qsl
 
 import trustme
 from aiohttp import web
 
+from tests.migrating.token_server import CLIENT, granting
 from tests.support.certificates import fields_of, pem_of, serving
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import hang, reply
 from tests.support.waiting import eventually
-
-ENDPOINTS = "/v1/me/webhook-endpoints"
-CLIENT = {"client_id": "loja", "client_secret": "s3cret+of/the client"}
-
-
-def granting(*, after=0, **fields):
-    numbers = count(1)
-
-    async def grant(_request):
-        await asyncio.sleep(after)
-        return web.json_response({"access_token": f"token-number-{next(numbers)}", "token_type": "Bearer", **fields})
-
-    return grant
 
 
 def tokens_at(receiver):

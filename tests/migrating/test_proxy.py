@@ -9,7 +9,7 @@ from aiohttp import web
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from tests.migrating.steps import ping
+from tests.support.attempts import ping
 from tests.support.certificates import TLS_TIMEOUT, fields_of, pem_of, serving
 from tests.support.name_server import NameServer
 from tests.support.receiver import Gate, hang

@@ -8,8 +8,8 @@ from cloudevents.core.bindings import kafka as cloudevents
 from cloudevents.core.formats.json import JSONFormat
 from cloudevents.core.v1.event import CloudEvent
 
-from tests.operations.refusals import one_line
 from tests.support.api import unique
+from tests.support.refusals import one_line
 from tests.support.waiting import eventually
 
 TOPIC = "pagamentos.eventos"

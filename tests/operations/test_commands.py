@@ -9,8 +9,8 @@ from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.client import verify
-from tests.operations.refusals import one_line
 from tests.support.api import Seller, unique
+from tests.support.refusals import one_line
 from tests.support.stack import environment, run
 from tests.support.waiting import eventually
 

@@ -16,7 +16,7 @@ from reenvio.query.api.routes import ROUTES
 from reenvio.runtime import metrics
 from reenvio.runtime.histogram import Histogram
 from reenvio.runtime.settings import Settings, variable
-from tests.operations.prometheus import prometheus
+from tests.support.prometheus import prometheus
 from tests.support.servers import compose_kafka
 
 ROOT = Path(__file__).parents[2]

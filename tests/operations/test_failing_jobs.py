@@ -7,11 +7,11 @@ import pytest
 
 from reenvio.model.types import Scope
 from reenvio.postgres.deliveries import lock_scope
-from tests.api.steps import in_the_feed
-from tests.incidents.steps import ERASURES
-from tests.operations.prometheus import prometheus, shipped_rules
-from tests.recovery.helpers import done, miss, start
+from tests.support.events import in_the_feed
+from tests.support.paths import ERASURES
+from tests.support.prometheus import prometheus, shipped_rules
 from tests.support.receiver import Gate
+from tests.support.replays import done, miss, start
 from tests.support.stack import Stack
 from tests.support.tables import connected
 from tests.support.waiting import eventually

@@ -12,10 +12,12 @@ from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.client import verify
 from reenvio.query.operations.following import PAGE
-from tests.api.steps import ENDPOINTS, assert_invalid, finished, in_the_feed, refused
-from tests.incidents.steps import CANCELLATIONS
 from tests.support import forking
+from tests.support.attempts import finished
+from tests.support.events import in_the_feed
+from tests.support.paths import CANCELLATIONS, ENDPOINTS
 from tests.support.receiver import Receiver, reply
+from tests.support.refusals import assert_invalid, refused
 from tests.support.stack import environment
 from tests.support.waiting import eventually
 

@@ -5,9 +5,9 @@ from base64 import b64encode
 import trustme
 
 from reenvio.client import verify
-from tests.operations.refusals import one_line
 from tests.support.certificates import TLS_TIMEOUT, fields_of, pem_of, serving
 from tests.support.receiver import reply
+from tests.support.refusals import one_line
 
 
 async def test_after_a_reseal_the_old_key_can_go_and_receivers_notice_nothing(new_stack, new_receiver):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.model.times import DAY, HOUR
-from tests.operations.refusals import one_line
+from tests.support.refusals import one_line
 from tests.support.topics import create_topic, kafka_admin, read_topic
 from tests.support.waiting import eventually
 

@@ -13,7 +13,7 @@ from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.postgres.database import open_database
 from reenvio.runtime.settings import Settings
-from tests.operations.refusals import one_line
+from tests.support.refusals import one_line
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from reenvio.model.urls import Url
 from reenvio.postgres.database import open_database
 from reenvio.postgres.dictionary import SAMPLE
 from reenvio.runtime.clock import now
-from tests.formats.sample import SAMPLES
-from tests.incidents.steps import ERASURES
-from tests.operations.refusals import one_line
-from tests.storage.facts import accepted, store
+from tests.support.facts import accepted, store
+from tests.support.format_samples import SAMPLES
+from tests.support.paths import ERASURES
+from tests.support.refusals import one_line
 from tests.support.stack import Stack, environment, run
 from tests.support.tables import connected, contents
 from tests.support.waiting import eventually

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tests.operations.refusals import one_line
+from tests.support.refusals import one_line
 
 
 def days_until(moment):

@@ -12,7 +12,7 @@ from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import Postgres
 from reenvio.cli.process_roles import Role
 from reenvio.runtime.tasks import run_all
-from tests.operations.refusals import one_line
+from tests.support.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
 

@@ -10,7 +10,7 @@ import pytest
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
-from tests.operations.refusals import one_line
+from tests.support.refusals import one_line
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ import pytest
 
 from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
 from reenvio.model.times import DAY, format_time
-from tests.faults.groups import Groups
-from tests.operations.refusals import one_line
 from tests.support.api import Caller, unique
+from tests.support.groups import Groups
 from tests.support.receiver import reply
+from tests.support.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.topics import create_topic
 from tests.support.waiting import eventually

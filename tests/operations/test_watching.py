@@ -12,8 +12,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import measure_lag
 from reenvio.model.times import HOUR
-from tests.api.steps import produce_in_order
-from tests.operations.prometheus import prometheus, shipped_rules
+from tests.support.events import produce_in_order
+from tests.support.prometheus import prometheus, shipped_rules
 from tests.support.waiting import eventually
 
 ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"

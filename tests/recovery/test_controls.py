@@ -7,12 +7,13 @@ from email.utils import formatdate
 
 from aiohttp import web
 
-from tests.recovery.helpers import change, publish_many, shown
+from tests.support.endpoints import change, shown
+from tests.support.events import publish_many
+from tests.support.paths import ENDPOINTS
 from tests.support.receiver import Gate, reply
 from tests.support.waiting import eventually
 
 HOUR = 3600
-ENDPOINTS = "/v1/me/webhook-endpoints"
 DEFAULTS = {"retry_schedule": None, "rate_limit": None, "max_concurrency": 256, "headers": {}, "auto_disable": False}
 
 

@@ -2,7 +2,8 @@
 
 import json
 
-from tests.recovery.helpers import publish_many, shown
+from tests.support.endpoints import shown
+from tests.support.events import publish_many
 from tests.support.waiting import eventually
 
 DEAD, DISABLED = "webhook.delivery_dead", "webhook.endpoint_disabled"

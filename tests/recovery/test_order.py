@@ -6,7 +6,8 @@ import json
 import pytest
 from aiohttp import web
 
-from tests.recovery.helpers import EVER, change, recover
+from tests.support.endpoints import change
+from tests.support.replays import EVER, recover
 from tests.support.waiting import eventually
 
 STEPS = ["charge.created", "charge.paid", "charge.refunded"]

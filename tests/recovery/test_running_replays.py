@@ -5,18 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.recovery.helpers import (
-    change,
-    done,
-    dry_run,
-    event_ids,
-    miss,
-    publish_many,
-    reaches,
-    recover,
-    start,
-)
-from tests.support.receiver import Gate, reply
+from tests.support.endpoints import change
+from tests.support.events import publish_many
+from tests.support.receiver import Gate, event_ids, reply
+from tests.support.replays import done, dry_run, miss, reaches, recover, start
 from tests.support.tables import connected, table_names
 from tests.support.waiting import eventually
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.recovery.helpers import EVER, change, done, dry_run, event_ids, miss, publish_many, recover, start
+from tests.support.endpoints import change
+from tests.support.events import publish_many
+from tests.support.receiver import event_ids
+from tests.support.replays import EVER, done, dry_run, miss, recover, start
 from tests.support.waiting import eventually
 
 

@@ -14,8 +14,10 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.recovery.helpers import change, dry_run, event_ids, publish_many, start
-from tests.support.receiver import Gate, Receiver
+from tests.support.endpoints import change
+from tests.support.events import publish_many
+from tests.support.receiver import Gate, Receiver, event_ids
+from tests.support.replays import dry_run, start
 from tests.support.servers import choose_kafka, choose_postgres
 from tests.support.stack import Stack
 from tests.support.waiting import eventually

@@ -5,7 +5,7 @@ import pytest
 from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
-from tests.storage.facts import start_again
+from tests.storage.history_tables import start_again
 from tests.support.api import unique
 from tests.support.stack import query
 

@@ -10,8 +10,8 @@ from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from reenvio.postgres import bodies, events
 from reenvio.postgres.dictionary import SAMPLE, make_dictionary
-from tests.benchmarks.load import charge
-from tests.storage.facts import accepted, store
+from tests.support.facts import accepted, store
+from tests.support.load import charge
 
 
 def with_charge(chance, number, at):

@@ -11,7 +11,8 @@ from reenvio.model.bodies import charge_state
 from reenvio.model.times import DAY, FIRST_PLAUSIBLE_TIME, SECOND
 from reenvio.postgres import charges, retention
 from reenvio.postgres.bodies import body_of
-from tests.storage.facts import SCOPE, accepted, purge, store
+from tests.storage.history_tables import purge
+from tests.support.facts import SCOPE, accepted, store
 
 T = FIRST_PLAUSIBLE_TIME + 9000 * DAY
 FUTURE, YEAR_ONE = T + 13_000 * DAY, -62_135_596_800_000

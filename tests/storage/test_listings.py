@@ -4,7 +4,7 @@ import random
 
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.postgres import attempts, deliveries, events
-from tests.storage.facts import ENDPOINTS, SCOPE, TYPES, accepted, history, store
+from tests.support.facts import ENDPOINTS, SCOPE, TYPES, accepted, history, store
 
 MIXES = 60
 

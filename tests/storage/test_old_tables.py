@@ -13,7 +13,8 @@ from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.database import open_database
 from reenvio.postgres.events import key_of_fact
 from reenvio.runtime.errors import Fatal
-from tests.storage.facts import ENDPOINTS, VIEWS, accepted, finished, history, purge, store, with_buyers_data
+from tests.storage.history_tables import VIEWS, purge
+from tests.support.facts import ENDPOINTS, accepted, finished, history, store, with_buyers_data
 from tests.support.tables import apply_migrations, connected, table_names
 
 _COLUMNS = "select attname from pg_attribute where attrelid = $1::regclass and attnum > 0 and attname <> 'url_key'"

@@ -10,7 +10,8 @@ from reenvio.model.times import DAY, MINUTE
 from reenvio.postgres import deliveries, periods
 from reenvio.postgres.rows import packed
 from reenvio.runtime.clock import new_id
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, history, start_again, store
+from tests.storage.history_tables import dump, start_again
+from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, history, store
 
 _HOMES = """
 select period, max(accepted_at) from (

@@ -12,8 +12,9 @@ from reenvio.postgres.database import open_database
 from reenvio.postgres.events import key_of_fact
 from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.jobs import Postponed
-from tests.formats.sample import SAMPLES
-from tests.storage.facts import ENDPOINTS, accepted, finished, purge, store
+from tests.storage.history_tables import purge
+from tests.support.facts import ENDPOINTS, accepted, finished, store
+from tests.support.format_samples import SAMPLES
 from tests.support.tables import connected
 
 KEPT = 30 * DAY

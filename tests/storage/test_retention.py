@@ -14,7 +14,8 @@ from reenvio.postgres import charges, retention
 from reenvio.postgres.bodies import body_of
 from reenvio.postgres.events import key_of_fact
 from reenvio.runtime.jobs import Postponed
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, dump, finished, purge, store
+from tests.storage.history_tables import dump, purge
+from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
 from tests.support.topics import kafka_admin
 from tests.support.waiting import eventually
 

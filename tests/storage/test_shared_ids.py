@@ -7,7 +7,7 @@ from reenvio.model.times import DAY
 from reenvio.model.types import BY_ID_ALONE
 from reenvio.postgres import attempts, conflicts, events, operator_replays, stopped_events
 from reenvio.postgres.projection import project
-from tests.storage.facts import ENDPOINTS, SCOPE, accepted, finished, store
+from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
 
 _ROWS_READ = "select sum(idx_tup_fetch + seq_tup_read) from pg_stat_xact_user_tables where relname ~ '_rows_'"
 

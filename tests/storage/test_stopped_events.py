@@ -16,20 +16,9 @@ from reenvio.model.urls import Url
 from reenvio.postgres import charges, covered_events, failing, stopped_events
 from reenvio.postgres.bodies import body_of
 from reenvio.query.projector.stopped_facts import project_under
-from tests.storage.facts import (
-    ENDPOINTS,
-    POSTBACK,
-    SCOPE,
-    accepted,
-    dump,
-    finished,
-    history,
-    purge,
-    start_again,
-    store,
-    with_buyers_data,
-)
-from tests.unit.samples import account
+from tests.storage.history_tables import dump, purge, start_again
+from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, accepted, finished, history, store, with_buyers_data
+from tests.support.values import account
 
 
 def any_control(chance):

@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import partialmethod
 
@@ -116,3 +117,19 @@ class Seller(Caller):
             what=f"{count} attempt(s) matching {filters}",
         )
         return newest_first[::-1]
+
+
+async def walk(caller, path, **params):
+    """The pages of a cursor list."""
+    pages = [await caller.get(path, **params)]
+    while pages[-1]["has_more"]:
+        pages.append(await caller.get(path, cursor=pages[-1]["next_cursor"], **params))
+    assert pages[-1]["next_cursor"] is None
+    return [page["data"] for page in pages]
+
+
+def as_admin(seller):
+    """The same seller's routes, called with the admin's token."""
+    admin = copy(seller)
+    admin.headers = seller.stack.admin.headers | {"account": seller.account, "mode": seller.mode}
+    return admin

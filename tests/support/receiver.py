@@ -1,6 +1,7 @@
 """A seller's server on loopback that answers as scripted and records what it gets."""
 
 import asyncio
+import hmac
 import json
 import time
 from collections.abc import Mapping
@@ -114,3 +115,14 @@ class Receiver:
         self.requests.append(Received(request.method, request.raw_path, request.headers, body, time.time()))
         answer = self._script.pop(0) if len(self._script) > 1 else self._script[0]
         return await answer(request)
+
+
+def signed_by(request, *secrets):
+    """Whether X-Signature has one signature for each of these secrets, and no other."""
+    t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
+    expected = [hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest() for secret in secrets]
+    return sorted(signatures) == sorted(expected)
+
+
+def event_ids(receiver):
+    return [request.headers["X-Event-Id"] for request in receiver.requests]

@@ -5,11 +5,9 @@ import re
 import time
 from collections import Counter
 
+from tests.support.raw_receiver import response
+
 _HEAD = re.compile(rb"X-Event-Id: (\S+).*?X-Hook-Id: (\S+).*?X-Attempt: (\d+).*?Content-Length: (\d+)\r\n\r\n", re.S)
-
-
-def response(status=200, body=b""):
-    return b"HTTP/1.1 %d Status\r\nContent-Length: %d\r\n\r\n%b" % (status, len(body), body)
 
 
 OK, FAILURE = response(), response(500)

@@ -25,6 +25,8 @@ from tests.support.api import Caller, Seller, unique
 from tests.support.tables import connected
 from tests.support.waiting import eventually
 
+WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
+
 
 def environment(**settings):
     """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""

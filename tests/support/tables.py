@@ -48,3 +48,8 @@ async def apply_migrations(connection, *, before):
 async def empty(connection):
     tables = await table_names(connection) - {"positions"}
     await connection.execute(f"truncate positions, {', '.join(tables)}")  # the projector locks `positions` first
+
+
+async def empty_database(stack):
+    async with connected(stack.database_url) as connection:
+        await empty(connection)

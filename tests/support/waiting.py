@@ -5,6 +5,11 @@ import inspect
 import time
 from pprint import pformat
 
+from reenvio.model.times import format_time
+from reenvio.runtime.clock import now
+
+PATIENCE = 180  # seconds to wait for anything that ought to happen, even on a busy machine
+
 
 async def eventually(probe, accept=bool, *, timeout=30, what=None):
     """Call `probe` (plain or async) until `accept` likes its result, and return that result.
@@ -26,3 +31,16 @@ async def eventually(probe, accept=bool, *, timeout=30, what=None):
             what = what or getattr(probe, "__qualname__", probe)
             raise AssertionError(f"Waited {timeout} s for {what}. Last seen: {pformat(seen)[:4000]}")
         await asyncio.sleep(min(0.05 + waited / 10, 0.3))  # a long wait asks less often, to leave the CPU to others
+
+
+async def this_moment():
+    """A time after all that has happened, and before all that will."""
+    await asyncio.sleep(0.002)
+    moment = format_time(now())
+    await asyncio.sleep(0.002)
+    return moment
+
+
+async def ended(fetch, started):
+    """An erasure or a replay, once it is no longer running."""
+    return await eventually(lambda: fetch(started.id), lambda seen: seen.status != "running", timeout=60)

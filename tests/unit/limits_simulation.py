@@ -16,7 +16,8 @@ from reenvio.model.encoding import encode
 from reenvio.model.limits import BYTES_PER_SLOT
 from reenvio.model.records import AttemptFinished, Kind, destination
 from reenvio.model.urls import Url
-from tests.unit.samples import NOON, account, attempt, core, endpoint
+from tests.support.values import NOON, account, attempt, endpoint
+from tests.unit.dispatcher_core import core
 
 TIMEOUT = 30
 OK = Outcome(status_code=200)

@@ -25,7 +25,8 @@ from reenvio.model import records
 from reenvio.model.encoding import encode
 from reenvio.model.records import Attempt, AttemptFinished, CalledOff, Kind
 from reenvio.model.topics import DUE_HEADER
-from tests.unit.samples import NOON, TOPICS, account, attempt, core, delivery, endpoint
+from tests.support.values import NOON, account, attempt, delivery, endpoint
+from tests.unit.dispatcher_core import TOPICS, core
 
 PARTITION = TOPICS.deliveries, 0
 MAX_ATTEMPTS = 4

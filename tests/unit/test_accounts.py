@@ -11,7 +11,7 @@ from reenvio.directory.fold import Accounts
 from reenvio.model.accounts import MAX_RETIRING_SECRETS, Key, Secrets, sealed_values
 from reenvio.model.encoding import encode
 from reenvio.model.urls import Url
-from tests.unit.samples import account, endpoint
+from tests.support.values import account, endpoint
 
 OPEN = changes.OpenAccount("Loja", Secrets("live"), Secrets("test"))
 

@@ -16,7 +16,7 @@ from reenvio.model.json_input import MAX_BYTES
 from reenvio.model.redaction import Hidden, excerpt
 from reenvio.model.times import parse_duration, parse_time
 from reenvio.model.urls import MAX_LENGTH, seal_url
-from tests.unit.samples import published, read
+from tests.support.values import published, read
 
 PARSERS = {
     "document": lambda text: read(text.encode()),

@@ -16,8 +16,9 @@ from reenvio.model.records import BacklogSize, Chain, Kind
 from reenvio.model.times import HOUR, MINUTE
 from reenvio.model.types import CONTROL
 from reenvio.model.urls import Url
+from tests.support.values import NOON, attempt, delivery, endpoint
+from tests.unit.dispatcher_core import TOPICS
 from tests.unit.limits_simulation import Simulation
-from tests.unit.samples import NOON, TOPICS, attempt, delivery, endpoint
 
 REFUSED = Outcome("http_error", status_code=500)
 

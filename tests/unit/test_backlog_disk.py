@@ -17,7 +17,7 @@ from reenvio.dispatcher.job import Job
 from reenvio.model.encoding import encode
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
-from tests.unit.samples import NOON, attempt, delivery, endpoint
+from tests.support.values import NOON, attempt, delivery, endpoint
 
 MB = 1000**2
 

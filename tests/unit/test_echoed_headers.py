@@ -3,7 +3,7 @@
 import pytest
 
 from reenvio.model.redaction import excerpt
-from tests.unit.samples import NOON, account, attempt, endpoint, targets
+from tests.support.values import NOON, account, attempt, endpoint, targets
 
 SECRET = "q81Zr0-kkP4x7Tw2"
 

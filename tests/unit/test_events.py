@@ -16,7 +16,8 @@ from reenvio.model.errors import Invalid, Refusal, TooLarge
 from reenvio.model.events import Publication
 from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_json
 from reenvio.query.operations.accounts import NewAccount, NewKey
-from tests.unit.samples import NOON, attempt, delivery, endpoint, event, json_values, published, read
+from tests.support.values import NOON, attempt, delivery, endpoint, event, published, read
+from tests.unit.strategies import json_values
 
 
 def nested(depth):

@@ -10,7 +10,7 @@ from reenvio.dispatcher.known_deliveries import POSTBACK_NOTICES, KnownDeliverie
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.times import MINUTE
 from reenvio.model.types import DELIVERY_DEAD, ENDPOINT_FAILING, ENDPOINT_RECOVERED
-from tests.unit.samples import NOON, account, delivery, endpoint
+from tests.support.values import NOON, account, delivery, endpoint
 
 OK, REFUSED = Outcome(status_code=200), Outcome("http_error", status_code=500)
 AFTER = 10 * MINUTE

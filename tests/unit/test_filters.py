@@ -17,7 +17,7 @@ from reenvio.fanout.routing import route
 from reenvio.model.errors import Invalid
 from reenvio.model.filter_paths import check_path
 from reenvio.model.filters import Body, checked_filter, conditions_of, is_same_filter
-from tests.unit.samples import account, endpoint, event
+from tests.support.values import account, endpoint, event
 
 PLAIN = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text()
 VALUES = st.recursive(

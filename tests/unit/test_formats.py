@@ -18,7 +18,8 @@ from reenvio.model.formats import Format, check_format
 from reenvio.model.redaction import excerpt
 from reenvio.model.rendering import render
 from reenvio.model.urls import Url
-from tests.unit.samples import NOON, account, attempt, endpoint, read, spliced, targets
+from tests.support.values import NOON, account, attempt, endpoint, read, targets
+from tests.unit.strategies import spliced
 
 DATA = b'{ "valor" : 19.90, "a,\\"data\\":": "a\\u00e7\\u00e3o" }'
 EVENT = event_body(read(b'{"account": "loja", "mode": "live", "type": "charge.paid", "data": %b}' % DATA))

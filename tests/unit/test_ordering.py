@@ -8,8 +8,8 @@ from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.ordering import Turn, first_of, in_order, sequence_of
 from reenvio.model.records import Int64
 from reenvio.model.types import BY_ID_ALONE
+from tests.support.values import NOON
 from tests.unit.limits_simulation import Simulation
-from tests.unit.samples import NOON
 
 VARIANT = 7
 

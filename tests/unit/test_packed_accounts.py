@@ -15,7 +15,7 @@ from reenvio.directory.unsaved_changes import UnsavedChanges
 from reenvio.model.accounts import Account
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
-from tests.unit.samples import account, endpoint
+from tests.support.values import account, endpoint
 
 descriptions = st.sampled_from(["", "ação", "a" * LARGEST_PACKED])
 

@@ -10,7 +10,8 @@ from reenvio.model.errors import Conflict, Invalid
 from reenvio.model.times import HOUR, MINUTE, SECOND, parse_schedule
 from reenvio.query.operations.manual_retry_rule import check_manual_retry
 from reenvio.runtime.settings import Settings
-from tests.unit.samples import NOON, spliced
+from tests.support.values import NOON
+from tests.unit.strategies import spliced
 
 DEFAULT = RetryPolicy(DEFAULT_MAX_ATTEMPTS, Settings().retry_schedule)
 FAILURE = Outcome("http_error", status_code=500)

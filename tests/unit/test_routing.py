@@ -13,7 +13,7 @@ from reenvio.model.topics import Topics
 from reenvio.model.types import BY_ID_ALONE, DELIVERY_DEAD
 from reenvio.model.urls import Url
 from reenvio.runtime.clock import new_id
-from tests.unit.samples import NOON, account, delivery, endpoint, event
+from tests.support.values import NOON, account, delivery, endpoint, event
 
 RECORD = {
     "input": 2,

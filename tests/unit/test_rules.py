@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Erasure, Pause
 from reenvio.controls.rules import Rules, Subject
-from tests.unit.samples import account
+from tests.support.values import account
 
 times, accounts, modes = st.integers(1, 6), st.sampled_from("ab"), st.sampled_from(["live", "test"])
 codes = st.sampled_from(["1", "2", "None"])

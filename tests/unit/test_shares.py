@@ -6,7 +6,7 @@ import pytest
 
 from reenvio.model.limits import BYTES_PER_SLOT
 from reenvio.model.shares import Shares
-from tests.unit.samples import NOON
+from tests.support.values import NOON
 
 
 def let_in(shares, wanted, *, second, size=1000):

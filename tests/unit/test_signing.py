@@ -10,7 +10,7 @@ from standardwebhooks.webhooks import EmptyWebhookSecretError
 
 from reenvio.model.rendering import RESERVED_HEADERS, render
 from reenvio.model.signing import signing_keys
-from tests.unit.samples import delivery, endpoint
+from tests.support.values import delivery, endpoint
 
 T = 1_772_366_400
 made_secrets = st.binary(min_size=24, max_size=64).map(lambda raw: f"whsec_{b64encode(raw).decode()}")

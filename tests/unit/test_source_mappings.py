@@ -14,7 +14,8 @@ from reenvio.model.bodies import charge_state, event_body
 from reenvio.model.errors import Invalid, Refusal
 from reenvio.model.json_pointer import Finder, Pointer
 from reenvio.model.source_mappings import read_mappings
-from tests.unit.samples import NOON, json_values, spliced
+from tests.support.values import NOON
+from tests.unit.strategies import json_values, spliced
 
 USUAL = {"account": '"/seller"', "mode": '{ value = "live" }', "type": '"/event"', "data": '""'}
 

@@ -35,7 +35,7 @@ from reenvio.model.records import AttemptWithdrawn, CalledOff, Chain, Kind
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.types import DELIVERY_DEAD
 from reenvio.model.urls import Url
-from tests.unit.samples import NOON, account, attempt, delivery, endpoint, targets
+from tests.support.values import NOON, account, attempt, delivery, endpoint, targets
 
 OK, REFUSED = Outcome(status_code=204), Outcome("http_error", status_code=500)
 AUTOMATIC, REQUESTED = (Kind.FIRST, Kind.RETRY), (Kind.MANUAL, Kind.PING, Kind.REPLAY)

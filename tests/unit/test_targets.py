@@ -7,7 +7,7 @@ from reenvio.dispatcher.outcome import DELETED, DISABLED
 from reenvio.model.accounts import Secrets
 from reenvio.model.records import Kind
 from reenvio.model.urls import Url
-from tests.unit.samples import NOON, account, attempt, delivery, endpoint, targets
+from tests.support.values import NOON, account, attempt, delivery, endpoint, targets
 
 
 def resolve(to, sent=None, **options):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from reenvio.model.errors import Invalid
 from reenvio.model.times import HOUR, LAST_TIME, format_duration, format_time, parse_duration, parse_time, parse_window
-from tests.unit.samples import spliced
+from tests.unit.strategies import spliced
 
 SAO_PAULO = ZoneInfo("America/Sao_Paulo")
 

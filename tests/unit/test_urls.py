@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from reenvio.model.errors import Invalid
 from reenvio.model.urls import MAX_LENGTH, Url, credentials, masked, parse_url, require_tls, seal_url, with_credentials
-from tests.unit.samples import spliced
+from tests.unit.strategies import spliced
 
 
 def seal(text):

@@ -14,7 +14,7 @@ from reenvio.model.urls import Url
 from reenvio.model.verification import PlatformCertificates, place_of, shared_urls, verification_token
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
-from tests.unit.samples import account, attempt, delivery, endpoint, targets
+from tests.support.values import account, attempt, delivery, endpoint, targets
 
 LIVE = PlatformCertificates(live=True)
 

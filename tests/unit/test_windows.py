@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from reenvio.fanout.routing import window_reason
 from reenvio.model.windows import Window
-from tests.unit.samples import account
+from tests.support.values import account
 
 TIMES = range(12)
 ends = st.none() | st.sampled_from(TIMES)

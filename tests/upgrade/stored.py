@@ -11,11 +11,13 @@ from reenvio.client import verify
 from reenvio.model.times import HOUR
 from reenvio.postgres import old_tables
 from reenvio.runtime.clock import now
-from tests.api.steps import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS, finished, in_the_feed, produce_in_order, signed_by
-from tests.incidents.steps import held
-from tests.recovery.helpers import change, done, event_ids, publish_many, reaches, recover, start
 from tests.support.api import Seller
-from tests.support.receiver import Receiver, reply
+from tests.support.attempts import finished
+from tests.support.endpoints import change, held
+from tests.support.events import in_the_feed, produce_in_order, publish_many
+from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
+from tests.support.receiver import Receiver, event_ids, reply, signed_by
+from tests.support.replays import done, reaches, recover, start
 from tests.support.stack import run
 from tests.support.waiting import eventually
 

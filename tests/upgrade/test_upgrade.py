@@ -12,16 +12,15 @@ from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.model.times import HOUR, format_time
 from reenvio.postgres import periods
 from reenvio.runtime.clock import now
-from tests.api.steps import DELIVERIES, EVENTS, produce_in_order
-from tests.faults.database import empty_database
-from tests.formats.sample import holds
-from tests.incidents.steps import REPLAYS
-from tests.operations.refusals import one_line
-from tests.recovery.helpers import EVER, event_ids, recover
-from tests.support.receiver import Receiver
+from tests.support.events import produce_in_order
+from tests.support.format_samples import holds
+from tests.support.paths import DELIVERIES, EVENTS, REPLAYS
+from tests.support.receiver import Receiver, event_ids
+from tests.support.refusals import one_line
 from tests.support.release import COMMITS, install_release
+from tests.support.replays import EVER, recover
 from tests.support.stack import Stack, environment, run
-from tests.support.tables import connected, contents
+from tests.support.tables import connected, contents, empty_database
 from tests.support.topics import create_topic
 from tests.support.waiting import eventually
 from tests.upgrade import stored

@@ -9,10 +9,9 @@ from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
 from reenvio.dispatcher.backlog.keys import is_attempt_key
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
-from tests.faults.lab import PATIENCE, WORKERS
-from tests.support.stack import run
+from tests.support.stack import WORKERS, run
 from tests.support.topics import kafka_admin
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 class Groups:

@@ -2,43 +2,20 @@
 
 import json
 from datetime import UTC
-from itertools import count
 
-from hypothesis import strategies as st
 from msgspec import Raw
 
-from reenvio.controls.rules import Rules
-from reenvio.dispatcher.backlog.disk import Disk
-from reenvio.dispatcher.core import Core
-from reenvio.dispatcher.failing_destinations import FailingDestinations
-from reenvio.dispatcher.known_deliveries import KnownDeliveries
-from reenvio.dispatcher.state import StateMachine
 from reenvio.dispatcher.targets import Targets
 from reenvio.model import deliveries
 from reenvio.model.accounts import Account, Endpoint, Secrets
 from reenvio.model.bodies import event_body
 from reenvio.model.events import read_event
 from reenvio.model.records import Attempt, Kind
-from reenvio.model.times import DAY
-from reenvio.model.topics import Topics
 from reenvio.model.urls import Url
 from reenvio.model.verification import PlatformCertificates
 
 NOON = 1_772_366_400_000  # 2026-03-01T12:00:00Z
 NO_CERTIFICATES = PlatformCertificates()
-TOPICS = Topics("simulated")
-_ids = count(1)
-
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
-    lambda values: st.lists(values, max_size=3) | st.dictionaries(st.text(), values, max_size=3),
-    max_leaves=6,
-)
-
-
-def spliced(*pieces):
-    """Text made of these pieces and stray characters, which gets further into a parser than noise does."""
-    return st.lists(st.sampled_from(pieces) | st.characters(), max_size=12).map("".join)
 
 
 def published(**fields):
@@ -93,22 +70,4 @@ def targets(accounts, *, formats=(), allow_http=False, certificates=NO_CERTIFICA
         allow_http=allow_http,
         user_agent="Reenvio/test",
         certificates=certificates,
-    )
-
-
-def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY, disk=None):
-    """A whole dispatcher but for its network, on the clock `now`."""
-    known = known or KnownDeliveries()
-    return Core(
-        machine=StateMachine(known, now=now, new_id=lambda prefix: f"{prefix}_{next(_ids)}"),
-        targets=targets(accounts),
-        accounts=accounts,
-        rules=rules or Rules(),
-        failing=FailingDestinations(known, accounts, DAY),
-        topics=TOPICS,
-        writes=writes,
-        observer=observer,
-        disk=disk or Disk(),
-        retention=retention,
-        now=now,
     )

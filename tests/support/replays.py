@@ -1,28 +1,10 @@
 """Making an endpoint miss events, and watching what a replay then does."""
 
-import json
-from datetime import UTC, datetime, timedelta
-
+from tests.support.endpoints import change
+from tests.support.events import publish_many
 from tests.support.waiting import eventually
 
 EVER = {"from": "2020-01-01"}
-_FRIDAY_EVENING = datetime(2026, 3, 6, 18, tzinfo=UTC)
-
-
-async def publish_many(seller, count, **fields):
-    """Publish events that are a second apart, the newest first, and return their ids, the oldest first."""
-    times = (_FRIDAY_EVENING + timedelta(seconds=second) for second in range(count))
-    events = [seller.event(created_at=time.isoformat(), **fields) for time in times]
-    await seller.stack.produce(*(json.dumps(event).encode() for event in reversed(events)))
-    return [event["id"] for event in events]
-
-
-async def change(seller, endpoint, **fields):
-    return await seller.patch(f"/v1/me/webhook-endpoints/{endpoint['id']}", fields)
-
-
-async def shown(seller, endpoint):
-    return await seller.get(f"/v1/me/webhook-endpoints/{endpoint['id']}")
 
 
 async def miss(seller, count, *receivers, **controls):
@@ -59,7 +41,3 @@ async def done(seller, replay):
 
 async def recover(seller, **fields):
     return await done(seller, await start(seller, **fields))
-
-
-def event_ids(receiver):
-    return [request.headers["X-Event-Id"] for request in receiver.requests]

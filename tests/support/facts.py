@@ -10,18 +10,13 @@ from reenvio.model.events import Event
 from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
-from reenvio.postgres.bodies import body_of, load_dictionaries
 from reenvio.postgres.projection import project
-from reenvio.query.projector.purger import Purger
-from tests.support.tables import contents, empty
-from tests.unit.samples import account
+from tests.support.values import account
 
 SCOPE = Scope("loja", "live")
 ENDPOINTS = [Endpoint(f"we_{n}", "live", Url(f"https://example.com/{n}"), Secrets(""), 0, 0) for n in range(3)]
 TYPES = ["charge.paid", "charge.refunded", "order.paid"]
 POSTBACK = Url("https://example.com/postback")
-VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
-_BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dictionaries", "expiry"}
 
 
 def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
@@ -91,27 +86,3 @@ def with_buyers_data(fact):
 async def store(database, facts, **options):
     async with database.transaction() as connection:
         await project(connection, facts, **options)
-
-
-async def purge(database, moment, kept_for):
-    """Take one step in each table, and return whether there is more to do."""
-    return any([await part.step() for part in await Purger(database, kept_for).parts(moment)])
-
-
-async def dump(database, but=()):
-    """Every row that holds history, by table. Streams' numbers depend on the order of facts, and are left out."""
-    async with database.connection() as connection:
-        tables = {name: rows for name, rows in (await contents(connection)).items() if name not in _BOOKKEEPING}
-        for name, view in VIEWS.items():
-            rows = await connection.fetch(f"table {view}")
-            with_bodies = await load_dictionaries(connection, rows) if name == "events" else ()
-            tables[name] = [{**row, "body": body_of(row)} for row in with_bodies] or rows
-    blank = dict.fromkeys(["stream", *but])
-    return {name: sorted(repr({**row, **blank}) for row in rows) for name, rows in tables.items()}
-
-
-async def start_again(database):
-    async with database.connection() as connection:
-        await empty(connection)
-        for (partition,) in await connection.fetch("select tablename from pg_tables where tablename ~ '_rows_'"):
-            await connection.execute(f"drop table {partition}")

@@ -1,0 +1,32 @@
+"""Purging, dumping and emptying the tables that hold history."""
+
+from reenvio.postgres.bodies import body_of, load_dictionaries
+from reenvio.query.projector.purger import Purger
+from tests.support.tables import contents, empty
+
+VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "delivery_view"}
+_BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dictionaries", "expiry"}
+
+
+async def purge(database, moment, kept_for):
+    """Take one step in each table, and return whether there is more to do."""
+    return any([await part.step() for part in await Purger(database, kept_for).parts(moment)])
+
+
+async def dump(database, but=()):
+    """Every row that holds history, by table. Streams' numbers depend on the order of facts, and are left out."""
+    async with database.connection() as connection:
+        tables = {name: rows for name, rows in (await contents(connection)).items() if name not in _BOOKKEEPING}
+        for name, view in VIEWS.items():
+            rows = await connection.fetch(f"table {view}")
+            with_bodies = await load_dictionaries(connection, rows) if name == "events" else ()
+            tables[name] = [{**row, "body": body_of(row)} for row in with_bodies] or rows
+    blank = dict.fromkeys(["stream", *but])
+    return {name: sorted(repr({**row, **blank}) for row in rows) for name, rows in tables.items()}
+
+
+async def start_again(database):
+    async with database.connection() as connection:
+        await empty(connection)
+        for (partition,) in await connection.fetch("select tablename from pg_tables where tablename ~ '_rows_'"):
+            await connection.execute(f"drop table {partition}")

@@ -1,0 +1,33 @@
+"""How a command says no."""
+
+from tests.support.paths import ATTEMPTS, DELIVERIES
+
+
+def one_line(result):
+    """The line that a failed command printed, which must be all that it said."""
+    assert result.returncode == 1, result
+    [line] = result.stderr.splitlines()
+    assert line.startswith("reenvio: "), result
+    return line
+
+
+async def refused(caller, method, path, body=None, /, *, headers=None, data=None, **params):
+    """The error of a call that must fail in the one shape, with its `status` added."""
+    answer = await caller.request(method, path, json=body, data=data, params=params or None, headers=headers)
+    assert answer.status >= 400, answer.body
+    assert answer.headers["Content-Type"] == "application/json"
+    [error] = answer.json.values()
+    assert error.keys() - {"reason", "field"} == {"code", "message", "request_id"}
+    assert error["request_id"] == answer.headers["X-Request-Id"]
+    return error | {"status": answer.status}
+
+
+def assert_invalid(error, cause):
+    assert (error["status"], error["code"]) == (400, "invalid_request")
+    assert cause in error["message"]
+
+
+async def refusals_by_hand(caller, attempt):
+    """The status and reason of a retry, and of a resend."""
+    paths = f"{ATTEMPTS}/{attempt['id']}/retry", f"{DELIVERIES}/{attempt['code']}/resend"
+    return {(error["status"], error["reason"]) for error in [await refused(caller, "POST", path) for path in paths]}
