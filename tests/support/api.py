@@ -10,6 +10,16 @@ from functools import partialmethod
 from tests.support.waiting import eventually
 
 
+class ServerError(Exception):
+    """Reenvio answered 500. This is no AssertionError, so that nothing that waits takes it for "not yet"."""
+
+
+async def raise_for_500(response):
+    """Raise ServerError for a 500, which is always a bug. An outage gives a 503, which passes."""
+    if response.status == 500:
+        raise ServerError(f"{response.method} {response.url} answered 500: {await response.read()!r}")
+
+
 def unique(prefix):
     return f"{prefix}_{secrets.token_hex(6)}"
 
@@ -38,7 +48,7 @@ class Caller:
         self.headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
 
     async def request(self, method, path, *, headers=None, **options):
-        """The whole answer, whatever its status. `options` are aiohttp's: `json`, `data`, `params`."""
+        """Return the whole answer, whatever its status but 500. `options` are aiohttp's: `json`, `data`, `params`."""
         async with self.stack.http.request(
             method,
             self.stack.url + path,

@@ -21,7 +21,7 @@ from reenvio.postgres.database import open_database
 from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
 from tests.support import forking, topics
-from tests.support.api import Caller, Seller, unique
+from tests.support.api import Caller, Seller, raise_for_500, unique
 from tests.support.tables import connected
 from tests.support.waiting import eventually
 
@@ -97,6 +97,7 @@ class Stack:
 
     Settings are keywords, as for `environment`: here for every command, or on `serve` and `cli` for one.
     `program` is the `reenvio` command that they run. Assigning another one upgrades what is started afterwards.
+    Every request through its session `http`, which all callers use, raises ServerError on a 500.
     """
 
     def __init__(self, brokers, server_url, folder, *, migrate=True, program=REENVIO, **settings):
@@ -135,7 +136,11 @@ class Stack:
             cleanup.push_async_callback(self._delete_topics)
             cleanup.push_async_callback(self._kill_processes)
             self.http = await cleanup.enter_async_context(
-                aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar(), timeout=aiohttp.ClientTimeout(60))
+                aiohttp.ClientSession(
+                    cookie_jar=aiohttp.DummyCookieJar(),
+                    timeout=aiohttp.ClientTimeout(60),
+                    raise_for_status=raise_for_500,
+                )
             )
             if self._migrate:
                 await self._run_migrate()

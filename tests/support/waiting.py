@@ -14,7 +14,8 @@ PATIENCE = 180  # seconds to wait for anything that ought to happen, even on a b
 async def eventually(probe, accept=bool, *, timeout=30, what=None):
     """Call `probe` (plain or async) until `accept` likes its result, and return that result.
 
-    A failed assertion in `probe` means "not yet". At the deadline the failure shows what was last seen.
+    A failed assertion in `probe` means "not yet". Any other exception, such as the ServerError of a 500, ends the
+    wait at once. At the deadline the failure shows what was last seen.
     """
     __tracebackhide__ = True
     began = time.monotonic()
