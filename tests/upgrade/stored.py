@@ -196,9 +196,10 @@ async def erase_one(stack, receiver):
     """Return a seller whose only event has been erased."""
     seller = await stack.seller()
     buyer = {"object": {"id": "ch_1", "name": BUYER}}
-    await seller.publish(order_code="or_1", data=buyer, postback_url=f"{receiver.url}/{BUYER}")
+    event = await seller.publish(order_code="or_1", data=buyer, postback_url=f"{receiver.url}/{BUYER}")
     await seller.attempts()
     await stack.cli("erase", "--account", seller.account, "--mode", "test", "--order", "or_1", "--yes")
+    assert await stack.sql("select id from event_rows where erased") == [(event["id"],)]
     return seller
 
 

@@ -24,11 +24,13 @@ from tests.support.tables import connected, contents, empty_database
 from tests.support.topics import create_topic
 from tests.support.waiting import eventually
 from tests.upgrade import stored
+from tests.upgrade.databases import comparable_rows, copy_of_database, dictionaries_in_use
 from tests.upgrade.stored import BUYER, OWN_TOPIC, History, Owed, Undelivered, assert_has_its_codes
 
 pytestmark = pytest.mark.slow
 
 HALF_WAY = "0.1.0 beside the tables of 0.2.0"
+TRAINED_FROM = 300  # bodies. Those that were stored before there were so many have no dictionary.
 _WAITING = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 
 
@@ -48,12 +50,17 @@ async def old(request, brokers, postgres_url, tmp_path_factory):
         old = await store(stack, release, lambda: opened.enter_async_context(Receiver()), request.param == HALF_WAY)
         assert await asyncio.gather(*(each.stop() for each in processes)) == [0, 0]
         assert all(each.unsent for each in (old.retries, old.held, old.replay))
+        old.dictionaries = await dictionaries_in_use(stack, old.many) if release.version != "0.1.0" else None
+        twin = await opened.enter_async_context(copy_of_database(stack, postgres_url))
 
         stack.program = REENVIO
         old.published_meanwhile = await old.meanwhile.produce()
         await kill_a_migrate(stack, has_copy=release.version == "0.1.0")
         await stack.serve("fanout")  # it needs no database, and may start early without being taken for an old one
         await stack.cli("migrate")
+        await stack.cli("migrate", database_url=twin)
+        old.after_kill, old.without_kill = await comparable_rows(stack.database_url), await comparable_rows(twin)
+        old.dictionaries_after = await dictionaries_in_use(stack, old.many)
         await stack.serve("api", "dispatcher", "scheduler", "projector")
         yield old
 
@@ -114,6 +121,22 @@ async def assert_same_answers(old):
 
 async def test_the_api_gives_the_same_answers(old):
     await assert_same_answers(old)
+
+
+async def test_a_killed_migrate_ends_with_the_same_rows_as_one_that_was_not(old):
+    assert len(old.without_kill["event_rows"]) > stored.MANY
+    assert old.after_kill.keys() == old.without_kill.keys()
+    for table, rows in old.without_kill.items():
+        assert old.after_kill[table] == rows, table
+
+
+async def test_bodies_that_were_compressed_with_a_trained_dictionary_are_read(old):
+    if old.release.version != "0.1.0":  # which compressed nothing: its bodies get a dictionary as they are copied
+        assert old.dictionaries_after == old.dictionaries
+    assert stored.MANY - TRAINED_FROM < old.dictionaries_after.total() <= stored.MANY
+    before, after = old.answers[old.many.account], await old.many.every(EVENTS)
+    assert [event["data"] for event in after] == [event["data"] for event in before]
+    assert len({event["data"]["object"]["id"] for event in after}) == stored.MANY
 
 
 async def test_waiting_retries_held_work_and_a_running_replay_are_sent_once(old):
