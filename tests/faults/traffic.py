@@ -55,7 +55,7 @@ class Traffic:
         self.answered = []  # a Post for each answer
         self._numbers = count(1)
         self._padding = {"padding": "x" * padding} if padding else {}
-        self._variations = self._kafka = None
+        self._variations = self._kafka = self._publishers = None
 
     @classmethod
     async def start(cls, lab, stack, behaviours=(quick, slow, flaky), *, varied=False, padding=0, **endpoint_fields):
@@ -117,14 +117,14 @@ class Traffic:
             while not stopping.is_set():
                 await asyncio.gather(self.publish(), asyncio.sleep(_PUBLISHERS / rate))
 
-        publishers = asyncio.gather(*map(publisher, range(_PUBLISHERS)))
+        self._publishers = asyncio.gather(*map(publisher, range(_PUBLISHERS)))
         try:
             await self.wait_for_progress()
             yield
             await self.wait_for_progress()
         finally:
             stopping.set()
-            await publishers
+            await self._publishers
 
     async def wait_for_progress(self, events=10):
         """Wait until events that are published from now on have reached every endpoint that has no gate."""
@@ -132,6 +132,8 @@ class Traffic:
         paths = [path for path, behaviour in self.behaviours.items() if not isinstance(behaviour, Gate)]
 
         def delivered():
+            if self._publishers and self._publishers.done():
+                self._publishers.result()  # raises what stopped a publisher, such as a 500
             later = range(first, len(self.offered) + 1)
             return sum(all((path, f"evt_{n}") in self.taken for path in paths) for n in later)
 
