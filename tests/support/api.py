@@ -1,4 +1,4 @@
-"""Reenvio's HTTP API as its callers see it."""
+"""Calls Reenvio's HTTP API as a seller or an operator does."""
 
 import json
 import secrets
@@ -71,7 +71,7 @@ class Caller:
     delete = partialmethod(_call, "DELETE")
 
     async def every(self, path, **filters):
-        """All items of a cursor-paged list, newest first."""
+        """Return all items of a cursor-paged list, newest first."""
         page = await self.get(path, limit=100, **filters)
         items = page["data"]
         while page["has_more"]:
@@ -81,7 +81,7 @@ class Caller:
 
 
 class Seller(Caller):
-    """One account in one mode. `Stack.seller` makes a fresh one."""
+    """Calls the API as one account in one mode. `Stack.seller` makes a fresh one."""
 
     def __init__(self, stack, account, keys, mode):
         super().__init__(stack, keys[mode])
@@ -96,7 +96,7 @@ class Seller(Caller):
         return await self.post("/v1/me/webhook-endpoints", {"url": url, **fields}, expect=201)
 
     def event(self, **fields):
-        """A valid event of a new charge, with these fields added or replaced."""
+        """Return a valid event of a new charge, with these fields added or replaced."""
         return {
             "id": unique("evt"),
             "account": self.account,
@@ -119,7 +119,7 @@ class Seller(Caller):
         return event
 
     async def attempts(self, count=1, *, timeout=30, **filters):
-        """All attempts that match, oldest first, once there are at least `count`."""
+        """Wait until at least `count` attempts match, and return them all, oldest first."""
         newest_first = await eventually(
             lambda: self.every("/v1/webhook-deliveries", **filters),
             lambda attempts: len(attempts) >= count,
@@ -130,7 +130,7 @@ class Seller(Caller):
 
 
 async def walk(caller, path, **params):
-    """The pages of a cursor list."""
+    """Return the items of a cursor-paged list, page by page."""
     pages = [await caller.get(path, **params)]
     while pages[-1]["has_more"]:
         pages.append(await caller.get(path, cursor=pages[-1]["next_cursor"], **params))
@@ -139,7 +139,7 @@ async def walk(caller, path, **params):
 
 
 def as_admin(seller):
-    """The same seller's routes, called with the admin's token."""
+    """Return a caller of the same seller's routes that uses the admin's token."""
     admin = copy(seller)
     admin.headers = seller.stack.admin.headers | {"account": seller.account, "mode": seller.mode}
     return admin

@@ -1,4 +1,4 @@
-"""Certificates as an endpoint and a server take them."""
+"""Puts certificates in the forms that an endpoint and a server take."""
 
 import ssl
 
@@ -7,7 +7,7 @@ TLS_TIMEOUT = "10s"
 
 
 def fields_of(issued):
-    """An endpoint's `client_certificate`, from one that trustme issued."""
+    """Return an endpoint's `client_certificate`, made from a certificate that trustme issued."""
     cert = "".join(each.bytes().decode() for each in issued.cert_chain_pems)
     return {"cert": cert, "key": issued.private_key_pem.bytes().decode()}
 
@@ -17,7 +17,7 @@ def pem_of(authority):
 
 
 def serving(certificate, *, clients=None):
-    """A server's context. It demands a certificate from the authority `clients`, if that is given."""
+    """Return a server's TLS context. It demands a certificate from the authority `clients`, if that is given."""
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     certificate.configure_cert(context)
     if clients:

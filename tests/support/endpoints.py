@@ -1,4 +1,4 @@
-"""Changing and watching a seller's endpoint."""
+"""Changes and watches a seller's endpoint."""
 
 from tests.support.paths import ENDPOINTS
 from tests.support.waiting import eventually

@@ -1,4 +1,4 @@
-"""Publishing events, and waiting for them in the feed."""
+"""Publishes events, and waits for them in the feed."""
 
 import json
 from datetime import UTC, datetime, timedelta
@@ -14,7 +14,7 @@ async def in_the_feed(seller, event):
 
 
 async def produce_in_order(seller, *events):
-    """On one partition, so that when the last is handled the others have been."""
+    """Write the events to one partition, so that they are handled in order, and wait until all are in the feed."""
     await seller.stack.produce(*(json.dumps(event).encode() for event in events), key=b"one")
     for event in events:
         await in_the_feed(seller, event)

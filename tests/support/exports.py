@@ -1,4 +1,4 @@
-"""Reading an export of attempts."""
+"""Reads an export of attempts."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Made-up histories, as the facts that the services would write."""
+"""Makes up histories as the facts that the services would write, and stores them."""
 
 import json
 
@@ -44,7 +44,7 @@ def finished(event, endpoint, at, status="success", *, number=1, trigger="automa
 
 
 def history(chance, events):
-    """Events of two accounts, with chains of attempts that end every way. Many share a millisecond."""
+    """Return the facts of two accounts' events, whose attempts end every way. Many events share a millisecond."""
     facts = []
     for number in range(events):
         at = 1_000_000 + chance.randrange(events // 3) * 20_000

@@ -1,4 +1,4 @@
-"""Starting a `reenvio` command by forking a process that has already imported it.
+"""Starts a `reenvio` command by forking a process that has already imported it.
 
 Imports are most of what a command costs, and a test run starts several hundred. The result is still a separate
 process, with its own environment, pipes, signals and exit status. `reenvio dev`, the sellers' guide, the full-size
@@ -29,12 +29,12 @@ _USUAL = {name: os.environ.get(name) for name in _READ_AT_START}
 
 
 def can_fork(command, env):
-    """Not for another release, or for an environment that a new interpreter would read differently."""
+    """Say whether the command is this release's, in an environment that a new interpreter would read the same way."""
     return tuple(command[: len(REENVIO)]) == REENVIO and all(env.get(name) == value for name, value in _USUAL.items())
 
 
 def popen(command, *, env, **options):
-    """Like `subprocess.Popen`, for output to one file."""
+    """Start a command as `subprocess.Popen` does, by forking if possible. All its output goes to one file."""
     if not can_fork(command, env):
         return subprocess.Popen(command, env=env, **options)
     log = options["stdout"].fileno()
@@ -42,7 +42,7 @@ def popen(command, *, env, **options):
 
 
 async def run(command, *, stdin, env, timeout):
-    """Like `subprocess.run`."""
+    """Fork a command and run it to its end, as `subprocess.run` does."""
     (reads, to_stdin), (from_stdout, writes), (from_stderr, complains) = os.pipe(), os.pipe(), os.pipe()
     child = _Forked(command, env, [reads, writes, complains])
     steps = (_write, to_stdin, stdin), (_read, from_stdout), (_read, from_stderr)
@@ -69,7 +69,7 @@ def _read(pipe):
 
 
 class _Forked:
-    """The part of `subprocess.Popen` that is used. It closes `streams`, which become the child's standard ones."""
+    """Stands in for `subprocess.Popen`. It closes `streams`, which become the child's standard ones."""
 
     def __init__(self, command, env, streams):
         arguments, streams = list(map(str, command[len(REENVIO) :])), list(map(Connection, streams))

@@ -1,4 +1,4 @@
-"""Where the samples of each release are, and how a later answer may differ from theirs."""
+"""Locates the samples of what each release stored, and compares later answers with a release's."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
 
 
 def holds(later, earlier):
-    """Whether a JSON value is an earlier one, but for fields added since."""
+    """Say whether a JSON value equals an earlier one, apart from fields that were added since."""
     if isinstance(earlier, dict) and isinstance(later, dict):
         return all(name in later and holds(later[name], value) for name, value in earlier.items())
     if isinstance(earlier, list) and isinstance(later, list):

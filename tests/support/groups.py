@@ -1,4 +1,4 @@
-"""Reenvio's consumer groups, as an operator's tools see them."""
+"""Inspects and disturbs Reenvio's consumer groups, as an operator's tools do."""
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
@@ -37,13 +37,13 @@ class Groups:
         return await self._ends_of(topic for role in roles for topic in self._topics.read_by[role])
 
     async def records_written(self):
-        """To all of Reenvio's topics, since they were made."""
+        """Count the records that have been written to Reenvio's topics since they were made."""
         single = list(self._topics.fixed_sizes)
         ends = await self._ends_of(set(self._topics.own) - {*single, self._topics.started, self._topics.rejected})
         return sum((ends | await self._asker.end_offsets([TopicPartition(each, 0) for each in single])).values())
 
     async def held(self):
-        """The attempts in the backlog that have no tombstone."""
+        """Return the attempts in the backlog that have no tombstone."""
         ends = await self._ends_of([self._topics.backlog])
         if self._asker.assignment() != set(ends):  # it then reads from the beginning
             self._asker.assign(list(ends))
@@ -69,13 +69,13 @@ class Groups:
         return await self.admin.list_consumer_group_offsets(self._topics.group(role))
 
     async def lag(self, role):
-        """How many records lie beyond the role's commits."""
+        """Count the records that lie beyond the role's commits."""
         commits = await self.commits(role)
         ends = await self.ends(role)
         return sum(end - (commits[each].offset if each in commits else 0) for each, end in ends.items())
 
     async def uncommitted(self, role):
-        """The topic, partition and offset of each record that the role's next process would work on."""
+        """Return the topic, partition and offset of each record that the role's next process would work on."""
         commits, places = await self.commits(role), []
         for each, end in (await self.ends(role)).items():
             checkpoint = Checkpoint.read(*commits.get(each, (0, "")))
@@ -83,7 +83,7 @@ class Groups:
         return places
 
     async def until_committed(self, role):
-        """Until the role is past all that has been written for it by now."""
+        """Wait until the role has committed all that has been written for it by now."""
         ends = (await self.ends(role)).items()
 
         def is_past(commits):
@@ -92,7 +92,7 @@ class Groups:
         await eventually(lambda: self.commits(role), is_past, timeout=PATIENCE)
 
     async def until_idle(self, *roles, timeout=PATIENCE):
-        """Until these roles have no work. With none named, whatever has not happened by then never will."""
+        """Wait until these roles have no work. With none named, whatever has not happened by then never will."""
         everywhere, roles = not roles, roles or WORKERS
 
         async def work_left():

@@ -1,4 +1,4 @@
-"""The examples in docs/migrating.md."""
+"""Reads the examples in docs/migrating.md."""
 
 import re
 from pathlib import Path

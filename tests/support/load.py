@@ -1,4 +1,4 @@
-"""Charge events whose webhook bodies are about 1 KB, and no easier to compress than real ones."""
+"""Makes and sends charge events whose bodies are about 1 KB, and no easier to compress than real ones."""
 
 import asyncio
 import json
@@ -40,7 +40,7 @@ def charge(chance):
 
 
 def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback_url=None):
-    """Records for the input topic, as (event id, record). An id ends in its number's last digit.
+    """Yield (event id, record) for the input topic. An id ends in its number's last digit.
 
     A charge's `per_charge` events follow one another directly, which is the hardest case for an ordered endpoint.
     `padding` adds that many bytes, and `postback_url` may hold `{number}`.
@@ -67,7 +67,7 @@ def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback
 
 
 def payments(kafka, accounts, count, *, first, topic):
-    """The same charges in the shape of the example in docs/migrating.md."""
+    """Yield the charges that `events` makes, in the shape of the example in docs/migrating.md."""
     for event_id, record in events(kafka, accounts, count, first=first):
         event = json.loads(record.value)
         payment = event["data"]["object"] | {"seller_id": event["account"]}
@@ -76,7 +76,7 @@ def payments(kafka, accounts, count, *, first, topic):
 
 
 async def produce_at(rate, kafka, source, *, every=0.005):
-    """Produce at a steady rate. Returns when each event was handed to the producer."""
+    """Produce at a steady rate, and return when each event was handed to the producer."""
     began, sent_at = time.monotonic(), {}
     while True:
         await asyncio.sleep(every)

@@ -1,4 +1,4 @@
-"""A DNS server on loopback. The first label of a name says how it is answered."""
+"""Runs a DNS server on loopback. The first label of a name says how it is answered."""
 
 import asyncio
 import socket
@@ -10,7 +10,7 @@ _ERRORS = {"failing": 2, "unknown": 3, "refused": 5}
 
 
 class NameServer:
-    """`failing`, `unknown` and `refused` get that error, `empty` no address, and all others 127.0.0.1.
+    """Answers `failing`, `unknown` and `refused` with that error, `empty` with no address, and others with 127.0.0.1.
 
     `slow` is answered only once `release` is called.
     """
@@ -40,7 +40,7 @@ class NameServer:
             self._socket.sendto(answer, client)
 
     def _answer_all(self):
-        """asyncio's own transport reads one query in each turn of the loop, and so loses most of a burst."""
+        """Answer every waiting query. asyncio's transport reads one in each turn of the loop, and loses bursts."""
         with suppress(BlockingIOError):
             while True:
                 self._answer(*self._socket.recvfrom(512))

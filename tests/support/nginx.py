@@ -1,4 +1,4 @@
-"""A real nginx on loopback, with a plain port and one for TLS."""
+"""Runs a real nginx on loopback, with a plain port and one for TLS."""
 
 import grp
 import pwd

@@ -1,4 +1,4 @@
-"""The dashboard and the console without a browser."""
+"""Visits the dashboard and the console without a browser."""
 
 import re
 from urllib.parse import urlsplit
@@ -7,7 +7,7 @@ from tests.support.api import Caller
 
 
 class Visitor(Caller):
-    """Has the cookie of one sign-in."""
+    """Requests pages with the cookie of one sign-in."""
 
     @classmethod
     async def signed_in(cls, stack, method, path, **options):

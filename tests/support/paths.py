@@ -1,4 +1,4 @@
-"""The paths of the API that tests in several files call."""
+"""Names the paths of the API that several files call."""
 
 ACCOUNTS = "/v1/admin/accounts"
 ATTEMPTS = "/v1/webhook-deliveries"

@@ -1,4 +1,4 @@
-"""Other people's programs that the tests drive: the machine's, else fetched once from conda-forge."""
+"""Finds other people's programs that the tests drive."""
 
 import shutil
 
@@ -14,7 +14,7 @@ _PACKAGES = {
 
 
 async def program(name):
-    """Its path."""
+    """Return the path of the machine's program, or else of one that is fetched once from conda-forge."""
     if found := shutil.which(name):
         return found
     prefix = await from_conda_forge(*_PACKAGES[name])

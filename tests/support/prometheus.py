@@ -1,4 +1,4 @@
-"""A real Prometheus that scrapes a stack and runs rules without their waits."""
+"""Runs a real Prometheus that scrapes a stack and evaluates rules without their waits."""
 
 import signal
 from contextlib import asynccontextmanager
@@ -22,7 +22,7 @@ class Prometheus:
         self._http, self._address = http, address
 
     async def rules(self):
-        """Once each has been run, without an error."""
+        """Return the rules, once each has been evaluated without an error."""
 
         async def ask():
             async with self._http.get(f"http://{self._address}/api/v1/rules") as answer:
@@ -32,7 +32,7 @@ class Prometheus:
         return await eventually(ask, lambda rules: {rule["health"] for rule in rules} == {"ok"})
 
     async def until_firing(self, *expected):
-        """Until these alerts fire and no others, each given as its name and its role."""
+        """Wait until these alerts fire and no others. Each is given as its name and its role."""
 
         async def firing():
             return {
@@ -44,7 +44,7 @@ class Prometheus:
 
 @asynccontextmanager
 async def prometheus(stack, rules, folder, labels=None):
-    """`labels` are the target's, as Kubernetes' usual scrape job copies them from a pod."""
+    """Run Prometheus on the stack. `labels` are the target's, as Kubernetes' usual job copies them from a pod."""
     target = {"targets": [stack.url.removeprefix("http://")], "labels": labels or {}}
     at_once = [{name: value for name, value in rule.items() if name != "for"} for rule in rules]
     job = {"job_name": "api", "authorization": {"credentials": (await stack.operator("monitor")).token}}

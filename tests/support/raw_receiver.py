@@ -1,4 +1,4 @@
-"""A seller's server on loopback that answers with any bytes at all."""
+"""Runs a seller's server on loopback that answers with any bytes at all."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""Record batches built byte by byte, so that they can hold what no client library would write."""
+"""Builds record batches byte by byte, so that they can hold what no client library would write."""
 
 import struct
 import time
@@ -31,7 +31,7 @@ def _sized(content):
 
 
 def batch_of(records, compression=0, *, offset=0, span=None, producer=None, is_marker=False):
-    """A `producer` makes it transactional. Compaction leaves fewer records than its `span` of offsets."""
+    """Build a batch, transactional if it has a `producer`. A compacted one has fewer records than its `span`."""
     times = [int(time.time() * 1000) if each.timestamp is None else each.timestamp for each in records]
     parts = []
     for number, (each, moment) in enumerate(zip(records, times, strict=True)):
@@ -46,7 +46,7 @@ def batch_of(records, compression=0, *, offset=0, span=None, producer=None, is_m
 
 
 async def produce_batches(brokers, topic, *batches, partition=0):
-    """Returns the broker's error code for each."""
+    """Send each batch as it is, and return the broker's error code for each."""
     client, codes = AIOKafkaClient(bootstrap_servers=brokers.split(",")), []
     await client.bootstrap()
     try:

@@ -1,4 +1,4 @@
-"""A seller's server on loopback that answers as scripted and records what it gets."""
+"""Runs a seller's server on loopback that answers as scripted, and reads what it got."""
 
 import asyncio
 import hmac
@@ -26,7 +26,7 @@ class Received:
 
 
 def reply(status=200, *, after=0, **response):
-    """An answer given `after` seconds; the rest (`body`, `text`, `headers`) goes to `web.Response`."""
+    """Return an answer that comes `after` seconds. The rest (`body`, `text`, `headers`) goes to `web.Response`."""
 
     async def answer(request):
         await asyncio.sleep(after)
@@ -36,12 +36,12 @@ def reply(status=200, *, after=0, **response):
 
 
 async def hang(request):
-    """The answer that never comes."""
+    """Leave the request unanswered for ever."""
     await asyncio.Event().wait()
 
 
 class Gate:
-    """An answer that holds each POST until it is let through or the gate is opened, and counts them.
+    """Holds each POST until it is let through or the gate is opened, and counts them.
 
     An open gate answers `after` that many seconds.
     """
@@ -90,7 +90,7 @@ class Receiver:
         self._script = [reply(answer) if isinstance(answer, int) else answer for answer in answers or [200]]
 
     async def received(self, count=1, *, timeout=30):
-        """All requests so far, once there are at least `count`."""
+        """Wait until there are at least `count` requests, and return them all."""
         return await eventually(
             lambda: list(self.requests),
             lambda requests: len(requests) >= count,
@@ -118,7 +118,7 @@ class Receiver:
 
 
 def signed_by(request, *secrets):
-    """Whether X-Signature has one signature for each of these secrets, and no other."""
+    """Say whether X-Signature has one signature for each of these secrets, and no other."""
     t, *signatures = (part.partition("=")[2] for part in request.headers["X-Signature"].split(","))
     expected = [hmac.new(secret.encode(), f"{t}.".encode() + request.body, "sha256").hexdigest() for secret in secrets]
     return sorted(signatures) == sorted(expected)

@@ -1,10 +1,10 @@
-"""How a command says no."""
+"""Checks how the API and the commands refuse a request."""
 
 from tests.support.paths import ATTEMPTS, DELIVERIES
 
 
 def one_line(result):
-    """The line that a failed command printed, which must be all that it said."""
+    """Return the line that a failed command printed, which must be all that it said."""
     assert result.returncode == 1, result
     [line] = result.stderr.splitlines()
     assert line.startswith("reenvio: "), result
@@ -12,7 +12,7 @@ def one_line(result):
 
 
 async def refused(caller, method, path, body=None, /, *, headers=None, data=None, **params):
-    """The error of a call that must fail in the one shape, with its `status` added."""
+    """Make a call that must fail in the API's one shape of error, and return the error with its `status` added."""
     answer = await caller.request(method, path, json=body, data=data, params=params or None, headers=headers)
     assert answer.status >= 400, answer.body
     assert answer.headers["Content-Type"] == "application/json"
@@ -28,6 +28,6 @@ def assert_invalid(error, cause):
 
 
 async def refusals_by_hand(caller, attempt):
-    """The status and reason of a retry, and of a resend."""
+    """Ask for a retry and a resend, and return the status and reason with which each is refused."""
     paths = f"{ATTEMPTS}/{attempt['id']}/retry", f"{DELIVERIES}/{attempt['code']}/resend"
     return {(error["status"], error["reason"]) for error in [await refused(caller, "POST", path) for path in paths]}

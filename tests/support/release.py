@@ -1,4 +1,4 @@
-"""Earlier releases of Reenvio, each installed once from this repository's history into a virtualenv of its own."""
+"""Installs each earlier release of Reenvio once, from this repository's history, into a virtualenv of its own."""
 
 import sys
 from pathlib import Path
@@ -20,7 +20,7 @@ class Release(NamedTuple):
 
     @property
     def program(self):
-        """Its `reenvio` command, for `Stack.program`."""
+        """Return the release's `reenvio` command, for `Stack.program`."""
         return self.python, "-I", "-m", "reenvio.cli"
 
 

@@ -1,4 +1,4 @@
-"""Making an endpoint miss events, and watching what a replay then does."""
+"""Makes an endpoint miss events, and watches what a replay then does."""
 
 from tests.support.endpoints import change
 from tests.support.events import publish_many
@@ -8,7 +8,7 @@ EVER = {"from": "2020-01-01"}
 
 
 async def miss(seller, count, *receivers, **controls):
-    """Give each receiver an endpoint that was disabled for `count` events. Returns their ids, then the endpoints."""
+    """Give each receiver an endpoint that was disabled for `count` events. Return their ids, then the endpoints."""
     endpoints = [await seller.add_endpoint(each.url, enabled=False, **controls) for each in receivers]
     ids = await publish_many(seller, count)
     await seller.attempts(count * len(endpoints))
@@ -24,7 +24,7 @@ async def start(seller, **fields):
 
 
 async def reaches(seller, replay, *, timeout=60, **wanted):
-    """The replay as it is once it shows these values."""
+    """Wait until the replay shows these values, and return it."""
     return await eventually(
         lambda: seller.get(f"/v1/replays/{replay['id']}"),
         lambda seen: wanted.items() <= seen.items(),
@@ -34,7 +34,7 @@ async def reaches(seller, replay, *, timeout=60, **wanted):
 
 
 async def done(seller, replay):
-    """Its total, succeeded and failed, once it is done."""
+    """Wait until the replay is done, and return its `total`, `succeeded` and `failed`."""
     replay = await reaches(seller, replay, status="done")
     return replay["total"], replay["succeeded"], replay["failed"]
 

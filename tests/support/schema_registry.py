@@ -1,4 +1,4 @@
-"""Apicurio Registry on loopback, fetched once from Maven Central. It has Confluent's API."""
+"""Runs Apicurio Registry, which has Confluent's API, on loopback. It is fetched once from Maven Central."""
 
 import os
 import shutil

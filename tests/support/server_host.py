@@ -1,4 +1,4 @@
-"""One Kafka and one Postgres for all of pytest's workers.
+"""Shares one Kafka and one Postgres among all of pytest's workers.
 
 They belong to pytest's main process, which outlives every worker. A thread there listens on a Unix socket, and
 starts a server when a worker first asks for its address.
@@ -56,7 +56,7 @@ class ServerHost:
 
 
 async def shared_address(socket, provider):
-    """The address of the host's server from `provider`, a function in `servers`."""
+    """Return the address of the host's server from `provider`, a function in `servers`."""
     reader, writer = await asyncio.open_unix_connection(socket)
     with closing(writer):
         writer.write(f"{provider.__name__}\n".encode())

@@ -1,4 +1,4 @@
-"""The Kafka and the Postgres of a test run: named in the environment, else in Docker, else launched here."""
+"""Provides a test run's Kafka and Postgres: those named in the environment, else in Docker, else launched here."""
 
 import os
 import subprocess
@@ -20,20 +20,20 @@ _MAX_CONNECTIONS = 400  # the stacks of all workers together
 
 @cache
 def docker_answers():
-    """Asked in another process, because Docker's client leaks its socket when nothing answers."""
+    """Ping Docker from another process, because its client leaks a socket when nothing answers."""
     ping = "import docker; docker.from_env(timeout=5).ping()"
     return subprocess.run([sys.executable, "-c", ping], capture_output=True).returncode == 0
 
 
 def choose_kafka():
-    """The function here that provides Kafka. Each takes a folder, and yields the brokers' addresses."""
+    """Return the function that provides Kafka. It takes a folder, and yields the brokers' addresses."""
     if os.environ.get("REENVIO_TEST_KAFKA_BROKERS"):
         return named_kafka
     return kafka_in_docker if docker_answers() else launched_kafka
 
 
 def choose_postgres():
-    """The function here that provides Postgres. Each takes a folder, and yields a URL that may create databases."""
+    """Return the function that provides Postgres. It takes a folder, and yields a URL that may create databases."""
     if os.environ.get("REENVIO_TEST_DATABASE_URL"):
         return named_postgres
     return postgres_in_docker if docker_answers() else launched_postgres

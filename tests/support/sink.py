@@ -1,4 +1,4 @@
-"""A receiver on loopback for hundreds of thousands of POSTs. It parses little, and keeps no body."""
+"""Receives hundreds of thousands of POSTs on loopback. It parses little, and keeps no body."""
 
 import asyncio
 import re
@@ -14,7 +14,7 @@ OK, FAILURE = response(), response(500)
 
 
 class Sink:
-    """`answer(attempt number)` gives the response's bytes, or None to hang until `recover`."""
+    """Answers each POST with the bytes of `answer(attempt number)`, or hangs until `recover` if that is None."""
 
     def __init__(self, answer=lambda number: OK):
         self.answer = answer
@@ -60,7 +60,7 @@ class Sink:
 
 
 class _Connection(asyncio.Protocol):
-    """A dispatcher sends no request before the last has been answered, and a head fits in the first packet."""
+    """Reads requests one at a time, as a dispatcher sends them. A head must fit in the first packet."""
 
     def __init__(self, sink):
         self._sink, self._head, self._unread = sink, None, 0

@@ -1,4 +1,4 @@
-"""One installation of Reenvio: its own topics, its own database and real `serve` processes."""
+"""Runs one installation of Reenvio, with its own topics, its own database and real `serve` processes."""
 
 import asyncio
 import os
@@ -29,7 +29,7 @@ WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
 
 
 def environment(**settings):
-    """Ours, with just these settings: `retry_schedule="1s"` is REENVIO_RETRY_SCHEDULE, and None is unset."""
+    """Return our environment with only these settings: `partitions=2` is REENVIO_PARTITIONS, and None is unset."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("REENVIO_")}
     inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile Reenvio again
     return inherited | {f"REENVIO_{name.upper()}": str(value) for name, value in settings.items() if value is not None}
@@ -60,7 +60,7 @@ async def query(database_url, sql, *arguments):
 
 
 class Serve(Process):
-    """One `reenvio serve`. It also has `kill()`, `running`, `pid`, `output()` and `log`."""
+    """Runs one `reenvio serve`. It also has `kill()`, `running`, `pid`, `output()` and `log`."""
 
     popen = staticmethod(Popen)  # pytest replaces it with a quicker one
 
@@ -79,7 +79,7 @@ class Serve(Process):
         return await super().stop(grace=grace, by=by)
 
     async def metric(self, name):
-        """The sum of its samples."""
+        """Return the sum of the metric's samples."""
         async with aiohttp.request("GET", f"{self.url}/metrics", headers=self._authorization) as answer:
             answer.raise_for_status()
             families = text_string_to_metric_families(await answer.text())
@@ -93,7 +93,7 @@ class Serve(Process):
 
 
 class Stack:
-    """`async with` makes and migrates it, and afterwards removes everything but the logs in `folder`.
+    """Makes and migrates an installation for an `async with`, and then removes all but the logs in `folder`.
 
     Settings are keywords, as for `environment`: here for every command, or on `serve` and `cli` for one.
     `program` is the `reenvio` command that they run. Assigning another one upgrades what is started afterwards.
@@ -165,7 +165,7 @@ class Stack:
 
     @property
     def url(self):
-        """Of the oldest running process that has the API."""
+        """Return the URL of the oldest running process that has the API."""
         apis = [each for each in self.processes if each.running and ("api" in each.roles or not each.roles)]
         assert apis, f"No process is serving the API. The logs are in {self.folder}"
         return apis[0].url
@@ -175,7 +175,7 @@ class Stack:
         return Seller(self, made["id"], made["api_keys"], mode)
 
     async def operator(self, role, name=None, **headers):
-        """A caller with a new token, whose `id` and `name` it also has."""
+        """Return a caller with a new operator's token, and with that token's `id` and `name`."""
         issued = await self.admin.post("/v1/admin/tokens", {"name": name or unique(role), "role": role}, expect=201)
         caller = Caller(self, issued["token"], headers)
         caller.id, caller.name = issued["id"], issued["name"]
@@ -193,7 +193,7 @@ class Stack:
 
     @property
     def parsed_settings(self):
-        """As its processes read them."""
+        """Return the settings as the stack's processes read them."""
         return Settings.read(environment(**self.settings))
 
     @property

@@ -1,4 +1,4 @@
-"""Reading and emptying a whole database, whatever its partitions."""
+"""Reads and empties a whole database, whatever its partitions."""
 
 from contextlib import asynccontextmanager
 
@@ -27,7 +27,7 @@ async def table_names(connection):
 
 
 async def contents(connection):
-    """By table, its rows as dicts. Bodies are decompressed, so that a search finds what is in them."""
+    """Return each table's rows as dicts. Bodies are decompressed, so that a search finds what is in them."""
     found = {}
     for table in await table_names(connection):
         rows = await connection.fetch(f"table {table}")

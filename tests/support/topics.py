@@ -1,4 +1,4 @@
-"""Kafka as any outside client sees it."""
+"""Uses Kafka as any outside client does."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -27,7 +27,7 @@ async def create_topic(brokers, topic, *, partitions=1, replicas=1, configs=None
 
 
 async def produce(brokers, topic, *values, key=None, compression=None, **record):
-    """Write these bytes and return where each landed. `record`: `partition`, `headers`, `timestamp_ms`."""
+    """Write these bytes, and return where each landed. `record` may have `partition`, `headers` and `timestamp_ms`."""
     producer = AIOKafkaProducer(
         bootstrap_servers=brokers.split(","), enable_idempotence=True, compression_type=compression
     )
@@ -37,7 +37,7 @@ async def produce(brokers, topic, *values, key=None, compression=None, **record)
 
 
 async def read_topic(brokers, topic):
-    """Every record that the topic holds now, in order within each partition."""
+    """Return every record that the topic holds now, in order within each partition."""
     async with kafka_admin(brokers) as admin:
         [described] = await admin.describe_topics([topic])
     partitions = [TopicPartition(topic, each["partition"]) for each in described["partitions"]]

@@ -1,4 +1,4 @@
-"""Measuring: what a process has used, and percentiles."""
+"""Measures what a process has used, and computes percentiles."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ MOST_MEGABYTES = 300  # that a role may take
 
 
 def cpu_seconds(pid):
-    """Of a process and its children, those that have ended too."""
+    """Return the CPU time of a process and its children, including those that have ended."""
     total, parent = 0, psutil.Process(pid)
     for process in [parent, *parent.children(recursive=True)]:
         try:
@@ -20,12 +20,12 @@ def cpu_seconds(pid):
 
 
 def megabytes(pid):
-    """What it has resident now."""
+    """Return the memory that the process has resident now."""
     return psutil.Process(pid).memory_info().rss / 1e6
 
 
 def peak_megabytes(pid):
-    """The most that it has had resident."""
+    """Return the most memory that the process has had resident."""
     return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
 
 

@@ -1,4 +1,4 @@
-"""Valid values for the rules, with any field replaced."""
+"""Makes valid events, accounts, endpoints and attempts, with any field replaced."""
 
 import json
 from datetime import UTC
@@ -47,7 +47,7 @@ def delivery(target=None, **fields):
 
 
 def attempt(kind=Kind.FIRST, target=None, **fields):
-    """An attempt of that kind, to an endpoint: by default, `endpoint()`."""
+    """Return an attempt of that kind to `target`, which by default is `endpoint()`."""
     of_kind = {
         Kind.FIRST: {},
         Kind.RETRY: {"number": 2},
@@ -60,7 +60,7 @@ def attempt(kind=Kind.FIRST, target=None, **fields):
 
 
 def targets(accounts, *, formats=(), allow_http=False, certificates=NO_CERTIFICATES):
-    """Secrets are kept in clear, and the waits between attempts are 1 s and then 10 s."""
+    """Return targets whose secrets are kept in clear, and whose waits between attempts are 1 s and then 10 s."""
     by_name = {each.name: each for each in formats}
     return Targets(
         accounts,

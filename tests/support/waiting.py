@@ -1,4 +1,4 @@
-"""Waiting on a condition, with a deadline."""
+"""Waits for a condition, with a deadline."""
 
 import asyncio
 import inspect
@@ -35,7 +35,7 @@ async def eventually(probe, accept=bool, *, timeout=30, what=None):
 
 
 async def this_moment():
-    """A time after all that has happened, and before all that will."""
+    """Return a time after all that has happened, and before all that will."""
     await asyncio.sleep(0.002)
     moment = format_time(now())
     await asyncio.sleep(0.002)
@@ -43,5 +43,5 @@ async def this_moment():
 
 
 async def ended(fetch, started):
-    """An erasure or a replay, once it is no longer running."""
+    """Wait until an erasure or a replay is no longer running, and return it."""
     return await eventually(lambda: fetch(started.id), lambda seen: seen.status != "running", timeout=60)
