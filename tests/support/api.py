@@ -1,12 +1,23 @@
-"""Reenvio's HTTP API as its callers see it."""
+"""Calls Reenvio's HTTP API as a seller or an operator does."""
 
 import json
 import secrets
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import partialmethod
 
 from tests.support.waiting import eventually
+
+
+class ServerError(Exception):
+    """Reenvio answered 500. This is no AssertionError, so that nothing that waits takes it for "not yet"."""
+
+
+async def raise_for_500(response):
+    """Raise ServerError for a 500, which is always a bug. An outage gives a 503, which passes."""
+    if response.status == 500:
+        raise ServerError(f"{response.method} {response.url} answered 500: {await response.read()!r}")
 
 
 def unique(prefix):
@@ -37,7 +48,7 @@ class Caller:
         self.headers = ({"Authorization": f"Bearer {token}"} if token else {}) | (headers or {})
 
     async def request(self, method, path, *, headers=None, **options):
-        """The whole answer, whatever its status. `options` are aiohttp's: `json`, `data`, `params`."""
+        """Return the whole answer, whatever its status but 500. `options` are aiohttp's: `json`, `data`, `params`."""
         async with self.stack.http.request(
             method,
             self.stack.url + path,
@@ -60,7 +71,7 @@ class Caller:
     delete = partialmethod(_call, "DELETE")
 
     async def every(self, path, **filters):
-        """All items of a cursor-paged list, newest first."""
+        """Return all items of a cursor-paged list, newest first."""
         page = await self.get(path, limit=100, **filters)
         items = page["data"]
         while page["has_more"]:
@@ -70,7 +81,7 @@ class Caller:
 
 
 class Seller(Caller):
-    """One account in one mode. `Stack.seller` makes a fresh one."""
+    """Calls the API as one account in one mode. `Stack.seller` makes a fresh one."""
 
     def __init__(self, stack, account, keys, mode):
         super().__init__(stack, keys[mode])
@@ -85,7 +96,7 @@ class Seller(Caller):
         return await self.post("/v1/me/webhook-endpoints", {"url": url, **fields}, expect=201)
 
     def event(self, **fields):
-        """A valid event of a new charge, with these fields added or replaced."""
+        """Return a valid event of a new charge, with these fields added or replaced."""
         return {
             "id": unique("evt"),
             "account": self.account,
@@ -108,7 +119,7 @@ class Seller(Caller):
         return event
 
     async def attempts(self, count=1, *, timeout=30, **filters):
-        """All attempts that match, oldest first, once there are at least `count`."""
+        """Wait until at least `count` attempts match, and return them all, oldest first."""
         newest_first = await eventually(
             lambda: self.every("/v1/webhook-deliveries", **filters),
             lambda attempts: len(attempts) >= count,
@@ -116,3 +127,19 @@ class Seller(Caller):
             what=f"{count} attempt(s) matching {filters}",
         )
         return newest_first[::-1]
+
+
+async def walk(caller, path, **params):
+    """Return the items of a cursor-paged list, page by page."""
+    pages = [await caller.get(path, **params)]
+    while pages[-1]["has_more"]:
+        pages.append(await caller.get(path, cursor=pages[-1]["next_cursor"], **params))
+    assert pages[-1]["next_cursor"] is None
+    return [page["data"] for page in pages]
+
+
+def as_admin(seller):
+    """Return a caller of the same seller's routes that uses the admin's token."""
+    admin = copy(seller)
+    admin.headers = seller.stack.admin.headers | {"account": seller.account, "mode": seller.mode}
+    return admin

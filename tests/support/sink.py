@@ -1,22 +1,20 @@
-"""A receiver on loopback for hundreds of thousands of POSTs. It parses little, and keeps no body."""
+"""Receives hundreds of thousands of POSTs on loopback. It parses little, and keeps no body."""
 
 import asyncio
 import re
 import time
 from collections import Counter
 
+from tests.support.raw_receiver import response
+
 _HEAD = re.compile(rb"X-Event-Id: (\S+).*?X-Hook-Id: (\S+).*?X-Attempt: (\d+).*?Content-Length: (\d+)\r\n\r\n", re.S)
-
-
-def response(status=200, body=b""):
-    return b"HTTP/1.1 %d Status\r\nContent-Length: %d\r\n\r\n%b" % (status, len(body), body)
 
 
 OK, FAILURE = response(), response(500)
 
 
 class Sink:
-    """`answer(attempt number)` gives the response's bytes, or None to hang until `recover`."""
+    """Answers each POST with the bytes of `answer(attempt number)`, or hangs until `recover` if that is None."""
 
     def __init__(self, answer=lambda number: OK):
         self.answer = answer
@@ -62,7 +60,7 @@ class Sink:
 
 
 class _Connection(asyncio.Protocol):
-    """A dispatcher sends no request before the last has been answered, and a head fits in the first packet."""
+    """Reads requests one at a time, as a dispatcher sends them. A head must fit in the first packet."""
 
     def __init__(self, sink):
         self._sink, self._head, self._unread = sink, None, 0
