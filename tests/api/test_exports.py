@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from reenvio.client import Client, ReenvioError
 from reenvio.model.encoding import encode
-from reenvio.query.operations.exports import EXPORTS_AT_ONCE, PAGE
+from reenvio.query.operations.history.exports import PAGE
+from reenvio.query.operations.history.sessions import EXPORTS_AT_ONCE
 from reenvio.runtime.clock import now
 from tests.support.attempts import failed_once
 from tests.support.exports import rows_of
@@ -103,7 +104,7 @@ async def test_exports_wait_in_their_seller_s_share_and_only_a_few_run_at_once(s
 
 async def test_a_reader_that_stalls_holds_no_connection_and_a_file_that_is_cut_short_is_an_error(stack, enter):
     # Before the last page come 40 MB, which is more than Linux lets a connection's two buffers grow to.
-    seller = await many_attempts(stack, [now() - number for number in range(4 * PAGE + 1)], error_detail="x" * 20_000)
+    seller = await many_attempts(stack, [now() - number for number in range(4 * PAGE + 1)], sentence="x" * 20_000)
     client = await enter(Client(stack.url, seller.token))
     async with AsyncExitStack() as opened:
         downloads = [

@@ -9,7 +9,7 @@ import time
 import pytest
 from yarl import URL
 
-from reenvio.query.api.routes import ROUTES
+from reenvio.query.web.api.routes import ROUTES
 from tests.support.api import Caller
 from tests.support.paths import ACCOUNTS, ATTEMPTS, DELIVERIES, ENDPOINTS, EVENTS
 from tests.support.refusals import assert_invalid, refused

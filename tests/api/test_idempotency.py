@@ -10,14 +10,14 @@ from msgspec.json import decode as json_decode
 from msgspec.structs import replace
 
 from reenvio.client import Client
-from reenvio.directory.idempotency_keys import KeyUsed
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import hash_key
 from reenvio.model.encoding import encode
 from reenvio.model.json_input import read_json
 from reenvio.model.times import DAY
-from reenvio.query.operations.endpoint_fields import NewEndpoint
+from reenvio.query.operations.endpoints.fields import NewEndpoint
 from reenvio.query.operations.idempotency import _fingerprints
+from reenvio.query.operations.idempotency_keys import KeyUsed
 from reenvio.runtime.clock import now
 from tests.support.attempts import failed_once
 from tests.support.paths import ENDPOINTS

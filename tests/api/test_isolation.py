@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from reenvio.query.api.routes import ROUTES
+from reenvio.query.web.api.routes import ROUTES
 from tests.support.api import Caller
 from tests.support.attempts import failed_once, finished
 from tests.support.exports import rows_of

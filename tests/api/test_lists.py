@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from reenvio.postgres.rows import ITS_SCOPE
+from reenvio.history.sql.lookups import ITS_SCOPE
 from tests.support.api import walk
 from tests.support.attempts import finished
 from tests.support.events import produce_in_order

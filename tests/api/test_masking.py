@@ -9,9 +9,9 @@ from urllib.parse import quote
 import pytest
 from aiohttp import web
 
-from reenvio.query.api.routes import ROUTES
-from reenvio.query.console import routes as console
-from reenvio.query.dashboard import routes as dashboard
+from reenvio.query.web.api.routes import ROUTES
+from reenvio.query.web.console import routes as console
+from reenvio.query.web.dashboard import routes as dashboard
 from tests.support.api import Caller, unique
 from tests.support.attempts import finished
 from tests.support.pages import Visitor

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from reenvio.client import Client
-from reenvio.query.api.routes import ROUTES
-from reenvio.query.console import routes as console
-from reenvio.query.dashboard import routes as dashboard
+from reenvio.query.web.api.routes import ROUTES
+from reenvio.query.web.console import routes as console
+from reenvio.query.web.dashboard import routes as dashboard
 from tests.support.api import Caller
 from tests.support.pages import Visitor
 from tests.support.paths import ACCOUNTS, ENDPOINTS

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from reenvio.query.api.openapi import document
-from reenvio.query.api.routes import ROUTES
+from reenvio.query.web.api.openapi import document
+from reenvio.query.web.api.routes import ROUTES
 from tests.support.attempts import failed_once
 from tests.support.stack import run
 

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
+from reenvio.history.sql.columns import packed_code
 from reenvio.model.types import Scope
-from reenvio.postgres.deliveries import lock_scope
-from reenvio.postgres.rows import packed_code
 from tests.support.attempts import failed_once, finished
+from tests.support.histories import session_on
 from tests.support.paths import ATTEMPTS, DELIVERIES, ENDPOINTS
 from tests.support.waiting import eventually
 
@@ -23,7 +23,7 @@ async def turn_of(seller):
     connection = await asyncpg.connect(seller.stack.database_url)
     try:
         async with connection.transaction():
-            await lock_scope(connection, Scope(seller.account, seller.mode))
+            await session_on(connection).lock(Scope(seller.account, seller.mode))
             yield connection
     finally:
         await connection.close()

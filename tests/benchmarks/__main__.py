@@ -25,6 +25,7 @@ from tests.benchmarks import (
     upgrading,
 )
 from tests.benchmarks.rig import open_rig
+from tests.support.release import VERSION
 
 MEASURES = {
     "throughput": throughput.fifty_sellers,
@@ -43,6 +44,7 @@ MEASURES = {
     "retries": retries.measure,
     "held": held.measure,
     "listings": listings.measure,
+    "release-listings": listings.against_release,
     "export": exports.measure,
     "console": console.measure,
     "costly": costly_queries.measure,
@@ -51,9 +53,9 @@ MEASURES = {
 }
 
 
-async def main(names, scale):
+async def main(names, scale, against):
     with tempfile.TemporaryDirectory(prefix="reenvio-bench-") as folder:
-        async with open_rig(Path(folder), scale) as rig:
+        async with open_rig(Path(folder), scale, against) as rig:
             for name in names:
                 print(f"\n## {name}", flush=True)
                 await MEASURES[name](rig)
@@ -63,8 +65,11 @@ async def main(names, scale):
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("measures", nargs="*", help=", ".join(MEASURES))
 parser.add_argument("--scale", type=float, default=1, help="shrinks every load, for a quick look")
+parser.add_argument(
+    "--against", default=VERSION, help="the release or commit that `release` and `release-listings` compare with"
+)
 arguments = parser.parse_args()
 if unknown := set(arguments.measures) - set(MEASURES):
     parser.error(f"unknown measure: {', '.join(unknown)}")
-misses = uvloop.run(main(arguments.measures or list(MEASURES), arguments.scale))
+misses = uvloop.run(main(arguments.measures or list(MEASURES), arguments.scale, arguments.against))
 sys.exit(f"\nMissed: {'; '.join(misses)}" if misses else None)

@@ -7,11 +7,11 @@ evenly, have a rare type and go to a rare endpoint.
 
 import random
 
+from reenvio.history.sql.dictionary import SAMPLE, make_dictionary
+from reenvio.history.writing import periods
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from reenvio.model.zstd import zstd
-from reenvio.postgres import periods
-from reenvio.postgres.dictionary import SAMPLE, make_dictionary
 from tests.support.load import charge
 
 ATTEMPTS_PER_EVENT = 1.2

@@ -6,12 +6,14 @@ from contextlib import AsyncExitStack
 
 import asyncpg
 
+from reenvio.history.rows import Listed
 from reenvio.model.times import DAY, format_time
-from reenvio.query.operations.schemas import PageQuery, page_of
+from reenvio.query.operations.paging import page_of
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
 from tests.support.api import Caller
 from tests.support.pages import Visitor
+from tests.support.release import install_release
 
 SIZES = (500_000, 5_000_000)
 REPEATS = 21
@@ -45,7 +47,7 @@ def _queries(middle):
         "updated until": {"updated_until": at},
     }
     of_feed = {"unfiltered": {}, "a rare type": {"type": "charge.rare"}, "a day": {"from": day_before, "to": at}}
-    cursor = page_of([middle] * 2, PageQuery(limit=1), dict, lambda row: (row["created_at"], "z")).next_cursor
+    cursor = page_of(Listed([], (middle["created_at"], "z")), dict).next_cursor
     queries = {}
     for label, path, filters, deep in (
         ("attempts", ATTEMPTS, of_attempts, {"cursor": cursor}),
@@ -86,13 +88,29 @@ async def _milliseconds(caller, path, parameters):
     return (time.perf_counter() - began) * 1000
 
 
+async def _medians(sides):
+    """Yield each listing's name, and its median time on each side."""
+    for name in sides[0][1]:
+        rounds = [[await _milliseconds(caller, *queries[name]) for caller, queries in sides] for _ in range(REPEATS)]
+        yield name, *map(statistics.median, zip(*rounds, strict=True))
+
+
 async def measure(rig):
     async with AsyncExitStack() as opened:
         sides = [await _prepare(await opened.enter_async_context(rig.stack()), rig.sized(size)) for size in SIZES]
-        for name in sides[0][1]:
-            rounds = [
-                [await _milliseconds(caller, *queries[name]) for caller, queries in sides] for _ in range(REPEATS)
-            ]
-            small, large = map(statistics.median, zip(*rounds, strict=True))
+        async for name, small, large in _medians(sides):
             figure = f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f})"
             rig.report(name, figure, target="1.5 times, 50 ms", met=large <= 1.5 * small and large < 50)
+
+
+async def against_release(rig):
+    """Time the same listings in turn on another release's API and on this one."""
+    program = (await install_release(rig.against)).program
+    async with rig.stack(program=program) as released, rig.stack() as current:
+        sides = [await _prepare(stack, rig.sized(SIZES[0])) for stack in (released, current)]
+        speeds = sorted([(before / after, name) async for name, before, after in _medians(sides)])
+    for speed, name in speeds[:5]:
+        rig.report(f"  {name}", f"{speed:.2f}")
+    middle = statistics.median(speed for speed, _ in speeds)
+    figure = f"{middle:.2f}; single ones from {speeds[0][0]:.2f} to {speeds[-1][0]:.2f}"
+    rig.report(f"the speed of {len(speeds)} listings, of {rig.against}", figure, target=0.95, met=middle >= 0.95)

@@ -2,8 +2,8 @@
 
 import time
 
+from reenvio.history.sql.charges import KEPT_BEFORE, LOCK
 from reenvio.model.times import DAY, MINUTE
-from reenvio.postgres.charges import LOCK, kept_before
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
 from tests.benchmarks.throughput import push, take_turns
@@ -34,10 +34,12 @@ async def measure(rig):
             await load.to_kafka(*arguments)
 
         async def purging(*counts, **options):
-            reached = await kept_before(database)
+            reached = await database.fetchval(f"select {KEPT_BEFORE}")
             done = await usual(*counts, send=unlock_and_send, **options)
             await database.execute(f"select pg_advisory_lock({LOCK})")
-            purged.append(await database.fetchval(_UNKEPT, reached, await kept_before(database) - 1))
+            purged.append(
+                await database.fetchval(_UNKEPT, reached, await database.fetchval(f"select {KEPT_BEFORE}") - 1)
+            )
             return done
 
         purged = []
@@ -46,7 +48,7 @@ async def measure(rig):
         rig.report(
             "  purged in those turns", f"{sum(purged) / len(purged) / rig.sized(EVENTS):.2f} events for each delivered"
         )
-        left = await database.fetchval(_UNKEPT, await kept_before(database), end)
+        left = await database.fetchval(_UNKEPT, await database.fetchval(f"select {KEPT_BEFORE}"), end)
         assert left > events / 20, "The purge ended too soon"
 
         (before, charges_before), cpu, began = await database.fetchrow(_SIZES), installation.cpu(), time.monotonic()

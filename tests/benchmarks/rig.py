@@ -8,9 +8,9 @@ from pathlib import Path
 
 import asyncpg
 
-from reenvio.cli.local.kafka import Kafka
-from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.serve import Role
+from reenvio.cli.local.kafka import LocalKafka
+from reenvio.cli.local.postgres import LocalPostgres
+from reenvio.cli.process_roles import ProcessRole
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
 from reenvio.model.times import DAY
@@ -19,6 +19,7 @@ from tests.benchmarks import history
 from tests.benchmarks.receivers import NGINX_LOCATIONS
 from tests.support.api import unique
 from tests.support.nginx import Nginx
+from tests.support.release import VERSION
 from tests.support.stack import Stack
 from tests.support.usage import cpu_seconds, peak_megabytes
 
@@ -29,9 +30,10 @@ DEFAULTS = {"partitions": None, "retry_schedule": None, "delivery_timeout": None
 class Rig:
     folder: Path
     scale: float
-    kafka: Kafka
-    postgres: Postgres
+    kafka: LocalKafka
+    postgres: LocalPostgres
     nginx: Nginx
+    against: str  # the release or commit that some measures compare with
     top_rate: float | None = None
     misses: list = field(default_factory=list)
 
@@ -51,7 +53,9 @@ class Rig:
     async def installation(self, **settings):
         async with AsyncExitStack() as opened:
             stack = await opened.enter_async_context(self.stack(**settings))
-            roles = dict(zip(Role, await asyncio.gather(*(stack.serve(role) for role in Role)), strict=True))
+            roles = dict(
+                zip(ProcessRole, await asyncio.gather(*(stack.serve(role) for role in ProcessRole)), strict=True)
+            )
             await migrate_topics(stack.parsed_settings)  # `connect` needs this tree's topics, also beside a release
             kafka = await opened.enter_async_context(connect(stack.parsed_settings))
             database = await asyncpg.connect(stack.database_url)
@@ -108,11 +112,11 @@ class Installation:
 
 
 @asynccontextmanager
-async def open_rig(folder, scale):
+async def open_rig(folder, scale, against=VERSION):
     folder.chmod(0o755)  # for nginx's workers
     async with (
-        Kafka(folder / "kafka") as kafka,
-        Postgres(folder / "postgres") as postgres,
+        LocalKafka(folder / "kafka") as kafka,
+        LocalPostgres(folder / "postgres") as postgres,
         Nginx(folder, NGINX_LOCATIONS) as nginx,
     ):
-        yield Rig(folder, scale, kafka, postgres, nginx)
+        yield Rig(folder, scale, kafka, postgres, nginx, against)

@@ -11,7 +11,7 @@ from unittest import mock
 
 from tests.benchmarks.receivers import timing_receiver
 from tests.support import load
-from tests.support.release import VERSION, install_release
+from tests.support.release import install_release
 from tests.support.stack import run
 
 EVENTS = 100_000
@@ -135,10 +135,10 @@ async def fifty_sellers(rig):
 
 async def against_release(rig):
     """Two installations run side by side, and take turns under the same load."""
-    program = (await install_release()).program
+    program = (await install_release(rig.against)).program
     async with rig.installation(program=program) as released, rig.installation() as current:
         loads = [partial(push, each, await each.sellers(50, [rig.nginx.url])) for each in (released, current)]
-        await take_turns(rig, f"through Kafka, of release {VERSION}", *loads, target=0.95)
+        await take_turns(rig, f"through Kafka, of {rig.against}", *loads, target=0.95)
 
 
 async def other_shapes(rig):

@@ -9,8 +9,8 @@ from playwright.async_api import expect
 
 from reenvio.model.audit import Action
 from reenvio.model.types import DisabledReason, Error, NotSentReason
-from reenvio.query.operations.target_states import State
-from reenvio.query.ui.language import LANGUAGES, preferred_language
+from reenvio.query.operations.history.target_states import Condition
+from reenvio.query.web.ui.language import LANGUAGES, preferred_language
 from tests.browser.steps import button, dead_attempt, field, follow, link, rows, shows
 
 
@@ -30,7 +30,7 @@ def test_every_error_reason_and_refusal_has_its_words():
         *(f"not_sent.{reason}.text" for reason in get_args(NotSentReason)),
         *(f"disabled.{reason}" for reason in get_args(DisabledReason)),
         *(f"action.{action}" for action in get_args(Action)),
-        *(f"state.{state}" for state in get_args(State)),
+        *(f"state.{state}" for state in get_args(Condition)),
     }
     assert needed - LANGUAGES["en"].texts.keys() == set()
 

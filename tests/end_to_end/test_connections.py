@@ -29,7 +29,7 @@ def post(sender, receiver):
 
 
 async def test_a_burst_s_connections_are_bounded_and_then_only_one_is_used(monkeypatch):
-    monkeypatch.setattr(connection, "MAX_IDLE", 5)
+    monkeypatch.setattr(connection, "MAX_IDLE_CONNECTIONS", 5)
     sender = new_sender("60s")
     async with RawReceiver(says(OK)) as receiver, sender.open():
         await asyncio.gather(*(post(sender, receiver) for _ in range(8)))

@@ -4,8 +4,8 @@ import resource
 import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
-from reenvio.cli.local.kafka import Kafka
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.kafka import LocalKafka
+from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.runtime.tasks import run_all
 from tests.support.api import unique
 from tests.support.receiver import Receiver
@@ -43,12 +43,12 @@ class Lab:
         self.faults.append((began, time.time() + LATE_ARRIVAL))
 
     async def use_own_kafka(self, size=1):
-        kafka = await self.enter(Kafka(self.folder / "kafka", size=size, properties=SHORT_SESSIONS))
+        kafka = await self.enter(LocalKafka(self.folder / "kafka", size=size, properties=SHORT_SESSIONS))
         self.brokers = kafka.brokers
         return kafka
 
     async def use_own_postgres(self):
-        postgres = await self.enter(Postgres(self.folder / "postgres"))
+        postgres = await self.enter(LocalPostgres(self.folder / "postgres"))
         self.postgres_url = postgres.url
         return postgres
 

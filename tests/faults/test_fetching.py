@@ -10,7 +10,7 @@ import pytest
 from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.errors import ConsumerStoppedError, OffsetOutOfRangeError
 
-from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.kafka import LocalKafka
 from reenvio.kafka.clients import Clients, started
 from reenvio.kafka.fetching import Fetcher
 from reenvio.runtime.settings import Settings
@@ -37,7 +37,7 @@ RECORDS = 96  # whole steps of a fetch, so that the next step meets an error wit
 
 @pytest.fixture(scope="module")
 async def broker(servers):
-    async with Kafka(
+    async with LocalKafka(
         servers.folder / "compacting", properties=SHORT_SESSIONS | {"log.cleaner.backoff.ms": "100"}
     ) as own:
         yield own

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.kafka import LocalKafka
 from reenvio.directory.directory import Directory
 from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import connect
@@ -14,7 +14,7 @@ from reenvio.kafka.connection import connect
 @pytest.mark.slow
 async def test_reading_the_directory_waits_for_a_stalled_broker(lab):
     # With the launcher's short session, the cluster would drop its only broker for a moment after the stall.
-    cluster = await lab.enter(Kafka(lab.folder / "kafka", properties={"broker.session.timeout.ms": "60000"}))
+    cluster = await lab.enter(LocalKafka(lab.folder / "kafka", properties={"broker.session.timeout.ms": "60000"}))
     [broker], lab.brokers = cluster.nodes, cluster.brokers
     stack = await lab.stack()
     await stack.cli("import", "-", stdin=b'{"id": "loja", "name": "Loja"}')

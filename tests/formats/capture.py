@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import trustme
 
-from reenvio.cli.local.kafka import Kafka
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.kafka import LocalKafka
+from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.model.times import format_time
 from reenvio.model.topics import Topics
 from reenvio.runtime.clock import now
@@ -209,8 +209,8 @@ async def dump(stack, postgres):
 
 async def capture(sample, scratch):
     async with (
-        Kafka(scratch / "kafka") as kafka,
-        Postgres(scratch / "postgres") as postgres,
+        LocalKafka(scratch / "kafka") as kafka,
+        LocalPostgres(scratch / "postgres") as postgres,
         Stack(kafka.brokers, postgres.url, scratch / "stack", **SETTINGS) as stack,
         Receiver() as receiver,
     ):

@@ -15,9 +15,9 @@ import reenvio.cli.serve  # noqa: F401  (it imports every kind of record)
 from reenvio.client import verify
 from reenvio.directory.changes import Edit
 from reenvio.directory.packed_accounts import read_account
+from reenvio.history.migrations import schema
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.encoding import Record, encode
-from reenvio.postgres import schema
 from tests.formats.sample import HELD, SECRET, SETTINGS, answer_to, records_of, seller_of
 from tests.support.format_samples import SAMPLES, holds
 from tests.support.groups import Groups

@@ -13,9 +13,9 @@ from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import OffsetAndMetadata
 
 from reenvio.cli.local import kafka as tools
-from reenvio.cli.local.kafka import Kafka, kafka_command
+from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK, free_port, kept_port
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.cli.local.process import Process
 from reenvio.runtime.errors import Fatal
 from tests.support.api import unique
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow  # it launches servers of its own
 
 @pytest.fixture(scope="module")
 async def kafka(tmp_path_factory):
-    async with Kafka(tmp_path_factory.mktemp("own") / "pasta com espaço") as cluster:
+    async with LocalKafka(tmp_path_factory.mktemp("own") / "pasta com espaço") as cluster:
         yield cluster
 
 
@@ -109,10 +109,10 @@ async def test_kafkas_own_tools_run(kafka, topic):
 async def test_postgres_finds_its_data_after_a_stop_and_a_kill(tmp_path):
     closed = tmp_path / "closed to others"
     closed.mkdir(mode=0o700)
-    async with Postgres(closed / "postgres") as first:
+    async with LocalPostgres(closed / "postgres") as first:
         await query(first.url, "create table kept as select 'ação' as word")
 
-    async with Postgres(closed / "postgres") as second:
+    async with LocalPostgres(closed / "postgres") as second:
         await query(second.url, "insert into kept values ('later')")
         await second.process.kill()
         await second.start()
@@ -128,14 +128,14 @@ async def test_postgres_takes_tls_settings_and_wants_its_password(tmp_path):
     authority.configure_trust(trust)
     pem = authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.bytes().decode()
 
-    async with Postgres(tmp_path, settings={"ssl": "on"}, files={"server.key": pem, "server.crt": pem}) as pg:
+    async with LocalPostgres(tmp_path, settings={"ssl": "on"}, files={"server.key": pem, "server.crt": pem}) as pg:
         with pytest.raises(asyncpg.InvalidPasswordError):
             await asyncpg.connect(pg.url, password="wrong", ssl=trust)
 
 
 async def test_a_server_that_cannot_start_says_why(tmp_path):
     with pytest.raises(Fatal, match=r"(?s)Postgres exited with status 1.*no_such_setting"):
-        await Postgres(tmp_path, settings={"no_such_setting": "1"}).start()
+        await LocalPostgres(tmp_path, settings={"no_such_setting": "1"}).start()
 
 
 def test_a_port_is_kept_until_something_else_takes_it(tmp_path):

@@ -11,8 +11,8 @@ from prometheus_client.metrics import MetricWrapperBase
 from typer.main import get_command
 
 from reenvio.cli.main import app
-from reenvio.cli.process_roles import Role
-from reenvio.query.api.routes import ROUTES
+from reenvio.cli.process_roles import ProcessRole
+from reenvio.query.web.api.routes import ROUTES
 from reenvio.runtime import metrics
 from reenvio.runtime.histogram import Histogram
 from reenvio.runtime.settings import Settings, variable
@@ -88,7 +88,7 @@ def test_compose_and_kubernetes_migrate_and_run_each_role():
     deployed = [each["spec"]["template"]["spec"]["containers"][0]["args"] for each in yaml.safe_load_all(manifests)]
     for commands in (composed, deployed):
         assert ["migrate"] in commands
-        assert roles_served(commands) == sorted(Role)
+        assert roles_served(commands) == sorted(ProcessRole)
 
 
 def test_containers_the_launcher_and_the_docs_have_one_version_of_kafka():

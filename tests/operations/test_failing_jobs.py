@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from reenvio.model.types import Scope
-from reenvio.postgres.deliveries import lock_scope
 from tests.support.events import in_the_feed
+from tests.support.histories import session_on
 from tests.support.paths import ERASURES
 from tests.support.prometheus import prometheus, shipped_rules
 from tests.support.receiver import Gate
@@ -73,7 +73,7 @@ async def test_a_replay_whose_query_hangs_and_times_out_does_not_stop_later_ones
     stuck = await start(unlucky)
     await gate.holding(3)
     async with connected(own.database_url) as database, database.transaction():
-        await lock_scope(database, Scope(unlucky.account, "test"))
+        await session_on(database).lock(Scope(unlucky.account, "test"))
         gate.open()
         await eventually(lambda: own.sql(f"select {_WAITING}"))
         assert await done(other, await start(other)) == (3, 3, 0)

@@ -11,7 +11,7 @@ from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.client import verify
-from reenvio.query.operations.following import PAGE
+from reenvio.query.operations.history.following import PAGE
 from tests.support import forking
 from tests.support.attempts import finished
 from tests.support.events import in_the_feed

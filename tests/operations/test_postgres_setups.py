@@ -11,8 +11,8 @@ import pytest
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
-from reenvio.postgres.database import open_database
 from reenvio.runtime.settings import Settings
+from tests.support.histories import opened_database
 from tests.support.refusals import one_line
 
 
@@ -52,7 +52,7 @@ async def test_everything_works_through_pgbouncer(pgbouncer, new_stack, receiver
         await seller.publish(postback_url=receiver.url)
         await seller.post(f"/v1/webhook-events/{(await seller.attempts())[0]['code']}/resend")
         assert (len(receiver.requests), await process.stop()) == (2 * count, 0)
-    async with open_database(Settings(database_url=pooled), size=1, timeout=5) as database:
+    async with opened_database(Settings(database_url=pooled), size=1, timeout=5) as database:
         assert (await database.fetch("show enable_seqscan"))[0][0] == "off"
     for url, cause in ((pooled.replace("@", "x@"), "authentication failed"), (f"{pooled}?work_mem=8MB", "work_mem")):
         assert cause in one_line(await stack.cli("serve", "api", "--port", "0", database_url=url, check=False))

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from reenvio.history.sql.dictionary import SAMPLE
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
-from reenvio.postgres.database import open_database
-from reenvio.postgres.dictionary import SAMPLE
 from reenvio.runtime.clock import now
 from tests.support.facts import accepted, store
 from tests.support.format_samples import SAMPLES
+from tests.support.histories import opened_database
 from tests.support.paths import ERASURES
 from tests.support.refusals import one_line
 from tests.support.stack import Stack, environment, run
@@ -62,7 +62,7 @@ async def backed_up(brokers, postgres_url, tmp_path_factory):
         forgotten = [event(n, 100, n) for n in range(SAMPLE)]
         forgotten += [event(name, 100, name, order=f"or_{name}", **buyer) for name in ("erased", "erased_later")]
         forgotten.append(event("pending", 100, "refunded", status="pending", order="or_5"))
-        async with open_database(stack.parsed_settings, size=1, timeout=30) as database:
+        async with opened_database(stack.parsed_settings, size=1, timeout=30) as database:
             await store(database, forgotten, horizon=now() - 30 * DAY)
         await publish(*(event(f"recent_{n}", 1, f"recent_{n}") for n in range(SAMPLE)))
         await eventually(lambda: stack.sql("table dictionaries"), lambda rows: len(rows) == 2)

@@ -7,11 +7,12 @@ from itertools import cycle
 import pytest
 import trustme
 
-from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
+from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
-from reenvio.cli.local.postgres import Postgres
-from reenvio.cli.process_roles import Role
+from reenvio.cli.local.postgres import LocalPostgres
+from reenvio.cli.process_roles import ProcessRole
 from reenvio.runtime.tasks import run_all
+from tests.support.kafka_tools import CONFIG_COMMAND
 from tests.support.refusals import one_line
 from tests.support.stack import Stack, run
 from tests.support.waiting import eventually
@@ -39,7 +40,7 @@ def pki(tmp_path_factory):
 async def servers(pki, tmp_path_factory):
     pkcs8 = await run("openssl", "pkcs8", "-topk8", "-nocrypt", "-in", pki / "server.key")
     sasl = "listener.name.sasl_ssl"
-    kafka = Kafka(
+    kafka = LocalKafka(
         tmp_path_factory.mktemp("kafka"),
         listeners=["SASL_SSL", "SSL"],
         properties={
@@ -55,7 +56,7 @@ async def servers(pki, tmp_path_factory):
             f"{sasl}.scram-sha-512.sasl.jaas.config": f"{LOGIN}.scram.ScramLoginModule required;",
         },
     )
-    postgres = Postgres(
+    postgres = LocalPostgres(
         tmp_path_factory.mktemp("postgres"),
         settings={"ssl": "on"},
         files={name: (pki / name).read_text() for name in ("server.crt", "server.key")}
@@ -94,7 +95,7 @@ async def secured(servers, pki, tmp_path_factory):
 async def test_two_processes_per_role_deliver_through_sasl_over_tls(secured, new_receiver):
     mechanisms = cycle(MECHANISMS)
     processes = await asyncio.gather(
-        *(secured.serve(role, kafka_sasl_mechanism=next(mechanisms)) for role in [*Role, *Role])
+        *(secured.serve(role, kafka_sasl_mechanism=next(mechanisms)) for role in [*ProcessRole, *ProcessRole])
     )
     await eventually(
         lambda: secured.cli("status", "--json", check=False),

@@ -10,10 +10,11 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from reenvio.cli.local.kafka import CONFIG_COMMAND, Kafka, kafka_command
+from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.model.times import DAY, format_time
 from tests.support.api import Caller, unique
 from tests.support.groups import Groups
+from tests.support.kafka_tools import CONFIG_COMMAND
 from tests.support.receiver import reply
 from tests.support.refusals import one_line
 from tests.support.stack import Stack, run
@@ -37,7 +38,9 @@ async def kafka(tmp_path_factory):
         "log.retention.check.interval.ms": "1000",
         "log.initial.task.delay.ms": "0",
     }
-    async with Kafka(tmp_path_factory.mktemp("kafka"), listeners=["SASL_PLAINTEXT"], properties=properties) as started:
+    async with LocalKafka(
+        tmp_path_factory.mktemp("kafka"), listeners=["SASL_PLAINTEXT"], properties=properties
+    ) as started:
         yield started
 
 

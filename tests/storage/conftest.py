@@ -2,11 +2,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from reenvio.postgres.database import open_database
-from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
 from tests.storage.history_tables import start_again
 from tests.support.api import unique
+from tests.support.histories import opened_database
 from tests.support.stack import query
 
 
@@ -26,8 +25,8 @@ def new_database(postgres_url, enter):
 
 @pytest.fixture(scope="module")
 async def migrated(postgres_url):
-    async with _empty_database(postgres_url) as settings, open_database(settings, size=3, timeout=30) as database:
-        await migrate_tables(database)
+    async with _empty_database(postgres_url) as settings, opened_database(settings, size=3, timeout=30) as database:
+        await database.schema.migrate()
         yield database
 
 

@@ -1,6 +1,6 @@
 """Purging, dumping and emptying the tables that hold history."""
 
-from reenvio.postgres.bodies import body_of, load_dictionaries
+from reenvio.history.sql.bodies import body_of, load_dictionaries
 from reenvio.query.projector.purger import Purger
 from tests.support.tables import contents, empty
 
@@ -10,7 +10,7 @@ _BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dicti
 
 async def purge(database, moment, kept_for):
     """Take one step in each table, and return whether there is more to do."""
-    return any([await part.step() for part in await Purger(database, kept_for).parts(moment)])
+    return any([await part.step() for part in await Purger(database.history, kept_for).parts(moment)])
 
 
 async def dump(database, but=()):

@@ -6,11 +6,12 @@ import random
 from msgspec import Raw
 from msgspec.structs import replace
 
+from reenvio.history.rows import EventKey
+from reenvio.history.sql import bodies
+from reenvio.history.sql.dictionary import SAMPLE, make_dictionary
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
-from reenvio.postgres import bodies, events
-from reenvio.postgres.dictionary import SAMPLE, make_dictionary
-from tests.support.facts import accepted, store
+from tests.support.facts import SCOPE, accepted, store
 from tests.support.load import charge
 
 
@@ -26,11 +27,13 @@ async def test_bodies_come_back_whole_in_another_process_whichever_dictionary_th
         await store(database, facts[start : start + 50])
     monkeypatch.setattr(bodies, "_dictionaries", {})
 
-    async with database.connection() as connection:
-        rows = await events.with_bodies(connection, list(map(events.key_of_fact, facts[::-30])))
-    assert list(map(bodies.body_of, rows)) == [bytes(fact.body) for fact in facts[::-30]]
+    keys = [EventKey(SCOPE, fact.id, fact.digest) for fact in facts[::-30]]
+    async with database.session() as session:
+        found = await session.events.with_bodies(keys)
+    assert [found[key].body for key in keys] == [bytes(fact.body) for fact in facts[::-30]]
     assert len(await database.fetch("table dictionaries")) == 2
-    assert len(rows[1]["body"]) < 0.4 * len(facts[0].body) < len(rows[-1]["body"])
+    sizes = dict(await database.fetch("select id, length(body) from event_rows"))
+    assert sizes[keys[1].id] < 0.4 * len(facts[0].body) < sizes[keys[-1].id]
 
 
 def test_a_dictionary_has_no_value_however_common_and_no_name_that_is_rare_or_may_be_data():

@@ -7,10 +7,8 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from reenvio.model.bodies import charge_state
+from reenvio.history.writing import purge as purging
 from reenvio.model.times import DAY, FIRST_PLAUSIBLE_TIME, SECOND
-from reenvio.postgres import charges, retention
-from reenvio.postgres.bodies import body_of
 from tests.storage.history_tables import purge
 from tests.support.facts import SCOPE, accepted, store
 
@@ -26,9 +24,8 @@ def record(sequence, created_at, *, published_at=T, input=1, charge="ch_1"):
 
 
 async def state(database, charge="ch_1"):
-    async with database.connection() as connection:
-        newest, *_ = await charges.history(connection, SCOPE, charge)
-    return json.loads(bytes(charge_state(body_of(newest))))["status"]
+    async with database.session() as session:
+        return json.loads(bytes((await session.charges.get(SCOPE, charge)).state))["status"]
 
 
 CASES = {
@@ -57,9 +54,9 @@ async def test_the_newest_plausible_time_wins_and_then_the_later_record(database
 async def test_a_source_s_pointer_to_the_state_outlives_the_event(database):
     await store(database, [replace(record(1, T), charge_pointer="/object/status")])
     await purge(database, T + 31 * DAY, 30 * DAY)
-    async with database.connection() as connection:
-        [kept] = await charges.history(connection, SCOPE, "ch_1")
-    assert bytes(charge_state(body_of(kept), kept["charge_pointer"])) == b"1"
+    async with database.session() as session:
+        kept = await session.charges.get(SCOPE, "ch_1")
+    assert (bytes(kept.state), await database.fetch("select from event_view")) == (b"1", [])
 
 
 async def test_purging_a_few_events_at_a_time_changes_no_state(database, monkeypatch):
@@ -70,7 +67,7 @@ async def test_purging_a_few_events_at_a_time_changes_no_state(database, monkeyp
         for n in range(5)
     ]
     await store(database, facts)
-    monkeypatch.setattr(retention, "BATCH", 37)
+    monkeypatch.setattr(purging, "BATCH", 37)
     states = [[await state(database, code) for code in codes]]
     while await purge(database, T + 31 * DAY, 30 * DAY):
         states.append([await state(database, code) for code in codes])

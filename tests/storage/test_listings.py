@@ -2,18 +2,19 @@
 
 import random
 
+from reenvio.history.rows import AttemptFilter, Codes
 from reenvio.model.records import AttemptFinished, EventAccepted
-from reenvio.postgres import attempts, deliveries, events
 from tests.support.facts import ENDPOINTS, SCOPE, TYPES, accepted, history, store
 
 MIXES = 60
 
 
-async def paged(find, id_column, size):
-    found, after = [], None
-    while page := await find(after=after, limit=size):
-        found += [row[id_column] for row in page]
-        after = page[-1]["created_at"], page[-1][id_column]
+async def paged(find, size):
+    found, after = await find(after=None, limit=size)
+    while after:
+        page, after = await find(after=after, limit=size)
+        assert page
+        found += page
     return found
 
 
@@ -26,6 +27,10 @@ async def stored_history(database, chance):
 
 def some_filters(chance, choices):
     return {name: chance.choice(values) for name, values in choices.items() if chance.random() < 0.2}
+
+
+def of(kind, filters):
+    return kind(**{name: value for name, value in filters.items() if name in kind._fields})
 
 
 def some_window(chance):
@@ -47,15 +52,15 @@ async def test_attempts(database):
             "event_id": fact.delivery.event_id,
             "endpoint_id": fact.delivery.endpoint_id or "",
             "code": fact.delivery.code,
-            "target": "endpoint" if fact.delivery.endpoint_id else "postback",
-            "order_code": our_events[fact.delivery.event_id].order_code,
-            "charge_code": our_events[fact.delivery.event_id].charge_code,
+            "kind": "endpoint" if fact.delivery.endpoint_id else "postback",
+            "order": our_events[fact.delivery.event_id].order_code,
+            "charge": our_events[fact.delivery.event_id].charge_code,
             "resolved": fact.delivery.code in succeeded,
         }
         for fact in made
     ]
     matched = 0
-    async with database.connection() as connection:
+    async with database.session() as session:
         for _ in range(MIXES):
             like = chance.choice(described)
             filters, window = some_filters(chance, {name: [value] for name, value in like.items()}), some_window(chance)
@@ -66,9 +71,14 @@ async def test_attempts(database):
             )
 
             def find(filters=filters, window=window, **page):
-                return attempts.find(connection, SCOPE, **filters, window=window, **page)
+                return session.attempts.find(
+                    SCOPE, of(AttemptFilter, filters), of(Codes, filters), window=window, **page
+                )
 
-            assert await paged(find, "id", 7) == [id_ for _, id_ in reversed(expected)], (filters, window)
+            assert [each.id for each in await paged(find, 7)] == [id_ for _, id_ in reversed(expected)], (
+                filters,
+                window,
+            )
             matched += bool(expected)
     assert matched > MIXES / 2
 
@@ -81,11 +91,11 @@ async def test_deliveries(database):
     choices = {
         "succeeded": [True, False],
         "url": [endpoint.url.shown for endpoint in ENDPOINTS],
-        "order_code": ["or_1", "or_2"],
-        "charge_code": ["ch_1", "ch_2"],
+        "order": ["or_1", "or_2"],
+        "charge": ["ch_1", "ch_2"],
     }
     matched = 0
-    async with database.connection() as connection:
+    async with database.session() as session:
         for _ in range(MIXES):
             filters, window = some_filters(chance, choices), some_window(chance)
             types, prefixes = chance.choice([([], []), (TYPES[1:], []), ([], ["charge."]), (TYPES[:1], ["order."])])
@@ -101,20 +111,22 @@ async def test_deliveries(database):
             given = dict.fromkeys(choices) | filters | {"types": types + prefixes, "updated": window}
             given["urls"] = [url] if (url := given.pop("url")) else []
 
+            given["codes"] = Codes(charge=given.pop("charge"), order=given.pop("order"))
+
             def find(given=given, skip=0, **page):
-                return deliveries.find(connection, SCOPE, **given, skip=skip, **page)
+                return session.deliveries.find(SCOPE, **given, skip=skip, **page)
 
             codes = [code for _, code in sorted(expected)]
-            assert await paged(find, "code", 7) == codes, given
-            assert [row["code"] for row in await find(after=None, skip=5, limit=5)] == codes[5:10], given
+            assert [each.record.code for each in await paged(find, 7)] == codes, given
+            assert [each.record.code for each in (await find(after=None, skip=5, limit=5)).items] == codes[5:10], given
             matched += bool(expected)
     assert matched > MIXES / 3
 
 
 async def test_the_feed_shows_an_id_once_however_many_bodies_it_was_published_with(database):
     await store(database, [accepted("evt_1", 1000, order="or_1"), accepted("evt_1", 2000, order="or_1", status="x")])
-    async with database.connection() as connection:
+    async with database.session() as session:
         for order_code in (None, "or_1"):
-            filters = {"type": None, "charge_code": None, "order_code": order_code, "window": (None, None)}
-            found = await events.feed(connection, SCOPE, **filters, after=None, limit=10)
-            assert [(row["id"], row["created_at"]) for row in found] == [("evt_1", 1000)]
+            codes = Codes(order=order_code)
+            found, _ = await session.events.feed(SCOPE, None, codes, window=(None, None), after=None, limit=10)
+            assert [(each.id, each.created_at) for each in found] == [("evt_1", 1000)]

@@ -6,15 +6,16 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from reenvio.history.migrations import old_tables
+from reenvio.history.sql.bodies import body_of, load_dictionaries
+from reenvio.history.sql.columns import key_of_fact
+from reenvio.history.writing import stopped_events
 from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.times import DAY
-from reenvio.postgres import old_tables, schema, stopped_events
-from reenvio.postgres.bodies import body_of, load_dictionaries
-from reenvio.postgres.database import open_database
-from reenvio.postgres.events import key_of_fact
 from reenvio.runtime.errors import Fatal
 from tests.storage.history_tables import VIEWS, purge
 from tests.support.facts import ENDPOINTS, accepted, finished, history, store, with_buyers_data
+from tests.support.histories import opened_database
 from tests.support.tables import apply_migrations, connected, table_names
 
 _COLUMNS = "select attname from pg_attribute where attrelid = $1::regclass and attnum > 0 and attname <> 'url_key'"
@@ -46,12 +47,12 @@ class OldDatabase:
             )
 
     async def migrate(self, report=lambda *_: None):
-        await schema.migrate_tables(self.database)
+        await self.database.schema.migrate()
         async with self.database.connection() as connection:
             return await old_tables.copy_and_drop(connection, report)
 
     async def assert_is_upgraded(self):
-        await schema.check_tables(self.database)
+        await self.database.schema.check()
         assert not await table_names(self.connection) & {*VIEWS, "changed_events", "copy_progress"}
         for table in VIEWS:
             copied, expected = [await self._rows(each, table) for each in (self.database, self.model)]
@@ -70,7 +71,7 @@ async def old(new_database, database, enter):
     settings = await new_database()
     connection = await enter(connected(settings.database_url))
     await apply_migrations(connection, before="0007")
-    return OldDatabase(connection, await enter(open_database(settings, size=2, timeout=30)), database)
+    return OldDatabase(connection, await enter(opened_database(settings, size=2, timeout=30)), database)
 
 
 @pytest.fixture(autouse=True)
@@ -99,7 +100,7 @@ async def test_an_interrupted_copy_goes_on_where_it_was_and_no_role_starts_meanw
     with pytest.raises(ZeroDivisionError):
         await old.migrate(interrupt_after(2, reports := []))
     with pytest.raises(Fatal, match="run `reenvio migrate`"):
-        await schema.check_tables(old.database)
+        await old.database.schema.check()
 
     assert reports[-1][1] == len(facts)
     assert await old.migrate() == len(facts) - reports[-1][0]
@@ -155,7 +156,7 @@ async def test_erasures_and_cancellations_are_kept(old):
 
 async def test_the_charges_that_the_old_purge_had_not_reached_are_kept_later(old):
     await old.store([accepted("evt_1", 60 * DAY, charge="ch_1")])
-    await schema.migrate_tables(old.database)
+    await old.database.schema.migrate()
     await old.connection.execute("insert into expiry values ($1, $2)", 3 * DAY, 70 * DAY)
     await old.migrate()
     await purge(old.database, 100 * DAY, 30 * DAY)

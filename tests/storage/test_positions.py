@@ -1,6 +1,6 @@
 """The positions that projectors store beside the rows."""
 
-from reenvio.postgres import positions
+from tests.support.histories import session_on
 
 # As `reenvio rebuild` may do at any moment, from another connection.
 _FORGET_AFTER_THE_NEXT_INSERT = """
@@ -16,11 +16,12 @@ create trigger forget after insert on positions execute function pg_temp.forget(
 
 async def test_a_position_that_is_forgotten_while_it_is_read_starts_again(database):
     async with database.connection() as connection:
-        await positions.start(connection, "controls", {0: 7})
+        positions = session_on(connection).positions
+        await positions.start("controls", {0: 7})
         await connection.execute(_FORGET_AFTER_THE_NEXT_INSERT)
         try:
-            offset, version = await positions.read_versioned(connection, "controls")
+            offset, version = await positions.read_versioned("controls")
         finally:
             await connection.execute("discard temp")
         assert offset == 0
-        assert await positions.advance_versioned(connection, "controls", version, 1)
+        assert await positions.advance_versioned("controls", version, 1)

@@ -5,10 +5,10 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from reenvio.history.sql.columns import packed
+from reenvio.history.writing import periods
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.model.times import DAY, MINUTE
-from reenvio.postgres import deliveries, periods
-from reenvio.postgres.rows import packed
 from reenvio.runtime.clock import new_id
 from tests.storage.history_tables import dump, start_again
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, history, store
@@ -47,10 +47,10 @@ async def test_a_delivery_that_has_succeeded_stays_successful(database):
     await store(database, [event, success])
     await store(database, [finished(event, endpoint, 3000, "failed", retry_at=9000)])
 
-    async with database.connection() as connection:
-        delivery = await deliveries.get(connection, SCOPE, success.delivery.code)
-        resolved = await connection.fetch("select resolved from attempt_view")
-    assert (delivery["succeeded"], delivery["status_code"], delivery["scheduled_at"]) == (True, 500, None)
+    async with database.session() as session:
+        delivery = await session.deliveries.get(SCOPE, success.delivery.code)
+    resolved = await database.fetch("select resolved from attempt_view")
+    assert (delivery.succeeded, delivery.status_code, delivery.retry_at) == (True, 500, None)
     assert [row["resolved"] for row in resolved] == [True, True]
 
 

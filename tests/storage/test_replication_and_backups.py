@@ -6,15 +6,14 @@ from asyncio.subprocess import PIPE
 import pytest
 from msgspec.structs import replace
 
+from reenvio.history.sql.columns import key_of_fact
+from reenvio.history.writing import periods, stopped_events
 from reenvio.model.times import DAY
-from reenvio.postgres import periods, stopped_events
-from reenvio.postgres.database import open_database
-from reenvio.postgres.events import key_of_fact
-from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.jobs import Postponed
 from tests.storage.history_tables import purge
 from tests.support.facts import ENDPOINTS, accepted, finished, store
 from tests.support.format_samples import SAMPLES
+from tests.support.histories import opened_database
 from tests.support.tables import connected
 
 KEPT = 30 * DAY
@@ -33,7 +32,7 @@ async def settings(new_database):
 
 @pytest.fixture
 async def database(settings, enter):
-    return await enter(open_database(settings, size=3, timeout=30))
+    return await enter(opened_database(settings, size=3, timeout=30))
 
 
 def delivered(event):
@@ -48,7 +47,7 @@ async def test_every_table_and_partition_has_a_key_as_its_replica_identity(setti
     if sample:
         async with connected(settings.database_url) as connection:
             await connection.execute((SAMPLES / sample / "postgres.sql").read_text(encoding="utf-8"))
-    await migrate_tables(database)
+    await database.schema.migrate()
     await store(database, delivered(accepted("evt_1", DAY)))
     assert len(await database.fetch("table periods")) == (2 if sample else 1)
     assert await database.fetch(_WITHOUT_KEY) == []
@@ -57,7 +56,7 @@ async def test_every_table_and_partition_has_a_key_as_its_replica_identity(setti
 @pytest.mark.parametrize("via_root", [False, True])
 async def test_rows_are_updated_moved_erased_and_purged_under_a_publication(database, via_root):
     await database.fetch(f"create publication everything for all tables with (publish_via_partition_root = {via_root})")
-    await migrate_tables(database)
+    await database.schema.migrate()
     old, moved = accepted("evt_old", DAY, charge="ch_1"), accepted("evt_moved", DAY)
     await store(database, [*delivered(old), *delivered(moved)])
     await store(database, [replace(moved, accepted_at=20 * DAY)])
@@ -72,7 +71,7 @@ async def test_rows_are_updated_moved_erased_and_purged_under_a_publication(data
 
 @pytest.mark.parametrize("streams", [1, 3])
 async def test_the_history_goes_on_at_a_subscriber_whose_sequences_were_not_replicated(database, streams):
-    await migrate_tables(database)
+    await database.schema.migrate()
     await store(database, [accepted(f"evt_{n}", DAY, type=f"type.n{n}") for n in range(streams)])
     assert await database.fetch("select setval(oid, 1, false) from pg_class where relkind = 'S'")
     await store(database, [accepted("evt_new", DAY)])
@@ -80,7 +79,7 @@ async def test_the_history_goes_on_at_a_subscriber_whose_sequences_were_not_repl
 
 
 async def test_a_period_is_added_while_a_dump_keeps_an_expired_one_from_being_dropped(settings, database):
-    await migrate_tables(database)
+    await database.schema.migrate()
     await store(database, delivered(accepted("evt_old", DAY)))
     await database.fetch("create table padding as select repeat('x', 1000000)")  # more than a pipe holds
     [(programs,)] = await database.fetch("select setting from pg_config where name = 'BINDIR'")

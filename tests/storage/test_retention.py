@@ -6,13 +6,12 @@ import asyncpg
 import pytest
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.model.bodies import charge_state
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import Rules
+from reenvio.history.writing.purge import BATCH
 from reenvio.model.records import AttemptRequested, Replay
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.urls import Url
-from reenvio.postgres import charges, retention
-from reenvio.postgres.bodies import body_of
-from reenvio.postgres.events import key_of_fact
 from reenvio.runtime.jobs import Postponed
 from tests.storage.history_tables import dump, purge
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
@@ -39,7 +38,7 @@ _FILES = "select count(*) from pg_class where relispartition"
 
 
 async def test_what_has_expired_goes_with_its_files_and_streams(database):
-    old = [accepted(f"evt_{n}", OLD - n * 200_000, account="other") for n in range(retention.BATCH + 500)]
+    old = [accepted(f"evt_{n}", OLD - n * 200_000, account="other") for n in range(BATCH + 500)]
     recent = accepted("evt_recent", RECENT)
     still_wanted = [recent, finished(recent, ENDPOINTS[0], RECENT)]
     await store(database, still_wanted)
@@ -72,8 +71,10 @@ async def test_a_shortened_retention_does_not_wait_for_the_end_of_a_long_period(
 
 async def test_an_event_that_arrives_expired_gets_no_row_but_its_charge_is_kept(database):
     events = {name: accepted(name, OLD, charge=f"ch_{name}") for name in ("plain", "cancelled", "erased")}
-    stopped = {key_of_fact(events[name]): name for name in ("cancelled", "erased")}
-    await store(database, list(events.values()), horizon=NOW - KEPT, stopped=stopped)
+    rules = Rules()
+    rules.add(Cancellation("can", NOW, "why", "loja", event_ids=("cancelled",)), 0)
+    rules.add(Erasure("era", NOW, 0, "loja", event_ids=("erased",)), 1)
+    await store(database, list(events.values()), rules, horizon=NOW - KEPT)
     kept = await database.fetch("select event_id, erased from old_charges")
     assert (dict(kept), await database.fetch("table event_view")) == ({"plain": False, "erased": True}, [])
 
@@ -135,13 +136,13 @@ async def test_a_charge_stays_400_days_after_its_last_event(database):
 
     async def known(moment):
         await purge_all(database, moment)
-        async with database.connection() as connection:
-            return await charges.history(connection, SCOPE, "ch_1")
+        async with database.session() as session:
+            return await session.charges.get(SCOPE, "ch_1")
 
-    [charge] = await known(OLD + 400 * DAY)
-    assert json.loads(bytes(charge_state(body_of(charge))))["status"] == "paid"
-    assert (charge["order_code"], json.loads(charge["postback"])) == ("or_1", {"shown": postback.shown})
-    assert await known(OLD + 401 * DAY) == []
+    charge = await known(OLD + 400 * DAY)
+    assert (json.loads(bytes(charge.state))["status"], charge.order_code, charge.postback) == ("paid", "or_1", postback)
+    assert await database.fetch("select from event_view") == []
+    assert await known(OLD + 401 * DAY) is None
 
 
 async def test_a_running_installation_purges_by_itself(new_stack, receiver):

@@ -2,12 +2,14 @@
 
 import pytest
 
+from reenvio.history.rows import AttemptFilter, Codes
+from reenvio.history.sql.columns import key_of_fact
+from reenvio.history.writing import conflicts, stopped_events
 from reenvio.model.records import Replay, Sellers
 from reenvio.model.times import DAY
 from reenvio.model.types import BY_ID_ALONE
-from reenvio.postgres import attempts, conflicts, events, operator_replays, stopped_events
-from reenvio.postgres.projection import project
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
+from tests.support.histories import session_on
 
 _ROWS_READ = "select sum(idx_tup_fetch + seq_tup_read) from pg_stat_xact_user_tables where relname ~ '_rows_'"
 
@@ -22,14 +24,15 @@ async def rows_read_for_one_more(database, number):
     facts = retried(number)
     async with database.transaction() as connection:
         before = await connection.fetchval(_ROWS_READ)
-        await project(connection, facts)
-        listed = await events.feed(
-            connection, SCOPE, type=None, charge_code=None, order_code=None, window=(None, None), after=None, limit=5
+        session, page = session_on(connection), {"window": (None, None), "after": None, "limit": 5}
+        await session.projection.add(facts)
+        listed, _ = await session.events.feed(SCOPE, None, Codes(), **page)
+        by_charge, _ = await session.attempts.find(
+            SCOPE, AttemptFilter(resolved=True), Codes(charge=f"ch_{number}"), **page
         )
-        by_charge = await attempts.find(connection, SCOPE, charge_code=f"ch_{number}", limit=5)
-        by_code = await attempts.find(connection, SCOPE, code=facts[1].delivery.code, limit=5)
-        await stopped_events.erase(connection, [events.key_of_fact(facts[0])])
-        assert (len(listed), [row["resolved"] for row in by_charge], by_code) == (5, [True, True], by_charge)
+        by_code, _ = await session.attempts.find(SCOPE, AttemptFilter(code=facts[1].delivery.code), Codes(), **page)
+        await stopped_events.erase(connection, [key_of_fact(facts[0])])
+        assert (len(listed), len(by_charge), by_code) == (5, 2, by_charge)
         return await connection.fetchval(_ROWS_READ) - before
 
 
@@ -61,5 +64,5 @@ async def test_only_an_event_s_own_rows_follow_it_to_a_later_period(database, va
 async def test_a_scan_of_too_old_events_does_not_end_among_those_with_one_id_and_time(database):
     await store(database, [accepted("0", 1000, charge=f"ch_{n}", not_sent_reason="too_old") for n in range(5)])
     replay = Replay("", "live", "rpl", 2000, 0, None, 0, {}, sellers=Sellers("live"))
-    async with database.connection() as connection:
-        assert len(await operator_replays.scan_too_old(connection, replay, None, 2)) == 5
+    async with database.session() as session:
+        assert len((await session.unsent.scan_too_old(replay, None, 2)).items) == 5

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import charges_of_orders, closing_fact, erasures_of_charges, subject_of_event
+from reenvio.history.sql import covered_events
+from reenvio.history.sql.bodies import body_of
 from reenvio.model.deliveries import delivery_to
 from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.times import DAY, HOUR
 from reenvio.model.urls import Url
-from reenvio.postgres import charges, covered_events, failing, stopped_events
-from reenvio.postgres.bodies import body_of
-from reenvio.query.projector.stopped_facts import project_under
 from tests.storage.history_tables import dump, purge, start_again
-from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, accepted, finished, history, store, with_buyers_data
+from tests.support.facts import ENDPOINTS, POSTBACK, accepted, finished, history, store, with_buyers_data
+from tests.support.histories import session_on
 from tests.support.values import account
 
 
@@ -47,18 +47,17 @@ def add_with_charges(rules, control, offset, events):
 
 
 async def sweep(connection, control):
-    """Returns the ids of its events."""
-    is_erasure, ids = isinstance(control, Erasure), []
+    """Sweep one rule, and return the ids of its events."""
+    session, is_erasure = session_on(connection), isinstance(control, Erasure)
     query = covered_events.erased_by([control]) if is_erasure else covered_events.cancelled_by(control)
-    async for page in covered_events.pages(connection, query):
-        keys = [(row["id"], row["scope"], row["digest"]) for row in page]
-        await (stopped_events.erase if is_erasure else stopped_events.cancel)(connection, keys)
-        ids += [row["id"] for row in page]
+    ids = [row["id"] async for page in covered_events.pages(connection, query) for row in page]
+    pages = session.sweeps.erase([control]) if is_erasure else session.sweeps.cancel(control)
+    assert sum([page.counts[control.id] async for page in pages]) == len(ids)
     if is_erasure:
-        async for page in covered_events.pages(connection, covered_events.old_charges_erased_by([control])):
-            await stopped_events.erase_old_charges(connection, page)
-    assert await covered_events.count(connection, query) == len(ids)
-    assert await covered_events.count(connection, query, most=2) == min(len(ids), 2)
+        assert await session.incidents.count_erased(control) == len(ids)
+        assert await session.incidents.count_erased(control, most=2) == min(len(ids), 2)
+    else:
+        assert (await session.incidents.count_cancelled(control))[0] == len(ids)
     return ids
 
 
@@ -86,8 +85,7 @@ async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(data
         swept = await dump(database)
         await start_again(database)
         for start in range(0, len(facts), 17):
-            async with connection.transaction():
-                await project_under(rules, connection, facts[start : start + 17], horizon=0)
+            await store(database, facts[start : start + 17], rules)
     assert await dump(database) == swept != untouched
 
 
@@ -108,7 +106,7 @@ async def test_a_charge_whose_events_have_been_purged_is_erased_too(database, na
     await purge(database, 1000 * DAY, 30 * DAY)
     async with database.connection() as connection:
         assert await sweep(connection, Erasure("era", 1000 * DAY, 0, "loja", **named)) == []
-        [erased] = await charges.history(connection, SCOPE, "ch_1")
+        [erased] = await connection.fetch("select erased from old_charges where code = 'ch_1'")
     everything = str(await dump(database))
     assert (erased["erased"], everything.count("Beatriz"), everything.count("Carla")) == (True, 0, 2)
 
@@ -118,8 +116,8 @@ async def test_a_cancelled_event_does_not_become_its_charge_s_state_when_it_is_p
     async with database.connection() as connection:
         await sweep(connection, Cancellation("can", 901 * DAY, "why", "loja", event_ids=("evt_2",)))
         await purge(database, 1000 * DAY, 30 * DAY)
-        [kept] = await charges.history(connection, SCOPE, "ch_1")
-    assert (kept["id"], b"state 1" in body_of(kept)) == ("evt_1", True)
+        [kept] = await connection.fetch("table old_charges")
+    assert (kept["event_id"], b"state 1" in body_of(kept)) == ("evt_1", True)
 
 
 async def test_a_delivery_that_has_succeeded_gets_no_closing_row(database):
@@ -150,10 +148,13 @@ async def test_failing_targets_are_counted_exactly_from_any_moment(database, sin
     last = {target[each.id]: each.error for each in failures}
     expected = [(n, key, successes[key], last[key]) for key, n in Counter(target[each.id] for each in failures).items()]
 
-    async with database.connection() as connection:
-        rows = await failing.ranked(connection, since, after=None, limit=3)
-        rows += rows and await failing.ranked(connection, since, after=(rows[-1]["failed"], rows[-1]["key"]), limit=9)
-    assert [(row["failed"], row["key"], row["succeeded"], row["last_error"]) for row in rows] == sorted(expected)[::-1]
+    async with database.session() as session:
+        found, after = await session.totals.failing(since, after=None, limit=3)
+        found += (await session.totals.failing(since, after=after, limit=9)).items if after else []
+    assert [
+        (each.failed, f"live:{each.scope.account} {each.target.endpoint_id or ''}", each.succeeded, each.last_error)
+        for each in found
+    ] == sorted(expected)[::-1]
 
 
 async def test_an_erasure_by_id_or_by_order_reaches_old_charges_through_newer_events_and_the_reverse(database):

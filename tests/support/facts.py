@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from reenvio.model import deliveries
 from reenvio.model.accounts import Endpoint, Secrets
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
-from reenvio.postgres.projection import project
 from tests.support.values import account
 
 SCOPE = Scope("loja", "live")
@@ -21,7 +20,7 @@ POSTBACK = Url("https://example.com/postback")
 
 def accepted(event_id, at, *, account="loja", type="charge.paid", charge=None, status="paid", order=None, **more):
     data = json.dumps({"object": {"id": charge, "status": status}}).encode()
-    event = Event(account, "live", event_id, type, at, data, None, charge, order, is_charge=charge is not None)
+    event = InputEvent(account, "live", event_id, type, at, data, None, charge, order, is_charge=charge is not None)
     return deliveries.accept(event, ENDPOINTS, published_at=at, now=at, directory_offset=0, **more)
 
 
@@ -83,6 +82,6 @@ def with_buyers_data(fact):
     return replace(fact, excerpt="Beatriz") if isinstance(fact, AttemptFinished) and fact.number > 1 else fact
 
 
-async def store(database, facts, **options):
-    async with database.transaction() as connection:
-        await project(connection, facts, **options)
+async def store(database, facts, rules=None, **options):
+    async with database.session(rules) as session, session.transaction():
+        await session.projection.add(facts, **options)

@@ -5,10 +5,11 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import KafkaError
 
-from reenvio.cli.local.kafka import CONSUMER_GROUP_COMMAND, kafka_command
+from reenvio.cli.local.kafka import kafka_command
 from reenvio.dispatcher.backlog.keys import is_attempt_key
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
+from tests.support.kafka_tools import CONSUMER_GROUP_COMMAND
 from tests.support.stack import WORKERS, run
 from tests.support.topics import kafka_admin
 from tests.support.waiting import PATIENCE, eventually

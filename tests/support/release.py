@@ -25,7 +25,8 @@ class Release(NamedTuple):
 
 
 async def install_release(version=VERSION):
-    commit = COMMITS[version]
+    """Install a release, or any commit."""
+    commit = COMMITS.get(version, version)
     found = await run("git", "-C", _REPOSITORY, "rev-parse", "--verify", f"{commit}^{{commit}}", check=False)
     assert found.returncode == 0, (
         f"This clone lacks commit {commit}, which is release {version}. In a shallow clone, run `git fetch --unshallow`"

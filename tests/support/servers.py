@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.kafka import LocalKafka
 from reenvio.cli.local.ports import LOOPBACK, free_port
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.postgres import LocalPostgres
 
 # Fault tests use short sessions, so that a group soon misses a killed member. The broker has to allow that.
 SHORT_SESSIONS = {"group.min.session.timeout.ms": "1000"}
@@ -64,7 +64,7 @@ def compose_kafka():
 
 @asynccontextmanager
 async def launched_kafka(folder):
-    async with Kafka(folder, properties=SHORT_SESSIONS) as kafka:
+    async with LocalKafka(folder, properties=SHORT_SESSIONS) as kafka:
         yield kafka.brokers
 
 
@@ -83,5 +83,5 @@ async def postgres_in_docker(_folder):
 
 @asynccontextmanager
 async def launched_postgres(folder):
-    async with Postgres(folder, settings={"max_connections": str(_MAX_CONNECTIONS)}) as postgres:
+    async with LocalPostgres(folder, settings={"max_connections": str(_MAX_CONNECTIONS)}) as postgres:
         yield postgres.url

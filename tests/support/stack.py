@@ -17,11 +17,10 @@ from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO, wait_until_ready
 from reenvio.kafka.topics import migrate_topics
-from reenvio.postgres.database import open_database
-from reenvio.postgres.schema import migrate_tables
 from reenvio.runtime.settings import Settings
 from tests.support import forking, topics
 from tests.support.api import Caller, Seller, raise_for_500, unique
+from tests.support.histories import opened_database
 from tests.support.tables import connected
 from tests.support.waiting import eventually
 
@@ -219,8 +218,8 @@ class Stack:
         # What that command does, without the cost of starting a process.
         settings = self.parsed_settings
         await migrate_topics(settings)
-        async with open_database(settings, size=1, timeout=None) as database:
-            await migrate_tables(database)
+        async with opened_database(settings, size=1, timeout=None) as database:
+            await database.schema.migrate()
 
     async def _kill_processes(self):
         await asyncio.gather(*(process.kill() for process in self.processes))

@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 import asyncpg
 
-from reenvio.postgres.bodies import body_of, load_dictionaries
-from reenvio.postgres.schema import migrations
+from reenvio.history.migrations.schema import migrations
+from reenvio.history.sql.bodies import body_of, load_dictionaries
 
 _TABLES = """
 select relname from pg_class

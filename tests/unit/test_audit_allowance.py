@@ -4,7 +4,7 @@ import pytest
 
 from reenvio.model.audit import Step
 from reenvio.model.errors import RateLimited
-from reenvio.query.audit_allowance import AuditAllowance
+from reenvio.query.operations.access.audit_allowance import AuditAllowance
 
 
 def test_attempts_by_hand_are_refused_past_the_allowance_of_their_account_alone():

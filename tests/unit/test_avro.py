@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.fanout.avro import Schema
+from reenvio.fanout.avro import AvroSchema
 from reenvio.model.errors import Invalid
 
 MOMENT = datetime(2026, 3, 1, 12, 0, 0, 123000, UTC)
@@ -47,25 +47,25 @@ def encoded(schema, value):
 )
 def test_each_type_is_written_as_the_guide_says(kind, value, text):
     schema = record_of(kind)
-    assert Schema([schema]).to_json(encoded(schema, {"v": value})) == f'{{"v":{text}}}'.encode()
+    assert AvroSchema([schema]).to_json(encoded(schema, {"v": value})) == f'{{"v":{text}}}'.encode()
 
 
 @pytest.mark.parametrize("kind", [["null", "Node"], {"type": "array", "items": "Node"}])
 def test_a_record_that_is_nested_very_deep_is_refused(kind):
     with pytest.raises(Invalid, match="does not fit"):
-        Schema([record_of(kind)]).to_json(b"\x02" * 250_000)
+        AvroSchema([record_of(kind)]).to_json(b"\x02" * 250_000)
 
 
 def test_bytes_that_the_schema_leaves_over_are_refused():
     with pytest.raises(Invalid, match="longer than its Avro schema"):
-        Schema([record_of("int")]).to_json(b"\x02\x02")
+        AvroSchema([record_of("int")]).to_json(b"\x02\x02")
 
 
 @given(st.binary(max_size=40))
 def test_any_bytes_give_json_or_a_refusal(noise):
     stamps = {"type": "array", "items": {"type": "long", "logicalType": "timestamp-millis"}}
     try:
-        text = Schema([record_of(["string", "bytes", stamps, {"type": "map", "values": "int"}])]).to_json(noise)
+        text = AvroSchema([record_of(["string", "bytes", stamps, {"type": "map", "values": "int"}])]).to_json(noise)
     except Invalid:
         return
     assert list(json.loads(text)) == ["v"]

@@ -2,7 +2,7 @@ import ssl
 
 import pytest
 
-from reenvio.postgres.database_url import connect_options
+from reenvio.history.sql.database_url import connect_options
 from reenvio.runtime.errors import Fatal
 
 URL = "postgresql://ana:s%40me@db.test/reenvio"

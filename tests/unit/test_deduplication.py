@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from reenvio.fanout.deduplication import MAX_SPAN, WINDOW, RecentEvents, Seen
 from reenvio.kafka.offsets import Checkpoint
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 
 
 def event(id_, account="loja", mode="live", type="charge.paid", charge_code=None, order_code=None, **content):
-    return replace(Event(account, mode, str(id_), type, 0, b"{}", None, charge_code, order_code), **content)
+    return replace(InputEvent(account, mode, str(id_), type, 0, b"{}", None, charge_code, order_code), **content)
 
 
 def is_new(recent, event):

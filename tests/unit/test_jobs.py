@@ -10,7 +10,7 @@ from structlog.testing import capture_logs
 from reenvio.model.errors import Unavailable
 from reenvio.runtime import jobs
 from reenvio.runtime.errors import Fatal
-from reenvio.runtime.jobs import Job, Part, Postponed
+from reenvio.runtime.jobs import BackgroundJob, Part, Postponed
 from reenvio.runtime.tasks import background
 from tests.support.api import unique
 from tests.support.waiting import eventually
@@ -23,7 +23,7 @@ def short_waits(monkeypatch):
 
 
 def job_of(step, **options):
-    return Job(unique("job"), 0.001, step, **options)
+    return BackgroundJob(unique("job"), 0.001, step, **options)
 
 
 def job_with(*parts, **options):

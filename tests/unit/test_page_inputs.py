@@ -1,21 +1,24 @@
 """What people type into the pages, and how times, charts and causes are shown."""
 
+import re
 from datetime import UTC, datetime
 from string import Formatter
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.model.error_details import DETAILS, detail, recognise
+from reenvio.model.encoding import encode
+from reenvio.model.error_details import DETAILS, ErrorDetail, as_written, detail
 from reenvio.model.times import HOUR, parse_time
-from reenvio.query.dashboard.activity_chart import Chart
-from reenvio.query.dashboard.endpoint_form import from_form
-from reenvio.query.ui.language import LANGUAGES
-from reenvio.query.ui.list_filters import pasted
-from reenvio.query.ui.local_time import LocalTime
+from reenvio.query.web.dashboard.activity_chart import Chart
+from reenvio.query.web.dashboard.endpoint_form import from_form
+from reenvio.query.web.ui.language import LANGUAGES
+from reenvio.query.web.ui.list_filters import pasted
+from reenvio.query.web.ui.local_time import LocalTime
 
 ZONES = ["America/Sao_Paulo", "America/New_York", "Asia/Kolkata", "Australia/Lord_Howe", "America/Santiago", "UTC"]
 
@@ -76,20 +79,24 @@ def test_from_and_to_set_to_a_shown_time_include_it(zone, change, offset):
 )
 def test_a_chart_s_days_follow_the_clock(zone, now, hours_of_days, days_start_at):
     chart = Chart("7d", in_zone(zone), at(now))
-    hours = [{"hour": hour, "succeeded": 1, "failed": 0} for hour in range(chart.since, at(now), HOUR)]
+    hours = [SimpleNamespace(hour=hour, succeeded=1, failed=0) for hour in range(chart.since, at(now), HOUR)]
     assert [bar.succeeded for bar in chart.bars(SimpleNamespace(hours=hours))] == hours_of_days
     assert chart.days_start_at == days_start_at
     assert datetime.fromtimestamp(chart.since / 1000, ZoneInfo(zone)).hour == 0
 
 
 @pytest.mark.parametrize("code", DETAILS)
-def test_every_detail_is_recognised_again(code):
-    values = {name: "302" for _, name, _, _ in Formatter().parse(DETAILS[code]) if name}
-    assert recognise(detail(code, **values)) == (code, values)
+def test_every_detail_is_stored_as_its_code_and_worded_with_its_values_in_each_language(code):
+    names = {name for _, name, _, _ in Formatter().parse(DETAILS[code]) if name}
+    made = detail(code, as_written("<cause>"), **{name: f"<{name}>" for name in names - {"cause"}})
+    stored = msgspec.json.decode(encode(made), type=ErrorDetail)
+    for language in LANGUAGES.values():
+        assert set(re.findall(r"<(\w+)>", stored.text(language.details))) == names
+        assert code in language.details
 
 
-def test_a_detail_is_translated_with_its_cause_and_an_unknown_one_is_kept():
-    stored = detail("no_token", cause=detail("certificate", cause="certificate has expired"))
-    assert LANGUAGES["en"].error_detail(stored) == stored
-    assert LANGUAGES["pt"].error_detail(stored).endswith("O certificado foi recusado: ele está vencido.")
-    assert LANGUAGES["pt"].error_detail("Of a {later} release.") == "Of a {later} release."
+def test_a_detail_is_translated_with_its_cause_and_an_older_release_s_sentence_is_kept():
+    stored, in_portuguese = detail("no_token", detail("certificate", detail("certificate_expired"))), LANGUAGES["pt"]
+    assert stored.text().endswith("The certificate was refused: certificate has expired.")
+    assert stored.text(in_portuguese.details).endswith("O certificado foi recusado: ele está vencido.")
+    assert as_written("Of an {older} release.").text(in_portuguese.details) == "Of an {older} release."

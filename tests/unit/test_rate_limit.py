@@ -1,4 +1,4 @@
-from reenvio.query.rate_limit import RateLimiter
+from reenvio.query.operations.access.rate_limit import RateLimiter
 
 
 def allowed(throttle, key, now):

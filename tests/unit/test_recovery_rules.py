@@ -8,7 +8,7 @@ from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Endpoint, Secrets
 from reenvio.model.times import DAY
 from reenvio.model.urls import Url
-from reenvio.query.replays.flow_control import MAX_WINDOW, next_window
+from reenvio.query.projector.flow_control import MAX_WINDOW, next_window
 
 ENDPOINT = Endpoint("we_1", "test", Url("https://loja.example/"), Secrets("sealed"), 0, 0, auto_disable=True)
 OK, REFUSED, GONE = Outcome(status_code=200), Outcome("http_error", None, 500), Outcome("http_error", None, 410)

@@ -8,7 +8,7 @@ from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS
 from reenvio.model.errors import Conflict, Invalid
 from reenvio.model.times import HOUR, MINUTE, SECOND, parse_schedule
-from reenvio.query.operations.manual_retry_rule import check_manual_retry
+from reenvio.query.operations.recovery.manual_retry_rule import check_manual_retry
 from reenvio.runtime.settings import Settings
 from tests.support.values import NOON
 from tests.unit.strategies import spliced

@@ -2,9 +2,10 @@
 
 import pytest
 
-from reenvio.query.api.routes import ROUTES, Route
-from reenvio.query.operations import accounts, endpoints
-from reenvio.query.operations.roles import ADMIN, SELLER
+from reenvio.query.operations.access.roles import ADMIN, SELLER
+from reenvio.query.operations.accounts import accounts
+from reenvio.query.operations.endpoints import endpoints
+from reenvio.query.web.api.routes import ROUTES, Route
 
 
 @pytest.mark.parametrize(("roles", "operation"), [(SELLER, accounts.list_accounts), (ADMIN, endpoints.list_endpoints)])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.query.spreadsheets import csv_lines
+from reenvio.query.operations.history.spreadsheets import csv_lines
 
 
 def read(written, delimiter=";"):

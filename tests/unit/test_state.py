@@ -20,16 +20,17 @@ from reenvio.dispatcher.state import (
     Admitted,
     Answered,
     Deferred,
-    Event,
     Failed,
     Hold,
     Owned,
     Revoked,
     ScheduleRetry,
     Sending,
+    Signal,
     State,
     StateMachine,
 )
+from reenvio.model.error_details import detail
 from reenvio.model.events import Publication
 from reenvio.model.records import AttemptWithdrawn, CalledOff, Chain, Kind
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
@@ -145,10 +146,15 @@ def test_a_disabled_or_deleted_endpoint_ends_the_chain_without_a_post_or_a_death
     assert others == ([ENDED] if sent.kind is Kind.RETRY else [])
 
 
-def test_an_invalid_postback_url_is_dead_at_once(dispatcher):
-    postback = Url("nonsense", invalid_because="It is no URL")
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [("url_port", "The URL's port must be from 1 to 65535."), ("It is no URL", "It is no URL.")],
+    ids=["a code", "an older release's sentence"],
+)
+def test_an_invalid_postback_url_is_dead_at_once(dispatcher, stored, shown):
+    postback = Url("nonsense", invalid_because=stored)
     state, (fact, *_) = dispatcher.admitted(attempt(delivery=delivery(), postback=postback))
-    assert (state, summary(fact), fact.error_detail) == (FINISHED, ("dead", "invalid_url", None), "It is no URL.")
+    assert (state, summary(fact), fact.detail.text()) == (FINISHED, ("dead", "invalid_url", None), shown)
 
 
 @pytest.mark.parametrize("kind", [*AUTOMATIC, Kind.REPLAY])
@@ -237,7 +243,7 @@ def test_an_account_with_many_dead_postback_hosts_gets_a_bounded_number_of_notic
 
 
 def test_a_transition_that_is_not_in_the_table_raises(dispatcher):
-    missing = set(product(get_args(State), get_args(Event))) - set(TRANSITIONS)
+    missing = set(product(get_args(State), get_args(Signal))) - set(TRANSITIONS)
     assert len(missing) == 21
     for state, event in missing:
         with pytest.raises(KeyError):
@@ -278,7 +284,7 @@ def test_a_stopped_attempt_by_hand_gets_the_row_that_its_caller_waits_for(dispat
 def test_a_post_whose_event_is_erased_meanwhile_keeps_nothing_of_it_and_gets_no_retry(dispatcher):
     sent = attempt(delivery=delivery(), postback=Url("https://pix.test/Beatriz"))
     sending, _ = dispatcher.admitted(sent)
-    answer = Outcome("http_error", "The receiver answered 302. Location: /Beatriz", 302, excerpt="Beatriz")
+    answer = Outcome("http_error", detail("redirect_to", status=302, location="/Beatriz"), 302, excerpt="Beatriz")
     state, (fact, last, _) = dispatcher.transition(sent, sending, Answered(answer, stop_reason="erased"))
     assert (state, summary(fact), summary(last)) == (
         FINISHED,

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from reenvio.model.audit import Actor
 from reenvio.model.url_secrets import json_without_secrets, text_without_secrets, without_secrets
-from reenvio.query.operations.attempts import AttemptDetail
-from reenvio.query.operations.masking import shown_to
+from reenvio.query.operations.access.masking import shown_to
+from reenvio.query.operations.history.attempts import AttemptDetail
 
 URLS = st.lists(st.sampled_from([*"/?#&=@:*\\\"' é", "https://", "a.example", "pix", "9f8e7d6c", "%2F"])).map("".join)
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.fanout.routing import window_reason
-from reenvio.model.windows import Window
+from reenvio.model.windows import DeliveryWindow
 from tests.support.values import account
 
 TIMES = range(12)
@@ -14,6 +14,6 @@ def test_a_change_takes_in_each_time_that_the_fan_out_passed_over_and_now_would_
     def sent(since, until):
         return {at for at in TIMES if not window_reason(account(deliver_from=since, deliver_until=until), at, default)}
 
-    parts = Window.of(c, d, default).without(Window.of(a, b, default))
+    parts = DeliveryWindow.of(c, d, default).without(DeliveryWindow.of(a, b, default))
     assert [at for part in parts for at in TIMES if part.since <= at <= part.until] == sorted(sent(c, d) - sent(a, b))
     assert not any(part.is_empty for part in parts)

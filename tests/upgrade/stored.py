@@ -8,8 +8,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from reenvio.client import verify
+from reenvio.history.migrations import old_tables
 from reenvio.model.times import HOUR
-from reenvio.postgres import old_tables
 from reenvio.runtime.clock import now
 from tests.support.api import Seller
 from tests.support.attempts import finished

@@ -9,8 +9,8 @@ import pytest
 
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO
+from reenvio.history.writing import periods
 from reenvio.model.times import HOUR, format_time
-from reenvio.postgres import periods
 from reenvio.runtime.clock import now
 from tests.support.events import produce_in_order
 from tests.support.format_samples import holds

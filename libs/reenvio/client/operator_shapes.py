@@ -7,7 +7,7 @@ from typing import Required, TypedDict
 from msgspec import Struct, field
 
 from reenvio.client.shapes import Backlog, Moment, Replay
-from reenvio.model.formats import Algorithm, Body, Encoding
+from reenvio.model.formats import Algorithm, BodyKind, Encoding
 from reenvio.model.types import Mode
 
 
@@ -21,7 +21,7 @@ class AccountChanges(TypedDict, total=False):
 
 
 class FormatOptions(TypedDict, total=False):
-    body: Body
+    body: BodyKind
     signed: str
     algorithm: Algorithm
     encoding: Encoding
@@ -126,7 +126,7 @@ class Erasure(Struct, frozen=True):
     kafka_clear_at: datetime
 
 
-class OperatorReplay(Replay, frozen=True):
+class OperatorReplay(Replay, frozen=True, kw_only=True):
     account: str | None
     mode: Mode
     include_too_old: bool

@@ -86,18 +86,7 @@ class EndpointOptions(TypedDict, total=False):
 # In responses, enumerated values are typed as `str`, so that a newer server can add one without breaking clients.
 
 
-class _Erasable(Struct, frozen=True, kw_only=True):
-    """The `erased` field. It is keyword-only, so that a subclass's fields keep their positions."""
-
-    erased: bool = False
-
-
-class _OfAnEvent(_Erasable, frozen=True, kw_only=True):
-    order_code: str | None = None
-    charge_code: str | None = None
-
-
-class Attempt(_OfAnEvent, frozen=True):
+class Attempt(Struct, frozen=True, kw_only=True):
     """One POST."""
 
     id: str
@@ -116,9 +105,12 @@ class Attempt(_OfAnEvent, frozen=True):
     error_detail: str | None
     next_attempt_at: datetime | None
     created_at: datetime
+    order_code: str | None = None
+    charge_code: str | None = None
+    erased: bool = False
 
 
-class AttemptDetail(Attempt, frozen=True):
+class AttemptDetail(Attempt, frozen=True, kw_only=True):
     url: str
     payload: dict[str, Any]
     payload_raw: str
@@ -126,7 +118,7 @@ class AttemptDetail(Attempt, frozen=True):
     response_body_excerpt: str | None
 
 
-class Delivery(_Erasable, frozen=True):
+class Delivery(Struct, frozen=True, kw_only=True):
     """One event on its way to one endpoint or postback."""
 
     code: str
@@ -140,6 +132,7 @@ class Delivery(_Erasable, frozen=True):
     attempts: int
     created_at: datetime
     updated_at: datetime
+    erased: bool = False
 
 
 class Backlog(Struct, frozen=True):
@@ -156,26 +149,7 @@ class RetiringSecret(Struct, frozen=True):
     signs_until: datetime
 
 
-class _Added(Struct, frozen=True, kw_only=True):
-    """Endpoint's optional fields. They are keyword-only, so that its other fields keep their positions."""
-
-    paused: bool = False
-    ordered: bool = False
-    backlog: Backlog = Backlog()
-    retiring_secrets: tuple[RetiringSecret, ...] = ()
-    format: str | None = None
-    client_certificate: ClientCertificate | None = None
-    client_certificate_expires_at: datetime | None = None
-    ca_certificate: str | None = None
-    ca_certificate_expires_at: datetime | None = None
-    oauth2: OAuth2 | None = None
-    filter: dict[str, Any] | None = None
-    verified: bool = False
-    verification_token: str = ""
-    warnings: tuple[str, ...] = ()  # only in the answer to a creation or a change
-
-
-class Endpoint(_Added, frozen=True):
+class Endpoint(Struct, frozen=True, kw_only=True):
     id: str
     mode: Mode
     url: str
@@ -192,9 +166,23 @@ class Endpoint(_Added, frozen=True):
     disabled_reason: str | None
     created_at: datetime
     updated_at: datetime
+    paused: bool = False
+    ordered: bool = False
+    backlog: Backlog = Backlog()
+    retiring_secrets: tuple[RetiringSecret, ...] = ()
+    format: str | None = None
+    client_certificate: ClientCertificate | None = None
+    client_certificate_expires_at: datetime | None = None
+    ca_certificate: str | None = None
+    ca_certificate_expires_at: datetime | None = None
+    oauth2: OAuth2 | None = None
+    filter: dict[str, Any] | None = None
+    verified: bool = False
+    verification_token: str = ""
+    warnings: tuple[str, ...] = ()  # only in the answer to a creation or a change
 
 
-class CreatedEndpoint(Endpoint, frozen=True):
+class CreatedEndpoint(Endpoint, frozen=True, kw_only=True):
     secret: str
 
 
@@ -204,17 +192,7 @@ class EventType(Struct, frozen=True):
     example: dict[str, Any]  # an event's `data`
 
 
-class _Outcome(Struct, frozen=True, kw_only=True):
-    """Replay's optional fields. They are keyword-only, so that its other fields keep their positions."""
-
-    sent: int = 0
-    not_sent: int = 0
-    stopped_by: str | None = None
-    settled: bool = False
-    target: str | None = None
-
-
-class Replay(_Outcome, frozen=True):
+class Replay(Struct, frozen=True, kw_only=True):
     id: str
     status: str
     total: int
@@ -226,3 +204,8 @@ class Replay(_Outcome, frozen=True):
     event_type: str | None
     backfill: bool
     created_at: datetime
+    sent: int = 0
+    not_sent: int = 0
+    stopped_by: str | None = None
+    settled: bool = False
+    target: str | None = None

@@ -84,7 +84,6 @@ class Rules:
         return last is not None and (published_at <= last or account in self._closed)
 
     def stop_reason(self, event: Subject) -> StopReason | None:
-        """Return why the event must never be sent, or None."""
         return "erased" if self.is_erased(event) else "cancelled" if self.is_cancelled(event) else None
 
     def is_erased(self, event: Subject) -> bool:

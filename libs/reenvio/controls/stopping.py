@@ -9,16 +9,11 @@ from msgspec.structs import replace
 from reenvio.controls.records import MAX_CODES, Erasure
 from reenvio.controls.rules import ChargeOfOrder, Rules, Subject
 from reenvio.model.bodies import BEFORE_DATA
+from reenvio.model.error_details import detail
 from reenvio.model.errors import Invalid
 from reenvio.model.records import Attempt, AttemptFinished, AttemptRequested, Delivery, EventAccepted
-from reenvio.model.types import Millis, StopReason, derived_id
+from reenvio.model.types import POSTBACK, Millis, StopReason, Target, derived_id
 from reenvio.model.urls import Url, parse_url
-
-_DETAILS: dict[StopReason, str] = {
-    "cancelled": "The event was cancelled, so nothing was sent.",
-    "erased": "The event was erased, so nothing was sent.",
-}
-_BEFORE_LOCATION = " Location: "  # all that an `error_detail` quotes from a receiver follows this
 
 
 def subject_of_event(event: EventAccepted) -> Subject:
@@ -70,7 +65,7 @@ def closing_fact(
         host=host,
         started_at=now,
         error=reason,
-        error_detail=_DETAILS[reason],
+        detail=detail(reason),
     )
     return erased_attempt(fact) if reason == "erased" else fact
 
@@ -81,12 +76,12 @@ def erased_event(event: EventAccepted) -> EventAccepted:
 
 
 def erased_attempt(fact: AttemptFinished) -> AttemptFinished:
-    url = erased_url(fact.url, fact.delivery.endpoint_id)
-    return replace(fact, url=url, excerpt=fact.excerpt and "", error_detail=erased_detail(fact.error_detail))
+    url, why = erased_url(fact.url, fact.delivery.target), fact.error_detail
+    return replace(fact, url=url, excerpt=fact.excerpt and "", detail=why and why.erased(), sentence=None)
 
 
 def erased_request(fact: AttemptRequested) -> AttemptRequested:
-    return replace(fact, url=erased_url(fact.url, fact.delivery.endpoint_id))
+    return replace(fact, url=erased_url(fact.url, fact.delivery.target))
 
 
 def erased_body(body: bytes) -> bytes:
@@ -94,17 +89,13 @@ def erased_body(body: bytes) -> bytes:
     return body.partition(BEFORE_DATA)[0] + BEFORE_DATA + b"{}}"
 
 
-def erased_detail(error_detail: str | None) -> str | None:
-    return error_detail and error_detail.partition(_BEFORE_LOCATION)[0]
-
-
 def erased_postback(url: Url | None) -> Url | None:
-    return url and Url(erased_url(url.shown, None), invalid_because=url.invalid_because)
+    return url and Url(erased_url(url.shown, POSTBACK), invalid_because=url.invalid_because)
 
 
-def erased_url(url: str, endpoint_id: str | None) -> str:
+def erased_url(url: str, target: Target) -> str:
     """Cut a postback's URL to its scheme, host and port. An endpoint's URL is the seller's own, and stays."""
-    if endpoint_id:
+    if target != POSTBACK:
         return url
     try:
         location = parse_url(url)

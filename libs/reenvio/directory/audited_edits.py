@@ -6,58 +6,45 @@ from typing import assert_never
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from reenvio.directory.changes import (
-    CloseAccount,
-    DeleteEndpoint,
-    Edit,
-    IssueKey,
-    OpenAccount,
-    RevokeKey,
-    SaveEndpoint,
-    SaveFormat,
-    SavePostbackSecrets,
-    SendMissed,
-    SpendToken,
-    UpdateAccount,
-)
+from reenvio.directory import changes
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.audit import Step
 
 _NOT_SETTINGS = {"updated_at", "failing_since", "created_offset", "secrets", "suspended"}
 
 
-def steps_of(account_id: str, before: Account | None, edits: Sequence[Edit]) -> Iterator[Step]:
+def steps_of(account_id: str, before: Account | None, edits: Sequence[changes.Edit]) -> Iterator[Step]:
     endpoints = {each.id: each for each in before.endpoints} if before else {}
     key_modes = {key.id: key.mode for key in before.keys} if before else {}
     for edit in edits:
         match edit:
-            case OpenAccount():
+            case changes.OpenAccount():
                 yield Step("account.create", account_id, None, account_id)
-            case UpdateAccount():
+            case changes.UpdateAccount():
                 yield from _account_steps(before, edit) if before else ()
-            case SendMissed():
+            case changes.SendMissed():
                 yield Step("account.update", account_id, None, account_id, "send_missed")
-            case CloseAccount():
+            case changes.CloseAccount():
                 yield Step("account.close", account_id, None, account_id)
-            case IssueKey(key):
+            case changes.IssueKey(key):
                 yield Step("key.create", account_id, key.mode, key.id)
-            case RevokeKey(key_id):
+            case changes.RevokeKey(key_id):
                 yield Step("key.revoke", account_id, key_modes.get(key_id), key_id)
-            case SaveEndpoint(endpoint):
+            case changes.SaveEndpoint(endpoint):
                 yield from _endpoint_steps(account_id, endpoints.get(endpoint.id), endpoint)
-            case DeleteEndpoint(endpoint_id):
+            case changes.DeleteEndpoint(endpoint_id):
                 yield Step("endpoint.delete", account_id, endpoints[endpoint_id].mode, endpoint_id)
-            case SavePostbackSecrets(mode):
+            case changes.SavePostbackSecrets(mode):
                 yield Step("postback_secret.rotate", account_id, mode, account_id)
-            case SaveFormat(format):
+            case changes.SaveFormat(format):
                 yield Step("format.create", target=format.name)
-            case SpendToken():
+            case changes.SpendToken():
                 pass
             case _:
                 assert_never(edit)
 
 
-def _account_steps(before: Account, update: UpdateAccount) -> Iterator[Step]:
+def _account_steps(before: Account, update: changes.UpdateAccount) -> Iterator[Step]:
     if update.suspended != before.suspended:
         yield Step("account.suspend" if update.suspended else "account.reinstate", before.id, None, before.id)
     if fields := _changed_fields(before, update):

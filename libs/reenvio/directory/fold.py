@@ -46,7 +46,6 @@ class Accounts:
         return next(((account, key) for key in account.keys if key.hash == key_hash), None)
 
     def restore(self, account: Account) -> None:
-        """Add an account from a snapshot."""
         self.by_id.put(account)
         self.names.add(account.id, account.name)
         for key in account.keys:

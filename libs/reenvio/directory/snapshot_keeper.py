@@ -11,7 +11,7 @@ from reenvio.directory.snapshots import Snapshots
 from reenvio.kafka.connection import Kafka
 from reenvio.model.times import DAY, SECOND
 from reenvio.runtime.clock import now
-from reenvio.runtime.jobs import Job
+from reenvio.runtime.jobs import BackgroundJob
 
 log = structlog.get_logger()
 
@@ -30,7 +30,9 @@ class SnapshotKeeper:
         self._directory = directory
         self._snapshots = Snapshots(kafka)
         self._tidy_at = 0.0
-        self.job = Job("snapshots", random.uniform(1, 3), self._write_or_tidy)  # processes look at different times
+        self.job = BackgroundJob(
+            "snapshots", random.uniform(1, 3), self._write_or_tidy
+        )  # processes look at different times
 
     async def _write_or_tidy(self) -> None:
         if self._is_due() and not await self._snapshots.written_since(now() - QUIET_FOR):

@@ -61,6 +61,17 @@ class Clients:
     def admin(self) -> AIOKafkaAdminClient:
         return AIOKafkaAdminClient(**self._options(), request_timeout_ms=20_000)
 
+    @asynccontextmanager
+    async def admin_of_command(self) -> AsyncIterator[AIOKafkaAdminClient]:
+        """Start an admin client for a command, which an outage or a refusal ends with Fatal."""
+        try:
+            async with started(self.admin()) as admin:
+                yield admin
+        except Refused as refusal:
+            raise Fatal(str(refusal)) from None
+        except Unavailable:
+            raise self.unreachable() from None
+
     def unreachable(self) -> Fatal:
         """Build an error that names each suspect setting, since a broker just hangs up on a wrong protocol or login."""
         if self._tokens.failure:

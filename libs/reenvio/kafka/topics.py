@@ -7,10 +7,9 @@ from aiokafka import errors
 from aiokafka.admin import NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.kafka.clients import BATCH_BYTES, Clients, Refused, deadline, started
+from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.audit import AUDIT_RETENTION
-from reenvio.model.errors import Unavailable
 from reenvio.model.tiers import TIERS
 from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
 from reenvio.model.types import Millis
@@ -85,22 +84,17 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
 async def migrate_topics(settings: Settings) -> list[str]:
     """Create or update Reenvio's topics, and return a line for each change. Partition counts are left alone."""
     clients, topics, configs = Clients(settings), settings.topics, _configs(settings)
-    try:
-        async with started(clients.admin()) as admin, deadline(60):
-            existing = set(await admin.list_topics())
-            missing = {topic: config for topic, config in configs.items() if topic not in existing}
-            await _create(admin, settings, missing, await _dispatcher_partitions(admin, settings, existing))
-            done = [f"Created the topic {topic}" for topic in missing]
-            for topic, config in configs.items():
-                if topic == topics.events:  # the platform may have made it, with a retention of its choosing
-                    config = {"message.timestamp.type": "LogAppendTime"}
-                if topic in existing and await _configure(admin, topic, config):
-                    done.append(f"Updated the settings of {topic}")
-            return done
-    except Refused as refusal:
-        raise Fatal(str(refusal)) from None
-    except Unavailable:
-        raise clients.unreachable() from None
+    async with clients.admin_of_command() as admin, deadline(60):
+        existing = set(await admin.list_topics())
+        missing = {topic: config for topic, config in configs.items() if topic not in existing}
+        await _create(admin, settings, missing, await _dispatcher_partitions(admin, settings, existing))
+        done = [f"Created the topic {topic}" for topic in missing]
+        for topic, config in configs.items():
+            if topic == topics.events:  # the platform may have made it, with a retention of its choosing
+                config = {"message.timestamp.type": "LogAppendTime"}
+            if topic in existing and await _configure(admin, topic, config):
+                done.append(f"Updated the settings of {topic}")
+        return done
 
 
 async def _dispatcher_partitions(admin: Any, settings: Settings, existing: set[str]) -> int:

@@ -6,7 +6,17 @@ from hashlib import sha256
 from msgspec import Struct, field
 
 from reenvio.model.formats import BUILT_IN
-from reenvio.model.types import BodyId, ClientAuth, DisabledReason, EndpointError, Millis, Mode, Sealed
+from reenvio.model.types import (
+    POSTBACK,
+    BodyId,
+    ClientAuth,
+    DisabledReason,
+    EndpointError,
+    Millis,
+    Mode,
+    Sealed,
+    Target,
+)
 from reenvio.model.urls import Url
 
 MAX_ENDPOINTS = 100  # per account and mode
@@ -86,6 +96,10 @@ class Endpoint(Value, frozen=True, cache_hash=True):
     verified: bool | None = None  # None if a release up to 0.2.0 stored it
 
     @property
+    def target(self) -> Target:
+        return Target(self.id)
+
+    @property
     def is_verified(self) -> bool:
         """Tell whether the server at the endpoint's URL is known to be its seller's."""
         return self.mode == "live" if self.verified is None else self.verified
@@ -131,6 +145,15 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     def endpoints_in(self, mode: Mode) -> list[Endpoint]:
         return [endpoint for endpoint in self.endpoints if endpoint.mode == mode]
 
+    def endpoint_of(self, mode: Mode, target: Target) -> Endpoint | None:
+        """Return the target's endpoint, or None for the postback and for a deleted one."""
+        return self.endpoint(mode, target.endpoint_id) if target.endpoint_id else None
+
+    def endpoint_error(self, mode: Mode, target: Target) -> EndpointError | None:
+        if target == POSTBACK or ((endpoint := self.endpoint_of(mode, target)) and endpoint.enabled):
+            return None
+        return "endpoint_disabled" if endpoint else "endpoint_deleted"
+
     def endpoint(self, mode: Mode, endpoint_id: str) -> Endpoint | None:
         for endpoint in self.endpoints:
             if endpoint.id == endpoint_id and endpoint.mode == mode:
@@ -139,13 +162,6 @@ class Account(Value, frozen=True, gc=True, weakref=True):
 
     def deleted_url(self, mode: Mode, endpoint_id: str | None) -> Url | None:
         return next((gone[2] for gone in self.deleted if gone[:2] == (mode, endpoint_id)), None)
-
-
-def endpoint_error(endpoint_id: str, endpoint: Endpoint | None) -> EndpointError | None:
-    """Return why nothing can be sent to the endpoint with this id, or None. A postback's id is empty."""
-    if not endpoint_id or (endpoint and endpoint.enabled):
-        return None
-    return "endpoint_disabled" if endpoint else "endpoint_deleted"
 
 
 def hash_key(key: str) -> str:

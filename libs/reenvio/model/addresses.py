@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
 
 Address = IPv4Address | IPv6Address
-Network = IPv4Network | IPv6Network
+IpNetwork = IPv4Network | IPv6Network
 
 _GLOBAL_UNICAST = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
@@ -19,7 +19,7 @@ _SPECIAL = (
 )
 
 
-def may_dial(address: Address, allowed: Iterable[Network] = ()) -> bool:
+def may_dial(address: Address, allowed: Iterable[IpNetwork] = ()) -> bool:
     """Tell whether the address is public unicast, or in a network that the operator exempted."""
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         address = address.ipv4_mapped

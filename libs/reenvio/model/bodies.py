@@ -4,7 +4,7 @@ from hashlib import sha256
 
 import msgspec
 
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 from reenvio.model.json_pointer import Finder, Pointer, unwrapped
 from reenvio.model.records import Delivery
 from reenvio.model.surrogates import hide_halves, restore_halves
@@ -15,7 +15,7 @@ BEFORE_DATA = b',"data":'
 _LOW_HALF = 2**32 - 1
 
 
-def event_body(event: Event) -> bytes:
+def event_body(event: InputEvent) -> bytes:
     # An id or a type can hold no character that needs escaping.
     head = (
         f'{{"id":"{event.id}","object":"event","type":"{event.type}","mode":"{event.mode}",'
@@ -34,7 +34,6 @@ def digest(body: bytes, variant: int) -> int:
 
 
 def delivery_body(body: bytes, delivery: Delivery) -> bytes:
-    """Return the event's body as this delivery sends it."""
     if delivery.body_id == "event":
         return body
     return b'{"id":"%b","event_id"%b' % (delivery.code.encode(), body.removeprefix(b'{"id"'))

@@ -6,10 +6,10 @@ from msgspec import Raw
 
 from reenvio.model import bodies
 from reenvio.model.accounts import Account, Endpoint
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 from reenvio.model.filters import Body
 from reenvio.model.ordering import sequence_of
-from reenvio.model.records import Attempt, Delivery, EventAccepted
+from reenvio.model.records import Attempt, Delivery, EventAccepted, Replay
 from reenvio.model.types import NOTICES, Millis, Mode, NotSentReason, delivery_code, variant_of
 from reenvio.model.urls import Url
 
@@ -28,6 +28,11 @@ def subscribes(patterns: Iterable[str], event_type: str) -> bool:
 def type_matches(pattern: str, event_type: str) -> bool:
     """Tell whether a pattern matches an event type. Unlike in `subscribes`, `*` also matches notices."""
     return pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*")))
+
+
+def replay_covers(replay: Replay, event_type: str, created_at: Millis) -> bool:
+    is_within = replay.since <= created_at and (replay.until is None or created_at <= replay.until)
+    return is_within and type_matches(replay.event_type or "*", event_type)
 
 
 def choose_endpoints(
@@ -52,7 +57,7 @@ def recipients(event: EventAccepted, endpoints: Sequence[Endpoint]) -> list[Endp
 
 
 def accept(
-    event: Event,
+    event: InputEvent,
     endpoints: Sequence[Endpoint],
     *,
     published_at: Millis,

@@ -1,13 +1,16 @@
-"""Every sentence that an attempt's `error_detail` can hold, by code.
+"""Why an attempt failed, in more detail than its error. A detail is stored as a code with parameters.
 
-Only the sentence is stored, and `recognise` gives its code back, so that a page can translate it. Rewording one leaves
-the stored attempts that have it untranslated.
+It becomes a sentence only when it is shown, so the sentences may be reworded. A code and its parameters may not.
 """
 
-import re
-from typing import NamedTuple
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+
+AS_WRITTEN = "as_written"  # text that has no code: OpenSSL's, or a sentence that release 0.1.0 or 0.2.0 stored
 
 DETAILS = {
+    AS_WRITTEN: "{text}",
     "redirect_to": "The receiver answered {status}; redirects are not followed. Location: {location}",
     "redirect": "The receiver answered {status}; redirects are not followed.",
     "answered_without": "The receiver answered {status}. {cause}",
@@ -62,7 +65,13 @@ DETAILS = {
     "token_refused": "It answered {status}.",
     "token_not_json": "Its answer was not JSON of at most 32 KiB with an `access_token`.",
     "token_unusable": "Its `access_token` was not 1 to 8,192 printable ASCII characters without spaces.",
-    # These also refuse an endpoint's URL. An attempt has them with a full stop.
+    "endpoint_disabled": "The endpoint is disabled, so nothing was sent.",
+    "endpoint_deleted": "The endpoint was deleted, so nothing was sent.",
+    "expired": "It was still held when its event was about to expire, so nothing was sent.",
+    "cancelled": "The event was cancelled, so nothing was sent.",
+    "erased": "The event was erased, so nothing was sent.",
+    "invalid_url": "{cause}.",
+    # Its causes, which also refuse an endpoint's URL.
     "url_too_long": "The URL is longer than 2,048 characters",
     "url_invisible": "The URL holds a control or invisible character",
     "url_shape": "The URL must look like https://example.com/path",
@@ -73,26 +82,26 @@ DETAILS = {
 }
 
 
-def _pattern(sentence: str) -> re.Pattern[str]:
-    """Compile a sentence into a pattern. A status matches only digits, so that it cannot match the next sentence."""
-    text = re.escape(sentence).replace(r"\{status\}", r"(?P<status>\d+)")
-    return re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*)", text) + r"\.?", re.DOTALL)
-
-
-_PATTERNS = {code: _pattern(sentence) for code, sentence in DETAILS.items()}
-
-
-class Detail(NamedTuple):
+class ErrorDetail(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     code: str
-    values: dict[str, str]  # a `cause` is itself a detail
+    values: dict[str, str] = field(default_factory=dict)
+    cause: "ErrorDetail | None" = None
+
+    def text(self, sentences: Mapping[str, str] = DETAILS) -> str:
+        """Word the detail. A code that `sentences` lacks is worded in English."""
+        sentence = sentences.get(self.code) or DETAILS.get(self.code, self.code)
+        return sentence.format(**self.values, cause=self.cause and self.cause.text(sentences))
+
+    def erased(self) -> "ErrorDetail":
+        """Return the detail without a redirect's location, which is all that a detail quotes from a receiver."""
+        if self.code == AS_WRITTEN:
+            return as_written(self.values["text"].partition(" Location: ")[0])
+        return detail("redirect", status=self.values["status"]) if self.code == "redirect_to" else self
 
 
-def detail(code: str, **values: object) -> str:
-    return DETAILS[code].format(**values)
+def detail(code: str, cause: ErrorDetail | None = None, **values: object) -> ErrorDetail:
+    return ErrorDetail(code, {name: str(value) for name, value in values.items() if value}, cause)
 
 
-def recognise(text: str) -> Detail | None:
-    for code, pattern in _PATTERNS.items():
-        if found := pattern.fullmatch(text):
-            return Detail(code, found.groupdict())
-    return None
+def as_written(text: str) -> ErrorDetail:
+    return ErrorDetail(AS_WRITTEN, {"text": text})

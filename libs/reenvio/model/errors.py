@@ -26,7 +26,6 @@ class Invalid(Refusal):
     status, code = 400, "invalid_request"
 
     def of_field(self, field: str) -> "Invalid":
-        """Return this refusal, attributed to the given field."""
         return Invalid(f"`{field}` is refused: {self}", reason=self.reason, field=field, **self.values)
 
 

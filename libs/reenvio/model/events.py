@@ -58,7 +58,7 @@ class Given(Struct):
     deliver: bool | int | str | None = None
 
 
-class Event(Struct, frozen=True, gc=False):
+class InputEvent(Struct, frozen=True, gc=False):
     """A valid publication, with its defaults filled in."""
 
     account: str
@@ -75,7 +75,7 @@ class Event(Struct, frozen=True, gc=False):
     deliver: bool = True
 
 
-class State(NamedTuple):
+class MappedState(NamedTuple):
     pointer: str
     text: bytes  # of what `data` has there
 
@@ -91,7 +91,7 @@ class _Data(Struct):
 _data: Decoder[_Data] = Decoder(_Data)
 
 
-def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo) -> Event:
+def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo) -> InputEvent:
     """Read a published event, or raise Invalid or TooLarge with the cause."""
     if not raw:
         raise Invalid("The event is empty; it must be a JSON object")
@@ -100,8 +100,8 @@ def read_event(raw: bytes | None, *, default_id: Callable[[], str], default_time
 
 
 def checked_event(
-    given: Given, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo, state: State | None = None
-) -> Event:
+    given: Given, *, default_id: Callable[[], str], default_time: Millis, zone: tzinfo, state: MappedState | None = None
+) -> InputEvent:
     """Validate an event, or raise Invalid with its `field`. `state` is for a source that maps its charges."""
     data, account = bytes(given.data), _account(given.account)
     check_type(given.type)
@@ -115,7 +115,7 @@ def checked_event(
     else:
         charge_code = charge_code or _object_id(b'{"object":%b}' % state.text)
         is_charge = charge_code is not None and state.text.startswith(b"{")
-    return Event(
+    return InputEvent(
         account=account,
         mode=_mode(given.mode),
         id=default_id() if given.id is None else _id(given.id),

@@ -51,7 +51,6 @@ class Body:
         return filter is None or all(map(self._meets, _conditions(filter)))
 
     def unmet(self, filter: str) -> list[str]:
-        """Return the paths of the conditions that do not hold."""
         return [condition.path for condition in _conditions(filter) if not self._meets(condition)]
 
     @cached_property

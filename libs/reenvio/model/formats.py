@@ -11,7 +11,7 @@ from reenvio.model.types import Millis
 BUILT_IN = "reenvio"
 MAX_FORMATS = 100
 
-Body = Literal["envelope", "data"]
+BodyKind = Literal["envelope", "data"]
 Algorithm = Literal["sha1", "sha256", "sha512"]
 Encoding = Literal["hex", "base64"]
 
@@ -37,7 +37,7 @@ class Format(Record, tag="format/1", frozen=True):
     name: str
     created_at: Millis
     headers: tuple[tuple[str, str], ...]
-    body: Body = "envelope"
+    body: BodyKind = "envelope"
     signed: str = "{body}"
     algorithm: Algorithm = "sha256"
     encoding: Encoding = "hex"

@@ -15,7 +15,6 @@ def event(topics: Topics, key: str, event_json: bytes, headers: Headers = ()) ->
 
 
 def publication(topics: Topics, own: Publication) -> Outgoing:
-    """Address an event that Reenvio itself publishes."""
     return event(topics, own.charge_code or own.id or "", encode(own), [OWN_HEADER])
 
 

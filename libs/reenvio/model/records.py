@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from reenvio.model.encoding import Record
+from reenvio.model.error_details import ErrorDetail, as_written
 from reenvio.model.ordering import Turn
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import (
@@ -20,6 +21,7 @@ from reenvio.model.types import (
     NotSentReason,
     Scope,
     Status,
+    Target,
     TargetKind,
     Trigger,
     is_generated,
@@ -44,6 +46,14 @@ class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     endpoint_id: str | None = None  # None for the postback
     body_id: BodyId = "event"
     format: str | None = None  # None for the built-in one
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.account, self.mode)
+
+    @property
+    def target(self) -> Target:
+        return Target(self.endpoint_id)
 
 
 class Kind(IntEnum):
@@ -165,15 +175,19 @@ class AttemptFinished(Record, tag="attempt_finished/1", frozen=True):
     response_ms: int | None = None
     excerpt: str | None = None
     error: Error | None = None
-    error_detail: str | None = None
+    detail: ErrorDetail | None = None
+    sentence: str | None = field(default=None, name="error_detail")  # in its place, from release 0.1.0 or 0.2.0
     next_attempt_at: Millis | None = None
     replay_id: str | None = None
+
+    @property
+    def error_detail(self) -> ErrorDetail | None:
+        return as_written(self.sentence) if self.sentence else self.detail
 
 
 ReplayStatus = Literal["running", "done", "cancelled"]
 Position = tuple[Millis, str]  # of a row in a listing: its time and its id
-POSTBACKS, BACKFILL = "postbacks", "backfill"
-TOO_OLD, UNDELIVERED = "too_old", "undelivered"
+BACKFILL, TOO_OLD, UNDELIVERED = "backfill", "too_old", "undelivered"
 OPERATOR_SCOPE = Scope("", "live")  # where the operator's replays are kept; no account has an empty id
 
 
@@ -195,8 +209,8 @@ class Replay(Record, tag="replay/1", frozen=True):
     since: Millis
     until: Millis | None
     total: int
-    # The position of each unfinished lane: a part of the replay that advances by itself. A lane's name is an
-    # endpoint's id, POSTBACKS or BACKFILL, and in the operator's replay TOO_OLD or UNDELIVERED.
+    # The position of each unfinished lane: a part of the replay that advances by itself. A lane's name is a
+    # target's key or BACKFILL, and in the operator's replay TOO_OLD or UNDELIVERED.
     lanes: dict[str, Position | None]
     endpoint_id: str | None = None
     event_type: str | None = None
@@ -206,6 +220,10 @@ class Replay(Record, tag="replay/1", frozen=True):
     sellers: Sellers | None = None  # set only in OPERATOR_SCOPE
     target: TargetKind | None = None
     endpoint_error: EndpointError | None = None  # why a lane ended early
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.account, self.mode)
 
 
 class CalledOff(Record, tag="called_off/1", frozen=True):
@@ -284,9 +302,9 @@ def endpoint_destination(account: str, endpoint_id: str) -> str:
     return endpoint_id if is_generated(endpoint_id) else f"{endpoint_id} {account}"
 
 
-def target_key(account: str, mode: Mode, endpoint_id: str | None) -> str:
+def target_key(scope: Scope, target: Target) -> str:
     """Return the key that held deliveries are counted under: an endpoint, or all of a scope's postbacks."""
-    return f"{account}/{mode}/{endpoint_id or POSTBACKS}"
+    return f"{scope.account}/{scope.mode}/{target.key}"
 
 
 def total_size(sizes: Iterable[BacklogSize | None]) -> BacklogSize | None:

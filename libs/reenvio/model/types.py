@@ -59,8 +59,26 @@ class Scope(NamedTuple):
     mode: Mode
 
 
-def target_kind(endpoint_id: str | None) -> TargetKind:
-    return "endpoint" if endpoint_id else "postback"
+class Target(NamedTuple):
+    """Where a delivery goes: to an endpoint, or to its event's postback URL."""
+
+    endpoint_id: str | None
+
+    @classmethod
+    def named(cls, key: str) -> "Target":
+        return POSTBACK if key == POSTBACK.key else cls(key)
+
+    @property
+    def key(self) -> str:
+        """Return the name that links, replays and the backlog's counts use. A scope's postbacks count as one."""
+        return self.endpoint_id or "postbacks"
+
+    @property
+    def kind(self) -> TargetKind:
+        return "endpoint" if self.endpoint_id else "postback"
+
+
+POSTBACK = Target(None)
 
 
 def is_generated(endpoint_id: str) -> bool:

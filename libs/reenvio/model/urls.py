@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from yarl import URL
 
 from reenvio.model.addresses import Address
-from reenvio.model.error_details import detail
+from reenvio.model.error_details import DETAILS
 from reenvio.model.errors import Invalid
 from reenvio.model.types import Mode, Sealed
 
@@ -34,7 +34,7 @@ class Url(Struct, frozen=True, gc=False, omit_defaults=True):
 
     shown: str
     password: Sealed | None = None  # whatever *** stands for
-    invalid_because: str | None = field(default=None, name="flaw")  # if set, `shown` is only for display
+    invalid_because: str | None = field(default=None, name="flaw")  # a code; then `shown` is only for display
 
     @property
     def host(self) -> str:
@@ -98,7 +98,7 @@ def parse_url(text: str) -> Location:
 
 
 def _invalid(code: str) -> Invalid:
-    return Invalid(detail(code), reason=code)
+    return Invalid(DETAILS[code], reason=code)
 
 
 def _is_token(user: str, password: str) -> bool:
@@ -134,7 +134,7 @@ def seal_url(text: str, seal: Callable[[str], Sealed]) -> tuple[Url, str]:
     except Invalid as refusal:
         printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
         shown = _ANYTHING_LIKE_CREDENTIALS.sub(rf"\1{MASK}@", printable)
-        return Url(shown[:MAX_LENGTH], invalid_because=str(refusal)), ""
+        return Url(shown[:MAX_LENGTH], invalid_because=refusal.reason), ""
     return Url(location.shown, seal(location.hidden) if location.hidden else None), location.host
 
 

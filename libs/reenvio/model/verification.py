@@ -37,7 +37,7 @@ class PlatformCertificates(NamedTuple):
         return is_withheld and not endpoint.client_certificate and place_of(endpoint.url.shown).scheme == "https"
 
 
-class Place(NamedTuple):
+class VerifiedPlace(NamedTuple):
     """The parts of a URL that a verification covers."""
 
     scheme: str
@@ -47,11 +47,11 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=5000)
-def place_of(url: str) -> Place:
+def place_of(url: str) -> VerifiedPlace:
     """Return the parts of a URL that a verification covers. Raises Invalid."""
     location = parse_url(url)
     port = location.port or (443 if location.scheme == "https" else 80)
-    return Place(location.scheme, location.host, port, location.target.partition("?")[0])
+    return VerifiedPlace(location.scheme, location.host, port, location.target.partition("?")[0])
 
 
 def is_verified_url(account: Account, url: Url) -> bool:
@@ -70,10 +70,10 @@ def bare_ping_data(endpoint: Endpoint) -> bytes:
     return encode({"object": {"endpoint_id": None if endpoint.imported else endpoint.id}})
 
 
-def shared_urls(accounts: Iterable[Account]) -> dict[Place, list[tuple[str, Endpoint]]]:
+def shared_urls(accounts: Iterable[Account]) -> dict[VerifiedPlace, list[tuple[str, Endpoint]]]:
     """Return the verified live endpoints, each with its account's id, at the URLs that several accounts have."""
-    owners: defaultdict[Place, set[str]] = defaultdict(set)
-    verified: defaultdict[Place, list[tuple[str, Endpoint]]] = defaultdict(list)
+    owners: defaultdict[VerifiedPlace, set[str]] = defaultdict(set)
+    verified: defaultdict[VerifiedPlace, list[tuple[str, Endpoint]]] = defaultdict(list)
     for account in accounts:
         for endpoint in account.endpoints:
             owners[place := place_of(endpoint.url.shown)].add(account.id)

@@ -8,9 +8,9 @@ import asyncio
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import structlog
@@ -21,6 +21,7 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import task_group
 
 log = structlog.get_logger()
+T = TypeVar("T")
 
 PATIENCE = 1  # seconds for which a job waits for the parts that it has started, before its next step
 SHORTEST_REST, LONGEST_REST = 1, 30  # seconds after a failure. Only a part's rest grows
@@ -37,7 +38,7 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class BackgroundJob:
     name: str
     interval: float  # seconds between steps
     step: Callable[[], Awaitable[Sequence[Part] | None]]
@@ -45,7 +46,6 @@ class Job:
     at_once: int = 1  # parts. One more may run, of those that have failed
 
     async def run(self) -> None:
-        """Take steps until cancelled."""
         metrics.JOB_FAILURES.labels(self.name)
         metrics.JOB_SUCCEEDED_AT.labels(self.name).set_to_current_time()
         try:
@@ -62,7 +62,7 @@ class Job:
         try:
             wanted = await self.step()
         except Exception as error:
-            note_failure(self.name, error)
+            _note_failure(self.name, error)
             return max(self.interval, SHORTEST_REST)
         is_busy = await parts.start(wanted or ())
         if not parts.resting:
@@ -70,7 +70,43 @@ class Job:
         return self.busy_interval if is_busy and self.busy_interval is not None else self.interval
 
 
-def note_failure(job: str, error: Exception, **about: str) -> None:
+class OnDemand(Generic[T]):
+    """A job that measures something, only while somebody asks. Times are in seconds."""
+
+    def __init__(
+        self, name: str, measure: Callable[[], Awaitable[T]], *, fresh_for: float, usable_for: float, wait: float
+    ) -> None:
+        self.has_failed = False
+        self._name, self._measure = name, measure
+        self._fresh_for, self._usable_for, self._wait = fresh_for, usable_for, wait
+        self._latest: T | None = None
+        self._measured_at = float("-inf")
+        self._wanted, self._ended = asyncio.Event(), asyncio.Event()
+
+    async def latest(self) -> T | None:
+        """Start a measurement unless the last is fresh. Return the last if it is usable, or else wait a little."""
+        if (age := time.monotonic() - self._measured_at) > self._fresh_for:
+            self._wanted.set()
+        if age > self._usable_for:
+            self._latest, self.has_failed = None, False
+            self._ended.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._ended.wait(), self._wait)
+        return self._latest
+
+    async def run(self) -> None:
+        while await self._wanted.wait():
+            try:
+                self._latest, self.has_failed = await self._measure(), False
+            except Exception as error:
+                _note_failure(self._name, error)
+                self._latest, self.has_failed = None, True
+            self._measured_at = time.monotonic()
+            self._wanted.clear()
+            self._ended.set()
+
+
+def _note_failure(job: str, error: Exception, **about: str) -> None:
     """Log and count a job's failure, or raise it if Fatal. Outages count too, since a wrong query can look like one."""
     if isinstance(error, Fatal):
         raise error
@@ -91,7 +127,7 @@ class _Rest(NamedTuple):
 
 
 class _Parts:
-    def __init__(self, job: Job, tasks: asyncio.TaskGroup) -> None:
+    def __init__(self, job: BackgroundJob, tasks: asyncio.TaskGroup) -> None:
         self.resting: dict[str, _Rest] = {}  # each part whose latest run failed
         self._job = job
         self._tasks = tasks
@@ -124,7 +160,7 @@ class _Parts:
                     has_more = await part.step()
                 self.resting.pop(part.name, None)
         except Exception as error:
-            note_failure(self._job.name, error, part=part.name)
+            _note_failure(self._job.name, error, part=part.name)
             seconds = min(2 * rest.seconds, LONGEST_REST) if rest else SHORTEST_REST
             self.resting[part.name] = _Rest(seconds, time.monotonic() + seconds)
         finally:

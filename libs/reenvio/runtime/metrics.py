@@ -8,7 +8,7 @@ _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)
 
 EVENTS = Counter("reenvio_events_total", "Input records, by what became of them.", ["result"])
 CONFLICTING_REPEATS = Counter(
-    "reenvio_conflicting_repeats_total", "Events that were dropped as repeats, although their type or data differed."
+    "reenvio_conflicting_repeats_total", "Events that were dropped as repeats, although their data differed."
 )
 REJECTED = Counter("reenvio_rejected_total", "Records set aside in the rejected topic.", ["role"])
 ATTEMPTS = Counter("reenvio_attempts_total", "Finished attempts.", ["status", "error"])

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from reenvio.model.addresses import Network
+from reenvio.model.addresses import IpNetwork
 from reenvio.model.errors import Invalid
 from reenvio.model.source_mappings import SourceMapping, read_mappings
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_schedule, parse_time
@@ -159,7 +159,7 @@ class Settings:
     )
     failing_after: Millis = _setting(10 * MINUTE, parse_duration)
     delivery_timeout: Millis = _setting(30 * SECOND, parse_duration)
-    allow_networks: tuple[Network, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
+    allow_networks: tuple[IpNetwork, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
     allow_http: bool = _setting(False, _flag)
     dns_servers: tuple[str, ...] = _setting((), _each(_name_server))
     egress_proxy: str = _setting("", _http_url("http"), secret=True)

@@ -39,15 +39,9 @@ async def background(*jobs: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
 
 async def run_all(*steps: Coroutine[Any, Any, object]) -> None:
     """Wait for all. The first failure cancels the others, and is raised once they have ended."""
-    try:
-        async with asyncio.TaskGroup() as group:
-            for step in steps:
-                group.create_task(step)
-    except ExceptionGroup as failures:
-        first = failures.exceptions[0]
-    else:
-        return
-    raise first
+    async with task_group() as group:
+        for step in steps:
+            group.create_task(step)
 
 
 async def retry_outages(step: str, attempt: Callable[[], Awaitable[T]]) -> T:

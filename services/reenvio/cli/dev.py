@@ -10,9 +10,9 @@ from pathlib import Path
 from rich.console import Console
 
 from reenvio.cli.demo_seller import Demo
-from reenvio.cli.local.kafka import Kafka
+from reenvio.cli.local.kafka import LocalKafka
 from reenvio.cli.local.ports import LOOPBACK, free_port, is_free
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO, wait_until_ready
 from reenvio.cli.local.safe_files import locked, remembered, write_private
@@ -52,7 +52,7 @@ async def run_dev(*, directory: Path, port: int, demo: bool, infra_only: bool) -
 async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, demo: bool) -> None:
     """Start and watch the processes, and push their cleanup on `started`. With no port, the roles are not run."""
     _console.print("Starting Kafka and Postgres…", style="dim")
-    kafka, postgres = Kafka(directory / "kafka"), Postgres(directory / "postgres")
+    kafka, postgres = LocalKafka(directory / "kafka"), LocalPostgres(directory / "postgres")
     started.push_async_callback(lambda: run_all(kafka.stop(), postgres.stop()))
     await run_all(kafka.start(), postgres.start())
     children = [postgres.process, *(node.process for node in kafka.nodes)]
@@ -80,7 +80,7 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
     await run_all(*(child.watch() for child in children))
 
 
-def _settings(directory: Path, kafka: Kafka, postgres: Postgres) -> dict[str, str]:
+def _settings(directory: Path, kafka: LocalKafka, postgres: LocalPostgres) -> dict[str, str]:
     defaults = {
         "REENVIO_ADMIN_TOKEN": remembered(directory / "admin-token", lambda: secrets.token_urlsafe(32)),
         "REENVIO_SECRET_KEY": remembered(directory / "secret-key", lambda: secrets.token_urlsafe(32)),

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import islice
 
 from reenvio.cli.imported_sellers import Difference, Seller
-from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import Edit, UpdateAccount
 from reenvio.model.accounts import Account
-from reenvio.query.operations.delivery_windows import window_warnings
+from reenvio.query.operations.accounts.delivery_windows import window_warnings
+from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.settings import Settings
 
 _MOST_WINDOW_WARNINGS = 10

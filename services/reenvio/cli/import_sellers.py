@@ -9,7 +9,6 @@ from reenvio.cli.import_report import Report
 from reenvio.cli.imported_sellers import Difference, GivenSeller, Seller
 from reenvio.cli.json_file_reader import JsonFile, open_json
 from reenvio.cli.progress_bar import progress_bar
-from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
 from reenvio.directory.key_owners import KeyOwners
@@ -19,7 +18,8 @@ from reenvio.kafka.connection import connect
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.errors import Conflict, Invalid
 from reenvio.model.json_input import read_json
-from reenvio.query.operations.backend import FieldContext
+from reenvio.query.operations.accounts.store import FieldContext
+from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings

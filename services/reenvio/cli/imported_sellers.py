@@ -9,24 +9,24 @@ from typing import NamedTuple
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from reenvio.directory.catalogue import Catalogue
 from reenvio.directory.changes import DeleteEndpoint, Edit, IssueKey, SaveEndpoint, SavePostbackSecrets
 from reenvio.model.accounts import MAX_ENDPOINTS, Account, Endpoint, Key, Secrets
 from reenvio.model.errors import Invalid
-from reenvio.model.records import BACKFILL, POSTBACKS
+from reenvio.model.records import BACKFILL
 from reenvio.model.times import format_time
-from reenvio.model.types import MODES, Millis, Mode, is_generated
+from reenvio.model.types import MODES, POSTBACK, Millis, Mode, is_generated
 from reenvio.model.urls import Url, masked
-from reenvio.query.operations.accounts import GIVEN_ID, MAX_KEYS, Name, NewAccount, account_edits, account_update
-from reenvio.query.operations.backend import FieldContext
-from reenvio.query.operations.delivery_windows import missed_edits
-from reenvio.query.operations.endpoint_fields import NewEndpoint, changed, new_endpoint
-from reenvio.query.operations.filter_checks import filter_warnings
+from reenvio.query.operations.accounts import accounts
+from reenvio.query.operations.accounts.delivery_windows import missed_edits
+from reenvio.query.operations.accounts.store import FieldContext
+from reenvio.query.operations.endpoints.fields import NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.endpoints.filter_checks import filter_warnings
+from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
 
 SHORTEST_SECRET = 8  # its receivers check it already, so a seller cannot be asked for a longer one
 
-_RESERVED_IDS = ("new", "postback", POSTBACKS, BACKFILL)  # each has a meaning where an endpoint's id can stand
+_RESERVED_IDS = ("new", POSTBACK.kind, POSTBACK.key, BACKFILL)  # each has a meaning where an endpoint's id can stand
 _NOT_SHOWN = ("secrets", "headers", "client_certificate", "ca_certificate", "oauth2")
 
 
@@ -35,9 +35,9 @@ class GivenEndpoint(NewEndpoint, kw_only=True):
     mode: Mode
 
 
-class GivenSeller(NewAccount, kw_only=True):
+class GivenSeller(accounts.NewAccount, kw_only=True):
     id: str | int  # type: ignore[assignment]  # required, so that a second run recognises the seller
-    name: Name | UnsetType = UNSET  # type: ignore[assignment]  # an existing seller needs none
+    name: accounts.Name | UnsetType = UNSET  # type: ignore[assignment]  # an existing seller needs none
     endpoints: list[GivenEndpoint] | None = None
     send_missed: bool | None = None  # in place of the command's option
 
@@ -53,7 +53,7 @@ class Seller:
         self.id = str(given.id)
         self.is_named = given.name is not UNSET
         self._given, self._context = replace(given, id=self.id), context
-        _, _, edits = account_edits(
+        _, _, edits = accounts.account_edits(
             replace(self._given, name=given.name or ""), context, shortest_secret=SHORTEST_SECRET
         )
         # Keep only the API keys that the file gives. A generated key would never be shown to anyone.
@@ -98,14 +98,14 @@ class Seller:
         with _at_endpoint(index):
             made = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET, trusted=True)
             endpoint_id = made.id if given.id is None else str(given.id)
-            if not GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
+            if not accounts.GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
         return replace(made, id=endpoint_id, imported=True)
 
     def _setting_differences(
         self, account: Account, send_missed: bool | None, asked_at: Millis
     ) -> Iterator[Difference]:
-        if (update := account_update(account, self._given, self._context)) is None:
+        if (update := accounts.account_update(account, self._given, self._context)) is None:
             return
         yield Difference(update, _changes(account, replace(account, **asdict(update))))
         send_missed = send_missed if self._given.send_missed is None else self._given.send_missed
@@ -114,8 +114,8 @@ class Seller:
 
     def _secret_differences(self, account: Account) -> Iterator[Difference]:
         new_keys = [key for key in self._missing_keys(account) if key.hash not in account.revoked]
-        if new_keys and len(account.keys) + len(new_keys) > MAX_KEYS:
-            raise Invalid(f"An account may have {MAX_KEYS} keys; revoke one first")
+        if new_keys and len(account.keys) + len(new_keys) > accounts.MAX_KEYS:
+            raise Invalid(f"An account may have {accounts.MAX_KEYS} keys; revoke one first")
         yield from (Difference(IssueKey(key), f"add the {key.mode} key that ends in {key.hint}") for key in new_keys)
         for mode in MODES:
             present = account.postback_secrets(mode)

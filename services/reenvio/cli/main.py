@@ -9,7 +9,7 @@ from typing import Annotated, cast
 import typer
 
 from reenvio.cli.incidents import commands
-from reenvio.cli.process_roles import Role
+from reenvio.cli.process_roles import ProcessRole
 from reenvio.cli.running import read_settings, run
 from reenvio.model.errors import Refusal
 from reenvio.runtime.errors import Fatal
@@ -50,7 +50,7 @@ def migrate() -> None:
 
 @app.command()
 def serve(
-    roles: Annotated[list[Role] | None, typer.Argument(help="None named means all.", show_default=False)] = None,
+    roles: Annotated[list[ProcessRole] | None, typer.Argument(help="None named means all.", show_default=False)] = None,
     port: Port = 8080,
     host: Host = "127.0.0.1",
     metrics_port: Annotated[
@@ -60,7 +60,7 @@ def serve(
     """Run the named roles."""
     from reenvio.cli.serve import serve
 
-    run(serve(read_settings(), set(roles or Role), host=host, port=port, metrics_port=metrics_port))
+    run(serve(read_settings(), set(roles or ProcessRole), host=host, port=port, metrics_port=metrics_port))
 
 
 @app.command()

@@ -3,48 +3,35 @@
 from reenvio.cli.older_processes import require_stopped
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.cli.retention import without_shortening_retention
+from reenvio.controls.rules import Rules
 from reenvio.directory.directory import Directory
 from reenvio.directory.snapshot_keeper import SnapshotKeeper
+from reenvio.history.session import History, open_history
 from reenvio.kafka.connection import connect
 from reenvio.kafka.topics import migrate_topics
 from reenvio.model.urls import masked
 from reenvio.model.verification import shared_urls
-from reenvio.postgres import old_tables, periods
-from reenvio.postgres.database import Database, open_database
-from reenvio.postgres.schema import migrate_tables, needs_upgrade
 from reenvio.runtime.settings import Settings
 
 
 async def migrate(settings: Settings) -> None:
     settings.require("kafka_brokers", "database_url")
     settings = await without_shortening_retention(settings)
-    async with open_database(settings, size=1, timeout=None) as database:
-        if await needs_upgrade(database):
-            await require_stopped(settings, database)
+    async with open_history(settings, Rules(), size=1, timeout=None) as history:
+        await require_stopped(settings, history)
         _say(*await migrate_topics(settings))
-        await _migrate_tables(settings, database)
+        await migrate_tables(settings, history)
     # After a long history this is slow once, here, and not at the start of every process.
-    async with (
-        connect(settings.without_inputs()) as kafka,
-        Directory(kafka).following() as directory,
-    ):
+    async with connect(settings.without_inputs()) as kafka, Directory(kafka).following() as directory:
         await SnapshotKeeper(kafka, directory).write(if_due=True)
         _list_shared_urls(directory)
     _say("Topics and tables are up to date.")
 
 
-async def prepare_tables(settings: Settings, database: Database) -> None:
-    if await needs_upgrade(database):
-        await require_stopped(settings, database)
-    await _migrate_tables(settings, database)
-
-
-async def _migrate_tables(settings: Settings, database: Database) -> None:
-    _say(*await migrate_tables(database))
-    async with database.connection() as connection:
-        await periods.set_length(connection, settings.retention)
-        with progress_bar("Rows copied to the new tables") as report:
-            copied = await old_tables.copy_and_drop(connection, report)
+async def migrate_tables(settings: Settings, history: History) -> None:
+    _say(*(f"Applied the migration {name}" for name in await history.schema.migrate()))
+    with progress_bar("Rows copied to the new tables") as report:
+        copied = await history.schema.copy_old_tables(settings.retention, report)
     if copied:
         _say(f"Copied {copied:,} rows to the new tables, and dropped the old ones")
 

@@ -6,13 +6,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from reenvio.kafka.clients import Clients, Refused, deadline, started
+from reenvio.history.session import History
+from reenvio.kafka.clients import Clients, deadline
 from reenvio.kafka.members import coordinator_and_members
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import SECOND
 from reenvio.model.topics import Topics
-from reenvio.postgres.database import Database
-from reenvio.postgres.schema import older_connections
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.release import RELEASE
 from reenvio.runtime.settings import Settings
@@ -20,18 +18,15 @@ from reenvio.runtime.settings import Settings
 _LEAVING = 2  # seconds for a server to notice that a client has gone
 
 
-async def require_stopped(settings: Settings, database: Database) -> None:
-    """Raise Fatal if Postgres or a consumer group still knows a process of another release."""
-    await _until_none(partial(_in_postgres, database), _LEAVING)
+async def require_stopped(settings: Settings, history: History) -> None:
+    """Raise Fatal if an upgrade is due, and Postgres or a consumer group still knows a process of another release."""
+    if not await history.schema.needs_upgrade():
+        return
+    await _until_none(partial(_in_postgres, history), _LEAVING)
     clients = Clients(settings)
-    try:
-        async with started(clients.admin()) as admin:
-            # A process that was killed stays in its group until its session ends.
-            await _until_none(partial(_in_groups, admin, settings.topics), clients.session_timeout / SECOND + _LEAVING)
-    except Refused as refusal:
-        raise Fatal(str(refusal)) from None
-    except Unavailable:
-        raise clients.unreachable() from None
+    async with clients.admin_of_command() as admin:
+        # A process that was killed stays in its group until its session ends.
+        await _until_none(partial(_in_groups, admin, settings.topics), clients.session_timeout / SECOND + _LEAVING)
 
 
 async def _until_none(find: Callable[[], Awaitable[list[str]]], seconds: float) -> None:
@@ -42,8 +37,8 @@ async def _until_none(find: Callable[[], Awaitable[list[str]]], seconds: float) 
         await asyncio.sleep(0.25)
 
 
-async def _in_postgres(database: Database) -> list[str]:
-    count = await older_connections(database)
+async def _in_postgres(history: History) -> list[str]:
+    count = await history.schema.older_connections()
     return [f"{count} connection(s) to the database"] if count else []
 
 

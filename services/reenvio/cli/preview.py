@@ -139,7 +139,7 @@ class _Previewer:
         target, delivery = self._targets.resolve(attempt), attempt.delivery
         post, request = _Post(delivery.endpoint_id, target.url, delivery.format or BUILT_IN), target.request
         if isinstance(request, Outcome):
-            post.error = request.detail
+            post.error = request.detail.text() if request.detail else None
         else:
             without_secret = dataclasses.replace(request, keys=request.keys._replace(text=MASK))
             post.headers, body, _ = without_secret.render(attempt, self._moment, dict.fromkeys(request.headers, MASK))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class ProcessRole(StrEnum):
     api = "api"
     fanout = "fanout"
     dispatcher = "dispatcher"

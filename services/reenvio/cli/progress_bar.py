@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-Report = Callable[[int, int | None], None]  # takes the number done, and the total if it is known
+ReportProgress = Callable[[int, int | None], None]  # takes the number done, and the total if it is known
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Report]:
+def progress_bar(label: str) -> Iterator[ReportProgress]:
     """Report progress on standard error: as a bar on a terminal, otherwise as a line every few seconds."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -8,11 +8,11 @@ from reenvio.cli.json_file_reader import JsonFile, open_json
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.cli.publishing_run import PublishingRun
 from reenvio.directory.directory import Directory
-from reenvio.directory.idempotency_keys import IdempotencyKeys
 from reenvio.kafka.connection import Kafka, connect
 from reenvio.model.errors import Invalid, Unavailable
 from reenvio.model.topics import FROM_FILE, Outgoing
-from reenvio.query.operations.input_records import input_record
+from reenvio.query.operations.idempotency_keys import IdempotencyKeys
+from reenvio.query.operations.publishing.input_records import input_record
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 

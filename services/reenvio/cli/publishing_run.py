@@ -3,8 +3,8 @@
 from itertools import count
 from typing import Self
 
-from reenvio.directory.idempotency_keys import IdempotencyKeys
 from reenvio.model.types import Scope, Sealed
+from reenvio.query.operations.idempotency_keys import IdempotencyKeys
 
 _NOBODY = Scope("", "live")  # a file may have the events of many accounts
 _NO_PLAN = Sealed("")

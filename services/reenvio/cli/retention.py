@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
-from reenvio.kafka.clients import Clients, deadline, started
+from reenvio.kafka.clients import Clients, deadline
 from reenvio.kafka.topics import GRACE, longest_kept
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
@@ -48,10 +47,7 @@ def _is_set() -> bool:
 async def _migrated(settings: Settings) -> Millis | None:
     """Return None if `history` is missing, an ACL hides its settings, or `migrate` did not choose its retention."""
     clients = Clients(settings)
-    try:
-        async with started(clients.admin()) as admin, deadline():
-            history = ConfigResource(ConfigResourceType.TOPIC, settings.topics.history, {"retention.ms": None})
-            [described] = await admin.describe_configs([history])
-    except Unavailable:
-        raise clients.unreachable() from None
+    async with clients.admin_of_command() as admin, deadline():
+        history = ConfigResource(ConfigResourceType.TOPIC, settings.topics.history, {"retention.ms": None})
+        [described] = await admin.describe_configs([history])
     return next((int(kept) - GRACE for _, kept, *_ in described.resources[0][4] if int(kept) > GRACE), None)

@@ -11,7 +11,7 @@ from typing import Any
 import structlog
 from aiohttp import web
 
-from reenvio.cli.process_roles import Role
+from reenvio.cli.process_roles import ProcessRole
 from reenvio.cli.retention import with_migrated_retention
 from reenvio.cli.server_lifecycle import cancel_on_signal, listening
 from reenvio.controls.follower import Controls
@@ -21,15 +21,15 @@ from reenvio.directory.snapshot_keeper import SnapshotKeeper
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.service import Dispatcher
 from reenvio.fanout.service import Fanout
+from reenvio.history.session import History, open_history
 from reenvio.kafka.connection import Kafka, connect
-from reenvio.kafka.lag_metrics import LagMetrics
+from reenvio.kafka.lag_metrics import lag_metrics
 from reenvio.model.json_input import MAX_BYTES
-from reenvio.postgres.database import Database, open_database
-from reenvio.postgres.schema import check_tables
-from reenvio.query.api.error_responses import error_responses
-from reenvio.query.operations.backend import QUERY_TIMEOUT, Backend
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.sessions import QUERY_TIMEOUT
 from reenvio.query.projector import role as projector
-from reenvio.query.service import api_routes
+from reenvio.query.web.api.error_responses import error_responses
+from reenvio.query.web.service import api_routes
 from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal, Halt
 from reenvio.runtime.health import Health
@@ -44,24 +44,26 @@ Worker = Callable[[Health], Coroutine[Any, Any, None]]
 
 
 _NEEDS = {
-    Role.api: ("database_url", "admin_token", "secret_key"),
-    Role.fanout: ("secret_key",),
-    Role.dispatcher: ("secret_key",),
-    Role.scheduler: (),
-    Role.projector: ("database_url",),
+    ProcessRole.api: ("database_url", "admin_token", "secret_key"),
+    ProcessRole.fanout: ("secret_key",),
+    ProcessRole.dispatcher: ("secret_key",),
+    ProcessRole.scheduler: (),
+    ProcessRole.projector: ("database_url",),
 }
 # Two roles measure lag, so that each can report that the other has stopped. Dispatchers do not, because they are many
 # and busy.
-_MEASURING_LAG = {Role.api, Role.scheduler}
-_USING_RETENTION = {Role.api, Role.dispatcher, Role.projector}
-_WRITING_SNAPSHOTS = {Role.api, Role.projector}  # no delivery waits for these
+_MEASURING_LAG = {ProcessRole.api, ProcessRole.scheduler}
+_USING_RETENTION = {ProcessRole.api, ProcessRole.dispatcher, ProcessRole.projector}
+_WRITING_SNAPSHOTS = {ProcessRole.api, ProcessRole.projector}  # no delivery waits for these
 
 
-async def serve(settings: Settings, roles: Collection[Role], *, host: str, port: int, metrics_port: int | None) -> None:
+async def serve(
+    settings: Settings, roles: Collection[ProcessRole], *, host: str, port: int, metrics_port: int | None
+) -> None:
     """Run the roles until SIGINT or SIGTERM, and then drain. A second signal ends the process at once."""
     needs = [name for role in roles for name in _NEEDS[role]]
     settings.require("kafka_brokers", *needs)
-    if Role.fanout in roles and settings.topics.foreign and not settings.deliver_from:
+    if ProcessRole.fanout in roles and settings.topics.foreign and not settings.deliver_from:
         raise Fatal(
             "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS or REENVIO_SOURCES it keeps old payments "
             "from being announced"
@@ -80,9 +82,9 @@ async def serve(settings: Settings, roles: Collection[Role], *, host: str, port:
             for role in workers:
                 health.watch(role, lambda: "starting")
             if _MEASURING_LAG & set(roles):
-                lag_metrics = LagMetrics(kafka, settings.delivery_timeout)
-                health.before_scrape(lag_metrics.refresh)
-                await stack.enter_async_context(background(lag_metrics.run()))
+                lag = lag_metrics(kafka, settings.delivery_timeout)
+                health.before_scrape(lag.latest)
+                await stack.enter_async_context(background(lag.run()))
             port = await stack.enter_async_context(listening(_application(routes), host, port))
             if metrics_port is not None:
                 private = listening(_application(health.routes()), host, metrics_port, option="--metrics-port")
@@ -97,21 +99,21 @@ async def _assemble(
     stack: AsyncExitStack,
     settings: Settings,
     kafka: Kafka,
-    roles: Collection[Role],
+    roles: Collection[ProcessRole],
     health: Health,
     *,
     with_vault: bool,
-) -> tuple[Sequence[web.AbstractRouteDef], dict[Role, Worker]]:
+) -> tuple[Sequence[web.AbstractRouteDef], dict[ProcessRole, Worker]]:
     directory, controls = Directory(kafka), Controls(kafka)
     routes: Sequence[web.AbstractRouteDef] = health.routes()
-    workers: dict[Role, Worker] = {}
+    workers: dict[ProcessRole, Worker] = {}
 
-    async def database(*, size: int, timeout: float) -> Database:
-        opened = await stack.enter_async_context(open_database(settings, size=size, timeout=timeout))
-        await check_tables(opened)
+    async def history(*, size: int, timeout: float) -> History:
+        opened = await stack.enter_async_context(open_history(settings, controls.rules, size=size, timeout=timeout))
+        await opened.schema.check()
         return opened
 
-    if set(roles) != {Role.scheduler}:
+    if set(roles) != {ProcessRole.scheduler}:
         await stack.enter_async_context(controls.following())
         health.before_scrape(partial(measure_pauses, controls.rules))
         await _load_directory(stack, directory)
@@ -120,23 +122,23 @@ async def _assemble(
         directory.check_keys(vault)
     if _WRITING_SNAPSHOTS & set(roles):
         await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).job.run()))
-    if Role.api in roles:
-        backend = Backend(settings, kafka, directory, controls, await database(size=10, timeout=QUERY_TIMEOUT))
+    if ProcessRole.api in roles:
+        backend = Backend(settings, kafka, directory, controls, await history(size=10, timeout=QUERY_TIMEOUT))
         await stack.enter_async_context(backend.spent_tokens.following())
         for tail in (backend.tokens.tail, backend.catalogue.tail, backend.idempotency_keys.tail):
             await stack.enter_async_context(tail.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.job.run(), backend.pipeline.run()))
         routes = api_routes(backend, health)
-    if Role.fanout in roles:
-        workers[Role.fanout] = Fanout(settings, kafka, directory, controls, vault).run
-    if Role.dispatcher in roles:
-        workers[Role.dispatcher] = Dispatcher(settings, kafka, directory, controls, vault).run
-    if Role.scheduler in roles:
-        workers[Role.scheduler] = Scheduler(kafka).run
-    if Role.projector in roles:
-        opened = await database(size=projector.CONNECTIONS, timeout=projector.TIMEOUT)
-        workers[Role.projector] = partial(projector.run_projector, settings, kafka, directory, controls, opened)
+    if ProcessRole.fanout in roles:
+        workers[ProcessRole.fanout] = Fanout(settings, kafka, directory, controls, vault).run
+    if ProcessRole.dispatcher in roles:
+        workers[ProcessRole.dispatcher] = Dispatcher(settings, kafka, directory, controls, vault).run
+    if ProcessRole.scheduler in roles:
+        workers[ProcessRole.scheduler] = Scheduler(kafka).run
+    if ProcessRole.projector in roles:
+        opened = await history(size=projector.CONNECTIONS, timeout=projector.TIMEOUT)
+        workers[ProcessRole.projector] = partial(projector.run_projector, settings, kafka, directory, controls, opened)
     return routes, workers
 
 
@@ -148,7 +150,7 @@ async def _load_directory(stack: AsyncExitStack, directory: Directory) -> None:
     gc.set_threshold(50_000)
 
 
-async def _run_worker(role: Role, worker: Worker, health: Health) -> None:
+async def _run_worker(role: ProcessRole, worker: Worker, health: Health) -> None:
     metrics.HALTED.labels(role).set(0)
     try:
         await worker(health)

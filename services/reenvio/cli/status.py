@@ -12,8 +12,8 @@ from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.records import BacklogSize
 from reenvio.model.times import SECOND, format_time
 from reenvio.model.types import Millis
-from reenvio.query.backlog_sizes import ReportedBacklog
-from reenvio.query.operations.pauses import pause_view
+from reenvio.query.operations.controls.backlog_sizes import ReportedBacklog
+from reenvio.query.operations.controls.pauses import pause_view
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 

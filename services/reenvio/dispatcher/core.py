@@ -14,7 +14,7 @@ from reenvio.dispatcher.effects import Effects
 from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.limits import Limits
-from reenvio.dispatcher.offsets import Offsets
+from reenvio.dispatcher.offsets import Progress
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.retry_policy import asked_wait
 from reenvio.dispatcher.state import (
@@ -23,13 +23,13 @@ from reenvio.dispatcher.state import (
     Answered,
     Deferred,
     Effect,
-    Event,
     Failed,
     Revoked,
     Sending,
+    Signal,
     StateMachine,
 )
-from reenvio.dispatcher.targets import Target, Targets
+from reenvio.dispatcher.targets import ResolvedTarget, Targets
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Unavailable
@@ -76,7 +76,7 @@ class Core:
     ) -> None:
         self.backlog = Backlog(disk)
         self.limits = Limits(accounts, rules, self.backlog)
-        self.offsets = Offsets()
+        self.offsets = Progress()
         self._effects = Effects(topics, self.backlog, self.offsets, writes, now)
         self._machine = machine
         self._targets = targets
@@ -137,7 +137,7 @@ class Core:
             return self.offsets.is_unfinished(job.place) and self.is_at_home(job)
         return job.copy is self.backlog.copies.get(job.destination.partition)
 
-    def advance(self, job: Job, event: Event) -> None:
+    def advance(self, job: Job, event: Signal) -> None:
         try:
             job.state, effects = self._machine.transition(job.attempt, job.state, event)
         except Exception as failure:
@@ -202,7 +202,7 @@ class Core:
             job, Admitted(self._resolve(job), self.backlog.chain_of(job), True, self._stop_reason(job.attempt))
         )
 
-    def _resolve(self, job: Job) -> Target | None:
+    def _resolve(self, job: Job) -> ResolvedTarget | None:
         try:
             return self._targets.resolve(job.attempt)
         except Exception as failure:

@@ -8,7 +8,7 @@ from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
 from reenvio.dispatcher.job import Job, Place
-from reenvio.dispatcher.offsets import Offsets
+from reenvio.dispatcher.offsets import Progress
 from reenvio.dispatcher.state import FINISHED, HELD, RELEASED, Effect, Hold, ScheduleRetry
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model import outgoing
@@ -21,7 +21,7 @@ from reenvio.model.types import Millis
 
 class Effects:
     def __init__(
-        self, topics: Topics, backlog: Backlog, offsets: Offsets, writes: WriteQueue, now: Callable[[], Millis]
+        self, topics: Topics, backlog: Backlog, offsets: Progress, writes: WriteQueue, now: Callable[[], Millis]
     ) -> None:
         self._topics = topics
         self._backlog = backlog

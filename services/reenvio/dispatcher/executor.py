@@ -45,12 +45,7 @@ class Executor:
         metrics.QUEUED.set_function(lambda: core.limits.queued)
 
     async def run(self) -> None:
-        await run_all(
-            self._keep_working(),
-            self._verifier.run(),
-            every(0.1, self._tick),
-            every(1, self._sweep),
-        )
+        await run_all(self._keep_working(), self._verifier.run(), every(0.1, self._tick), every(1, self._sweep))
 
     def submit(self, jobs: list[Job]) -> None:
         self._core.submit(jobs, time.monotonic())

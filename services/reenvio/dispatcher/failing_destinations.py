@@ -21,7 +21,7 @@ FEWEST_FAILURES = 3
 MAX_RUNS = 1000  # for one account, since it can have any number of hosts. Its oldest run is forgotten
 ENDPOINT_REMEMBERED, HOST_REMEMBERED = 30 * DAY, 7 * DAY  # as failing; if it still is then, the seller is told again
 
-Notice = tuple[Publication, CalledOff]
+_Notice = tuple[Publication, CalledOff]
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class FailingDestinations:
         self._failing_after = failing_after
         self._runs: dict[str, dict[Destination, _Run]] = {}  # by account, oldest first; none has been reported
 
-    def note(self, to: Destination, delivery: Delivery, url: str, outcome: Outcome, now: Millis) -> Notice | None:
+    def note(self, to: Destination, delivery: Delivery, url: str, outcome: Outcome, now: Millis) -> _Notice | None:
         """Count a POST. Return a recovery notice if it ends a run of failures that the seller was told of."""
         subject = _subject(to)
         if outcome.error is None:
@@ -57,7 +57,7 @@ class FailingDestinations:
                 del runs[next((each for each, run in runs.items() if not run.delivery.endpoint_id), next(iter(runs)))]
         return None
 
-    def due(self, partitions: Collection[int], now: Millis) -> Iterator[Notice]:
+    def due(self, partitions: Collection[int], now: Millis) -> Iterator[_Notice]:
         """Yield a notice for each run that has lasted long enough, and forget the runs of other partitions."""
         for to, run in [each for runs in self._runs.values() for each in runs.items()]:
             if to.partition not in partitions or now - run.since > ENDPOINT_REMEMBERED + self._failing_after:
@@ -75,7 +75,7 @@ class FailingDestinations:
         endpoint = account.endpoint(to.mode, to.endpoint_id)
         return endpoint is not None and endpoint.enabled
 
-    def _failing(self, to: Destination, run: _Run, now: Millis) -> Notice:
+    def _failing(self, to: Destination, run: _Run, now: Millis) -> _Notice:
         told = CalledOff(_subject(to), now + (ENDPOINT_REMEMBERED if run.delivery.endpoint_id else HOST_REMEMBERED))
         self._known.call_off(told)
         return seller_notices.endpoint_failing(run.delivery, run.url, run.since, run.failures, run.outcome), told

@@ -17,7 +17,7 @@ from reenvio.model import records
 from reenvio.model.topics import Topics
 
 BATCH = 250  # from each topic
-MAX_UNWRITTEN_BYTES = 16 * 1024 * 1024  # `bulk` stops at half of this
+MAX_UNWRITTEN_TO_FETCH = 16 * 1024 * 1024  # `bulk` stops at half of this
 # A topic is not fetched while this much work is waiting for the CPU. In `deliveries` an account counts only up to
 # FROM_ONE_ACCOUNT, so it cannot stop that topic: its excess is held. A slow receiver's work is held and stops neither.
 ENOUGH_FOR_BULK = 750
@@ -65,9 +65,9 @@ class Intake:
             limits.queued >= ENOUGH_FOR_DELIVERIES
             and limits.waiting_for_cpu(held=False, per_account=FROM_ONE_ACCOUNT) >= ENOUGH_FOR_DELIVERIES
         )
-        if unwritten < MAX_UNWRITTEN_BYTES and not is_overloaded:
+        if unwritten < MAX_UNWRITTEN_TO_FETCH and not is_overloaded:
             topics.append(self._deliveries)
-        if unwritten < MAX_UNWRITTEN_BYTES / 2 and (
+        if unwritten < MAX_UNWRITTEN_TO_FETCH / 2 and (
             moment - self._bulk_fetched_at > BULK_AT_LEAST_EVERY
             or limits.waiting_for_cpu(held=True, per_account=ENOUGH_FOR_BULK) < ENOUGH_FOR_BULK
         ):

@@ -29,7 +29,7 @@ from reenvio.model.accounts import Account
 SLOTS = 4000
 QUEUE_SLOTS = 6000
 MAX_BLOCKED_WAIT = 2  # in memory, for a destination that cannot start a POST
-MAX_WAIT = 10  # in memory, when this process is too busy
+LONGEST_QUEUED = 10  # in memory, when this process is too busy
 MAX_IDLE = 1000  # destinations with no work that are remembered for each account
 _FORGET_AFTER = 120  # longer than a back-off, and than the slowest rate limit's step
 _LOWER_PRIORITY_EVERY = 5
@@ -136,7 +136,6 @@ class Limits:
 
     @property
     def has_ready(self) -> bool:
-        """Tell whether `next` may have a job."""
         return bool(self._ready or self._announced)
 
     @property
@@ -166,7 +165,7 @@ class Limits:
         for account, share in list(self._shares.items()):
             idle = []
             for state in share.destinations.values():
-                longest = MAX_WAIT if state.is_ready else MAX_BLOCKED_WAIT
+                longest = LONGEST_QUEUED if state.is_ready else MAX_BLOCKED_WAIT
                 for priority, queue in list(state.queues.items()):
                     if now - queue[0][0] > longest:
                         overdue += self._empty(share, state, priority)

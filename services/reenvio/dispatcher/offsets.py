@@ -9,20 +9,20 @@ from collections.abc import Iterable
 from reenvio.dispatcher.job import Place
 from reenvio.kafka.offsets import Checkpoint, OffsetTracker
 
-Partition = tuple[str, int]
+_Partition = tuple[str, int]
 
 
-class Offsets:
+class Progress:
     def __init__(self) -> None:
-        self._trackers: dict[Partition, OffsetTracker] = {}
+        self._trackers: dict[_Partition, OffsetTracker] = {}
         self._claimed: set[Place] = set()
 
-    def resume(self, commits: Iterable[tuple[Partition, Checkpoint]]) -> None:
+    def resume(self, commits: Iterable[tuple[_Partition, Checkpoint]]) -> None:
         """Start an assignment. What this process finished after a partition's last commit stays done."""
         for partition, start in commits:
             self._trackers[partition] = OffsetTracker(start, self._trackers.get(partition))
 
-    def checkpoint(self, partition: Partition) -> Checkpoint:
+    def checkpoint(self, partition: _Partition) -> Checkpoint:
         return self._trackers[partition].checkpoint()
 
     def begin(self, place: Place) -> bool:

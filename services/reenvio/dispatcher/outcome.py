@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
+from reenvio.model.error_details import DETAILS, ErrorDetail, as_written, detail
 from reenvio.model.types import Error
 
 
 class Outcome(Struct, frozen=True, gc=False):
     error: Error | None = None  # None for a 2xx answer
-    detail: str | None = None
+    detail: ErrorDetail | None = None
     status_code: int | None = None
     response_ms: int | None = None
     excerpt: str | None = None
@@ -20,6 +21,11 @@ class Outcome(Struct, frozen=True, gc=False):
         return self.error == "timeout" or self.token_timed_out
 
 
-DISABLED = Outcome("endpoint_disabled", "The endpoint is disabled, so nothing was sent.")
-DELETED = Outcome("endpoint_deleted", "The endpoint was deleted, so nothing was sent.")
-EXPIRED = Outcome("expired", "It was still held when its event was about to expire, so nothing was sent.")
+DISABLED = Outcome("endpoint_disabled", detail("endpoint_disabled"))
+DELETED = Outcome("endpoint_deleted", detail("endpoint_deleted"))
+EXPIRED = Outcome("expired", detail("expired"))
+
+
+def invalid_url(why: str) -> Outcome:
+    """Make the outcome for a URL that is refused. `why` is a code, or a sentence from release 0.1.0 or 0.2.0."""
+    return Outcome("invalid_url", detail("invalid_url", detail(why) if why in DETAILS else as_written(why)))

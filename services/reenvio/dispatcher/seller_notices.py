@@ -70,6 +70,6 @@ def _about_destination(
     type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object]
 ) -> Publication:
     """Build a notice about a destination. A postback shows only its host, since the rest belongs to one charge."""
-    subject = {"endpoint_id": to.endpoint_id, "url": without_secrets(erased_url(url, to.endpoint_id)), **details}
+    subject = {"endpoint_id": to.endpoint_id, "url": without_secrets(erased_url(url, to.target)), **details}
     event_id = derived_id("evt", type, to.endpoint_id or subject["url"], episode)
     return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id)

@@ -43,7 +43,7 @@ from reenvio.runtime.tasks import background, every, retry_outages
 
 log = structlog.get_logger()
 
-DRAIN = 2  # seconds that a rebalance waits for POSTs in progress
+POSTS_DRAIN = 2  # seconds that a rebalance waits for POSTs in progress
 RESTORE_WAIT = 1  # seconds that fetching waits for the backlog, so that a small one is known before any POST
 # aiokafka fetches from a broker again only when its last fetch has returned. So `bulk` must come in small pieces, or it
 # would delay the other topics, and must not wait long behind a fetch of those when they are empty.
@@ -153,7 +153,7 @@ class Dispatcher:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(restored.wait(), RESTORE_WAIT)
                 await self._fetch_until_revoked(assignment, intake)
-                await self._executor.drain(DRAIN)
+                await self._executor.drain(POSTS_DRAIN)
             finally:
                 core.revoke()
                 self._executor.assignment = None

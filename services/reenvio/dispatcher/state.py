@@ -29,7 +29,7 @@ from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
-from reenvio.dispatcher.targets import Target
+from reenvio.dispatcher.targets import ResolvedTarget
 from reenvio.model.events import Publication
 from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff, Chain, Kind, destination
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
@@ -49,7 +49,7 @@ class Held(Struct, frozen=True):
 class Sending(Struct, frozen=True):
     """The POST is in progress."""
 
-    target: Target
+    target: ResolvedTarget
     started_at: Millis
 
 
@@ -74,7 +74,7 @@ class Released(Struct, frozen=True):
 class Admitted(Struct, frozen=True):
     """The limits allow the POST, or there will be none: the attempt has expired, or its event was stopped."""
 
-    target: Target | None  # where it goes now, or None if that cannot be worked out
+    target: ResolvedTarget | None  # where it goes now, or None if that cannot be worked out
     chain: Chain | None = None
     has_turn: bool = True  # false if the endpoint is ordered, and an earlier event of the charge has not ended
     stop_reason: StopReason | None = None
@@ -104,10 +104,10 @@ class Revoked(Struct, frozen=True):
 
 
 State = Queued | Held | Sending | Failed | Finished | Released
-Event = Admitted | Deferred | Answered | Owned | Revoked
+Signal = Admitted | Deferred | Answered | Owned | Revoked
 
 # From each state and event, the states that can follow. Any other transition is a bug, and raises.
-TRANSITIONS: dict[tuple[type[State], type[Event]], tuple[type[State], ...]] = {
+TRANSITIONS: dict[tuple[type[State], type[Signal]], tuple[type[State], ...]] = {
     (Queued, Admitted): (Sending, Held, Finished),  # Finished: dropped, moved along its chain, or failed with no POST
     (Queued, Deferred): (Held,),
     (Queued, Revoked): (Released,),
@@ -120,7 +120,7 @@ TRANSITIONS: dict[tuple[type[State], type[Event]], tuple[type[State], ...]] = {
 }
 
 
-class Rules(NamedTuple):
+class KindRules(NamedTuple):
     priority: Priority  # at its destination
     in_chain: bool  # it follows the delivery's Chain, and a failure schedules the next attempt or makes it dead
     dropped_after_success: bool  # it is not sent if another attempt of its delivery has succeeded
@@ -130,11 +130,11 @@ class Rules(NamedTuple):
 # fmt: off
 RULES = {
     #                  priority         in_chain  dropped_after_success  waits_for_others
-    Kind.FIRST:  Rules(Priority.FRESH,  True,     False,                 True),
-    Kind.RETRY:  Rules(Priority.RETRY,  True,     True,                  True),
-    Kind.REPLAY: Rules(Priority.REPLAY, False,    True,                  True),
-    Kind.MANUAL: Rules(Priority.URGENT, False,    False,                 False),
-    Kind.PING:   Rules(Priority.URGENT, False,    False,                 False),
+    Kind.FIRST:  KindRules(Priority.FRESH,  True,     False,                 True),
+    Kind.RETRY:  KindRules(Priority.RETRY,  True,     True,                  True),
+    Kind.REPLAY: KindRules(Priority.REPLAY, False,    True,                  True),
+    Kind.MANUAL: KindRules(Priority.URGENT, False,    False,                 False),
+    Kind.PING:   KindRules(Priority.URGENT, False,    False,                 False),
 }
 # fmt: on
 
@@ -174,7 +174,7 @@ class StateMachine:
         self._now = now
         self._new_id = new_id
 
-    def transition(self, attempt: Attempt, state: State, event: Event) -> Transition:
+    def transition(self, attempt: Attempt, state: State, event: Signal) -> Transition:
         """Return the attempt's next state, and what to write."""
         allowed = TRANSITIONS[type(state), type(event)]
         after, effects = self._decide(attempt, RULES[attempt.kind], state, event)
@@ -185,7 +185,7 @@ class StateMachine:
             self._known.end_post(attempt.delivery.code)
         return after, effects
 
-    def _decide(self, attempt: Attempt, rules: Rules, state: State, event: Event) -> Transition:
+    def _decide(self, attempt: Attempt, rules: KindRules, state: State, event: Signal) -> Transition:
         if isinstance(event, Admitted):
             return self._before_post(attempt, rules, event)
         if isinstance(state, Sending) and isinstance(event, Answered):
@@ -199,7 +199,7 @@ class StateMachine:
             return FINISHED, [state.fact, chain, retry]
         return RELEASED, [state.fact] if isinstance(state, Failed) else ()  # Revoked
 
-    def _before_post(self, attempt: Attempt, rules: Rules, event: Admitted) -> Transition:
+    def _before_post(self, attempt: Attempt, rules: KindRules, event: Admitted) -> Transition:
         target, chain = event.target, event.chain if rules.in_chain else None
         if chain and chain.next_number is None:
             return FINISHED, ()
@@ -225,7 +225,9 @@ class StateMachine:
         cancelled = attempt.replay_id is not None and known.is_called_off(attempt.replay_id, now)
         return cancelled or known.has_succeeded(attempt.delivery.code, now)
 
-    def _stop(self, attempt: Attempt, target: Target | None, reason: StopReason, chain: Chain | None) -> list[Effect]:
+    def _stop(
+        self, attempt: Attempt, target: ResolvedTarget | None, reason: StopReason, chain: Chain | None
+    ) -> list[Effect]:
         """End the delivery of a cancelled or erased event."""
         url, host = (target.url, target.host) if target else ("", "")
         number = max(attempt.number, (chain and chain.next_number) or 0)
@@ -247,7 +249,7 @@ class StateMachine:
             return FINISHED, [fact]
         return FINISHED, [fact, *self._stop(replace(attempt, number=attempt.number + 1), sending.target, reason, chain)]
 
-    def _conclude(self, attempt: Attempt, rules: Rules, sending: Sending, answer: Answered) -> Transition:
+    def _conclude(self, attempt: Attempt, rules: KindRules, sending: Sending, answer: Answered) -> Transition:
         if answer.stop_reason:
             return self._conclude_stopped(attempt, sending, answer, answer.stop_reason)
         outcome, chain, code = answer.outcome, answer.chain, attempt.delivery.code
@@ -317,12 +319,12 @@ class StateMachine:
             response_ms=outcome.response_ms,
             excerpt=outcome.excerpt,
             error=outcome.error,
-            error_detail=outcome.detail,
+            detail=outcome.detail,
             next_attempt_at=due,
             replay_id=attempt.replay_id,
         )
 
 
-def _retry(attempt: Attempt, target: Target, number: int, due: Millis) -> ScheduleRetry:
+def _retry(attempt: Attempt, target: ResolvedTarget, number: int, due: Millis) -> ScheduleRetry:
     key = destination(attempt.delivery, target.host)
     return ScheduleRetry(replace(attempt, number=number), key, due, target.keeps_order_of(attempt))

@@ -9,7 +9,7 @@ from heapq import nlargest
 from msgspec import structs
 
 from reenvio.dispatcher.http.request import Request, Server, Verification, basic_auth, head_of, origin_of, token_request
-from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
+from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome, invalid_url
 from reenvio.dispatcher.retry_policy import RetryPolicy
 from reenvio.model.accounts import DEFAULT_MAX_ATTEMPTS, Account, Endpoint, Secrets
 from reenvio.model.errors import Invalid
@@ -25,7 +25,7 @@ _TOKEN = re.compile(r'[^ ,;:="]{12,}')  # among a header's other words, as in a 
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class ResolvedTarget:
     url: str  # without its credentials
     host: str
     policy: RetryPolicy
@@ -59,7 +59,7 @@ class Targets:
         self._of_endpoint = lru_cache(maxsize=20_000)(self._endpoint_target)
         self._of_postback = lru_cache(maxsize=5000)(self._postback_target)
 
-    def resolve(self, attempt: Attempt) -> Target:
+    def resolve(self, attempt: Attempt) -> ResolvedTarget:
         """Return where and how an attempt is sent now. Raises what `decrypt` does."""
         delivery = attempt.delivery
         account = self._accounts.get(delivery.account)
@@ -70,7 +70,7 @@ class Targets:
         endpoint = account.endpoint(delivery.mode, delivery.endpoint_id or "") if account else None
         if account is None or endpoint is None:
             url = account.deleted_url(delivery.mode, delivery.endpoint_id) if account else None
-            return Target(url.shown if url else "", url.host if url else "", self._default_policy, DELETED)
+            return ResolvedTarget(url.shown if url else "", url.host if url else "", self._default_policy, DELETED)
         oauth2 = endpoint.oauth2
         is_token_url_verified = oauth2 is not None and (
             oauth2.verified or (self._checks_owners and is_verified_url(account, Url(oauth2.token_url)))
@@ -80,13 +80,13 @@ class Targets:
             target = self._verifying(account, endpoint, target)
         if endpoint.enabled or attempt.kind is Kind.PING:
             return target
-        return Target(target.url, target.host, target.policy, DISABLED, endpoint)
+        return ResolvedTarget(target.url, target.host, target.policy, DISABLED, endpoint)
 
-    def expired(self, target: Target | None) -> Target:
+    def expired(self, target: ResolvedTarget | None) -> ResolvedTarget:
         """Return the target of an attempt that was held for too long, even if its own could not be resolved."""
-        return replace(target, request=EXPIRED) if target else Target("", "", self._default_policy, EXPIRED)
+        return replace(target, request=EXPIRED) if target else ResolvedTarget("", "", self._default_policy, EXPIRED)
 
-    def _endpoint_target(self, endpoint: Endpoint, format: str | None, is_token_url_verified: bool) -> Target:
+    def _endpoint_target(self, endpoint: Endpoint, format: str | None, is_token_url_verified: bool) -> ResolvedTarget:
         schedule = parse_schedule(endpoint.retry_schedule) if endpoint.retry_schedule else self._default_policy.schedule
         url, mode, oauth2 = endpoint.url, endpoint.mode, endpoint.oauth2
         host, request = self._request(url, mode, endpoint.secrets, format, endpoint, endpoint.is_verified)
@@ -96,13 +96,15 @@ class Targets:
             server = self._server(parse_url(oauth2.token_url), mode, endpoint, is_token_url_verified)
             server = structs.replace(server, trusts_system=True)
             request = replace(request, token_request=token_request(oauth2, self._decrypt, server, self._user_agent))
-        return Target(masked(url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
+        return ResolvedTarget(masked(url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
 
-    def _postback_target(self, url: Url, mode: Mode, secrets: Secrets, format: str | None, is_verified: bool) -> Target:
+    def _postback_target(
+        self, url: Url, mode: Mode, secrets: Secrets, format: str | None, is_verified: bool
+    ) -> ResolvedTarget:
         host, request = self._request(url, mode, secrets, format, None, is_verified)
-        return Target(masked(url.shown), host, self._default_policy, request)
+        return ResolvedTarget(masked(url.shown), host, self._default_policy, request)
 
-    def _verifying(self, account: Account, endpoint: Endpoint, usual: Target) -> Target:
+    def _verifying(self, account: Account, endpoint: Endpoint, usual: ResolvedTarget) -> ResolvedTarget:
         """Return the target of a ping that may verify its endpoint.
 
         If it needs the platform's certificate to do so, it is bare: the seller has chosen only where it goes, and
@@ -136,13 +138,13 @@ class Targets:
     ) -> tuple[str, Request | Outcome]:
         """Return the URL's host, with the request or else the outcome that says why none can be made."""
         if url.invalid_because:
-            return "", Outcome("invalid_url", f"{url.invalid_because}.")
+            return "", invalid_url(url.invalid_because)
         location, oauth2 = parse_url(url.shown), endpoint.oauth2 if endpoint else None
         try:
             for each in [location, parse_url(oauth2.token_url)] if oauth2 else [location]:
                 require_tls(each, mode, allow_http=self._allow_http)
         except Invalid as refusal:
-            return location.host, Outcome("invalid_url", f"{refusal}.")
+            return location.host, invalid_url(str(refusal.reason))
         decrypt, format = self._decrypt, self._formats[format_name] if format_name else None
         basic, of_format = credentials(url, decrypt), [name for name, _ in format.headers] if format else []
         # An endpoint that an older release stored may have its own X-Account.

@@ -13,7 +13,7 @@ from reenvio.model.json_input import MAX_BYTES
 _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
-class Schema:
+class AvroSchema:
     def __init__(self, definitions: list[Any]) -> None:
         """Parse the definitions. The record's own comes last, after those that it refers to. Raises Invalid."""
         named: dict[str, Any] = {}

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from hashlib import blake2b
 
 from reenvio.kafka.offsets import Checkpoint, all_but
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 
 WINDOW = 25_000  # records of one partition; a commit's metadata has room for one bit each
 MAX_SPAN = 40 * WINDOW  # offsets; aborted transactions and compaction leave some without a record
@@ -72,7 +72,7 @@ class RecentEvents:
         """Tell whether the window is at this checkpoint, and no event has been noted since."""
         return checkpoint == self.checkpoint and not self._is_ahead
 
-    def note(self, event: Event) -> Seen:
+    def note(self, event: InputEvent) -> Seen:
         """Remember the event, and say how it was seen before."""
         self._is_ahead = True
         codes = f"{event.charge_code or ''}\0{event.order_code or ''}"
@@ -80,7 +80,7 @@ class RecentEvents:
         checksum = (hash((event.data, event.postback_url, event.deliver)) & 0xFFFFFFFF).to_bytes(4)
         return self._events.note(f"{event.id} {event.mode} {event.type} {codes}\0{event.account}", checksum)
 
-    def was_sent_before_upgrade(self, event: Event, offset: int) -> bool:
+    def was_sent_before_upgrade(self, event: InputEvent, offset: int) -> bool:
         """Say whether an older release routed the record. Those routed only the first record with each id."""
         if offset >= self.upgraded_at:
             return False

@@ -12,7 +12,7 @@ from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.fetching import Damaged
 from reenvio.kafka.start_markers import StartMarker, read_markers, write_markers
 from reenvio.model.errors import Refusal
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 
 Lookups = dict[TopicPartition, asyncio.Task[None]]
 
@@ -54,7 +54,7 @@ async def restore_recent_events(
     return recent, waiting
 
 
-def _recall(recent: RecentEvents, event: Event, offset: int) -> None:
+def _recall(recent: RecentEvents, event: InputEvent, offset: int) -> None:
     """Remember a routed event, unless an older release dropped it for its id, so that republishing it sends it."""
     if offset >= recent.upgraded_at or recent.was_sent_before_upgrade(event, offset):
         recent.note(event)

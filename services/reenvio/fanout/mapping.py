@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Raw
 
 from reenvio.model.errors import Invalid
-from reenvio.model.events import Event, Given, State, checked_event
+from reenvio.model.events import Given, InputEvent, MappedState, checked_event
 from reenvio.model.json_input import checked_json
 from reenvio.model.json_pointer import Finder, unwrapped
 from reenvio.model.source_mappings import PER_SECOND, REQUIRED, FieldMapping, Scalar, SourceMapping
@@ -32,7 +32,7 @@ def map_record(
     default_id: Callable[[], str],
     default_time: Millis,
     zone: tzinfo,
-) -> Event:
+) -> InputEvent:
     """Map a record, whose value is the JSON `text`, to an event. Raises Invalid, naming the field, or TooLarge."""
     text, finder = checked_json(text), Finder()
     fields: dict[str, Any] = {}
@@ -48,7 +48,9 @@ def map_record(
     state = None
     if mapping.charge:
         try:
-            state = State(mapping.charge.text, unwrapped(finder.find(bytes(fields["data"]), mapping.charge) or b"null"))
+            state = MappedState(
+                mapping.charge.text, unwrapped(finder.find(bytes(fields["data"]), mapping.charge) or b"null")
+            )
         except Invalid as error:
             raise Invalid(f'`charge` cannot be read from the pointer "{mapping.charge.text}": {error}') from None
     try:

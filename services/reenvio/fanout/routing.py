@@ -13,7 +13,7 @@ from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.bodies import event_body
 from reenvio.model.deliveries import accept, choose_endpoints, delivery_to, first_attempt, recipients
 from reenvio.model.encoding import encode
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 from reenvio.model.records import EventAccepted, Fact, destination
 from reenvio.model.shares import CalmAccounts, Shares
 from reenvio.model.topics import Outgoing, Topics
@@ -30,7 +30,9 @@ def window_reason(account: Account, published_at: Millis, deliver_from: Millis |
     return "too_old" if deliver_from is not None and published_at < deliver_from else None
 
 
-def route(event: Event, account: Account, outside: NotSentReason | None) -> tuple[list[Endpoint], NotSentReason | None]:
+def route(
+    event: InputEvent, account: Account, outside: NotSentReason | None
+) -> tuple[list[Endpoint], NotSentReason | None]:
     """Return the endpoints that get the event, or why neither they nor its postback do."""
     if not event.deliver:
         return [], "deliver_false"
@@ -51,7 +53,7 @@ class Router:
 
     def records(
         self,
-        event: Event,
+        event: InputEvent,
         account: Account,
         *,
         published_at: Millis,

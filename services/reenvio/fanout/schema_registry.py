@@ -10,7 +10,7 @@ from urllib.parse import quote
 import aiohttp
 import msgspec
 
-from reenvio.fanout.avro import Schema
+from reenvio.fanout.avro import AvroSchema
 from reenvio.model.errors import Invalid, Unavailable
 from reenvio.runtime.tasks import retry_outages
 
@@ -33,11 +33,11 @@ class _Entry(msgspec.Struct, rename="camel"):
 class SchemaRegistry:
     def __init__(self, url: str) -> None:
         self._url = url
-        self._schemas: dict[int, Schema] = {}  # an id's schema never changes
+        self._schemas: dict[int, AvroSchema] = {}  # an id's schema never changes
         self._refusals: dict[int, tuple[float, str]] = {}  # with when they were made, oldest first
         self._lookups: dict[int, asyncio.Task[None]] = {}
 
-    def schema(self, schema_id: int) -> Schema:
+    def schema(self, schema_id: int) -> AvroSchema:
         """Return a schema whose lookup has ended, or raise Invalid if it cannot be used."""
         if schema_id not in self._schemas:
             raise Invalid(f"The record's Avro schema {schema_id} cannot be used: {self._refusals[schema_id][1]}")
@@ -53,7 +53,6 @@ class SchemaRegistry:
         return self._lookups[schema_id]
 
     def forget_refusals(self) -> None:
-        """Forget the refusals that are older than REFUSALS_KEPT."""
         oldest = time.monotonic() - REFUSALS_KEPT
         self._refusals = {each: refusal for each, refusal in self._refusals.items() if refusal[0] > oldest}
 
@@ -61,7 +60,7 @@ class SchemaRegistry:
         try:
             definitions: dict[str, Any] = {}
             await self._read(f"schemas/ids/{schema_id}", definitions, set())
-            self._schemas[schema_id] = Schema(list(definitions.values()))
+            self._schemas[schema_id] = AvroSchema(list(definitions.values()))
         except Invalid as error:
             self._refusals[schema_id] = time.monotonic(), str(error)
         del self._lookups[schema_id]

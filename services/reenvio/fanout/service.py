@@ -17,7 +17,7 @@ from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.routing import Router
-from reenvio.fanout.sources import Published, Reader, with_sealed_postback
+from reenvio.fanout.sources import Reader, ReadRecord, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
@@ -27,7 +27,7 @@ from reenvio.kafka.tail import catch_up_together
 from reenvio.model import outgoing
 from reenvio.model.accounts import Account
 from reenvio.model.errors import Invalid, Refusal
-from reenvio.model.events import Event
+from reenvio.model.events import InputEvent
 from reenvio.model.records import ConflictingRepeat
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import BY_ID_ALONE, Millis
@@ -47,7 +47,7 @@ MAX_OUTPUT_BYTES = 8 * 1024 * 1024
 _ACCEPTED, _REPEATED, _TOMBSTONES, _REJECTED = map(
     metrics.EVENTS.labels, ("accepted", "repeated", "tombstone", "rejected")
 )
-_Valid = tuple[KafkaRecord, Published, Account]
+_Valid = tuple[KafkaRecord, ReadRecord, Account]
 
 
 @dataclass
@@ -184,7 +184,7 @@ class Fanout:
         _ACCEPTED.inc(len(new))
         return new
 
-    def _report_conflict(self, event: Event) -> None:
+    def _report_conflict(self, event: InputEvent) -> None:
         identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code
         self._output.facts.append(outgoing.fact(self._kafka.topics, ConflictingRepeat(*identity, "other_data", now())))
         metrics.CONFLICTING_REPEATS.inc()
@@ -202,7 +202,7 @@ class Fanout:
         if rules.revision and (charges := charges_of_orders(rules, subjects)):
             await retry_outages("write the controls", partial(self._controls.erase_with_their_orders, charges))
 
-    def _subject(self, published: Published) -> Subject:
+    def _subject(self, published: ReadRecord) -> Subject:
         subject = published.subject
         return subject._replace(published_at=self._controls.rules.publishing_time(subject, *published.source[:3]))
 

@@ -19,7 +19,7 @@ from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import Source, source_of
 from reenvio.model.errors import Invalid
-from reenvio.model.events import Event, read_event
+from reenvio.model.events import InputEvent, read_event
 from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
 from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
@@ -28,8 +28,8 @@ from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
 
-class Published(NamedTuple):
-    event: Event
+class ReadRecord(NamedTuple):
+    event: InputEvent
     at: Millis
     traceparent: str | None
     input: int
@@ -42,7 +42,7 @@ class Published(NamedTuple):
         return Subject(event.account, event.mode, event.id, event.type, self.at, event.charge_code, event.order_code)
 
 
-class Wait(NamedTuple):
+class TryLater(NamedTuple):
     """A record cannot be read until the registry has answered."""
 
     position: int  # among the records
@@ -59,7 +59,7 @@ class Reader:
             settings.require("schema_registry_url")
         self._registry = SchemaRegistry(settings.schema_registry_url)
 
-    async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> Wait | None:
+    async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> TryLater | None:
         """Look up the records' schemas just before reading them. Return a Wait for the first that is still pending."""
         if not self._has_avro:
             return None
@@ -71,7 +71,7 @@ class Reader:
             if framed and (lookup := self._registry.lookup(framed[0])):
                 await asyncio.wait([lookup], timeout=deadline - time.monotonic())
                 if not lookup.done():
-                    return Wait(position, lookup)
+                    return TryLater(position, lookup)
                 lookup.result()
         return None
 
@@ -79,7 +79,7 @@ class Reader:
         """Tell whether a record is a tombstone in a mapped topic, where it only lets Kafka delete earlier records."""
         return record.value is None and record.topic in self._mappings and not record.unreadable_because
 
-    def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> Published:
+    def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> ReadRecord:
         """Read a record as an event, or raise Invalid or TooLarge. An Avro record that `is_decoded` is JSON already."""
         topics, source = self._topics, source_of(self._topics, record)
         event = self._event(record, source, is_decoded)
@@ -90,9 +90,9 @@ class Reader:
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
         input = zlib.crc32(f"{record.topic} {record.partition} {is_redriven}".encode())
         is_own = record.topic == topics.events and OWN_HEADER in record.headers
-        return Published(event, at, read_traceparent(header(record, "traceparent")), input, source, is_own)
+        return ReadRecord(event, at, read_traceparent(header(record, "traceparent")), input, source, is_own)
 
-    def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> Event:
+    def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> InputEvent:
         mapping, text = self._mapping(record, source), record.value or b""
         if mapping and not (is_decoded and mapping.is_avro):
             text = self._as_json(mapping, text)
@@ -119,7 +119,7 @@ def _unframe(value: bytes) -> tuple[int, bytes] | None:
     return (int.from_bytes(value[1:5]), value[5:]) if len(value) >= 5 and value[0] == 0 else None
 
 
-def with_sealed_postback(event: Event, record: KafkaRecord, vault: Vault) -> Event:
+def with_sealed_postback(event: InputEvent, record: KafkaRecord, vault: Vault) -> InputEvent:
     """Restore a test event's postback credentials from their encrypted header, since `events` is not encrypted."""
     if sealed := header(record, POSTBACK_HEADER):
         with suppress(Unreadable):

@@ -36,7 +36,6 @@ class DelayQueue:
         return self._waiting[0].release_at if self._waiting else None
 
     def release(self, now: Millis) -> list[Waiting]:
-        """Remove and return the records whose time has come."""
         released = []
         while self._waiting and self._waiting[0].release_at <= now:
             released.append(record := heappop(self._waiting))

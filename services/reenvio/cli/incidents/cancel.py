@@ -7,12 +7,7 @@ from msgspec.structs import replace
 from reenvio.cli.incidents.shared import body_of, confirm, open_backend, or_uncounted, whose
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.times import format_time
-from reenvio.query.operations.cancellations import (
-    CancellationCounts,
-    CancellationView,
-    NewCancellation,
-    create_cancellation,
-)
+from reenvio.query.operations.controls.cancellations import NewCancellation, count_cancellation, create_cancellation
 from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 
@@ -23,12 +18,10 @@ async def cancel(settings: Settings, fields: Mapping[str, object], *, yes: bool)
         if body.since and not body.until:  # what is published while the question waits has not been counted
             body = replace(body, until=format_time(now()))
         with or_uncounted("cancelled"):
-            counts = await create_cancellation(backend, COMMAND_LINE, replace(body, dry_run=True))
-            assert isinstance(counts, CancellationCounts)
+            counts = await count_cancellation(backend, body)
             print(f"{counts.events:,} event(s) match, and {counts.already_delivered:,} of them have been delivered.")
         confirm(
             f"Cancel them for {whose(body.account)}, with any that are not listed yet? It cannot be undone.", yes=yes
         )
         made = await create_cancellation(backend, COMMAND_LINE, body)
-    assert isinstance(made, CancellationView)
     print(f"Cancelled, as {made.id}. Give corrected events new ids.")

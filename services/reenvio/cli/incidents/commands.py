@@ -10,17 +10,17 @@ from reenvio.cli.running import read_settings, run
 app = typer.Typer()
 
 
-class Mode(StrEnum):
+class _Mode(StrEnum):
     live = "live"
     test = "test"
 
 
-Account = Annotated[str | None, typer.Option(help="One seller's id.")]
+_Account = Annotated[str | None, typer.Option(help="One seller's id.")]
 Everybody = Annotated[bool, typer.Option("--all", help="For every seller.")]
-Reason = Annotated[str, typer.Option(help="Why, for other operators.")]
+_Reason = Annotated[str, typer.Option(help="Why, for other operators.")]
 Since = Annotated[str | None, typer.Option("--from", help="A time or a date, in REENVIO_TIMEZONE if it has no offset.")]
 Until = Annotated[str | None, typer.Option("--to", help="The same; by default now.")]
-EventType = Annotated[str | None, typer.Option("--type", help="An event type, or a prefix such as charge.*")]
+_EventType = Annotated[str | None, typer.Option("--type", help="An event type, or a prefix such as charge.*")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Wait = Annotated[bool, typer.Option(help="Stay until it is done, and show its progress.")]
 
@@ -32,7 +32,7 @@ def _require_one(account: str | None, everybody: bool) -> None:
 
 
 @app.command()
-def pause(reason: Reason, account: Account = None, everybody: Everybody = False) -> None:
+def pause(reason: _Reason, account: _Account = None, everybody: Everybody = False) -> None:
     """Hold a seller's deliveries, or everybody's, until `resume`."""
     from reenvio.cli.incidents.pause import pause
 
@@ -43,7 +43,7 @@ def pause(reason: Reason, account: Account = None, everybody: Everybody = False)
 @app.command()
 def resume(
     pause_id: Annotated[str | None, typer.Argument(help="As `pause` and `status` show it.")] = None,
-    account: Account = None,
+    account: _Account = None,
     everybody: Annotated[bool, typer.Option("--all", help="End what `pause --all` began.")] = False,
 ) -> None:
     """End a pause, by its id or by whose it is."""
@@ -56,14 +56,14 @@ def resume(
 
 @app.command()
 def cancel(
-    reason: Reason,
+    reason: _Reason,
     event_ids: Annotated[list[str] | None, typer.Argument(help="They need --account.", show_default=False)] = None,
-    account: Account = None,
+    account: _Account = None,
     everybody: Everybody = False,
     since: Since = None,
     until: Until = None,
-    event_type: EventType = None,
-    mode: Annotated[Mode | None, typer.Option(help="By default both.")] = None,
+    event_type: _EventType = None,
+    mode: Annotated[_Mode | None, typer.Option(help="By default both.")] = None,
     yes: Yes = False,
 ) -> None:
     """Never send some events again: those with the given ids, or those published in a window."""
@@ -78,10 +78,10 @@ def cancel(
 def replay(
     since: Annotated[str, typer.Option("--from", help="A time or a date, in REENVIO_TIMEZONE if it has no offset.")],
     until: Until = None,
-    account: Account = None,
+    account: _Account = None,
     everybody: Everybody = False,
-    event_type: EventType = None,
-    mode: Mode = Mode.live,
+    event_type: _EventType = None,
+    mode: _Mode = _Mode.live,
     include_too_old: Annotated[bool, typer.Option("--include-too-old", help="Add the `too_old` events.")] = False,
     yes: Yes = False,
     wait: Wait = True,
@@ -100,7 +100,7 @@ def erase(
     charges: Annotated[list[str] | None, typer.Option("--charge", help="A charge's code. May be repeated.")] = None,
     orders: Annotated[list[str] | None, typer.Option("--order", help="An order's code. May be repeated.")] = None,
     events: Annotated[list[str] | None, typer.Option("--event", help="An event's id. May be repeated.")] = None,
-    mode: Annotated[Mode | None, typer.Option(help="By default live.")] = None,
+    mode: Annotated[_Mode | None, typer.Option(help="By default live.")] = None,
     close: Annotated[bool, typer.Option("--close-account", help="Close it, and erase all its events.")] = False,
     yes: Yes = False,
     wait: Wait = True,

@@ -5,14 +5,12 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import count
 
-from msgspec.structs import replace
-
 from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend, or_uncounted
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.model.audit import COMMAND_LINE
-from reenvio.query.operations import erasures
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.erasures import ErasureCount, ErasureView, NewErasure
+from reenvio.query.operations.controls import erasures
+from reenvio.query.operations.controls.erasures import ErasureView, NewErasure
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
 
@@ -21,14 +19,12 @@ async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, 
     body = body_of(NewErasure, fields)
     async with open_backend(settings, with_accounts=True) as backend:
         with or_uncounted("erased"):
-            counted = await erasures.create_erasure(backend, COMMAND_LINE, replace(body, dry_run=True))
-            assert isinstance(counted, ErasureCount)
+            counted = await erasures.count_erasure(backend, body)
             print(f"{counted.events:,} event(s) of {body.account} match, in {body.mode} mode.")
             if counted.unmatched:
                 print(f"Nothing matches: {', '.join(counted.unmatched)}")
         confirm("Erase their data, and that of any older or unlisted ones? It cannot be undone.", yes=yes)
         started = await erasures.create_erasure(backend, COMMAND_LINE, body)
-        assert isinstance(started, ErasureView)
         await _follow(backend, started, wait=wait)
 
 

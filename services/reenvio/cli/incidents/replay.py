@@ -4,37 +4,31 @@ import asyncio
 from collections.abc import Mapping
 from functools import partial
 
-from msgspec.structs import replace
-
 from reenvio.cli.incidents.shared import POLL, body_of, confirm, open_backend, whose
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.model.audit import COMMAND_LINE
-from reenvio.query.operations.operator_replays import (
-    NewOperatorReplay,
-    OperatorReplayView,
-    create_operator_replay,
-    get_operator_replay,
-)
+from reenvio.query.operations.recovery import operator_replays
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
 
 
 async def replay(settings: Settings, fields: Mapping[str, object], *, yes: bool, wait: bool) -> None:
-    body = body_of(NewOperatorReplay, fields)
+    body = body_of(operator_replays.NewOperatorReplay, fields)
     async with open_backend(settings, with_accounts=True) as backend:
-        total = (await create_operator_replay(backend, COMMAND_LINE, replace(body, dry_run=True))).total
+        total = (await operator_replays.count_operator_replay(backend, COMMAND_LINE, body)).total
         print(f"{total:,} to send, for {whose(body.account)} in {body.mode} mode.")
         if not total:
             return
         confirm("Make one attempt of each?", yes=yes)
-        state = await create_operator_replay(backend, COMMAND_LINE, body)
-        assert isinstance(state, OperatorReplayView)
+        state = await operator_replays.create_operator_replay(backend, COMMAND_LINE, body)
         print(f"Started {state.id}. It goes on even if this command is stopped.", flush=True)
         if not wait:
             return
         with progress_bar("Attempts") as report:
             while state.status == "running":
                 await asyncio.sleep(POLL)
-                state = await retry_outages("read the replay", partial(get_operator_replay, backend, state.id))
+                state = await retry_outages(
+                    "read the replay", partial(operator_replays.get_operator_replay, backend.history, state.id)
+                )
                 report(state.succeeded + state.failed, state.total)
     print(f"The replay is {state.status}: {state.succeeded:,} delivered, {state.failed:,} failed.")

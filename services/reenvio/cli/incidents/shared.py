@@ -10,10 +10,10 @@ import typer
 
 from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
+from reenvio.history.session import open_history
 from reenvio.kafka.connection import connect
 from reenvio.model.errors import Unavailable
 from reenvio.model.json_input import read_json
-from reenvio.postgres.database import open_database
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.errors import Fatal
@@ -28,13 +28,16 @@ _QUERY_TIMEOUT = 120  # seconds
 async def open_backend(settings: Settings, *, with_accounts: bool) -> AsyncIterator[Backend]:
     """Open a backend. Reading many accounts takes seconds, and Postgres is reached only when a query needs it."""
     async with AsyncExitStack() as opened:
-        database = await opened.enter_async_context(open_database(settings, size=2, timeout=_QUERY_TIMEOUT))
+        settings.require("database_url")
         kafka = await opened.enter_async_context(connect(settings))
         directory, controls = Directory(kafka), Controls(kafka)
+        history = await opened.enter_async_context(
+            open_history(settings, controls.rules, size=2, timeout=_QUERY_TIMEOUT)
+        )
         await opened.enter_async_context(controls.following())
         if with_accounts:
             await opened.enter_async_context(directory.following())
-        yield Backend(settings, kafka, directory, controls, database)
+        yield Backend(settings, kafka, directory, controls, history)
 
 
 def body_of(shape: type[B], fields: Mapping[str, object]) -> B:

@@ -17,10 +17,7 @@ from rattler import Gateway, VirtualPackage, install, solve
 async def install_into(prefix: Path, specs: list[str]) -> None:
     downloads = prefix.parent / "downloads"
     records = await solve(
-        ["conda-forge"],
-        specs,
-        gateway=Gateway(cache_dir=downloads / "index"),
-        virtual_packages=VirtualPackage.detect(),
+        ["conda-forge"], specs, gateway=Gateway(cache_dir=downloads / "index"), virtual_packages=VirtualPackage.detect()
     )
     await install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
     if (java_trust := prefix / "lib/jvm/lib/security/cacerts").exists():

@@ -12,12 +12,6 @@ from reenvio.cli.local.process import Process
 from reenvio.cli.local.safe_files import locked, remembered, write_private
 from reenvio.runtime.tasks import run_all
 
-CONSOLE_PRODUCER = "org.apache.kafka.tools.ConsoleProducer"
-CONSOLE_CONSUMER = "org.apache.kafka.tools.consumer.ConsoleConsumer"
-TOPIC_COMMAND = "org.apache.kafka.tools.TopicCommand"
-CONSUMER_GROUP_COMMAND = "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"
-CONFIG_COMMAND = "kafka.admin.ConfigCommand"
-
 # The simplest collector and compiler: the broker shares a small machine with what it serves.
 _JVM_OPTIONS = [
     "-Xms128m",
@@ -50,7 +44,7 @@ _PROPERTIES = {
 
 
 async def kafka_command(main_class: str, *arguments: str) -> list[str]:
-    """Return the command line of one of Kafka's own programs, such as `TOPIC_COMMAND`."""
+    """Return the command line of one of Kafka's own programs, given its main class."""
     java = await find_programs.java_home()
     jars = await find_programs.kafka_jars(java)
     return [str(java / "bin" / "java"), *_JVM_OPTIONS, "-cp", str(jars / "*"), main_class, *arguments]
@@ -98,7 +92,7 @@ class KafkaNode:
             return Process(f"Kafka node {self.id}", command, log=log, cwd=self.folder, pass_fds=[lock])
 
 
-class Kafka:
+class LocalKafka:
     """A cluster of `size` nodes (1 or 3) on loopback, with its data in `folder`.
 
     Each of `listeners`, a security protocol such as `SASL_SSL`, gets a port on every node beside the
@@ -106,12 +100,7 @@ class Kafka:
     """
 
     def __init__(
-        self,
-        folder: Path,
-        *,
-        size: int = 1,
-        listeners: Sequence[str] = (),
-        properties: Mapping[str, str] | None = None,
+        self, folder: Path, *, size: int = 1, listeners: Sequence[str] = (), properties: Mapping[str, str] | None = None
     ) -> None:
         self.folder = folder.absolute()
         protocols = {"CONTROLLER": "PLAINTEXT"} | {name: name for name in ("PLAINTEXT", *listeners)}

@@ -28,7 +28,7 @@ _SETTINGS = {
 }
 
 
-class Postgres:
+class LocalPostgres:
     """A server on loopback with its data in `folder`. It keeps its port when stopped.
 
     `settings` add to, or replace, the server's. `files` (name to text) are put in the data folder, where
@@ -40,11 +40,7 @@ class Postgres:
     process: Process
 
     def __init__(
-        self,
-        folder: Path,
-        *,
-        settings: Mapping[str, str] | None = None,
-        files: Mapping[str, str] | None = None,
+        self, folder: Path, *, settings: Mapping[str, str] | None = None, files: Mapping[str, str] | None = None
     ) -> None:
         self.folder = folder.absolute()
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -105,7 +101,7 @@ class Postgres:
 
     def _run(self, lock: int, program: str, *arguments: str) -> Process:
         return Process(
-            "Postgres",
+            "LocalPostgres",
             [self.bin / program, *arguments],
             log=self.folder / "postgres.log",
             cwd=Path("/"),

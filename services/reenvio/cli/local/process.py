@@ -70,7 +70,6 @@ class Process:
         return self._child.poll() is None
 
     def output(self) -> str:
-        """Return what this run has logged so far."""
         with self.log.open("rb") as log:
             log.seek(self._log_start)
             return log.read().decode(errors="replace")
@@ -84,7 +83,6 @@ class Process:
         return self._child.returncode
 
     async def finish(self) -> None:
-        """Wait for a one-off command to succeed."""
         try:
             if await self.wait() != 0:
                 self._fail_as_ended()

@@ -254,7 +254,6 @@ class HeldAttempts:
         return [code for [code] in self._database.all(f"select code from held where queue = {SCHEDULED}")]
 
     def make_due(self, code: str) -> None:
-        """Make a delivery's scheduled retry ready now."""
         if self._first_due:
             for row in self._all(f"code = ? and queue = {SCHEDULED}", code):
                 self._make_ready(row)
@@ -291,7 +290,7 @@ class HeldAttempts:
         destination, to = job.destination, job.attempt.delivery
         if queues := self._queues.get(destination):
             return queues
-        name = records.target_key(to.account, to.mode, to.endpoint_id)
+        name = records.target_key(to.scope, to.target)
         target = self._targets.get(name) or self._targets.setdefault(name, _Target(next(self._ids), name))
         if target.destinations >= MAX_HOSTS:
             destination = destination._replace(name=f"{name}/*")

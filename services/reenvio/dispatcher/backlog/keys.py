@@ -4,7 +4,8 @@ Copies of one attempt have the same key, so they are held once. The keys of one 
 input partition, and then in the order of publication. No part of a key can hold a tab.
 """
 
-from reenvio.model.records import POSTBACKS, Attempt, endpoint_destination
+from reenvio.model.records import Attempt, endpoint_destination
+from reenvio.model.types import POSTBACK
 
 
 def charge_prefix(destination: str, attempt: Attempt) -> bytes:
@@ -23,7 +24,7 @@ def attempt_key(destination: str, attempt: Attempt) -> bytes:
 def target_prefix(target_key: str) -> bytes:
     """Return the prefix that the keys of all of a target's attempts share."""
     account, mode, name = target_key.split("/")
-    return (f"{account}/{mode}/" if name == POSTBACKS else f"{endpoint_destination(account, name)}\t").encode()
+    return (f"{account}/{mode}/" if name == POSTBACK.key else f"{endpoint_destination(account, name)}\t").encode()
 
 
 def charge_prefix_in(key: bytes) -> bytes:

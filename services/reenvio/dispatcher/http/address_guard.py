@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 
-from reenvio.model.addresses import Network, may_dial
+from reenvio.model.addresses import IpNetwork, may_dial
 
 
 @dataclass(slots=True)
@@ -32,7 +32,7 @@ def current_dials() -> Dials:
     return _dials.get()
 
 
-def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ...]) -> socket.socket:
+def guarded_socket(allowed_networks: Sequence[IpNetwork], candidate: tuple[Any, ...]) -> socket.socket:
     """Make a socket for aiohttp, if the guard allows the address. Every address that is dialled passes here."""
     family, kind, protocol, _, (host, *_) = candidate
     if not admits(allowed_networks, host):
@@ -40,7 +40,7 @@ def guarded_socket(allowed_networks: Sequence[Network], candidate: tuple[Any, ..
     return socket.socket(family, kind, protocol)
 
 
-def admits(allowed_networks: Sequence[Network], address: str) -> bool:
+def admits(allowed_networks: Sequence[IpNetwork], address: str) -> bool:
     """Tell whether an address may be dialled, and note the verdict in the task's Dials."""
     dials, is_allowed = _dials.get(), may_dial(ip_address(address), allowed_networks)
     dials.allowed |= is_allowed

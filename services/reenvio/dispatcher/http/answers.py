@@ -11,7 +11,7 @@ from reenvio.dispatcher.http.request import Request, Server
 from reenvio.dispatcher.http.response import Response
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model import redaction
-from reenvio.model.error_details import detail
+from reenvio.model.error_details import ErrorDetail, detail
 from reenvio.model.redaction import Hidden
 
 # The headers by which firewalls say that they answered in the receiver's place, sometimes with a 202.
@@ -63,7 +63,7 @@ def outcome_of_unverified(
     return replace(outcome, verifies=is_proved and outcome.error is None)
 
 
-def challenge_in(response: Response) -> str | None:
+def challenge_in(response: Response) -> ErrorDetail | None:
     """Return the error detail if a firewall answered with a challenge."""
     if not _CHALLENGE_HEADERS.isdisjoint(response.headers):
         for header, (firewall, values) in _CHALLENGES.items():
@@ -72,7 +72,7 @@ def challenge_in(response: Response) -> str | None:
     return None
 
 
-def missed_certificate(sent: Connection, server: Server) -> str | None:
+def missed_certificate(sent: Connection, server: Server) -> ErrorDetail | None:
     """Return why the platform's certificate was withheld, if that may be why the request was refused.
 
     A server that wants one for a single path does not ask in the handshake, and answers 403.

@@ -23,7 +23,7 @@ from yarl import URL
 from reenvio.dispatcher.http.response import NotHttp, Response
 
 FAILURES = (ClientError, NotHttp, OSError, ValueError)
-MAX_IDLE = 2000  # connections that are kept open for another POST
+MAX_IDLE_CONNECTIONS = 2000  # connections that are kept open for another POST
 MAX_IDLE_TIME = 15  # seconds
 MAX_AGE = 30  # seconds after which a connection gets no further POST, so that a change in DNS is followed
 _NO_TIMEOUT = ClientTimeout()
@@ -149,7 +149,6 @@ class Pool(TCPConnector):
         return connection
 
     def take(self, key: PoolKey) -> Connection | None:
-        """Remove and return an idle connection, if there is one."""
         while same_key := self._idle.get(key):
             self.forget(connection := next(reversed(same_key)))
             if connection.is_connected() and time.monotonic() < connection.retires_at:
@@ -160,7 +159,7 @@ class Pool(TCPConnector):
     def keep(self, connection: Connection) -> None:
         self._idle.setdefault(connection.key, {})[connection] = None
         self._idle_since[connection] = time.monotonic()
-        if len(self._idle_since) > MAX_IDLE:
+        if len(self._idle_since) > MAX_IDLE_CONNECTIONS:
             self.forget(oldest := next(iter(self._idle_since)))
             oldest.abort()
 

@@ -18,7 +18,7 @@ from reenvio.dispatcher.http.proxy import NoTunnel, Proxy
 from reenvio.dispatcher.http.request import Server
 from reenvio.dispatcher.http.resolver import Resolver
 from reenvio.dispatcher.http.response import NotHttp
-from reenvio.model.error_details import detail
+from reenvio.model.error_details import ErrorDetail, detail
 from reenvio.model.errors import Unavailable
 from reenvio.model.times import format_duration
 from reenvio.model.types import Error, Millis
@@ -90,7 +90,7 @@ class Network:
         await new.wait_for_head()
         return new
 
-    async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
+    async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, ErrorDetail]:
         """Return the error and its detail for a failure of the calling task's last exchange.
 
         The detail quotes nothing from the receiver, which could echo a signature. Raises Unavailable if the fault is
@@ -127,7 +127,7 @@ class Network:
         keys.move_to_end(server)
         return keys[server]
 
-    def _classify(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, str]:
+    def _classify(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, ErrorDetail]:
         if isinstance(failure, TimeoutError):
             return "timeout", detail("timeout", duration=format_duration(timeout))
         dials = current_dials()

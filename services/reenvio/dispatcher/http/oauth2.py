@@ -12,7 +12,7 @@ from reenvio.dispatcher.http.answers import challenge_in, missed_certificate
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.request import TokenRequest
 from reenvio.dispatcher.http.response import Response
-from reenvio.model.error_details import detail
+from reenvio.model.error_details import ErrorDetail, detail
 from reenvio.model.types import Millis
 
 MAX_ANSWER_BYTES = 32 * 1024
@@ -24,8 +24,8 @@ _ERROR = re.compile(rb'"(invalid_(?:request|client|grant|scope)|unauthorized_cli
 
 
 class NoToken(Exception):
-    def __init__(self, cause: str, *, timed_out: bool = False) -> None:
-        super().__init__(detail("no_token", cause=cause))
+    def __init__(self, cause: ErrorDetail, *, timed_out: bool = False) -> None:
+        self.detail = detail("no_token", cause)
         self.timed_out = timed_out
 
 
@@ -41,7 +41,7 @@ class _Kept:
     renewal: asyncio.Task[str] | None = None
 
 
-class Tokens:
+class EndpointTokens:
     def __init__(self, network: Network, timeout: Millis) -> None:
         self._network = network
         self._timeout = timeout

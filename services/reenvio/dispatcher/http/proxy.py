@@ -13,7 +13,7 @@ from aiohappyeyeballs import start_connection
 from reenvio.dispatcher.http.address_guard import admits
 from reenvio.dispatcher.http.request import basic_auth
 from reenvio.dispatcher.http.response import NotHttp, Response
-from reenvio.model.addresses import Network
+from reenvio.model.addresses import IpNetwork
 from reenvio.model.errors import Unavailable
 from reenvio.runtime import metrics
 
@@ -31,7 +31,7 @@ class NoTunnel(Exception):
 
 
 class Proxy:
-    def __init__(self, url: str, allowed_networks: Sequence[Network]) -> None:
+    def __init__(self, url: str, allowed_networks: Sequence[IpNetwork]) -> None:
         self.trouble: str | None = None  # why it is down
         self._url = urlsplit(url)
         self._allowed_networks = allowed_networks

@@ -12,8 +12,8 @@ from yarl import URL
 
 from reenvio.model.accounts import OAuth2
 from reenvio.model.bodies import event_body
-from reenvio.model.error_details import detail
-from reenvio.model.events import Event
+from reenvio.model.error_details import ErrorDetail, detail
+from reenvio.model.events import InputEvent
 from reenvio.model.formats import Format
 from reenvio.model.records import Attempt
 from reenvio.model.redaction import Hidden
@@ -45,7 +45,7 @@ class Server(Struct, frozen=True, cache_hash=True):
         return self.certificate is not None or self.offer in ("live", "test")
 
     @property
-    def why_withheld(self) -> str | None:
+    def why_withheld(self) -> ErrorDetail | None:
         """Return the error detail if the platform has a certificate that this server is not offered."""
         return detail(self.offer) if self.offer and not self.is_offered_certificate else None
 
@@ -84,7 +84,9 @@ class Request:
         delivery, body = attempt.delivery, bytes(attempt.body)
         if self.verification and (data := self.verification.bare_data):
             # The URL may have been changed since the ping was asked for, so its stored body is not trusted.
-            body = event_body(Event(delivery.account, delivery.mode, delivery.event_id, PING, delivery.event_at, data))
+            body = event_body(
+                InputEvent(delivery.account, delivery.mode, delivery.event_id, PING, delivery.event_at, data)
+            )
             delivery = replace(delivery, body_id="event")
         return render(
             self.format,

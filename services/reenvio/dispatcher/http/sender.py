@@ -14,7 +14,7 @@ from reenvio.dispatcher.http.answers import outcome_of, outcome_of_unverified
 from reenvio.dispatcher.http.connection import Connection
 from reenvio.dispatcher.http.deadlines import Deadlines
 from reenvio.dispatcher.http.network import FAILURES, Network
-from reenvio.dispatcher.http.oauth2 import NoToken, Tokens
+from reenvio.dispatcher.http.oauth2 import EndpointTokens, NoToken
 from reenvio.dispatcher.http.request import Request, TokenRequest
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.records import Attempt
@@ -46,7 +46,7 @@ class Sender:
     def __init__(self, settings: Settings) -> None:
         self._timeout = settings.delivery_timeout
         self._network = Network(settings)
-        self._tokens = Tokens(self._network, self._timeout // 2)  # which leaves time for the POST
+        self._tokens = EndpointTokens(self._network, self._timeout // 2)  # which leaves time for the POST
         self._without_task = Deadlines(self._timeout / 1000, self._give_task)
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -120,7 +120,7 @@ class Sender:
                         request.server, post.message, keep=BYTES_TO_READ, sent=post.sent
                     )
         except NoToken as failure:
-            return Outcome("auth_failed", str(failure), None, _millis_since(began), token_timed_out=failure.timed_out)
+            return Outcome("auth_failed", failure.detail, None, _millis_since(began), token_timed_out=failure.timed_out)
         except FAILURES as failure:
             response_ms = _millis_since(began)
             return Outcome(*await self._network.explain(failure, request.server, self._timeout), None, response_ms)

@@ -11,13 +11,22 @@ from cryptography import x509
 
 from reenvio.dispatcher.http.address_guard import current_dials
 from reenvio.dispatcher.http.request import Server
-from reenvio.model.error_details import detail
+from reenvio.model.error_details import ErrorDetail, as_written, detail
 from reenvio.model.verification import Offer
 from reenvio.runtime.client_certificates import offer_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
 _CERTIFICATE_REQUEST = 13  # the type of that handshake message
+_CERTIFICATE_CAUSES = {  # by OpenSSL's number
+    9: "certificate_early",
+    10: "certificate_expired",
+    18: "certificate_self_signed",
+    19: "certificate_self_signed_root",
+    20: "certificate_issuer",
+    62: "certificate_name",
+    64: "certificate_address",
+}
 _CAUSES = {  # by a part of OpenSSL's name for the reason
     "WRONG_VERSION_NUMBER": "tls_absent",
     "RECORD_LAYER_FAILURE": "tls_absent",
@@ -136,9 +145,10 @@ def _note_certificate_request(
         current_dials().asked_for_certificate = True
 
 
-def explain(failure: BaseException) -> str:
+def explain(failure: BaseException) -> ErrorDetail:
     if isinstance(failure, ssl.SSLCertVerificationError):
-        return detail("certificate", cause=failure.verify_message.rstrip("."))
+        text, code = failure.verify_message.rstrip("."), _CERTIFICATE_CAUSES.get(failure.verify_code)
+        return detail("certificate", detail(code, host=text.partition("'")[2][:-1]) if code else as_written(text))
     reason = getattr(failure, "reason", None) or ""
     known = next((code for part, code in _CAUSES.items() if part in reason), None)
-    return detail(known or ("tls_failed_with" if reason else "tls_failed"), reason=reason)
+    return detail(known or ("tls_failed_with" if reason else "tls_failed"), reason=None if known else reason)

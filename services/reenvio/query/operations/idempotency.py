@@ -44,17 +44,17 @@ async def first_plan(
     shape: type[Plan],
     plan: Callable[[], Awaitable[Plan]],
 ) -> Plan:
-    """The plan of the first request that had this key, or a new one. A request that `plan` refuses spends no key."""
+    """Return the plan of the first request that had this key, or a new one. A refusal by `plan` spends no key."""
     if not key:
         return await plan()
     keys, key_hash, (request, as_in_0_2_0) = backend.idempotency_keys, hash_key(key), _fingerprints(body)
     if (used := await keys.find(scope, key_hash)) is None:
         if keys.bytes_kept(scope.account) >= MAX_BYTES_KEPT:
             raise RateLimited("The account has used too many idempotency keys in the last 24 hours")
-        sealed = backend.vault.seal(f"{request} {encode(await plan()).decode()}", _PURPOSE)
+        sealed = backend.accounts.vault.seal(f"{request} {encode(await plan()).decode()}", _PURPOSE)
         used = await keys.use(scope, key_hash, sealed)
     try:
-        first_request, _, planned = backend.vault.open(used.plan, _PURPOSE).partition(" ")
+        first_request, _, planned = backend.accounts.vault.open(used.plan, _PURPOSE).partition(" ")
     except Unreadable:  # its encryption key has been dropped
         raise _conflict("a request whose answer can no longer be read") from None
     if first_request not in (request, as_in_0_2_0):

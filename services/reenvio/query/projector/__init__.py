@@ -1,1 +1,1 @@
-"""The projector role, which writes facts to Postgres and deletes them when they expire."""
+"""The projector role: it writes facts to Postgres, and runs the background jobs that work from there."""

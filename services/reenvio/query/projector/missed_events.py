@@ -6,14 +6,14 @@ says it was passed over, which is why it is sent once, and why the job needs no 
 
 from collections.abc import Sequence
 from functools import partial
-from operator import itemgetter
+from operator import attrgetter
 
 import structlog
 from msgspec.structs import replace
 
-from reenvio.controls.rules import Rules
-from reenvio.controls.stopping import subject_of_event
 from reenvio.directory.directory import Directory
+from reenvio.history.rows import StoredEvent
+from reenvio.history.session import History, Session
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account, Missed
 from reenvio.model.deliveries import choose_endpoints, first_attempt, recipients
@@ -23,13 +23,10 @@ from reenvio.model.records import Attempt, EventAccepted, destination
 from reenvio.model.times import DAY, HOUR, SECOND
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import MODES, PASSED_OVER, Millis, Scope
-from reenvio.postgres import deliveries, events, passed_over, replays
-from reenvio.postgres.database import Connection, Database, Row
-from reenvio.query import records_from_rows
-from reenvio.query.projector.caught_up import has_projected, until_projected
-from reenvio.query.write_through import bulk_unless_ordered, record
+from reenvio.query.operations.history.caught_up import has_projected, until_projected
+from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record
 from reenvio.runtime.clock import now
-from reenvio.runtime.jobs import Job, Part
+from reenvio.runtime.jobs import BackgroundJob, Part
 
 log = structlog.get_logger()
 
@@ -39,12 +36,11 @@ _MOST_STARTED = 200  # searches in one step
 
 
 class MissedEvents:
-    def __init__(self, kafka: Kafka, directory: Directory, rules: Rules, database: Database) -> None:
-        self.job = Job("missed events", 0.5, self._start_searches)
+    def __init__(self, kafka: Kafka, directory: Directory, history: History) -> None:
+        self.job = BackgroundJob("missed events", 0.5, self._start_searches)
         self._kafka = kafka
         self._directory = directory
-        self._rules = rules
-        self._database = database
+        self._history = history
         self._projected: Offsets = {}  # Postgres must have reached these, or it may show an event that was sent since
         # These two by a Missed's id.
         self._next_search_at: dict[str, Millis] = {}
@@ -59,43 +55,42 @@ class MissedEvents:
             if moment - missed.created_at < WATCHED_FOR and self._next_search_at.get(missed.id, 0) <= moment
         ]
         if due:
-            async with self._database.connection() as connection:
-                self._projected = await until_projected(connection, self._kafka)
+            async with self._history.session() as session:
+                self._projected = await until_projected(session, self._kafka)
         return due[-_MOST_STARTED:]
 
     async def _send_page(self, account_id: str, missed: Missed) -> bool:
-        """Return whether there may be another."""
-        async with self._database.connection() as connection:
+        """Send one page, and return whether there may be another."""
+        async with self._history.session() as session:
             since = self._reached.get(missed.id, missed.since)
-            found = await passed_over.next_page(connection, account_id, missed, since=since, limit=PAGE)
+            found = await session.events.passed_over(account_id, missed, since=since, limit=PAGE)
         if not found:
             # A slow fan-out may still write an event that it routed before the change, so search again, ever later.
             self._next_search_at[missed.id] = now() + min(max(now() - missed.created_at, SECOND), HOUR)
             self._reached.pop(missed.id, None)
             return False
-        in_order = sorted(found, key=itemgetter("accepted_at", "sequence"))
+        in_order = sorted(found, key=attrgetter("accepted_at", "sequence"))
         for start in range(0, len(in_order), PAGE):
             await self._send(account_id, in_order[start : start + PAGE])
-        self._reached[missed.id] = found[-1]["published_at"] + 1
+        self._reached[missed.id] = found[-1].published_at + 1
         return True
 
-    async def _send(self, account_id: str, found: Sequence[Row]) -> None:
-        async with self._database.transaction() as connection:
+    async def _send(self, account_id: str, found: Sequence[StoredEvent]) -> None:
+        async with self._history.transaction() as session:
             for mode in MODES:
-                await deliveries.lock_scope(connection, Scope(account_id, mode))
-            if not await has_projected(connection, self._kafka, self._projected):
+                await session.lock(Scope(account_id, mode))
+            if not await has_projected(session, self._kafka, self._projected):
                 raise Unavailable("The database has been restored, and is catching up")
             # Read under the lock, since another projector may just have sent them.
-            rows = await events.with_bodies(connection, list(map(events.key_of, found)))
-            waiting = [records_from_rows.event_of(row) for row in rows if row and row["not_sent_reason"] in PASSED_OVER]
+            current = await session.events.with_bodies(keys := [each.key for each in found])
             account = self._directory.accounts.by_id[account_id]
             routed = [
-                self._route(account, each) for each in waiting if not self._rules.stop_reason(subject_of_event(each))
+                self._route(account, event.fact)
+                for event in map(current.get, keys)
+                if event and event.not_sent_reason in PASSED_OVER and not event.stop_reason
             ]
-            attempts = await self._untried(
-                connection, account, [attempt for _, of_event in routed for attempt in of_event]
-            )
-            await record(self._kafka, connection, [fact for fact, _ in routed], first=attempts)
+            attempts = await self._untried(session, account, [each for _, of_event in routed for each in of_event])
+            await record(self._kafka, session, [fact for fact, _ in routed], first=attempts)
         log.info("missed events routed", account=account_id, events=len(routed))
 
     def _route(self, account: Account, event: EventAccepted) -> tuple[EventAccepted, list[Attempt]]:
@@ -110,9 +105,9 @@ class MissedEvents:
         )
         return fact, [first_attempt(account, target, fact) for target in recipients(fact, endpoints)]
 
-    async def _untried(self, connection: Connection, account: Account, attempts: list[Attempt]) -> list[Outgoing]:
+    async def _untried(self, session: Session, account: Account, attempts: list[Attempt]) -> list[Outgoing]:
         """Leave out what the operator's replay of too old events has sent, or is sending."""
-        pending = await replays.untried(connection, [attempt.delivery.code for attempt in attempts])
+        untried = await session.unsent.untried([attempt.delivery.code for attempt in attempts])
         return [
             Outgoing(
                 bulk_unless_ordered(self._kafka.topics, account, each.delivery),
@@ -120,5 +115,5 @@ class MissedEvents:
                 encode(each),
             )
             for each in attempts
-            if pending.get(each.delivery.code, 0) is None
+            if untried.get(each.delivery.code) is False
         ]

@@ -5,13 +5,12 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from reenvio.history.session import History, Session
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
-from reenvio.postgres import charges, periods, retention
-from reenvio.postgres.database import Connection, Database
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
-from reenvio.runtime.jobs import Job, Part
+from reenvio.runtime.jobs import BackgroundJob, Part
 
 EVERY = 5  # seconds
 # After a full batch it rests for so many times as long as that took. Under load it gives way, unless it is behind.
@@ -19,48 +18,46 @@ REST, REST_UNDER_LOAD = 1, 30
 # A projector may be committing an event just as that expires.
 _DELAY = 5 * SECOND
 
-Batch = Callable[[Connection], Awaitable[int]]
+_Batch = Callable[[Session], Awaitable[tuple[int, bool]]]  # how many it removed, and whether there may be more
 
 
 class Purger:
-    def __init__(self, database: Database, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> None:
-        self.job = Job("purge", EVERY, lambda: self.parts(now()))
-        self._database = database
+    def __init__(self, history: History, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> None:
+        self.job = BackgroundJob("purge", EVERY, lambda: self.parts(now()))
+        self._history = history
         self._kept_for = kept_for
         self._is_busy = is_busy
         self._is_behind = False
 
     async def parts(self, moment: Millis) -> list[Part]:
-        """Return a part for each table, which removes one batch at a time."""
+        """Return a part for each kind of data, which removes one batch at a time."""
         horizon = moment - self._kept_for - _DELAY
-        async with self._database.connection() as connection:
-            await periods.set_length(connection, self._kept_for)
-            period = self._kept_for // periods.PERIODS_IN_RETENTION
-            self._is_behind = await charges.has_unkept(connection, horizon - period)
-        batches: dict[str, Batch] = {
-            step.table: partial(retention.purge_batch, step=step) for step in retention.steps(moment, self._kept_for)
-        }
-        batches["events"] = partial(retention.keep_charges, horizon=horizon)
+        async with self._history.session() as session:
+            kinds = await session.purge.set_retention(self._kept_for)
+            self._is_behind = await session.purge.is_behind(horizon, self._kept_for)
         return [
-            *(Part(table, partial(self._purge, table, batch)) for table, batch in batches.items()),
+            *(Part(kind, partial(self._delete_expired, kind, moment)) for kind in kinds),
+            Part("events", partial(self._purge, "events", lambda session: session.purge.keep_charges(horizon))),
             Part("periods", partial(self._drop_periods, horizon)),
-            Part("streams", partial(self._purge, "streams", retention.delete_unused_streams)),
+            Part("streams", partial(self._purge, "streams", lambda session: session.purge.delete_unused_streams())),
         ]
 
-    async def _purge(self, table: str, batch: Batch) -> bool:
+    async def _delete_expired(self, kind: str, moment: Millis) -> bool:
+        return await self._purge(kind, lambda session: session.purge.delete_expired(kind, moment, self._kept_for))
+
+    async def _purge(self, kind: str, batch: _Batch) -> bool:
         began = time.monotonic()
-        async with self._database.connection() as connection:
-            count = await batch(connection)
-        metrics.PURGED.labels(table).inc(count)
-        if count < retention.BATCH:
-            return False
-        gives_way = self._is_busy() and not self._is_behind
-        await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if gives_way else REST))
-        return True
+        async with self._history.session() as session:
+            count, has_more = await batch(session)
+        metrics.PURGED.labels(kind).inc(count)
+        if has_more:
+            gives_way = self._is_busy() and not self._is_behind
+            await asyncio.sleep((time.monotonic() - began) * (REST_UNDER_LOAD if gives_way else REST))
+        return has_more
 
     async def _drop_periods(self, horizon: Millis) -> bool:
-        async with self._database.connection() as connection:
-            dropped = await retention.drop_periods(connection, horizon)
-        for table in ("attempts", "deliveries"):
-            metrics.PURGED.labels(table).inc(dropped[table])
+        async with self._history.session() as session:
+            dropped = await session.purge.drop_periods(horizon)
+        for kind in ("attempts", "deliveries"):
+            metrics.PURGED.labels(kind).inc(dropped[kind])
         return bool(dropped)

@@ -1,16 +1,18 @@
-"""Starting the projector and its background jobs."""
+"""Starts the projector and its background jobs."""
+
+from functools import partial
 
 from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
+from reenvio.history.session import History, open_history
 from reenvio.kafka.connection import Kafka
-from reenvio.postgres.database import Database, open_database
-from reenvio.query.projector import rule_sweeper
-from reenvio.query.projector.audit_projection import audit_job
+from reenvio.query.operations.access.audit_copy import copy_audit
+from reenvio.query.projector import replayer, sweeper
 from reenvio.query.projector.missed_events import MissedEvents
 from reenvio.query.projector.purger import Purger
 from reenvio.query.projector.service import Projector
-from reenvio.query.replays import replayer
 from reenvio.runtime.health import Health
+from reenvio.runtime.jobs import BackgroundJob
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background
 
@@ -22,19 +24,25 @@ CONNECTIONS = 3 + _BESIDES_PARTS  # of the pool that the projection shares with 
 
 
 async def run_projector(
-    settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, database: Database, health: Health
+    settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, history: History, health: Health
 ) -> None:
+    async def project_audit() -> None:
+        async with history.session() as session:
+            await copy_audit(kafka, session)
+
+    pool = partial(open_history, settings, controls.rules)
     async with (
-        open_database(settings, size=rule_sweeper.AT_ONCE + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_sweeps,
-        open_database(settings, size=replayer.AT_ONCE + 1 + 2 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
+        pool(size=sweeper.AT_ONCE + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_sweeps,
+        pool(size=replayer.AT_ONCE + 1 + 2 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
     ):
-        sweeper = rule_sweeper.RuleSweeper(kafka, controls, for_sweeps)
-        projector = Projector(kafka, controls, database, settings.retention, sweeper)
+        projector = Projector(
+            kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_sweeps)
+        )
         jobs = (
             replayer.Replayer(kafka, directory, controls.rules, for_sending).job,
-            MissedEvents(kafka, directory, controls.rules, for_sending).job,
-            Purger(database, settings.retention, projector.is_busy).job,
-            audit_job(kafka, database),
+            MissedEvents(kafka, directory, for_sending).job,
+            Purger(history, settings.retention, projector.is_busy).job,
+            BackgroundJob("audit", 10, project_audit),
         )
         async with background(*(job.run() for job in jobs)):
             await projector.run(health)

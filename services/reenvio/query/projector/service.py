@@ -11,12 +11,12 @@ from collections.abc import Callable, Collection
 from contextlib import aclosing
 from functools import partial
 
-import asyncpg
 import msgspec
 from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
 from reenvio.controls.stopping import charges_of_orders, subject_of_event
+from reenvio.history.session import History, Unstorable
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import consume
@@ -25,11 +25,8 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import reject
 from reenvio.model import records
 from reenvio.model.types import Millis
-from reenvio.postgres import arrivals, positions
-from reenvio.postgres.database import Database
-from reenvio.query.projector.audit_projection import project_audit
-from reenvio.query.projector.rule_sweeper import RuleSweeper
-from reenvio.query.projector.stopped_facts import project_under
+from reenvio.query.operations.access.audit_copy import copy_audit
+from reenvio.query.projector.sweeper import Sweeper
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
@@ -40,10 +37,7 @@ BATCH_BYTES = 16 * 1024 * 1024
 GATHER, BUSY_GATHER = 0.1, 0.3  # seconds between transactions, unless a batch is full sooner
 BUSY = 200  # a batch with more records than this waits for BUSY_GATHER
 
-_BAD_RECORD = (
-    *(msgspec.DecodeError, UnicodeError, RecursionError),
-    *(asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.ProgramLimitExceededError),
-)
+_BAD_RECORD = msgspec.DecodeError, UnicodeError, RecursionError, Unstorable
 
 
 class _PositionChanged(Exception):
@@ -51,12 +45,10 @@ class _PositionChanged(Exception):
 
 
 class Projector:
-    def __init__(
-        self, kafka: Kafka, controls: Controls, database: Database, retention: Millis, sweeper: RuleSweeper
-    ) -> None:
+    def __init__(self, kafka: Kafka, controls: Controls, history: History, retention: Millis, sweeper: Sweeper) -> None:
         self._kafka = kafka
         self._controls = controls
-        self._database = database
+        self._history = history
         self._sweeper = sweeper
         self._retention = retention
         self._topic = kafka.topics.history
@@ -73,11 +65,10 @@ class Projector:
 
     async def rebuild(self, report: Callable[[int, int], None]) -> None:
         """Project and sweep all that Kafka still has. `report` gets the number of facts done and the total."""
-        async with self._database.connection() as connection:
-            await positions.forget(connection, self._topic)
-            await positions.forget(connection, self._kafka.topics.controls)
-            await positions.forget(connection, self._kafka.topics.audit)
-            await project_audit(self._kafka, connection)
+        async with self._history.session() as session:
+            for topic in (self._topic, self._kafka.topics.controls, self._kafka.topics.audit):
+                await session.positions.forget(topic)
+            await copy_audit(self._kafka, session)
         await self._project_to_the_end(report)
         quietly = partial(self._project_to_the_end, lambda *_: None)
         async with background(every(0.2, quietly)):  # the sweeper waits for the latest facts, and writes some
@@ -124,9 +115,9 @@ class Projector:
 
     async def _load_positions(self, partitions: Collection[TopicPartition]) -> Offsets:
         beginnings = await self._kafka.beginnings(partitions) if partitions else {}
-        async with self._database.connection() as connection:
-            await positions.start(connection, self._topic, {each.partition: at for each, at in beginnings.items()})
-            stored = await positions.read(connection, self._topic)
+        async with self._history.session() as session:
+            await session.positions.start(self._topic, {each.partition: at for each, at in beginnings.items()})
+            stored = await session.positions.read(self._topic)
         self._positions = {each.partition: stored.get(each.partition, beginnings[each]) for each in partitions}
         return {each: self._positions[each.partition] for each in partitions}
 
@@ -146,7 +137,7 @@ class Projector:
         return gathered
 
     async def _project(self, batch: list[KafkaRecord]) -> None:
-        """Raises _PositionChanged. An empty batch still checks the position, so an idle projector notices a restore."""
+        """Write a batch, or raise _PositionChanged. An empty one checks the position too, to notice a restore."""
         try:
             await self._store([records.facts.decode(record.value or b"") for record in batch], batch)
         except _BAD_RECORD as error:
@@ -172,16 +163,16 @@ class Projector:
         if (rules := self._controls.rules).revision:  # for an event that was routed just before its order was erased
             accepted = (subject_of_event(fact) for fact in facts if isinstance(fact, records.EventAccepted))
             await self._controls.erase_with_their_orders(charges_of_orders(rules, accepted))
-        async with self._database.transaction() as connection:
+        async with self._history.transaction() as session:
             # Compare every assigned partition, not only this batch's, or a restore of a quiet one would go unnoticed.
-            if not await positions.advance(connection, self._topic, self._positions, self._positions | reached):
+            if not await session.positions.advance(self._topic, self._positions, self._positions | reached):
                 raise _PositionChanged
             horizon = now() - self._retention
-            await project_under(self._controls.rules, connection, facts, horizon=horizon)
+            await session.projection.add(facts, horizon=horizon)
             placed = ((fact, record.partition, record.offset) for fact, record in zip(facts, batch, strict=False))
-            await arrivals.add(connection, placed, horizon)
+            await session.projection.add_arrivals(placed, horizon)
 
     async def _check(self) -> None:
-        async with self._database.connection() as connection:
-            if not self._positions.items() <= (await positions.read(connection, self._topic)).items():
+        async with self._history.session() as session:
+            if not self._positions.items() <= (await session.positions.read(self._topic)).items():
                 raise _PositionChanged

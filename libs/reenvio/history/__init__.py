@@ -1,0 +1,1 @@
+"""The Postgres view of the `history` topic. Other packages import only `session` and `rows`."""

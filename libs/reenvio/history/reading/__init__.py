@@ -1,0 +1,1 @@
+"""The queries, by subject. Each returns values from `values.py`, which applies cancellations and erasures."""

@@ -1,0 +1,61 @@
+"""Queries on attempts, finished and pending."""
+
+from functools import partial
+from operator import itemgetter
+
+import msgspec
+
+from reenvio.history.reading import values
+from reenvio.history.reading.events import Events
+from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt
+from reenvio.history.sql.columns import packed, packed_code, scope_key
+from reenvio.history.sql.database import Queries
+from reenvio.history.sql.listings import ATTEMPTS, Listing, like
+from reenvio.history.sql.lookups import attempts_of_delivery, attempts_of_events, delivery_with, with_events
+from reenvio.model.records import AttemptRequested, Position
+from reenvio.model.times import Window
+from reenvio.model.types import Scope
+
+_FINISHED = with_events("select * from attempt_view where packed_id = $1")
+_REQUEST = "select scope, done, fact from requests where id = $1"
+_OF_CODE = f"""
+select attempts.* from {delivery_with("{}")} as delivery, lateral {attempts_of_delivery("delivery")} as attempts
+where attempts.scope = $1
+"""
+
+
+class Attempts(Queries):
+    async def find(
+        self, scope: Scope, wanted: AttemptFilter, codes: Codes, *, window: Window, after: Position | None, limit: int
+    ) -> Listed[StoredAttempt]:
+        listing = Listing(ATTEMPTS, scope_key(*scope))
+        listing.streams("status = {}", wanted.status)
+        listing.streams("event_type like {}", like(wanted.event_type))
+        listing.streams("endpoint_id = {}", wanted.endpoint_id)
+        listing.streams("(endpoint_id = '') = ({} = 'postback')", wanted.kind)
+        listing.streams("resolved = {}", wanted.resolved)
+        listing.rows("code = {}", wanted.code)
+        listing.within(window)
+        listing.after(after)
+        if matched_events := listing.events_with(codes):
+            listing.among(attempts_of_events(matched_events))
+        elif wanted.code is not None:
+            listing.among(listing.bind(_OF_CODE, packed_code(wanted.code)))
+        sql = f"{with_events(listing.merge(limit + 1))} order by attempt.created_at desc, attempt.id desc"
+        rows = await self._connection.fetch(sql, *listing.values)
+        return values.listed(rows, limit, partial(values.attempt, self._rules), itemgetter("created_at", "id"))
+
+    async def finished(self, scope: Scope, attempt_id: str) -> StoredAttempt | None:
+        row = await self._connection.fetchrow(_FINISHED, packed("att_", attempt_id))
+        return values.attempt(self._rules, row) if row and row["scope"] == scope_key(*scope) else None
+
+    async def get(self, scope: Scope, attempt_id: str) -> StoredAttempt | None:
+        """Look up an attempt that has finished or is pending."""
+        # The pending row is read first, so that an attempt which finishes between the reads is found by the second.
+        request = await self._connection.fetchrow(_REQUEST, attempt_id)
+        finished = await self.finished(scope, attempt_id)
+        if finished or not request or request["done"] or request["scope"] != scope_key(*scope):
+            return finished
+        fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
+        events = await Events(self._connection, self._rules).without_bodies([EventKey.of(fact.delivery)])
+        return next((values.pending_attempt(fact, event) for event in events.values()), None)

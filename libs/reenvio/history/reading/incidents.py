@@ -1,0 +1,91 @@
+"""The operator's queries: what a cancellation or an erasure covers, the ids that were used again, and the audit."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import ChargeOfOrder
+from reenvio.history.reading import values
+from reenvio.history.rows import Listed
+from reenvio.history.sql import covered_events
+from reenvio.history.sql.columns import scope_of
+from reenvio.history.sql.database import Queries
+from reenvio.history.sql.listings import Listing, Table
+from reenvio.history.sql.lookups import attempts_of
+from reenvio.model.audit import AuditEntry
+from reenvio.model.records import ConflictingRepeat, Position
+from reenvio.model.times import Window
+from reenvio.model.types import PING
+
+_MATCHED = f"""
+select array_agg(distinct charge_code), array_agg(distinct order_code), array_agg(distinct id) from (
+    select charge_code, order_code, id from ({covered_events.ERASED}) as events
+    union all select code, order_code, id from ({covered_events.ERASED_OLD_CHARGES}) as old
+) as covered
+"""
+
+_COUNT_WITH_DELIVERED = f"""
+select count(*) as events, count(*) filter (where exists (
+    select from {attempts_of("covered")} as attempts where status = 'success'
+)) as delivered
+from ({{}}) as covered where type <> '{PING}'
+"""
+_COUNT = f"select count(*) from (select from ({{}}) as covered where type <> '{PING}' limit {{}}) as counted"
+_ERASED_COUNT = "select events from erasures where id = $1"
+_CONFLICTS = """
+select scope, event_id, event_type, charge_code, order_code, kind, noticed_at from conflicts
+order by noticed_at desc limit $1
+"""
+_AUDIT = Table("audit", "id", newest_first=True)
+_of_entry = itemgetter("id", "created_at", "actor", "credential", "action", "account", "mode", "target", "detail")
+
+
+class Incidents(Queries):
+    async def count_cancelled(self, cancellation: Cancellation) -> tuple[int, int]:
+        """Count the events that the cancellation covers, and those of them that reached any target."""
+        sql, given = covered_events.cancelled_by(cancellation)
+        [(total, delivered)] = await self._connection.fetch(_COUNT_WITH_DELIVERED.format(sql), *given)
+        return total, delivered
+
+    async def count_erased(self, erasure: Erasure, most: int | None = None) -> int:
+        sql, given = covered_events.erased_by([erasure])
+        return int(await self._connection.fetchval(_COUNT.format(sql, most or "all"), *given))
+
+    async def unmatched(self, erasure: Erasure) -> list[str]:
+        """Return the erasure's codes and ids that cover nothing. Spellings that differ in outer spaces count as one."""
+        [matched] = await self._connection.fetch(_MATCHED, *covered_events.codes_of([erasure]))
+        missing: list[str] = []
+        for given, found in zip((erasure.charge_codes, erasure.order_codes, erasure.event_ids), matched, strict=True):
+            known = {code.strip() for code in set(given).intersection(found or ())}
+            missing += (code.strip() for code in given if code.strip() not in known)
+        return list(dict.fromkeys(missing))
+
+    async def charges_of_orders(self, erasures: Sequence[Erasure]) -> list[ChargeOfOrder]:
+        if not (by_order := [erasure for erasure in erasures if erasure.order_codes]):
+            return []
+        return [
+            ChargeOfOrder(*scope_of(row["scope"]), row["charge_code"], row["order_code"], row["published_at"])
+            for row in await self._connection.fetch(
+                covered_events.CHARGES_OF_ORDERS, *covered_events.codes_of(by_order)
+            )
+        ]
+
+    async def erased_count(self, erasure_id: str) -> int | None:
+        """Return how many events an erasure has cleared, or None until it is done."""
+        count: int | None = await self._connection.fetchval(_ERASED_COUNT, erasure_id)
+        return count
+
+    async def latest_conflicts(self, limit: int) -> list[ConflictingRepeat]:
+        rows = await self._connection.fetch(_CONFLICTS, limit)
+        return [ConflictingRepeat(*scope_of(scope), *rest) for scope, *rest in rows]
+
+    async def audit(
+        self, account: str | None, actor: str | None, *, window: Window, after: Position | None, limit: int
+    ) -> Listed[AuditEntry]:
+        listing = Listing(_AUDIT)
+        listing.rows("account = {}", account)
+        listing.rows("actor = {}" if account is None else "actor || '' = {}", actor)  # the account's index is narrower
+        listing.within(window)
+        listing.after(after)
+        rows = await self._connection.fetch(listing.first(limit + 1), *listing.values)
+        return values.listed(rows, limit, lambda row: AuditEntry(*_of_entry(row)), itemgetter("created_at", "id"))

@@ -1,0 +1,235 @@
+"""The values that `history` returns. Those of an erased event have already lost the buyer's data."""
+
+from collections import Counter
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Raw, Struct
+
+from reenvio.controls.records import Cancellation, Erasure
+from reenvio.controls.rules import Subject
+from reenvio.model.error_details import ErrorDetail
+from reenvio.model.records import Delivery, EventAccepted, Position, Replay
+from reenvio.model.types import (
+    POSTBACK,
+    EndpointError,
+    Error,
+    Millis,
+    NotSentReason,
+    Scope,
+    Status,
+    StopReason,
+    Target,
+    TargetKind,
+    Trigger,
+    delivery_code,
+)
+from reenvio.model.urls import Url
+
+T = TypeVar("T")
+
+
+class Listed(NamedTuple, Generic[T]):
+    items: list[T]
+    next: Position | None  # where the following page starts, if there is one
+
+
+class Codes(NamedTuple):
+    """A filter for the events that have all of these."""
+
+    event_id: str | None = None
+    charge: str | None = None
+    order: str | None = None
+    any: str | None = None  # as its id, its charge or its order
+
+
+class AttemptFilter(NamedTuple):
+    status: Status | None = None
+    event_type: str | None = None  # a type or a prefix
+    endpoint_id: str | None = None
+    kind: TargetKind | None = None
+    code: str | None = None
+    resolved: bool | None = None  # whether its delivery has succeeded by now
+
+
+class EventKey(NamedTuple):
+    """The name of one of the bodies that an event was published with."""
+
+    scope: Scope
+    id: str
+    digest: int
+
+    @classmethod
+    def of(cls, delivery: Delivery) -> "EventKey":
+        return cls(delivery.scope, delivery.event_id, delivery.digest)
+
+
+class StoredEvent(Struct, frozen=True, gc=False):
+    """An event without its body, which may be large."""
+
+    scope: Scope
+    id: str
+    variant: int
+    digest: int
+    type: str
+    created_at: Millis
+    published_at: Millis
+    accepted_at: Millis
+    directory_offset: int
+    input: int
+    sequence: int
+    charge_code: str | None
+    order_code: str | None
+    endpoint_ids: tuple[str, ...]
+    postback: Url | None
+    not_sent_reason: NotSentReason | None
+    cancelled: bool
+    erased: bool
+
+    @property
+    def key(self) -> EventKey:
+        return EventKey(self.scope, self.id, self.digest)
+
+    @property
+    def stop_reason(self) -> StopReason | None:
+        return "erased" if self.erased else "cancelled" if self.cancelled else None
+
+    @property
+    def targets(self) -> list[Target]:
+        endpoints = list(map(Target, self.endpoint_ids))
+        return [*endpoints, POSTBACK] if self.postback and not self.not_sent_reason else endpoints
+
+    def code_of(self, target: Target) -> str:
+        return delivery_code(*self.scope, self.id, self.variant, target.endpoint_id)
+
+
+class WholeEvent(StoredEvent, frozen=True):
+    body: bytes
+    is_charge: bool
+    charge_pointer: str | None
+
+    @property
+    def fact(self) -> EventAccepted:
+        return EventAccepted(
+            self.scope.account, self.scope.mode, self.id, self.type, self.digest,
+            self.created_at, self.published_at, self.accepted_at, self.directory_offset, Raw(self.body),
+            self.endpoint_ids, self.postback, self.not_sent_reason, self.charge_code, self.order_code,
+            self.is_charge, self.sequence, self.input, self.charge_pointer, self.variant,
+        )  # fmt: skip
+
+
+class StoredAttempt(Struct, frozen=True, gc=False):
+    delivery: Delivery
+    id: str
+    number: int
+    trigger: Trigger
+    status: Status | Literal["pending"]
+    created_at: Millis
+    url: str
+    host: str
+    user_agent: str | None  # None if no request was built
+    masked_headers: tuple[str, ...]
+    status_code: int | None
+    response_ms: int | None
+    excerpt: str | None
+    error: Error | None
+    detail: ErrorDetail | None
+    next_attempt_at: Millis | None
+    charge_code: str | None
+    order_code: str | None
+    erased: bool
+
+
+class StoredDelivery(Struct, frozen=True, gc=False):
+    """A delivery that has a finished attempt. Its `url`, `status_code` and `error` are those of the latest."""
+
+    record: Delivery
+    url: str
+    status_code: int | None
+    error: Error | None
+    succeeded: bool
+    attempts: int
+    last_attempt_id: str
+    last_number: int
+    pending_number: int | None  # of the latest attempt that was requested and has not ended
+    retry_at: Millis | None
+    created_at: Millis
+    updated_at: Millis
+    charge_code: str | None
+    order_code: str | None
+    stop_reason: StopReason | None
+
+
+class Unsent(NamedTuple):
+    """A delivery that a replay may send. It has no row if the fan-out did not make it."""
+
+    event: EventKey
+    target: Target
+    code: str
+
+    @classmethod
+    def of(cls, event: StoredEvent, target: Target) -> "Unsent":
+        return cls(event.key, target, event.code_of(target))
+
+
+class Charge(NamedTuple):
+    """What a charge's events say of it, leaving out those that are cancelled or erased."""
+
+    state: Raw | None
+    happened_at: Millis | None  # the time of that state
+    is_outdated: bool  # a newer state was erased
+    postback: Url | None
+    order_code: str | None
+
+
+class ReplayProgress(NamedTuple):
+    replay: Replay
+    succeeded: int = 0
+    failed: int = 0
+    unsent: int = 0  # those of the failed that made no request
+    endpoint_error: EndpointError | None = None  # of any of those
+    has_pending: bool = False
+
+
+class HourTotals(NamedTuple):
+    """One target's attempts in one hour, leaving out those that made no request."""
+
+    target: Target
+    hour: Millis
+    succeeded: int
+    failed: int
+    answered: int
+    response_ms: int  # the sum over those that were answered
+    last_success_at: Millis  # this and the next are 0 if there was none
+    last_failure_at: Millis
+
+
+class FailingTotals(NamedTuple):
+    scope: Scope
+    target: Target
+    failed: int
+    succeeded: int
+    last_error: Error | None
+    last_failure_at: Millis
+    last_success_at: Millis
+
+
+class UndeliveredCount(NamedTuple):
+    """What a replay could send to one target, from the whole history."""
+
+    total: int = 0
+    since: Millis = 0  # none of their events is older
+    may_be_more: bool = False
+
+
+class Sweep(NamedTuple):
+    id: str  # of its first rule
+    rules: list[Cancellation | Erasure]
+    version: str  # a restore or a rebuild changes it
+
+
+class Swept(NamedTuple):
+    """What the projector has left to do for a page of events that a sweep has marked."""
+
+    waiting_retries: list[StoredAttempt]  # the last attempt of each delivery whose retry is not yet due
+    counts: Counter[str]  # of the events, by rule
+    to_erase_by_id: list[Subject]  # each without its codes

@@ -1,0 +1,1 @@
+"""What reading and writing share: the connection pool, compressed bodies and the SQL that finds rows."""

@@ -1,0 +1,170 @@
+"""Writes batches of facts to the tables. The rows are the same if facts are reordered or repeated.
+
+An erased event's data is never written, even in a rebuild.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+
+from reenvio.controls.stopping import erased_attempt, erased_event, erased_request, subject_of_event
+from reenvio.history.reading.events import Events
+from reenvio.history.rows import EventKey
+from reenvio.history.sql import bodies, charges
+from reenvio.history.sql.columns import RowKey, key_of_delivery, key_of_fact, packed_code, scope_key, stored_key
+from reenvio.history.sql.database import Queries, execute_by_column
+from reenvio.history.sql.lookups import delivery_with
+from reenvio.history.writing import conflicts, history_rows, periods, stopped_events, totals
+from reenvio.model.audit import AuditEntry
+from reenvio.model.encoding import encode
+from reenvio.model.records import (
+    AttemptFinished,
+    AttemptRequested,
+    AttemptWithdrawn,
+    ConflictingRepeat,
+    EventAccepted,
+    Fact,
+    Replay,
+)
+from reenvio.model.types import PING, STOP_REASONS, Millis
+
+_SUCCEEDED = f"""
+select code from unnest($1::bytea[]) as wanted (packed), lateral {delivery_with("wanted.packed")} as delivery
+where succeeded
+"""
+_REQUESTS = """
+insert into requests as old (id, scope, code, endpoint_id, accepted_at, done, replay_id, number, fact)
+select * from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::boolean[], $7::text[],
+                     $8::integer[], $9::text[])
+on conflict (id) do update set done = true, replay_id = null, number = null, fact = null
+where excluded.done and not old.done
+"""
+_REPLAY = """
+insert into replays as old (id, scope, created_at, revision, status, fact) values ($1, $2, $3, $4, $5, $6)
+on conflict (id) do update set (revision, status, fact) = (excluded.revision, excluded.status, excluded.fact)
+where (excluded.status <> 'running', excluded.revision, excluded.status)
+    > (old.status <> 'running', old.revision, old.status)
+"""
+_ARRIVALS = """
+insert into arrivals (scope, partition, record_offset, event_id, digest, accepted_at, sequence)
+select * from unnest($1::text[], $2::integer[], $3::bigint[], $4::text[], $5::bigint[], $6::bigint[], $7::bigint[])
+on conflict (scope, partition, record_offset) do nothing
+"""
+_AUDIT = """
+insert into audit (id, created_at, actor, credential, action, account, mode, target, detail)
+select * from unnest($1::text[], $2::bigint[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[],
+                     $9::text[])
+on conflict (created_at, id) do nothing
+"""
+
+
+class Projection(Queries):
+    async def add(self, facts: Sequence[Fact], *, horizon: Millis = 0) -> None:
+        """Write facts, in the caller's transaction. Of events accepted before `horizon`, only the charges are kept."""
+        connection, rules = self._connection, self._rules
+        cancelled: set[RowKey] = set()
+        erased: set[RowKey] = set()
+        if rules.revision:
+            subjects = {key_of_fact(fact): subject_of_event(fact) for fact in facts if isinstance(fact, EventAccepted)}
+            cancelled = {key for key, subject in subjects.items() if rules.is_cancelled(subject)}
+            erased = {key for key, subject in subjects.items() if rules.is_erased(subject)}
+            if to_clear := erased | await self._erased_earlier(facts, subjects):
+                facts = [_cleared(fact, to_clear) for fact in facts]
+
+        events = history_rows.latest_routings(fact for fact in facts if isinstance(fact, EventAccepted))
+        steps = [fact for fact in facts if not isinstance(fact, (EventAccepted, ConflictingRepeat, Replay))]
+        attempts = await self._but_needless([step for step in steps if isinstance(step, AttemptFinished)])
+        layout = await periods.layout(connection) if events or attempts else None
+        await self._add_requests([step for step in steps if getattr(step, "trigger", None) != "automatic"])
+        if layout:
+            await totals.add(connection, await history_rows.write(connection, layout, events, attempts, horizon))
+            await self._keep_late_charges(events, cancelled, erased, horizon)
+        await conflicts.add(connection, [fact for fact in facts if isinstance(fact, ConflictingRepeat)])
+        for replay in [fact for fact in facts if isinstance(fact, Replay)]:
+            state = replay.created_at, replay.revision, replay.status, encode(replay).decode()
+            await connection.execute(_REPLAY, replay.id, scope_key(*replay.scope), *state)
+        await stopped_events.cancel(connection, list(cancelled))
+        if erased:
+            await stopped_events.erase(connection, list(erased))
+
+    async def add_arrivals(self, placed: Iterable[tuple[Fact, int, int]], horizon: Millis) -> None:
+        """Note where the test-mode events are in `history`. Each fact comes with its partition and offset."""
+        rows = [
+            (scope_key(fact.account, fact.mode), *place, fact.id, fact.digest, fact.accepted_at, fact.sequence)
+            for fact, *place in placed
+            if isinstance(fact, EventAccepted) and fact.mode == "test" and fact.accepted_at >= horizon
+            if fact.type != PING and fact.not_sent_reason != "deliver_false"
+        ]
+        await execute_by_column(self._connection, _ARRIVALS, rows)
+
+    async def add_audit(self, entries: Iterable[AuditEntry]) -> None:
+        await execute_by_column(self._connection, _AUDIT, list(map(astuple, entries)))
+
+    async def _erased_earlier(self, facts: Sequence[Fact], in_batch: Mapping[RowKey, object]) -> set[RowKey]:
+        """Find the erased events of those attempts that may hold a buyer's data. An attempt's fact lacks the codes."""
+        keys = [
+            EventKey.of(fact.delivery)
+            for fact in facts
+            if isinstance(fact, AttemptFinished | AttemptRequested)
+            if self._rules.may_be_erased(fact.delivery.account, fact.delivery.published_at)
+            if not fact.delivery.endpoint_id or (isinstance(fact, AttemptFinished) and (fact.excerpt or fact.error))
+            if key_of_delivery(fact.delivery) not in in_batch
+        ]
+        found = await Events(self._connection, self._rules).without_bodies(keys)
+        return {stored_key(key) for key, event in found.items() if event.erased}
+
+    async def _but_needless(self, facts: list[AttemptFinished]) -> list[AttemptFinished]:
+        """Leave out the closing facts of deliveries that have succeeded, which a stopped event gets if read again.
+
+        This is the only step that depends on the order of facts, and one event's are always in one order.
+        """
+        if not (closing := {packed_code(fact.delivery.code) for fact in facts if _is_closing(fact)}):
+            return facts
+        succeeded, needed = {code for (code,) in await self._connection.fetch(_SUCCEEDED, list(closing))}, []
+        for fact in facts:
+            if fact.status == "success":
+                succeeded.add(fact.delivery.code)
+            if not (_is_closing(fact) and fact.delivery.code in succeeded):
+                needed.append(fact)
+        return needed
+
+    async def _add_requests(self, facts: Iterable[AttemptRequested | AttemptWithdrawn | AttemptFinished]) -> None:
+        rows: dict[str, tuple[Any, ...]] = {}
+        for fact in facts:
+            to = fact.delivery
+            known = fact.id, scope_key(to.account, to.mode), to.code, to.endpoint_id or "", to.accepted_at
+            if isinstance(fact, AttemptRequested):
+                rows.setdefault(fact.id, (*known, False, fact.replay_id, fact.number, encode(fact).decode()))
+            else:
+                rows[fact.id] = (*known, True, None, None, None)
+        await execute_by_column(self._connection, _REQUESTS, [rows[id_] for id_ in sorted(rows)])
+
+    async def _keep_late_charges(
+        self, events: Sequence[EventAccepted], cancelled: set[RowKey], erased: set[RowKey], horizon: Millis
+    ) -> None:
+        """Keep the charges of those events that the purge will not see: they have expired, or it has passed them."""
+        connection = self._connection
+        before = max(horizon, await connection.fetchval(f"select {charges.KEPT_BEFORE}")) if events else horizon
+        late = [fact for fact in events if fact.accepted_at < before and fact.is_charge]
+        if late := [fact for fact in late if key_of_fact(fact) not in cancelled]:
+            compress = await bodies.compressor(connection, late)
+            rows = [history_rows.event_fact(fact, 0, 0, compress(fact.body)) for fact in late]
+            erased_places = [place for place, fact in enumerate(late, 1) if key_of_fact(fact) in erased]
+            await connection.execute(f"select pg_advisory_xact_lock({charges.LOCK})")
+            await connection.execute(charges.KEEP_LATE, rows, erased_places)
+
+
+def _cleared(fact: Fact, erased: set[RowKey]) -> Fact:
+    match fact:
+        case EventAccepted() if key_of_fact(fact) in erased:
+            return erased_event(fact)
+        case AttemptFinished() if key_of_delivery(fact.delivery) in erased:
+            return erased_attempt(fact)
+        case AttemptRequested() if key_of_delivery(fact.delivery) in erased:
+            return erased_request(fact)
+    return fact
+
+
+def _is_closing(fact: AttemptFinished) -> bool:
+    return fact.error in STOP_REASONS and fact.trigger == "automatic"

@@ -1,0 +1,1 @@
+"""Who may do what: keys, tokens, links, roles, rate limits, masking and the audit."""

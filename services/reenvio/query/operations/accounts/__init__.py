@@ -1,0 +1,1 @@
+"""Accounts, their keys and delivery windows, and formats."""

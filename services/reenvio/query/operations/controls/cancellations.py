@@ -1,0 +1,157 @@
+"""The operator's operations that stop wrong events from being sent. Only their counts need Postgres."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
+
+from reenvio.controls.records import Cancellation
+from reenvio.model.audit import Actor, Step
+from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
+from reenvio.model.events import checked_pattern
+from reenvio.model.times import format_time, parse_window, require_forwards
+from reenvio.model.types import Mode
+from reenvio.query.operations.accounts.store import AccountStore
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.controls.event_selection import GivenCodes, checked_ids, input_ends
+from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.paging import Page, PageQuery, page_in_memory
+from reenvio.query.operations.schemas import (
+    AccountId,
+    GivenTime,
+    Reason,
+    RequestSchema,
+    Time,
+    TypeFilter,
+    checked_reason,
+    optional_time,
+)
+from reenvio.runtime.clock import new_id, now
+
+_Count = Annotated[int, Meta(description="Null while Postgres cannot count.")]
+
+
+class NewCancellation(RequestSchema, kw_only=True):
+    """The events to cancel: `account` with `event_ids`, or else those that were published in a window."""
+
+    reason: Reason
+    account: AccountId | None = None
+    mode: Annotated[Mode, Meta(description="Both, unless told.")] | None = None
+    event_ids: GivenCodes | None = None
+    event_type: TypeFilter | None = None
+    since: GivenTime | None = field(default=None, name="from")
+    until: GivenTime | None = field(default=None, name="to")
+    dry_run: bool = False
+
+
+class CancellationCounts(Struct):
+    events: int
+    already_delivered: Annotated[int, Meta(description="Those of the events that reached any target.")]
+
+
+class CancellationView(Struct):
+    id: str
+    reason: str
+    account: str | None
+    mode: Mode | None
+    event_ids: tuple[str, ...]
+    event_type: str | None
+    since: Time | None = field(name="from")
+    until: Time | None = field(name="to")
+    created_at: Time
+
+
+class CountedCancellation(CancellationView):
+    events: _Count | None = None
+    already_delivered: _Count | None = None
+
+
+async def count_cancellation(backend: Backend, body: NewCancellation) -> CancellationCounts:
+    return await _count(backend.history, await _validated(backend.accounts, body))
+
+
+async def create_cancellation(backend: Backend, actor: Actor, body: NewCancellation) -> CancellationView:
+    """Never send the matching events again, or just count them. This cannot be undone."""
+    cancellation = await _validated(backend.accounts, body)
+    if not cancellation.event_ids:
+        cancellation = replace(cancellation, input_ends=await input_ends(backend.kafka))
+    await backend.audit.write(actor, Step("cancellation.create", body.account, body.mode, cancellation.id))
+    await backend.controls.add(cancellation)
+    return _view(cancellation)
+
+
+async def list_cancellations(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
+    """List cancellations, newest first."""
+    page = await list_uncounted(backend, query)
+    await _add_counts(backend, page.data)
+    return page
+
+
+async def list_uncounted(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
+    await backend.controls.catch_up()
+    return page_in_memory(backend.controls.rules.cancellations.values(), query, _uncounted)
+
+
+async def get_cancellation(backend: Backend, cancellation_id: str) -> CountedCancellation:
+    """Show a cancellation, with the number of its events."""
+    await backend.controls.catch_up()
+    if (cancellation := backend.controls.rules.cancellations.get(cancellation_id)) is None:
+        raise NotFound("Unknown cancellation")
+    await _add_counts(backend, [view := _uncounted(cancellation)])
+    return view
+
+
+async def _validated(accounts: AccountStore, body: NewCancellation) -> Cancellation:
+    moment = now()
+    since, until = parse_window(body.since, body.until, accounts.settings.timezone, ("from", "to"))
+    if body.event_ids == []:
+        raise Invalid("`event_ids` is empty", field="event_ids")
+    if body.event_ids and not body.account:
+        message = "`event_ids` needs an `account`, since an id is unique only within one"
+        raise Invalid(message, field="event_ids", reason="needs_account")
+    if not body.event_ids and since is None:
+        raise Invalid("Give `account` with `event_ids`, or else `from`", field="from", reason="ids_or_window")
+    if since is not None and since > moment:
+        raise Invalid(
+            "`from` is in the future, and only what has been published can be cancelled", field="from", reason="future"
+        )
+    require_forwards(since, until)
+    if since is not None or until is not None:  # ids alone stay cancelled, however often they are published
+        until = moment if until is None else min(until, moment)
+    cancellation = Cancellation(
+        id=new_id("can"),
+        created_at=moment,
+        reason=checked_reason(body.reason),
+        account=body.account,
+        mode=body.mode,
+        event_ids=checked_ids(body.event_ids or ()),
+        event_type=None if body.event_type is None else checked_pattern(body.event_type, "event_type"),
+        since=since,
+        until=until,
+    )
+    if body.account:
+        await accounts.named(body.account)
+    return cancellation
+
+
+async def _count(history: SharedHistory, cancellation: Cancellation) -> CancellationCounts:
+    async with history.session(None) as session:
+        return CancellationCounts(*await session.incidents.count_cancelled(cancellation))
+
+
+async def _add_counts(backend: Backend, views: list[CountedCancellation]) -> None:
+    with suppress(Unavailable, RateLimited):
+        for view in views:
+            counts = await _count(backend.history, backend.controls.rules.cancellations[view.id])
+            view.events, view.already_delivered = counts.events, counts.already_delivered
+
+
+def _uncounted(cancellation: Cancellation) -> CountedCancellation:
+    return CountedCancellation(**asdict(_view(cancellation)))
+
+
+def _view(rule: Cancellation) -> CancellationView:
+    window = optional_time(rule.since), optional_time(rule.until)
+    covered = rule.account, rule.mode, rule.event_ids, rule.event_type, *window
+    return CancellationView(rule.id, rule.reason, *covered, format_time(rule.created_at))

@@ -1,0 +1,1 @@
+"""A seller's endpoints and signing secrets."""

@@ -1,0 +1,1 @@
+"""What happened: events, deliveries, attempts, and the state of each target."""

@@ -1,0 +1,150 @@
+"""Operations that list attempts, and show an attempt's request and response."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import asdict
+
+from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt, WholeEvent
+from reenvio.model.errors import NotFound
+from reenvio.model.records import Position
+from reenvio.model.rendering import render
+from reenvio.model.times import Window, format_time
+from reenvio.model.types import Error, Scope, Status, TargetKind, Trigger
+from reenvio.model.urls import MASK, masked
+from reenvio.query.operations.accounts.store import AccountStore
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.delivery_states import endpoint_state
+from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.paging import Page, WindowQuery, page_of
+from reenvio.query.operations.schemas import Erased, JsonObject, Time, TypeFilter, optional_time
+from reenvio.runtime.clock import now
+
+_WITHOUT_ACCOUNT_HEADER = ("Reenvio/0.1.0", "Reenvio/0.2.0")  # releases that did not send X-Account
+
+
+class AttemptQuery(WindowQuery, kw_only=True):
+    status: Status | None = None
+    event_type: TypeFilter | None = None
+    event_id: str | None = None
+    endpoint_id: str | None = None
+    code: Annotated[str, Meta(description="A delivery's `hook_…` code.")] | None = None
+    target: TargetKind | None = None
+    order_code: str | None = None
+    charge_code: str | None = None
+    resolved: Annotated[bool, Meta(description="Whether the attempt's delivery has succeeded by now.")] | None = None
+
+    async def find(
+        self, history: SharedHistory, scope: Scope, term: str | None, window: Window, after: Position | None, limit: int
+    ) -> Listed[StoredAttempt]:
+        """Find the attempts that pass these filters, and whose event has `term` as its id, charge or order."""
+        wanted = AttemptFilter(self.status, self.event_type, self.endpoint_id, self.target, self.code, self.resolved)
+        codes = Codes(self.event_id, self.charge_code, self.order_code, term)
+        async with history.session(scope) as session:
+            return await session.attempts.find(scope, wanted, codes, window=window, after=after, limit=limit)
+
+
+class AttemptView(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    code: str
+    event_id: str
+    event_type: str
+    order_code: str | None
+    charge_code: str | None
+    endpoint_id: str | None
+    target: TargetKind
+    target_host: str | None
+    attempt: int
+    trigger: Trigger
+    status: Status | Literal["pending"]
+    status_code: int | None
+    response_ms: int | None
+    error: Error | None
+    error_detail: str | None
+    next_attempt_at: Time | None
+    created_at: Time
+    erased: Erased = False
+
+
+class AttemptDetail(AttemptView, kw_only=True):
+    url: str
+    payload: JsonObject
+    payload_raw: Annotated[str, Meta(description="The exact body that was signed.")]
+    request_headers: dict[str, str]
+    response_body_excerpt: str | None
+
+
+async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> Page[AttemptView]:
+    """List finished attempts, newest first."""
+    return await find_attempts(backend, scope, None, query)
+
+
+async def find_attempts(backend: Backend, scope: Scope, term: str | None, query: AttemptQuery) -> Page[AttemptView]:
+    window = query.window(backend.settings.timezone)
+    found = await query.find(backend.history, scope, term, window, query.after, query.size)
+    return page_of(found, partial(attempt_view, backend.accounts))
+
+
+async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> AttemptDetail:
+    """Show an attempt, with its request and the start of the answer."""
+    return await attempt_detail(backend.accounts, *await attempt_with_event(backend.history, scope, attempt_id))
+
+
+async def attempt_with_event(history: SharedHistory, scope: Scope, attempt_id: str) -> tuple[StoredAttempt, WholeEvent]:
+    async with history.session(scope) as session:
+        if (attempt := await session.attempts.get(scope, attempt_id)) is None:
+            raise NotFound("Unknown attempt")
+        for event in (await session.events.with_bodies([EventKey.of(attempt.delivery)])).values():
+            return attempt, event
+    raise NotFound("This attempt has expired")
+
+
+def attempt_view(accounts: AccountStore, attempt: StoredAttempt) -> AttemptView:
+    delivery, due = attempt.delivery, attempt.next_attempt_at
+    if due and due > now() and endpoint_state(accounts, delivery.scope, delivery.target) == "deleted":
+        due = None
+    return AttemptView(
+        id=attempt.id,
+        code=delivery.code,
+        event_id=delivery.event_id,
+        event_type=delivery.event_type,
+        order_code=attempt.order_code,
+        charge_code=attempt.charge_code,
+        endpoint_id=delivery.endpoint_id,
+        target=delivery.target.kind,
+        target_host=attempt.host or None,
+        attempt=attempt.number,
+        trigger=attempt.trigger,
+        status=attempt.status,
+        status_code=attempt.status_code,
+        response_ms=attempt.response_ms,
+        error=attempt.error,
+        error_detail=attempt.detail.text() if attempt.detail else None,
+        next_attempt_at=optional_time(due),
+        created_at=format_time(attempt.created_at),
+        erased=attempt.erased,
+    )
+
+
+async def attempt_detail(accounts: AccountStore, attempt: StoredAttempt, event: WholeEvent) -> AttemptDetail:
+    headers, body, _ = render(
+        format := await accounts.stored_format(attempt.delivery.format),
+        attempt.delivery,
+        event.body,
+        number=attempt.number,
+        at=attempt.created_at,
+        user_agent=attempt.user_agent or "",
+        own_headers=dict.fromkeys(attempt.masked_headers, MASK),
+        secrets=(),
+    )
+    if format is None and attempt.user_agent in _WITHOUT_ACCOUNT_HEADER and headers["X-Account"] != MASK:
+        del headers["X-Account"]
+    return AttemptDetail(
+        **asdict(attempt_view(accounts, attempt)),
+        url=masked(attempt.url),
+        payload=Raw(body),
+        payload_raw=body.decode(),
+        request_headers=headers if attempt.user_agent else {},  # without one, no request was made
+        response_body_excerpt=attempt.excerpt,
+    )

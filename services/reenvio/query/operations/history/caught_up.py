@@ -1,0 +1,19 @@
+"""Whether Postgres has caught up with the `history` topic."""
+
+import asyncio
+
+from reenvio.history.session import Session
+from reenvio.kafka.connection import Kafka, Offsets
+
+
+async def has_projected(session: Session, kafka: Kafka, offsets: Offsets) -> bool:
+    stored = await session.positions.read(kafka.topics.history)
+    return all(stored.get(each.partition, 0) >= offset for each, offset in offsets.items())
+
+
+async def until_projected(session: Session, kafka: Kafka) -> Offsets:
+    """Wait until Postgres has every fact that Kafka has now, and return the offsets that this took."""
+    ends = await kafka.ends(kafka.partitions(kafka.topics.history))
+    while not await has_projected(session, kafka, ends):
+        await asyncio.sleep(0.05)
+    return ends

@@ -1,0 +1,176 @@
+"""Operations that read events and charges, whether or not a webhook was sent. Sellers reconcile with them."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from reenvio.history.rows import Codes, Listed, StoredEvent, WholeEvent
+from reenvio.history.session import Session
+from reenvio.model.errors import Invalid, NotFound
+from reenvio.model.surrogates import Decoder
+from reenvio.model.types import PING, Mode, NotSentReason, Scope
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.delivery_states import TargetView, deliveries_of
+from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.paging import Page, PageQuery, WindowQuery, page_of
+from reenvio.query.operations.schemas import Erased, JsonObject, RequestSchema, Time, TypeFilter
+
+ChargeState = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
+
+
+class FeedQuery(WindowQuery, kw_only=True):
+    type: TypeFilter | None = None
+    charge_code: str | None = None
+    order_code: str | None = None
+
+
+class SearchQuery(PageQuery, kw_only=True):
+    order_code: str | None = None
+    charge_code: str | None = None
+    event_id: str | None = None
+
+
+_Variant = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", description="Tells apart the events that share an id.")]
+
+
+class EventQuery(RequestSchema, kw_only=True):
+    variant: _Variant | None = None
+
+
+class EventBody(Struct):
+    """An event as an endpoint gets it."""
+
+    id: str
+    object: Literal["event"]
+    type: str
+    mode: Mode
+    created_at: Time
+    data: JsonObject
+
+
+class FeedEvent(EventBody, omit_defaults=True):
+    erased: Erased = False
+
+
+class ListedEvent(NamedTuple):
+    event: FeedEvent
+    variant: str
+
+
+class EventDetail(EventBody):
+    variant: _Variant
+    events_with_id: Annotated[int, Meta(description="How many events `deliveries` is of. It stops at 1,000.")]
+    charge_code: str | None
+    order_code: str | None
+    deliveries: list[TargetView]
+    not_sent_reason: NotSentReason | None
+    cancelled: bool
+    erased: bool
+
+    @property
+    def state(self) -> str:
+        """Return the state of the delivery that most needs attention."""
+        return min((each.state for each in self.deliveries), key=_WORST_FIRST.index, default="not_sent")
+
+
+class FoundEvent(EventDetail):
+    account: str
+
+
+_WORST_FIRST = ("undelivered", "endpoint_disabled", "retrying", "held", "pending", "success")
+_bodies: Decoder[EventBody] = Decoder(EventBody)
+
+
+async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[FeedEvent]:
+    """List events, newest first, whether or not anything was sent. Cancelled ones are left out."""
+    return page_of(await _feed(backend, scope, query), _feed_event)
+
+
+async def list_with_variants(backend: Backend, scope: Scope, query: FeedQuery) -> Page[ListedEvent]:
+    return page_of(await _feed(backend, scope, query), lambda event: ListedEvent(_feed_event(event), _variant(event)))
+
+
+async def get_event(backend: Backend, scope: Scope, event_id: str, query: EventQuery) -> EventDetail:
+    """Show an event with where it went, or why it went nowhere.
+
+    If several share the id, it shows the first with the deliveries of all, or only the one that `variant` names.
+    """
+    variant = None if query.variant is None else int.from_bytes(bytes.fromhex(query.variant), signed=True)
+    async with backend.history.session(scope) as session:
+        if detail := await event_detail(backend, session, scope, event_id, variant):
+            return detail
+    await backend.history.refuse_if_behind(scope)
+    raise NotFound("Unknown event")
+
+
+async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent]:
+    """Find events across accounts and modes."""
+    if not (query.order_code or query.charge_code or query.event_id):
+        raise Invalid("Give `order_code`, `charge_code` or `event_id`")
+    return await _search(backend, None, Codes(query.event_id, query.charge_code, query.order_code), query)
+
+
+async def find_events(backend: Backend, scope: Scope | None, term: str, query: PageQuery) -> Page[FoundEvent]:
+    """Find the events that have `term` as their id, charge or order, in one scope or in all."""
+    return await _search(backend, scope, Codes(any=term), query)
+
+
+async def get_charge(history: SharedHistory, scope: Scope, charge_id: str) -> ChargeState:
+    """Show a charge as its newest event has it. A late event never rolls it back."""
+    async with history.session(scope) as session:
+        charge = await session.charges.get(scope, charge_id)
+    if charge is None:
+        await history.refuse_if_behind(scope)
+    if charge is None or charge.state is None or charge.is_outdated:
+        raise NotFound("Unknown charge")
+    return charge.state
+
+
+async def event_detail(
+    backend: Backend, session: Session, scope: Scope, event_id: str, variant: int | None
+) -> EventDetail | None:
+    """Describe an event. A ping is none."""
+    published = await session.events.publications(scope, event_id, variant)
+    first = next(iter((await session.events.with_bodies([each.key for each in published[:1]])).values()), None)
+    if first is None or first.type == PING:
+        return None
+    deliveries = await deliveries_of(backend, session, published)
+    return EventDetail(
+        **asdict(_bodies.decode(first.body)),
+        variant=_variant(first),
+        events_with_id=len({each.variant for each in published}),
+        charge_code=first.charge_code,
+        order_code=first.order_code,
+        deliveries=deliveries,
+        not_sent_reason=None if deliveries else first.not_sent_reason,
+        cancelled=first.cancelled,
+        erased=first.erased,
+    )
+
+
+async def _feed(backend: Backend, scope: Scope, query: FeedQuery) -> Listed[WholeEvent]:
+    window, codes = query.window(backend.settings.timezone), Codes(charge=query.charge_code, order=query.order_code)
+    async with backend.history.session(scope) as session:
+        found = await session.events.feed(scope, query.type, codes, window=window, after=query.after, limit=query.size)
+    if not (found.items or found.next):
+        await backend.history.refuse_if_behind(scope)
+    return found
+
+
+async def _search(backend: Backend, scope: Scope | None, codes: Codes, query: PageQuery) -> Page[FoundEvent]:
+    views = []
+    async with backend.history.session(scope) as session:
+        found = await session.events.search(scope, codes, after=query.after, limit=query.size)
+        for event in found.items:
+            if detail := await event_detail(backend, session, event.scope, event.id, event.variant):
+                views.append(FoundEvent(**asdict(detail), account=event.scope.account))
+    return page_of(Listed(views, found.next), lambda view: view)
+
+
+def _feed_event(event: WholeEvent) -> FeedEvent:
+    return FeedEvent(**asdict(_bodies.decode(event.body)), erased=event.erased)
+
+
+def _variant(event: StoredEvent) -> str:
+    return event.variant.to_bytes(8, signed=True).hex()

@@ -1,0 +1,1 @@
+"""Publishing over HTTP, and the catalogue of event types."""

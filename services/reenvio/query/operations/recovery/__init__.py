@@ -1,0 +1,1 @@
+"""Sending again: pings, retries, resends and replays."""

@@ -1,0 +1,94 @@
+"""The operator's replays, which cover one seller or all of them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from reenvio.history.rows import ReplayProgress
+from reenvio.model.audit import Actor
+from reenvio.model.records import OPERATOR_SCOPE, Replay, Sellers
+from reenvio.model.types import Mode
+from reenvio.query.operations.access.roles import ADMIN, require_role
+from reenvio.query.operations.accounts.store import AccountStore
+from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.idempotency import first_plan
+from reenvio.query.operations.paging import Page, PageQuery, page_of
+from reenvio.query.operations.recovery import replays
+from reenvio.query.operations.recovery.operator_lanes import OperatorLane, lane_names
+from reenvio.query.operations.recovery.replay_pages import ReplayPages
+from reenvio.query.operations.schemas import AccountId
+
+
+class NewOperatorReplay(replays.ReplayWindow, kw_only=True):
+    """A replay of one seller's deliveries or, with no account, of every seller's."""
+
+    account: AccountId | None = None
+    mode: Mode = "live"
+    include_too_old: Annotated[bool, Meta(description="Add the events that were not sent as `too_old`.")] = False
+
+
+class OperatorReplayView(replays.ReplayView):
+    account: str | None
+    mode: Mode
+    include_too_old: bool
+
+
+async def count_operator_replay(backend: Backend, actor: Actor, body: NewOperatorReplay) -> replays.DryRun:
+    return replays.DryRun((await _counted(backend, await _checked(backend.accounts, actor, body))).total)
+
+
+async def create_operator_replay(
+    backend: Backend, actor: Actor, body: NewOperatorReplay, idempotency_key: str = ""
+) -> OperatorReplayView:
+    """Replay for every seller, or for one. It is paced, and fresh events go first. Support must name one."""
+    replay = await _checked(backend.accounts, actor, body)
+
+    async def plan() -> Replay:
+        await replays.require_may_start(backend, replay)
+        return await _counted(backend, replay)
+
+    planned = await first_plan(backend, OPERATOR_SCOPE, idempotency_key, body, Replay, plan)
+    return _view(await replays.start(backend, actor, planned))
+
+
+async def _checked(accounts: AccountStore, actor: Actor, body: NewOperatorReplay) -> Replay:
+    if body.account is None:
+        require_role(actor, ADMIN, "A replay without an `account`")
+    replay = body.replay(OPERATOR_SCOPE, accounts.settings.timezone)
+    await accounts.catch_up()
+    if body.account:
+        await accounts.named(body.account)
+    sellers = Sellers(body.mode, body.account, body.include_too_old)
+    return replace(replay, sellers=sellers, lanes=dict.fromkeys(lane_names(sellers)))
+
+
+async def _counted(backend: Backend, replay: Replay) -> Replay:
+    await backend.history.require_current(OPERATOR_SCOPE)
+    async with backend.history.session(OPERATOR_SCOPE) as session:
+        pages = ReplayPages(replay, session, backend.accounts.directory.accounts.by_id)
+        return replace(replay, total=sum([await OperatorLane(name, pages).count() for name in replay.lanes]))
+
+
+async def list_operator_replays(history: SharedHistory, query: PageQuery) -> Page[OperatorReplayView]:
+    """List the operator's replays, newest first."""
+    async with history.session(None) as session:
+        found = await session.replays.find(OPERATOR_SCOPE, after=query.after, limit=query.size)
+    return page_of(found, _view)
+
+
+async def get_operator_replay(history: SharedHistory, replay_id: str) -> OperatorReplayView:
+    """Show the progress of one of the operator's replays."""
+    async with history.session(None) as session:
+        return _view(await replays.find_progress(session, OPERATOR_SCOPE, replay_id))
+
+
+async def cancel_operator_replay(backend: Backend, actor: Actor, replay_id: str) -> OperatorReplayView:
+    """Cancel one of the operator's replays."""
+    return _view(await replays.cancel(backend, actor, OPERATOR_SCOPE, replay_id))
+
+
+def _view(progress: ReplayProgress) -> OperatorReplayView:
+    assert progress.replay.sellers is not None
+    return OperatorReplayView(**asdict(replays.replay_view(progress)), **asdict(progress.replay.sellers))

@@ -1,0 +1,1 @@
+"""Everything that is served over HTTP: the API, the dashboard, the console, and what they share."""

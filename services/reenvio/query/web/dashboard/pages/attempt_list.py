@@ -1,0 +1,49 @@
+"""The page that lists attempts, with the API's filters and a search box for any id, and its export."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from reenvio.model.errors import Invalid, NotFound
+from reenvio.query.operations.history.attempts import AttemptQuery, find_attempts, get_attempt
+from reenvio.query.operations.history.events import find_events
+from reenvio.query.operations.history.exports import ExportQuery, export_found
+from reenvio.query.operations.paging import PageQuery
+from reenvio.query.web.dashboard.context import DashboardContext, link
+from reenvio.query.web.downloads import Download
+from reenvio.query.web.ui.list_filters import in_use, pasted, read_filters
+
+_EVENTS_SHOWN = 10
+
+Q = TypeVar("Q", bound=AttemptQuery)
+
+
+async def show(context: DashboardContext) -> web.Response:
+    """List attempts. A search also shows the matching events, since one that was sent nowhere has no attempts."""
+    backend, scope, term = context.backend, context.scope, pasted(context.form.get("q", "")) or None
+    events = await find_events(backend, scope, term, PageQuery(limit=_EVENTS_SHOWN)) if term else None
+    names_events = events and events.data
+    if term and not names_events:
+        with suppress(NotFound):
+            return context.redirect(link("attempts", (await get_attempt(backend, scope, term)).id))
+    try:
+        query = read_filters(context, AttemptQuery)
+        attempts = await find_attempts(backend, scope, *_search(term, query, bool(names_events)))
+    except Invalid as refusal:
+        return context.page("attempts", refusals=[refusal], term=term, filtered={}, events=events, attempts=None)
+    return context.page("attempts", term=term, filtered=in_use(query), events=events, attempts=attempts)
+
+
+async def export(context: DashboardContext) -> Download:
+    backend, scope, term = context.backend, context.scope, pasted(context.form.get("q", "")) or None
+    names_events = term and (await find_events(backend, scope, term, PageQuery(limit=1))).data
+    sought = _search(term, read_filters(context, ExportQuery), bool(names_events))
+    return Download(await export_found(backend, context.actor, scope, *sought, context.time.zone))
+
+
+def _search(term: str | None, query: Q, names_events: bool) -> tuple[str | None, Q]:
+    """Take a term that names no event as a delivery's code, if it looks like one."""
+    is_code = term and term.startswith("hook_") and not names_events
+    return (None, replace(query, code=term)) if is_code else (term, query)

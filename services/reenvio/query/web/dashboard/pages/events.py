@@ -1,0 +1,28 @@
+"""The pages that list events and show one event's deliveries."""
+
+from aiohttp import web
+from msgspec import json
+
+from reenvio.model.errors import Invalid
+from reenvio.query.operations.history import events
+from reenvio.query.operations.paging import PageQuery
+from reenvio.query.web.dashboard.context import DashboardContext
+from reenvio.query.web.ui.list_filters import in_use, pasted, read_filters
+
+
+async def show_feed(context: DashboardContext) -> web.Response:
+    if term := pasted(context.form.get("q", "")):
+        found = await events.find_events(context.backend, context.scope, term, read_filters(context, PageQuery))
+        return context.page("found_events", term=term, events=found)
+    try:
+        query = read_filters(context, events.FeedQuery)
+        feed = await events.list_with_variants(context.backend, context.scope, query)
+    except Invalid as refusal:
+        return context.page("events", refusals=[refusal], filtered={}, feed=None)
+    return context.page("events", filtered=in_use(query), feed=feed)
+
+
+async def show(context: DashboardContext) -> web.Response:
+    event = await events.get_event(context.backend, context.scope, context.id, read_filters(context, events.EventQuery))
+    body = {name: getattr(event, name) for name in events.EventBody.__struct_fields__}
+    return context.page("event", event=event, payload=json.encode(body).decode())
