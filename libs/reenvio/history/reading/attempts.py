@@ -17,7 +17,7 @@ from reenvio.model.times import Window
 from reenvio.model.types import Scope
 
 _FINISHED = with_events("select * from attempt_view where packed_id = $1")
-_REQUEST = "select scope, done, fact from requests where id = $1"
+_REQUEST = "select done, fact from requests where id = $1 and scope || '' = $2"
 _OF_CODE = f"""
 select attempts.* from {delivery_with("{}")} as delivery, lateral {attempts_of_delivery("delivery")} as attempts
 where attempts.scope = $1
@@ -51,11 +51,11 @@ class Attempts(Queries):
 
     async def get(self, scope: Scope, attempt_id: str) -> StoredAttempt | None:
         """Look up an attempt that has finished or is pending."""
-        # The pending row is read first, so that an attempt which finishes between the reads is found by the second.
-        request = await self._connection.fetchrow(_REQUEST, attempt_id)
-        finished = await self.finished(scope, attempt_id)
-        if finished or not request or request["done"] or request["scope"] != scope_key(*scope):
+        if finished := await self.finished(scope, attempt_id):
             return finished
+        request = await self._connection.fetchrow(_REQUEST, attempt_id, scope_key(*scope))
+        if request is None or request["done"]:
+            return await self.finished(scope, attempt_id) if request else None  # it may have finished just now
         fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
         events = await Events(self._connection, self._rules).without_bodies([EventKey.of(fact.delivery)])
         return next((values.pending_attempt(fact, event) for event in events.values()), None)
