@@ -131,7 +131,7 @@ async def catalogue(stack):
 
 @pytest.fixture
 async def enter():
-    """`await enter(Kafka(tmp_path))` opens any async context until the test ends."""
+    """`await enter(LocalKafka(tmp_path))` opens any async context until the test ends."""
     async with AsyncExitStack() as opened:
         yield opened.enter_async_context
 

@@ -12,12 +12,12 @@ import trustme
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from aiokafka.structs import OffsetAndMetadata
 
-from reenvio.cli.local import kafka as tools
 from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK, free_port, kept_port
 from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.cli.local.process import Process
 from reenvio.runtime.errors import Fatal
+from tests.support import kafka_tools
 from tests.support.api import unique
 from tests.support.stack import query, run
 from tests.support.topics import create_topic, kafka_admin, produce, read_topic
@@ -95,15 +95,15 @@ async def test_kafkas_own_tools_run(kafka, topic):
         command = await kafka_command(name, "--bootstrap-server", kafka.brokers, *arguments)
         return (await run(*command, **options)).stdout
 
-    await tool(tools.CONSOLE_PRODUCER, "--topic", topic, stdin=b"typed\n")
+    await tool(kafka_tools.CONSOLE_PRODUCER, "--topic", topic, stdin=b"typed\n")
     consumed = await tool(
-        tools.CONSOLE_CONSUMER, "--topic", topic, "--group", topic, "--from-beginning", "--max-messages", "1"
+        kafka_tools.CONSOLE_CONSUMER, "--topic", topic, "--group", topic, "--from-beginning", "--max-messages", "1"
     )
 
     assert consumed == "typed\n"
-    assert topic in await tool(tools.TOPIC_COMMAND, "--list")
-    assert topic in await tool(tools.CONSUMER_GROUP_COMMAND, "--list")
-    assert "retention.ms" in await tool(tools.CONFIG_COMMAND, "--describe", "--all", "--topic", topic)
+    assert topic in await tool(kafka_tools.TOPIC_COMMAND, "--list")
+    assert topic in await tool(kafka_tools.CONSUMER_GROUP_COMMAND, "--list")
+    assert "retention.ms" in await tool(kafka_tools.CONFIG_COMMAND, "--describe", "--all", "--topic", topic)
 
 
 async def test_postgres_finds_its_data_after_a_stop_and_a_kill(tmp_path):
@@ -155,10 +155,10 @@ async def test_a_port_that_one_process_was_given_is_not_given_to_another():
 
 PARENT = """
 import asyncio, pathlib, sys
-from reenvio.cli.local.postgres import Postgres
+from reenvio.cli.local.postgres import LocalPostgres
 
 async def main():
-    async with Postgres(pathlib.Path(sys.argv[1])):
+    async with LocalPostgres(pathlib.Path(sys.argv[1])):
         print("started", flush=True)
         await asyncio.Event().wait()
 

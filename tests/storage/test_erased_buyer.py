@@ -70,7 +70,7 @@ CALLS = {
     "events.passed_over": (True, lambda s: s.events.passed_over("loja", Missed("mis", 0, None, 0), since=0, limit=9)),
     "events.arrived": (True, lambda s: s.events.arrived(SCOPE, [0], 10)),
     "attempts.find": (True, lambda s: s.attempts.find(SCOPE, AttemptFilter(), Codes(), **ALL_TIME)),
-    "attempts.finished": (True, lambda s: s.attempts.finished(SCOPE, REDIRECTED.id)),
+    "attempts.get of a finished one": (True, lambda s: s.attempts.get(SCOPE, REDIRECTED.id)),
     "attempts.get": (True, lambda s: s.attempts.get(SCOPE, PENDING.id)),
     "deliveries.find": (
         True,

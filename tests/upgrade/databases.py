@@ -26,6 +26,7 @@ async def comparable_rows(database_url):
     async with connected(database_url) as connection:
         tables = await contents(connection)
         tables["migrations"] = list(map(dict, await connection.fetch("table migrations")))
+    tables["dictionaries"] = [{} for _ in tables["dictionaries"]]  # bodies are compared decompressed
     fingerprints = {row.pop("id"): row["fingerprint"] for row in tables["streams"]}
     for rows in tables.values():
         for row in rows:

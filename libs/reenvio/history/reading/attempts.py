@@ -7,7 +7,7 @@ import msgspec
 
 from reenvio.history.reading import values
 from reenvio.history.reading.events import Events
-from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt
+from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt, WholeEvent
 from reenvio.history.sql.columns import packed, packed_code, scope_key
 from reenvio.history.sql.database import Queries
 from reenvio.history.sql.listings import ATTEMPTS, Listing, like
@@ -16,7 +16,7 @@ from reenvio.model.records import AttemptRequested, Position
 from reenvio.model.times import Window
 from reenvio.model.types import Scope
 
-_FINISHED = with_events("select * from attempt_view where packed_id = $1")
+_FINISHED = "select * from (select * from attempt_view where packed_id = $1 offset 0) as found where scope = $2"
 _REQUEST = "select done, fact from requests where id = $1 and scope || '' = $2"
 _OF_CODE = f"""
 select attempts.* from {delivery_with("{}")} as delivery, lateral {attempts_of_delivery("delivery")} as attempts
@@ -45,17 +45,15 @@ class Attempts(Queries):
         rows = await self._connection.fetch(sql, *listing.values)
         return values.listed(rows, limit, partial(values.attempt, self._rules), itemgetter("created_at", "id"))
 
-    async def finished(self, scope: Scope, attempt_id: str) -> StoredAttempt | None:
-        row = await self._connection.fetchrow(_FINISHED, packed("att_", attempt_id))
-        return values.attempt(self._rules, row) if row and row["scope"] == scope_key(*scope) else None
-
-    async def get(self, scope: Scope, attempt_id: str) -> StoredAttempt | None:
-        """Look up an attempt that has finished or is pending."""
-        if finished := await self.finished(scope, attempt_id):
-            return finished
-        request = await self._connection.fetchrow(_REQUEST, attempt_id, scope_key(*scope))
-        if request is None or request["done"]:
-            return await self.finished(scope, attempt_id) if request else None  # it may have finished just now
-        fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
-        events = await Events(self._connection, self._rules).without_bodies([EventKey.of(fact.delivery)])
-        return next((values.pending_attempt(fact, event) for event in events.values()), None)
+    async def get(self, scope: Scope, attempt_id: str) -> tuple[StoredAttempt, WholeEvent] | None:
+        """Look up an attempt that has finished or is pending, with its event."""
+        wanted, events = (packed("att_", attempt_id), scope_key(*scope)), Events(self._connection, self._rules)
+        row = await self._connection.fetchrow(_FINISHED, *wanted)
+        if row is None and (request := await self._connection.fetchrow(_REQUEST, attempt_id, scope_key(*scope))):
+            if not request["done"]:
+                fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
+                found = await events.with_bodies([EventKey.of(fact.delivery)])
+                return next(((values.pending_attempt(fact, event), event) for event in found.values()), None)
+            row = await self._connection.fetchrow(_FINISHED, *wanted)  # it may have finished just now
+        found = await events.with_bodies([EventKey(scope, row["event_id"], row["digest"])] if row else [])
+        return next(((values.attempt(self._rules, row, event), event) for event in found.values() if row), None)

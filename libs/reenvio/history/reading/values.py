@@ -5,9 +5,9 @@ still clearing a restored backup.
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from reenvio.controls.rules import Rules, Subject
 from reenvio.controls.stopping import erased_body, erased_postback, erased_url
@@ -18,6 +18,7 @@ from reenvio.history.sql.database import Row
 from reenvio.model.records import AttemptRequested, Delivery, Position
 
 T = TypeVar("T")
+_Columns = Row | dict[str, Any]
 
 
 def listed(rows: list[Row], limit: int, value: Callable[[Row], T], position: Callable[[Row], Position]) -> Listed[T]:
@@ -25,7 +26,7 @@ def listed(rows: list[Row], limit: int, value: Callable[[Row], T], position: Cal
     return Listed(list(map(value, rows[:limit])), position(rows[limit - 1]) if len(rows) > limit else None)
 
 
-def marks(rules: Rules, row: Row, event_id: str, event_type: str) -> tuple[bool, bool]:
+def marks(rules: Rules, row: _Columns, event_id: str, event_type: str) -> tuple[bool, bool]:
     """Say whether a row's event is cancelled, and whether it is erased."""
     codes = row["charge_code"], row["order_code"]
     subject = Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes)
@@ -62,8 +63,10 @@ def whole_event(rules: Rules, row: Row) -> WholeEvent:
     return WholeEvent(*astuple(head) + rest)
 
 
-def attempt(rules: Rules, row: Row) -> StoredAttempt:
-    """Read an attempt's row that has the columns OF_ITS_EVENT."""
+def attempt(rules: Rules, row: _Columns, of_event: StoredEvent | None = None) -> StoredAttempt:
+    """Read an attempt's row. Unless its event is given, it has the columns OF_ITS_EVENT."""
+    if of_event:
+        row = {**asdict(of_event), "event_created_at": of_event.created_at, **row}
     return _cleared(
         StoredAttempt(
             delivery=_delivery_record(row),
@@ -129,7 +132,7 @@ def _cleared(found: StoredAttempt) -> StoredAttempt:
     return replace(found, url=url, excerpt=found.excerpt and "", detail=detail)
 
 
-def _delivery_record(row: Row) -> Delivery:
+def _delivery_record(row: _Columns) -> Delivery:
     return Delivery(
         row["code"], *scope_of(row["scope"]), row["event_id"], row["event_type"], row["digest"],
         row["event_created_at"], row["published_at"], row["accepted_at"],

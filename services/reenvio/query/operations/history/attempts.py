@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
-from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt, WholeEvent
+from reenvio.history.rows import AttemptFilter, Codes, Listed, StoredAttempt, WholeEvent
 from reenvio.model.errors import NotFound
 from reenvio.model.records import Position
 from reenvio.model.rendering import render
@@ -93,11 +93,9 @@ async def get_attempt(backend: Backend, scope: Scope, attempt_id: str) -> Attemp
 
 async def attempt_with_event(history: SharedHistory, scope: Scope, attempt_id: str) -> tuple[StoredAttempt, WholeEvent]:
     async with history.session(scope) as session:
-        if (attempt := await session.attempts.get(scope, attempt_id)) is None:
-            raise NotFound("Unknown attempt")
-        for event in (await session.events.with_bodies([EventKey.of(attempt.delivery)])).values():
-            return attempt, event
-    raise NotFound("This attempt has expired")
+        if found := await session.attempts.get(scope, attempt_id):
+            return found
+    raise NotFound("Unknown attempt")
 
 
 def attempt_view(accounts: AccountStore, attempt: StoredAttempt) -> AttemptView:

@@ -132,8 +132,8 @@ async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> S
     while time.monotonic() < deadline:
         await asyncio.sleep(pause)
         async with backend.history.session(scope) as session:
-            if attempt := await session.attempts.finished(scope, attempt_id):
-                return attempt
+            if (found := await session.attempts.get(scope, attempt_id)) and found[0].status != "pending":
+                return found[0]
         pause = min(1.25 * pause, 0.25)
     raise Unavailable(f"The attempt {attempt_id} is on its way, but its outcome is not known yet")
 
@@ -146,9 +146,9 @@ async def _require_fresh_state(backend: Backend, scope: Scope) -> None:
 async def _retriable(
     accounts: AccountStore, session: Session, scope: Scope, attempt_id: str, *, overtakes: bool
 ) -> StoredDelivery:
-    if (attempt := await session.attempts.get(scope, attempt_id)) is None:
+    if (found := await session.attempts.get(scope, attempt_id)) is None:
         raise NotFound("Unknown attempt")
-    if attempt.status == "pending":
+    if (attempt := found[0]).status == "pending":
         raise Conflict("This attempt is still under way", reason="attempt_scheduled")
     delivery = await _delivery(session, scope, attempt.delivery.code)
     _refuse_if_stopped_or_paused(accounts, delivery)
