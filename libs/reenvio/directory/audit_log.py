@@ -14,6 +14,7 @@ from reenvio.runtime.clock import new_id, now
 
 
 async def write_audit(kafka: Kafka, actor: Actor, steps: Iterable[Step]) -> None:
+    """Write an entry for each step. Raises Unavailable."""
     entries = (AuditEntry(new_id("aud"), now(), actor.name, actor.credential, *step) for step in steps)
     await kafka.writer.write_now(
         Outgoing(kafka.topics.audit, (entry.account or "").encode(), encode(entry)) for entry in entries

@@ -30,9 +30,8 @@ class SnapshotKeeper:
         self._directory = directory
         self._snapshots = Snapshots(kafka)
         self._tidy_at = 0.0
-        self.job = BackgroundJob(
-            "snapshots", random.uniform(1, 3), self._write_or_tidy
-        )  # processes look at different times
+        interval = random.uniform(1, 3)  # processes look at different times
+        self.job = BackgroundJob("snapshots", interval, self._write_or_tidy)
 
     async def _write_or_tidy(self) -> None:
         if self._is_due() and not await self._snapshots.written_since(now() - QUIET_FOR):

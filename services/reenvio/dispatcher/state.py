@@ -129,7 +129,7 @@ class KindRules(NamedTuple):
 
 # fmt: off
 RULES = {
-    #                  priority         in_chain  dropped_after_success  waits_for_others
+    #                      priority         in_chain  dropped_after_success  waits_for_others
     Kind.FIRST:  KindRules(Priority.FRESH,  True,     False,                 True),
     Kind.RETRY:  KindRules(Priority.RETRY,  True,     True,                  True),
     Kind.REPLAY: KindRules(Priority.REPLAY, False,    True,                  True),

@@ -60,7 +60,7 @@ class Reader:
         self._registry = SchemaRegistry(settings.schema_registry_url)
 
     async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> TryLater | None:
-        """Look up the records' schemas just before reading them. Return a Wait for the first that is still pending."""
+        """Look up the records' schemas just before reading them. Return TryLater for the first that is pending."""
         if not self._has_avro:
             return None
         self._registry.forget_refusals()

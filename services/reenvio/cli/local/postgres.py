@@ -101,7 +101,7 @@ class LocalPostgres:
 
     def _run(self, lock: int, program: str, *arguments: str) -> Process:
         return Process(
-            "LocalPostgres",
+            "Postgres",
             [self.bin / program, *arguments],
             log=self.folder / "postgres.log",
             cwd=Path("/"),

@@ -7,7 +7,6 @@ from msgspec import UNSET, Meta, Raw, UnsetType
 from msgspec.structs import replace
 
 from reenvio.directory.vault import Vault
-from reenvio.model import urls
 from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Secrets
 from reenvio.model.addresses import may_dial
 from reenvio.model.errors import Invalid
@@ -18,9 +17,25 @@ from reenvio.model.json_input import convert
 from reenvio.model.rendering import RESERVED_HEADERS
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, ClientAuth, Mode, Sealed
+from reenvio.model.urls import (
+    MASK,
+    Location,
+    Url,
+    credentials,
+    masked,
+    parse_url,
+    require_tls,
+    seal_url,
+    with_credentials,
+)
 from reenvio.model.verification import place_of
 from reenvio.query.operations.accounts.store import FieldContext
-from reenvio.query.operations.endpoints import certificates
+from reenvio.query.operations.endpoints.certificates import (
+    GivenCertificate,
+    Pem,
+    checked_ca_certificate,
+    checked_client_certificate,
+)
 from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_id, now
@@ -45,7 +60,7 @@ _Text = Annotated[str, Meta(max_length=2048)]
 
 
 class GivenOAuth2(RequestSchema, kw_only=True):
-    """A client for the client urls.credentials grant. A `client_secret` of `***` keeps the present one."""
+    """A client for the client credentials grant. A `client_secret` of `***` keeps the present one."""
 
     token_url: str
     client_id: _Text
@@ -72,8 +87,8 @@ class EndpointChanges(RequestSchema, kw_only=True):
     paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
     format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET
-    client_certificate: certificates.GivenCertificate | UnsetType | None = UNSET
-    ca_certificate: certificates.Pem | UnsetType | None = UNSET
+    client_certificate: GivenCertificate | UnsetType | None = UNSET
+    ca_certificate: Pem | UnsetType | None = UNSET
     oauth2: GivenOAuth2 | UnsetType | None = UNSET
     verified: Annotated[bool, Meta(description="Its server is known to be the seller's. For admins.")] | UnsetType = (
         UNSET
@@ -98,14 +113,14 @@ def new_endpoint(
     trusted: bool = False,
 ) -> Endpoint:
     secret, moment = given_or_new(given.secret, "secret", shortest_secret), now()
-    blank = Endpoint(new_id("we"), mode, urls.Url(""), Secrets(context.vault.seal(secret)), moment, moment)
+    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
     return replace(changed(blank, given, context, trusted=trusted), updated_at=moment)
 
 
 def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: FieldContext) -> list[Invalid]:
     """Return a refusal for each wrong field, where `changed` stops at the first. A mode stands for a new endpoint."""
     if isinstance(endpoint, str):
-        endpoint = Endpoint("", endpoint, urls.Url(""), Secrets(Sealed("")), 0, 0)
+        endpoint = Endpoint("", endpoint, Url(""), Secrets(Sealed("")), 0, 0)
     found = []
     for name, value in fields.items():
         try:
@@ -143,13 +158,9 @@ def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext, *
         fields["format"] = known_name(given.format, formats)
     if (certificate := given.client_certificate) is not UNSET:
         present = endpoint.client_certificate
-        fields["client_certificate"] = certificate and certificates.checked_client_certificate(
-            certificate, present, vault
-        )
+        fields["client_certificate"] = certificate and checked_client_certificate(certificate, present, vault)
     if given.ca_certificate is not UNSET:
-        fields["ca_certificate"] = (
-            certificates.checked_ca_certificate(given.ca_certificate) if given.ca_certificate else None
-        )
+        fields["ca_certificate"] = checked_ca_certificate(given.ca_certificate) if given.ca_certificate else None
     if given.oauth2 is not UNSET:
         fields["oauth2"] = given.oauth2 and _oauth2(given.oauth2, endpoint, settings, vault)
     if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
@@ -179,16 +190,16 @@ def _with_verification(before: Endpoint, after: Endpoint, given: EndpointChanges
     return after
 
 
-def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> urls.Url:
+def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> Url:
     try:
-        location = urls.parse_url(text)
-        if text.strip() == urls.masked(endpoint.url.shown):
+        location = parse_url(text)
+        if text.strip() == masked(endpoint.url.shown):
             return endpoint.url
         _require_allowed(location, endpoint.mode, settings)
-        if urls.MASK in (location.user, location.password):
+        if MASK in (location.user, location.password):
             text = _unmasked(location, endpoint.url, vault)
-        url = urls.seal_url(text, vault.seal)[0]
-        is_same = url.shown == endpoint.url.shown and urls.credentials(url, vault.open) == urls.credentials(
+        url = seal_url(text, vault.seal)[0]
+        is_same = url.shown == endpoint.url.shown and credentials(url, vault.open) == credentials(
             endpoint.url, vault.open
         )
         return endpoint.url if is_same else url
@@ -196,18 +207,18 @@ def _url(text: str, endpoint: Endpoint, settings: Settings, vault: Vault) -> url
         raise error.of_field("url") from None
 
 
-def _require_allowed(location: urls.Location, mode: Mode, settings: Settings) -> None:
-    urls.require_tls(location, mode, allow_http=settings.allow_http)
+def _require_allowed(location: Location, mode: Mode, settings: Settings) -> None:
+    require_tls(location, mode, allow_http=settings.allow_http)
     if location.address and not may_dial(location.address, settings.allow_networks):
         raise Invalid(f"{location.address} is not a public address", reason="not_public", address=location.address)
 
 
 def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: Vault) -> OAuth2:
     try:
-        _require_allowed(location := urls.parse_url(given.token_url), endpoint.mode, settings)
+        _require_allowed(location := parse_url(given.token_url), endpoint.mode, settings)
         if location.user is not None:
             raise Invalid(
-                "It cannot hold urls.credentials; give them as the client's id and secret", reason="has_credentials"
+                "It cannot hold credentials; give them as the client's id and secret", reason="has_credentials"
             )
     except Invalid as error:
         raise error.of_field("oauth2.token_url") from None
@@ -216,26 +227,24 @@ def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: V
         if not (text and text.isprintable()):
             raise Invalid(f"`oauth2.{name}` must be printable text, and not empty", field=f"oauth2.{name}")
     # As with a URL's password, a secret that was not typed again never goes to another server.
-    if secret == urls.MASK and not (present and urls.parse_url(present.token_url).authority == location.authority):
+    if secret == MASK and not (present and parse_url(present.token_url).authority == location.authority):
         raise Invalid(
-            f"`oauth2.client_secret`: give the secret itself in place of {urls.MASK}",
+            f"`oauth2.client_secret`: give the secret itself in place of {MASK}",
             field="oauth2.client_secret",
             reason="masked",
         )
-    is_kept = present and secret in (urls.MASK, vault.open(present.client_secret))
+    is_kept = present and secret in (MASK, vault.open(present.client_secret))
     sealed = present.client_secret if present and is_kept else vault.seal(secret)
     return OAuth2(location.shown, client_id, sealed, " ".join((given.scope or "").split()) or None, given.client_auth)
 
 
-def _unmasked(given: urls.Location, present: urls.Url, vault: Vault) -> str:
-    """Put back the urls.credentials that a displayed mask stands for, but never for another server."""
-    basic = urls.credentials(present, vault.open) if present.shown else None
-    if basic is None or urls.parse_url(present.shown).authority != given.authority:
-        raise Invalid(f"Give the password itself in place of {urls.MASK}", reason="masked")
-    user = basic[0] if given.user == urls.MASK else given.user or ""
-    return urls.with_credentials(
-        urls.Url(given.shown), (user, basic[1] if given.password in (None, urls.MASK) else given.password)
-    )
+def _unmasked(given: Location, present: Url, vault: Vault) -> str:
+    """Put back the credentials that a displayed mask stands for, but never for another server."""
+    basic = credentials(present, vault.open) if present.shown else None
+    if basic is None or parse_url(present.shown).authority != given.authority:
+        raise Invalid(f"Give the password itself in place of {MASK}", reason="masked")
+    user = basic[0] if given.user == MASK else given.user or ""
+    return with_credentials(Url(given.shown), (user, basic[1] if given.password in (None, MASK) else given.password))
 
 
 def _pattern(text: str) -> str:
@@ -260,10 +269,8 @@ def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[t
     for name, value in given.items():
         name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
         check_header(name, value, RESERVED_HEADERS.union(headers))
-        if value == urls.MASK and folded not in present:
-            raise Invalid(
-                f"`headers`: give the value of {name} in place of {urls.MASK}", field="headers", reason="masked"
-            )
-        is_kept = folded in present and value in (urls.MASK, vault.open(present[folded]))
+        if value == MASK and folded not in present:
+            raise Invalid(f"`headers`: give the value of {name} in place of {MASK}", field="headers", reason="masked")
+        is_kept = folded in present and value in (MASK, vault.open(present[folded]))
         headers[folded] = name, present[folded] if is_kept else vault.seal(value)
     return tuple(headers.values())

@@ -66,11 +66,8 @@ async def _chunks(
             yield csv_lines(shown_to(actor, [_cells(backend.accounts, each, zone) for each in found]))
             if not more and narrowed == window:
                 return
-            after, left, narrowed = (
-                position_of(found[-1]) if found else after,
-                left - len(found),
-                _narrowed(window, found),
-            )
+            after = position_of(found[-1]) if found else after
+            left, narrowed = left - len(found), _narrowed(window, found)
 
 
 def _narrowed(window: Window, page: list[StoredAttempt]) -> Window:
@@ -86,7 +83,5 @@ def _narrowed(window: Window, page: list[StoredAttempt]) -> Window:
 
 
 def _cells(accounts: AccountStore, attempt: StoredAttempt, zone: tzinfo) -> tuple[Cell, ...]:
-    local_time = (
-        to_datetime(attempt.created_at).astimezone(zone).isoformat(" ")[:19]
-    )  # a spreadsheet reads it as a time
-    return *_fields_of(attempt_view(accounts, attempt)), local_time
+    local = to_datetime(attempt.created_at).astimezone(zone).isoformat(" ")[:19]  # a spreadsheet reads it as a time
+    return *_fields_of(attempt_view(accounts, attempt)), local

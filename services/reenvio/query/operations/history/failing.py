@@ -15,6 +15,8 @@ from reenvio.query.operations.paging import Page, PageQuery, page_of
 from reenvio.query.operations.schemas import GivenTime, Time
 from reenvio.runtime.clock import now
 
+_CONFLICTS_LISTED = 20
+
 
 class FailingQuery(PageQuery, kw_only=True):
     since: GivenTime | None = None
@@ -55,4 +57,4 @@ async def list_failing(backend: Backend, query: FailingQuery) -> Page[FailingTar
 
 async def latest_conflicts(history: SharedHistory) -> list[ConflictingRepeat]:
     async with history.session(None) as session:
-        return await session.incidents.latest_conflicts(20)
+        return await session.incidents.latest_conflicts(_CONFLICTS_LISTED)

@@ -11,21 +11,30 @@ from reenvio.model.json_input import convert
 from reenvio.query.operations.endpoints import endpoints
 from reenvio.query.operations.endpoints.fields import EndpointChanges, NewEndpoint, mistakes
 from reenvio.query.operations.endpoints.filter_checks import FilterCheck, check_on_examples
-from reenvio.query.web.dashboard import endpoint_form
 from reenvio.query.web.dashboard.context import DashboardContext, link
+from reenvio.query.web.dashboard.endpoint_form import (
+    BLANK,
+    Form,
+    controls,
+    fingerprints,
+    from_form,
+    split_events,
+    to_form,
+    with_ticked_types,
+)
 from reenvio.query.web.ui.request_context import Notice
 from reenvio.query.web.ui.site import shortened
 
 
 async def show_new(context: DashboardContext) -> web.Response:
-    return _form_page(context, endpoint_form.BLANK)
+    return _form_page(context, BLANK)
 
 
 async def create(context: DashboardContext) -> web.Response:
-    context.form = endpoint_form.with_ticked_types(context.form)
+    context.form = with_ticked_types(context.form)
     if "check" in context.form:
         return _check_filter(context)
-    fields = endpoint_form.from_form({"url": ""} | context.form)
+    fields = from_form({"url": ""} | context.form)
     if secret := context.form.get("secret", "").strip():
         fields["secret"] = secret
     refusals: Sequence[Refusal] = mistakes(fields, context.scope.mode, context.backend.accounts.field_context)
@@ -40,22 +49,20 @@ async def create(context: DashboardContext) -> web.Response:
 
 
 async def show_edit(context: DashboardContext) -> web.Response:
-    stored = endpoint_form.to_form(await endpoints.get_endpoint(context.backend, context.scope, context.id))
-    return _form_page(context, stored, urlencode(endpoint_form.fingerprints(stored)))
+    stored = to_form(await endpoints.get_endpoint(context.backend, context.scope, context.id))
+    return _form_page(context, stored, urlencode(fingerprints(stored)))
 
 
 async def update(context: DashboardContext) -> web.Response:
     """Save only the fields that were edited, so that a change that somebody made meanwhile to another one stays."""
     endpoint = await endpoints.find_endpoint(context.backend.accounts, context.scope, context.id)
-    context.form = endpoint_form.with_ticked_types(context.form)
+    context.form = with_ticked_types(context.form)
     if "check" in context.form:
         return _check_filter(context)
-    stored = endpoint_form.to_form(endpoints.endpoint_view(context.backend, context.scope, endpoint))
-    typed, present = endpoint_form.fingerprints(context.form), endpoint_form.fingerprints(stored)
+    stored = to_form(endpoints.endpoint_view(context.backend, context.scope, endpoint))
+    typed, present = fingerprints(context.form), fingerprints(stored)
     opened = present | dict(parse_qsl(context.form.get("opened", "")))
-    edited = {
-        name: value for name, value in endpoint_form.from_form(context.form).items() if typed[name] != opened[name]
-    }
+    edited = {name: value for name, value in from_form(context.form).items() if typed[name] != opened[name]}
     refusals = [_changed_meanwhile(name, stored) for name in edited if present[name] not in (opened[name], typed[name])]
     refusals += mistakes(edited, endpoint, context.backend.accounts.field_context)
     if not refusals:
@@ -65,9 +72,7 @@ async def update(context: DashboardContext) -> web.Response:
         except (Invalid, Unavailable) as refusal:
             refusals = [refusal]
     sources = {name: context.form if name in edited else stored for name in present}
-    merged = {
-        control: text for name, form in sources.items() for control, text in endpoint_form.controls(form, name).items()
-    }
+    merged = {control: text for name, form in sources.items() for control, text in controls(form, name).items()}
     return _form_page(context, merged, urlencode(present), refusals)
 
 
@@ -86,8 +91,8 @@ async def delete(context: DashboardContext) -> web.Response:
     return context.redirect(link(), Notice("deleted"))
 
 
-def _changed_meanwhile(name: str, stored: endpoint_form.Form) -> Refusal:
-    control, text = next(iter(endpoint_form.controls(stored, name).items()), (name, ""))
+def _changed_meanwhile(name: str, stored: Form) -> Refusal:
+    control, text = next(iter(controls(stored, name).items()), (name, ""))
     reason = "changed_meanwhile" if text else "emptied_meanwhile"
     return Conflict(f"`{name}` has been changed meanwhile", field=control, reason=reason, text=shortened(text, 300))
 
@@ -98,7 +103,7 @@ async def _change(context: DashboardContext, changes: EndpointChanges) -> None:
 
 def _check_filter(context: DashboardContext) -> web.Response:
     """Show the form again, with what its filter does to the examples. Nothing is saved."""
-    fields = endpoint_form.from_form({name: context.form.get(name, "") for name in ("events", "filter")})
+    fields = from_form({name: context.form.get(name, "") for name in ("events", "filter")})
     opened, checked = context.form.get("opened", ""), None
     if not (refusals := mistakes(fields, context.scope.mode, context.backend.accounts.field_context)):
         given = convert(fields, EndpointChanges)
@@ -109,12 +114,12 @@ def _check_filter(context: DashboardContext) -> web.Response:
 
 def _form_page(
     context: DashboardContext,
-    form: endpoint_form.Form,
+    form: Form,
     opened: str = "",
     refusals: Sequence[Refusal] = (),
     checked: FilterCheck | None = None,
 ) -> web.Response:
-    ticked, other_events = endpoint_form.split_events(form, context.backend.catalogue.by_type)
+    ticked, other_events = split_events(form, context.backend.catalogue.by_type)
     return context.page(
         "endpoint_form",
         refusals=refusals,
