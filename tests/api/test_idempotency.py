@@ -165,3 +165,11 @@ async def test_an_account_s_keys_have_a_bound_and_the_ones_in_use_still_work(sta
     assert (await post(seller, ENDPOINTS, NEW, "k2"))[0] == 429
     assert await post(seller, ENDPOINTS, NEW) == first
     assert (await post(await stack.seller(), ENDPOINTS, NEW, "k2"))[0] == 201
+
+
+async def test_a_repeat_of_the_operator_s_replay_gets_the_first_answer_after_its_account_is_closed(stack, seller):
+    async with Client(stack.url, stack.admin.token) as client:
+        window = {"account": seller.account, "since": "2026-01-01", "idempotency_key": seller.account}
+        first = await client.start_operator_replay(**window)
+        await client.close_account(seller.account)
+        assert await client.start_operator_replay(**window) == first

@@ -36,16 +36,18 @@ class OperatorReplayView(replays.ReplayView):
 
 
 async def count_operator_replay(backend: Backend, actor: Actor, body: NewOperatorReplay) -> replays.DryRun:
-    return replays.DryRun((await _counted(backend, await _checked(backend.accounts, actor, body))).total)
+    _require_right(actor, body)
+    return replays.DryRun((await _counted(backend, await _checked(backend.accounts, body))).total)
 
 
 async def create_operator_replay(
     backend: Backend, actor: Actor, body: NewOperatorReplay, idempotency_key: str = ""
 ) -> OperatorReplayView:
     """Replay for every seller, or for one. It is paced, and fresh events go first. Support must name one."""
-    replay = await _checked(backend.accounts, actor, body)
+    _require_right(actor, body)
 
     async def plan() -> Replay:
+        replay = await _checked(backend.accounts, body)
         await replays.require_may_start(backend, replay)
         return await _counted(backend, replay)
 
@@ -53,9 +55,12 @@ async def create_operator_replay(
     return _view(await replays.start(backend, actor, planned))
 
 
-async def _checked(accounts: AccountStore, actor: Actor, body: NewOperatorReplay) -> Replay:
+def _require_right(actor: Actor, body: NewOperatorReplay) -> None:
     if body.account is None:
         require_role(actor, ADMIN, "A replay without an `account`")
+
+
+async def _checked(accounts: AccountStore, body: NewOperatorReplay) -> Replay:
     replay = body.replay(OPERATOR_SCOPE, accounts.settings.timezone)
     await accounts.catch_up()
     if body.account:
