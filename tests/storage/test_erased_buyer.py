@@ -71,6 +71,8 @@ CALLS = {
     "events.arrived": (True, lambda s: s.events.arrived(SCOPE, [0], 10)),
     "attempts.find": (True, lambda s: s.attempts.find(SCOPE, AttemptFilter(), Codes(), **ALL_TIME)),
     "attempts.get of a finished one": (True, lambda s: s.attempts.get(SCOPE, REDIRECTED.id)),
+    "attempts.finished": (True, lambda s: s.attempts.finished(SCOPE, OF_RELEASE.id)),
+    "events.get": (True, lambda s: s.events.get(KEY)),
     "attempts.get": (True, lambda s: s.attempts.get(SCOPE, PENDING.id)),
     "deliveries.find": (
         True,

@@ -1,6 +1,7 @@
 """The values that `history` returns. Those of an erased event have already lost the buyer's data."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Raw, Struct
@@ -31,6 +32,11 @@ T = TypeVar("T")
 class Listed(NamedTuple, Generic[T]):
     items: list[T]
     next: Position | None  # where the following page starts, if there is one
+
+    @staticmethod
+    def first(found: Sequence[T], limit: int, position: Callable[[T], Position]) -> "Listed[T]":
+        """Cut a page from items that are in order. There must be more than `limit` if another page follows."""
+        return Listed(list(found[:limit]), position(found[limit - 1]) if len(found) > limit else None)
 
 
 class Codes(NamedTuple):

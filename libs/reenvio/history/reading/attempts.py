@@ -45,15 +45,21 @@ class Attempts(Queries):
         rows = await self._connection.fetch(sql, *listing.values)
         return values.listed(rows, limit, partial(values.attempt, self._rules), itemgetter("created_at", "id"))
 
+    async def finished(self, scope: Scope, attempt_id: str) -> tuple[StoredAttempt, WholeEvent] | None:
+        """Look up a finished attempt, with its event."""
+        if row := await self._connection.fetchrow(_FINISHED, packed("att_", attempt_id), scope_key(*scope)):
+            event = await Events(self._connection, self._rules).get(EventKey(scope, row["event_id"], row["digest"]))
+            return (values.attempt_of(row, event), event) if event else None
+        return None
+
     async def get(self, scope: Scope, attempt_id: str) -> tuple[StoredAttempt, WholeEvent] | None:
         """Look up an attempt that has finished or is pending, with its event."""
-        wanted, events = (packed("att_", attempt_id), scope_key(*scope)), Events(self._connection, self._rules)
-        row = await self._connection.fetchrow(_FINISHED, *wanted)
-        if row is None and (request := await self._connection.fetchrow(_REQUEST, attempt_id, scope_key(*scope))):
-            if not request["done"]:
-                fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
-                found = await events.with_bodies([EventKey.of(fact.delivery)])
-                return next(((values.pending_attempt(fact, event), event) for event in found.values()), None)
-            row = await self._connection.fetchrow(_FINISHED, *wanted)  # it may have finished just now
-        found = await events.with_bodies([EventKey(scope, row["event_id"], row["digest"])] if row else [])
-        return next(((values.attempt(self._rules, row, event), event) for event in found.values() if row), None)
+        if found := await self.finished(scope, attempt_id):
+            return found
+        if (request := await self._connection.fetchrow(_REQUEST, attempt_id, scope_key(*scope))) is None:
+            return None
+        if request["done"]:  # it may have finished just now
+            return await self.finished(scope, attempt_id)
+        fact = msgspec.json.decode(request["fact"], type=AttemptRequested)
+        event = await Events(self._connection, self._rules).get(EventKey.of(fact.delivery))
+        return (values.pending_attempt(fact, event), event) if event else None

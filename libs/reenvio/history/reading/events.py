@@ -86,7 +86,7 @@ class Events(Queries):
         listing.rows(IS_THE_FIRST)
         rows = await self._connection.fetch(listing.merge(limit + 1), *listing.values)
         await load_dictionaries(self._connection, rows)
-        page = values.listed(rows, limit, partial(values.whole_event, self._rules), position_of)
+        page = Listed.first([values.whole_event(self._rules, row) for row in rows], limit, position_of)
         return Listed([each for each in page.items if not each.cancelled], page.next)
 
     async def search(
@@ -118,6 +118,9 @@ class Events(Queries):
         rows = await fetch_by_column(self._connection, _WITH_BODIES, set(map(stored_key, keys)))
         found = [values.whole_event(self._rules, row) for row in await load_dictionaries(self._connection, rows)]
         return {event.key: event for event in found}
+
+    async def get(self, key: EventKey) -> WholeEvent | None:
+        return (await self.with_bodies([key])).get(key)
 
     async def pass_filters(self, wanted: Sequence[tuple[EventKey, str | None]]) -> list[bool]:
         """Say whether each event passes the filter that it is given with. Its body is read only if there is one."""
@@ -178,6 +181,6 @@ class Events(Queries):
         return values.event(self._rules, row)
 
 
-def position_of(event: Row) -> Position:
+def position_of(event: StoredEvent) -> Position:
     """Return the event's place in a listing of EVENTS."""
-    return event["created_at"], f"{event['id']} {event['digest']}"
+    return event.created_at, f"{event.id} {event.digest}"

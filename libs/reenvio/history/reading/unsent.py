@@ -109,11 +109,11 @@ class UnsentDeliveries(Queries):
             scans.MAY_BE_SENT.format(listing.merge(_SCAN), listing.order), *listing.values
         )
         found = await self._missed(endpoint, [values.event(self._rules, row) for row in rows if row["may_be_sent"]])
-        return found, position_of(rows[-1]) if len(rows) == _SCAN else None
+        return found, position_of(values.event(self._rules, rows[-1])) if len(rows) == _SCAN else None
 
     async def _missed(self, endpoint: Endpoint, events: list[StoredEvent]) -> list[_Candidate]:
         missed = [
-            (Unsent.of(event, endpoint.target), (event.created_at, f"{event.id} {event.digest}"))
+            (Unsent.of(event, endpoint.target), position_of(event))
             for event in events
             if event.directory_offset <= endpoint.created_offset
             and event.not_sent_reason not in ("deliver_false", *PASSED_OVER)

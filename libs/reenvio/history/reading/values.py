@@ -5,9 +5,9 @@ still clearing a restored backup.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple, replace
 
 from reenvio.controls.rules import Rules, Subject
 from reenvio.controls.stopping import erased_body, erased_postback, erased_url
@@ -16,20 +16,19 @@ from reenvio.history.sql.bodies import body_of
 from reenvio.history.sql.columns import detail_in, postback_in, scope_of
 from reenvio.history.sql.database import Row
 from reenvio.model.records import AttemptRequested, Delivery, Position
+from reenvio.model.types import Millis
 
 T = TypeVar("T")
-_Columns = Row | dict[str, Any]
 
 
 def listed(rows: list[Row], limit: int, value: Callable[[Row], T], position: Callable[[Row], Position]) -> Listed[T]:
-    """Make a page from the result of a query that asked for one row more than `limit`."""
-    return Listed(list(map(value, rows[:limit])), position(rows[limit - 1]) if len(rows) > limit else None)
+    page, after = Listed.first(rows, limit, position)
+    return Listed(list(map(value, page)), after)
 
 
-def marks(rules: Rules, row: _Columns, event_id: str, event_type: str) -> tuple[bool, bool]:
+def marks(rules: Rules, row: Row, event_id: str, event_type: str) -> tuple[bool, bool]:
     """Say whether a row's event is cancelled, and whether it is erased."""
-    codes = row["charge_code"], row["order_code"]
-    subject = Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes)
+    subject = _subject(row, event_id, event_type)
     return row["cancelled"] or rules.is_cancelled(subject), row["erased"] or rules.is_erased(subject)
 
 
@@ -63,33 +62,16 @@ def whole_event(rules: Rules, row: Row) -> WholeEvent:
     return WholeEvent(*astuple(head) + rest)
 
 
-def attempt(rules: Rules, row: _Columns, of_event: StoredEvent | None = None) -> StoredAttempt:
-    """Read an attempt's row. Unless its event is given, it has the columns OF_ITS_EVENT."""
-    if of_event:
-        row = {**asdict(of_event), "event_created_at": of_event.created_at, **row}
-    return _cleared(
-        StoredAttempt(
-            delivery=_delivery_record(row),
-            id=row["id"],
-            number=row["number"],
-            trigger=row["trigger"],
-            status=row["status"],
-            created_at=row["created_at"],
-            url=row["url"],
-            host=row["host"],
-            user_agent=row["user_agent"],
-            masked_headers=tuple((row["masked_headers"] or "").split()),
-            status_code=row["status_code"],
-            response_ms=row["response_ms"],
-            excerpt=row["excerpt"],
-            error=row["error"],
-            detail=detail_in(row),
-            next_attempt_at=row["next_attempt_at"],
-            charge_code=row["charge_code"],
-            order_code=row["order_code"],
-            erased=marks(rules, row, row["event_id"], row["event_type"])[1],
-        )
-    )
+def attempt(rules: Rules, row: Row) -> StoredAttempt:
+    """Read an attempt's row that has the columns OF_ITS_EVENT."""
+    record = _delivery_record(row, row["event_created_at"], row["published_at"])
+    erased = row["erased"] or rules.is_erased(_subject(row, row["event_id"], row["event_type"]))
+    return _attempt(row, record, row["charge_code"], row["order_code"], erased)
+
+
+def attempt_of(row: Row, of_event: StoredEvent) -> StoredAttempt:
+    record = _delivery_record(row, of_event.created_at, of_event.published_at)
+    return _attempt(row, record, of_event.charge_code, of_event.order_code, of_event.erased)
 
 
 def pending_attempt(fact: AttemptRequested, of_event: StoredEvent) -> StoredAttempt:
@@ -105,7 +87,8 @@ def pending_attempt(fact: AttemptRequested, of_event: StoredEvent) -> StoredAtte
 
 def delivery(rules: Rules, row: Row) -> StoredDelivery:
     """Read a delivery's row that has the columns OF_ITS_EVENT."""
-    record, (cancelled, erased) = _delivery_record(row), marks(rules, row, row["event_id"], row["event_type"])
+    record = _delivery_record(row, row["event_created_at"], row["published_at"])
+    cancelled, erased = marks(rules, row, row["event_id"], row["event_type"])
     return StoredDelivery(
         record=record,
         url=erased_url(row["url"], record.target) if erased else row["url"],
@@ -125,6 +108,31 @@ def delivery(rules: Rules, row: Row) -> StoredDelivery:
     )
 
 
+def _attempt(row: Row, record: Delivery, charge: str | None, order: str | None, erased: bool) -> StoredAttempt:
+    found = StoredAttempt(
+        delivery=record,
+        id=row["id"],
+        number=row["number"],
+        trigger=row["trigger"],
+        status=row["status"],
+        created_at=row["created_at"],
+        url=row["url"],
+        host=row["host"],
+        user_agent=row["user_agent"],
+        masked_headers=tuple((row["masked_headers"] or "").split()),
+        status_code=row["status_code"],
+        response_ms=row["response_ms"],
+        excerpt=row["excerpt"],
+        error=row["error"],
+        detail=detail_in(row),
+        next_attempt_at=row["next_attempt_at"],
+        charge_code=charge,
+        order_code=order,
+        erased=erased,
+    )
+    return _cleared(found)
+
+
 def _cleared(found: StoredAttempt) -> StoredAttempt:
     if not found.erased:
         return found
@@ -132,9 +140,13 @@ def _cleared(found: StoredAttempt) -> StoredAttempt:
     return replace(found, url=url, excerpt=found.excerpt and "", detail=detail)
 
 
-def _delivery_record(row: _Columns) -> Delivery:
+def _delivery_record(row: Row, event_at: Millis, published_at: Millis) -> Delivery:
     return Delivery(
         row["code"], *scope_of(row["scope"]), row["event_id"], row["event_type"], row["digest"],
-        row["event_created_at"], row["published_at"], row["accepted_at"],
-        row["endpoint_id"] or None, row["body_id"], row["format"],
+        event_at, published_at, row["accepted_at"], row["endpoint_id"] or None, row["body_id"], row["format"],
     )  # fmt: skip
+
+
+def _subject(row: Row, event_id: str, event_type: str) -> Subject:
+    codes = row["charge_code"], row["order_code"]
+    return Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes)

@@ -1,7 +1,7 @@
 """How scopes, targets, ids and other values are spelled in the tables' columns."""
 
 import re
-from typing import Any, cast
+from typing import cast
 
 import msgspec
 
@@ -77,7 +77,7 @@ def detail_column(detail: ErrorDetail) -> str:
     return detail.text() if detail.code == AS_WRITTEN else encode(detail).decode()
 
 
-def detail_in(attempt: Row | dict[str, Any]) -> ErrorDetail | None:
+def detail_in(attempt: Row) -> ErrorDetail | None:
     if not (stored := attempt["error_detail"]):
         return None
     return _details.decode(stored) if stored.startswith("[") else as_written(stored)

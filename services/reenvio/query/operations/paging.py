@@ -2,7 +2,7 @@
 
 import heapq
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import tzinfo
 from typing import Annotated, Generic, Protocol, TypeVar
 
@@ -62,11 +62,6 @@ def page_of(found: Listed[T], view: Callable[[T], V]) -> Page[V]:
     return Page(list(map(view, found.items)), cursor is not None, cursor)
 
 
-def first_of(items: Sequence[T], query: PageQuery, position: Callable[[T], Position]) -> Listed[T]:
-    """Cut a page from items that are in order, and that begin after the query's cursor."""
-    return Listed(list(items[: query.size]), position(items[query.size - 1]) if len(items) > query.size else None)
-
-
 class _Dated(Protocol):
     @property
     def id(self) -> str: ...
@@ -84,4 +79,4 @@ def position_of(item: _Dated) -> Position:
 def page_in_memory(items: Iterable[D], query: PageQuery, view: Callable[[D], V]) -> Page[V]:
     after = query.after
     older = items if after is None else (item for item in items if position_of(item) < after)
-    return page_of(first_of(heapq.nlargest(query.size + 1, older, key=position_of), query, position_of), view)
+    return page_of(Listed.first(heapq.nlargest(query.size + 1, older, key=position_of), query.size, position_of), view)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey, UpdateAccount
 from reenvio.directory.fold import Accounts
+from reenvio.history.rows import Listed
 from reenvio.model.accounts import Account, Key, Secrets, hash_key
 from reenvio.model.audit import Actor
 from reenvio.model.errors import Conflict, Invalid, NotFound
@@ -19,7 +20,7 @@ from reenvio.model.types import MODES, Mode
 from reenvio.query.operations.accounts.delivery_windows import missed_edits, window_warnings
 from reenvio.query.operations.accounts.store import AccountStore, FieldContext
 from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new
-from reenvio.query.operations.paging import Page, PageQuery, first_of, page_in_memory, page_of
+from reenvio.query.operations.paging import Page, PageQuery, page_in_memory, page_of, position_of
 from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time, optional_time
 from reenvio.runtime.clock import new_api_key, new_id, now
 
@@ -161,9 +162,7 @@ async def list_accounts(accounts: AccountStore, query: PageQuery) -> Page[Accoun
     """List accounts."""
     by_id, after = accounts.directory.accounts.by_id, query.after
     found = heapq.nlargest(query.size + 1, (each for each in by_id.positions() if after is None or each < after))
-    return page_of(
-        first_of(found, query, lambda position: position), lambda position: _account_view(by_id[position[1]])
-    )
+    return page_of(Listed.first([by_id[account_id] for _, account_id in found], query.size, position_of), _account_view)
 
 
 async def search_accounts(accounts: AccountStore, term: str, limit: int) -> list[AccountView]:

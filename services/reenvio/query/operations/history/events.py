@@ -132,7 +132,7 @@ async def event_detail(
 ) -> EventDetail | None:
     """Describe an event. A ping is none."""
     published = await session.events.publications(scope, event_id, variant)
-    first = next(iter((await session.events.with_bodies([each.key for each in published[:1]])).values()), None)
+    first = await session.events.get(published[0].key) if published else None
     if first is None or first.type == PING:
         return None
     deliveries = await deliveries_of(backend, session, published)

@@ -8,13 +8,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from reenvio.history.rows import Listed
 from reenvio.model.audit import Actor, Step
 from reenvio.model.deliveries import type_matches
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.events import check_type
 from reenvio.model.types import NOTICES
 from reenvio.query.operations.access.auditor import Auditor
-from reenvio.query.operations.paging import MAX_LIMIT, Page, PageQuery, first_of, page_of
+from reenvio.query.operations.paging import MAX_LIMIT, Page, PageQuery, page_of
 from reenvio.query.operations.publishing.catalogue import Catalogue, EventType
 from reenvio.query.operations.schemas import JsonObject, NothingNew, RequestSchema
 
@@ -72,7 +73,7 @@ async def list_event_types(catalogue: Catalogue, query: CatalogueQuery) -> Page[
     """List the platform's event types in alphabetical order, each with an example."""
     _, last = query.after or (0, "")
     rest = [entry for entry in catalogue.in_order() if entry.type > last]
-    return page_of(first_of(rest, query, lambda entry: (0, entry.type)), _view)
+    return page_of(Listed.first(rest, query.size, lambda entry: (0, entry.type)), _view)
 
 
 async def example_of(catalogue: Catalogue, event_type: str) -> bytes:

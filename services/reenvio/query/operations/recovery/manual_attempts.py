@@ -132,7 +132,7 @@ async def wait_for_attempt(backend: Backend, scope: Scope, attempt_id: str) -> S
     while time.monotonic() < deadline:
         await asyncio.sleep(pause)
         async with backend.history.session(scope) as session:
-            if (found := await session.attempts.get(scope, attempt_id)) and found[0].status != "pending":
+            if found := await session.attempts.finished(scope, attempt_id):
                 return found[0]
         pause = min(1.25 * pause, 0.25)
     raise Unavailable(f"The attempt {attempt_id} is on its way, but its outcome is not known yet")
@@ -177,8 +177,8 @@ async def _delivery(session: Session, scope: Scope, code: str) -> StoredDelivery
 async def _send_again(
     backend: Backend, session: Session, tried: StoredDelivery, actor: Actor, action: Action
 ) -> Requested:
-    to, key, offset = tried.record, EventKey.of(tried.record), backend.accounts.directory.offset
-    event = (await session.events.with_bodies([key])).get(key)
+    to, offset = tried.record, backend.accounts.directory.offset
+    event = await session.events.get(EventKey.of(to))
     if not (event and (wanted := next_attempt(backend.accounts[to.account], event, to.target, tried, offset))):
         raise NotFound("This delivery has expired")
     await backend.audit.write(actor, Step(action, *to.scope, to.code, wanted.attempt.id))
