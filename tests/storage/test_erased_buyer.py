@@ -44,7 +44,7 @@ REDIRECTED = replace(
     finished(PAID, None, NOW + 2, "failed", retry_at=2**50),
     url=URL,
     excerpt=f"Thanks, {BUYER}",
-    detail=detail("redirect_to", status=302, location=URL),
+    detail=detail("redirect_to", status=302, url=URL),
 )
 OF_RELEASE = replace(
     finished(PAID, OLD_ENDPOINT, NOW + 2, "dead"), sentence=f"The receiver answered 302. Location: {URL}", replay_id="x"

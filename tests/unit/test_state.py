@@ -284,7 +284,7 @@ def test_a_stopped_attempt_by_hand_gets_the_row_that_its_caller_waits_for(dispat
 def test_a_post_whose_event_is_erased_meanwhile_keeps_nothing_of_it_and_gets_no_retry(dispatcher):
     sent = attempt(delivery=delivery(), postback=Url("https://pix.test/Beatriz"))
     sending, _ = dispatcher.admitted(sent)
-    answer = Outcome("http_error", detail("redirect_to", status=302, location="/Beatriz"), 302, excerpt="Beatriz")
+    answer = Outcome("http_error", detail("redirect_to", status=302, url="/Beatriz"), 302, excerpt="Beatriz")
     state, (fact, last, _) = dispatcher.transition(sent, sending, Answered(answer, stop_reason="erased"))
     assert (state, summary(fact), summary(last)) == (
         FINISHED,

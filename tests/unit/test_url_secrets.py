@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reenvio.model.audit import Actor
+from reenvio.model.error_details import detail
 from reenvio.model.url_secrets import json_without_secrets, text_without_secrets, without_secrets
 from reenvio.query.operations.access.masking import shown_to
 from reenvio.query.operations.history.attempts import AttemptDetail
@@ -98,3 +99,8 @@ def test_an_answer_that_is_cut_in_a_token_does_not_show_its_start():
     attempt = AttemptDetail(**fields | {"response_body_excerpt": ("no route " * 200)[:1018] + "s3cr3t"})
     shown = shown_to(Actor("Ana", "support"), attempt).response_body_excerpt
     assert ("s3cr3t" in shown, shown.count("no route") > 100) == (False, True)
+
+
+def test_a_redirect_s_relative_location_is_masked_before_it_is_worded():
+    shown = shown_to(Actor("Ana", "support"), detail("redirect_to", status=301, url="/hook?t=s3cr3t"))
+    assert shown.text() == "The receiver answered 301; redirects are not followed. Location: /hook?t=***"

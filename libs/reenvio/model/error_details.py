@@ -11,7 +11,7 @@ AS_WRITTEN = "as_written"  # text that has no code: OpenSSL's, or a sentence tha
 
 DETAILS = {
     AS_WRITTEN: "{text}",
-    "redirect_to": "The receiver answered {status}; redirects are not followed. Location: {location}",
+    "redirect_to": "The receiver answered {status}; redirects are not followed. Location: {url}",
     "redirect": "The receiver answered {status}; redirects are not followed.",
     "answered_without": "The receiver answered {status}. {cause}",
     "answered": "The receiver answered {status}.",

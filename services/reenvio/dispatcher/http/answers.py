@@ -36,7 +36,7 @@ def outcome_of(sent: Connection, server: Server, response_ms: int, hidden: Hidde
         return Outcome(None, None, status, response_ms, excerpt)
     if not cause and 300 <= status < 400:
         location = quotes and redaction.excerpt(headers.get(b"location", [b""])[0], hidden)
-        cause = detail("redirect_to" if location else "redirect", status=status, location=location)
+        cause = detail("redirect_to" if location else "redirect", status=status, url=location)
     elif not cause:
         withheld = missed_certificate(sent, server)
         cause = detail("answered_without" if withheld else "answered", status=status, cause=withheld)

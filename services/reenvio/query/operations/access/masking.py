@@ -10,7 +10,6 @@ from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from reenvio.model.audit import Actor
-from reenvio.model.error_details import ErrorDetail
 from reenvio.model.errors import Forbidden
 from reenvio.model.redaction import EXCERPT_BYTES, Hidden, excerpt
 from reenvio.model.url_secrets import json_without_secrets, secrets_of, text_without_secrets, without_secrets
@@ -41,8 +40,6 @@ def _masked(value: Any, name: str) -> Any:
     match value:
         case Link():  # it is the caller's own
             return value
-        case ErrorDetail(code="redirect_to", values=values):
-            return replace(value, values=values | {"location": without_secrets(values["location"])})
         case Url():
             return replace(value, shown=without_secrets(value.shown))
         case Raw():
