@@ -1,4 +1,4 @@
-"""Turning an Avro record into JSON. docs/migrating.md says how each type is written."""
+"""Turning an Avro record into JSON. docs/sources.md says how each type is written."""
 
 from io import BytesIO
 from typing import Any
