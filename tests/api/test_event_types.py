@@ -34,7 +34,7 @@ async def test_a_type_is_saved_replaced_listed_and_deleted_in_every_process(stac
 @pytest.mark.parametrize(
     ("name", "body", "cause"),
     [
-        ("charge.*", {"description": "", "example": {}}, "dot-separated words"),
+        ("charge.*", {"description": "", "example": {}}, "no space, `*` or comma"),
         ("ping", {"description": "", "example": {}}, "cannot be `ping`"),
         ("a.b", {"description": ""}, "`example`"),
         ("a.b", {"description": "", "example": "{}"}, "must be a JSON object"),

@@ -48,7 +48,7 @@ async def test_a_byte_order_mark_nulls_and_unknown_fields_are_ignored(stack, sel
         ("account", "nobody"),
         ("mode", "production"),
         ("type", "ping"),
-        ("type", "charge..paid"),
+        ("type", "charge.paid."),
         ("type", "a" * 129),
         ("data", [1]),
         ("data", None),

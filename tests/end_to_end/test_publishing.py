@@ -161,7 +161,7 @@ def bad_records(seller):
                 ("mode", "production"),
                 ("type", "ping"),
                 ("type", "charge paid"),
-                ("id", "evt/1"),
+                ("id", "evt 1"),
                 ("data", []),
                 ("created_at", "yesterday"),
                 ("order_code", "a\nb"),

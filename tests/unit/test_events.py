@@ -63,8 +63,8 @@ def test_a_record_stamped_in_microseconds_needs_its_own_time():
 @pytest.mark.parametrize(
     ("name", "value"),
     [
-        *(("type", each) for each in ["", "ping", "a..b", ".a", "a.", "a b", "a\n", 'a"', "ação", "a" * 129, None]),
-        *(("id", each) for each in ["", "a.b", "a\n", "a" * 129, 7.5, 1e300, True]),
+        *(("type", each) for each in ["", "ping", "a,b", "a*", "a.", "a b", "a\n", "a\x7f", "ação", "a" * 129, None]),
+        *(("id", each) for each in ["", "a b", "a\n", "a\x7f", "é", "a" * 129, 7.5, 1e300, True]),
         *(("mode", each) for each in ["production", "", None, 1]),
         *(("data", each) for each in [None, [], "{}", 1]),
         *((code, each) for code in ["order_code", "charge_code"] for each in ["a\0", "a" * 129, []]),

@@ -163,7 +163,7 @@ def test_any_record_gives_an_event_or_a_refusal(text):
         ({"id": "{ header = 1 }"}, "`id`: `header` must be a name"),
         ({"created_at": '{ pointer = "/t", unit = "seconds" }'}, "`created_at`: `unit` must be one of s, ms, us"),
         ({"type": '{ pointer = "/t", values = { a.b = "c" } }'}, "quotes around a dot"),
-        ({"type": '{ pointer = "/t", values = { a = "b c" } }'}, "`type` must be dot-separated"),
+        ({"type": '{ pointer = "/t", values = { a = "b c" } }'}, "`type` must be 1 to 128 printable"),
         ({"data": '{ header = "data" }'}, "`data`: `header` is not one of pointer"),
         ({"charge": '"payment"'}, "`charge`: 'payment' is not a JSON Pointer"),
         ({"encoding": '"protobuf"'}, '`encoding`: it must be "json" or "avro"'),

@@ -1,6 +1,7 @@
 """The bytes that a receiver gets. The body is concatenated and never re-encoded, so `data` keeps its bytes."""
 
 from hashlib import sha256
+from json.encoder import encode_basestring as _quoted
 
 import msgspec
 
@@ -11,14 +12,14 @@ from reenvio.model.surrogates import hide_halves, restore_halves
 from reenvio.model.times import format_time
 from reenvio.model.types import BY_ID_ALONE
 
+# The fields before `data` can be found by their names, since a quote within an id or a type follows a backslash.
 BEFORE_DATA = b',"data":'
 _LOW_HALF = 2**32 - 1
 
 
 def event_body(event: InputEvent) -> bytes:
-    # An id or a type can hold no character that needs escaping.
     head = (
-        f'{{"id":"{event.id}","object":"event","type":"{event.type}","mode":"{event.mode}",'
+        f'{{"id":{_quoted(event.id)},"object":"event","type":{_quoted(event.type)},"mode":"{event.mode}",'
         f'"created_at":"{format_time(event.created_at)}","data":'
     )
     return b"".join((head.encode(), event.data, b"}"))
@@ -40,7 +41,7 @@ def delivery_body(body: bytes, delivery: Delivery) -> bytes:
 
 
 def event_type(body: bytes) -> str:
-    return body.partition(b',"type":"')[2].partition(b'"')[0].decode()
+    return msgspec.json.decode(body.partition(b',"type":')[2].partition(b",")[0], type=str)
 
 
 def event_data(body: bytes) -> bytes:

@@ -16,10 +16,14 @@ from reenvio.model.times import LAST_TIME, from_epoch, parse_time
 from reenvio.model.types import CONTROL, MODES, PING, Millis, Mode
 
 MAX_NAME = 128
+ID_RULE = "1 to 128 printable ASCII characters, with no space"
+TYPE_RULE = f"{ID_RULE}, `*` or comma, and no dot at the end"
 
-_TYPE = re.compile(r"[A-Za-z0-9_-]+(?:\.[A-Za-z0-9_-]+)*")
-_PATTERN = re.compile(rf"\*|{_TYPE.pattern}(?:\.\*?)?")
-EVENT_ID = re.compile(r"[A-Za-z0-9_:-]{1,128}")
+EVENT_ID = re.compile(r"[!-~]{1,128}")
+# A pattern's `*` and last dot, and the comma between patterns, can never be mistaken for part of a type.
+_IN_TYPE = r"[!-)+\--~]"
+_TYPE = re.compile(rf"{_IN_TYPE}{{1,128}}(?<!\.)")
+_PATTERN = re.compile(rf"{_IN_TYPE}+|(?:{_IN_TYPE}*\.)?\*")
 _DIGITS = re.compile(r"[0-9]{9,19}(?:\.[0-9]{1,9})?")
 _MODES: dict[str, Mode] = {mode: mode for mode in MODES}
 _FLAGS: dict[object, bool] = {None: True, True: True, False: False, "true": True, "false": False, "1": True, "0": False}
@@ -30,9 +34,9 @@ class Publication(Struct, omit_defaults=True):
 
     account: Annotated[str, Meta(max_length=MAX_NAME)]
     mode: Mode
-    type: Annotated[str, Meta(description="Dot-separated words, as in `charge.paid`.")]
+    type: Annotated[str, Meta(description=f"Such as `charge.paid`: {TYPE_RULE}.")]
     data: Annotated[Raw, Meta(description="Any JSON object. Receivers get these very bytes.")]
-    id: str | None = None
+    id: Annotated[str, Meta(description=f"{ID_RULE}.")] | None = None
     created_at: str | None = None
     postback_url: Annotated[Raw, Meta(description="A URL that also gets this event.")] = field(
         default_factory=lambda: Raw(b"null")
@@ -168,8 +172,8 @@ def _text(given: str | float, name: str) -> str:
 
 
 def check_type(given: str) -> None:
-    if len(given) > MAX_NAME or not _TYPE.fullmatch(given):
-        raise _wrong("type", "must be dot-separated words of A-Z a-z 0-9 _ -, at most 128 characters")
+    if not _TYPE.fullmatch(given):
+        raise _wrong("type", f"must be {TYPE_RULE}")
     if given == PING:
         raise _wrong("type", "cannot be `ping`, which is kept for endpoint tests")
 
@@ -182,7 +186,7 @@ def _mode(given: str) -> Mode:
 
 def _id(given: str | float) -> str:
     if not EVENT_ID.fullmatch(text := _text(given, "id")):
-        raise _wrong("id", "must be 1 to 128 characters of A-Z a-z 0-9 _ : -")
+        raise _wrong("id", f"must be {ID_RULE}")
     return text
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 from reenvio.controls.records import MAX_CODES, InputEnds
 from reenvio.kafka.connection import Kafka
 from reenvio.model.errors import Invalid
-from reenvio.model.events import EVENT_ID, MAX_NAME
+from reenvio.model.events import EVENT_ID, ID_RULE, MAX_NAME
 from reenvio.model.types import CONTROL
 
 GivenCodes = Annotated[list[str | int], Meta(max_length=MAX_CODES)]
@@ -18,9 +18,7 @@ def checked_ids(given: Sequence[str | int]) -> tuple[str, ...]:
     ids = tuple(dict.fromkeys(str(each).strip() for each in given))
     for each in ids:
         if not EVENT_ID.fullmatch(each):
-            raise Invalid(
-                f"`event_ids` holds {each[:40]!r}; an id is 1 to 128 characters of A-Z a-z 0-9 _ : -", field="event_ids"
-            )
+            raise Invalid(f"`event_ids` holds {each[:40]!r}; an id is {ID_RULE}", field="event_ids")
     return ids
 
 
