@@ -4,6 +4,7 @@ import asyncio
 from base64 import b64encode
 from urllib.parse import parse_qsl
 
+import pytest
 import trustme
 from aiohttp import web
 
@@ -59,6 +60,37 @@ async def test_a_401_renews_the_token_once_and_spends_no_attempt(stack, seller, 
     assert shown["request_headers"]["Authorization"] == "***"
     assert shown["response_body_excerpt"].replace("*", "") == " and Bearer  are refused"
     assert not [each for each in await stack.read("directory") if b"s3cret" in each.value]
+
+
+@pytest.mark.parametrize("status", [403, 400, 302])
+async def test_the_retry_after_a_lapsed_token_has_a_new_one(seller, new_receiver, status):
+    server, receiver = await new_receiver(granting()), await new_receiver(status, 200)
+    await seller.add_endpoint(receiver.url, oauth2={"token_url": server.url, **CLIENT}, max_attempts=2)
+    await seller.publish()
+    assert [each["status_code"] for each in await seller.attempts(2)] == [status, 200]
+    assert tokens_at(receiver) == ["1", "2"]
+
+
+@pytest.mark.parametrize(("status", "fewest", "most"), [(403, 2, 6), (500, 1, 1)])
+async def test_a_receiver_that_refuses_every_post_costs_few_tokens(seller, new_receiver, status, fewest, most):
+    server, receiver = await new_receiver(granting()), await new_receiver(status)
+    oauth2 = {"token_url": server.url, **CLIENT}
+    await seller.add_endpoint(receiver.url, oauth2=oauth2, max_attempts=1, max_concurrency=1)
+    await asyncio.gather(*(seller.publish() for _ in range(20)))
+    await receiver.received(20)
+    assert fewest <= len(server.requests) <= most
+
+
+async def test_an_untidy_answer_is_used_and_kept_and_the_audience_is_asked_for(seller, new_receiver, receiver):
+    server = await new_receiver(reply(text='\ufeff{"access_token": "token-number-1\\n", "expires_in": 0}'))
+    oauth2 = {"token_url": server.url, "audience": "https://loja.test/api", **CLIENT}
+    assert (await seller.add_endpoint(receiver.url, oauth2=oauth2))["oauth2"]["audience"] == oauth2["audience"]
+    for count in (1, 2):
+        await seller.publish()
+        await receiver.received(count)
+    [asked] = server.requests
+    assert dict(parse_qsl(asked.body.decode())) == {"grant_type": "client_credentials", "audience": oauth2["audience"]}
+    assert tokens_at(receiver) == ["1", "1"]
 
 
 async def test_any_failure_to_get_a_token_is_auth_failed_and_is_retried(seller, new_receiver, receiver):

@@ -140,9 +140,10 @@ async def test_an_event_with_an_old_timestamp_waits_for_a_stopped_fanout(kafka, 
 
 
 async def test_tokens_come_from_an_oauth_server_and_its_refusal_is_named(stack_of, new_receiver):
-    grant = json.dumps({"access_token": token("admin"), "expires_in": "3600"})
+    grant = "\ufeff" + json.dumps({"access_token": token("admin"), "expires_in": "3600"})
     server = await new_receiver(reply(text=grant))
     client = {"kafka_username": "reenvio", "kafka_password": unique("secret"), "kafka_token_scope": "kafka"}
+    client["kafka_token_audience"] = "urn:cluster"
     stack = await stack_of(
         "", kafka_token_file=None, kafka_token_url=server.url, kafka_sasl_extensions="pool=a", **client
     )
@@ -153,7 +154,8 @@ async def test_tokens_come_from_an_oauth_server_and_its_refusal_is_named(stack_o
         request.headers["Authorization"]
         == f"Basic {b64encode(b'reenvio:' + client['kafka_password'].encode()).decode()}"
     )
-    assert parse_qs(request.body.decode()) == {"grant_type": ["client_credentials"], "scope": ["kafka"]}
+    form = {"grant_type": ["client_credentials"], "scope": ["kafka"], "audience": ["urn:cluster"]}
+    assert parse_qs(request.body.decode()) == form
 
     server.answer(401)
     assert "REENVIO_KAFKA_TOKEN_URL gave no token: 401" in one_line(await stack.cli("redrive", check=False))

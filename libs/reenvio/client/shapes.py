@@ -57,6 +57,7 @@ class OAuth2(TypedDict):
     client_id: str
     client_secret: str
     scope: NotRequired[str | None]
+    audience: NotRequired[str | None]
     client_auth: NotRequired[str]
 
 

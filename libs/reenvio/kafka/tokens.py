@@ -4,16 +4,14 @@ import time
 from base64 import b64encode
 
 import aiohttp
-import msgspec
 from aiokafka.abc import AbstractTokenProvider
 from aiokafka.errors import KafkaConnectionError
 
+from reenvio.model.errors import Invalid
+from reenvio.model.token_grants import grant_form, read_grant
 from reenvio.runtime.settings import Settings
 
-
-class _Grant(msgspec.Struct):
-    access_token: str
-    expires_in: float = 60
+USUAL_LIFE = 60  # seconds, for a token whose server does not say
 
 
 class Tokens(AbstractTokenProvider):  # type: ignore[misc]
@@ -28,7 +26,7 @@ class Tokens(AbstractTokenProvider):  # type: ignore[misc]
         file = self._settings.kafka_token_file
         try:
             token = file.read_text(encoding="utf-8-sig").strip() if file else await self._granted()
-        except (OSError, ValueError, aiohttp.ClientError) as error:
+        except (OSError, ValueError, Invalid, aiohttp.ClientError) as error:
             self.failure = f"REENVIO_KAFKA_TOKEN_{'FILE' if file else 'URL'} gave no token: {str(error) or 'timed out'}"
             raise KafkaConnectionError(self.failure) from None  # any other error would end one of aiokafka's tasks
         self.failure = None
@@ -42,15 +40,14 @@ class Tokens(AbstractTokenProvider):  # type: ignore[misc]
         if (asked_at := time.monotonic()) > self._renew_at:
             settings = self._settings
             client = b64encode(f"{settings.kafka_username}:{settings.kafka_password}".encode()).decode()
-            scope = {"scope": settings.kafka_token_scope} if settings.kafka_token_scope else {}
             async with aiohttp.request(
                 "POST",
                 settings.kafka_token_url,
-                data={"grant_type": "client_credentials", **scope},
+                data=grant_form(settings.kafka_token_scope, settings.kafka_token_audience),
                 headers={"Authorization": f"Basic {client}"},
                 timeout=aiohttp.ClientTimeout(4),
                 raise_for_status=True,
             ) as answer:
-                grant = msgspec.json.decode(await answer.read(), type=_Grant, strict=False)
-            self._token, self._renew_at = grant.access_token, asked_at + grant.expires_in / 2
+                grant = read_grant(await answer.read())
+            self._token, self._renew_at = grant.token, asked_at + (grant.life or USUAL_LIFE) / 2
         return self._token

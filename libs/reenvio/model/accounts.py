@@ -63,6 +63,7 @@ class OAuth2(Value, frozen=True):
     scope: str | None = None
     client_auth: ClientAuth = "basic"
     verified: bool = True  # the operator vouches for `token_url`. Releases up to 0.2.0 did not ask
+    audience: str | None = None
 
 
 class Endpoint(Value, frozen=True, cache_hash=True):

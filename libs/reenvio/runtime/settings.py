@@ -133,6 +133,7 @@ class Settings:
     kafka_token_file: Path | None = _setting(None, _file)
     kafka_token_url: str = _setting("", _matching(r"https?://[^\s/@]+(/\S*)?", "a URL like https://example.com/token"))
     kafka_token_scope: str = _setting("", str)
+    kafka_token_audience: str = _setting("", str)
     kafka_sasl_extensions: tuple[tuple[str, str], ...] = _setting((), _each(_extension))
     kafka_ca_file: Path | None = _setting(None, _file)
     kafka_cert_file: Path | None = _setting(None, _file)

@@ -19,6 +19,7 @@ from reenvio.model.records import Attempt
 from reenvio.model.redaction import Hidden
 from reenvio.model.rendering import Rendered, render
 from reenvio.model.signing import SigningKeys
+from reenvio.model.token_grants import grant_form
 from reenvio.model.types import PING, Millis, Sealed
 from reenvio.model.urls import Location, parse_url
 from reenvio.model.verification import Offer
@@ -126,7 +127,7 @@ def basic_auth(user: str, password: str) -> str:
 def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], server: Server, user_agent: str) -> TokenRequest:
     """Build the request for RFC 6749's client credentials grant."""
     client_secret = decrypt(oauth2.client_secret)
-    form = {"grant_type": "client_credentials"} | ({"scope": oauth2.scope} if oauth2.scope else {})
+    form = grant_form(oauth2.scope, oauth2.audience)
     headers = {
         "Content-Type": "application/x-www-form-urlencoded",
         "Accept": "application/json",

@@ -138,6 +138,7 @@ class Sender:
             post.message, post.hidden = post.request.message(post.attempt, post.now, *tokens)
             sent = await self._network.exchange(post.request.server, post.message, keep=BYTES_TO_READ)
             if sent.response.status != 401 or len(tokens) > 1:
+                self._tokens.note_answer(token_request, tokens[-1], sent.response.status)
                 return sent
             sent.release()
             tokens.append(await self._tokens.get(token_request, refused=tokens[0]))

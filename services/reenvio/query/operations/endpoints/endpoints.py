@@ -54,6 +54,7 @@ class OAuth2View(Struct):
     client_id: str
     client_secret: str
     scope: str | None
+    audience: str | None
     client_auth: ClientAuth
 
 
@@ -119,7 +120,9 @@ def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> Endpoin
     if endpoint.client_certificate:
         fields["client_certificate"] = CertificateView(endpoint.client_certificate.cert, MASK)
     if oauth2 := endpoint.oauth2:
-        fields["oauth2"] = OAuth2View(oauth2.token_url, oauth2.client_id, MASK, oauth2.scope, oauth2.client_auth)
+        fields["oauth2"] = OAuth2View(
+            oauth2.token_url, oauth2.client_id, MASK, oauth2.scope, oauth2.audience, oauth2.client_auth
+        )
     fields["verified"], fields["verification_token"] = endpoint.is_verified, verification_token(scope.account, endpoint)
     ends = expiries(endpoint)
     fields |= {f"{name}_expires_at": optional_time(ends.get(name)) for name in ("client_certificate", "ca_certificate")}

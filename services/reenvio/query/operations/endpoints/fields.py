@@ -1,6 +1,7 @@
 """An endpoint's request fields: their schemas, their validation, and how they are applied to the stored record."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Raw, UnsetType
@@ -43,6 +44,8 @@ from reenvio.runtime.settings import Settings
 
 _AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
 
+_grant_of = attrgetter("token_url", "client_id", "scope", "audience")
+
 _Events = Annotated[list[str], Meta(min_length=1, max_length=100, description="Types, prefixes (`charge.*`) or `*`.")]
 _Filter = Annotated[
     dict[str, Raw],
@@ -66,6 +69,7 @@ class GivenOAuth2(RequestSchema, kw_only=True):
     client_id: _Text
     client_secret: _Text
     scope: _Text | None = None
+    audience: _Text | None = None
     client_auth: Annotated[ClientAuth, Meta(description="Where the id and the secret are sent.")] = "basic"
 
 
@@ -182,8 +186,7 @@ def _with_verification(before: Endpoint, after: Endpoint, given: EndpointChanges
     if given.oauth2 and (new := after.oauth2):
         # A token server may know its clients by the platform's certificate alone, and grant whatever one names.
         old = before.oauth2
-        is_same = old and (old.token_url, old.client_id, old.scope) == (new.token_url, new.client_id, new.scope)
-        default = old.verified if old and is_same else trusted
+        default = old.verified if old and _grant_of(old) == _grant_of(new) else trusted
         after = replace(after, oauth2=replace(new, verified=default if given.verified is UNSET else given.verified))
     elif after.oauth2 and given.verified is False:
         after = replace(after, oauth2=replace(after.oauth2, verified=False))
@@ -235,7 +238,8 @@ def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: V
         )
     is_kept = present and secret in (MASK, vault.open(present.client_secret))
     sealed = present.client_secret if present and is_kept else vault.seal(secret)
-    return OAuth2(location.shown, client_id, sealed, " ".join((given.scope or "").split()) or None, given.client_auth)
+    scope, audience = (" ".join((text or "").split()) or None for text in (given.scope, given.audience))
+    return OAuth2(location.shown, client_id, sealed, scope, given.client_auth, audience=audience)
 
 
 def _unmasked(given: Location, present: Url, vault: Vault) -> str:
