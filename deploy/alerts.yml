@@ -115,6 +115,14 @@ groups:
         annotations:
           summary: "A producer used an event id again, for another event or with other data. The console lists the latest."
 
+      # A producer may make its topic only at its first record, but the name may also be misspelled.
+      - alert: ReenvioInputMissing
+        expr: max by (topic) (reenvio_input_missing) == 1
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "The input topic {{ $labels.topic }} does not exist, or an ACL hides it."
+
       - alert: ReenvioRecordsRejected
         expr: max(reenvio_lag_records{topic=~".+[.]rejected"}) > 0
         for: 15m

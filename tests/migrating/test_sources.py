@@ -97,8 +97,8 @@ async def test_a_wrong_setting_stops_the_start_and_is_named(stack, tmp_path):
         return one_line(await stack.cli("serve", role, "--port", "0", check=False, **settings))
 
     assert await refusal('[sources."a.b"]\naccount = "seller"\n') == (
-        "reenvio: REENVIO_SOURCES is wrong: [sources.\"a.b\"], `account`: 'seller' is not a JSON Pointer like "
-        '"/payment/id", in which ~0 stands for ~ and ~1 for /'
+        "reenvio: REENVIO_SOURCES is wrong: [sources.\"a.b\"], `account`: 'seller' is not a JSON Pointer; "
+        'write "/seller"'
     )
     assert "Reenvio itself uses" in await refusal(f'[sources."{stack.topic("events")}"]\n')
     assert "SCHEMA_REGISTRY_URL is not set" in await refusal(f'[sources."{stack.topic(TOPIC)}"]\nencoding = "avro"\n')

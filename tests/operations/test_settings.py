@@ -82,7 +82,6 @@ async def test_serve_names_what_is_missing_or_does_not_fit_the_servers(stack, se
         refused("dispatcher", "REENVIO_SECRET_KEY is not set", secret_key=None),
         refused("api", "REENVIO_KAFKA_USERNAME is not set", kafka_security_protocol="SASL_SSL"),
         refused("fanout", "REENVIO_DELIVER_FROM is not set", event_topics="charges"),
-        refused("api", "REENVIO_EVENT_TOPICS names absent", event_topics="absent"),
         refused("api", "REENVIO_TOPIC_PREFIX", topic_prefix="never-migrated"),
         refused("api", "REENVIO_SECRET_KEY is not the key", secret_key="some-other-key-altogether"),
         refused("api", "REENVIO_DATABASE_URL", database_url=elsewhere(path="/absent").geturl()),

@@ -109,16 +109,19 @@ class Rules:
             return True
         return bool(self._windows) and any(self._windows_around(event))
 
-    def publishing_time(self, event: Subject, topic: str, partition: int, offset: int) -> Millis:
+    def publishing_time(
+        self, event: Subject, topic: str, partition: int, offset: int, *, is_mapped: bool = False
+    ) -> Millis:
         """Return the event's own time, unless its place in the input shows that it is on the wrong side of a rule.
 
-        A producer's clock may be ahead, and one that corrects wrong events may give them their old timestamps.
+        A producer's clock may be ahead, and one that corrects wrong events may give them their old timestamps. A time
+        that `is_mapped` is that of the first publishing, so a snapshot that repeats a cancelled row does not revive it.
         """
         for erased_at, ends in reversed(self._erased_at.get(event.account, ())):
             if topic not in ends or _came_after(ends, topic, partition, offset):
                 break
             event = event._replace(published_at=min(event.published_at, erased_at))
-        while self._windows and (covering := list(self._windows_around(event))):
+        while self._windows and not is_mapped and (covering := list(self._windows_around(event))):
             if not all(_came_after(each.input_ends, topic, partition, offset) for each in covering):
                 break
             event = event._replace(published_at=max(each.created_at for each in covering) + 1)

@@ -2,11 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import structlog
-from aiokafka import AIOKafkaConsumer, TopicPartition, codec, conn, errors
+from aiokafka import AIOKafkaConsumer, TopicPartition, client, codec, conn, errors
 from aiokafka.consumer import fetcher
 from aiokafka.protocol.commit import OffsetFetchRequest
 from aiokafka.protocol.fetch import FetchRequest
@@ -82,20 +83,22 @@ def patch_aiokafka() -> None:
     """Patch aiokafka for this whole process, so that every consumer returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
     fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
+    # By default, a broker makes any topic that a client asks about, with the wrong number of partitions.
+    client.MetadataRequest = partial(MetadataRequest, allow_auto_topic_creation=False)
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
     # It has no setting for zstd's level. On batches of events, 1 takes half the time of its 3, and no more space.
     codec.zstd_encode.__defaults__ = (1,)
 
 
-async def check_topics(consumer: AIOKafkaConsumer, topics: list[str]) -> dict[str, int]:
-    """Return each topic's number of partitions.
+async def check_topics(consumer: AIOKafkaConsumer, known: Mapping[str, int]) -> dict[str, int]:
+    """Return each topic's number of partitions, given the numbers that are `known`.
 
-    Raise if one has been deleted, or hidden by an ACL. A group would only stop reading it, and say nothing.
+    Raise if one that had some has been deleted, or hidden by an ACL. A group would only stop reading it, silently.
     """
-    client = consumer._client
-    answer = await client.send(client.get_random_node(), MetadataRequest(topics, allow_auto_topic_creation=False))
+    request = MetadataRequest(list(known), allow_auto_topic_creation=False)
+    answer = await consumer._client.send(consumer._client.get_random_node(), request)
     for code, topic, *_ in answer.topics:
-        if code:
+        if code and known[topic]:
             raise errors.for_code(code)(topic)
     return {topic: len(partitions) for _, topic, _, partitions, *_ in answer.topics}
 

@@ -25,7 +25,8 @@ class Assignor:
 
     @property
     def is_outdated(self) -> bool:
-        return any(self._layout.readable(topic) > count for topic, count in self.counts.items())
+        # A topic that has just appeared may have been counted by another member, and yet be unknown to the leader.
+        return any(self._layout.readable(topic) > (own and self.counts[topic]) for topic, own in self._own.items())
 
     def metadata(self, topics: Iterable[str]) -> ConsumerProtocolMemberMetadata:
         self._own = own = {topic: self._layout.readable(topic) for topic in topics}

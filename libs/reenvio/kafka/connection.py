@@ -19,6 +19,7 @@ from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Topics
 from reenvio.model.types import Millis
+from reenvio.runtime import metrics
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import every, retry_outages, run_all
@@ -55,7 +56,7 @@ class Kafka:
     async def count_partitions(self) -> bool:
         """Ask how many each topic has now, and return whether one has grown."""
         async with deadline(action="describe a topic"):
-            return self.layout.note_existing(await check_topics(self._offsets_client, list(self.layout.existing)))
+            return self.layout.note_existing(await check_topics(self._offsets_client, self.layout.existing))
 
     async def store_layout(self, records: Iterable[PartitionsInUse | HandedOver]) -> None:
         await self.writer.write_now(map(self.layout.outgoing, records))
@@ -148,7 +149,7 @@ class Kafka:
 
     async def keep_probing(self) -> None:
         """Keep `layout` and `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
-        self._report_unused()
+        self._report_layout()
         await run_all(every(1, self._probe), every(5, self._check_topics))
 
     def trouble(self) -> str | None:
@@ -163,9 +164,13 @@ class Kafka:
     async def _check_topics(self) -> None:
         with suppress(Unavailable):
             if await self.count_partitions():
-                self._report_unused()
+                self._report_layout()
 
-    def _report_unused(self) -> None:
+    def _report_layout(self) -> None:
+        for topic in self.topics.foreign:
+            metrics.MISSING_INPUTS.labels(topic).set(not self.layout.existing[topic])
+        for cause in self.layout.waiting():
+            log.warning("waiting for an input topic", cause=cause)
         for cause in self.layout.unused():
             log.warning("partitions are not in use", cause=cause)
 
@@ -198,10 +203,8 @@ async def connect(settings: Settings) -> AsyncIterator[Kafka]:
 
 
 def _check(topics: Topics, counts: Mapping[str, int]) -> None:
-    for topic, count in counts.items():
-        if not count and topic in topics.foreign:
-            raise Fatal(f"REENVIO_EVENT_TOPICS names {topic}, which does not exist or is hidden by an ACL")
-        if not count:
+    for topic in topics.own:
+        if not counts[topic]:
             raise Fatal(
                 f"The topic {topic} does not exist: check REENVIO_TOPIC_PREFIX and the ACLs, or run `reenvio migrate`"
             )

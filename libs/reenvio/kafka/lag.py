@@ -54,6 +54,7 @@ class LagReport(Struct):
     groups: list[GroupLag]
     topics: list[TopicLag]
     awaiting_redrive: int
+    waiting_for: list[str]  # the input topics that do not exist yet
 
 
 async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
@@ -79,8 +80,8 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
     def of_topic(topic: str) -> TopicLag:
         own = [each for each in partitions if each.topic == topic]
         records = sum(ends[each] - beginnings[each] for each in own)
-        lag = sum(ends[each] - starts[each] for each in own) if own[0] in starts else None
-        overdue = max(0, *(moment - dues.get(each, moment) for each in own)) / SECOND
+        lag = sum(ends[each] - starts[each] for each in own) if own and own[0] in starts else None
+        overdue = max([0, *(moment - dues.get(each, moment) for each in own)]) / SECOND
         return TopicLag(topic, len(own), records, lag, None if lag is None or topic == names.rejected else overdue)
 
     topics = {topic: of_topic(topic) for topic in every_topic}
@@ -92,7 +93,8 @@ async def measure_lag(kafka: Kafka, delivery_timeout: Millis) -> LagReport:
         tolerated = TOLERANCE + (delivery_timeout if role == "dispatcher" else 0)
         return GroupLag(role, names.group(role), members[role], lag, overdue, tolerated / SECOND)
 
-    return LagReport(list(map(of_role, names.read_by)), list(topics.values()), topics[names.rejected].lag or 0)
+    groups, missing = list(map(of_role, names.read_by)), [each for each in names.foreign if not topics[each].partitions]
+    return LagReport(groups, list(topics.values()), topics[names.rejected].lag or 0, missing)
 
 
 async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:

@@ -107,6 +107,15 @@ class Layout:
             if count > self.in_use[topic] and (cause := self._why_unused(topic))
         ]
 
+    def waiting(self) -> list[str]:
+        """Return a sentence for each of the platform's topics that does not exist yet."""
+        return [
+            f"Waiting for the topic {topic}, which {self.topics.setting_of(topic)} names: "
+            "it does not exist yet, or an ACL hides it"
+            for topic in self.topics.foreign
+            if not self.existing[topic]
+        ]
+
     @property
     def _common(self) -> int:
         return min(self.existing[topic] for topic in self.topics.co_partitioned)

@@ -116,7 +116,11 @@ def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepte
 
 
 def first_attempt(
-    account: Account, endpoint: Endpoint | None, event: EventAccepted, traceparent: str | None = None
+    account: Account,
+    endpoint: Endpoint | None,
+    event: EventAccepted,
+    traceparent: str | None = None,
+    recorded_at: Millis | None = None,
 ) -> Attempt:
     return Attempt(
         delivery_to(account, endpoint, event),
@@ -127,4 +131,5 @@ def first_attempt(
         charge_code=event.charge_code,
         sequence=sequence_of(event.variant, event.input, event.sequence),
         order_code=event.order_code,
+        recorded_at=recorded_at,
     )

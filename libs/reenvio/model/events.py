@@ -77,6 +77,8 @@ class InputEvent(Struct, frozen=True, gc=False):
     is_charge: bool = False  # `data` holds the state of the charge that `charge_code` names
     charge_pointer: str | None = None  # where it does, if not at /object
     deliver: bool = True
+    published_at: Millis | None = None  # if its source maps one
+    origin: str | None = None  # a CloudEvent's `source`, within which its id is unique
 
 
 class MappedState(NamedTuple):
@@ -148,7 +150,9 @@ def checked_pattern(text: str, name: str) -> str:
 def check_field(name: str, value: str | int) -> None:
     """Raise Invalid if no event could have this value in this field."""
     valid = Given("account", "live", "type", Raw(b"{}"))
-    if name != "postback_url":
+    if name == "published_at":
+        read_time(value, UTC, name)
+    elif name != "postback_url":
         given = replace(valid, **{name: value if name == "deliver" else str(value)})
         checked_event(given, default_id=str, default_time=0, zone=UTC)
 
@@ -208,12 +212,17 @@ def _created_at(given: str | float | None, default: Millis, zone: tzinfo) -> Mil
         if not -1 <= default <= LAST_TIME:  # Kafka writes -1 for none
             raise _wrong("created_at", "is missing, and the record's own timestamp is not in milliseconds")
         return default
+    return read_time(given, zone, "created_at")
+
+
+def read_time(given: str | float, zone: tzinfo, name: str) -> Millis:
+    """Read a time as a producer writes it: as text, or as a Unix time in any unit."""
     if isinstance(given, str):
         if not _DIGITS.fullmatch(given):
-            return parse_time(given, zone, name="created_at")
+            return parse_time(given, zone, name=name)
         given = float(given) if "." in given else int(given)
     if (moment := from_epoch(given)) is None:
-        raise _wrong("created_at", f"as a number must be a Unix time from 2000 to 2100, not {str(given)[:40]}")
+        raise _wrong(name, f"as a number must be a Unix time from 2000 to 2100, not {str(given)[:40]}")
     return moment
 
 

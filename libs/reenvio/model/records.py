@@ -87,6 +87,7 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     # An erasure may name the event by these.
     order_code: str | None = None
     unordered_charge_code: str | None = None  # of an attempt by hand
+    recorded_at: Int64 | None = None  # the time of the event's record, if its source maps another publishing time
 
     @property
     def turn(self) -> Turn:

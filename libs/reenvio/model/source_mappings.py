@@ -2,21 +2,25 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 from reenvio.model.errors import Invalid
 from reenvio.model.events import Publication, check_field
 from reenvio.model.json_pointer import Pointer
 from reenvio.model.topics import TOPIC_NAME
+from reenvio.model.types import MODES
 
 Scalar = str | int | bool
 
 REQUIRED = ("account", "mode", "type", "data")
 PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6}
-_FIELDS = Publication.__struct_fields__
+_KEYS = (*Publication.__struct_fields__, "published_at", "charge", "only", "encoding")
+_TIMES = ("created_at", "published_at")
 _PLACES = ("pointer", "header", "key", "value")
+_NO_POINTER = re.compile(r"^[^/]|[/\s]$|//|\[\d*]")  # RFC 6901 allows all but the first, and no record has them
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +47,8 @@ class SourceMapping:
     is_avro: bool
     fields: Mapping[str, FieldMapping]  # empty if the records have Reenvio's own shape
     charge: Pointer | None
+    published_at: FieldMapping | None
+    only: Mapping[Pointer, frozenset[str]]  # a record must have one of the texts at each pointer
 
 
 def read_mappings(text: str) -> tuple[SourceMapping, ...]:
@@ -69,10 +75,11 @@ def _source(topic: str, table: Any) -> SourceMapping:
         except Invalid as error:
             raise Invalid(f"{where}, `{key}`: {error}") from None
     is_avro, charge = read.pop("encoding", False), read.pop("charge", None)
+    published_at, only = read.pop("published_at", None), read.pop("only", {})
     for name in REQUIRED if read or charge else ():
         if name not in read:
             raise Invalid(f"{where} lacks `{name}`; it needs {', '.join(REQUIRED)}")
-    return SourceMapping(topic, is_avro, read, charge)
+    return SourceMapping(topic, is_avro, read, charge, published_at, only)
 
 
 def _setting(key: str, given: Any) -> Any:
@@ -80,18 +87,23 @@ def _setting(key: str, given: Any) -> Any:
         if given not in ("json", "avro"):
             raise Invalid('it must be "json" or "avro"')
         return given == "avro"
-    if key not in (*_FIELDS, "charge"):
-        hint = "; a topic with a dot in its name needs quotes" if isinstance(given, dict) else ""
-        raise Invalid(f"it is not one of {', '.join(_FIELDS)}, charge, encoding{hint}")
+    if key == "only":
+        return _only(given)
+    if key not in _KEYS:
+        is_table = isinstance(given, dict) and not given.keys() & _PLACES
+        hint = "; a topic with a dot in its name needs quotes" if is_table else _did_you_mean(key, _KEYS)
+        raise Invalid(f"it is not one of {', '.join(_KEYS)}{hint}")
+    if key == "mode" and given in MODES:
+        raise Invalid(f'for a constant, write {{ value = "{given}" }}')
     mapped = _field(key, given if isinstance(given, dict) else {"pointer": given})
     return mapped.pointer if key == "charge" else mapped
 
 
 def _field(name: str, given: dict[str, Any]) -> FieldMapping:
     places = ("pointer",) if name in ("data", "charge") else _PLACES
-    allowed = [*places, *(["values"] if len(places) > 1 else []), *(["unit"] if name == "created_at" else [])]
+    allowed = [*places, *(["values"] if len(places) > 1 else []), *(["unit"] if name in _TIMES else [])]
     if unknown := [key for key in given if key not in allowed]:
-        raise Invalid(f"`{unknown[0]}` is not one of {', '.join(allowed)}")
+        raise Invalid(f"`{unknown[0]}` is not one of {', '.join(allowed)}{_did_you_mean(unknown[0], allowed)}")
     if sum(place in given for place in places) != 1:
         raise Invalid(f"it needs exactly one of {', '.join(places)}")
     if not isinstance(given.get("pointer", ""), str):
@@ -107,5 +119,34 @@ def _field(name: str, given: dict[str, Any]) -> FieldMapping:
             raise Invalid(f"{constant} must be a string, a whole number, true or false")
         check_field(name, constant)
     if "pointer" in given:
-        given["pointer"] = Pointer.parse(given["pointer"])
+        given["pointer"] = _pointer(given["pointer"])
     return FieldMapping(**given)
+
+
+def _only(given: Any) -> dict[Pointer, frozenset[str]]:
+    wrong = Invalid('it must be like { "/op" = "c" }, or { "/op" = ["c", "r"] } for any of several values')
+    if not isinstance(given, dict):
+        raise wrong
+    only = {}
+    for pointer, wanted in given.items():
+        values = wanted if isinstance(wanted, list) else [wanted]
+        if not (values and all(isinstance(each, Scalar) for each in values)):
+            raise wrong
+        only[_pointer(pointer)] = frozenset(each if isinstance(each, str) else str(each).lower() for each in values)
+    return only
+
+
+def _pointer(text: str) -> Pointer:
+    """Parse a pointer. For a path in another notation, such as `$.pix[0].txid`, raise Invalid with its spelling."""
+    path = text.strip().strip("{}").removeprefix("#").removeprefix("$")
+    parts = [part for part in re.split(r"""[][/.'"]""", path) if part]
+    if "*" in parts:
+        raise Invalid(f"{text!r} has a `*`, but a JSON Pointer names one value, such as the first of a list by /0")
+    if _NO_POINTER.search(text):
+        right = "".join(f"/{part}" for part in parts)
+        raise Invalid(f'{text!r} is not a JSON Pointer; write "{right}"')
+    return Pointer.parse(text)
+
+
+def _did_you_mean(name: str, known: Sequence[str]) -> str:
+    return "".join(f". Did you mean `{each}`?" for each in get_close_matches(name.lower(), known, n=1))

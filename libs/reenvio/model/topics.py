@@ -81,5 +81,8 @@ class Topics:
             "projector": [self.history],
         }
 
+    def setting_of(self, foreign: str) -> str:
+        return "REENVIO_SOURCES" if foreign in self.mapped else "REENVIO_EVENT_TOPICS"
+
     def group(self, role: str) -> str:
         return f"{self._prefix}.{role}"

@@ -33,6 +33,7 @@ OUTAGE_RETRIES = Counter("reenvio_outage_retries_total", "Steps tried again afte
 JOB_FAILURES = Counter("reenvio_job_failures_total", "Steps of a background job that failed.", ["name"])
 JOB_SUCCEEDED_AT = Gauge("reenvio_job_last_success_seconds", "When a background job last ended a step.", ["name"])
 HALTED = Gauge("reenvio_role_halted", "1 if the role has stopped rather than skip or repeat work.", ["role"])
+MISSING_INPUTS = Gauge("reenvio_input_missing", "1 while this input topic does not exist.", ["topic"])
 
 # For the whole installation, measured by `reenvio.kafka.lag`. Several processes report each, so take the `max`.
 MEMBERS = Gauge("reenvio_group_members", "Processes in the role's consumer group.", ["role"])

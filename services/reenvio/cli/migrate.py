@@ -22,9 +22,10 @@ async def migrate(settings: Settings) -> None:
         _say(*await migrate_topics(settings))
         await migrate_tables(settings, history)
     # After a long history this is slow once, here, and not at the start of every process.
-    async with connect(settings.without_inputs()) as kafka, Directory(kafka).following() as directory:
+    async with connect(settings) as kafka, Directory(kafka).following() as directory:
         await SnapshotKeeper(kafka, directory).write(if_due=True)
         _list_shared_urls(directory)
+        _say(*(f"{sentence}." for sentence in kafka.layout.waiting()))
     _say("Topics and tables are up to date.")
 
 

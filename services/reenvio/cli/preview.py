@@ -14,6 +14,7 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.service import targets_of
+from reenvio.fanout.mapping import Skipped
 from reenvio.fanout.routing import route, window_reason
 from reenvio.fanout.sources import Reader
 from reenvio.kafka.connection import connect
@@ -23,7 +24,7 @@ from reenvio.model.encoding import encode
 from reenvio.model.errors import Refusal
 from reenvio.model.formats import BUILT_IN
 from reenvio.model.records import Attempt
-from reenvio.model.times import parse_time
+from reenvio.model.times import format_time, parse_time
 from reenvio.model.topics import Headers
 from reenvio.model.types import Millis
 from reenvio.model.urls import MASK, seal_url
@@ -56,10 +57,12 @@ class _Post(Struct):
 class _Preview(Struct, omit_defaults=True):
     record: int
     rejected: str | None = None
+    skipped: str | None = None
     account: str | None = None
     event: Raw = Raw()
     charge_code: str | None = None
     order_code: str | None = None
+    published_at: str | None = None  # if the source maps it
     not_sent_reason: str | None = None
     requests: list[_Post] | None = None
 
@@ -75,7 +78,7 @@ async def preview(
     given = [(name, value.encode()) for name, _, value in (each.partition("=") for each in headers)]
     moment, count, rejected = parse_time(at, settings.timezone, name="--at") if at else now(), 0, 0
     with open_json(path) as file:
-        async with connect(settings.without_inputs()) as kafka, Directory(kafka).following() as directory:
+        async with connect(settings) as kafka, Directory(kafka).following() as directory:
             previewer = _Previewer(settings, directory, moment)
             async for batch in file.batches(bytes):
                 for raw in batch:
@@ -119,12 +122,16 @@ class _Previewer:
         if self._reader.is_tombstone(record):
             return _Preview(number, not_sent_reason="tombstone")
         try:
-            event, published_at, *_ = self._reader.read(record, is_decoded=True)
+            event, recorded_at, *_ = self._reader.read(record, is_decoded=True)
+        except Skipped as skipped:
+            return _Preview(number, skipped=str(skipped), not_sent_reason="skipped")
         except Refusal as refusal:
             return _Preview(number, str(refusal))
+        published_at = event.published_at or recorded_at
         postback = seal_url(event.postback_url, self._vault.seal)[0] if event.postback_url else None
         fact = accept(event, [], published_at=published_at, now=self._moment, directory_offset=0, postback=postback)
-        shown = _Preview(number, None, event.account, fact.body, event.charge_code, event.order_code)
+        shown = _Preview(number, None, None, event.account, fact.body, event.charge_code, event.order_code)
+        shown.published_at = format_time(published_at) if event.published_at else None
         if (account := self._accounts.get(event.account)) is None or account.closed_at:
             shown.rejected = f"The account {event.account!r} is unknown or closed"
             return shown
@@ -156,10 +163,13 @@ def _as_text(shown: _Preview) -> str:
     lines = [f"# Record {shown.record}"]
     if shown.event:
         codes = f"charge {shown.charge_code or 'none'}, order {shown.order_code or 'none'}"
-        lines += [f"Account {shown.account}, {codes}", bytes(shown.event).decode()]
+        published = f", published at {shown.published_at}" if shown.published_at else ""
+        lines += [f"Account {shown.account}, {codes}{published}", bytes(shown.event).decode()]
     if shown.rejected:
         lines.append(f"Rejected: {shown.rejected}")
-    if shown.not_sent_reason:
+    if shown.skipped:
+        lines.append(f"Skipped: {shown.skipped}")
+    elif shown.not_sent_reason:
         later = " Once the seller is moved, these requests are made." if shown.requests else ""
         lines.append(f"Not sent: {shown.not_sent_reason}.{later}")
     for post in shown.requests or ():

@@ -26,7 +26,7 @@ async def status(settings: Settings, *, as_json: bool) -> bool:
         pauses = list(controls.rules.pauses.values())
         found = await measure_lag(kafka, settings.delivery_timeout)
         await (backlog := ReportedBacklog(kafka)).refresh()
-        unused = kafka.layout.unused()
+        unused, waiting = kafka.layout.unused(), kafka.layout.waiting()
     healthy = all(group.state == "ok" for group in found.groups)
     if as_json:
         groups = [msgspec.structs.asdict(group) | {"state": group.state} for group in found.groups]
@@ -37,7 +37,7 @@ async def status(settings: Settings, *, as_json: bool) -> bool:
         report["unused_partitions"] = unused
         print(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
-        _print(found, backlog, pauses, unused)
+        _print(found, backlog, pauses, [*waiting, *unused])
     return healthy
 
 
@@ -51,7 +51,7 @@ def _age(since: Millis) -> float:
     return max(now() - since, 0) / SECOND
 
 
-def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause], unused: list[str]) -> None:
+def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause], notes: list[str]) -> None:
     groups = _table("GROUP", "STATE", "MEMBERS", "LAG", "OVERDUE")
     for group in found.groups:
         state = Text(group.state, style="green" if group.state == "ok" else "bold red")
@@ -71,8 +71,8 @@ def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause], unus
             age = _duration(_age(each.created_at))
             paused.add_row(Text(each.id, style="bold yellow"), each.account or "every seller", age, Text(each.reason))
         console.print("", paused)
-    if unused:
-        console.print("", *(f"{sentence}." for sentence in unused), sep="\n")
+    if notes:
+        console.print("", *(f"{sentence}." for sentence in notes), sep="\n")
     if found.awaiting_redrive:
         console.print(f"\n{found.awaiting_redrive:,} rejected record(s): mend their cause, then run `reenvio redrive`.")
 

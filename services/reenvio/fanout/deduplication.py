@@ -55,8 +55,8 @@ class _FirstChecksums:
 class RecentEvents:
     """The events that were recently routed from one partition: at least the last WINDOW.
 
-    The checkpoint marks their offsets, so that the partition's next owner can read them again. A rejected
-    record is never marked, or its event would be dropped as a repeat although it was never sent. Offsets
+    The checkpoint marks their offsets, so that the partition's next owner can read them again. A rejected or
+    skipped record is never marked, or its event would be dropped as a repeat although it was never sent. Offsets
     without a record are marked, because the gaps of transaction markers would keep the bitmap from compressing.
     """
 
@@ -87,7 +87,7 @@ class RecentEvents:
         return self._ids.note(f"{event.id} {event.mode} {event.account}", b"seen") is Seen.NEVER
 
     def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
-        """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected."""
+        """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected or skipped."""
         reached, base, bits = self.checkpoint
         self._window.extend(read)
         del self._window[:-WINDOW]

@@ -3,24 +3,30 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import tzinfo
 from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from reenvio.model.errors import Invalid
-from reenvio.model.events import Given, InputEvent, MappedState, checked_event
+from reenvio.model.errors import Invalid, Refusal, TooLarge
+from reenvio.model.events import Given, InputEvent, MappedState, checked_event, read_event, read_time
 from reenvio.model.json_input import checked_json
 from reenvio.model.json_pointer import Finder, unwrapped
 from reenvio.model.source_mappings import PER_SECOND, REQUIRED, FieldMapping, Scalar, SourceMapping
-from reenvio.model.times import from_epoch
+from reenvio.model.times import DAY, from_epoch
 from reenvio.model.topics import Headers
 from reenvio.model.types import Millis
 
 _NUMBER = re.compile(r"[0-9]{1,20}(?:\.[0-9]{1,20})?(?:[eE]\+?[0-9]{1,2})?")
 _WHOLE = re.compile(rb"(-?[0-9]+)\.0+")  # as a serialiser writes 7.0 for 7
 _strings = msgspec.json.Decoder(str)
+
+
+class Skipped(Refusal):
+    """A record is no event, since it lacks a value that its source's `only` asks for."""
 
 
 def map_record(
@@ -33,15 +39,60 @@ def map_record(
     default_time: Millis,
     zone: tzinfo,
 ) -> InputEvent:
-    """Map a record, whose value is the JSON `text`, to an event. Raises Invalid, naming the field, or TooLarge."""
-    text, finder = checked_json(text), Finder()
-    fields: dict[str, Any] = {}
-    for name, place in mapping.fields.items():
+    """Map a record with the JSON value `text` to an event. Raises Skipped, TooLarge, or Invalid with the field."""
+    finder = Finder()
+    try:
+        text = checked_json(text)
+    except TooLarge:  # a change to a row has the row twice
+        with suppress(Invalid, RecursionError):
+            _require_only(mapping, text.lstrip(), finder)
+        raise
+    _require_only(mapping, text, finder)
+
+    def read(name: str, place: FieldMapping) -> Any:
         try:
-            value = _read(name, place, finder.find(text, place.pointer) if place.pointer else None, key, headers)
+            return _read(name, place, finder.find(text, place.pointer) if place.pointer else None, key, headers)
         except Invalid as error:
             raise Invalid(f"`{name}` cannot be read from {place.place}: {error}") from None
-        if value is not None:
+
+    published_at = None
+    if mapping.published_at and (given := read("published_at", mapping.published_at)) is not None:
+        default_time = published_at = _publishing_time(given, mapping.published_at, zone)
+    if mapping.fields:
+        event = _event(mapping, read, finder, default_id, default_time, zone)
+    else:
+        event = read_event(text, default_id=default_id, default_time=default_time, zone=zone)
+    return replace(event, published_at=published_at) if published_at else event
+
+
+def _require_only(mapping: SourceMapping, text: bytes, finder: Finder) -> None:
+    for pointer, wanted in mapping.only.items():
+        found = finder.find(text, pointer) or b"null"
+        if found.startswith((b"{", b"[", b"null")) or _text(found) not in wanted:
+            raise Skipped(f'`only` asks for {" or ".join(sorted(wanted))} at the pointer "{pointer.text}"')
+
+
+def _publishing_time(given: str | Millis, place: FieldMapping, zone: tzinfo) -> Millis:
+    try:
+        moment = read_time(given, zone, "published_at")
+    except Invalid as error:
+        raise Invalid(f"{error} (from {place.place})") from None
+    if moment < DAY:  # whether the event is old or new cannot be told
+        raise Invalid(f"`published_at` is {str(given)[:40]}, which stands for no time (from {place.place})")
+    return moment
+
+
+def _event(
+    mapping: SourceMapping,
+    read: Callable[[str, FieldMapping], Any],
+    finder: Finder,
+    default_id: Callable[[], str],
+    default_time: Millis,
+    zone: tzinfo,
+) -> InputEvent:
+    fields: dict[str, Any] = {}
+    for name, place in mapping.fields.items():
+        if (value := read(name, place)) is not None:
             fields[name] = value
         elif name in REQUIRED:
             raise Invalid(f"`{name}` is missing: the record has nothing at {place.place}")

@@ -66,8 +66,15 @@ class Router:
         is_own: bool = False,
         variant: int | None = None,
     ) -> tuple[list[Outgoing], list[Outgoing]]:
-        """Return the records to write first, which begin with the event's fact, and then its first attempts."""
+        """Return the records to write first, which begin with the event's fact, and then its first attempts.
+
+        `published_at` is the record's time. The window goes by the event's own, if its source maps one.
+        """
+        recorded_at, is_mapped = published_at, event.published_at is not None
+        published_at = event.published_at or recorded_at
         outside = None if is_own else window_reason(account, published_at, self.deliver_from)
+        if is_mapped and not outside:  # a passed-over event keeps the time by which `send_missed` must find it
+            published_at = min(published_at, recorded_at)
         endpoints, not_sent_reason = route(event, account, outside)
         postback, host = seal_url(event.postback_url, self.seal) if event.postback_url else (None, "")
         fact = accept(
@@ -84,15 +91,16 @@ class Router:
         )
         targets = recipients(fact, endpoints)
         if self.rules.revision_of(account.id):
-            fact = replace(fact, published_at=self.rules.publishing_time(subject_of_event(fact), *source))
+            corrected = self.rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
+            fact = replace(fact, published_at=corrected)
             if reason := self.rules.stop_reason(subject_of_event(fact)):
                 return self._stopped(account, fact, targets, reason), []
         attempts = []
         for endpoint in targets:
-            attempt = first_attempt(account, endpoint, fact, traceparent)
+            attempt = first_attempt(account, endpoint, fact, traceparent, recorded_at if is_mapped else None)
             value = encode(attempt)
             size = len(value)
-            in_share = self.shares.spend(account.id, size, now) | self.calm.spend(account.id, size, published_at)
+            in_share = self.shares.spend(account.id, size, now) | self.calm.spend(account.id, size, recorded_at)
             is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
             topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
             attempts.append(Outgoing(topic, destination(attempt.delivery, host), value))

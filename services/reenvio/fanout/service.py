@@ -15,6 +15,7 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
+from reenvio.fanout.mapping import Skipped
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.routing import Router
 from reenvio.fanout.sources import Reader, ReadRecord, with_sealed_postback
@@ -44,8 +45,8 @@ AT_ONCE = 64  # records that take each step together, which keeps its code in th
 # Each of an event's attempts carries its body, so the output can be a hundred times as large as the input.
 MAX_OUTPUT_BYTES = 8 * 1024 * 1024
 
-_ACCEPTED, _REPEATED, _TOMBSTONES, _REJECTED = map(
-    metrics.EVENTS.labels, ("accepted", "repeated", "tombstone", "rejected")
+_ACCEPTED, _REPEATED, _TOMBSTONES, _SKIPPED, _REJECTED = map(
+    metrics.EVENTS.labels, ("accepted", "repeated", "tombstone", "skipped", "rejected")
 )
 _Valid = tuple[KafkaRecord, ReadRecord, Account]
 
@@ -125,13 +126,13 @@ class Fanout:
         await self._kafka.writer.write(output.attempts)
 
     async def _route(self, records: list[KafkaRecord], recent: RecentEvents) -> list[int]:
-        """Route one partition's records, and return the offsets of those that were not rejected."""
-        rejected: set[int] = set()
+        """Route one partition's records, and return the offsets of those that were neither skipped nor rejected."""
+        unrouted: set[int] = set()
         for start in range(0, len(records), AT_ONCE):
             directory_offset = self._directory.offset
-            valid = self._read(records[start : start + AT_ONCE], rejected)
+            valid = self._read(records[start : start + AT_ONCE], unrouted)
             await self._erase_charges_of_erased_orders(valid)
-            for record, published, account in self._but_repeats(valid, recent, rejected):
+            for record, published, account in self._but_repeats(valid, recent, unrouted):
                 if self._output.bytes > MAX_OUTPUT_BYTES:
                     await self._write()
                 facts, attempts = self._router.records(
@@ -151,10 +152,10 @@ class Fanout:
                 self._output.facts += facts
                 self._output.attempts += attempts
                 self._output.bytes += (len(facts) - 1 + len(attempts)) * len(facts[0].value or b"")
-        return [record.offset for record in records if record.offset not in rejected]
+        return [record.offset for record in records if record.offset not in unrouted]
 
-    def _read(self, records: list[KafkaRecord], rejected: set[int]) -> list[_Valid]:
-        """Return the valid events, and add the offsets of the invalid records to `rejected`."""
+    def _read(self, records: list[KafkaRecord], unrouted: set[int]) -> list[_Valid]:
+        """Return the valid events, and add the offsets of the skipped and the invalid records to `unrouted`."""
         valid = []
         for record in records:
             if self._reader.is_tombstone(record):
@@ -162,12 +163,15 @@ class Fanout:
                 continue
             try:
                 published = self._reader.read(record)
-                valid.append((record, published, self._account(published.event.account, published.at)))
+                valid.append((record, published, self._account(published.event.account, published.published_at)))
+            except Skipped:
+                _SKIPPED.inc()
+                unrouted.add(record.offset)
             except Refusal as refusal:
-                self._reject(record, str(refusal), rejected)
+                self._reject(record, str(refusal), unrouted)
         return valid
 
-    def _but_repeats(self, events: list[_Valid], recent: RecentEvents, rejected: set[int]) -> list[_Valid]:
+    def _but_repeats(self, events: list[_Valid], recent: RecentEvents, unrouted: set[int]) -> list[_Valid]:
         """Drop repeats. One with other data is rejected, unless the copy would hold an erased buyer's data.
 
         A notice that a dispatcher repeats after a crash may have newer figures, and is no producer's mistake.
@@ -179,7 +183,7 @@ class Fanout:
             elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(self._subject(published)):
                 _REPEATED.inc()
             else:
-                self._reject(record, CONFLICTING_REPEAT, rejected)
+                self._reject(record, CONFLICTING_REPEAT, unrouted)
                 self._report_conflict(published.event)
         _ACCEPTED.inc(len(new))
         return new
@@ -190,9 +194,9 @@ class Fanout:
         metrics.CONFLICTING_REPEATS.inc()
         log.warning("event id repeated with other data", account=event.account, mode=event.mode, event_id=event.id)
 
-    def _reject(self, record: KafkaRecord, reason: str, rejected: set[int]) -> None:
+    def _reject(self, record: KafkaRecord, reason: str, unrouted: set[int]) -> None:
         self._output.rejects.append(reject(self._kafka.topics, record, reason, role="fanout"))
-        rejected.add(record.offset)
+        unrouted.add(record.offset)
         _REJECTED.inc()
 
     async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
@@ -203,8 +207,9 @@ class Fanout:
             await retry_outages("write the controls", partial(self._controls.erase_with_their_orders, charges))
 
     def _subject(self, published: ReadRecord) -> Subject:
-        subject = published.subject
-        return subject._replace(published_at=self._controls.rules.publishing_time(subject, *published.source[:3]))
+        subject, is_mapped = published.subject, published.event.published_at is not None
+        corrected = self._controls.rules.publishing_time(subject, *published.source[:3], is_mapped=is_mapped)
+        return subject._replace(published_at=corrected)
 
     def _account(self, account_id: str, published_at: Millis) -> Account:
         if (account := self._directory.accounts.by_id.get(account_id)) is None:

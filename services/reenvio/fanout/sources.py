@@ -30,16 +30,21 @@ from reenvio.runtime.settings import Settings
 
 class ReadRecord(NamedTuple):
     event: InputEvent
-    at: Millis
+    at: Millis  # the record's time
     traceparent: str | None
     input: int
     source: Source
     is_own: bool = False  # Reenvio made it: a test payment, an example or a notice
 
     @property
+    def published_at(self) -> Millis:
+        """Return the publishing time that the operator's rules go by. A mapped one cannot be after the record's."""
+        return min(self.event.published_at or self.at, self.at)
+
+    @property
     def subject(self) -> Subject:
-        event = self.event
-        return Subject(event.account, event.mode, event.id, event.type, self.at, event.charge_code, event.order_code)
+        event, at = self.event, self.published_at
+        return Subject(event.account, event.mode, event.id, event.type, at, event.charge_code, event.order_code)
 
 
 class TryLater(NamedTuple):
@@ -80,7 +85,7 @@ class Reader:
         return record.value is None and record.topic in self._mappings and not record.unreadable_because
 
     def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> ReadRecord:
-        """Read a record as an event, or raise Invalid or TooLarge. An Avro record that `is_decoded` is JSON already."""
+        """Read a record as an event, or raise as `map_record` does. An Avro record that `is_decoded` is JSON."""
         topics, source = self._topics, source_of(self._topics, record)
         event = self._event(record, source, is_decoded)
         at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
@@ -96,7 +101,8 @@ class Reader:
         mapping, text = self._mapping(record, source), record.value or b""
         if mapping and not (is_decoded and mapping.is_avro):
             text = self._as_json(mapping, text)
-        read = partial(map_record, mapping, record.key, record.headers) if mapping and mapping.fields else read_event
+        is_mapped = mapping and (mapping.fields or mapping.only or mapping.published_at)
+        read = partial(map_record, mapping, record.key, record.headers) if mapping and is_mapped else read_event
         return read(text, default_id=source.event_id, default_time=source.timestamp, zone=self._zone)
 
     def _mapping(self, record: KafkaRecord, source: Source) -> SourceMapping | None:
