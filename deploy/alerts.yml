@@ -115,6 +115,14 @@ groups:
         annotations:
           summary: "A producer used an event id again, for another event or with other data. The console lists the latest."
 
+      - alert: ReenvioChargesSplit
+        expr: sum by (topic) (increase(reenvio_split_charges_total[1h])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: >-
+            A charge's events are in several partitions of {{ $labels.topic }}, and may be sent out of order. The record
+            key must be the charge's code. The projector's log names the charge and the key that it had.
+
       # A producer may make its topic only at its first record, but the name may also be misspelled.
       - alert: ReenvioInputMissing
         expr: max by (topic) (reenvio_input_missing) == 1

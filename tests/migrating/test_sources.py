@@ -60,6 +60,20 @@ async def test_cloudevents(stack, seller, receiver, mode):
     assert await eventually(lambda: seller.get("/v1/charges/ch_1")) == event.get_data()
 
 
+@pytest.mark.parametrize("mode", ["structured", "binary"])
+async def test_two_cloudevents_sources_may_use_one_id(stack, seller, receiver, mode):
+    attributes = {"id": "1", "type": "charge.paid", "subject": "ch_1", "account": seller.account}
+    attributes["time"] = datetime(2026, 3, 1, 12, tzinfo=UTC)
+    for source, event_id in (("/pix", "1"), ("/card", "1"), ("/pix", "1"), ("/pix", "last")):
+        event = CloudEvent(attributes | {"source": source, "id": event_id}, b'{"status": "paid"}')  # in `data_base64`
+        message = getattr(cloudevents, f"to_{mode}")(event, JSONFormat())
+        await stack.produce(message.value, topic=f"payments.{mode}", headers=list(message.headers.items()))
+    rows = await seller.attempts(3)
+    assert len({each["code"] for each in rows}) == 3
+    assert sorted(each.json["id"] for each in receiver.requests) == ["1", "1", "last"]
+    assert all(each.body.endswith(b'"data":{"status": "paid"}}') for each in receiver.requests)
+
+
 async def test_debezium_s_outbox_with_and_without_its_router(stack, seller, receiver):
     payload = f'{{"id": "ch_1", "seller_id": "{seller.account}", "amount": 19.90}}'
     headers = [("id", b"d03dfb18-8af8-464d-890b-09eb8b2dbbdd"), ("type", b"PaymentReceived")]

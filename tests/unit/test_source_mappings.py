@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from datetime import UTC
 
 import jsonpointer
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.fanout.mapping import map_record
+from reenvio.fanout.mapping import Skipped, map_record
 from reenvio.model.bodies import charge_state, event_body
 from reenvio.model.errors import Invalid, Refusal
 from reenvio.model.json_pointer import Finder, Pointer
@@ -24,10 +25,10 @@ def table(**keys):
     return '[sources."pay.events"]\n' + "".join(f"{key} = {text}\n" for key, text in (USUAL | keys).items() if text)
 
 
-def mapped(fields="", *, text=None, key=None, headers=(), **keys):
+def mapped(fields="", *, text=None, key=None, headers=(), default_time=NOON, **keys):
     text = f'{{"seller": "loja", "event": "paid"{fields and ", "}{fields}}}'.encode() if text is None else text
     [mapping] = read_mappings(table(**keys))
-    return map_record(mapping, key, headers, text, default_id=lambda: "evt_made", default_time=NOON, zone=UTC)
+    return map_record(mapping, key, headers, text, default_id=lambda: "evt_made", default_time=default_time, zone=UTC)
 
 
 @st.composite
@@ -139,6 +140,96 @@ def test_a_record_that_does_not_fit_names_the_field_and_its_place(fields, keys, 
         mapped(fields, **keys)
 
 
+@pytest.mark.parametrize("written", ["1772366400", "1772366400000000", '"2026-03-01T09:00-03:00"', '"1772366400000"'])
+def test_the_publishing_time_is_read_as_created_at_is_and_is_its_default(written):
+    event = mapped(f'"at": {written}', published_at='"/at"', default_time=NOON + 5)
+    assert (event.published_at, event.created_at) == (NOON, NOON)
+
+
+@pytest.mark.parametrize("fields", ["", '"at": null', '"at": ""'])
+def test_a_record_may_lack_its_publishing_time(fields):
+    assert mapped(fields, published_at='"/at"').published_at is None
+
+
+@pytest.mark.parametrize("written", ["0", '"0001-01-01T00:00:00Z"', '"1970-01-01T00:00:00-03:00"', '"soon"', "true"])
+def test_a_publishing_time_that_is_none_is_refused(written):
+    with pytest.raises(Invalid, match=r'`published_at` .* \(from the pointer "/at"\)'):
+        mapped(f'"at": {written}', published_at='"/at"')
+
+
+ONLY = '{ "/op" = ["c", "r"], "/v" = 2, "/live" = true }'
+
+
+@pytest.mark.parametrize("fields", ['"op": "c", "v": 2, "live": true', '"op": "r", "v": 2.0, "live": "true"'])
+def test_a_record_with_all_that_only_asks_for_is_read(fields):
+    assert mapped(fields, only=ONLY).account == "loja"
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"op": "d"}, {"op": None}, {"op": ["c"]}, {"v": 3}, {"live": False}, {"op": "u", "before": "x" * 300_000}],
+    ids=lambda other: str(other)[:20],
+)
+def test_any_other_record_is_skipped_though_it_has_no_field(other):
+    with pytest.raises(Skipped):
+        mapped(text=json.dumps({"op": "c", "v": 2, "live": True} | other).encode(), only=ONLY)
+
+
+def test_only_and_the_publishing_time_need_no_other_key():
+    keys = dict.fromkeys(USUAL) | {"only": '{ "/mode" = "live" }', "published_at": '"/at"'}
+    text = b'{"account": "loja", "mode": "live", "type": "paid", "data": {}, "at": 1772366400}'
+    assert mapped(text=text, **keys).published_at == NOON
+    with pytest.raises(Skipped):
+        mapped(text=text.replace(b"live", b"test"), **keys)
+
+
+@pytest.mark.parametrize(
+    ("value", "listed", "code"),
+    [
+        (b'"Jo\\u00e3o \\"1\\""', b'{"code": "java.lang.String"}', 'João "1"'),
+        (b"ch_1", b'{"code": "java.lang.String"}', "ch_1"),  # as Spring has written strings since 2.3
+        (b'"a" or "b"', b'{"code": "java.lang.String"}', '"a" or "b"'),
+        (b'"ch_1"', b'{"other": "java.lang.String"}', '"ch_1"'),
+        (b'"ch_1"', b"junk", '"ch_1"'),
+    ],
+)
+def test_a_header_that_spring_wrote_as_json_loses_its_quotes(value, listed, code):
+    headers = [("code", value), ("spring_json_header_types", listed)]
+    assert mapped(headers=headers, charge_code='{ header = "code" }').charge_code == code
+
+
+@pytest.mark.parametrize("also", ["", ', "data": null'])
+@pytest.mark.parametrize("name", ["data", "data_base64"])
+def test_pointers_go_through_data_base64(name, also):
+    data = b'{"id": "ch_1", "seller": "outra", "valor": 19.90}'
+    keys = {"data": f'"/{name}"', "account": f'"/{name}/seller"', "charge": '""', "only": '{ "/data/id" = "ch_1" }'}
+    event = mapped(f'"data_base64": "{b64encode(data).decode()}"{also}', **keys)
+    assert (event.data, event.account, event.charge_code) == (data, "outra", "ch_1")
+    with pytest.raises(Invalid, match="`data_base64` must be JSON in Base64"):
+        mapped('"data_base64": "PHhtbC8+"', **keys)
+
+
+def test_only_a_cloud_event_s_source_is_part_of_its_identity():
+    assert mapped('"id": 1, "source": "/a", "specversion": "1.0"', id='"/id"').origin == "/a"
+    assert mapped('"e": {"id": 1, "source": "/a", "specversion": "1.0"}', id='"/e/id"').origin == "/a"
+    assert mapped(headers=[("ce_id", b"1"), ("ce_source", b"/a")], id='{ header = "ce_id" }').origin == "/a"
+    assert mapped('"id": 1, "source": "worker-7"', id='"/id"').origin is None
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        *((each, "/payment/id") for each in ("payment.id", "$.payment.id", "$['payment']['id']", "#/payment/id")),
+        *((each, "/payment/id") for each in ("payment/id", "/payment/id/", " /payment/id", "{/payment/id}")),
+        *(("/pix[0]", "/pix/0"), ("pix[0].txid", "/pix/0/txid"), ("/", ""), ("$", "")),
+    ],
+)
+def test_a_path_in_another_notation_is_refused_with_its_spelling(wrong, right):
+    for keys in ({"id": f'"{wrong}"'}, {"only": f'{{ "{wrong}" = 1 }}'}):
+        with pytest.raises(Invalid, match=re.escape(f'write "{right}"')):
+            read_mappings(table(**keys))
+
+
 @given(spliced('{"seller":', '"event":', '"p":', '"loja",', "{", "}", "[", '"{', '\\"', '"', "\\ud83d", "1", ":", ","))
 def test_any_record_gives_an_event_or_a_refusal(text):
     try:
@@ -154,6 +245,12 @@ def test_any_record_gives_an_event_or_a_refusal(text):
         ({"account": '"seller"'}, "`account`: 'seller' is not a JSON Pointer"),
         ({"account": '"/a~2"'}, "`account`: '/a~2' is not a JSON Pointer"),
         ({"acount": '"/a"'}, "`acount`: it is not one of account"),
+        ({"publishedAt": '{ pointer = "/a" }'}, "Did you mean `published_at`?"),
+        ({"published_at": '{ pointer = "/a", units = "s" }'}, "Did you mean `unit`?"),
+        ({"mode": '"live"'}, 'write { value = "live" }'),
+        ({"id": '"/pix/*/id"'}, "names one value"),
+        ({"only": '"/op"'}, '`only`: it must be like { "/op" = "c" }'),
+        ({"only": '{ "/op" = [] }'}, "`only`: it must be like"),
         ({"account": None}, "lacks `account`"),
         ({"deliver": "false"}, "`deliver`: a pointer must be a string"),
         ({"mode": '{ value = "prod" }'}, "`mode`: `mode` must be live or test"),

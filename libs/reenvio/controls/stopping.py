@@ -72,7 +72,8 @@ def closing_fact(
 
 def erased_event(event: EventAccepted) -> EventAccepted:
     """Return the event without its data. It keeps its digest, by which its attempts refer to it."""
-    return replace(event, body=Raw(erased_body(bytes(event.body))), postback=erased_postback(event.postback))
+    body = Raw(erased_body(bytes(event.body)))
+    return replace(event, body=body, postback=erased_postback(event.postback), record_key=None)
 
 
 def erased_attempt(fact: AttemptFinished) -> AttemptFinished:

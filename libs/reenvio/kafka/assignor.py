@@ -39,17 +39,34 @@ class Assignor:
         for member in members.values():
             for topic, count in _counts_in(member.user_data).items():
                 counts[topic] = max(count, counts.get(topic, 0))
+        counted = _Cluster(cluster, counts)
+        if self._layout.topics.events in counts:
+            shares = self._by_lane(counted, members)
+        else:
+            shares = {name: each.assignment for name, each in RangePartitionAssignor.assign(counted, members).items()}
         return {
-            member: ConsumerProtocolMemberAssignment(share.version, share.assignment, msgspec.json.encode(counts))
-            for member, share in RangePartitionAssignor.assign(_Cluster(cluster, counts), members).items()
+            member: ConsumerProtocolMemberAssignment(RangePartitionAssignor.version, share, msgspec.json.encode(counts))
+            for member, share in shares.items()
         }
 
     def on_assignment(self, assignment: ConsumerProtocolMemberAssignment) -> None:
         self.counts = self._own | _counts_in(assignment.user_data)  # it has none if some other client leads the group
 
+    def _by_lane(
+        self, cluster: "_Cluster", members: Mapping[str, ConsumerProtocolMemberMetadata]
+    ) -> dict[str, list[tuple[str, list[int]]]]:
+        """Give each partition of a platform's topic to the fan-out that reads what is redriven from it."""
+        shares: dict[str, dict[str, list[int]]] = {member: {} for member in members}
+        for topic in cluster.counts:
+            readers = sorted(name for name, member in members.items() if topic in member.subscription)
+            for number in cluster.partitions_for_topic(topic) or ():
+                lane = number if topic == self._layout.topics.events else self._layout.lane_of(number)
+                shares[readers[lane % len(readers)]].setdefault(topic, []).append(number)
+        return {member: sorted(share.items()) for member, share in shares.items()}
+
 
 class _Cluster(NamedTuple):
-    """The cluster as the range assignor is to see it."""
+    """The cluster as the assignor is to see it."""
 
     real: Any
     counts: Mapping[str, int]

@@ -88,6 +88,10 @@ class Layout:
             return max(self.in_use[topic], self._common)
         return self.existing[topic] if topic in (self.topics.events, self.topics.started) else self.in_use[topic]
 
+    def lane_of(self, partition: int) -> int:
+        """Return the partition of `events` that gets what is redriven from this partition of a platform's topic."""
+        return partition % self.in_use[self.topics.events]
+
     def has_handed_over(self, partition: int, of: int) -> bool:
         return HandedOver(partition, of) in self._handed_over
 

@@ -51,4 +51,5 @@ def _republished(kafka: Kafka, record: KafkaRecord) -> Outgoing | None:
     if TopicPartition(source.topic, source.partition) in kafka.partitions(*read_by_roles):
         # The same partition, so that an event which was meanwhile published again counts as a repeat.
         return Outgoing(source.topic, record.key, record.value, headers, source.partition)
-    return Outgoing(kafka.topics.events, record.key, record.value, headers)
+    lane = kafka.layout.lane_of(source.partition) if source.topic in kafka.topics.foreign else None
+    return Outgoing(kafka.topics.events, record.key, record.value, headers, lane)

@@ -68,10 +68,11 @@ def accept(
     sequence: int = 0,
     input: int = 0,
     variant: int | None = None,
+    record_key: str | None = None,
 ) -> EventAccepted:
     body = bodies.event_body(event)
     if variant is None:
-        variant = variant_of(event.type, event.charge_code, event.order_code)
+        variant = variant_of(event.type, event.charge_code, event.order_code, event.origin)
     return EventAccepted(
         account=event.account,
         mode=event.mode,
@@ -93,6 +94,7 @@ def accept(
         input=input,
         charge_pointer=event.charge_pointer,
         variant=variant,
+        record_key=record_key,
     )
 
 

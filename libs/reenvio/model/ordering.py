@@ -4,7 +4,9 @@ A charge is in two partitions when its key has moved because partitions were add
 """
 
 import heapq
+import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -28,6 +30,15 @@ class Turn(NamedTuple):
     def last_of_input(self) -> int:
         """Return the highest sequence that the event's input partition can have."""
         return self.sequence | (_OFFSETS - 1)
+
+
+@lru_cache(maxsize=4096)
+def input_of(topic: str, partition: int, is_redriven: bool = False, is_own: bool = False) -> int:
+    """Number a run of records whose offsets can be compared.
+
+    A redriven record follows records that were published after it, and Reenvio's own are not keyed as the producer's.
+    """
+    return zlib.crc32(f"{topic} {partition} {is_redriven}{' own' * is_own}".encode())
 
 
 def sequence_of(variant: int, input: int, offset: int) -> int:

@@ -123,6 +123,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     input: int = 0  # the same for events whose sequences can be compared
     charge_pointer: str | None = None  # where in `data` the charge's state is, if not at /object
     variant: int = BY_ID_ALONE  # see `variant_of`. Its deliveries' codes depend on it
+    record_key: str | None = None  # the start of its record's key, if it has a charge and that is not the key
 
 
 ConflictKind = Literal["shared_id", "other_data", "other_data_sent"]

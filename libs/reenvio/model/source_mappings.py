@@ -42,6 +42,14 @@ class FieldMapping:
 
 
 @dataclass(frozen=True, slots=True)
+class CloudEventMapping:
+    """Where a record has the attribute `source`, if its id is a CloudEvent's."""
+
+    source: FieldMapping
+    version: Pointer | None = None  # of `specversion`, which shows that the record's value is a CloudEvent
+
+
+@dataclass(frozen=True, slots=True)
 class SourceMapping:
     topic: str
     is_avro: bool
@@ -49,6 +57,7 @@ class SourceMapping:
     charge: Pointer | None
     published_at: FieldMapping | None
     only: Mapping[Pointer, frozenset[str]]  # a record must have one of the texts at each pointer
+    cloud_event: CloudEventMapping | None
 
 
 def read_mappings(text: str) -> tuple[SourceMapping, ...]:
@@ -79,7 +88,17 @@ def _source(topic: str, table: Any) -> SourceMapping:
     for name in REQUIRED if read or charge else ():
         if name not in read:
             raise Invalid(f"{where} lacks `{name}`; it needs {', '.join(REQUIRED)}")
-    return SourceMapping(topic, is_avro, read, charge, published_at, only)
+    return SourceMapping(topic, is_avro, read, charge, published_at, only, _cloud_event(read.get("id", FieldMapping())))
+
+
+def _cloud_event(event_id: FieldMapping) -> CloudEventMapping | None:
+    if event_id.header in ("ce_id", "ce-id"):
+        return CloudEventMapping(FieldMapping(header=event_id.header.replace("id", "source")))
+    if event_id.pointer and event_id.pointer.text.endswith("/id"):
+        envelope = event_id.pointer.text.removesuffix("/id")
+        source, version = Pointer.parse(f"{envelope}/source"), Pointer.parse(f"{envelope}/specversion")
+        return CloudEventMapping(FieldMapping(source), version)
+    return None
 
 
 def _setting(key: str, given: Any) -> Any:

@@ -91,9 +91,9 @@ def derived_id(prefix: str, *parts: object) -> str:
     return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
 
 
-def variant_of(type: str, charge_code: str | None, order_code: str | None) -> int:
+def variant_of(type: str, charge_code: str | None, order_code: str | None, origin: str | None = None) -> int:
     """Return the number that tells apart a scope's events with one id. It fits a bigint."""
-    text = f"{type}\0{charge_code or ''}\0{order_code or ''}"
+    text = f"{type}\0{charge_code or ''}\0{order_code or ''}" + (f"\0{origin}" if origin else "")
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 

@@ -10,6 +10,9 @@ EVENTS = Counter("reenvio_events_total", "Input records, by what became of them.
 CONFLICTING_REPEATS = Counter(
     "reenvio_conflicting_repeats_total", "Events that were dropped as repeats, although their data differed."
 )
+SPLIT_CHARGES = Counter(
+    "reenvio_split_charges_total", "Sampled events whose charge is also in another partition of the topic.", ["topic"]
+)
 REJECTED = Counter("reenvio_rejected_total", "Records set aside in the rejected topic.", ["role"])
 ATTEMPTS = Counter("reenvio_attempts_total", "Finished attempts.", ["status", "error"])
 RESPONSE_TIME = Histogram("reenvio_response_seconds", "How long receivers took.", _SECONDS)

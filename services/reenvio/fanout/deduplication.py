@@ -43,9 +43,11 @@ class _FirstChecksums:
     def __init__(self) -> None:
         self._newer, self._older = _Checksums(), _Checksums()
 
-    def note(self, name: str, checksum: bytes) -> Seen:
+    def note(self, name: str, checksum: bytes, also: "_FirstChecksums | None" = None) -> Seen:
         key = blake2b(name.encode(), digest_size=12).digest()
         first = self._newer.get(key) or self._older.get(key)
+        if also and not first:
+            first = also._newer.get(key) or also._older.get(key)
         if self._newer.count >= WINDOW:
             self._older, self._newer = self._newer, _Checksums()
         self._newer.add(key, first or checksum)
@@ -64,6 +66,7 @@ class RecentEvents:
         """Start at `offset`. The records before the offset `upgraded_at` were read by release 0.1.0 or 0.2.0."""
         self.checkpoint = Checkpoint(offset, offset)
         self.upgraded_at = upgraded_at
+        self.has_redriven = False  # records of the platform's topics, if this is a partition of `events`
         self._is_ahead = False  # of the checkpoint
         self._window = array("q")
         self._events, self._ids = _FirstChecksums(), _FirstChecksums()
@@ -72,13 +75,14 @@ class RecentEvents:
         """Tell whether the window is at this checkpoint, and no event has been noted since."""
         return checkpoint == self.checkpoint and not self._is_ahead
 
-    def note(self, event: InputEvent) -> Seen:
-        """Remember the event, and say how it was seen before."""
+    def note(self, event: InputEvent, also: "RecentEvents | None" = None) -> Seen:
+        """Remember the event, and say how it was seen before, here or else in `also`."""
         self._is_ahead = True
-        codes = f"{event.charge_code or ''}\0{event.order_code or ''}"
+        codes = f"{event.charge_code or ''}\0{event.order_code or ''}\0{event.origin or ''}"
         # Python's hash differs between processes, and each works out its own from the records.
         checksum = (hash((event.data, event.postback_url, event.deliver)) & 0xFFFFFFFF).to_bytes(4)
-        return self._events.note(f"{event.id} {event.mode} {event.type} {codes}\0{event.account}", checksum)
+        name = f"{event.id} {event.mode} {event.type} {codes}\0{event.account}"
+        return self._events.note(name, checksum, also._events if also else None)
 
     def was_sent_before_upgrade(self, event: InputEvent, offset: int) -> bool:
         """Say whether an older release routed the record. Those routed only the first record with each id."""

@@ -43,7 +43,9 @@ async def restore_recent_events(
                     continue
                 for record in routed:
                     with suppress(Refusal):
-                        _recall(recent[partition], reader.read(record).event, record.offset)
+                        published = reader.read(record)
+                        _recall(recent[partition], published.event, record.offset)
+                        recent[partition].has_redriven |= published.source.topic in kafka.topics.foreign
                 offsets = [record.offset for record in batch]
                 recent[partition].advance(offsets, [record.offset for record in routed], offsets[-1] + 1)
     except Damaged as damage:  # those records were routed long ago, so at worst a repeat is not recognised

@@ -65,6 +65,7 @@ class Router:
         source: tuple[str, int, int],
         is_own: bool = False,
         variant: int | None = None,
+        record_key: str | None = None,
     ) -> tuple[list[Outgoing], list[Outgoing]]:
         """Return the records to write first, which begin with the event's fact, and then its first attempts.
 
@@ -88,6 +89,7 @@ class Router:
             sequence=sequence,
             input=input,
             variant=variant,
+            record_key=record_key,
         )
         targets = recipients(fact, endpoints)
         if self.rules.revision_of(account.id):

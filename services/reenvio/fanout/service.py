@@ -18,7 +18,7 @@ from reenvio.fanout.deduplication_restore import Lookups, restore_recent_events
 from reenvio.fanout.mapping import Skipped
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.routing import Router
-from reenvio.fanout.sources import Reader, ReadRecord, with_sealed_postback
+from reenvio.fanout.sources import Reader, ReadRecord, other_key, with_sealed_postback
 from reenvio.kafka.assignment import Assignment, Checkpoints
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
@@ -148,6 +148,7 @@ class Fanout:
                     is_own=published.is_own,
                     # After a reset of the offsets, its deliveries get the codes that they had before.
                     variant=BY_ID_ALONE if recent.was_sent_before_upgrade(published.event, record.offset) else None,
+                    record_key=other_key(published.event, record),
                 )
                 self._output.facts += facts
                 self._output.attempts += attempts
@@ -178,7 +179,7 @@ class Fanout:
         """
         new = []
         for record, published, account in events:
-            if (seen := recent.note(published.event)) is Seen.NEVER:
+            if (seen := recent.note(published.event, self._twin(record, published, recent))) is Seen.NEVER:
                 new.append((record, published, account))
             elif seen is Seen.THE_SAME or published.is_own or self._controls.rules.is_erased(self._subject(published)):
                 _REPEATED.inc()
@@ -187,6 +188,17 @@ class Fanout:
                 self._report_conflict(published.event)
         _ACCEPTED.inc(len(new))
         return new
+
+    def _twin(self, record: KafkaRecord, published: ReadRecord, recent: RecentEvents) -> RecentEvents | None:
+        """Return the other window in which a redrive may have put the event. `Assignor` gives one member both."""
+        topics, source = self._kafka.topics, published.source
+        if record.topic != topics.events:
+            twin = self._recent.get(TopicPartition(topics.events, self._kafka.layout.lane_of(record.partition)))
+            return twin if twin and twin.has_redriven else None
+        if source.topic not in topics.foreign:
+            return None
+        recent.has_redriven = True
+        return self._recent.get(TopicPartition(source.topic, source.partition))
 
     def _report_conflict(self, event: InputEvent) -> None:
         identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-import zlib
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +18,8 @@ from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import Source, source_of
 from reenvio.model.errors import Invalid
-from reenvio.model.events import InputEvent, read_event
+from reenvio.model.events import MAX_NAME, InputEvent, read_event
+from reenvio.model.ordering import input_of
 from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
 from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
@@ -91,11 +91,11 @@ class Reader:
         at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
         if source.topic == topics.events and record.timestamp >= FIRST_PLAUSIBLE_TIME:
             at = min(at, record.timestamp)  # the broker's; with a producer's clock ahead, an erasure would miss it
-        # A redriven record follows records that were published after it, so its offset is not compared with theirs.
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
-        input = zlib.crc32(f"{record.topic} {record.partition} {is_redriven}".encode())
         is_own = record.topic == topics.events and OWN_HEADER in record.headers
-        return ReadRecord(event, at, read_traceparent(header(record, "traceparent")), input, source, is_own)
+        input = input_of(record.topic, record.partition, is_redriven, is_own)
+        traceparent = header(record, "traceparent")
+        return ReadRecord(event, at, read_traceparent(traceparent and traceparent.strip(b'"')), input, source, is_own)
 
     def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> InputEvent:
         mapping, text = self._mapping(record, source), record.value or b""
@@ -123,6 +123,14 @@ class Reader:
 def _unframe(value: bytes) -> tuple[int, bytes] | None:
     """Return the schema's id and the rest, if the value has the prefix of Confluent's serialisers."""
     return (int.from_bytes(value[1:5]), value[5:]) if len(value) >= 5 and value[0] == 0 else None
+
+
+def other_key(event: InputEvent, record: KafkaRecord) -> str | None:
+    """Return the start of the record's key, if its event has a charge and that is not the key."""
+    if event.charge_code is None:
+        return None
+    key = (record.key or b"")[:MAX_NAME].decode(errors="backslashreplace")
+    return None if key == event.charge_code else key
 
 
 def with_sealed_postback(event: InputEvent, record: KafkaRecord, vault: Vault) -> InputEvent:

@@ -1,4 +1,4 @@
-"""Notices the ids that were used again. Only the projector sees all the partitions that an id was in."""
+"""Notices the ids that were used again. Only the projector sees all the partitions that an id or a charge was in."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,7 +9,7 @@ import structlog
 from reenvio.history.sql.bodies import body_of, load_dictionaries
 from reenvio.history.sql.columns import key_of_fact, scope_key
 from reenvio.history.sql.database import Connection, Row, execute_by_column, fetch_by_column
-from reenvio.history.sql.lookups import events_with, rows_of_variant
+from reenvio.history.sql.lookups import events_with, rows_of_variant, same
 from reenvio.model.bodies import event_data
 from reenvio.model.records import ConflictingRepeat, ConflictKind, EventAccepted
 from reenvio.model.types import BY_ID_ALONE, NOTICES, variant_of
@@ -24,6 +24,7 @@ _STORED = f"""
 select own.digest, own.erased, case when own.digest <> of_digest then own.body end as body, exists (
     select from {events_with("of_scope", "event")} as other
     where (type, charge_code, order_code) is distinct from (of_type, charge, "order")
+    or variant not in ({BY_ID_ALONE}, of_variant)
 ) as is_shared
 from unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::text[], $6::text[], $7::text[])
 with ordinality as wanted (event, of_scope, of_digest, of_variant, of_type, charge, "order", place)
@@ -32,6 +33,13 @@ left join lateral (
     order by digest <> of_digest, published_at limit 1
 ) as own on true
 order by place
+"""
+_INPUTS = f"""
+select array(
+    select distinct input
+    from (select scope, input from event_view where {same("charge_code", "wanted.code")} limit 100) as of_any_scope
+    where scope = of_scope
+) from unnest($1::text[], $2::text[]) with ordinality as wanted (of_scope, code, place) order by place
 """
 _INSERT = """
 insert into conflicts (scope, noticed_at, event_id, variant, kind, event_type, charge_code, order_code)
@@ -71,6 +79,12 @@ async def add(connection: Connection, conflicts: Iterable[ConflictingRepeat]) ->
     if rows := [_row(scope, each) for scope in sorted(by_scope) for each in by_scope[scope][-KEPT:]]:
         await execute_by_column(connection, _INSERT, rows)
         await connection.execute(_TRIM, sorted(by_scope))
+
+
+async def inputs_of_charges(connection: Connection, events: Sequence[EventAccepted]) -> list[list[int]]:
+    """Return the inputs that each event's charge came from, as far as a bounded search finds them."""
+    charges = [(scope_key(fact.account, fact.mode), fact.charge_code) for fact in events]
+    return [inputs for (inputs,) in await fetch_by_column(connection, _INPUTS, charges)]
 
 
 def _row(scope: str, conflict: ConflictingRepeat) -> tuple[object, ...]:

@@ -101,6 +101,9 @@ class Projection(Queries):
     async def add_audit(self, entries: Iterable[AuditEntry]) -> None:
         await execute_by_column(self._connection, _AUDIT, list(map(astuple, entries)))
 
+    async def inputs_of_charges(self, events: Sequence[EventAccepted]) -> list[list[int]]:
+        return await conflicts.inputs_of_charges(self._connection, events)
+
     async def _erased_earlier(self, facts: Sequence[Fact], in_batch: Mapping[RowKey, object]) -> set[RowKey]:
         """Find the erased events of those attempts that may hold a buyer's data. An attempt's fact lacks the codes."""
         keys = [

@@ -11,6 +11,7 @@ from reenvio.query.projector import replayer, sweeper
 from reenvio.query.projector.missed_events import MissedEvents
 from reenvio.query.projector.purger import Purger
 from reenvio.query.projector.service import Projector
+from reenvio.query.projector.split_charges import SplitCharges
 from reenvio.runtime.health import Health
 from reenvio.runtime.jobs import BackgroundJob
 from reenvio.runtime.settings import Settings
@@ -20,7 +21,7 @@ from reenvio.runtime.tasks import background
 # replay's query holds its seller's lock, for which her pings and resends wait.
 TIMEOUT, SWEEP_TIMEOUT, REPLAY_TIMEOUT = 60, 3600, 15
 _BESIDES_PARTS = 2  # connections of a job: one for its step, and one for the parts that have failed
-CONNECTIONS = 3 + _BESIDES_PARTS  # of the pool that the projection shares with the audit and the purge
+CONNECTIONS = 3 + _BESIDES_PARTS  # of the pool that the projection shares with the audit, the purge and split charges
 
 
 async def run_projector(
@@ -38,7 +39,10 @@ async def run_projector(
         projector = Projector(
             kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_sweeps)
         )
+        split_charges = SplitCharges(kafka, history)
+        projector.on_committed = split_charges.note
         jobs = (
+            split_charges.job,
             replayer.Replayer(kafka, directory, controls.rules, for_sending).job,
             MissedEvents(kafka, directory, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
