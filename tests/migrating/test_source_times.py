@@ -4,10 +4,13 @@ import json
 
 import pytest
 
+from reenvio.cli.local.kafka import LocalKafka
 from reenvio.model.times import DAY, HOUR, format_time
 from reenvio.runtime.clock import now
 from tests.support import topics
 from tests.support.api import unique
+from tests.support.pages import Visitor
+from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -65,8 +68,9 @@ async def test_the_window_goes_by_the_mapped_time_and_other_changes_are_skipped(
     assert "Not sent: outside_window" in shown
 
 
-async def test_a_topic_that_does_not_exist_is_waited_for(new_stack, receiver):
-    stack = await new_stack(deliver_from="2026-01-01", migrate=False)
+async def test_a_topic_that_does_not_exist_is_waited_for_and_never_created(enter, postgres_url, tmp_path, receiver):
+    kafka = await enter(LocalKafka(tmp_path / "kafka", properties={"auto.create.topics.enable": "true"}))
+    stack = await enter(Stack(kafka.brokers, postgres_url, tmp_path, deliver_from="2026-01-01", migrate=False))
     outbox, plain, file = stack.topic("outbox"), stack.topic("plain"), stack.folder / "sources.toml"
     file.write_text(OUTBOX.replace('"outbox"', f'"{outbox}"'))
     stack.settings |= {"sources": file, "event_topics": plain}
@@ -80,6 +84,8 @@ async def test_a_topic_that_does_not_exist_is_waited_for(new_stack, receiver):
     status = (await stack.cli("status")).stdout
     assert f"Waiting for the topic {outbox}, which REENVIO_SOURCES names" in status
     assert f"Waiting for the topic {plain}, which REENVIO_EVENT_TOPICS names" in status
+    console, shown = await Visitor.by_token(stack.admin), f"Waiting for the topic {outbox}, which REENVIO_SOURCES"
+    await eventually(lambda: console.request("GET", "/console"), lambda page: shown in page.body.decode())
     assert await processes[0].metric("reenvio_input_missing") == 2
 
     await topics.create_topic(stack.brokers, outbox, partitions=3)

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
@@ -9,6 +10,7 @@ from reenvio.model import records
 from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.records import Kind, endpoint_destination
 from reenvio.model.shares import LARGEST_SHARE
+from reenvio.model.times import DAY, HOUR
 from reenvio.model.topics import Topics
 from reenvio.model.types import BY_ID_ALONE, DELIVERY_DEAD
 from reenvio.model.urls import Url
@@ -103,6 +105,38 @@ def test_each_target_gets_a_first_attempt_under_its_destination_s_key():
     for each in attempts.values():
         assert (each.kind, each.body, each.directory_offset, each.traceparent) == (Kind.FIRST, fact.body, 7, "trace")
         assert (each.charge_code, each.sequence) == ("ch_1", 3 * 2**44 + 41)
+
+
+def test_a_mapped_time_decides_the_window_and_is_stored_unless_it_is_after_the_record_s():
+    def fact_of(published_at, deliver_from):
+        fact, attempts = routed(replace(event(), published_at=published_at), endpoint(), deliver_from=deliver_from)
+        return fact.not_sent_reason, fact.published_at, [each.recorded_at for each in attempts.values()]
+
+    assert fact_of(NOON - DAY, NOON - HOUR) == ("too_old", NOON - DAY, [])
+    assert fact_of(NOON - HOUR, NOON - HOUR) == (None, NOON - HOUR, [NOON])
+    assert fact_of(NOON + DAY, NOON + HOUR) == (None, NOON, [NOON])
+    assert fact_of(NOON + 2, NOON + HOUR) == ("too_old", NOON + 2, [])
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        Cancellation("can", NOON - HOUR, "why", since=0, until=NOON - HOUR, input_ends={"reenvio.events": (5,)}),
+        Erasure("era", NOON - HOUR, NOON, "loja", charge_codes=("ch_1",), input_ends={"reenvio.events": (5,)}),
+    ],
+)
+def test_a_snapshot_does_not_bring_back_a_row_that_was_cancelled_or_erased(rule):
+    (rules := Rules()).add(rule, 0)
+    router, seller = Router(Topics("reenvio"), str, None, rules), account(endpoint())
+    rows = [replace(event(), published_at=at) for at in (NOON - DAY, NOON)]
+    assert [len(router.records(row, seller, **RECORD)[1]) for row in rows] == [0, 1]
+
+
+def test_a_snapshot_is_a_burst_however_far_apart_its_rows_were_made():
+    router, seller = Router(Topics("reenvio"), str, None, Rules()), account(endpoint())
+    rows = [replace(event(), published_at=NOON - HOUR * number) for number in range(2 * LARGEST_SHARE)]
+    topics = Counter(router.records(row, seller, **RECORD)[1][0].topic for row in rows)
+    assert topics == {"reenvio.deliveries": LARGEST_SHARE, "reenvio.bulk": LARGEST_SHARE}
 
 
 def test_a_calm_account_s_events_do_not_go_to_bulk_when_the_fanout_catches_up_with_them():
