@@ -247,6 +247,7 @@ def test_any_record_gives_an_event_or_a_refusal(text):
         ({"acount": '"/a"'}, "`acount`: it is not one of account"),
         ({"publishedAt": '{ pointer = "/a" }'}, "Did you mean `published_at`?"),
         ({"published_at": '{ pointer = "/a", units = "s" }'}, "Did you mean `unit`?"),
+        ({"account": '""'}, '`account`: "" is the whole record'),
         ({"mode": '"live"'}, 'write { value = "live" }'),
         ({"id": '"/pix/*/id"'}, "names one value"),
         ({"only": '"/op"'}, '`only`: it must be like { "/op" = "c" }'),
@@ -275,6 +276,7 @@ def test_a_wrong_file_names_the_table_and_the_key(keys, cause):
     ("text", "cause"),
     [
         ("", "must have tables like"),
+        (table().replace(" = ", " =\u00a0"), "line 2, column 10.*no-break space"),
         ('[source."a"]', "and not `source`"),
         ('[sources."a"\n', r"not TOML: .*line 1"),
         (table().replace('"pay.events"', "pay.events"), "a topic with a dot in its name needs quotes"),

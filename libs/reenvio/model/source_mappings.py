@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -20,6 +21,7 @@ PER_SECOND = {"s": 1, "ms": 10**3, "us": 10**6}
 _KEYS = (*Publication.__struct_fields__, "published_at", "charge", "only", "encoding")
 _TIMES = ("created_at", "published_at")
 _PLACES = ("pointer", "header", "key", "value")
+_PASTED = re.compile("[\u00a0\u200b\u2018\u2019\u201c\u201d]")  # from a page or a word processor
 _NO_POINTER = re.compile(r"^[^/]|[/\s]$|//|\[\d*]")  # RFC 6901 allows all but the first, and no record has them
 
 
@@ -65,7 +67,9 @@ def read_mappings(text: str) -> tuple[SourceMapping, ...]:
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Invalid(f"it is not TOML: {error}") from None
+        pasted = _PASTED.search(text)
+        hint = f"; it has a {unicodedata.name(pasted[0]).lower()}, which must be typed plainly" if pasted else ""
+        raise Invalid(f"it is not TOML: {error}{hint}") from None
     tables = document.pop("sources", None)
     if document or not tables or not isinstance(tables, dict):
         found = f", and not `{next(iter(document))}`" if document else ""
@@ -137,6 +141,8 @@ def _field(name: str, given: dict[str, Any]) -> FieldMapping:
         if not isinstance(constant, Scalar):
             raise Invalid(f"{constant} must be a string, a whole number, true or false")
         check_field(name, constant)
+    if given.get("pointer") == "" and len(places) > 1:
+        raise Invalid(f'"" is the whole record; point to a value in it, such as "/{name}"')
     if "pointer" in given:
         given["pointer"] = _pointer(given["pointer"])
     return FieldMapping(**given)
