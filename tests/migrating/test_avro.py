@@ -4,12 +4,14 @@ import json
 import signal
 from datetime import UTC, datetime
 from decimal import Decimal
+from io import BytesIO
 
 import pytest
 from confluent_kafka.schema_registry import Schema, SchemaReference, SchemaRegistryClient
 from confluent_kafka.schema_registry.avro import AvroSerializer
 from confluent_kafka.schema_registry.json_schema import JSONSerializer
 from confluent_kafka.serialization import MessageField, SerializationContext
+from fastavro import schemaless_writer
 
 from tests.support.schema_registry import SchemaRegistry
 from tests.support.waiting import eventually
@@ -84,3 +86,51 @@ async def test_avro_records_wait_for_the_registry_and_hold_up_nothing_else(
     assert (await delivered(5))[4] == "newer"
     await eventually(lambda: fanout.metric("reenvio_events_total"), lambda count: count == 3)
     assert (len(await seller.attempts(5)), len(await stack.read("rejected"))) == (5, 3)
+
+
+async def test_a_topic_of_several_types_waits_for_the_registry_s_right_path(
+    new_stack, with_sources, enter, tmp_path, receiver
+):
+    registry = await enter(SchemaRegistry(tmp_path))
+    stack = await new_stack(schema_registry_url=registry.url, deliver_from="2026-01-01")
+    await with_sources(stack, f'[sources."avro"]\nencoding = "avro"\n{FIELDS}')
+    await stack.serve("api", "dispatcher", "projector")
+    seller = await stack.seller("live")
+    await seller.add_endpoint(receiver.url)
+
+    def event_schema(name, last):
+        fields = [*({"name": each, "type": "string"} for each in ("id", "seller")), last]
+        return {"type": "record", "name": name, "fields": fields}
+
+    paid = event_schema("Paid", {"name": "money", "type": "Money"})
+    refunded = event_schema("Refunded", {"name": "fee", "type": "float"})
+    paid_record = {"id": "paid", "seller": seller.account, "money": {"value": Decimal("1.10")}}
+    with SchemaRegistryClient({"url": registry.url}) as client:
+
+        def register(subject, schema, *referred):
+            references = [SchemaReference(each, each, 1) for each in referred]
+            return client.register_schema(subject, Schema(json.dumps(schema), "AVRO", references))
+
+        register("Money", MONEY)
+        register("Paid", paid, "Money")
+        register("Refunded", refunded)
+        union = b"\0" + register("avro-value", ["Paid", "Refunded"], "Paid", "Refunded").to_bytes(4)
+
+    def encoded(last, record):
+        schemaless_writer(stream := BytesIO(), event_schema("Written", last), record)
+        return stream.getvalue()
+
+    records = [
+        union + b"\0" + encoded({"name": "money", "type": MONEY}, paid_record),
+        union + b"\2" + encoded({"name": "fee", "type": "float"}, {**paid_record, "id": "refunded", "fee": 19.9}),
+    ]
+    await stack.produce(*records, topic="avro")
+
+    for wrong in (registry.url.removesuffix("/apis/ccompat/v6"), f"{registry.url}/wrong"):
+        fanout = await stack.serve("fanout", schema_registry_url=wrong)
+        await fanout.wait_until_logged("answered 404 for /schemas/ids/")
+        await fanout.stop()
+    await stack.serve("fanout")
+    bodies = {each.json["id"]: each.body for each in await receiver.received(2)}
+    assert (bodies["paid"][-24:], bodies["refunded"][-12:]) == (b'"money":{"value":1.10}}}', b'"fee":19.9}}')
+    assert await stack.read("rejected") == []

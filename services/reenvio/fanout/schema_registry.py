@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -11,12 +12,13 @@ import aiohttp
 import msgspec
 
 from reenvio.fanout.avro import AvroSchema
-from reenvio.model.errors import Invalid, Unavailable
+from reenvio.model.errors import Invalid, Refusal, Unavailable
 from reenvio.runtime.tasks import retry_outages
 
 TIMEOUT = 10  # seconds
 REFUSALS_KEPT = 5  # seconds; after that, a schema that was not found is looked up again
-_MOST_REFERENCES = 100  # that one schema has, directly or not
+_MOST_REFERENCES = 500  # that one schema has, directly or not
+_NOT_FOUND = range(40401, 40500)  # the registry's own codes for a missing subject, version or schema
 
 
 class _Reference(msgspec.Struct):
@@ -28,6 +30,10 @@ class _Entry(msgspec.Struct, rename="camel"):
     schema: str
     schema_type: str | None = None
     references: list[_Reference] | None = None
+
+
+class _Failure(msgspec.Struct):
+    error_code: int
 
 
 class SchemaRegistry:
@@ -72,7 +78,9 @@ class SchemaRegistry:
         if entry.schema_type not in (None, "AVRO") or len(seen) > _MOST_REFERENCES:
             raise Invalid(f"it is not Avro, or refers to over {_MOST_REFERENCES} others")
         for reference in entry.references or ():
-            if (other := f"subjects/{quote(reference.subject, safe='')}/versions/{reference.version}") not in seen:
+            # A version that was soft-deleted still serves the schemas that refer to it.
+            other = f"subjects/{quote(reference.subject, safe='')}/versions/{reference.version}?deleted=true"
+            if other not in seen:
                 await self._read(other, definitions, seen)
         try:
             definitions[path] = json.loads(entry.schema)
@@ -83,10 +91,23 @@ class SchemaRegistry:
         try:
             async with aiohttp.request("GET", f"{self._url}/{path}", timeout=aiohttp.ClientTimeout(TIMEOUT)) as answer:
                 if answer.status == 404:
-                    raise Invalid("the registry does not have it")
+                    raise _not_found(path, await answer.read())
                 if answer.status != 200:
                     raise Unavailable(f"The registry of REENVIO_SCHEMA_REGISTRY_URL answered {answer.status}")
                 return msgspec.json.decode(await answer.read(), type=_Entry)
         except (aiohttp.ClientError, OSError, ValueError) as error:
             cause = type(error).__name__  # the message could quote the URL's password
             raise Unavailable(f"The registry of REENVIO_SCHEMA_REGISTRY_URL gave no schema ({cause})") from None
+
+
+def _not_found(path: str, body: bytes) -> Refusal:
+    """Tell the registry's answer that it lacks a schema from any other 404, for which no record is to blame."""
+    path = path.partition("?")[0]
+    with suppress(ValueError):
+        if msgspec.json.decode(body, type=_Failure).error_code in _NOT_FOUND:
+            lacking = "it" if path.startswith("schemas/") else f"{path}, which it refers to"
+            return Invalid(f"the registry does not have {lacking}")
+    return Unavailable(
+        f"REENVIO_SCHEMA_REGISTRY_URL answered 404 for /{path}, but not as a schema registry does. "
+        "Check the URL's path, such as /apis/ccompat/v7 for Apicurio, and any proxy before it"
+    )
