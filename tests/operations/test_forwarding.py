@@ -15,6 +15,7 @@ from reenvio.query.operations.history.following import PAGE
 from tests.support import forking
 from tests.support.attempts import finished
 from tests.support.events import in_the_feed
+from tests.support.names import NAMES, publish_all
 from tests.support.paths import CANCELLATIONS, ENDPOINTS
 from tests.support.receiver import Receiver, reply
 from tests.support.refusals import assert_invalid, refused
@@ -124,3 +125,11 @@ async def test_the_route_has_only_this_seller_s_test_events_that_may_be_sent_in_
     assert (await seller.get(FOLLOW, cursor=page["next_cursor"]))["data"] == []
     for cursor in ("zz", "0-0-0"):
         assert_invalid(await refused(seller, "GET", FOLLOW, cursor=cursor), "cursor")
+
+
+async def test_any_id_and_type_is_forwarded(stack, seller, receiver, listen):
+    process = await listen(stack.url, seller.token, "--forward-to", receiver.url, "--secret", "shh")
+    await process.wait_until_logged("Forwarding")
+    await publish_all(seller)
+    requests = await receiver.received(len(NAMES))
+    assert {each.headers["X-Event-Id"]: verify(each.body, each.headers, "shh")["type"] for each in requests} == NAMES

@@ -168,3 +168,19 @@ async def test_an_erasure_by_id_or_by_order_reaches_old_charges_through_newer_ev
         assert [code for (code,) in await connection.fetch(erased)] == ["ch_2"]
         assert await sweep(connection, Erasure("era", 1000 * DAY, 0, "loja", event_ids=("0",))) == ["0"]
         assert [code for (code,) in await connection.fetch(erased)] == ["ch_1", "ch_2"]
+
+
+@pytest.mark.parametrize("purge_first", [True, False])
+@pytest.mark.parametrize("event_id", ['a"b\\c', "\\" * 128, "Q29i+/w=="])
+async def test_an_old_charge_keeps_its_event_s_id_when_it_is_erased(database, event_id, purge_first):
+    erasure = Erasure("era", 1000 * DAY, 0, "loja", event_ids=(event_id,))
+    await store(database, [accepted(event_id, 900 * DAY, charge="ch_1", status="Beatriz")])
+    if purge_first:
+        await purge(database, 999 * DAY, 30 * DAY)
+    async with database.connection() as connection:
+        await sweep(connection, erasure)
+    await purge(database, 1000 * DAY, 30 * DAY)
+    async with database.session() as session:
+        assert await session.incidents.unmatched(erasure) == []
+    [kept] = await database.fetch("table old_charges")
+    assert (kept["erased"], b"Beatriz" in body_of(kept)) == (True, False)

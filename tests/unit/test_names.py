@@ -2,6 +2,7 @@
 
 import json
 from string import printable
+from urllib.parse import unquote
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,7 @@ from reenvio.model import bodies
 from reenvio.model.deliveries import type_matches
 from reenvio.model.errors import Invalid
 from reenvio.model.events import checked_pattern
+from reenvio.model.route_segments import parameters, segment
 from tests.support.values import delivery, endpoint, event
 
 VISIBLE = [each for each in printable if not each.isspace()]
@@ -37,6 +39,19 @@ def test_a_type_is_a_pattern_for_itself_alone_and_a_prefix_of_others(type_, othe
     for prefix in (f"{type_}.", f"{type_}.*"):
         assert type_matches(checked_pattern(prefix, "events"), f"{type_}.{other}")
         assert not type_matches(prefix, type_)
+
+
+@given(ids | st.text("./ a", min_size=1, max_size=8))
+def test_a_route_s_segment_gives_its_text_back_and_has_nothing_to_resolve(text):
+    decoded = unquote(segment(text))
+    assert parameters({"id": decoded}) == {"id": text}
+    assert {".", ".."}.isdisjoint(decoded.split("/"))
+    assert set("/?#\\").isdisjoint(segment(text))
+
+
+@given(ids)
+def test_an_id_that_is_only_percent_encoded_is_read_as_it_is(id_):
+    assert parameters({"id": id_}) == {"id": id_}
 
 
 @pytest.mark.parametrize("text", ["", "a*", "*.a", "a.*.b", "**", "a,b", "a b", "é.*"])

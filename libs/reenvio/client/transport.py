@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from types import NoneType
 from typing import Any, Generic, TypeVar
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import aiohttp
 import msgspec
@@ -13,6 +13,7 @@ from msgspec import Struct
 from yarl import URL
 
 from reenvio.client.errors import ReenvioError
+from reenvio.model.route_segments import segment
 
 T = TypeVar("T")
 
@@ -84,7 +85,7 @@ class Transport:
         renamed: Mapping[str, str],
         **options: Any,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        url = "/".join([self._base, "v1", *(quote(part, safe="") for part in path)])
+        url = "/".join([self._base, "v1", *map(segment, path)])
         if not isinstance(given, bytes):
             fields = {renamed.get(name, name): value for name, value in given.items()}
             if method == "GET":

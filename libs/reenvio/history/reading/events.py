@@ -1,7 +1,7 @@
 """Queries on events."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
@@ -26,6 +26,10 @@ _BODIES_AT_ONCE = 50  # a body may be 256 KiB
 _PUBLICATIONS = f"select {EVENT} from {{}} as events order by published_at, sequence, digest limit {MOST_WITH_ONE_ID}"
 _OF_ID = _PUBLICATIONS.format(events_with("$1", "$2"))
 _OF_VARIANT = _PUBLICATIONS.format(rows_of_variant("$1", "$2", "$3::bigint"))
+_KNOWN_IDS = f"""
+select id from unnest($1::text[]) as named (scope), unnest($2::text[]) as wanted (id)
+where exists (select from {events_with("named.scope", "wanted.id")} as events)
+"""
 
 _KEYS = "unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (a, b, c, place)"
 _OF_KEY = event_with("wanted.b", "wanted.a", "wanted.c")
@@ -107,6 +111,10 @@ class Events(Queries):
         """Return each body that an id, or one of its variants, was published with, in order of publication."""
         sql, *narrower = (_OF_ID,) if variant is None else (_OF_VARIANT, variant)
         return list(map(self._event, await self._connection.fetch(sql, scope_key(*scope), event_id, *narrower)))
+
+    async def known_ids(self, account: str, ids: Iterable[str]) -> set[str]:
+        rows = await self._connection.fetch(_KNOWN_IDS, [scope_key(account, mode) for mode in MODES], list(ids))
+        return {row["id"] for row in rows}
 
     async def without_bodies(self, keys: Sequence[EventKey]) -> dict[EventKey, StoredEvent]:
         """Look events up. One that has expired is left out."""

@@ -29,6 +29,11 @@ def body_of(row: Row) -> bytes:
     return zstd.decompress(stored, _dictionaries[number] if number else None)
 
 
+def body_column(body: bytes) -> bytes:
+    """Store a short body as it is, unless it has an escape, which `charges.OLD_EVENT_ID` could not read."""
+    return zstd.compress(body) if b"\\" in body else body
+
+
 async def load_dictionaries(connection: Connection, rows: list[Row]) -> list[Row]:
     """Fetch the dictionaries that the rows' bodies need, and return the rows."""
     await _load(connection, {_dictionary_id(row["body"]) for row in rows})

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from reenvio.controls.stopping import erased_body, erased_postback, erased_request, erased_url
-from reenvio.history.sql.bodies import body_of, load_dictionaries
+from reenvio.history.sql.bodies import body_column, body_of, load_dictionaries
 from reenvio.history.sql.columns import (
     RowKey,
     detail_column,
@@ -78,7 +78,7 @@ async def cancel(connection: Connection, keys: Sequence[RowKey]) -> None:
 async def erase(connection: Connection, keys: Sequence[RowKey]) -> None:
     async with connection.transaction():
         async for events in _with_bodies(connection, _UNERASED, keys):
-            erased = [(*key_of_row(row), erased_body(body_of(row)), _postback(row)) for row in events]
+            erased = [(*key_of_row(row), _body(row), _postback(row)) for row in events]
             await execute_by_column(connection, _ERASE_EVENTS, erased)
         await _erase_attempts(connection, await fetch_by_column(connection, _WITH_BUYERS_DATA, keys))
     await _erase_pending(connection, keys)
@@ -87,9 +87,7 @@ async def erase(connection: Connection, keys: Sequence[RowKey]) -> None:
 async def erase_old_charges(connection: Connection, charges: Sequence[Row]) -> None:
     keys = [(row["scope"], row["code"], row["published_at"]) for row in charges]
     async for rows in _with_bodies(connection, _OLD_CHARGES, keys):
-        values = [
-            (row["code"], row["scope"], row["published_at"], erased_body(body_of(row)), _postback(row)) for row in rows
-        ]
+        values = [(row["code"], row["scope"], row["published_at"], _body(row), _postback(row)) for row in rows]
         await connection.executemany(_ERASE_OLD_CHARGE, values)
 
 
@@ -118,6 +116,10 @@ async def _erase_pending(connection: Connection, keys: Sequence[RowKey]) -> None
     ]
     values = [(fact.id, encode(erased_request(fact)).decode()) for fact in pending]
     await connection.executemany(_ERASE_PENDING, values)
+
+
+def _body(row: Row) -> bytes:
+    return body_column(erased_body(body_of(row)))
 
 
 def _postback(row: Row) -> str | None:

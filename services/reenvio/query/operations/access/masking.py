@@ -18,6 +18,8 @@ from reenvio.query.operations.access.portal_links import Link
 
 _MASKED_ROLES = ("support", "reader")
 _JSON_TEXTS = ("payload", "payload_raw", "filter")
+# An id or a type may look like a URL, and its links and searches need it whole.
+_NAMES = ("id", "event_id", "event_ids", "type", "event_type", "events", "term")
 _CUT_MARGIN = 64  # characters at the end of a cut excerpt, which may hold too little of a secret to recognise
 
 T = TypeVar("T")
@@ -44,6 +46,8 @@ def _masked(value: Any, name: str) -> Any:
             return replace(value, shown=without_secrets(value.shown))
         case Raw():
             return Raw(json_without_secrets(bytes(value)))
+        case str() if name in _NAMES:
+            return value
         case str() if name in _JSON_TEXTS:
             return json_without_secrets(value.encode(errors="replace")).decode()
         case str():

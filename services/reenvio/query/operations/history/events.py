@@ -1,5 +1,6 @@
 """Operations that read events and charges, whether or not a webhook was sent. Sellers reconcile with them."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -114,6 +115,12 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
 async def find_events(backend: Backend, scope: Scope | None, term: str, query: PageQuery) -> Page[FoundEvent]:
     """Find the events that have `term` as their id, charge or order, in one scope or in all."""
     return await _search(backend, scope, Codes(any=term), query)
+
+
+async def known_ids(history: SharedHistory, account: str, ids: Iterable[str]) -> set[str]:
+    """Return those of the ids that an event of the account has, in either mode."""
+    async with history.session(None) as session:
+        return await session.events.known_ids(account, ids)
 
 
 async def get_charge(history: SharedHistory, scope: Scope, charge_id: str) -> ChargeState:

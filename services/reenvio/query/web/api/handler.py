@@ -9,6 +9,7 @@ from aiohttp import web
 
 from reenvio.model.errors import Forbidden, Invalid, NotFound, RateLimited, Refusal, TooLarge, Unauthorized
 from reenvio.model.json_input import read_json
+from reenvio.model.route_segments import parameters, route_pattern
 from reenvio.model.types import CONTROL, Scope
 from reenvio.query.operations.access.authentication import Caller, identify
 from reenvio.query.operations.access.masking import shown_to
@@ -32,8 +33,7 @@ class ApiHandler:
         self._rate_limiter = RateLimiter()
 
     def routes(self) -> list[web.RouteDef]:
-        # aiohttp's default pattern for a path parameter excludes braces, which a charge id may contain.
-        api = [web.route(each.method, each.path.replace("}", ":[^/]+}"), partial(self._serve, each)) for each in ROUTES]
+        api = [web.route(each.method, route_pattern(each.path), partial(self._serve, each)) for each in ROUTES]
         return [*api, web.get("/openapi.json", _openapi)]
 
     async def admit_to_metrics(self, request: web.Request) -> None:
@@ -53,7 +53,7 @@ class ApiHandler:
             "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
             "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
-            **request.match_info,
+            **parameters(request.match_info),
         }
         if "idempotency_key" in route.hints:
             arguments["idempotency_key"] = checked_key(request.headers.get("Idempotency-Key", ""))

@@ -48,6 +48,7 @@ _FAILURES = {
 }
 _RAW_BODIES: dict[str, type[msgspec.Struct]] = {"event_json": Publication, "batch_json": Batch}
 _ONLY_WITH_A_BODY = 409, 413
+_IN_PATH = "Percent-encoded, slashes too."
 _SCOPE_HEADERS: dict[str, tuple[str, Json]] = {
     "account": ("The seller for whom the operator's token acts. With a key, optional and checked.", {}),
     "mode": ("The mode in which the operator's token acts; `live` unless told.", {"enum": ["live", "test"]}),
@@ -92,7 +93,7 @@ def document() -> Json:
 def _operation(route: Route, schemas: Json) -> Json:
     name, about = route.operation.__name__, inspect.getdoc(route.operation) or ""
     in_path = [
-        {"name": part, "in": "path", "required": True, "schema": {"type": "string"}}
+        {"name": part, "in": "path", "required": True, "description": _IN_PATH, "schema": {"type": "string"}}
         for part in re.findall(r"{(\w+)}", route.path)
     ]
     in_headers = [{"$ref": f"#/components/parameters/{each}"} for each in _SCOPE_HEADERS if route.is_scoped]

@@ -41,11 +41,6 @@ def lines(text: str) -> list[str]:
     return list(filter(None, map(pasted, text.splitlines())))
 
 
-def event_ids(text: str) -> list[str]:
-    """Split ids at spaces, commas and semicolons, which no id holds."""
-    return lines("\n".join(text.replace(",", " ").replace(";", " ").split()))
-
-
 async def if_countable(count: Awaitable[T]) -> T | None:
     """Return None while Postgres cannot count, since stopping events must not wait for it."""
     try:

@@ -12,6 +12,7 @@ from aiohttp.http_exceptions import HttpProcessingError
 
 from reenvio.model import errors
 from reenvio.model.audit import Role
+from reenvio.model.route_segments import route_pattern
 from reenvio.model.types import CONTROL
 from reenvio.query.operations.access.rate_limit import RATE, RateLimiter
 from reenvio.query.operations.access.roles import require_role
@@ -45,7 +46,7 @@ class PageHandler(Generic[C]):
     def routes(self) -> list[web.RouteDef]:
         unknown = [PageRoute[C]("*", path, ANYONE, _unknown) for path in ("", "/{rest:(?s:.*)}")]
         return self._site.static_routes() + [
-            web.route(each.method, self._site.root + each.path, partial(self._serve, each))
+            web.route(each.method, self._site.root + route_pattern(each.path), partial(self._serve, each))
             for each in (*self._routes, *unknown)
         ]
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from reenvio.directory.vault import Unreadable
 from reenvio.model.audit import Actor, Role
 from reenvio.model.errors import Refusal, Unavailable
+from reenvio.model.route_segments import parameters
 from reenvio.query.operations.access.masking import shown_to
 from reenvio.query.operations.access.sealed_claims import Claims
 from reenvio.query.operations.backend import Backend
@@ -57,7 +58,7 @@ class RequestContext(ABC):
 
     @property
     def id(self) -> str:
-        return self.request.match_info["id"]
+        return parameters(self.request.match_info)["id"]
 
     def may(self, method: str, address: str) -> bool:
         """Say whether the site's route table allows a request, so that a page offers only what would work."""

@@ -2,11 +2,12 @@
 
 from hashlib import sha256
 from importlib.resources import files
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from aiohttp import web
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from reenvio.model.route_segments import segment
 from reenvio.model.times import format_duration
 from reenvio.model.urls import masked
 from reenvio.query.web.ui.json_highlighting import highlight_json
@@ -37,7 +38,7 @@ class Site:
 
     def link(self, *parts: str, **query: object) -> str:
         """Make a link within the site, leaving out empty parameters."""
-        path = "/".join([self.root, *(quote(part, safe=":") for part in parts)])
+        path = "/".join([self.root, *map(segment, parts)])
         given = {name: value for name, value in query.items() if value not in (None, "")}
         return f"{path}?{urlencode(given)}" if given else path
 

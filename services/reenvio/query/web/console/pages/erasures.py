@@ -6,7 +6,8 @@ from reenvio.model.json_input import convert
 from reenvio.query.operations.controls import erasures
 from reenvio.query.operations.controls.erasures import NewErasure
 from reenvio.query.web.console.context import ConsoleContext, link
-from reenvio.query.web.console.forms import event_ids, given, if_countable, lines
+from reenvio.query.web.console.forms import given, if_countable, lines
+from reenvio.query.web.console.typed_ids import event_ids
 from reenvio.query.web.ui.request_context import if_available
 
 _MOST_COUNTED = 100_000  # of an account's events; counting all of a large one's could time out
@@ -18,13 +19,13 @@ async def show(context: ConsoleContext) -> web.Response:
 
 
 async def count(context: ConsoleContext) -> web.Response:
-    body = _from_form(context)
+    body = await _from_form(context)
     counts = await if_countable(erasures.count_erasure(context.backend, body))
     return context.page("erasure_form", body=body, counts=counts)
 
 
 async def create(context: ConsoleContext) -> web.Response:
-    started = await erasures.create_erasure(context.backend, context.actor, _from_form(context))
+    started = await erasures.create_erasure(context.backend, context.actor, await _from_form(context))
     return context.redirect(link("erasures", started.id))
 
 
@@ -40,9 +41,9 @@ async def close_account(context: ConsoleContext) -> web.Response:
     return context.redirect(link("erasures", started.id))
 
 
-def _from_form(context: ConsoleContext) -> NewErasure:
+async def _from_form(context: ConsoleContext) -> NewErasure:
     fields = {
         **{name: lines(context.form.get(name, "")) for name in ("order_codes", "charge_codes")},
-        "event_ids": event_ids(context.form.get("event_ids", "")),
+        "event_ids": await event_ids(context),
     }
     return convert(fields | given(context, "account", "mode"), NewErasure)

@@ -166,6 +166,6 @@ document.querySelector(".filters form")?.addEventListener("formdata", ({ formDat
 root.classList.toggle("can-copy", "clipboard" in navigator);
 setZoneCookie();
 poll();
-const portal = document.getElementById("portal");
+const portal = document.querySelector("form#portal");
 if (portal) usePortalLink(portal);
 else restoreDraft();
