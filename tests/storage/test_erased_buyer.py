@@ -62,6 +62,7 @@ CALLS = {
     "events.feed": (True, lambda s: s.events.feed(SCOPE, None, Codes(), **ALL_TIME)),
     "events.search": (True, lambda s: s.events.search(None, Codes(any="or_1"), **PAGE)),
     "events.publications": (True, lambda s: s.events.publications(SCOPE, "evt_1")),
+    "events.known_ids": (False, lambda s: s.events.known_ids("loja", ["evt_1"])),
     "events.without_bodies": (True, lambda s: s.events.without_bodies([KEY])),
     "events.with_bodies": (True, lambda s: s.events.with_bodies([KEY])),
     "events.pass_filters": (False, lambda s: s.events.pass_filters([(KEY, None)])),
