@@ -1,8 +1,11 @@
 """Finds other people's programs that the tests drive."""
 
+import os
 import shutil
+import tarfile
 
-from reenvio.cli.local.find_programs import from_conda_forge
+from reenvio.cli.local.find_programs import fill_once, from_conda_forge, java_home, maven_command, user_cache
+from reenvio.cli.local.process import Process
 
 _PACKAGES = {
     "curl": ("curl", 8),
@@ -19,3 +22,20 @@ async def program(name):
         return found
     prefix = await from_conda_forge(*_PACKAGES[name])
     return str(prefix / "bin" / name)
+
+
+async def from_maven(artifact):
+    """Return the folder into which `group:name:version:tar.gz:classifier` is fetched and unpacked, once."""
+    _, name, version, *_ = artifact.split(":")
+    folder = user_cache() / f"{name}-{version}"
+    command = [*await maven_command(), "dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={folder}"]
+    env = os.environ | {"JAVA_HOME": str(await java_home())}
+
+    async def fetch(log):
+        await Process(f"Fetching {name} with Maven", command, log=log, cwd=folder, env=env).finish()
+        [archive] = folder.glob("*.tar.gz")
+        with tarfile.open(archive) as packed:
+            packed.extractall(folder, filter="data")
+        archive.unlink()
+
+    return await fill_once(folder, name, fetch)

@@ -40,16 +40,22 @@ async def kafka_jars(java: Path) -> Path:
     folder = user_cache() / f"kafka-{hashlib.sha256(pom).hexdigest()[:12]}"
     if _is_complete(folder):
         return folder
-    maven = shutil.which("mvn") or await from_conda_forge("maven", 3) / "bin" / "mvn"
+    maven = await maven_command()
 
     async def fetch(log: Path) -> None:
         (folder / "pom.xml").write_bytes(pom)
-        # Without --update-snapshots, Maven remembers a failed download for a day.
-        command = [maven, "--batch-mode", "--update-snapshots", "dependency:copy-dependencies"]
         env = os.environ | {"JAVA_HOME": str(java)}
+        command = [*maven, "dependency:copy-dependencies"]
         await Process("Fetching Kafka with Maven", command, log=log, cwd=folder, env=env).finish()
 
     return await fill_once(folder, "Apache Kafka", fetch)
+
+
+async def maven_command() -> Command:
+    """Return how to run Maven. Call this before `fill_once`, whose lock it needs if Maven must be fetched."""
+    maven = shutil.which("mvn") or await from_conda_forge("maven", 3) / "bin" / "mvn"
+    # Without --update-snapshots, Maven remembers a failed download for a day.
+    return [maven, "--batch-mode", "--update-snapshots"]
 
 
 async def postgres_bin(*, major: int | None, user: struct_passwd | None) -> Path:
