@@ -5,11 +5,9 @@ import hashlib
 import hmac
 import json
 import ssl
-import sys
 import time
 from collections import Counter
 from itertools import count
-from pathlib import Path
 
 import pytest
 import trustme
@@ -20,15 +18,13 @@ from reenvio.model.times import format_time
 from reenvio.runtime.clock import now
 from reenvio.runtime.tasks import background
 from tests.support.certificates import pem_of
-from tests.support.guide import EXAMPLES
+from tests.support.guide import EXAMPLES, follow
 from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
-from tests.support.programs import program
-from tests.support.stack import environment, run
 from tests.support.waiting import eventually
 
 TOPIC = "pagamentos.eventos"
 SELLERS = ("loja_7", "banco", "returns", "last")
-NOTICE = 4000  # ms, where the guide says a minute
+NOTICE = 4000  # ms from choosing a time until it comes
 NEVER = 2**62
 
 
@@ -101,12 +97,6 @@ async def test_each_receiver_gets_each_event_once_as_sellers_move_over_and_one_m
                 published[seller, record.encode()] = 1
                 await asyncio.sleep(0.01)
 
-    async def follow(step, **variables):
-        tools = f"{Path(sys.executable).parent}:{Path(await program('curl')).parent}:/usr/bin:/bin"
-        env = environment(**stack.settings, url=stack.url) | variables | {"PATH": tools}
-        script = EXAMPLES[step].replace(TOPIC, stack.topic(TOPIC))
-        return (await run("bash", "-ec", f'cd "$0"\n{script}', tmp_path, env=env)).stdout
-
     async def until_past(moment):
         await eventually(now, lambda clock: clock > moment + 1000)
 
@@ -114,7 +104,7 @@ async def test_each_receiver_gets_each_event_once_as_sellers_move_over_and_one_m
         loading = asyncio.create_task(load())
         await stack.serve("api", "dispatcher", "scheduler", "projector")
         fanout = await stack.serve("fanout")
-        await follow("format")
+        await follow(stack, EXAMPLES["format"])
         sellers = [json.loads(EXAMPLES["sellers.jsonl"]) | {"id": each} for each in SELLERS]
         for each in sellers:
             each["endpoints"][0] |= {
@@ -122,20 +112,21 @@ async def test_each_receiver_gets_each_event_once_as_sellers_move_over_and_one_m
                 "secret": secret_of(each["id"]),
                 "ca_certificate": pem_of(authority),
             }
-        (tmp_path / "sellers.jsonl").write_text("\n".join(map(json.dumps, sellers)))
-        (tmp_path / "sample.json").write_text(EXAMPLES["sample.json"])
-        assert (await follow("import")).startswith("Imported 4 seller(s).")
-        sample, shown = EXAMPLES["sample.json"].strip(), await follow("preview")
+        (stack.folder / "sellers.jsonl").write_text("\n".join(map(json.dumps, sellers)))
+        (stack.folder / "sample.json").write_text(EXAMPLES["sample.json"])
+        assert (await follow(stack, EXAMPLES["import"])).startswith("Imported 4 seller(s).")
+        sample = EXAMPLES["sample.json"].strip()
+        shown = await follow(stack, EXAMPLES["preview"].replace(TOPIC, stack.topic(TOPIC)))
         assert f"X-Hub-Signature: {old_signature('loja_7', 1772366400, sample.encode())}\n" in shown
         assert shown.endswith(f"\n\n{sample}\n\n")
 
         for seller in SELLERS[:3]:
             old.moved[seller] = (since := now() + NOTICE), NEVER
-            await follow("move", SELLER=seller, FROM=format_time(since))
+            await follow(stack, EXAMPLES["move"], SELLER=seller, FROM=format_time(since))
             await asyncio.sleep(0.5)
         await until_past(since)
         old.moved["returns"] = since, (until := now() + NOTICE)
-        await follow("move back", SELLER="returns", UNTIL=format_time(until))
+        await follow(stack, EXAMPLES["move back"], SELLER="returns", UNTIL=format_time(until))
         await until_past(until)
         by_old_before = old.sent.copy()
 

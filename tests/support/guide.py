@@ -1,9 +1,20 @@
-"""Reads the examples in the migration guide, and in the pages on sources and request formats."""
+"""Reads and runs the examples in the migration guide, and in the pages on sources and request formats."""
 
 import re
+import sys
 from pathlib import Path
+
+from tests.support.programs import program
+from tests.support.stack import environment, run
 
 _DOCS = Path(__file__).parents[2] / "docs"
 _TEXT = "".join((_DOCS / name).read_text() for name in ("migrating.md", "sources.md", "request-formats.md"))
 EXAMPLES = dict(re.findall(r'^```\w+ title="([^"]+)"\n(.*?)^```', _TEXT, re.MULTILINE | re.DOTALL))
 assert len(EXAMPLES) == _TEXT.count("```") // 2, "Each example needs its own title"
+
+
+async def follow(stack, script, *tools, **variables):
+    """Run a shell script in the stack's folder, as its operator, and return the output. `tools` are added to PATH."""
+    folders = Path(sys.executable).parent, Path(await program("curl")).parent, *tools, "/usr/bin", "/bin"
+    env = environment(**stack.settings, url=stack.url) | variables | {"PATH": ":".join(map(str, folders))}
+    return (await run("bash", "-ec", f'cd "$0"\n{script}', stack.folder, env=env)).stdout
