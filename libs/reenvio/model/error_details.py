@@ -20,6 +20,7 @@ DETAILS = {
     "unresolved": "The host name could not be resolved.",
     "not_public": "The host is not at a public address, so it was not contacted.",
     "proxy_refused": "The platform's proxy does not allow this address or port.",
+    "proxy_silent": "The platform's proxy gave no HTTP answer for this address and port.",
     "unreachable": "The connection was refused, or the host could not be reached.",
     "closed": "The receiver closed the connection without answering.",
     "not_http": "The answer was not valid HTTP.",

@@ -21,4 +21,3 @@ def offer_certificate(context: ssl.SSLContext, pem: str) -> None:
         file.write(pem)
         file.flush()
         context.load_cert_chain(f"/proc/self/fd/{file.fileno()}", password="")  # or OpenSSL would ask for one
-    context.post_handshake_auth = True  # a server may ask only once it knows the path

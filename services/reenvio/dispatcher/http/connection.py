@@ -50,7 +50,7 @@ class Connection(ResponseHandler):
         self.on_arrival: Callable[[], object] | None = None  # called once, when bytes arrive or the connection fails
         self.lease: Lease | None = None  # by which the connector closes it
         self.retires_at = time.monotonic() + MAX_AGE
-        self.asked_for_certificate = False  # the server did, in the handshake
+        self.asked_for_certificate = False  # the server did, before its first answer
         self._pool = pool
         self._is_busy = self._was_used = False
         self._failure: BaseException | None = None

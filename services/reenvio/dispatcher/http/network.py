@@ -85,9 +85,10 @@ class Network:
                 return kept
         is_own = server.certificate or server.authorities
         new = await self._pool.dial(await self._own_key(server) if is_own else self._usual_key(server))
-        new.asked_for_certificate = current_dials().asked_for_certificate
         new.send(message, keep=keep)
         await new.wait_for_head()
+        tls.stop_watching(new.transport)
+        new.asked_for_certificate = current_dials().asked_for_certificate
         return new
 
     async def explain(self, failure: Exception, server: Server, timeout: Millis) -> tuple[Error, ErrorDetail]:
@@ -97,7 +98,9 @@ class Network:
         ours.
         """
         error, cause = self._classify(failure, server, timeout)
-        if self.proxy and isinstance(failure, OSError) and error != "dns_error":
+        if self.proxy and isinstance(failure, NoTunnel):
+            await self.proxy.require_target_at_fault(failure)
+        elif self.proxy and isinstance(failure, OSError) and error != "dns_error":
             await self.proxy.require_up()
         return error, cause
 
@@ -136,22 +139,20 @@ class Network:
                 return "dns_error", detail("unresolved")
             case _ if dials.blocked and not dials.allowed:
                 return "blocked_address", detail("not_public")
-            case NoTunnel(status=403):
-                return "connection_failed", detail("proxy_refused")
+            case NoTunnel():
+                return "connection_failed", failure.cause
             case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
                 return "tls_error", tls.explain(cause)
             case OSError() if dials.asked_for_certificate:
                 code = "tls_refuses_certificate" if server.is_offered_certificate else "tls_wants_certificate"
                 return "tls_error", server.why_withheld or detail(code)
-            case ssl.SSLError() if server.why_withheld and not isinstance(failure, aiohttp.ClientError):
-                return "tls_error", server.why_withheld  # after the handshake, as when it asks only for one path
             case aiohttp.ClientSSLError(os_error=cause) | (ssl.SSLError() as cause):
                 return "tls_error", tls.explain(cause)
             case aiohttp.ClientConnectorError(os_error=ConnectionResetError()):
                 return "tls_error", detail("tls_hung_up")
             case OSError(errno=code) if code in _OUT_OF_RESOURCES:
                 raise Unavailable("Out of sockets") from failure
-            case aiohttp.ClientConnectorError() | NoTunnel():
+            case aiohttp.ClientConnectorError():
                 return "connection_failed", detail("unreachable")
             case NotHttp():
                 return "invalid_response", detail("not_http")

@@ -13,7 +13,7 @@ _STATUS_LINE = re.compile(rb"HTTP/(\d(?:\.\d)?)[ \t]+([1-9]\d\d)(?!\d)[^\n]*+(?=
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _HEADER = re.compile(  # with the flag on all of it, the search for a line's start would be slow
     rb"\n(?i:(content-length|transfer-encoding|connection|content-type|location|retry-after"
-    rb"|reenvio-verification|sg-captcha|x-amzn-waf-action|cf-mitigated))[ \t]*:([^\r\n]*)"
+    rb"|reenvio-verification|sg-captcha|x-amzn-waf-action|cf-mitigated|proxy-authenticate))[ \t]*:([^\r\n]*)"
 )
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,15})(?:[ ;][^\n]*|\r)?\n")
 

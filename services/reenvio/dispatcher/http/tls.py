@@ -1,5 +1,6 @@
 """The TLS settings for receivers, and saying in words why a handshake failed."""
 
+import asyncio
 import os
 import ssl
 from collections.abc import Callable
@@ -116,23 +117,25 @@ def _usual_context(certificate: str | None) -> ssl.SSLContext:
 def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
     """Make a context that notes in the POST's Dials if the server asks for a client certificate.
 
-    Under TLS 1.3 such a server hangs up only after the handshake, and its alert is often lost.
+    A server may ask in the handshake, or once it has read the path. Its alert then names no certificate, or is lost.
     """
-    watching, quiet = make(), make()
-
-    class Connection(ssl.SSLObject):
-        def do_handshake(self) -> None:
-            super().do_handshake()
-            self.context = quiet  # or the callback would be called for every record
-
-    watching.sslobject_class = Connection
+    watching = make()
     watching._msg_callback = _note_certificate_request  # type: ignore[attr-defined]  # there is no public way
+    watching.quiet = make()  # type: ignore[attr-defined]
     return watching
+
+
+def stop_watching(transport: asyncio.BaseTransport | None) -> None:
+    """Call this after a connection's first answer, or the callback would be called for every later record."""
+    if transport and (secured := transport.get_extra_info("ssl_object")):
+        secured.context = secured.context.quiet
 
 
 def _finished(context: ssl.SSLContext, certificate: str | None) -> ssl.SSLContext:
     context.set_ciphers("DEFAULT:@SECLEVEL=2")  # as curl has; Python's own list leaves out some that servers still need
     context.set_alpn_protocols(["http/1.1"])
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Python 3.13 sets it, and then refuses chains that curl accepts
+    context.post_handshake_auth = True  # even with no certificate, or Apache answers a 403 that names no cause
     if certificate is not None:
         offer_certificate(context, certificate)
     return context
