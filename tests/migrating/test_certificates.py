@@ -99,8 +99,11 @@ async def test_the_key_is_a_secret_however_it_was_pasted(stack, seller):
         made = await client.create_endpoint("https://loja.test", client_certificate={"cert": pasted, "key": pasted})
         assert made.client_certificate == {"cert": issued["cert"], "key": "***"}
         assert (made.client_certificate_expires_at, made.ca_certificate_expires_at) == (ends, None)
-        for same in (made.client_certificate, issued):
+        for same in (made.client_certificate, issued, {"cert": pasted}):
             assert (await client.update_endpoint(made.id, client_certificate=same)).updated_at == made.updated_at
+        renewed = {"cert": ISSUED["key"] + ISSUED["cert"], "key": "***"}  # as the dashboard's form sends it
+        changed = await client.update_endpoint(made.id, client_certificate=renewed)
+        assert changed.client_certificate["cert"] == ISSUED["cert"]
         assert (await client.update_endpoint(made.id, client_certificate=None)).client_certificate is None
     assert not [each for each in await stack.read("directory") if b"PRIVATE KEY" in each.value]
 
@@ -113,6 +116,7 @@ async def test_a_wrong_certificate_or_key_is_refused_with_its_cause(seller):
     for changes, cause in [
         ({"cert": ISSUED["key"]}, "`client_certificate.cert` must be certificates in PEM"),
         ({"cert": ISSUED["cert"][:-200]}, "`client_certificate.cert` must be certificates in PEM"),
+        ({"cert": ISSUED["cert"].split("-----")[2]}, "`client_certificate.cert` is in DER + Base64"),
         ({"key": ISSUED["cert"]}, "`client_certificate.key` must be a private key"),
         ({"key": "***"}, "`client_certificate.key` must be a private key"),
         ({"key": locked.decode()}, "has a password"),

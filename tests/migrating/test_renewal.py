@@ -15,7 +15,7 @@ async def client_s_name(request):
 async def test_a_renewed_certificate_is_offered_once_both_of_its_files_are_written(new_stack, new_receiver, tmp_path):
     authority, cert, key = trustme.CA(), tmp_path / "cert.pem", tmp_path / "key.pem"
     old, new = (authority.issue_cert("platform.test", common_name=name) for name in ("old", "new"))
-    old.cert_chain_pems[0].write_to_path(cert)
+    cert.write_bytes(authority.cert_pem.bytes() + old.cert_chain_pems[0].bytes())  # root first, as from a PFX
     old.private_key_pem.write_to_path(key)
     authority.cert_pem.write_to_path(tmp_path / "system.pem")
     stack = await new_stack(

@@ -86,5 +86,5 @@ def test_the_live_certificate_is_refused_for_test_mode(tmp_path):
     files = {"test_client_cert_file": tmp_path / "cert.pem", "test_client_key_file": tmp_path / "key.pem"}
     with pytest.raises(Fatal, match="REENVIO_TEST_CLIENT_CERT_FILE has the key or the subject"):
         Contexts(Settings(client_cert_file=tmp_path / "both.pem", **files))
-    with pytest.raises(Fatal, match="REENVIO_TEST_CLIENT_CERT_FILE and REENVIO_TEST_CLIENT_KEY_FILE must hold"):
+    with pytest.raises(Fatal, match="no private key; add it, or set REENVIO_TEST_CLIENT_KEY_FILE"):
         Contexts(Settings(test_client_cert_file=tmp_path / "cert.pem"))

@@ -1,15 +1,43 @@
-"""Which client certificates the platform has, and giving a TLS context the one that it offers to servers."""
+"""Which client certificates the platform has, reading their files, and offering one in a TLS context."""
 
 import os
 import ssl
+from pathlib import Path
 
+from reenvio.model.errors import Invalid
 from reenvio.model.verification import PlatformCertificates
+from reenvio.runtime.errors import Fatal
+from reenvio.runtime.pem import Pem, certificates_pem, chain_of, key_pem
 from reenvio.runtime.settings import Settings
 
 
 def platform_certificates(settings: Settings) -> PlatformCertificates:
     live, test = settings.client_cert_file is not None, settings.test_client_cert_file is not None
     return PlatformCertificates(live, test, for_all=settings.client_cert_for == "ALL")
+
+
+def read_certificate(prefix: str, cert_file: Path, key_file: Path | None) -> str:
+    """Read the settings `<prefix>_CERT_FILE` and `<prefix>_KEY_FILE` for `offer_certificate`, or raise Fatal."""
+    try:
+        cert = _read(cert_file, f"{prefix}_CERT_FILE")
+        certificates, holder = cert.certificates(), _read(key_file, f"{prefix}_KEY_FILE") if key_file else cert
+        if not (key_file or cert.has_key):
+            raise Fatal(f"{cert.name} has no private key; add it, or set {prefix}_KEY_FILE")
+        if not (chain := chain_of(key := holder.key(), certificates)):
+            raise Fatal(f"The key in {holder.name} is not that of any certificate in {cert.name}")
+        offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), pem := certificates_pem(chain) + key_pem(key))
+    except Invalid as error:
+        raise Fatal(str(error)) from None
+    except ssl.SSLError as error:
+        raise Fatal(f"{prefix}_CERT_FILE is too weak for TLS, or of an unknown kind ({error.reason})") from None
+    return pem
+
+
+def _read(file: Path, setting: str) -> Pem:
+    try:
+        return Pem(file.read_bytes(), setting)
+    except OSError as error:
+        raise Fatal(f"{setting} cannot be read: {error.strerror}") from None
 
 
 def offer_certificate(context: ssl.SSLContext, pem: str) -> None:

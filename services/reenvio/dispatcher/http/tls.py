@@ -14,7 +14,7 @@ from reenvio.dispatcher.http.address_guard import current_dials
 from reenvio.dispatcher.http.request import Server
 from reenvio.model.error_details import ErrorDetail, as_written, detail
 from reenvio.model.verification import Offer
-from reenvio.runtime.client_certificates import offer_certificate
+from reenvio.runtime.client_certificates import offer_certificate, read_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
@@ -71,16 +71,9 @@ class Contexts:
         return _watched(lambda: _finished(self._trusting(server), certificate))
 
     def _load(self, offer: Offer, prefix: str, cert_file: Path | None, key_file: Path | None) -> None:
-        if cert_file is None:
-            return
-        try:
-            pem = "\n".join(file.read_text(encoding="utf-8-sig") for file in (cert_file, key_file) if file)
+        if cert_file:
+            pem = read_certificate(prefix, cert_file, key_file)
             self._certificates[offer], self._usual[offer] = pem, _usual_context(pem)
-        except (OSError, ValueError) as error:
-            raise Fatal(
-                f"{prefix}_CERT_FILE and {prefix}_KEY_FILE must hold a certificate and its key, "
-                f"in PEM and without a password: {error}"
-            ) from None
 
     def _trusting(self, server: Server) -> ssl.SSLContext:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

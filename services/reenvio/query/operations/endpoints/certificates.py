@@ -1,14 +1,12 @@
 """Validates an endpoint's client certificate and CA certificate, and finds when they expire."""
 
 import ssl
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Annotated
 
 from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
-from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, load_pem_private_key
 from msgspec import Meta
 
 from reenvio.directory.vault import Vault
@@ -18,6 +16,7 @@ from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.model.urls import MASK
 from reenvio.query.operations.schemas import RequestSchema
+from reenvio.runtime import pem
 from reenvio.runtime.client_certificates import offer_certificate
 
 MAX_KEY_BITS = 4096  # each new connection signs with the key, and a longer one would take a dispatcher's time
@@ -26,29 +25,29 @@ Pem = Annotated[str, Meta(max_length=32 * 1024, description="In PEM.")]
 
 
 class GivenCertificate(RequestSchema, kw_only=True):
-    """A client certificate, with any chain, and its key. A `key` of `***` keeps the present one."""
+    """A client certificate, with any chain, and its key. The key may be in `cert`. `***` keeps the present one."""
 
     cert: Pem
-    key: Pem
+    key: Pem = ""
 
 
 def checked_client_certificate(
     given: GivenCertificate, present: ClientCertificate | None, vault: Vault
 ) -> ClientCertificate:
     """Return only what was parsed, so that a key which was pasted with the certificate is not kept in clear."""
-    chain = _certificates(given.cert, "client_certificate.cert")
-    present_key = present and vault.open(present.key)
-    key = _key(present_key if present_key and given.key.strip() == MASK else given.key)
-    key_pem = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
-    try:
-        own = next(each for each in chain if each.public_key() == key.public_key())
-    except (StopIteration, ValueError, UnsupportedAlgorithm):
-        raise Invalid(
-            "`client_certificate.key` is not the key of that certificate",
-            field="client_certificate.key",
-            reason="key_mismatch",
-        ) from None
-    cert_pem = _pem([own, *chain])
+    with _reading(given.cert, "client_certificate.cert") as cert:
+        certificates = cert.certificates()
+    present_key, key_text = present and vault.open(present.key), given.key.strip()
+    if cert.has_key and key_text in ("", MASK):
+        key_text = given.cert
+    elif present_key and key_text == MASK:
+        key_text = present_key
+    with _reading(key_text, "client_certificate.key") as holder:
+        if getattr(key := holder.key(), "key_size", 0) > MAX_KEY_BITS:
+            raise Invalid(f"{holder.name} must have at most {MAX_KEY_BITS:,} bits")
+        if not (chain := pem.chain_of(key, certificates)):
+            raise Invalid(f"{holder.name} is not the key of that certificate", reason="key_mismatch")
+    cert_pem, key_pem = pem.certificates_pem(chain), pem.key_pem(key)
     try:
         offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), cert_pem + key_pem)
     except ssl.SSLError as error:
@@ -61,12 +60,13 @@ def checked_client_certificate(
 
 
 def checked_ca_certificate(given: str) -> str:
-    pem = _pem(_certificates(given, "ca_certificate"))
-    try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem)
-    except ssl.SSLError:
-        raise _not_a_certificate("ca_certificate") from None
-    return pem
+    with _reading(given, "ca_certificate") as authorities:
+        text = pem.certificates_pem(authorities.certificates())
+        try:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
+        except ssl.SSLError:
+            raise Invalid(f"{authorities.name} must be certificates that are not damaged") from None
+    return text
 
 
 def expiries(endpoint: Endpoint) -> dict[str, Millis]:
@@ -80,49 +80,16 @@ def expiries(endpoint: Endpoint) -> dict[str, Millis]:
 
 
 @lru_cache(maxsize=1000)  # every list of endpoints and every refresh of the overview asks
-def _stored_ends(pem: str) -> tuple[Millis, ...]:
-    return _ends(x509.load_pem_x509_certificates(pem.encode()))
-
-
-def _ends(certificates: Iterable[x509.Certificate]) -> tuple[Millis, ...]:
+def _stored_ends(text: str) -> tuple[Millis, ...]:
+    certificates = x509.load_pem_x509_certificates(text.encode())
     return tuple(int(each.not_valid_after_utc.timestamp()) * SECOND for each in certificates)
 
 
-def _certificates(text: str, name: str) -> list[x509.Certificate]:
+@contextmanager
+def _reading(text: str, field: str) -> Iterator[pem.Pem]:
+    """Yield a field's text for reading, and attribute any refusal to that field."""
     try:
-        found = x509.load_pem_x509_certificates(text.encode())
-        _ends(found)
-    except (ValueError, x509.InvalidVersion):
-        raise _not_a_certificate(name) from None
-    return found
-
-
-def _not_a_certificate(name: str) -> Invalid:
-    return Invalid(
-        f"`{name}` must be certificates in PEM, from -----BEGIN CERTIFICATE----- to its END line", field=name
-    )
-
-
-def _key(text: str) -> PrivateKeyTypes:
-    try:
-        # That validation takes seconds for a long key. A wrong key only fails its own handshakes.
-        key = load_pem_private_key(text.encode(), None, unsafe_skip_rsa_key_validation=True)
-    except TypeError:
-        raise Invalid(
-            "`client_certificate.key` has a password; remove it with `openssl pkey -in FILE`",
-            field="client_certificate.key",
-        ) from None
-    except (ValueError, UnsupportedAlgorithm):
-        raise Invalid(
-            "`client_certificate.key` must be a private key in PEM, with its BEGIN and END lines",
-            field="client_certificate.key",
-        ) from None
-    if getattr(key, "key_size", 0) > MAX_KEY_BITS:
-        raise Invalid(
-            f"`client_certificate.key` must have at most {MAX_KEY_BITS:,} bits", field="client_certificate.key"
-        )
-    return key
-
-
-def _pem(certificates: Iterable[x509.Certificate]) -> str:
-    return "".join(each.public_bytes(Encoding.PEM).decode() for each in dict.fromkeys(certificates))
+        yield pem.Pem(text.encode(), f"`{field}`")
+    except Invalid as refusal:
+        refusal.field = field
+        raise
