@@ -83,5 +83,5 @@ def _narrowed(window: Window, page: list[StoredAttempt]) -> Window:
 
 
 def _cells(accounts: AccountStore, attempt: StoredAttempt, zone: tzinfo) -> tuple[Cell, ...]:
-    local = to_datetime(attempt.created_at).astimezone(zone).isoformat(" ")[:19]  # a spreadsheet reads it as a time
+    local = to_datetime(attempt.created_at).astimezone(zone).replace(microsecond=0, tzinfo=None)
     return *_fields_of(attempt_view(accounts, attempt)), local

@@ -1,21 +1,31 @@
-"""Writes CSV that a spreadsheet in Brazil opens as it was meant, and in which no text can run."""
+"""Writes CSV that a spreadsheet in Brazil opens as it was meant, and in which every text stays text."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
-Cell = str | int | None
+Cell = str | int | datetime | None
 
 BYTE_ORDER_MARK = "\ufeff".encode()  # without it, Excel reads the file as Windows-1252
 
-_NEEDS_AN_APOSTROPHE = re.compile(
-    # Where a formula could begin. A spreadsheet in English also begins a cell after a comma.
-    r'(?:\A|(?<=[,\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])|\A(?=[\t\r])'
-    # A code that would be read as a number, and lose digits.
-    r"|\A(?=(?:0[0-9]+|[0-9]{16,}|[0-9]+[eE][0-9]+)\Z)"
+# Where a formula could begin. A spreadsheet in English also begins a cell after a comma.
+_FORMULA = re.compile(r'(?:\A|(?<=[,\r\n]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])|\A(?=[\t\r])')
+_MAY_HOLD_A_FORMULA = re.compile(r"\A\W|[,\r\n]")
+
+# The only words that a number, an amount, a date or a time can have, in Portuguese or English.
+_WORDS = """
+    janeiro fevereiro março marco abril maio junho julho agosto setembro outubro novembro dezembro
+    january february march april may june july august september sept october november december
+    domingo segunda terça quarta quinta sexta sábado feira sunday monday tuesday wednesday thursday friday saturday
+"""
+_WORD = "|".join(sorted({form for word in _WORDS.split() for form in (word, word[:3])}, key=len, reverse=True))
+_VALUE = re.compile(
+    rf"(?=\D*\d)(?:[\W\d]++|(?:{_WORD}|r(?=\$)|us(?=\$)|brl|usd|de|[ap]m?|e|t)(?![^\W\d]))++"
+    r"|\s*(?:true|false|verdadeiro|falso|#(?:n/[ad]|[\w/]+[!?]))\s*",
+    re.IGNORECASE,
 )
-_MAY_NEED_ONE = re.compile(r"\A[^A-Za-z]|[,\r\n]")
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -26,4 +36,7 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _as_text(cell: Cell) -> Cell:
-    return _NEEDS_AN_APOSTROPHE.sub("'", cell) if isinstance(cell, str) and _MAY_NEED_ONE.search(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = _FORMULA.sub("'", cell) if _MAY_HOLD_A_FORMULA.search(cell) else cell
+    return f"'{text}" if _VALUE.fullmatch(cell) and not text.startswith("'") else text
