@@ -6,6 +6,8 @@ import re
 from contextlib import asynccontextmanager
 
 import pytest
+import trustme
+from yarl import URL
 
 from reenvio.cli.local.ports import LOOPBACK, free_port
 from reenvio.cli.local.process import Process
@@ -14,11 +16,15 @@ from reenvio.client import verify
 from reenvio.query.operations.history.following import PAGE
 from tests.support import forking
 from tests.support.attempts import finished
+from tests.support.certificates import serving
 from tests.support.events import in_the_feed
 from tests.support.names import NAMES, publish_all
+from tests.support.nginx import Nginx
 from tests.support.paths import CANCELLATIONS, ENDPOINTS
+from tests.support.raw_receiver import response, says
 from tests.support.receiver import Receiver, reply
 from tests.support.refusals import assert_invalid, refused
+from tests.support.small_proxy import SmallProxy
 from tests.support.stack import environment
 from tests.support.waiting import eventually
 
@@ -28,15 +34,16 @@ FOLLOW = "/v1/test/events"
 @pytest.fixture
 def listen(tmp_path, enter):
     @asynccontextmanager
-    async def running(url, key, *options):
+    async def running(url, key, *options, **variables):
         env, log = environment(url=url, api_key=key), tmp_path / f"listen-{free_port()}.log"
+        env = {name: value for name, value in env.items() if not name.lower().endswith("_proxy")} | variables
         process = Process("listen", [*REENVIO, "listen", *options], log=log, env=env, popen=forking.popen)
         try:
             yield process
         finally:
             await process.kill()
 
-    return lambda *arguments: enter(running(*arguments))
+    return lambda *arguments, **variables: enter(running(*arguments, **variables))
 
 
 async def test_it_misses_nothing_while_the_api_the_database_and_the_local_server_come_and_go(new_stack, listen):
@@ -105,6 +112,63 @@ async def test_a_wrong_start_is_named_at_once(stack, seller, receiver, listen):
         process = await listen(url, key, "--forward-to", to)
         await eventually(lambda process=process: not process.running)
         assert (cause in process.output(), await process.stop(grace=1)) == (True, 1), process.output()
+
+
+@pytest.mark.slow
+async def test_a_local_server_s_certificate_is_accepted_or_the_way_is_named(
+    stack, seller, new_receiver, listen, enter, tmp_path
+):
+    authority, proxy = trustme.CA(), await enter(SmallProxy())
+    authority.cert_pem.write_to_path(ca_file := str(tmp_path / "ca.pem"))
+    secure, plain = await new_receiver(ssl_context=serving(authority.issue_cert("loja.test"))), await new_receiver()
+    elsewhere, office = f"https://loja.test:{secure.port}", {"ALL_PROXY": proxy.address}
+    cases = [
+        ([secure.url], office, "-> 200"),
+        ([f"http://loja.test:{plain.port}"], office, "-> 200"),
+        ([elsewhere], office, "set SSL_CERT_FILE to a PEM file that has it or its CA. --skip-verify"),
+        ([elsewhere, "--skip-verify"], office, "-> 200"),
+        ([elsewhere], office | {"NODE_EXTRA_CA_CERTS": ca_file}, "-> 200"),
+        ([plain.url.replace("http", "https")], {}, "does not speak TLS"),
+        ([secure.url.replace("https", "http")], {}, "If the server speaks TLS, use https://"),
+    ]
+    processes = [await listen(stack.url, seller.token, "--forward-to", *to, **env) for to, env, _ in cases]
+    for process in processes:
+        await process.wait_until_logged("Forwarding")
+    await seller.publish()
+    for process, (_, _, outcome) in zip(processes, cases, strict=True):
+        assert outcome in await eventually(process.output, lambda output: "charge.paid" in output)
+        assert "_ssl.c" not in process.output()
+    assert not [head for head in proxy.heads if "loja.test" not in head]
+
+
+@pytest.mark.slow
+async def test_the_api_is_reached_through_the_office_s_proxy_which_never_sees_the_key(
+    stack, seller, receiver, listen, enter, tmp_path
+):
+    proxy, nginx = (
+        await enter(SmallProxy()),
+        Nginx(tmp_path, f"location / {{ proxy_pass {stack.url}; }}", name="api.test"),
+    )
+    port = URL((await enter(nginx)).tls_url).port
+    office = {"https_proxy": f"http://me:s3cret@{proxy.address}"}
+    command = f"https://api.test:{port}", seller.token, "--forward-to", receiver.url, "--skip-verify"
+
+    async def refusal(**variables):
+        process = await listen(*command, **variables)
+        assert (await process.wait(), re.findall("s3cret|_ssl.c|Traceback", process.output())) == (1, [])
+        return process.output()
+
+    assert "set SSL_CERT_FILE to" in await refusal(**office)
+    assert "CURL_CA_BUNDLE must name a file" in await refusal(**office, CURL_CA_BUNDLE=str(tmp_path / "nginx.conf"))
+    proxy.refusals[port] = says(response(407))
+    assert f"{proxy.address} (NO_PROXY exempts a host): The proxy answered 407" in await refusal(**office)
+    proxy.refusals.clear()
+
+    process = await listen(*command, **office, SSL_CERT_FILE=str(nginx.ca_file))
+    await process.wait_until_logged("Forwarding")
+    await seller.publish()
+    await receiver.received()
+    assert all("Basic bWU6czNjcmV0" in head and seller.token not in head for head in proxy.heads)
 
 
 async def test_the_route_has_only_this_seller_s_test_events_that_may_be_sent_in_order(stack, seller, receiver):

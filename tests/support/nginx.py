@@ -36,9 +36,9 @@ DEMAND_CERTIFICATE = "ssl_client_certificate ca.pem; ssl_verify_client on;"
 
 
 class Nginx:
-    def __init__(self, folder, locations, *, authority=None):
+    def __init__(self, folder, locations, *, authority=None, name=LOOPBACK):
         self.authority = authority or trustme.CA()
-        self._folder, self._locations = folder, locations
+        self._folder, self._locations, self._name = folder, locations, name
         self._ports = {"port": free_port(), "tls_port": free_port()}
         self.url = f"http://{LOOPBACK}:{self._ports['port']}"
         self.tls_url = f"https://{LOOPBACK}:{self._ports['tls_port']}"
@@ -47,7 +47,7 @@ class Nginx:
     async def __aenter__(self):
         authority = self.authority
         authority.cert_pem.write_to_path(self.ca_file)
-        authority.issue_cert(LOOPBACK).private_key_and_cert_chain_pem.write_to_path(self._folder / "server.pem")
+        authority.issue_cert(self._name).private_key_and_cert_chain_pem.write_to_path(self._folder / "server.pem")
         group = grp.getgrgid(pwd.getpwnam("nobody").pw_gid).gr_name  # its name differs between distributions
         text = _CONFIGURATION.format(host=LOOPBACK, group=group, locations=self._locations, **self._ports)
         (self._folder / "nginx.conf").write_text(text)

@@ -1,21 +1,21 @@
 """`reenvio listen --forward-to`: follows a seller's test events through the API, and POSTs each to a local URL."""
 
 import asyncio
-import errno
 import hmac
 import os
 import time
 from base64 import b64encode
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from importlib.metadata import version
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiohttp
 from msgspec import Struct
 from yarl import URL
 
 from reenvio.cli.listen import printable
+from reenvio.cli.office_network import Route, is_this_machine
 from reenvio.cli.server_lifecycle import cancel_on_signal
 from reenvio.client import Format as FormatAnswer
 from reenvio.client import ReenvioError
@@ -57,8 +57,20 @@ class _Away(Exception):
     """A server gave no answer, and may give one later."""
 
 
-async def forward(to: str, secret: str | None) -> None:
+class _Api(Transport):
+    def __init__(self, url: str, key: str) -> None:
+        self.route = Route(URL(url))
+        self._authorization = {"Authorization": f"Bearer {key}"}  # aiohttp shows a session's own headers to a proxy
+        super().__init__(url, {}, API_TIMEOUT)
+
+    def _request(self, *request: Any, **_: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:  # type: ignore[override]
+        return super()._request(*request, headers=self._authorization, **self.route.options)
+
+
+async def forward(to: str, secret: str | None, *, skip_verify: bool) -> None:
     url, key = _local_url(to), _setting("REENVIO_API_KEY", "your sk_test_ key")
+    # What never leaves this machine needs no certificate, and a local server's is usually self-signed.
+    route = Route(url, verify=not (skip_verify or is_this_machine(url)))
     cancel_on_signal()
     async with AsyncExitStack() as stack:
         stack.enter_context(suppress(asyncio.CancelledError))
@@ -70,14 +82,15 @@ async def forward(to: str, secret: str | None) -> None:
             start = await _page_after(api, None)
         except _Away as away:
             raise Fatal(f"Check REENVIO_URL. {away}") from None
-        local = _LocalServer(http, url, start.account, secret or _derived_secret(key))
+        local = _LocalServer(http, url, route, start.account, secret or _derived_secret(key))
         signed = "your secret" if secret else _derived_secret(key)
-        _say(f"Forwarding new test events to {url.with_user(None)} until Ctrl-C. They are signed with {signed}")
+        where = f"{url.with_user(None)}{route.through}"
+        _say(f"Forwarding new test events to {where} until Ctrl-C. They are signed with {signed}")
         async for event, format in _events_after(api, start.next_cursor):
             await local.send(event, format)
 
 
-async def _events_after(api: Transport, cursor: str) -> AsyncIterator[tuple[_Event, Format | None]]:
+async def _events_after(api: _Api, cursor: str) -> AsyncIterator[tuple[_Event, Format | None]]:
     while True:
         page = await _until_answered("Waiting for the API", lambda _: _page_after(api, cursor))  # noqa: B023
         for event in page.data:
@@ -86,17 +99,22 @@ async def _events_after(api: Transport, cursor: str) -> AsyncIterator[tuple[_Eve
         await asyncio.sleep(0 if page.has_more else POLL)
 
 
-async def _page_after(api: Transport, cursor: str | None) -> _Page:
+async def _page_after(api: _Api, cursor: str | None) -> _Page:
     try:
         return await api.call("GET", ["test", "events"], _Page, {"cursor": cursor})
     except ReenvioError as error:
-        raise (_Away(error) if error.code in _PASSING else Fatal(f"The API refused: {error}")) from None
+        if isinstance(error.__cause__, aiohttp.ClientError | TimeoutError):
+            raise _Away(api.route.explain(error.__cause__)) from None
+        if error.code in _PASSING:
+            raise _Away(f"{error}{api.route.through}") from None
+        raise Fatal(f"The API refused: {error}") from None
 
 
 class _LocalServer:
-    def __init__(self, http: aiohttp.ClientSession, url: URL, account: str, secret: str) -> None:
+    def __init__(self, http: aiohttp.ClientSession, url: URL, route: Route, account: str, secret: str) -> None:
         self._http = http
         self._url = url
+        self._route = route
         self._account = account
         self._keys = signing_keys(secret)
 
@@ -120,35 +138,37 @@ class _LocalServer:
         )
         began, timeout = time.monotonic(), aiohttp.ClientTimeout(ANSWER_TIMEOUT)
         try:
-            sending = self._http.post(self._url, data=body, headers=headers, allow_redirects=False, timeout=timeout)
+            sending = self._http.post(
+                self._url, data=body, headers=headers, allow_redirects=False, timeout=timeout, **self._route.options
+            )
             async with sending as response:
                 outcome = f"{response.status} in {(time.monotonic() - began) * 1000:.0f} ms"
                 with suppress(aiohttp.ClientError, TimeoutError):  # the status is the answer
                     outcome += f" {(await response.content.read(_SHOWN)).decode(errors='replace')}"
                 return " ".join(outcome.split())
-        except aiohttp.ClientConnectorError as error:
-            is_refused = error.errno == errno.ECONNREFUSED
-            raise _Away(f"Nothing is listening at {error.host}:{error.port}" if is_refused else error) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            raise _Away(f"{self._route.explain(error)} --skip-verify accepts any certificate.") from None
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise _Away(str(error) or f"No answer in {ANSWER_TIMEOUT} s") from None
+            raise _Away(self._route.explain(error)) from None
 
 
 async def _until_answered(what: str, call: Callable[[int], Awaitable[T]]) -> T:
-    """Repeat `call`, which gets the number of the try, until it is answered. Only the first failure is printed."""
-    number = 1
+    """Repeat `call`, which gets the number of the try, until it is answered. A repeated failure is printed once."""
+    number, said = 1, set()
     while True:
         try:
             return await call(number)
         except _Away as away:
-            if number == 1:
+            if str(away) not in said:
+                said.add(str(away))
                 _say(f"{time.strftime('%X')} {what}, and trying again. {away}")
         await asyncio.sleep(min(number * POLL, LONGEST_WAIT))
         number += 1
 
 
-def _api(key: str) -> Transport:
+def _api(key: str) -> _Api:
     try:
-        return Transport(_setting("REENVIO_URL", "the API's address"), {"Authorization": f"Bearer {key}"}, API_TIMEOUT)
+        return _Api(_setting("REENVIO_URL", "the API's address"), key)
     except ValueError as error:
         raise Fatal(f"REENVIO_URL is wrong: {error}") from None
 

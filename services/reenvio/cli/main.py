@@ -121,6 +121,9 @@ def preview(
 def listen(
     secret: Annotated[str | None, typer.Option(envvar="WEBHOOK_SECRET", help="Verify or sign with this.")] = None,
     forward_to: Annotated[str | None, typer.Option(metavar="URL", help="Your local server's address.")] = None,
+    skip_verify: Annotated[
+        bool, typer.Option("--skip-verify", help="Accept any certificate from the server of --forward-to.")
+    ] = False,
     status: Annotated[int, typer.Option(min=200, max=599, help="The status to answer with.")] = 200,
     port: Port = 9000,
     host: Host = "127.0.0.1",
@@ -135,7 +138,7 @@ def listen(
     run(
         listen(secret=secret, status=status, host=host, port=port)
         if forward_to is None
-        else forward(forward_to, secret)
+        else forward(forward_to, secret, skip_verify=skip_verify)
     )
 
 
