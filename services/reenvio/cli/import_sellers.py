@@ -6,7 +6,7 @@ Each seller is a single change in the directory, so its import is atomic, and a 
 from pathlib import Path
 
 from reenvio.cli.import_report import Report
-from reenvio.cli.imported_sellers import Difference, GivenSeller, Seller
+from reenvio.cli.imported_sellers import Difference, Seller, read_seller
 from reenvio.cli.json_file_reader import JsonFile, open_json
 from reenvio.cli.progress_bar import progress_bar
 from reenvio.directory.changes import Edit
@@ -17,7 +17,6 @@ from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.errors import Conflict, Invalid
-from reenvio.model.json_input import read_json
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
@@ -72,7 +71,7 @@ class _Import:
         self._began_at = now()
 
     def read(self, raw: bytes) -> Seller:
-        return Seller(read_json(raw, GivenSeller), self._context)
+        return Seller(read_seller(raw), self._context)
 
     async def check(self, file: JsonFile) -> int:
         """Validate the whole file, so that the import does not stop half way. Returns the number of sellers."""

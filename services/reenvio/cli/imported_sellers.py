@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from reenvio.directory.changes import DeleteEndpoint, Edit, IssueKey, SaveEndpoint, SavePostbackSecrets
 from reenvio.model.accounts import MAX_ENDPOINTS, Account, Endpoint, Key, Secrets
 from reenvio.model.errors import Invalid
+from reenvio.model.json_input import read_json
+from reenvio.model.json_mistakes import explain
 from reenvio.model.records import BACKFILL
 from reenvio.model.times import format_time
 from reenvio.model.types import MODES, POSTBACK, Millis, Mode, is_generated
@@ -32,7 +35,13 @@ _NOT_SHOWN = ("secrets", "headers", "client_certificate", "ca_certificate", "oau
 
 class GivenEndpoint(NewEndpoint, kw_only=True):
     id: str | int | None = None
-    mode: Mode
+    mode: str  # in any case
+
+    def checked_mode(self) -> Mode:
+        for mode in MODES:
+            if mode == self.mode.strip().lower():
+                return mode
+        raise Invalid(f"`mode` must be one of {', '.join(MODES)}, not {self.mode[:40]!r}")
 
 
 class GivenSeller(accounts.NewAccount, kw_only=True):
@@ -40,6 +49,20 @@ class GivenSeller(accounts.NewAccount, kw_only=True):
     name: accounts.Name | UnsetType = UNSET  # type: ignore[assignment]  # an existing seller needs none
     endpoints: list[GivenEndpoint] | None = None
     send_missed: bool | None = None  # in place of the command's option
+
+
+def read_seller(raw: bytes) -> GivenSeller:
+    """Read a seller as a database exports one, where a number may be text and a boolean 0 or 1. Raises Invalid."""
+    try:
+        return read_json(raw, GivenSeller)
+    except Invalid as refusal:
+        if not refusal.field:
+            raise
+    read_json(raw, msgspec.Raw)  # for what else may be wrong, such as a field that is given twice
+    try:
+        return msgspec.json.decode(raw, type=GivenSeller, strict=False)
+    except ValueError as error:
+        raise Invalid(explain(error, raw, GivenSeller)) from None
 
 
 class Difference(NamedTuple):
@@ -96,7 +119,9 @@ class Seller:
 
     def _new_endpoint(self, index: int, given: GivenEndpoint) -> Endpoint:
         with _at_endpoint(index):
-            made = new_endpoint(given, given.mode, self._context, shortest_secret=SHORTEST_SECRET, trusted=True)
+            made = new_endpoint(
+                given, given.checked_mode(), self._context, shortest_secret=SHORTEST_SECRET, trusted=True
+            )
             endpoint_id = made.id if given.id is None else str(given.id)
             if not accounts.GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
