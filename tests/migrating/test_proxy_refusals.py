@@ -79,6 +79,19 @@ async def test_hanging_up_on_everything_is_an_outage_and_on_one_address_is_not(n
     assert await delivering
 
 
+async def test_a_challenge_that_ends_while_it_is_being_judged_spends_no_attempt(new_stack, enter):
+    async def challenge_once(writer):
+        proxy.refusals.clear()
+        writer.write(response(407, b"Proxy-Authenticate: Basic"))
+
+    proxy, receiver = await enter(SmallProxy()), await enter(RawReceiver(CLOSING))
+    stack = await new_stack(egress_proxy=f"http://{proxy.address}", delivery_timeout="10s")
+    await stack.serve()
+    assert await delivers(await neighbour_of(stack, await enter(RawReceiver(CLOSING))))
+    proxy.refusals[receiver.port] = challenge_once
+    assert await delivers(await neighbour_of(stack, receiver))
+
+
 @pytest.fixture
 def closed():
     """A port of this test's own, at which nothing listens."""

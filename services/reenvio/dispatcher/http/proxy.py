@@ -82,16 +82,16 @@ class Proxy:
         A challenge or a hang-up may be a rule for one address, or what every address gets.
         """
         if refusal.asks_for_credentials:
-            trouble = "The proxy refuses the credentials in REENVIO_EGRESS_PROXY"
+            trouble, works = "The proxy refuses the credentials in REENVIO_EGRESS_PROXY", False
         elif refusal.target and refusal.answer is None:
             await self.require_up()
-            if self._answers_probes:
-                return
-            trouble = "The proxy of REENVIO_EGRESS_PROXY gave no HTTP answer"
+            trouble, works = "The proxy of REENVIO_EGRESS_PROXY gave no HTTP answer", self._answers_probes
         else:
             return
-        if not await self._opens_other_than(refusal.target):
+        if not (works or await self._opens_other_than(refusal.target)):
             self.trouble = trouble
+            raise Unavailable(trouble)
+        if await self._opens(refusal.target):  # the proxy has recovered meanwhile
             raise Unavailable(trouble)
 
     async def require_up(self) -> None:
@@ -120,29 +120,34 @@ class Proxy:
             if other and max(self._compared_at, self._opened_at) < asked_at:
                 await asyncio.sleep(self._compared_at + _COMPARISON_INTERVAL - time.monotonic())
                 self._compared_at = time.monotonic()
-                with suppress(NoTunnel, TimeoutError):
-                    (await asyncio.wait_for(self._open(other), PROBE_TIMEOUT)).close()
+                await self._opens(other)
         return self._opened_at >= asked_at
 
+    async def _opens(self, target: str) -> bool:
+        try:
+            (await asyncio.wait_for(self._open(target), PROBE_TIMEOUT)).close()
+        except (NoTunnel, TimeoutError):
+            return False
+        return True
+
     async def _open(self, target: str) -> socket.socket:
-        """Ask for a tunnel, and once more if no answer comes, since the proxy may just have been restarted."""
-        for _ in range(2):
-            asked_at = time.monotonic()
-            try:
-                sock = await self._connect()
-            except OSError as failure:
-                await self.require_up()
-                raise Unavailable("The proxy of REENVIO_EGRESS_PROXY took no connection") from failure
-            with suppress(OSError, NotHttp):
-                answer = await self._ask(sock, f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n")
-                if not 200 <= answer.status < 300:
-                    sock.close()
-                    raise NoTunnel(target, answer)
-                self._opened_at = max(self._opened_at, asked_at)
-                if target not in self._opened:
-                    self._opened.append(target)
-                return sock
-        raise NoTunnel(target)
+        asked_at = time.monotonic()
+        try:
+            sock = await self._connect()
+        except OSError as failure:
+            await self.require_up()
+            raise Unavailable("The proxy of REENVIO_EGRESS_PROXY took no connection") from failure
+        try:
+            answer = await self._ask(sock, f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\n")
+        except (OSError, NotHttp):
+            raise NoTunnel(target) from None
+        if not 200 <= answer.status < 300:
+            sock.close()
+            raise NoTunnel(target, answer)
+        self._opened_at = max(self._opened_at, asked_at)
+        if target not in self._opened:
+            self._opened.append(target)
+        return sock
 
     async def _probe(self) -> str | None:
         """Return why the proxy is down, or None on any response, even a hang-up. The request is not forwarded."""
