@@ -40,6 +40,7 @@ def at(text):
         *(("max_concurrency", text, 2000) for text in ("2000", "2,000", "2.000")),
         *(("events", text, ["a.b", "c.*"]) for text in ("a.b c.*", "a.b,c.*,", "a.b; c.*")),
         *(("retry_schedule", text, ["30s", "2h"]) for text in ("30s 2h", "30s,2h,")),
+        ("events", "a;b, c;, LOJA:PAGA", ["a;b", "c;", "LOJA:PAGA"]),
         ("retry_schedule", "30 s, 1h, 5m", ["30 s", "1h", "5m"]),
         # These could mean two things, so they reach the operations as they are, and are refused there.
         ("rate_limit", "1,500", "1,500"),

@@ -23,6 +23,7 @@ from reenvio.runtime.settings import Settings
 
 _ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|/)")
 _QUOTE = re.compile(r'\\*"')  # escaped too, for JSON within a string
+_ESCAPED_STRING = re.compile(r'(?=:\s{0,9}"((?:[^"\\]|\\.){1,128})")')  # an id may hold a quote or a backslash
 _NUMERIC_CODE = re.compile(r'(?:id|code|account)\\*"\s*:\s*([0-9]+)', re.IGNORECASE)
 
 
@@ -59,8 +60,9 @@ def _names_erased(rules: Rules, record: KafkaRecord, published_at: Millis) -> bo
     headers = [content for name, content in record.headers if not name.startswith(("reason", "source_"))]
     parts = record.key, record.value, *headers
     text = '"'.join(part.decode(errors="replace") for part in parts if part)
+    escaped = [re.sub(r"\\(.)", r"\1", each) for each in _ESCAPED_STRING.findall(text)]
     text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)) if escape[1] else "/", text)
-    words = {*_QUOTE.split(text), *_NUMERIC_CODE.findall(text)}
+    words = {*_QUOTE.split(text), *escaped, *_NUMERIC_CODE.findall(text)}
     accounts = [word for word in words if rules.may_be_erased(word, published_at)]
     return any(
         rules.is_erased(Subject(account, mode, word, "", published_at, word, word))

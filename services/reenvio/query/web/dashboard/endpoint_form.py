@@ -103,8 +103,9 @@ def _decimal(text: str) -> float | str:
 
 def _events(text: str) -> list[str]:
     """Split a list of types. Spaces separate only plain types, since `charge paid` may mean `charge.paid`."""
-    words = re.sub("[,;]", " ", text).split()
-    return words if all("." in word or word == "*" for word in words) else _items(text)
+    items = [item.strip() for item in re.split(r",|;\s", text) if item.strip()]  # a type may hold a semicolon
+    words = " ".join(items).split()
+    return words if all("." in word or word == "*" for word in words) else items
 
 
 def _filter_text(endpoint: EndpointView) -> str:
