@@ -53,7 +53,6 @@ async def test_a_row_has_what_the_list_has_and_a_brazilian_spreadsheet_reads_it(
     assert (local_hour + 3) % 24 == int(newer["created_at"][11:13])
     for row, attempt in zip(rows, [newer | {"charge_code": "'=1+1"}, older], strict=True):
         del row["local_time"]
-        attempt["target_host"] = f"'{attempt['target_host']}"  # in Brazil, dots may separate a number's thousands
         assert row == {name: "" if value is None else str(value) for name, value in attempt.items()}
 
 

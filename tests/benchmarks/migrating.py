@@ -10,7 +10,19 @@ from tests.support.certificates import fields_of, pem_of
 from tests.support.guide import EXAMPLES
 from tests.support.nginx import DEMAND_CERTIFICATE, Nginx
 
-HEADERS = {"User-Agent": "Pagamentos/2", "X-Hub-Signature": "sha256={signature}", "X-Timestamp": "{timestamp}"}
+FORMAT = {
+    "body": "template",
+    "template": {
+        "id": "{event_id}",
+        "action": "{type}",
+        "amount": {"value": "{/payment/amount}", "currency": "{/payment/currency}"},
+        "buyer": "{/payment/customer/name}",
+        "payment": "{/payment}",
+    },
+    "query": {"data.id": "{/payment/id}"},
+    "signed": "{timestamp}.{body}",
+    "headers": {"User-Agent": "Pagamentos/2", "X-Hub-Signature": "sha256={signature}", "X-Timestamp": "{timestamp}"},
+}
 
 
 async def mapped_source(rig):
@@ -19,12 +31,11 @@ async def mapped_source(rig):
     async with rig.installation() as plain:
         await topics.create_topic(rig.kafka.brokers, topic, partitions=plain.stack.partitions)
         async with rig.installation(sources=sources, deliver_from="2026-01-01") as mapped:
-            format = {"body": "data", "signed": "{timestamp}.{body}", "headers": HEADERS}
-            await mapped.stack.admin.put("/v1/admin/formats/own", format)
+            await mapped.stack.admin.put("/v1/admin/formats/own", FORMAT)
             usual = partial(push, plain, await plain.sellers(50, [rig.nginx.url]))
             accounts = await mapped.sellers(50, [rig.nginx.url], format="own")
             changed = partial(push, mapped, accounts, make=load.payments, topic=topic)
-            await take_turns(rig, "a mapped source with a custom format, of plain", usual, changed, target=0.85)
+            await take_turns(rig, "a mapped source with a template format, of plain", usual, changed, target=0.85)
 
 
 async def mutual_tls(rig):

@@ -31,6 +31,20 @@ async def test_an_attempt_shows_its_cause_its_request_and_the_exact_bytes(new_pa
     assert await download.body() == sent.body
 
 
+async def test_a_form_is_shown_as_it_was_sent_and_a_format_s_failure_with_its_cause(page, stack, seller, receiver):
+    await stack.admin.put("/v1/admin/formats/shown", {"body": "form", "url_suffix": "/{/to}", "headers": {}})
+    await seller.add_endpoint(receiver.url, format="shown")
+    for count, to in enumerate(["<b>", ".."], 1):
+        await seller.publish(data={"to": to})
+        attempts = await seller.attempts(count)
+    await page.goto(f"/dashboard/attempts/{attempts[0]['id']}")
+    await expect(page.locator("#payload pre")).to_have_text("to=%3Cb%3E")
+    download = await page.request.get(await link(page, "Download").get_attribute("href"))
+    assert await download.body() == receiver.requests[0].body
+    await page.goto(f"/dashboard/attempts/{attempts[1]['id']}")
+    await expect(page.locator("#outcome")).to_contain_text("The format shown could not make a request. A value")
+
+
 async def test_a_retry_shows_its_outcome_and_joins_the_timeline(page, seller, new_receiver):
     receiver = await new_receiver(500, 401, 200)
     attempt = await dead_attempt(seller, receiver)

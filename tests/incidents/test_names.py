@@ -52,7 +52,7 @@ async def test_each_is_signed_delivered_and_found(stack, seller, receiver, new_r
     assert await ids_in(seller, EVENTS, type="a.") == ["a..b"]
 
     exported = [row["event_id"] for row in rows_of((await seller.request("GET", EXPORT, params=own)).body)]
-    assert sorted(exported) == sorted(f"'{each}" if each[0] in "=-" else each for each in IDS)
+    assert sorted(exported) == sorted(f"'{each}" if each[0] in "=-" or each == "100%" else each for each in IDS)
 
 
 async def test_each_is_replayed_and_resent(stack, seller, receiver, enter):

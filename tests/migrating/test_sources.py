@@ -116,5 +116,5 @@ async def test_a_wrong_setting_stops_the_start_and_is_named(stack, tmp_path):
     )
     assert "Reenvio itself uses" in await refusal(f'[sources."{stack.topic("events")}"]\n')
     assert "SCHEMA_REGISTRY_URL is not set" in await refusal(f'[sources."{stack.topic(TOPIC)}"]\nencoding = "avro"\n')
-    assert "REENVIO_CLIENT_KEY_FILE must hold" in await refusal(role="dispatcher", client_key_file=None)
+    assert "or set REENVIO_CLIENT_KEY_FILE" in await refusal(role="dispatcher", client_key_file=None)
     assert "s3cret" not in await refusal(egress_proxy="http://ana:s3cret/x@proxy.test")

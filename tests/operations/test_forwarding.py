@@ -100,6 +100,22 @@ async def test_it_signs_with_a_given_secret_in_the_account_s_format_and_ends_wit
     assert "reenvio: The API refused" in process.output()
 
 
+async def test_it_applies_a_template_and_goes_on_after_an_event_that_it_cannot_render(stack, receiver, listen):
+    format = b"""{"body": "template", "template": ["{order_code}", 1.5], "url_suffix": "/{/to}", "key": "hex",
+        "query": {"s": "{signature}"}, "headers": {}}"""
+    await stack.admin.request("PUT", "/v1/admin/formats/templated", data=format)
+    seller = await stack.seller(format="templated")
+    process = await listen(stack.url, seller.token, "--forward-to", f"{receiver.url}/hooks?a=1")
+    await process.wait_until_logged("signed with")
+    key = bytes.fromhex(process.output().split()[-1])
+    await seller.publish(data={"to": ".."})
+    await process.wait_until_logged("not sent. A value of the event")
+    await seller.publish(data={"to": "a/b"}, order_code="or_1")
+    [request] = await receiver.received()
+    assert request.body == b'["or_1",1.5]'
+    assert request.path == f"/hooks/a%2Fb?a=1&s={hmac.new(key, request.body, 'sha256').hexdigest()}"
+
+
 async def test_a_wrong_start_is_named_at_once(stack, seller, receiver, listen):
     for url, key, to, cause in [
         (stack.url, None, receiver.url, "Set REENVIO_API_KEY"),

@@ -16,7 +16,7 @@ from reenvio.model.bodies import event_body
 from reenvio.model.errors import Invalid
 from reenvio.model.formats import Format, check_format
 from reenvio.model.redaction import excerpt
-from reenvio.model.rendering import render
+from reenvio.model.rendering import Content, render
 from reenvio.model.urls import Url
 from tests.support.values import NOON, account, attempt, endpoint, read, targets
 from tests.unit.strategies import spliced
@@ -85,7 +85,8 @@ def test_of_several_authorizations_a_token_wins_then_the_format_s_then_the_endpo
 
 def test_what_is_shown_has_neither_the_signature_nor_the_secret():
     format = a_format({"X-Sig": "t={timestamp},v={signature}", "X-Token": "{secret}"}, body="data")
-    shown = render(format, attempt().delivery, EVENT, number=1, at=NOON, user_agent="R/1", own_headers={}, secrets=())
+    content = Content(attempt().delivery, EVENT)
+    shown = render(format, content, number=1, at=NOON, user_agent="R/1", own_headers={}, secrets=())
     assert (shown.headers["X-Sig"], shown.headers["X-Token"]) == (f"t={NOON // 1000},v=***", "***")
     assert (shown.body, shown.signatures) == (DATA, [])
 

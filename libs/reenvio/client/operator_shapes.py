@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Required, TypedDict
+from typing import Any, Required, TypedDict
 
 from msgspec import Struct, field
 
 from reenvio.client.shapes import Backlog, Moment, Replay
-from reenvio.model.formats import Algorithm, BodyKind, Encoding
+from reenvio.model.formats import Algorithm, BodyKind, Encoding, KeyEncoding
 from reenvio.model.types import Mode
 
 
@@ -25,6 +25,10 @@ class FormatOptions(TypedDict, total=False):
     signed: str
     algorithm: Algorithm
     encoding: Encoding
+    key: KeyEncoding
+    template: Any
+    url_suffix: str
+    query: dict[str, str]
 
 
 class WrongEvents(TypedDict, total=False):
@@ -86,6 +90,10 @@ class Format(Struct, frozen=True):
     encoding: str
     headers: dict[str, str]
     created_at: datetime
+    key: str = "text"
+    template: Any = None
+    url_suffix: str = ""
+    query: dict[str, str] = {}
 
 
 class Pause(Struct, frozen=True):

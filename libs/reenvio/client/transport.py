@@ -40,14 +40,15 @@ class _Failure(Struct):
 
 
 class Transport:
-    def __init__(self, url: str, headers: dict[str, str], timeout: float) -> None:
+    def __init__(self, url: str, headers: dict[str, str], timeout: float, **options: Any) -> None:
+        """Open a session. `options` are for each of aiohttp's requests."""
         if URL(url).scheme not in ("http", "https"):
             raise ValueError(f"The URL must begin with https:// or http://, not {url!r}")
         self._base = str(URL(url)).rstrip("/")
         self._timeout = timeout
-        self._session = aiohttp.ClientSession(
-            headers=headers | {"Content-Type": "application/json"}, timeout=aiohttp.ClientTimeout(timeout)
-        )
+        self._headers = headers | {"Content-Type": "application/json"}  # aiohttp shows a session's own to a proxy
+        self._options = options
+        self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(timeout))
 
     async def close(self) -> None:
         await self._session.close()
@@ -63,14 +64,14 @@ class Transport:
         idempotency_key: str | None = None,
     ) -> T:
         """Make a request. `path` is the segments after /v1, and `given` is a GET's query or any other method's body."""
-        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        headers = self._headers | ({"Idempotency-Key": idempotency_key} if idempotency_key else {})
         async with self._request(method, path, given, renamed, headers=headers) as response:
             return _read(response.status, await response.read(), shape)
 
     async def download(self, path: Sequence[str], query: Mapping[str, Any]) -> AsyncIterator[bytes]:
         """Yield a response's body in pieces. The timeout applies to each piece, and not to the whole."""
         timeout = aiohttp.ClientTimeout(connect=self._timeout, sock_read=self._timeout)
-        async with self._request("GET", path, query, _ON_THE_WIRE, timeout=timeout) as response:
+        async with self._request("GET", path, query, _ON_THE_WIRE, headers=self._headers, timeout=timeout) as response:
             if response.status != 200:
                 _read(response.status, await response.read(), NoneType)
             async for piece in response.content.iter_any():
@@ -95,7 +96,7 @@ class Transport:
                 given = _encode(fields)
         try:
             async with self._session.request(
-                method, URL(url, encoded=True), data=given or None, allow_redirects=False, **options
+                method, URL(url, encoded=True), data=given or None, allow_redirects=False, **self._options, **options
             ) as response:
                 yield response
         except (aiohttp.ClientError, TimeoutError) as error:

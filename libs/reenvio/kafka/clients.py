@@ -15,6 +15,7 @@ from reenvio.kafka.aiokafka_patches import patch_aiokafka
 from reenvio.kafka.tokens import Tokens
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.errors import Unavailable
+from reenvio.runtime.client_certificates import offer_certificate, read_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings, variable
 
@@ -104,11 +105,8 @@ def _tls(settings: Settings) -> ssl.SSLContext:
         context = ssl.create_default_context(cafile=settings.kafka_ca_file)
     except OSError as error:
         raise Fatal(f"REENVIO_KAFKA_CA_FILE is wrong: {error}") from None
-    try:
-        if settings.kafka_cert_file:
-            context.load_cert_chain(settings.kafka_cert_file, settings.kafka_key_file)
-    except OSError as error:
-        raise Fatal(f"REENVIO_KAFKA_CERT_FILE or REENVIO_KAFKA_KEY_FILE is wrong: {error}") from None
+    if settings.kafka_cert_file:
+        offer_certificate(context, read_certificate("REENVIO_KAFKA", settings.kafka_cert_file, settings.kafka_key_file))
     return context
 
 

@@ -44,6 +44,10 @@ def event_type(body: bytes) -> str:
     return msgspec.json.decode(body.partition(b',"type":')[2].partition(b",")[0], type=str)
 
 
+def event_time(body: bytes) -> bytes:
+    return body.partition(b',"created_at":"')[2].partition(b'"')[0]
+
+
 def event_data(body: bytes) -> bytes:
     return body[body.index(BEFORE_DATA) + len(BEFORE_DATA) : -1]
 

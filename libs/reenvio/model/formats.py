@@ -1,38 +1,46 @@
-"""A format: the body, signature and headers that a platform's receivers expect in place of Reenvio's own."""
+"""A format: the URL, body, signature and headers that a platform's receivers expect in place of Reenvio's own."""
 
 import re
-from collections.abc import Container, Mapping
-from typing import Literal
+from collections.abc import Container, Iterator, Mapping
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+from urllib.parse import quote_from_bytes
 
 from reenvio.model.encoding import Record
 from reenvio.model.errors import Invalid
+from reenvio.model.form_bodies import FORM_TYPE
+from reenvio.model.templates import Slot, Template, in_url, joined, json_pieces, pieces_of
 from reenvio.model.types import Millis
 
 BUILT_IN = "reenvio"
 MAX_FORMATS = 100
+MAX_TEMPLATE = 16 * 1024  # characters
 
-BodyKind = Literal["envelope", "data"]
+BodyKind = Literal["envelope", "data", "form", "template"]
 Algorithm = Literal["sha1", "sha256", "sha512"]
 Encoding = Literal["hex", "base64"]
+KeyEncoding = Literal["text", "hex", "base64"]
 
 FRAMING_HEADERS = frozenset(
     {"host", "content-length", "content-encoding", "transfer-encoding", "connection", "keep-alive"}
     | {"proxy-connection", "te", "trailer", "upgrade", "expect"}
 )
+DOT_SEGMENT = re.compile(r"/(?:\.|%2[eE]){1,2}(?:/|\Z)")  # a server would resolve it, and reach another path
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]{1,128}")
 _HEADER_VALUE = re.compile(r"[ -~]{0,4096}")
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
-_ANYWHERE = ("{timestamp}", "{timestamp_ms}", "{event_id}", "{delivery_code}", "{type}", "{attempt}")
-_IN_HEADERS, _IN_SIGNED = ("{signature}", "{secret}", *_ANYWHERE), ("{body}", *_ANYWHERE)
-_BRACES = re.compile(r"\{[^{}]*\}|[{}]")
+_JSON_TYPES = re.compile(r".*json.*|.*javascript|text/plain|application/octet-stream")
+_OTHER_CHARSET = re.compile(r'charset=(?!"?utf-?8)', re.IGNORECASE)
+_ANYWHERE = (
+    *("timestamp", "timestamp_ms", "event_id", "delivery_code", "type", "attempt"),
+    *("account", "mode", "live", "created_at", "charge_code", "order_code", "data"),
+)
+_WITH_SIGNATURE = ("signature", *_ANYWHERE)
 
 
-class Format(Record, tag="format/1", frozen=True):
-    """A request format. It never changes, so that past attempts can be shown as they were sent.
-
-    `signed` and the headers' values are templates, whose only braces are those of known placeholders.
-    """
+class Format(Record, tag="format/1", frozen=True, cache_hash=True):
+    """A request format. It never changes, so that past attempts can be shown as they were sent."""
 
     name: str
     created_at: Millis
@@ -41,22 +49,60 @@ class Format(Record, tag="format/1", frozen=True):
     signed: str = "{body}"
     algorithm: Algorithm = "sha256"
     encoding: Encoding = "hex"
+    key: KeyEncoding = "text"
+    template: str | None = None  # compact JSON
+    url_suffix: str = ""
+    query: tuple[tuple[str, str], ...] = ()
 
     @property
     def id(self) -> str:
         return self.name
 
 
+class FormatTemplates(NamedTuple):
+    """A format's templates, parsed."""
+
+    headers: dict[str, Template]
+    url_suffix: Template
+    query: Template
+    body: Template
+    signed: Template
+    is_signed: bool  # the request has a signature
+    signs_body: bool
+
+
+@lru_cache(maxsize=2 * MAX_FORMATS)
+def templates_of(format: Format) -> FormatTemplates:
+    """Parse a format's templates, or raise Invalid naming the one that is wrong."""
+    headers = {name: _header(name, text) for name, text in format.headers}
+    in_path = partial(_percent_encoded, re.compile(rb"[^\w/.~!$&'()*+,;=:@%-]"))
+    suffix = joined("url_suffix", pieces_of(format.url_suffix, "url_suffix", _ANYWHERE, in_url, in_path))
+    query = joined("query", _query_pieces(format.query))
+    body = joined("template", json_pieces(format.template or "", "template", _WITH_SIGNATURE))
+    signed = joined("signed", pieces_of(format.signed, "signed", ("body", *_ANYWHERE), bytes))
+    is_signed = any(each.uses("signature") for each in (*headers.values(), query, body))
+    return FormatTemplates(headers, suffix, query, body, signed, is_signed, signed.uses("body"))
+
+
 def check_format(format: Format) -> None:
-    """Raise Invalid if the format's name, headers or templates are wrong."""
+    """Raise Invalid if the format cannot work."""
     if not _NAME.fullmatch(format.name):
         raise Invalid("A format's name must be 1 to 64 characters of A-Z a-z 0-9 _ . -, and begin with no symbol")
-    _check_template(format.signed, "`signed`", _IN_SIGNED)
     seen = set(FRAMING_HEADERS)
-    for name, template in format.headers:
-        check_header(name, template, seen)
-        _check_template(template, f"`headers`: {name}", _IN_HEADERS)
+    for name, text in format.headers:
+        check_header(name, text, seen)
         seen.add(name.lower())
+        if name.lower() == "content-type":
+            _check_content_type(text, format.body)
+    if (format.body == "template") != (format.template is not None):
+        raise Invalid('`template` and "body": "template" must be given together', field="template")
+    if len(format.template or "") > MAX_TEMPLATE:
+        raise Invalid(f"`template` may have {MAX_TEMPLATE:,} characters, not counting spaces", field="template")
+    _check_suffix(format.url_suffix)
+    templates = templates_of(format)
+    if templates.signs_body and templates.body.uses("signature"):
+        message = "`template` holds {signature}, so `signed` cannot hold {body}; give the values that are signed"
+        raise Invalid(message, field="signed")
 
 
 def check_header(name: str, value: str, taken: Container[str]) -> None:
@@ -80,7 +126,41 @@ def known_name(given: str | None, formats: Mapping[str, Format]) -> str | None:
     return given
 
 
-def _check_template(template: str, where: str, allowed: tuple[str, ...]) -> None:
-    for found in _BRACES.findall(template):
-        if found not in allowed:
-            raise Invalid(f"{where} holds {found[:40]!r}, but its only placeholders are {', '.join(allowed)}")
+def _check_content_type(text: str, body: BodyKind) -> None:
+    media_type = text.lower().partition(";")[0].strip()
+    fits = media_type == FORM_TYPE if body == "form" else _JSON_TYPES.fullmatch(media_type)
+    if not fits or _OTHER_CHARSET.search(text):
+        right = FORM_TYPE if body == "form" else "application/json"
+        raise Invalid(f'`headers`: the Content-Type contradicts "body": "{body}", which is {right} in UTF-8')
+
+
+def _check_suffix(suffix: str) -> None:
+    if re.search("[?#]", suffix):
+        raise Invalid("`url_suffix` is added to the path, so give parameters in `query`", field="url_suffix")
+    if suffix and not suffix.startswith("/"):
+        raise Invalid(f"`url_suffix` must begin with a slash, as in /{suffix[:40]}", field="url_suffix")
+    if DOT_SEGMENT.search(suffix):
+        raise Invalid("`url_suffix` cannot have a segment that is . or ..", field="url_suffix")
+
+
+def _header(name: str, text: str) -> Template:
+    """Parse a header's value. If it has parameters, as in `t=1,v1=abc`, no value may hold what separates them."""
+    where = f"headers.{name}"
+    escape = partial(_percent_encoded, re.compile(rb'[^ -~]|[,;&"\\]' if "=" in text else rb"[^ -~]"))
+    pieces = pieces_of(text, where, ("secret", *_WITH_SIGNATURE), escape)
+    for index, piece in enumerate(pieces):
+        if isinstance(piece, Slot) and piece.placeholder.name == "secret":  # receivers compare it as it is
+            pieces[index] = Slot(piece.placeholder, bytes)
+    return joined(where, pieces)
+
+
+def _query_pieces(query: tuple[tuple[str, str], ...]) -> Iterator[bytes | Slot]:
+    for index, (name, text) in enumerate(query):
+        if not name or re.search("[{}]", name):
+            raise Invalid(f"`query` has the name {name[:40]!r}; a name is text, without placeholders", field="query")
+        yield b"%b%b=" % (b"&" if index else b"", in_url(name.encode()))
+        yield from pieces_of(text, f"query.{name}", _WITH_SIGNATURE, in_url, in_url)
+
+
+def _percent_encoded(unsafe: re.Pattern[bytes], value: bytes) -> bytes:
+    return unsafe.sub(lambda found: quote_from_bytes(found[0], safe="").encode(), value)

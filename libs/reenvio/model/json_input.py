@@ -120,7 +120,8 @@ def _may_repeat_a_field(raw: bytes) -> bool:
 
 def _lost_a_field(raw: bytes, fields: dict[str, msgspec.Raw]) -> bool:
     """Detect a repeated field quickly: a dict keeps one of two equal names, so it encodes with fewer colons."""
-    return msgspec.json.encode(fields).count(b":") != raw.count(b":")
+    again = msgspec.json.encode(fields)
+    return len(again) != len(raw) and again.count(b":") != raw.count(b":")
 
 
 def _parse_pairs(raw: bytes, of_pairs: Any) -> Any:

@@ -2,10 +2,11 @@
 
 import hmac
 from base64 import b64decode, b64encode
-from collections.abc import Mapping
 from typing import NamedTuple
 
-from reenvio.model.formats import Format
+from reenvio.model.error_details import detail
+from reenvio.model.formats import Format, KeyEncoding
+from reenvio.model.templates import FormatFailed
 
 
 class SigningKeys(NamedTuple):
@@ -48,8 +49,20 @@ def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
     return b64encode(hmac.digest(key, b"%b.%d.%b" % (message_id.encode(), t, body), "sha256")).decode()
 
 
-def format_signature(format: Format, key: bytes, values: Mapping[str, object], body: bytes) -> str:
-    """Sign the format's `signed` template. `values` fill the placeholders other than {body}."""
-    signed = body.join([part.format_map(values).encode() for part in format.signed.split("{body}")])
+def format_key(secret: str, encoding: KeyEncoding) -> bytes | None:
+    """Return a secret as the key of a format's HMAC, or None if it is not in that encoding."""
+    try:
+        if encoding == "base64":
+            digits = secret.removeprefix("whsec_").rstrip("=")
+            return b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True)
+        return bytes.fromhex(secret) if encoding == "hex" else secret.encode()
+    except ValueError:
+        return None
+
+
+def format_signature(format: Format, secret: str, signed: bytes) -> str:
+    """Compute a format's signature, or raise FormatFailed."""
+    if (key := format_key(secret, format.key)) is None:
+        raise FormatFailed(detail("secret_not_encoded", encoding=format.key))
     digest = hmac.digest(key, signed, format.algorithm)
     return digest.hex() if format.encoding == "hex" else b64encode(digest).decode()

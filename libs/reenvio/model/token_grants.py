@@ -10,7 +10,7 @@ from reenvio.model.errors import Invalid
 _TOKEN = re.compile(r"[!-~]{1,8192}")
 
 
-class Grant(NamedTuple):
+class GrantedToken(NamedTuple):
     token: str
     life: float | None  # in seconds
 
@@ -20,7 +20,7 @@ def grant_form(scope: str | None, audience: str | None) -> dict[str, str]:
     return {name: value for name, value in form.items() if value}
 
 
-def read_grant(body: bytes) -> Grant:
+def read_grant(body: bytes) -> GrantedToken:
     """Read a token server's answer, or raise Invalid with the code of an error detail as its `reason`."""
     try:
         answer = json.loads(body)
@@ -29,7 +29,7 @@ def read_grant(body: bytes) -> Grant:
         raise Invalid(DETAILS["token_not_json"], reason="token_not_json") from None
     if not _TOKEN.fullmatch(token):
         raise Invalid(DETAILS["token_unusable"], reason="token_unusable")
-    return Grant(token, _life(answer.get("expires_in")))
+    return GrantedToken(token, _life(answer.get("expires_in")))
 
 
 def _life(given: object) -> float | None:

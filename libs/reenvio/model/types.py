@@ -24,6 +24,7 @@ Error = Literal[
     "auth_failed",
     "blocked_address",
     "invalid_url",
+    "format_failed",
     "endpoint_disabled",
     "endpoint_deleted",
     "expired",

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
-from urllib.parse import unquote
+from urllib.parse import quote_plus, unquote, unquote_plus
 
 from reenvio.model.urls import MASK, masked
 
@@ -63,6 +63,17 @@ def json_without_secrets(raw: bytes) -> bytes:
         return found[0] if result == text else json.dumps(result).encode() + colon
 
     return _STRING_IN_JSON.sub(shown, raw)
+
+
+def form_without_secrets(form: str) -> str:
+    """Mask each URL in a form's values. All else keeps its bytes."""
+
+    def shown(field: re.Match[str]) -> str:
+        text, name = unquote_plus(field[2]), unquote(field[1]).removesuffix("]").rpartition("[")[2]
+        result = text_without_secrets(text, name)
+        return field[0] if result == text else f"{field[1]}={quote_plus(result, safe='*')}"
+
+    return re.sub(r"(?<![^&])([^&=]*+)=([^&]*)", shown, form)
 
 
 def _quoted_url(found: re.Match[str]) -> str:

@@ -1,19 +1,12 @@
-"""Which client certificates the platform has, reading their files, and offering one in a TLS context."""
+"""Reading a client certificate's files, and offering it in a TLS context."""
 
 import os
 import ssl
 from pathlib import Path
 
 from reenvio.model.errors import Invalid
-from reenvio.model.verification import PlatformCertificates
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.pem import Pem, certificates_pem, chain_of, key_pem
-from reenvio.runtime.settings import Settings
-
-
-def platform_certificates(settings: Settings) -> PlatformCertificates:
-    live, test = settings.client_cert_file is not None, settings.test_client_cert_file is not None
-    return PlatformCertificates(live, test, for_all=settings.client_cert_for == "ALL")
 
 
 def read_certificate(prefix: str, cert_file: Path, key_file: Path | None) -> str:

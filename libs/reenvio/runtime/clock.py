@@ -25,5 +25,5 @@ def new_operator_token(role: str) -> str:
     return f"op_{role}_{secrets.token_hex(24)}"
 
 
-def new_secret() -> str:
-    return f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
+def new_secret(*, in_hex: bool = False) -> str:
+    return secrets.token_hex(32).upper() if in_hex else f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"

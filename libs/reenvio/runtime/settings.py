@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -212,10 +212,6 @@ class Settings:
         return (
             ("kafka_token_file",) if self.kafka_token_file else ("kafka_token_url", "kafka_username", "kafka_password")
         )
-
-    def without_inputs(self) -> "Settings":
-        """Return a copy without the platform's topics, for a command that does not need them to exist."""
-        return replace(self, event_topics=(), sources=())
 
     def require(self, *names: str) -> None:
         for name in names:

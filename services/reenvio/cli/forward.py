@@ -6,25 +6,28 @@ import os
 import time
 from base64 import b64encode
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
+from contextlib import AsyncExitStack, suppress
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiohttp
 from msgspec import Struct
+from msgspec.structs import asdict
 from yarl import URL
 
 from reenvio.cli.listen import printable
-from reenvio.cli.office_network import Route, is_this_machine
+from reenvio.cli.office_network import NetworkRoute, is_this_machine
 from reenvio.cli.server_lifecycle import cancel_on_signal
 from reenvio.client import Format as FormatAnswer
 from reenvio.client import ReenvioError
 from reenvio.client.transport import Transport
+from reenvio.model.encoding import encode
 from reenvio.model.formats import Format
 from reenvio.model.json_input import convert
 from reenvio.model.records import Delivery
-from reenvio.model.rendering import render
+from reenvio.model.rendering import Content, render
 from reenvio.model.signing import signing_keys
+from reenvio.model.templates import FormatFailed
 from reenvio.model.types import derived_id
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
@@ -43,6 +46,8 @@ class _Event(Struct):
     id: str
     type: str
     payload_raw: str
+    charge_code: str | None = None
+    order_code: str | None = None
 
 
 class _Page(Struct):
@@ -59,18 +64,14 @@ class _Away(Exception):
 
 class _Api(Transport):
     def __init__(self, url: str, key: str) -> None:
-        self.route = Route(URL(url))
-        self._authorization = {"Authorization": f"Bearer {key}"}  # aiohttp shows a session's own headers to a proxy
-        super().__init__(url, {}, API_TIMEOUT)
-
-    def _request(self, *request: Any, **_: Any) -> AbstractAsyncContextManager[aiohttp.ClientResponse]:  # type: ignore[override]
-        return super()._request(*request, headers=self._authorization, **self.route.options)
+        self.route = NetworkRoute(URL(url))
+        super().__init__(url, {"Authorization": f"Bearer {key}"}, API_TIMEOUT, **self.route.options)
 
 
 async def forward(to: str, secret: str | None, *, skip_verify: bool) -> None:
     url, key = _local_url(to), _setting("REENVIO_API_KEY", "your sk_test_ key")
     # What never leaves this machine needs no certificate, and a local server's is usually self-signed.
-    route = Route(url, verify=not (skip_verify or is_this_machine(url)))
+    route = NetworkRoute(url, verify=not (skip_verify or is_this_machine(url)))
     cancel_on_signal()
     async with AsyncExitStack() as stack:
         stack.enter_context(suppress(asyncio.CancelledError))
@@ -82,8 +83,9 @@ async def forward(to: str, secret: str | None, *, skip_verify: bool) -> None:
             start = await _page_after(api, None)
         except _Away as away:
             raise Fatal(f"Check REENVIO_URL. {away}") from None
-        local = _LocalServer(http, url, route, start.account, secret or _derived_secret(key))
-        signed = "your secret" if secret else _derived_secret(key)
+        derived = _derived_secret(key, in_hex=start.format is not None and start.format.key == "hex")
+        local = _LocalServer(http, url, route, start.account, secret or derived)
+        signed = "your secret" if secret else derived
         where = f"{url.with_user(None)}{route.through}"
         _say(f"Forwarding new test events to {where} until Ctrl-C. They are signed with {signed}")
         async for event, format in _events_after(api, start.next_cursor):
@@ -111,7 +113,7 @@ async def _page_after(api: _Api, cursor: str | None) -> _Page:
 
 
 class _LocalServer:
-    def __init__(self, http: aiohttp.ClientSession, url: URL, route: Route, account: str, secret: str) -> None:
+    def __init__(self, http: aiohttp.ClientSession, url: URL, route: NetworkRoute, account: str, secret: str) -> None:
         self._http = http
         self._url = url
         self._route = route
@@ -121,25 +123,28 @@ class _LocalServer:
     async def send(self, event: _Event, format: Format | None) -> None:
         """POST an event until the server answers, with any status."""
         name = f"{event.type} {event.id}"
-        answer = await _until_answered(f"Holding {name}", lambda number: self._post(event, format, number))
+        try:
+            answer = await _until_answered(f"Holding {name}", lambda number: self._post(event, format, number))
+        except FormatFailed as failure:
+            answer = f"not sent. {failure.cause.text()}"
         _say(f"{time.strftime('%X')} {name} -> {answer}")
 
     async def _post(self, event: _Event, format: Format | None, number: int) -> str:
         delivery = Delivery(derived_id("hook", event.id), self._account, "test", event.id, event.type, 0, 0, 0, 0)
-        headers, body, _ = render(
+        made = render(
             format,
-            delivery,
-            event.payload_raw.encode(),
+            Content(delivery, event.payload_raw.encode(), event.charge_code, event.order_code),
             number=number,
             at=now(),
             user_agent=_USER_AGENT,
             own_headers={},
             secrets=[self._keys],
         )
+        url = URL(made.url(str(self._url)), encoded=True)
         began, timeout = time.monotonic(), aiohttp.ClientTimeout(ANSWER_TIMEOUT)
         try:
             sending = self._http.post(
-                self._url, data=body, headers=headers, allow_redirects=False, timeout=timeout, **self._route.options
+                url, data=made.body, headers=made.headers, allow_redirects=False, timeout=timeout, **self._route.options
             )
             async with sending as response:
                 outcome = f"{response.status} in {(time.monotonic() - began) * 1000:.0f} ms"
@@ -187,14 +192,16 @@ def _local_url(text: str) -> URL:
     raise Fatal(f"--forward-to takes a URL such as http://localhost:3000/webhooks, not {text!r}")
 
 
-def _derived_secret(key: str) -> str:
+def _derived_secret(key: str, *, in_hex: bool) -> str:
     """Derive a secret that is the same on every run with this key, so that the local server is set up only once."""
-    return f"whsec_{b64encode(hmac.digest(key.encode(), b'reenvio listen', 'sha256')[:24]).decode()}"
+    derived = hmac.digest(key.encode(), b"reenvio listen", "sha256")[:24]
+    return derived.hex() if in_hex else f"whsec_{b64encode(derived).decode()}"
 
 
 def _format(given: FormatAnswer) -> Format:
-    how = {name: getattr(given, name) for name in ("name", "body", "signed", "algorithm", "encoding")}
-    return convert({**how, "created_at": 0, "headers": list(given.headers.items())}, Format)
+    pairs = {"headers": list(given.headers.items()), "query": list(given.query.items())}
+    template = encode(given.template).decode() if given.body == "template" else None
+    return convert({**asdict(given), **pairs, "template": template, "created_at": 0}, Format)
 
 
 def _say(line: str) -> None:

@@ -24,6 +24,7 @@ from reenvio.query.operations.accounts.delivery_windows import missed_edits
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.endpoints.fields import NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.endpoints.filter_checks import filter_warnings
+from reenvio.query.operations.endpoints.secrets import require_keys
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
 
@@ -119,9 +120,8 @@ class Seller:
 
     def _new_endpoint(self, index: int, given: GivenEndpoint) -> Endpoint:
         with _at_endpoint(index):
-            made = new_endpoint(
-                given, given.checked_mode(), self._context, shortest_secret=SHORTEST_SECRET, trusted=True
-            )
+            mode, format = given.checked_mode(), self._given.format or None
+            made = new_endpoint(given, mode, self._context, format, shortest_secret=SHORTEST_SECRET, trusted=True)
             endpoint_id = made.id if given.id is None else str(given.id)
             if not accounts.GIVEN_ID.fullmatch(endpoint_id) or endpoint_id in _RESERVED_IDS:
                 raise Invalid(f"`id` must be 1 to 128 of A-Z a-z 0-9 _ : . @ -, and none of {', '.join(_RESERVED_IDS)}")
@@ -171,6 +171,7 @@ class Seller:
             else:
                 after.append(old)
         _check_endpoints(after)
+        require_keys(account.format if self._given.format is UNSET else self._given.format, after, self._context)
 
     def _secrets(self, present: Secrets, given: str | None) -> Secrets:
         vault = self._context.vault

@@ -108,12 +108,14 @@ def preview(
     topic: Annotated[str | None, typer.Option(help="Read the records as this topic's.")] = None,
     header: Annotated[list[str] | None, typer.Option(help="NAME=VALUE: a Kafka header for each record.")] = None,
     at: Annotated[str | None, typer.Option(help="The time to sign with, if not now.")] = None,
+    format: Annotated[str | None, typer.Option(help="Use this format: a saved one's name, or a file.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each record.")] = False,
 ) -> None:
     """Show the event and the requests that each record would become. Nothing is sent or stored."""
     from reenvio.cli.preview import preview
 
-    if not run(preview(read_settings(), file, topic=topic, headers=header or (), at=at, as_json=as_json)):
+    settings = read_settings()
+    if not run(preview(settings, file, topic=topic, headers=header or (), at=at, format=format, as_json=as_json)):
         raise typer.Exit(1)
 
 

@@ -19,7 +19,7 @@ _AUTHORITY_FILES = ("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NO
 _UNKNOWN_ISSUER = (18, 19, 20, 21)  # OpenSSL's numbers
 
 
-class Route:
+class NetworkRoute:
     """The way to one server. `options` are for aiohttp's requests."""
 
     def __init__(self, url: URL, *, verify: bool = True) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from reenvio.cli.json_file_reader import open_json
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
-from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.outcome import Outcome, format_failed
 from reenvio.dispatcher.service import targets_of
 from reenvio.fanout.mapping import Skipped
 from reenvio.fanout.routing import route, window_reason
@@ -22,12 +23,15 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.deliveries import accept, first_attempt, recipients
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Refusal
-from reenvio.model.formats import BUILT_IN
+from reenvio.model.formats import BUILT_IN, Format
+from reenvio.model.json_input import read_json
 from reenvio.model.records import Attempt
+from reenvio.model.templates import FormatFailed
 from reenvio.model.times import format_time, parse_time
 from reenvio.model.topics import Headers
 from reenvio.model.types import Millis
 from reenvio.model.urls import MASK, seal_url
+from reenvio.query.operations.accounts.formats import GivenFormat
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
@@ -68,7 +72,14 @@ class _Preview(Struct, omit_defaults=True):
 
 
 async def preview(
-    settings: Settings, path: Path, *, topic: str | None, headers: Sequence[str], at: str | None, as_json: bool
+    settings: Settings,
+    path: Path,
+    *,
+    topic: str | None,
+    headers: Sequence[str],
+    at: str | None,
+    format: str | None,
+    as_json: bool,
 ) -> bool:
     """Print what each record would become. Return False if one would be rejected."""
     if topic is not None and topic not in settings.topics.inputs:
@@ -79,7 +90,7 @@ async def preview(
     moment, count, rejected = parse_time(at, settings.timezone, name="--at") if at else now(), 0, 0
     with open_json(path) as file:
         async with connect(settings) as kafka, Directory(kafka).following() as directory:
-            previewer = _Previewer(settings, directory, moment)
+            previewer = _Previewer(settings, directory, moment, format)
             async for batch in file.batches(bytes):
                 for raw in batch:
                     count += 1
@@ -108,7 +119,11 @@ def _record(
 
 
 class _Previewer:
-    def __init__(self, settings: Settings, directory: Directory, moment: Millis) -> None:
+    def __init__(self, settings: Settings, directory: Directory, moment: Millis, format: str | None) -> None:
+        formats = directory.accounts.formats
+        if format and format not in (BUILT_IN, *formats):
+            formats[format] = _format_in(Path(format))  # only in this process's copy
+        self._format = format
         self._reader = Reader(settings, needs_schemas=False)
         self._accounts = directory.accounts.by_id
         self._vault = Vault(settings)
@@ -143,15 +158,30 @@ class _Previewer:
 
     def _post(self, attempt: Attempt) -> _Post:
         """Render an attempt's request with its real signature, but with no secret."""
+        if self._format:
+            name = None if self._format == BUILT_IN else self._format
+            attempt = replace(attempt, delivery=replace(attempt.delivery, format=name))
         target, delivery = self._targets.resolve(attempt), attempt.delivery
         post, request = _Post(delivery.endpoint_id, target.url, delivery.format or BUILT_IN), target.request
-        if isinstance(request, Outcome):
-            post.error = request.detail.text() if request.detail else None
-        else:
+        if not isinstance(request, Outcome):
             without_secret = dataclasses.replace(request, keys=request.keys._replace(text=MASK))
-            post.headers, body, _ = without_secret.render(attempt, self._moment, dict.fromkeys(request.headers, MASK))
-            post.body = body.decode()
-        return post
+            try:
+                made = without_secret.render(attempt, self._moment, dict.fromkeys(request.headers, MASK))
+                return replace(post, url=made.url(target.url), headers=made.headers, body=made.body.decode())
+            except FormatFailed as failure:
+                request = format_failed(delivery, failure)
+        return replace(post, error=request.detail.text() if request.detail else None)
+
+
+def _format_in(path: Path) -> Format:
+    try:
+        return read_json(path.read_bytes(), GivenFormat).checked("preview")
+    except OSError as error:
+        raise Fatal(
+            f"--format takes a saved format's name or a file, and {path} is neither: {error.strerror}"
+        ) from None
+    except Refusal as refusal:
+        raise Fatal(f"{path} is not a format that can be saved: {refusal}") from None
 
 
 def _as_json(shown: _Preview) -> bytes:

@@ -103,7 +103,8 @@ class Executor:
         assert isinstance(sending, Sending)
         assert isinstance(sending.target.request, Request)
         if attempt.kind is Kind.FIRST:
-            metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - attempt.delivery.published_at) / SECOND)
+            since = attempt.recorded_at or attempt.delivery.published_at
+            metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - since) / SECOND)
         self._under_way += 1
         then = self._verify_and_note_end if sending.target.request.verification else self._note_end
         return Post(sending.target.request, attempt, sending.started_at, partial(then, job))

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from reenvio.model.error_details import DETAILS, ErrorDetail, as_written, detail
+from reenvio.model.records import Delivery
+from reenvio.model.templates import FormatFailed
 from reenvio.model.types import Error
 
 
@@ -24,6 +26,10 @@ class Outcome(Struct, frozen=True, gc=False):
 DISABLED = Outcome("endpoint_disabled", detail("endpoint_disabled"))
 DELETED = Outcome("endpoint_deleted", detail("endpoint_deleted"))
 EXPIRED = Outcome("expired", detail("expired"))
+
+
+def format_failed(delivery: Delivery, failure: FormatFailed) -> Outcome:
+    return Outcome("format_failed", detail("format_failed", failure.cause, format=delivery.format))
 
 
 def invalid_url(why: str) -> Outcome:

@@ -34,10 +34,10 @@ from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.writer import Written
-from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health
+from reenvio.runtime.platform_certificates import platform_certificates
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background, every, retry_outages
 

@@ -303,7 +303,7 @@ class StateMachine:
         self, attempt: Attempt, sending: Sending, outcome: Outcome, status: Status, due: Millis | None = None
     ) -> AttemptFinished:
         target = sending.target
-        sent = None if isinstance(target.request, Outcome) else target.request
+        sent = None if isinstance(target.request, Outcome) or outcome.error == "format_failed" else target.request
         return AttemptFinished(
             delivery=attempt.delivery,
             id=attempt.id or self._new_id("att"),

@@ -120,7 +120,8 @@ class Targets:
         bare = replace(
             request,
             server=structs.replace(request.server, offer="live"),
-            head=head_of(structs.replace(location, target=path), ()),
+            target=path,
+            head=head_of(location, ()),
             format=None,
             headers={name: value for name, value in request.headers.items() if name.lower() == "authorization"},
             verification=Verification(token, bare_ping_data(endpoint)),
@@ -153,6 +154,7 @@ class Targets:
         values = [part for value in headers.values() for part in _echoes_of(value)]
         return location.host, Request(
             self._server(location, mode, endpoint, is_verified),
+            location.target,
             head_of(location, [*headers, *of_format]),
             user_agent=self._user_agent,
             format=format,

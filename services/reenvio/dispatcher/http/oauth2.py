@@ -12,7 +12,7 @@ from reenvio.dispatcher.http.request import TokenRequest
 from reenvio.dispatcher.http.response import Response
 from reenvio.model.error_details import ErrorDetail, detail
 from reenvio.model.errors import Invalid
-from reenvio.model.token_grants import Grant, read_grant
+from reenvio.model.token_grants import GrantedToken, read_grant
 from reenvio.model.types import Millis
 
 MAX_ANSWER_BYTES = 32 * 1024
@@ -88,7 +88,7 @@ class EndpointTokens:
             raise NoToken(cause, timed_out=error == "timeout") from None
 
 
-def _read_grant(response: Response) -> Grant:
+def _read_grant(response: Response) -> GrantedToken:
     if challenge := challenge_in(response):
         raise NoToken(challenge)
     if not 200 <= response.status < 300:

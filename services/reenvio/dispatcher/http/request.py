@@ -17,7 +17,7 @@ from reenvio.model.events import InputEvent
 from reenvio.model.formats import Format
 from reenvio.model.records import Attempt
 from reenvio.model.redaction import Hidden
-from reenvio.model.rendering import Rendered, render
+from reenvio.model.rendering import Content, Rendered, render
 from reenvio.model.signing import SigningKeys
 from reenvio.model.token_grants import grant_form
 from reenvio.model.types import PING, Millis, Sealed
@@ -70,7 +70,8 @@ class Request:
     """The parts of a POST that are the same for every attempt to one target in one format."""
 
     server: Server
-    head: str  # the request line, `Host` and DEFAULT_HEADERS
+    target: str  # the URL's path and query
+    head: str  # `Host` and DEFAULT_HEADERS
     user_agent: str
     format: Format | None
     headers: dict[str, str]  # the endpoint's own, and Authorization, which is empty if it is to hold a token
@@ -81,7 +82,7 @@ class Request:
     verification: Verification | None = None
 
     def render(self, attempt: Attempt, now: Millis, headers: Mapping[str, str] | None = None) -> Rendered:
-        """Sign an attempt, and return its headers and body. `headers` replace the endpoint's own."""
+        """Sign an attempt, or raise FormatFailed. `headers` replace the endpoint's own."""
         delivery, body = attempt.delivery, bytes(attempt.body)
         if self.verification and (data := self.verification.bare_data):
             # The URL may have been changed since the ping was asked for, so its stored body is not trusted.
@@ -91,8 +92,7 @@ class Request:
             delivery = replace(delivery, body_id="event")
         return render(
             self.format,
-            delivery,
-            body,
+            Content(delivery, body, attempt.charge_code or attempt.unordered_charge_code, attempt.order_code),
             number=attempt.number,
             at=now,
             user_agent=self.user_agent,
@@ -103,9 +103,10 @@ class Request:
     def message(self, attempt: Attempt, now: Millis, *tokens: str) -> tuple[bytes, Hidden]:
         """Return the request's bytes, and what to redact if the receiver echoes them. The last of `tokens` is sent."""
         own = self.headers | {"Authorization": f"Bearer {tokens[-1]}"} if tokens else None
-        headers, body, signatures = self.render(attempt, now, own)
+        made = self.render(attempt, now, own)
         digest_size = _DIGEST_SIZES[self.format.algorithm if self.format else "sha256"]
-        return _message(self.head, headers, body), Hidden((*signatures, *self.secrets, *tokens), digest_size)
+        hidden = Hidden((*made.signatures, *self.secrets, *tokens), digest_size)
+        return _message(made.url(self.target), self.head, made.headers, made.body), hidden
 
 
 def origin_of(location: Location) -> str:
@@ -113,11 +114,11 @@ def origin_of(location: Location) -> str:
 
 
 def head_of(location: Location, custom: Iterable[str]) -> str:
-    """Build the request line, `Host`, and the default headers whose names are not among `custom`."""
+    """Build `Host`, and the default headers whose names are not among `custom`."""
     host = URL(origin_of(location), encoded=True).host_port_subcomponent  # without a default port
     replaced = {name.lower() for name in custom}
     defaults = (f"{name}: {value}\r\n" for name, value in DEFAULT_HEADERS.items() if name.lower() not in replaced)
-    return f"POST {location.target} HTTP/1.1\r\nHost: {host}\r\n{''.join(defaults)}"
+    return f"Host: {host}\r\n{''.join(defaults)}"
 
 
 def basic_auth(user: str, password: str) -> str:
@@ -137,12 +138,13 @@ def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], server: Serv
         headers["Authorization"] = basic_auth(quote_plus(oauth2.client_id), quote_plus(client_secret))
     else:
         form |= {"client_id": oauth2.client_id, "client_secret": client_secret}
-    head = head_of(parse_url(oauth2.token_url), headers)
-    return TokenRequest(server, _message(head, headers, urlencode(form).encode()), oauth2.client_secret)
+    location = parse_url(oauth2.token_url)
+    message = _message(location.target, head_of(location, headers), headers, urlencode(form).encode())
+    return TokenRequest(server, message, oauth2.client_secret)
 
 
-def _message(head: str, headers: Mapping[str, str], body: bytes) -> bytes:
+def _message(target: str, head: str, headers: Mapping[str, str], body: bytes) -> bytes:
     fields = "\r\n".join(map(": ".join, headers.items())) + "\r\n"
     if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
         raise ValueError("A header holds a line break")
-    return f"{head}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    return f"POST {target} HTTP/1.1\r\n{head}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body

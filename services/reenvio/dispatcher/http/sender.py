@@ -16,9 +16,10 @@ from reenvio.dispatcher.http.deadlines import Deadlines
 from reenvio.dispatcher.http.network import FAILURES, Network
 from reenvio.dispatcher.http.oauth2 import EndpointTokens, NoToken
 from reenvio.dispatcher.http.request import Request, TokenRequest
-from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.outcome import Outcome, format_failed
 from reenvio.model.records import Attempt
 from reenvio.model.redaction import BYTES_TO_READ, Hidden
+from reenvio.model.templates import FormatFailed
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
@@ -149,7 +150,7 @@ def _succeeds(step: Callable[[Post], None], post: Post) -> bool:
     try:
         step(post)
     except Exception as failure:
-        post.then(failure)
+        post.then(format_failed(post.attempt.delivery, failure) if isinstance(failure, FormatFailed) else failure)
         return False
     return True
 

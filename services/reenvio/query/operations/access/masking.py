@@ -11,8 +11,15 @@ from msgspec.structs import asdict, replace
 
 from reenvio.model.audit import Actor
 from reenvio.model.errors import Forbidden
+from reenvio.model.form_bodies import is_form
 from reenvio.model.redaction import EXCERPT_BYTES, Hidden, excerpt
-from reenvio.model.url_secrets import json_without_secrets, secrets_of, text_without_secrets, without_secrets
+from reenvio.model.url_secrets import (
+    form_without_secrets,
+    json_without_secrets,
+    secrets_of,
+    text_without_secrets,
+    without_secrets,
+)
 from reenvio.model.urls import Url, masked
 from reenvio.query.operations.access.portal_links import Link
 
@@ -48,6 +55,8 @@ def _masked(value: Any, name: str) -> Any:
             return Raw(json_without_secrets(bytes(value)))
         case str() if name in _NAMES:
             return value
+        case str() if name == "payload_raw" and is_form(value):
+            return form_without_secrets(value)
         case str() if name in _JSON_TEXTS:
             return json_without_secrets(value.encode(errors="replace")).decode()
         case str():

@@ -19,7 +19,7 @@ from reenvio.model.times import format_time, parse_time
 from reenvio.model.types import MODES, Mode
 from reenvio.query.operations.accounts.delivery_windows import missed_edits, window_warnings
 from reenvio.query.operations.accounts.store import AccountStore, FieldContext
-from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new
+from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new, postback_warnings, require_keys
 from reenvio.query.operations.paging import Page, PageQuery, page_in_memory, page_of, position_of
 from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time, optional_time
 from reenvio.runtime.clock import new_api_key, new_id, now
@@ -107,8 +107,9 @@ def account_edits(
     keys = {mode: _key_text(getattr(given.api_keys, mode, None), mode, f"api_keys.{mode}") for mode in MODES}
     if keys["live"] == keys["test"]:
         raise Invalid("`api_keys.live` and `api_keys.test` must differ", field="api_keys.live")
+    format = context.format_of(given.format)
     secrets = (
-        given_or_new(getattr(given.postback_secrets, mode, None), f"postback_secrets.{mode}", shortest_secret)
+        given_or_new(getattr(given.postback_secrets, mode, None), format, f"postback_secrets.{mode}", shortest_secret)
         for mode in MODES
     )
     live, test = (Secrets(context.vault.seal(secret)) for secret in secrets)
@@ -194,6 +195,8 @@ async def update_account(accounts: AccountStore, actor: Actor, account_id: str, 
             raise NotFound(f"The account {account_id!r} is closed")
         if (update := account_update(before, body, accounts.field_context)) is None:
             return []
+        if update.format != before.format:
+            require_keys(update.format, before.endpoints, accounts.field_context)
         return [
             update,
             *missed_edits(before, update, accounts.settings, send_missed=body.send_missed, asked_at=asked_at),
@@ -201,7 +204,7 @@ async def update_account(accounts: AccountStore, actor: Actor, account_id: str, 
 
     await accounts.directory.change(actor, account_id, decide)
     account = accounts[account_id]
-    warnings = window_warnings(before, account, accounts.settings)
+    warnings = window_warnings(before, account, accounts.settings) + postback_warnings(account, accounts.field_context)
     return SavedAccount(**asdict(_account_view(account)), warnings=warnings or UNSET)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import UnsetType
+
 from reenvio.controls.follower import Controls
 from reenvio.directory.changes import Edit
 from reenvio.directory.directory import Directory
@@ -29,6 +31,10 @@ class FieldContext(NamedTuple):
     settings: Settings
     vault: Vault
     formats: Mapping[str, Format]
+
+    def format_of(self, *names: str | UnsetType | None) -> Format | None:
+        """Look up the first format that is named, such as an endpoint's and then its account's. None is built in."""
+        return next((self.formats.get(name) for name in names if name), None)
 
 
 class AccountStore:

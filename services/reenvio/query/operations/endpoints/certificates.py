@@ -21,14 +21,14 @@ from reenvio.runtime.client_certificates import offer_certificate
 
 MAX_KEY_BITS = 4096  # each new connection signs with the key, and a longer one would take a dispatcher's time
 
-Pem = Annotated[str, Meta(max_length=32 * 1024, description="In PEM.")]
+GivenPem = Annotated[str, Meta(max_length=32 * 1024, description="In PEM.")]
 
 
 class GivenCertificate(RequestSchema, kw_only=True):
     """A client certificate, with any chain, and its key. The key may be in `cert`. `***` keeps the present one."""
 
-    cert: Pem
-    key: Pem = ""
+    cert: GivenPem
+    key: GivenPem = ""
 
 
 def checked_client_certificate(

@@ -23,7 +23,14 @@ from reenvio.query.operations.controls.backlog_sizes import ReportedBacklog
 from reenvio.query.operations.endpoints.certificates import expiries
 from reenvio.query.operations.endpoints.fields import EndpointChanges, NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.endpoints.filter_checks import filter_warnings
-from reenvio.query.operations.endpoints.secrets import RetiringSecret, Rotation, Secret, given_or_new, retiring
+from reenvio.query.operations.endpoints.secrets import (
+    RetiringSecret,
+    Rotation,
+    Secret,
+    given_or_new,
+    require_keys,
+    retiring,
+)
 from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.paging import Page, PageQuery, page_in_memory
 from reenvio.query.operations.publishing.catalogue import Catalogue
@@ -144,7 +151,7 @@ async def create_endpoint(
 
     async def plan() -> _Creation:
         await backend.accounts.learn_format(body.format)
-        new = new_endpoint(body, scope.mode, backend.accounts.field_context)
+        new = new_endpoint(body, scope.mode, backend.accounts.field_context, backend.accounts[scope.account].format)
         if idempotency_key:  # so that this refusal spends no key
             await backend.accounts.directory.catch_up()
             _require_room(backend.accounts, scope)
@@ -211,8 +218,10 @@ async def update_endpoint(
     _require_right_to_verify(actor, body)
 
     def decide() -> list[Edit]:
-        old = _known(backend.accounts, scope, endpoint_id)
-        return [] if (new := changed(old, body, backend.accounts.field_context)) is old else [SaveEndpoint(new)]
+        old, context = _known(backend.accounts, scope, endpoint_id), backend.accounts.field_context
+        if (new := changed(old, body, context)).format != old.format:
+            require_keys(backend.accounts[scope.account].format, [new], context)
+        return [] if new is old else [SaveEndpoint(new)]
 
     await backend.accounts.change(actor, scope, decide)
     endpoint = _known(backend.accounts, scope, endpoint_id)
@@ -228,7 +237,8 @@ async def delete_endpoint(accounts: AccountStore, actor: Actor, scope: Scope, en
 
 async def rotate_secret(accounts: AccountStore, actor: Actor, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
     """Replace an endpoint's secret. Earlier ones also sign during the grace, and no longer."""
-    secret = given_or_new(body.secret)
+    format = accounts[scope.account].format_of(await find_endpoint(accounts, scope, endpoint_id))
+    secret = given_or_new(body.secret, accounts.field_context.format_of(format))
 
     def rotate(old: Endpoint) -> Edit:
         return SaveEndpoint(replace(old, secrets=body.applied(old.secrets, secret, accounts.vault), updated_at=now()))

@@ -33,7 +33,7 @@ from reenvio.model.verification import place_of
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.endpoints.certificates import (
     GivenCertificate,
-    Pem,
+    GivenPem,
     checked_ca_certificate,
     checked_client_certificate,
 )
@@ -92,7 +92,7 @@ class EndpointChanges(RequestSchema, kw_only=True):
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
     format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET
     client_certificate: GivenCertificate | UnsetType | None = UNSET
-    ca_certificate: Pem | UnsetType | None = UNSET
+    ca_certificate: GivenPem | UnsetType | None = UNSET
     oauth2: GivenOAuth2 | UnsetType | None = UNSET
     verified: Annotated[bool, Meta(description="Its server is known to be the seller's. For admins.")] | UnsetType = (
         UNSET
@@ -112,11 +112,13 @@ def new_endpoint(
     given: NewEndpoint,
     mode: Mode,
     context: FieldContext,
+    account_format: str | None,
     *,
     shortest_secret: int = SHORTEST_SECRET,
     trusted: bool = False,
 ) -> Endpoint:
-    secret, moment = given_or_new(given.secret, "secret", shortest_secret), now()
+    format = context.format_of(given.format, account_format)
+    secret, moment = given_or_new(given.secret, format, "secret", shortest_secret), now()
     blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
     return replace(changed(blank, given, context, trusted=trusted), updated_at=moment)
 
@@ -129,7 +131,7 @@ def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: F
     for name, value in fields.items():
         try:
             if name == "secret":
-                given_or_new(str(value))
+                given_or_new(str(value), None)
             else:
                 changed(endpoint, convert({name: value}, EndpointChanges), context)
         except Invalid as mistake:

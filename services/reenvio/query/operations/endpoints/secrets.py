@@ -1,18 +1,21 @@
 """Generates, validates and rotates signing secrets. Also holds the operations on the postback secret."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
 from reenvio.directory.changes import SavePostbackSecrets
 from reenvio.directory.vault import Vault
-from reenvio.model.accounts import Endpoint, Secrets
+from reenvio.model.accounts import Account, Endpoint, Secrets
 from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import Invalid
+from reenvio.model.formats import Format
+from reenvio.model.signing import format_key
 from reenvio.model.times import SECOND, format_time
-from reenvio.model.types import Scope
+from reenvio.model.types import MODES, Scope
 from reenvio.query.operations.access.auditor import Auditor
-from reenvio.query.operations.accounts.store import AccountStore
+from reenvio.query.operations.accounts.store import AccountStore, FieldContext
 from reenvio.query.operations.schemas import RequestSchema, Time
 from reenvio.runtime.clock import new_secret, now
 
@@ -43,13 +46,41 @@ class Rotation(RequestSchema, kw_only=True):
         return secrets.rotated(vault.seal(secret), grace=self.grace_seconds * SECOND, now=now())
 
 
-def given_or_new(secret: str | None, name: str = "secret", shortest: int = SHORTEST_SECRET) -> str:
+def given_or_new(
+    secret: str | None, format: Format | None, name: str = "secret", shortest: int = SHORTEST_SECRET
+) -> str:
+    """Check a secret, or make one, that `format` can sign with. Raises Invalid."""
     if secret is None:
-        return new_secret()
+        return new_secret(in_hex=format is not None and format.key == "hex")
     secret = secret.strip()
     if not (shortest <= len(secret) <= 256 and secret.isprintable()):
         raise Invalid(f"`{name}` must be {shortest} to 256 printable characters", field=name)
+    _require_key(secret, format, f"`{name}`", field=name)
     return secret
+
+
+def require_keys(account_format: str | None, endpoints: Iterable[Endpoint], context: FieldContext) -> None:
+    """Raise Invalid if an endpoint's format cannot sign with its secret."""
+    for each in endpoints:
+        if (format := context.format_of(each.format, account_format)) and format.key != "text":
+            secret = context.vault.open(each.secrets.current)
+            _require_key(secret, format, f"The secret of the endpoint {each.id}", field="format")
+
+
+def postback_warnings(account: Account, context: FieldContext) -> list[str]:
+    """Say which postback secrets the account's format cannot sign with. Many accounts never use theirs."""
+    format = context.format_of(account.format)
+    return [
+        f"Postbacks in {mode} mode fail until their secret is rotated: the format needs one in {format.key}"
+        for mode in MODES
+        if format and format_key(context.vault.open(account.postback_secrets(mode).current), format.key) is None
+    ]
+
+
+def _require_key(secret: str, format: Format | None, subject: str, *, field: str) -> None:
+    if format and format_key(secret, format.key) is None:
+        message = f"{subject} is not {format.key}, as the key of the format {format.name!r} must be"
+        raise Invalid(message, field=field, reason="secret_not_encoded", format=format.name, encoding=format.key)
 
 
 def retiring(accounts: AccountStore, scope: Scope, endpoint: Endpoint | None) -> list[RetiringSecret]:
@@ -70,7 +101,7 @@ async def get_postback_secret(accounts: AccountStore, audit: Auditor, actor: Act
 
 async def rotate_postback_secret(accounts: AccountStore, actor: Actor, scope: Scope, body: Rotation) -> PostbackSecret:
     """Replace the postback secret. Earlier ones also sign during the grace, and no longer."""
-    secret = given_or_new(body.secret)
+    secret = given_or_new(body.secret, accounts.field_context.format_of(accounts[scope.account].format))
 
     def decide() -> list[SavePostbackSecrets]:
         secrets = accounts[scope.account].postback_secrets(scope.mode)

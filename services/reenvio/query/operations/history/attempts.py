@@ -7,9 +7,13 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
 from reenvio.history.rows import AttemptFilter, Codes, Listed, StoredAttempt, WholeEvent
+from reenvio.model.bodies import event_data
 from reenvio.model.errors import NotFound
+from reenvio.model.form_bodies import is_form
+from reenvio.model.formats import Format
 from reenvio.model.records import Position
-from reenvio.model.rendering import render
+from reenvio.model.rendering import Content, Rendered, render
+from reenvio.model.templates import FormatFailed
 from reenvio.model.times import Window, format_time
 from reenvio.model.types import Error, Scope, Status, TargetKind, Trigger
 from reenvio.model.urls import MASK, masked
@@ -69,10 +73,14 @@ class AttemptView(Struct, kw_only=True, omit_defaults=True):
 
 class AttemptDetail(AttemptView, kw_only=True):
     url: str
-    payload: JsonObject
-    payload_raw: Annotated[str, Meta(description="The exact body that was signed.")]
+    payload: Annotated[JsonObject, Meta(description="The body if it is a JSON object, or else the event's `data`.")]
+    payload_raw: Annotated[str, Meta(description="The exact body, but that a signature in it is `***`.")]
     request_headers: dict[str, str]
     response_body_excerpt: str | None
+
+    @property
+    def is_form(self) -> bool:
+        return is_form(self.payload_raw)
 
 
 async def list_attempts(backend: Backend, scope: Scope, query: AttemptQuery) -> Page[AttemptView]:
@@ -126,23 +134,31 @@ def attempt_view(accounts: AccountStore, attempt: StoredAttempt) -> AttemptView:
 
 
 async def attempt_detail(accounts: AccountStore, attempt: StoredAttempt, event: WholeEvent) -> AttemptDetail:
-    headers, body, _ = render(
-        format := await accounts.stored_format(attempt.delivery.format),
-        attempt.delivery,
-        event.body,
-        number=attempt.number,
-        at=attempt.created_at,
-        user_agent=attempt.user_agent or "",
-        own_headers=dict.fromkeys(attempt.masked_headers, MASK),
-        secrets=(),
-    )
-    if format is None and attempt.user_agent in _WITHOUT_ACCOUNT_HEADER and headers["X-Account"] != MASK:
-        del headers["X-Account"]
+    made = _request_of(attempt, event, await accounts.stored_format(attempt.delivery.format))
     return AttemptDetail(
         **asdict(attempt_view(accounts, attempt)),
-        url=masked(attempt.url),
-        payload=Raw(body),
-        payload_raw=body.decode(),
-        request_headers=headers if attempt.user_agent else {},  # without one, no request was made
+        url=made.url(masked(attempt.url)) if attempt.user_agent else masked(attempt.url),
+        payload=Raw(made.body if made.body.startswith(b"{") else event_data(event.body)),
+        payload_raw=made.body.decode(),
+        request_headers=made.headers if attempt.user_agent else {},  # without one, no request was made
         response_body_excerpt=attempt.excerpt,
     )
+
+
+def _request_of(attempt: StoredAttempt, event: WholeEvent, format: Format | None) -> Rendered:
+    """Make an attempt's request again, without its secrets. If the format can make none, the body is the `data`."""
+    try:
+        made = render(
+            format,
+            Content(attempt.delivery, event.body, event.charge_code, event.order_code),
+            number=attempt.number,
+            at=attempt.created_at,
+            user_agent=attempt.user_agent or "",
+            own_headers=dict.fromkeys(attempt.masked_headers, MASK),
+            secrets=(),
+        )
+    except FormatFailed:
+        return Rendered({}, event_data(event.body), [])
+    if format is None and attempt.user_agent in _WITHOUT_ACCOUNT_HEADER and made.headers["X-Account"] != MASK:
+        del made.headers["X-Account"]
+    return made

@@ -30,6 +30,8 @@ class Arrival(Struct):
     id: str
     type: str
     payload_raw: Annotated[str, Meta(description="The event's exact body, in the built-in format.")]
+    charge_code: str | None
+    order_code: str | None
 
 
 class Arrivals(Struct):
@@ -51,7 +53,7 @@ async def follow_test_events(backend: Backend, scope: Scope, query: FollowQuery)
             await session.events.arrived(scope, offsets, PAGE) if query.cursor else ([], offsets, False)
         )
     return Arrivals(
-        data=[Arrival(event.id, event.type, event.body.decode()) for event in events],
+        data=[Arrival(each.id, each.type, each.body.decode(), each.charge_code, each.order_code) for each in events],
         has_more=has_more,
         next_cursor="-".join(f"{offset:x}" for offset in offsets),
         account=scope.account,

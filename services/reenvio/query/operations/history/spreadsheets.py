@@ -26,6 +26,8 @@ _VALUE = re.compile(
     r"|\s*(?:true|false|verdadeiro|falso|#(?:n/[ad]|[\w/]+[!?]))\s*",
     re.IGNORECASE,
 )
+# A short whole number is shown as it is. An IP address is no number, unless its dots could separate thousands.
+_SHOWN_AS_IT_IS = re.compile(r"0|[1-9]\d{0,10}|(?!\d+(?:\.\d{3})+\Z)\d{1,3}(?:\.\d{1,3}){3}", re.ASCII)
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -39,4 +41,5 @@ def _as_text(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     text = _FORMULA.sub("'", cell) if _MAY_HOLD_A_FORMULA.search(cell) else cell
-    return f"'{text}" if _VALUE.fullmatch(cell) and not text.startswith("'") else text
+    would_change = _VALUE.fullmatch(cell) and not _SHOWN_AS_IT_IS.fullmatch(cell)
+    return f"'{text}" if would_change and not text.startswith("'") else text

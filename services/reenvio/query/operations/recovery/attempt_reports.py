@@ -50,7 +50,7 @@ class AttemptReport(NamedTuple):
     def has_telling_detail(self) -> bool:
         """Say whether the detail says more than the status or the error does."""
         attempt = self.attempt
-        was_tried = attempt.response_ms is not None or attempt.error == "invalid_url"
+        was_tried = attempt.response_ms is not None or attempt.error in ("invalid_url", "format_failed")
         return was_tried and self.detail is not None and self.detail.code != "answered"
 
 

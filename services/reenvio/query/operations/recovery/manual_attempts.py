@@ -26,8 +26,8 @@ from reenvio.query.operations.publishing.event_types import example_of
 from reenvio.query.operations.recovery.manual_retry_rule import check_manual_retry
 from reenvio.query.operations.recovery.requests import Wanted, next_attempt, record, request_attempts
 from reenvio.query.operations.schemas import RequestSchema
-from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import new_id, now
+from reenvio.runtime.platform_certificates import platform_certificates
 
 _EXTRA_WAIT = 15  # seconds beyond the delivery timeout, enough for a rebalance
 

@@ -16,8 +16,9 @@ async def show(context: DashboardContext) -> web.Response:
 
 async def download(context: DashboardContext) -> web.Response:
     attempt = context.shown(await get_attempt(context.backend, context.scope, context.id))
-    headers = {"Content-Disposition": f'attachment; filename="{attempt.code}.json"'}
-    return web.Response(body=attempt.payload_raw.encode(), content_type="application/json", headers=headers)
+    extension, content_type = ("txt", "text/plain") if attempt.is_form else ("json", "application/json")
+    headers = {"Content-Disposition": f'attachment; filename="{attempt.code}.{extension}"'}
+    return web.Response(body=attempt.payload_raw.encode(), content_type=content_type, headers=headers)
 
 
 async def retry(context: DashboardContext) -> web.Response:

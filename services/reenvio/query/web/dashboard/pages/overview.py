@@ -15,8 +15,8 @@ from reenvio.query.operations.publishing.event_types import unknown_patterns
 from reenvio.query.web.dashboard.activity_chart import Chart
 from reenvio.query.web.dashboard.context import DashboardContext
 from reenvio.query.web.ui.request_context import if_available
-from reenvio.runtime.client_certificates import platform_certificates
 from reenvio.runtime.clock import now
+from reenvio.runtime.platform_certificates import platform_certificates
 
 _LATEST = 10  # attempts on a target's page
 
