@@ -1,5 +1,8 @@
 """The positions that projectors store beside the rows."""
 
+import asyncio
+
+from reenvio.history.sql.database import end_frozen_sessions
 from tests.support.histories import session_on
 
 # As `reenvio rebuild` may do at any moment, from another connection.
@@ -25,3 +28,17 @@ async def test_a_position_that_is_forgotten_while_it_is_read_starts_again(databa
             await connection.execute("discard temp")
         assert offset == 0
         assert await positions.advance_versioned("controls", version, 1)
+
+
+async def test_a_projector_that_froze_after_preparing_a_statement_loses_its_lock(database):
+    async with database.connection() as frozen, database.connection() as other, database.connection() as job:
+        await session_on(frozen).positions.start("history", {0: 0})
+        await frozen.execute("begin; set local idle_in_transaction_session_timeout = '500ms'")
+        await session_on(frozen).positions.advance("history", {0: 0}, {0: 5})
+        await frozen.prepare("select 1 from positions")
+        waiting = asyncio.ensure_future(session_on(other).positions.advance("history", {0: 0}, {0: 9}))
+        await asyncio.wait([waiting], timeout=1)
+        await end_frozen_sessions(job)
+        assert not waiting.done()
+        await end_frozen_sessions(job, after=0.5)
+        assert await waiting

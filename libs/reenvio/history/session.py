@@ -9,7 +9,7 @@ from reenvio.controls.rules import Rules
 from reenvio.history.migrations.schema import Schema
 from reenvio.history.reading import attempts, charges, deliveries, events, incidents, replays, totals, unsent
 from reenvio.history.sql.columns import scope_key
-from reenvio.history.sql.database import Connection, Database, open_database
+from reenvio.history.sql.database import Connection, Database, end_frozen_sessions, open_database
 from reenvio.history.writing import positions, projection, purge, sweeps
 from reenvio.model.types import Scope
 from reenvio.runtime.settings import Settings
@@ -68,6 +68,11 @@ class History:
     async def transaction(self) -> AsyncIterator[Session]:
         async with self.session() as session, session.transaction():
             yield session
+
+    async def end_frozen_sessions(self) -> None:
+        """Free the locks of a process that froze where Postgres has no timeout of its own."""
+        async with self._database.connection() as connection:
+            await end_frozen_sessions(connection)
 
 
 @asynccontextmanager

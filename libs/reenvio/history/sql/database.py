@@ -40,6 +40,7 @@ _OUTAGES = (
     asyncpg.InvalidColumnReferenceError,
     asyncpg.InvalidCachedStatementError,
 )
+FROZEN_AFTER = 15  # seconds of silence in a transaction, after which a process loses its locks
 # Every query is written as index scans in nested loops, so other plans are disabled: the planner's statistics lag
 # behind a table that is filling fast. A plan made while the table was small must not be cached either.
 _SESSION = {
@@ -52,9 +53,15 @@ _SESSION = {
     "plan_cache_mode": "force_custom_plan",
     "jit": "off",
     "max_parallel_workers_per_gather": "0",
-    # A frozen process must not keep its locks.
-    "idle_in_transaction_session_timeout": "15s",
+    "idle_in_transaction_session_timeout": f"{FROZEN_AFTER}s",
 }
+# That timeout does not run between preparing a statement and executing it, where a session counts as active.
+_END_FROZEN = """
+select pg_terminate_backend(pid) from pg_stat_activity
+where (datname, usename, application_name) = (current_database(), current_user, $1)
+and (state, wait_event) = ('active', 'ClientRead') and query not ilike 'copy %'
+and state_change < now() - make_interval(secs => $2)
+"""
 
 
 class Queries:
@@ -111,6 +118,10 @@ async def open_database(settings: Settings, *, size: int, timeout: float | None)
 
 async def _keep_session(_connection: object) -> None:
     """Skip the pool's reset, which would be a wasted round trip: no query changes session state."""
+
+
+async def end_frozen_sessions(connection: Connection, after: float = FROZEN_AFTER) -> None:
+    await connection.execute(_END_FROZEN, RELEASE, after)
 
 
 async def execute_by_column(connection: Connection, sql: str, rows: Collection[Iterable[Any]]) -> None:

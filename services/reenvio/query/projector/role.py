@@ -21,7 +21,7 @@ from reenvio.runtime.tasks import background
 # replay's query holds its seller's lock, for which her pings and resends wait.
 TIMEOUT, SWEEP_TIMEOUT, REPLAY_TIMEOUT = 60, 3600, 15
 _BESIDES_PARTS = 2  # connections of a job: one for its step, and one for the parts that have failed
-CONNECTIONS = 3 + _BESIDES_PARTS  # of the pool that the projection shares with the audit, the purge and split charges
+CONNECTIONS = 3 + _BESIDES_PARTS  # of the pool that the projection shares with the purge and the smaller jobs
 
 
 async def run_projector(
@@ -47,6 +47,7 @@ async def run_projector(
             MissedEvents(kafka, directory, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
             BackgroundJob("audit", 10, project_audit),
+            BackgroundJob("frozen sessions", 5, history.end_frozen_sessions),
         )
         async with background(*(job.run() for job in jobs)):
             await projector.run(health)
