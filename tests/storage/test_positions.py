@@ -2,7 +2,10 @@
 
 import asyncio
 
+import pytest
+
 from reenvio.history.sql.database import end_frozen_sessions
+from reenvio.model.errors import Unavailable
 from tests.support.histories import session_on
 
 # As `reenvio rebuild` may do at any moment, from another connection.
@@ -31,14 +34,27 @@ async def test_a_position_that_is_forgotten_while_it_is_read_starts_again(databa
 
 
 async def test_a_projector_that_froze_after_preparing_a_statement_loses_its_lock(database):
-    async with database.connection() as frozen, database.connection() as other, database.connection() as job:
-        await session_on(frozen).positions.start("history", {0: 0})
-        await frozen.execute("begin; set local idle_in_transaction_session_timeout = '500ms'")
-        await session_on(frozen).positions.advance("history", {0: 0}, {0: 5})
-        await frozen.prepare("select 1 from positions")
-        waiting = asyncio.ensure_future(session_on(other).positions.advance("history", {0: 0}, {0: 9}))
-        await asyncio.wait([waiting], timeout=1)
+    thawed, is_frozen = asyncio.Event(), asyncio.Event()
+
+    async def freeze_while_advancing():
+        async with database.connection() as connection:
+            await connection.execute("begin; set local idle_in_transaction_session_timeout = '500ms'")
+            await session_on(connection).positions.advance("history", {0: 0}, {0: 5})
+            await connection.prepare("select 1 from positions")
+            is_frozen.set()
+            await thawed.wait()
+            await connection.execute("commit")
+
+    async with database.connection() as other, database.connection() as job:
+        await session_on(other).positions.start("history", {0: 0})
+        frozen = asyncio.create_task(freeze_while_advancing())
+        await is_frozen.wait()
+        waiting = asyncio.create_task(session_on(other).positions.advance("history", {0: 0}, {0: 9}))
         await end_frozen_sessions(job)
+        await asyncio.wait([waiting], timeout=1)
         assert not waiting.done()
         await end_frozen_sessions(job, after=0.5)
         assert await waiting
+    thawed.set()
+    with pytest.raises(Unavailable):
+        await frozen
