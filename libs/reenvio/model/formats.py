@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
+from string import punctuation
 from typing import Literal, NamedTuple
-from urllib.parse import quote_from_bytes
 
 from reenvio.model.encoding import Record
 from reenvio.model.errors import Invalid
 from reenvio.model.form_bodies import FORM_TYPE
-from reenvio.model.templates import Slot, Template, in_url, joined, json_pieces, pieces_of
+from reenvio.model.templates import Slot, Template, joined, json_pieces, percent_encoding, pieces_of
 from reenvio.model.types import Millis
 
 BUILT_IN = "reenvio"
@@ -37,6 +37,11 @@ _ANYWHERE = (
     *("account", "mode", "live", "created_at", "charge_code", "order_code", "data"),
 )
 _WITH_SIGNATURE = ("signature", *_ANYWHERE)
+
+_in_url = percent_encoding("*")  # a masked signature stays legible
+_in_path = percent_encoding("/!$&'()*+,;=:@%")
+_in_header = percent_encoding(f" {punctuation}")
+_in_header_parameter = percent_encoding(re.sub(r'[,;&"\\]', "", f" {punctuation}"))
 
 
 class Format(Record, tag="format/1", frozen=True, cache_hash=True):
@@ -75,8 +80,7 @@ class FormatTemplates(NamedTuple):
 def templates_of(format: Format) -> FormatTemplates:
     """Parse a format's templates, or raise Invalid naming the one that is wrong."""
     headers = {name: _header(name, text) for name, text in format.headers}
-    in_path = partial(_percent_encoded, re.compile(rb"[^\w/.~!$&'()*+,;=:@%-]"))
-    suffix = joined("url_suffix", pieces_of(format.url_suffix, "url_suffix", _ANYWHERE, in_url, in_path))
+    suffix = joined("url_suffix", pieces_of(format.url_suffix, "url_suffix", _ANYWHERE, _in_url, _in_path))
     query = joined("query", _query_pieces(format.query))
     body = joined("template", json_pieces(format.template or "", "template", _WITH_SIGNATURE))
     signed = joined("signed", pieces_of(format.signed, "signed", ("body", *_ANYWHERE), bytes))
@@ -146,7 +150,7 @@ def _check_suffix(suffix: str) -> None:
 def _header(name: str, text: str) -> Template:
     """Parse a header's value. If it has parameters, as in `t=1,v1=abc`, no value may hold what separates them."""
     where = f"headers.{name}"
-    escape = partial(_percent_encoded, re.compile(rb'[^ -~]|[,;&"\\]' if "=" in text else rb"[^ -~]"))
+    escape = _in_header_parameter if "=" in text else _in_header
     pieces = pieces_of(text, where, ("secret", *_WITH_SIGNATURE), escape)
     for index, piece in enumerate(pieces):
         if isinstance(piece, Slot) and piece.placeholder.name == "secret":  # receivers compare it as it is
@@ -158,9 +162,5 @@ def _query_pieces(query: tuple[tuple[str, str], ...]) -> Iterator[bytes | Slot]:
     for index, (name, text) in enumerate(query):
         if not name or re.search("[{}]", name):
             raise Invalid(f"`query` has the name {name[:40]!r}; a name is text, without placeholders", field="query")
-        yield b"%b%b=" % (b"&" if index else b"", in_url(name.encode()))
-        yield from pieces_of(text, f"query.{name}", _WITH_SIGNATURE, in_url, in_url)
-
-
-def _percent_encoded(unsafe: re.Pattern[bytes], value: bytes) -> bytes:
-    return unsafe.sub(lambda found: quote_from_bytes(found[0], safe="").encode(), value)
+        yield b"%b%b=" % (b"&" if index else b"", _in_url(name.encode()))
+        yield from pieces_of(text, f"query.{name}", _WITH_SIGNATURE, _in_url, _in_url)

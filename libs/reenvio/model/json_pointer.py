@@ -1,6 +1,7 @@
 """Following a JSON Pointer (RFC 6901) through JSON text, so that the value which is found keeps its bytes."""
 
 import json
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -27,6 +28,12 @@ class Pointer(NamedTuple):
             raise Invalid(
                 f'{text!r} is not a JSON Pointer like "/payment/id", in which ~0 stands for ~ and ~1 for /'
             ) from None
+
+
+def parts_of_path(text: str) -> list[str]:
+    """Split a path in any notation, such as `{$.pix[0].txid}`, so that a refusal can spell it as a pointer."""
+    path = text.strip().strip("{ }").removeprefix("#").removeprefix("$")
+    return [part for part in re.split(r"""[][/.'"]""", path) if part]
 
 
 class Finder:

@@ -10,7 +10,7 @@ from typing import Any
 
 from reenvio.model.errors import Invalid
 from reenvio.model.events import Publication, check_field
-from reenvio.model.json_pointer import Pointer
+from reenvio.model.json_pointer import Pointer, parts_of_path
 from reenvio.model.topics import TOPIC_NAME
 from reenvio.model.types import MODES
 
@@ -163,8 +163,7 @@ def _only(given: Any) -> dict[Pointer, frozenset[str]]:
 
 def _pointer(text: str) -> Pointer:
     """Parse a pointer. For a path in another notation, such as `$.pix[0].txid`, raise Invalid with its spelling."""
-    path = text.strip().strip("{}").removeprefix("#").removeprefix("$")
-    parts = [part for part in re.split(r"""[][/.'"]""", path) if part]
+    parts = parts_of_path(text)
     if "*" in parts:
         raise Invalid(f"{text!r} has a `*`, but a JSON Pointer names one value, such as the first of a list by /0")
     if _NO_POINTER.search(text):

@@ -11,15 +11,14 @@ import msgspec
 from reenvio.model.encoding import encode
 from reenvio.model.error_details import ErrorDetail, detail
 from reenvio.model.errors import Invalid
-from reenvio.model.json_pointer import Finder, Pointer
+from reenvio.model.json_pointer import Finder, Pointer, parts_of_path
 from reenvio.model.surrogates import replace_halves
 
 Escape = Callable[[bytes], bytes]
 
 _BRACES = re.compile(r"(\{[^{}]*\}|[{}])")
 _PLACEHOLDER = re.compile(r"\{(?:(text|lower):)?(/.*|\w+)\}", re.DOTALL)
-_LIKE_A_PATH = re.compile(r"\{ *(?:\$?\.?data[./]|\$\.)?([\w-]+(?:[./\[][\w\]-]+)*) *\}")
-_STRING_IN_JSON = re.compile(r'("(?:[^"\\]|\\.)*+"):|("(?:[^"\\]|\\.)*+")|[^"]+')
+_STRING_IN_JSON = re.compile(r'("(?:[^"\\]|\\.)*+")(:?)|[^"]+')  # a colon follows a field's name
 _strings = msgspec.json.Decoder(str)
 
 
@@ -97,8 +96,9 @@ def too_large(where: str, limit: int) -> FormatFailed:
     return FormatFailed(detail("output_too_large", part=where, limit=limit))
 
 
-def in_url(value: bytes) -> bytes:
-    return quote_from_bytes(value, safe="*").encode()
+def percent_encoding(safe: str) -> Escape:
+    """Make an escape that encodes all but letters, digits, `_.-~` and `safe`."""
+    return lambda value: quote_from_bytes(value, safe).encode()
 
 
 def in_json_string(value: bytes) -> bytes:
@@ -117,10 +117,10 @@ def pieces_of(text: str, where: str, names: Collection[str], escape: Escape, own
 def json_pieces(text: str, where: str, names: Collection[str]) -> Iterator[bytes | Slot]:
     """Split compact JSON whose strings are templates, or raise Invalid."""
     for token in _STRING_IN_JSON.finditer(text):
-        name, string = token.groups()
-        if name and _BRACES.search(name):
-            raise Invalid(f"`{where}` has the field name {name[:40]}, but only values take placeholders", field=where)
-        if string is None:
+        string, colon = token.groups()
+        if colon and _BRACES.search(string):
+            raise Invalid(f"`{where}` has the field name {string[:40]}, but only values take placeholders", field=where)
+        if colon or string is None:
             yield token[0].encode()
             continue
         match pieces_of(_strings.decode(string), where, names, in_json_string, in_json_string):
@@ -134,8 +134,8 @@ def compact_json(raw: bytes) -> str:
     """Return JSON without spaces, and with its strings in one spelling. Numbers keep their digits."""
 
     def respelled(token: re.Match[str]) -> str:
-        string = token[1] or token[2]
-        return encode(_strings.decode(string)).decode() + token[0][len(string) :] if string else token[0]
+        string, colon = token.groups()
+        return encode(_strings.decode(string)).decode() + colon if string else token[0]
 
     return _STRING_IN_JSON.sub(respelled, msgspec.json.format(replace_halves(raw), indent=-1).decode())
 
@@ -167,6 +167,6 @@ def _placeholder(text: str, where: str, names: Collection[str]) -> Placeholder:
 
 def _as_pointer(text: str) -> str:
     """Respell a path such as {data.pix[0].txid} as a pointer. For any other text, return an example."""
-    path = _LIKE_A_PATH.fullmatch(text.replace("{/", "{", 1))
-    parts = re.findall(r"[\w-]+", path[1]) if path else []
+    parts = parts_of_path(text[:60])
+    parts = parts[1:] if parts[:1] == ["data"] else parts
     return "{/" + "/".join(parts if len(parts) > 1 else ["payment", "id"]) + "}"

@@ -69,11 +69,12 @@ def require_keys(account_format: str | None, endpoints: Iterable[Endpoint], cont
 
 def postback_warnings(account: Account, context: FieldContext) -> list[str]:
     """Say which postback secrets the account's format cannot sign with. Many accounts never use theirs."""
-    format = context.format_of(account.format)
+    if (format := context.format_of(account.format)) is None or format.key == "text":
+        return []
     return [
         f"Postbacks in {mode} mode fail until their secret is rotated: the format needs one in {format.key}"
         for mode in MODES
-        if format and format_key(context.vault.open(account.postback_secrets(mode).current), format.key) is None
+        if format_key(context.vault.open(account.postback_secrets(mode).current), format.key) is None
     ]
 
 
