@@ -3,17 +3,13 @@
 import time
 from functools import partial
 
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
-
-from tests.support.topics import kafka_admin
+from tests.support.topics import configure_topic
 from tests.support.waiting import eventually
 
 
 async def add_old_history(stack):
     """Write a record two minutes back, so that the test need not wait for one to grow old."""
-    async with kafka_admin(stack.brokers) as admin:
-        by_producer = {"message.timestamp.type": "CreateTime"}
-        await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic("history"), by_producer)])
+    await configure_topic(stack.brokers, stack.topic("history"), {"message.timestamp.type": "CreateTime"})
     then = int(time.time() - 120) * 1000
     write = partial(stack.produce, b"{}", topic="history", timestamp_ms=then)
     # Until the change takes effect, records get the broker's time. The old one must not come after one of those.

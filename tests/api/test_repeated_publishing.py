@@ -4,12 +4,11 @@ import json
 import secrets
 
 import pytest
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.client import Client, Event, Producer
 from tests.support.api import unique
 from tests.support.refusals import assert_invalid, refused
-from tests.support.topics import kafka_admin
+from tests.support.topics import configure_topic
 from tests.support.waiting import eventually
 
 ONE, BATCH = "/v1/admin/events", "/v1/admin/events/batch"
@@ -84,9 +83,7 @@ async def test_a_file_is_taken_up_where_it_failed_and_is_new_once_it_has_been_pu
 
     async def published(*, most_bytes):
         """The command's result, and for each record so far, what its event's id follows from."""
-        async with kafka_admin(stack.brokers) as admin:
-            limit = {"max.message.bytes": str(most_bytes)}
-            await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic("events"), limit)])
+        await configure_topic(stack.brokers, stack.topic("events"), {"max.message.bytes": str(most_bytes)})
         result = await stack.cli("publish", "-", stdin=file, check=False)
         return result, [dict(record.headers)["source_offset"] for record in await stack.read("events")]
 

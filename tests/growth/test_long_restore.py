@@ -4,7 +4,6 @@ import random
 from contextlib import aclosing, closing
 
 import pytest
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from msgspec import Raw
 
 from reenvio.dispatcher.backlog import keys
@@ -15,7 +14,7 @@ from reenvio.kafka.connection import connect
 from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
-from tests.support.topics import kafka_admin
+from tests.support.topics import configure_topic, topic_configs
 from tests.support.values import attempt
 from tests.support.waiting import eventually
 
@@ -43,8 +42,7 @@ async def test_an_attempt_whose_tombstone_expires_during_a_restore_is_not_held_a
             first = await anext(batches)
             yield first
             config = {"cleanup.policy": "compact"} | {name: str(value) for name, value in EAGER.items()}
-            async with kafka_admin(stack.brokers) as admin:
-                await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, kafka.topics.backlog, config)])
+            await configure_topic(stack.brokers, kafka.topics.backlog, config)
             await eventually(tombstones, lambda left: not left, timeout=180)
             async for batch in batches:
                 yield batch
@@ -56,8 +54,5 @@ async def test_an_attempt_whose_tombstone_expires_during_a_restore_is_not_held_a
 
 
 async def test_the_tombstones_of_pauses_tokens_and_event_types_never_expire(stack):
-    names = [stack.topic(name) for name in ("controls", "tokens", "event-types")]
-    async with kafka_admin(stack.brokers) as admin:
-        [answer] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, name) for name in names])
-    kept = [value for *_, configs in answer.resources for name, value, *_ in configs if name == "delete.retention.ms"]
-    assert kept == [str(36_500 * DAY)] * 3
+    for name in ("controls", "tokens", "event-types"):
+        assert (await topic_configs(stack.brokers, stack.topic(name)))["delete.retention.ms"] == str(36_500 * DAY)

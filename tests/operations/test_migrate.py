@@ -4,11 +4,10 @@ import json
 import time
 from datetime import UTC, datetime
 
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
-
+from reenvio.kafka.topics import migrate_topics
 from reenvio.model.times import DAY, HOUR
 from tests.support.refusals import one_line
-from tests.support.topics import create_topic, kafka_admin, read_topic
+from tests.support.topics import create_topic, kafka_admin, read_topic, topic_configs
 from tests.support.waiting import eventually
 
 
@@ -16,8 +15,8 @@ async def describe(stack, name):
     """A topic's replicas in each partition, and its settings."""
     async with kafka_admin(stack.brokers) as admin:
         [topic] = await admin.describe_topics([stack.topic(name)])
-        [configs] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic(name))])
-    return [len(each["replicas"]) for each in topic["partitions"]], dict(each[:2] for each in configs.resources[0][4])
+    configs = await topic_configs(stack.brokers, stack.topic(name))
+    return [len(each["replicas"]) for each in topic["partitions"]], configs
 
 
 async def test_migrate_follows_the_settings_and_is_safe_to_repeat(new_stack):
@@ -36,20 +35,23 @@ async def test_migrate_follows_the_settings_and_is_safe_to_repeat(new_stack):
     assert (await stack.cli("migrate", partitions=5)).stdout == "Topics and tables are up to date.\n"
 
     await stack.cli("migrate", retention="90d")
-    _, configs = await eventually(
-        lambda: describe(stack, "history"), lambda described: described[1]["retention.ms"] == str(97 * DAY)
-    )
-    assert configs["compression.type"] == "zstd"
+    _, configs = await describe(stack, "history")
+    assert (configs["retention.ms"], configs["compression.type"]) == (str(97 * DAY), "zstd")
+
+
+async def test_a_setting_is_in_force_when_migrate_ends_though_the_broker_is_busy_making_topics(new_stack):
+    stack = await new_stack(migrate=False, partitions=12)
+    await create_topic(stack.brokers, stack.topic("history"))
+    assert f"Updated the settings of {stack.topic('history')}" in await migrate_topics(stack.parsed_settings)
+    assert (await topic_configs(stack.brokers, stack.topic("history")))["retention.ms"] == str(37 * DAY)
 
 
 async def test_an_existing_input_topic_comes_to_count_its_retention_from_the_append(new_stack):
     stack = await new_stack(migrate=False)
     await create_topic(stack.brokers, stack.topic("events"), configs={"retention.ms": str(3 * DAY)})
     await stack.cli("migrate")
-    _, configs = await eventually(
-        lambda: describe(stack, "events"), lambda described: described[1]["message.timestamp.type"] == "LogAppendTime"
-    )
-    assert configs["retention.ms"] == str(3 * DAY)
+    _, configs = await describe(stack, "events")
+    assert (configs["message.timestamp.type"], configs["retention.ms"]) == ("LogAppendTime", str(3 * DAY))
 
 
 async def test_no_topic_asks_for_more_than_the_8_mib_of_a_managed_cluster(stack):

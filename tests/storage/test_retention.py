@@ -4,7 +4,6 @@ import json
 
 import asyncpg
 import pytest
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
@@ -15,7 +14,7 @@ from reenvio.model.urls import Url
 from reenvio.runtime.jobs import Postponed
 from tests.storage.history_tables import dump, purge
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
-from tests.support.topics import kafka_admin
+from tests.support.topics import topic_configs
 from tests.support.waiting import eventually
 
 KEPT = 30 * DAY
@@ -164,10 +163,7 @@ async def test_topics_follow_the_retention(new_stack):
     await stack.cli("migrate", retention="90d")
 
     async def days(topic):
-        async with kafka_admin(stack.brokers) as admin:
-            [answer] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, stack.topic(topic))])
-        return next(int(value) for name, value, *_ in answer.resources[0][4] if name == "retention.ms") / DAY
+        return int((await topic_configs(stack.brokers, stack.topic(topic)))["retention.ms"]) / DAY
 
-    await eventually(lambda: days("history"), lambda kept: kept == 97)
-    assert [await days(topic) for topic in ("rejected", "deliveries", "delay.12h")] == [90, 7, 7.5]
+    assert [await days(topic) for topic in ("history", "rejected", "deliveries", "delay.12h")] == [97, 90, 7, 7.5]
     assert await days("directory") == -1 / DAY  # for ever

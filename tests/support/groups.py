@@ -1,7 +1,6 @@
 """Inspects and disturbs Reenvio's consumer groups, as an operator's tools do."""
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from aiokafka.coordinator.assignors.range import RangePartitionAssignor
 from aiokafka.errors import KafkaError
 
@@ -11,7 +10,7 @@ from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
 from tests.support.kafka_tools import CONSUMER_GROUP_COMMAND
 from tests.support.stack import WORKERS, run
-from tests.support.topics import kafka_admin
+from tests.support.topics import configure_topic, kafka_admin
 from tests.support.waiting import PATIENCE, eventually
 
 
@@ -143,12 +142,5 @@ class Groups:
 
     async def refuse_writes(self, topic, refuse):
         """Have the broker find every batch for this topic too large, or not."""
-        name = self._stack.topic(topic)
         config = {"max.message.bytes": "1" if refuse else "1000000", "message.timestamp.type": "LogAppendTime"}
-        await self.admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, name, config)])
-
-        async def in_force():
-            [answer] = await self.admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, name)])
-            return config.items() <= {entry[:2] for entry in answer.resources[0][4]}
-
-        await eventually(in_force)
+        await configure_topic(self._stack.brokers, self._stack.topic(topic), config)

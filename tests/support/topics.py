@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
 from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from tests.support.waiting import eventually
 
@@ -24,6 +25,19 @@ async def create_topic(brokers, topic, *, partitions=1, replicas=1, configs=None
         answer = await admin.create_topics([NewTopic(topic, partitions, replicas, topic_configs=configs)])
         assert [error[1] for error in answer.topic_errors] == [0], answer
         await eventually(admin.list_topics, lambda topics: topic in topics)
+
+
+async def topic_configs(brokers, topic):
+    async with kafka_admin(brokers) as admin:
+        [answer] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+    return dict(entry[:2] for entry in answer.resources[0][4])
+
+
+async def configure_topic(brokers, topic, configs):
+    """Replace the topic's own settings, and wait until the broker has learnt of them."""
+    async with kafka_admin(brokers) as admin:
+        await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, configs)])
+    await eventually(lambda: topic_configs(brokers, topic), lambda now: configs.items() <= now.items())
 
 
 async def produce(brokers, topic, *values, key=None, compression=None, **record):

@@ -130,16 +130,27 @@ async def _create(
 
 
 async def _configure(admin: Any, topic: str, config: dict[str, Any]) -> bool:
-    [described] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
-    current = {name: value for name, value, _, source, *_ in described.resources[0][4] if source == _SET_ON_THE_TOPIC}
+    current = await _overrides(admin, topic)
     wanted = current | _text(config)  # Kafka drops every override that is left out
     if wanted == current:
         return False
     [altered] = await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, wanted)])
-    code, message, *_ = altered.resources[0]
+    _check(topic, altered)
+    while await _overrides(admin, topic) == current:  # a process that starts next must not read the old retention
+        await asyncio.sleep(0.05)
+    return True
+
+
+async def _overrides(admin: Any, topic: str) -> dict[str, str]:
+    [described] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
+    _check(topic, described)
+    return {name: value for name, value, _, source, *_ in described.resources[0][4] if source == _SET_ON_THE_TOPIC}
+
+
+def _check(topic: str, answer: Any) -> None:
+    code, message, *_ = answer.resources[0]
     if code:
         raise Fatal(f"Kafka refused to configure {topic}: {message}")
-    return True
 
 
 def _text(config: dict[str, Any]) -> dict[str, str]:
