@@ -18,7 +18,13 @@ from tests.support.topics import configure_topic, topic_configs
 from tests.support.values import attempt
 from tests.support.waiting import eventually
 
-EAGER = {"segment.ms": 100, "min.compaction.lag.ms": 0, "delete.retention.ms": 1, "min.cleanable.dirty.ratio": 0}
+EAGER = {
+    "cleanup.policy": "compact",
+    "segment.ms": "100",
+    "min.compaction.lag.ms": "0",
+    "delete.retention.ms": "1",
+    "min.cleanable.dirty.ratio": "0.0",
+}
 
 
 @pytest.mark.slow
@@ -41,8 +47,7 @@ async def test_an_attempt_whose_tombstone_expires_during_a_restore_is_not_held_a
         async with aclosing(read(starts, ends)) as batches:
             first = await anext(batches)
             yield first
-            config = {"cleanup.policy": "compact"} | {name: str(value) for name, value in EAGER.items()}
-            await configure_topic(stack.brokers, kafka.topics.backlog, config)
+            await configure_topic(stack.brokers, kafka.topics.backlog, EAGER)
             await eventually(tombstones, lambda left: not left, timeout=180)
             async for batch in batches:
                 yield batch
