@@ -11,6 +11,7 @@ from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.errors import ConsumerStoppedError, OffsetOutOfRangeError
 
 from reenvio.cli.local.kafka import LocalKafka
+from reenvio.kafka import fetching
 from reenvio.kafka.clients import Clients, started
 from reenvio.kafka.fetching import Fetcher
 from reenvio.runtime.settings import Settings
@@ -32,7 +33,7 @@ COMPACTED_AT_ONCE = {
 HEAD = struct.Struct(">qi9xh34xi")  # a batch's first offset, length, attributes and number of records
 LENGTH, CONTENT = 8, HEAD.size + 5  # places in a batch
 IS_MARKER = 0b100000
-RECORDS = 96  # whole steps of a fetch, so that the next step meets an error with records in hand
+RECORDS = 96
 
 
 @pytest.fixture(scope="module")
@@ -207,6 +208,20 @@ async def test_partitions_that_always_fail_cost_another_no_record_and_do_not_sto
         except OffsetOutOfRangeError:
             failures += 1
     assert offsets == list(range(RECORDS))
+
+
+async def test_partitions_take_turns_within_the_limits_of_a_fetch(lab, monkeypatch):
+    consumer, partitions = await reading(lab, 0, 0, 0)
+    for number in (1, 2):
+        await produce(lab.brokers, partitions[0].topic, *[b"record"] * RECORDS, partition=number)
+    fetcher = Fetcher(consumer)
+    await eventually(lambda: len(consumer._fetcher._records), (3).__eq__)
+    turns = [await fetcher.fetch(partitions, limit=1, wait=1) for _ in partitions]
+    assert sorted((each, len(records)) for turn in turns for each, records in turn.items()) == [
+        (each, 1) for each in partitions
+    ]
+    monkeypatch.setattr(fetching, "MAX_BYTES", 1)
+    assert [len(each) for each in (await fetcher.fetch(partitions, limit=2000, wait=1)).values()] == [1]
 
 
 async def test_a_consumer_whose_fetching_has_ended_says_so(lab):

@@ -77,6 +77,12 @@ def test_no_wrong_bit_in_a_batch_loses_a_record_or_gives_a_wrong_one(compression
             assert int.from_bytes(wrong[8:12]) > len(batch + after) - 12
 
 
+def test_taking_stops_at_either_limit_and_moves_the_position_only_past_what_it_returns():
+    fetched = FetchedBatches(PARTITION, batch_of([Raw(bytes(1000))] * 6) + batch_of([], offset=6, span=2), (), 0)
+    steps = [(fetched.take(*limits)[0], fetched.next_fetch_offset) for limits in ((2, 9000), (9, 2500), (9, 9000))]
+    assert [([each.offset for each in records], at) for records, at in steps] == [([0, 1], 2), ([2, 3, 4], 5), ([5], 8)]
+
+
 def test_a_part_of_a_batch_moves_nothing():
     assert read(batch_of([Raw(b"event")], offset=7)[:-1], position=7) == ([], None, 7)
 

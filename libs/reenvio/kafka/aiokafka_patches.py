@@ -2,22 +2,26 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 import structlog
-from aiokafka import AIOKafkaConsumer, TopicPartition, client, codec, conn, errors
+from aiokafka import AIOKafkaConsumer, TopicPartition, client, conn, errors
 from aiokafka.consumer import fetcher
 from aiokafka.protocol.commit import OffsetFetchRequest
 from aiokafka.protocol.fetch import FetchRequest
 from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 from aiokafka.protocol.metadata import MetadataRequest
+from aiokafka.record._crecords import default_records
 
 from reenvio.kafka.fetched_batches import FetchedBatches
 from reenvio.kafka.offsets import Checkpoint
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.types import Millis
+from reenvio.model.zstd import zstd
 from reenvio.runtime.errors import Fatal
 
 log = structlog.get_logger()
@@ -86,8 +90,8 @@ def patch_aiokafka() -> None:
     # By default, a broker makes any topic that a client asks about, with the wrong number of partitions.
     client.MetadataRequest = partial(MetadataRequest, allow_auto_topic_creation=False)
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
-    # It has no setting for zstd's level. On batches of events, 1 takes half the time of its 3, and no more space.
-    codec.zstd_encode.__defaults__ = (1,)
+    # It makes a zstd context for each batch, at level 3. On events, 1 takes half the time and no more space.
+    default_records.zstd_encode = partial(zstd.ZstdCompressor(1).compress, mode=zstd.ZstdCompressor.FLUSH_FRAME)
 
 
 async def check_topics(consumer: AIOKafkaConsumer, known: Mapping[str, int]) -> dict[str, int]:
@@ -103,11 +107,43 @@ async def check_topics(consumer: AIOKafkaConsumer, known: Mapping[str, int]) -> 
     return {topic: len(partitions) for _, topic, _, partitions, *_ in answer.topics}
 
 
-def check_fetching(consumer: AIOKafkaConsumer) -> None:
-    """Raise if the task that fetches has ended. The consumer would only return no records, for ever."""
-    if (task := consumer._fetcher.error_future).done():
-        task.result()
-        raise errors.ConsumerStoppedError
+class Prefetched:
+    """What a consumer has fetched and not yet handed out. Unlike its `getmany`, this can count bytes and take turns."""
+
+    def __init__(self, consumer: AIOKafkaConsumer) -> None:
+        self._consumer, self._fetcher, self._subscription = consumer, consumer._fetcher, consumer._subscription
+
+    async def partitions(self, wanted: Container[TopicPartition], wait: float) -> list[TopicPartition]:
+        """Return those that have records or an error, in the order of their turns. If none has, wait for a fetch."""
+        if (task := self._fetcher.error_future).done():  # the consumer would only return no records, for ever
+            task.result()
+            raise errors.ConsumerStoppedError
+        self._consumer._coordinator.check_errors()
+        with self._subscription.fetch_context():
+            if wait > 0 and not any(each in wanted for each in self._fetcher._records):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(wait):
+                        await self._fetcher._create_fetch_waiter()
+            if self._subscription.reassignment_in_progress:
+                await self._subscription.wait_for_assignment()
+        return [each for each in self._fetcher._records if each in wanted]
+
+    def has_failed(self, partition: TopicPartition) -> bool:
+        return isinstance(self._fetcher._records[partition], fetcher.FetchError)
+
+    def take(self, partition: TopicPartition, limit: int, max_bytes: int) -> tuple[list[KafkaRecord], int]:
+        """Return records and their size, and move the position past them. If the partition has failed, raise."""
+        result, records, size = self._fetcher._records.pop(partition), [], 0
+        if isinstance(result, fetcher.FetchResult) and result.check_assignment(partition):
+            records, size = result._partition_records.take(limit, max_bytes)
+            result._update_position()
+        if len(records) == limit or size >= max_bytes:
+            self._fetcher._records[partition] = result  # behind the others
+        else:
+            self._fetcher._notify(self._fetcher._wait_consume_future)
+        if isinstance(result, fetcher.FetchError):
+            result.check_raise()
+        return records, size
 
 
 def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> None:

@@ -7,11 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
+from aiokafka import AIOKafkaConsumer
 from aiokafka.admin import AIOKafkaAdminClient
+from aiokafka.client import AIOKafkaClient
 from aiokafka.errors import KafkaError
 
 from reenvio.kafka.aiokafka_patches import patch_aiokafka
+from reenvio.kafka.producer import REQUEST_TIMEOUT, Producer
 from reenvio.kafka.tokens import Tokens
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.errors import Unavailable
@@ -19,7 +21,7 @@ from reenvio.runtime.client_certificates import offer_certificate, read_certific
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings, variable
 
-DEADLINE = 5  # seconds; aiokafka itself would wait for a dead broker for ever
+DEADLINE = REQUEST_TIMEOUT + 1  # seconds; aiokafka itself would wait for a dead broker for ever
 BATCH_BYTES = 512 * 1024
 
 
@@ -46,18 +48,9 @@ class Clients:
         }
         return AIOKafkaConsumer(**self._options() | options | overrides)
 
-    def producer(self) -> AIOKafkaProducer:
-        compression = self._settings.kafka_compression
-        # Not idempotent: after one failed batch, aiokafka's idempotent producer refuses that partition for
-        # good. So a retried batch may be written twice, which at worst repeats a POST.
-        return AIOKafkaProducer(
-            **self._options(),
-            acks="all",
-            enable_idempotence=False,
-            compression_type=None if compression == "NONE" else compression.lower(),
-            max_batch_size=BATCH_BYTES,
-            request_timeout_ms=(DEADLINE - 1) * 1000,
-        )
+    def producer(self) -> Producer:
+        client = AIOKafkaClient(**self._options(), request_timeout_ms=REQUEST_TIMEOUT * 1000)
+        return Producer(client, self._settings.kafka_compression, BATCH_BYTES)
 
     def admin(self) -> AIOKafkaAdminClient:
         return AIOKafkaAdminClient(**self._options(), request_timeout_ms=20_000)

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterable,
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 
 import structlog
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition, errors
+from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 from aiokafka.admin import RecordsToDelete
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from reenvio.kafka.aiokafka_patches import check_topics, track_topics
 from reenvio.kafka.clients import DEADLINE, Clients, Refused, deadline, started
 from reenvio.kafka.fetching import Fetcher
 from reenvio.kafka.layout import HandedOver, Layout, PartitionsInUse
+from reenvio.kafka.producer import Producer
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import trouble
 from reenvio.kafka.writer import Writer
@@ -37,7 +38,7 @@ class Kafka:
         clients: Clients,
         topics: Topics,
         counts: Mapping[str, int],
-        producer: AIOKafkaProducer,
+        producer: Producer,
         offsets_client: AIOKafkaConsumer,
     ) -> None:
         self.clients = clients

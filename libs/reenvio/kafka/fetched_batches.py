@@ -6,6 +6,7 @@ drops. It also raises on a transaction's marker that compaction has emptied.
 
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from aiokafka import TopicPartition
 from aiokafka.record.memory_records import MemoryRecords
@@ -38,6 +39,16 @@ class FetchedBatches:
 
     def __next__(self) -> KafkaRecord:
         return next(self._records)
+
+    def take(self, limit: int, max_bytes: int) -> tuple[list[KafkaRecord], int]:
+        """Return the next records and their size: all that are left, unless they reach one of these limits."""
+        records, size = [], 0
+        for record in islice(self._records, limit):
+            records.append(record)
+            size += record.size
+            if size >= max_bytes:
+                break
+        return records, size
 
     def _read(self, content: bytes) -> Iterator[KafkaRecord]:
         batch = b""

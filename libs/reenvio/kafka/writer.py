@@ -2,35 +2,28 @@
 
 import asyncio
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
 
-from aiokafka import AIOKafkaProducer
+from aiokafka import TopicPartition
 from aiokafka.partitioner import murmur2
 
-from reenvio.kafka.clients import deadline
+from reenvio.kafka.clients import Refused, deadline
 from reenvio.kafka.layout import LEASE, Layout
-from reenvio.model.errors import Unavailable
+from reenvio.kafka.producer import REQUEST_TIMEOUT, Producer, Unsent, Written
+from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.topics import Outgoing, home_of
 from reenvio.runtime.tasks import retry_outages
 
-Partition = tuple[str, int]
+__all__ = ["Writer", "Written"]
 
-
-class Written(NamedTuple):
-    """Records that Kafka has, one after another from `offset`."""
-
-    topic: str
-    partition: int
-    offset: int
-    records: list[Outgoing]
+_RETRY_PAUSE = 0.1  # seconds
 
 
 class _Write:
     """One call's records, while they are being written."""
 
-    def __init__(self, unsent: Mapping[Partition, deque[Outgoing]], layout: Layout | None) -> None:
+    def __init__(self, unsent: Unsent, layout: Layout | None) -> None:
         self.unsent = unsent
         self.written: list[Written] = []
         self._layout = layout
@@ -62,7 +55,7 @@ class Writer:
 
     def __init__(
         self,
-        producer: AIOKafkaProducer,
+        producer: Producer,
         partitions: Mapping[str, int],
         inputs: Collection[str],
         layout: Layout | None = None,
@@ -75,20 +68,16 @@ class Writer:
 
     async def write(self, records: Iterable[Outgoing]) -> list[Written]:
         """Return once Kafka has them all, however long it is down."""
-        write = _Write(self.by_partition(records), self._layout)
+        write = _Write(self._by_partition(records), self._layout)
         await retry_outages("write to Kafka", lambda: self._finish(write))
         return write.written
 
     async def write_now(self, records: Iterable[Outgoing]) -> None:
         """Write for a waiting request or command: unlike `write`, raise Unavailable after a few seconds."""
-        await self._finish(_Write(self.by_partition(records), self._layout))
+        await self._finish(_Write(self._by_partition(records), self._layout))
 
-    async def write_to(self, partition: Partition, records: Iterable[Outgoing]) -> None:
-        """Write one partition's records from `by_partition`, or raise Unavailable after a few seconds."""
-        await self._send(*partition, deque(records), [])
-
-    def by_partition(self, records: Iterable[Outgoing]) -> dict[Partition, deque[Outgoing]]:
-        grouped: dict[Partition, deque[Outgoing]] = defaultdict(deque)
+    def _by_partition(self, records: Iterable[Outgoing]) -> Unsent:
+        grouped: dict[tuple[str, int], list[Outgoing]] = defaultdict(list)
         for record in records:
             topic, key, _, _, partition = record
             if partition is None and topic in self._inputs:
@@ -97,35 +86,25 @@ class Writer:
             elif partition is None:
                 partition = home_of(key or b"", self._partitions[topic])
             grouped[topic, partition].append(record)
-        return grouped
+        return {TopicPartition(*where): own for where, own in grouped.items()}
 
     async def _finish(self, write: _Write) -> None:
         while True:
-            sends = (self._send(*where, queue, write.written) for where, queue in write.unsent.items() if queue)
-            for result in await asyncio.gather(*sends, return_exceptions=True):
-                if result is not None:
-                    raise result
+            while write.unsent:
+                async with deadline():
+                    await self._send_some(write)
             if not (misplaced := await write.take_misplaced()):
                 return
-            write.unsent = self.by_partition(misplaced)
+            write.unsent = self._by_partition(misplaced)
 
-    async def _send(self, topic: str, partition: int, queue: deque[Outgoing], written: list[Written]) -> None:
-        """Send a partition's queue in batches, removing records from it only once they are acknowledged."""
-        while queue:
-            batch = self._producer.create_batch()
-            for _, key, value, headers, _ in queue:
-                if batch.append(timestamp=None, key=key, value=value, headers=list(headers)) is None:
-                    break
-            batch.close()
-            async with deadline(action=f"write to {topic}"):
-                await self._learn_of(topic, partition)
-                first = await (await self._producer.send_batch(batch, topic, partition=partition))
-            records = [queue.popleft() for _ in range(batch.record_count())]
-            written.append(Written(topic, partition, first.offset, records))
-
-    async def _learn_of(self, topic: str, partition: int) -> None:
-        """Refresh the producer's metadata if it lacks this partition, which may just have been added."""
-        if partition not in await self._producer.partitions_for(topic):
-            await self._producer.client.force_metadata_update()
-            if partition not in await self._producer.partitions_for(topic):
-                raise Unavailable(f"Kafka does not yet know {topic}[{partition}]; try again shortly")
+    async def _send_some(self, write: _Write) -> None:
+        """Send a batch of each partition, trying again for long enough that a leader can be replaced."""
+        gives_up_at = time.monotonic() + REQUEST_TIMEOUT
+        while failures := await self._producer.send(write.unsent, write.written):
+            self._producer.client.force_metadata_update()
+            for topic, error in failures:
+                if not error.retriable or time.monotonic() > gives_up_at:
+                    if isinstance(error, REFUSALS):
+                        raise Refused(trouble.note_refusal(f"write to {topic}", error))
+                    raise error
+            await asyncio.sleep(_RETRY_PAUSE)

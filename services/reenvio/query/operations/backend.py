@@ -4,7 +4,6 @@ from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.history.session import History
 from reenvio.kafka.connection import Kafka
-from reenvio.kafka.shared_writes import SharedWrites
 from reenvio.query.operations.access.auditor import Auditor
 from reenvio.query.operations.access.operator_tokens import OperatorTokens
 from reenvio.query.operations.access.rate_limit import RateLimiter
@@ -33,6 +32,5 @@ class Backend:
         self.spent_tokens = SpentTokens(kafka, directory)
         self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
         self.idempotency_keys = IdempotencyKeys(kafka)
-        self.input_writes = SharedWrites(kafka.writer)
         self.backlog = ReportedBacklog(kafka)
         self.pipeline = pipeline_status(kafka, self.backlog, settings.delivery_timeout)

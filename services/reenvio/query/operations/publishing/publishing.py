@@ -74,7 +74,7 @@ async def publish_batch(
             checked.append(await _checked(backend, event_json, headers, idempotency_key, index))
         except (Invalid, TooLarge) as refusal:
             raise refusal.of_item(f"events[{index}]") from None
-    await backend.input_writes.write(each.record for each in checked)
+    await backend.kafka.writer.write_now(each.record for each in checked)
     return PublishedBatch([each.event_id for each in checked])
 
 
@@ -85,7 +85,7 @@ def _trace_headers(traceparent: str) -> Headers:
 
 async def _publish(backend: Backend, event_json: bytes, headers: Headers, key: str = "") -> Published:
     checked = await _checked(backend, event_json, headers, key, 0)
-    await backend.input_writes.write([checked.record])
+    await backend.kafka.writer.write_now([checked.record])
     return Published(checked.event_id)
 
 
