@@ -28,8 +28,8 @@ def standard(secret, headers, body):
 
 @given(st.text(), st.lists(made_secrets, min_size=1, max_size=3), st.sampled_from(["event", "delivery"]))
 def test_each_secret_signs_in_both_schemes(body, secrets, body_id):
-    headers, sent, *_ = signed(body, *secrets, body_id=body_id)
-    body = sent.decode()
+    made = signed(body, *secrets, body_id=body_id)
+    headers, body = made.headers, made.body.decode()
     own = [hmac.new(secret.encode(), f"{T}.{body}".encode(), "sha256").hexdigest() for secret in secrets]
     assert headers["X-Signature"].split(",") == [f"t={T}", *(f"v1={each}" for each in own)]
     assert headers["webhook-signature"].split(" ") == [standard(secret, headers, body) for secret in secrets]
@@ -59,11 +59,12 @@ def test_a_secret_that_the_release_stored_with_a_space_signs_with_and_without_it
 
 
 def test_the_headers_that_are_shown_lack_only_signatures_and_credentials():
-    sent, _, signatures, *_ = signed("{}", "whsec_0123456789abcdef")
+    made = signed("{}", "whsec_0123456789abcdef")
+    sent, signatures = made.headers, made.signatures
     assert signatures == [sent["X-Signature"].partition("v1=")[2], sent.pop("webhook-signature").removeprefix("v1,")]
     shown = signed("{}", own_headers={"Authorization": "***"}).headers
     assert shown == sent | {"X-Signature": f"t={T}", "Authorization": "***"}
 
 
 def test_every_header_that_is_sent_is_reserved():
-    assert {name.lower() for name in signed("{}", "0123456789abcdef")[0]} <= RESERVED_HEADERS
+    assert {name.lower() for name in signed("{}", "0123456789abcdef").headers} <= RESERVED_HEADERS

@@ -14,7 +14,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 EXCERPT_BYTES = 1024
 BYTES_TO_READ = EXCERPT_BYTES + 512  # enough to recognise a secret that begins just before the cut
@@ -36,7 +37,7 @@ _LABELLED_SIGNATURE = re.compile(rb"v1[=,]([A-Za-z0-9+/]{16,})")
 _BASE64_AS_ONES = bytes(chr(byte) in "+/" or bytes([byte]).isalnum() for byte in range(256))
 
 
-class Hidden(NamedTuple):
+class Hidden(Struct, frozen=True, gc=False):
     """What must not be stored of an answer."""
 
     secrets: Sequence[str]

@@ -1,8 +1,8 @@
 """The URL, headers and body of an attempt's POST, whether it is to be sent, shown or previewed."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reenvio.model import bodies, signing
@@ -22,10 +22,11 @@ RESERVED_HEADERS = FRAMING_HEADERS.union(
 )
 # Slots go by the size of an event, so a body must stay in proportion to it.
 _MAX_BODY, _BODY_ALLOWANCE, _BODY_GROWTH = 1024 * 1024, 32 * 1024, 8
+_JSON_TYPE = "application/json"
 _MAX_TEXT = 8 * 1024  # of a header, a URL's suffix or its query
 
 
-class Content(NamedTuple):
+class Content(Struct, frozen=True, gc=False):
     """What every attempt of a delivery is made from."""
 
     delivery: Delivery
@@ -34,7 +35,7 @@ class Content(NamedTuple):
     order_code: str | None = None
 
 
-class Rendered(NamedTuple):
+class Rendered(Struct, frozen=True, gc=False):
     headers: dict[str, str]  # without those of HTTP itself, such as Host
     body: bytes
     signatures: list[str]
@@ -67,40 +68,44 @@ def render(
     delivery = content.delivery
     if delivery.event_type == PING:  # it may carry another type's example
         delivery = replace(delivery, event_type=bodies.event_type(content.event_body))
-        content = content._replace(delivery=delivery)
-    headers = {"Content-Type": "application/json", "User-Agent": user_agent}
+        content = replace(content, delivery=delivery)
     if format is None:
-        body = bodies.delivery_body(content.event_body, delivery)
-        added, signatures = _built_in_headers(delivery, body, number, at // 1000, secrets)
-        return Rendered({**headers, **added, **own_headers}, body, signatures)
-    if format.body == "form":
-        headers["Content-Type"] = FORM_TYPE
+        made = _built_in(content, number, at // 1000, user_agent, secrets)
+        made.headers.update(own_headers)
+        return made
+    headers = {"Content-Type": FORM_TYPE if format.body == "form" else _JSON_TYPE, "User-Agent": user_agent}
     made = _in_format(format, content, number, at, secrets[0] if secrets else None)
     all_headers = headers, made.headers, own_headers
     by_name = {name.lower(): (name, value) for each in all_headers for name, value in each.items()}
-    return made._replace(headers=dict(by_name.values()))
+    return replace(made, headers=dict(by_name.values()))
 
 
-def _built_in_headers(
-    delivery: Delivery, body: bytes, number: int, t: int, secrets: Sequence[SigningKeys]
-) -> tuple[dict[str, str], list[str]]:
-    """Return the built-in headers and their signatures. Each secret signs as Reenvio and as Standard Webhooks."""
+def _built_in(content: Content, number: int, t: int, user_agent: str, secrets: Sequence[SigningKeys]) -> Rendered:
+    """Apply the built-in format. Each secret signs as Reenvio and as Standard Webhooks."""
+    delivery, own, standard = content.delivery, [], []
+    body = bodies.delivery_body(content.event_body, delivery)
     message_id = delivery.event_id if delivery.body_id == "event" else delivery.code
-    own = [signing.signature(key, t, body) for keys in secrets for key in keys.own]
-    standard = [signing.standard_signature(key, message_id, t, body) for keys in secrets for key in keys.standard]
+    for keys in secrets:
+        for key in keys.own:
+            own.append(signing.signature(key, t, body))
+        for key in keys.standard:
+            standard.append(signing.standard_signature(key, message_id, t, body))
+    timestamp = str(t)
     headers = {
+        "Content-Type": _JSON_TYPE,
+        "User-Agent": user_agent,
         "X-Account": delivery.account,
         "X-Event-Id": delivery.event_id,
         "X-Event-Type": delivery.event_type,
         "X-Hook-Id": delivery.code,
         "X-Attempt": str(number),
-        "X-Signature": ",v1=".join([f"t={t}", *own]),
+        "X-Signature": ",v1=".join([f"t={timestamp}", *own]),
         "webhook-id": message_id,
-        "webhook-timestamp": str(t),
+        "webhook-timestamp": timestamp,
     }
     if standard:
         headers["webhook-signature"] = "v1," + " v1,".join(standard)
-    return headers, own + standard
+    return Rendered(headers, body, own + standard)
 
 
 def _in_format(format: Format, content: Content, number: int, at: Millis, keys: SigningKeys | None) -> Rendered:

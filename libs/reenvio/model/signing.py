@@ -2,7 +2,11 @@
 
 import hmac
 from base64 import b64decode, b64encode
+from functools import lru_cache
 from typing import NamedTuple
+
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 
 from reenvio.model.error_details import detail
 from reenvio.model.formats import Format, KeyEncoding
@@ -42,11 +46,23 @@ def _as_a_library_reads(secret: str) -> bytes:
 
 def signature(key: bytes, t: int, body: bytes) -> str:
     """Compute the `v1` value of X-Signature."""
-    return hmac.digest(key, b"%d.%b" % (t, body), "sha256").hex()
+    return _hmac_sha256(key, b"%d.%b" % (t, body)).hex()
 
 
 def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
-    return b64encode(hmac.digest(key, b"%b.%d.%b" % (message_id.encode(), t, body), "sha256")).decode()
+    return b64encode(_hmac_sha256(key, b"%b.%d.%b" % (message_id.encode(), t, body))).decode()
+
+
+def _hmac_sha256(key: bytes, message: bytes) -> bytes:
+    mac = _keyed(key).copy()
+    mac.update(message)
+    return mac.finalize()
+
+
+@lru_cache(maxsize=10_000)
+def _keyed(key: bytes) -> HMAC:
+    """Return an HMAC to copy, since setting one up costs more than signing a small body."""
+    return HMAC(key, SHA256())
 
 
 def format_key(secret: str, encoding: KeyEncoding) -> bytes | None:

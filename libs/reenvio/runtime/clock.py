@@ -4,6 +4,7 @@ import os
 import secrets
 import time
 from base64 import b64encode
+from random import getrandbits
 
 from reenvio.model.types import Millis, Mode
 
@@ -15,6 +16,11 @@ def now() -> Millis:
 def new_id(prefix: str) -> str:
     """Return a random id that sorts by when it was made."""
     return f"{prefix}_{time.time_ns() // 1000:013x}{os.urandom(6).hex()}"
+
+
+def new_guessable_id(prefix: str) -> str:
+    """Return an id like `new_id`'s without a system call. Use it where guessing one gains nothing."""
+    return f"{prefix}_{time.time_ns() // 1000 << 48 | getrandbits(48):025x}"
 
 
 def new_api_key(mode: Mode) -> str:

@@ -19,11 +19,11 @@ from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.retry_policy import asked_wait
 from reenvio.dispatcher.state import (
     HOLD_AFTER_FAULT,
+    UNDER_WAY,
     Admitted,
     Answered,
     Deferred,
     Effect,
-    Failed,
     Revoked,
     Sending,
     Signal,
@@ -106,9 +106,9 @@ class Core:
         while cost < most and (job := self.limits.next(moment)):
             cost += job.weight
             self.advance(job, self._admitted(job, expired_before))
-            if isinstance(job.state, Sending):
-                cost += 0 if self.limits.has_credit(job) else _NEW_CONNECTION_COST
-                self.limits.start(job, moment)
+            if type(job.state) is Sending:
+                had_credit = self.limits.start(job, moment)
+                cost += 0 if had_credit else _NEW_CONNECTION_COST
                 if job.place:
                     self.offsets.claim(job.place)
                 if job.state.target.keeps_order_of(job.attempt):
@@ -118,18 +118,22 @@ class Core:
 
     def finish(self, ended: Sequence[tuple[Job, Outcome | Exception]], moment: float) -> None:
         """Apply the results of POSTs that have ended. A job that is then Failed still needs Owned or Revoked."""
+        now = self._now()
         for job, result in ended:
-            self._note_result(job, result, moment)
-        for job, result in ended:
-            if isinstance(result, Exception):
-                self.advance(job, self._deferred_after(job, result))
+            if isinstance(result, Outcome):
+                self._note_outcome(job, result, moment, now)
             else:
+                self.limits.finish(job, moment, answered=False)
+        for job, result in ended:
+            if isinstance(result, Outcome):
                 self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
+            else:
+                self.advance(job, self._deferred_after(job, result))
 
     def is_at_home(self, job: Job) -> bool:
         """Tell whether the job is in the partition that its destination now hashes to. See `hand_over.py`."""
-        partition, _, name = job.own_destination
-        return home_of(name.encode(), self.backlog.partition_count) == partition
+        to = job.own_destination
+        return home_of(to.name.encode(), self.backlog.partition_count) == to.partition
 
     def is_current(self, job: Job) -> bool:
         """Tell whether no other process can have finished a job. This process must have the job's partition."""
@@ -142,7 +146,7 @@ class Core:
             job.state, effects = self._machine.transition(job.attempt, job.state, event)
         except Exception as failure:
             job.state, effects = self._machine.transition(job.attempt, job.state, self._deferred_after(job, failure))
-        if not isinstance(job.state, (Sending, Failed)):
+        if type(job.state) not in UNDER_WAY:
             self._effects.carry_out(job, effects)
             self._observer.ended(job, effects)
 
@@ -174,14 +178,10 @@ class Core:
         for job in self.limits.remove_queued():
             self.advance(job, Revoked())
 
-    def _note_result(self, job: Job, result: Outcome | Exception, moment: float) -> None:
+    def _note_outcome(self, job: Job, result: Outcome, moment: float, now: Millis) -> None:
         """Update the limits and the run of failures of the job's destination."""
-        if isinstance(result, Exception):
-            self.limits.finish(job, moment, answered=False)
-            return
-        now = self._now()
         back_off = asked_wait(result, now) / SECOND if result.retry_after else 0
-        self.limits.finish(job, moment, answered=not result.timed_out, back_off=back_off)
+        self.limits.finish(job, moment, answered=not (result.error and result.timed_out), back_off=back_off)
         assert isinstance(job.state, Sending)
         if recovery := self._failing.note(job.own_destination, job.attempt.delivery, job.state.target.url, result, now):
             self._effects.notify(*recovery)

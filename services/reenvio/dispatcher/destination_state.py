@@ -15,7 +15,7 @@ _PACE_SLACK = 0.04  # a rate limit makes up for a timer that fired late, by at m
 
 class DestinationState:
     __slots__ = (
-        *("destination", "is_endpoint", "cap", "rate_limit", "paused", "account_is_paused", "ordered", "is_off"),
+        *("destination", "is_endpoint", "cap", "rate_limit", "paused", "ordered", "is_off"),
         *("queues", "queued", "running", "in_flight", "credit", "answers", "used_at"),
         *("next_start", "back_off_until", "probe", "is_ready", "wake_at", "choices"),
     )
@@ -25,7 +25,7 @@ class DestinationState:
         self.is_endpoint = "/" not in destination.name
         self.cap = DEFAULT_MAX_CONCURRENCY
         self.rate_limit: float | None = None
-        self.paused = self.account_is_paused = self.ordered = False
+        self.paused = self.ordered = False
         self.is_off = False  # disabled or deleted: its work fails without a POST, so no limit applies
 
         self.queues: dict[Priority, deque[tuple[float, Job]]] = {}  # none is empty; each job has its time of arrival
@@ -55,16 +55,8 @@ class DestinationState:
             self.next_start = min(self.next_start, now + 1 / self.rate_limit + 0.5) if self.rate_limit else 0
 
     @property
-    def is_paused(self) -> bool:
-        return self.paused or self.account_is_paused
-
-    @property
     def opens_at(self) -> float:
         return max(self.next_start, self.back_off_until)
-
-    @property
-    def is_full(self) -> bool:
-        return self.in_flight >= self.cap or self.probe is not None
 
     @property
     def may_replay(self) -> bool:
@@ -96,7 +88,8 @@ class DestinationState:
             self.probe = job
         self.running[job.priority] += 1
         self.in_flight += 1
-        self.credit = max(self.credit - 1, 0)
+        if self.credit:
+            self.credit -= 1
 
     def finish(self, job: Job, now: float, *, answered: bool, back_off: float) -> None:
         self.running[job.priority] -= 1

@@ -7,6 +7,7 @@ from functools import partial
 
 from reenvio.dispatcher.auto_disable import AutoDisabler
 from reenvio.dispatcher.core import Core
+from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.http.request import Request
 from reenvio.dispatcher.http.sender import Post, Result, Sender
 from reenvio.dispatcher.job import Job
@@ -15,12 +16,12 @@ from reenvio.dispatcher.result_writer import ResultWriter
 from reenvio.dispatcher.state import Failed, Owned, Revoked, Sending
 from reenvio.dispatcher.verifier import Verifier
 from reenvio.kafka.assignment import Assignment
-from reenvio.model.records import Kind
 from reenvio.model.times import SECOND
 from reenvio.runtime import metrics
 from reenvio.runtime.tasks import every, run_all
 
 MAX_UNWRITTEN_BYTES = 48 * 1024 * 1024  # past this, no POST starts until Kafka has taken some of the results
+_FRESH = Priority.FRESH  # that of first attempts
 
 
 class Executor:
@@ -102,7 +103,7 @@ class Executor:
         attempt, sending = job.attempt, job.state
         assert isinstance(sending, Sending)
         assert isinstance(sending.target.request, Request)
-        if attempt.kind is Kind.FIRST:
+        if job.priority is _FRESH:
             since = attempt.recorded_at or attempt.delivery.published_at
             metrics.FIRST_ATTEMPT_DELAY.observe((sending.started_at - since) / SECOND)
         self._under_way += 1
@@ -128,7 +129,7 @@ class Executor:
             if (endpoint := job.state.target.endpoint) and endpoint.auto_disable and isinstance(result, Outcome):
                 self._auto_disabler.note(job.attempt.delivery, endpoint, result)
         self._core.finish(ended, moment)
-        failed = [job for job, _ in ended if isinstance(job.state, Failed)]
+        failed = [job for job, _ in ended if type(job.state) is Failed]
         self._failed += failed
         self._under_way -= len(ended) - len(failed)
         # Failed jobs wait for a rebalance to end, since that may give their partitions back.

@@ -1,9 +1,9 @@
 """One attempt, as the dispatcher holds it in memory."""
 
-from reenvio.dispatcher.destination import Destination
+from reenvio.dispatcher.destination import Destination, of_endpoint
 from reenvio.dispatcher.state import QUEUED, RULES, State
 from reenvio.model.limits import slots_for
-from reenvio.model.records import Attempt, endpoint_destination
+from reenvio.model.records import Attempt
 
 Place = tuple[tuple[str, int], int]  # of a record: its topic and partition, and its offset
 
@@ -28,9 +28,10 @@ class Job:
 
     def __init__(self, partition: int, key: bytes, value: bytes, attempt: Attempt, place: Place | None = None) -> None:
         delivery = attempt.delivery
-        to = delivery.endpoint_id
-        name = endpoint_destination(delivery.account, to) if to else key.decode(errors="replace")
-        self.own_destination = Destination(partition, delivery.account, name)
+        if delivery.endpoint_id:
+            self.own_destination = of_endpoint(partition, delivery.account, delivery.endpoint_id)
+        else:
+            self.own_destination = Destination(partition, delivery.account, key.decode(errors="replace"))
         self.destination = self.own_destination  # or, once held, one that it shares with a scope's further hosts
         self.value = value  # held work is written as it came, with any fields that a newer version added
         self.attempt = attempt

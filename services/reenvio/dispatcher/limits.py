@@ -4,7 +4,7 @@ Times are seconds on a monotonic clock.
 
 1. Accounts take turns, and within an account so do its destinations.
 2. A process has SLOTS. A POST takes one, and more if its body is large. An account may start a POST while it has
-   fewer slots than are free, so it can use what is idle and never all of it. See `_allowance`.
+   fewer slots than are free, so it can use what is idle and never all of it. See `_may_take`.
 3. Half of the slots are only for a destination's first POST and for destinations with *credit*. Each answer gives
    credit for two POSTs, so destinations that hang cannot take those slots even from their own account.
 4. A destination also has its own limits: a cap, a rate, a pause, and a back-off that its receiver asked for.
@@ -16,7 +16,7 @@ Times are seconds on a monotonic clock.
 """
 
 from collections import OrderedDict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from heapq import heappop, heappush
 
 from reenvio.controls.rules import Rules
@@ -34,14 +34,15 @@ MAX_IDLE = 1000  # destinations with no work that are remembered for each accoun
 _FORGET_AFTER = 120  # longer than a back-off, and than the slowest rate limit's step
 _LOWER_PRIORITY_EVERY = 5
 _URGENT, _FRESH, _RETRY, _REPLAY = Priority
+_NOT_URGENT = _FRESH, _RETRY, _REPLAY
 
 
-def _allowance(pool: int, size: int, used: int) -> int:
-    """Return one account's allowance: what is free in `pool`, a part of `size`, when `used` is taken in all.
+def _may_take(has: int, pool: int, size: int, used: int) -> bool:
+    """Tell whether an account `has` less than is free in `pool`, a part of `size`, when `used` is taken in all.
 
     Each account can also have a small part of a reserve of half the size, so that many hanging accounts leave room.
     """
-    return max(pool - used, (size + size // 2 - used) // 32, 1)
+    return has < pool - used or has < max((size + size // 2 - used) // 32, 1)
 
 
 class _Share:
@@ -76,9 +77,9 @@ class Limits:
         """Queue a fetched job. Return False if it must be held instead."""
         share, state = self._find(job.destination, now)
         if (
-            share.queued >= _allowance(QUEUE_SLOTS, QUEUE_SLOTS, self.queued)
-            or self._held(state)[job.priority]
-            or (job.priority is not _URGENT and not self._has_queue_room(state))
+            not _may_take(share.queued, QUEUE_SLOTS, QUEUE_SLOTS, self.queued)
+            or self._backlog.ready(state.destination, state.ordered)[job.priority]
+            or (job.priority is not _URGENT and not self._has_queue_room(share, state))
         ):
             return False
         state.enqueue(job, now)
@@ -95,7 +96,8 @@ class Limits:
 
     def next(self, now: float) -> Job | None:
         """Remove the job that may start next, from a queue or from the backlog. If it is sent, call `start`."""
-        self._wake_due(now)
+        if self._wakeups or self._announced:
+            self._wake_due(now)
         while self._ready:
             share = self._ready[0]
             state = share.ready[0]
@@ -113,15 +115,15 @@ class Limits:
                 self._ready.popleft().is_ready = False
         return None
 
-    def has_credit(self, job: Job) -> bool:
-        """Tell whether the job's destination has just answered, and so probably has an open connection."""
-        return self._shares[job.destination.account].destinations[job.destination].credit > 0
-
-    def start(self, job: Job, now: float) -> None:
+    def start(self, job: Job, now: float) -> bool:
+        """Take a job's slots. Return whether its destination had credit, and so probably has an open connection."""
         share = self._shares[job.destination.account]
-        share.destinations[job.destination].start(job, now)
+        state = share.destinations[job.destination]
+        had_credit = state.credit > 0
+        state.start(job, now)
         share.in_flight += job.weight
         self.in_flight += job.weight
+        return had_credit
 
     def finish(self, job: Job, now: float, *, answered: bool, back_off: float = 0) -> None:
         """Free the slots of a job that was started. `back_off` is how long its receiver asked us to wait."""
@@ -153,7 +155,9 @@ class Limits:
         for share in self._ready:
             count = 0
             for state in share.ready:
-                count += state.queued + (sum(self._held(state)) if held and not state.is_paused else 0)
+                count += state.queued
+                if held and not (share.is_paused or state.paused):
+                    count += sum(self._backlog.ready(state.destination, state.ordered))
                 if count >= per_account:
                     break
             total += min(count, per_account)
@@ -191,22 +195,25 @@ class Limits:
 
     def _choose(self, share: _Share, state: DestinationState, now: float) -> Priority | None:
         """Return the priority of the destination's next POST. If it has none, it is woken when that may change."""
-        held, queues = self._held(state), state.queues
+        held, queues = self._backlog.ready(state.destination, state.ordered), state.queues
         if held is not NOTHING and self._backlog.is_loading(state.destination):
             return None
         may_be_urgent = (_URGENT in queues or held[_URGENT]) and state.running[_URGENT] < URGENT_AT_ONCE
         if may_be_urgent and self._has_slot(share, state, urgent=True):
             return _URGENT
-        waiting = [each for each in (_FRESH, _RETRY, _REPLAY) if each in queues or held[each]]
+        waiting = []
+        for each in _NOT_URGENT:
+            if each in queues or held[each]:
+                waiting.append(each)
         if waiting and waiting[-1] is _REPLAY and not state.may_replay:
             waiting.pop()
-        if not waiting or self._is_stopped(state):
+        if not waiting or self._is_stopped(share, state):
             return None
         if not state.is_off:
-            if state.opens_at > now:
+            if state.next_start > now or state.back_off_until > now:
                 self._wake_later(state, state.opens_at)
                 return None
-            if state.is_full or not self._has_slot(share, state, urgent=False):
+            if state.in_flight >= state.cap or state.probe or not self._has_slot(share, state, urgent=False):
                 return None
         return waiting[0] if len(waiting) == 1 else self._rank(state, waiting)
 
@@ -220,7 +227,7 @@ class Limits:
     def _has_slot(self, share: _Share, state: DestinationState, *, urgent: bool) -> bool:
         is_first = not state.in_flight
         pool = self._slots if is_first or state.credit else self._slots // 2
-        if share.in_flight < _allowance(pool, self._slots, self.in_flight):
+        if _may_take(share.in_flight, pool, self._slots, self.in_flight):
             return True
         # An account's hanging destinations should not delay its healthy ones either, as long as the reserve allows.
         if (urgent or (is_first and (state.is_endpoint or state.answers))) and self.in_flight < 1.25 * self._slots:
@@ -228,15 +235,13 @@ class Limits:
         share.short_of_slots[state] = None
         return False
 
-    def _has_queue_room(self, state: DestinationState) -> bool:
+    def _has_queue_room(self, share: _Share, state: DestinationState) -> bool:
         """Tell whether a destination may queue more. Under a rate limit, it queues one second's work."""
-        return not self._is_stopped(state) and (state.rate_limit is None or state.queued < state.rate_limit)
+        return not self._is_stopped(share, state) and (state.rate_limit is None or state.queued < state.rate_limit)
 
-    def _is_stopped(self, state: DestinationState) -> bool:
-        return state.is_paused or (state.ordered and not self._backlog.knows_order(state.destination.partition))
-
-    def _held(self, state: DestinationState) -> Sequence[int]:
-        return self._backlog.ready(state.destination, ordered=state.ordered)
+    def _is_stopped(self, share: _Share, state: DestinationState) -> bool:
+        is_paused = share.is_paused or state.paused
+        return is_paused or (state.ordered and not self._backlog.knows_order(state.destination.partition))
 
     def _find(self, destination: Destination, now: float) -> tuple[_Share, DestinationState]:
         if (share := self._shares.get(destination.account)) is None:
@@ -244,7 +249,6 @@ class Limits:
         self._follow_changes(share, destination.account, now)
         if (state := share.destinations.get(destination)) is None:
             state = share.destinations[destination] = DestinationState(destination, now)
-            state.account_is_paused = share.is_paused
             if state.is_endpoint:
                 endpoints = share.account.endpoints if share.account else ()
                 state.configure(next((each for each in endpoints if each.id == destination.endpoint_id), None), now)
@@ -255,7 +259,6 @@ class Limits:
         if (is_paused := self._rules.is_paused(account)) != share.is_paused:
             share.is_paused = is_paused
             for state in share.destinations.values():
-                state.account_is_paused = is_paused
                 self._wake(share, state)
         if account is share.account:
             return

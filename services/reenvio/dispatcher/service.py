@@ -34,7 +34,7 @@ from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
 from reenvio.kafka.writer import Written
-from reenvio.runtime.clock import new_id, now
+from reenvio.runtime.clock import new_guessable_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health
 from reenvio.runtime.platform_certificates import platform_certificates
@@ -76,7 +76,7 @@ class Dispatcher:
         self._results = ResultWriter(kafka.writer, self._note_written)
         self._auto_disabler = AutoDisabler(kafka, directory)
         self._core = Core(
-            machine=StateMachine(known, now=now, new_id=new_id),
+            machine=StateMachine(known, now=now, new_id=new_guessable_id),
             targets=targets_of(settings, directory, vault),
             accounts=accounts,
             rules=controls.rules,

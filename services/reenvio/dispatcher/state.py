@@ -19,7 +19,6 @@ Nothing is lost, because of two rules.
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +26,7 @@ from msgspec.structs import replace
 from reenvio.controls.stopping import closing_fact, erased_attempt
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.destination import Priority
+from reenvio.dispatcher.http.request import Request
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
 from reenvio.dispatcher.targets import ResolvedTarget
@@ -46,7 +46,7 @@ class Held(Struct, frozen=True):
     """The attempt waits in the backlog. The offset that it was fetched from is committed once Kafka has it there."""
 
 
-class Sending(Struct, frozen=True):
+class Sending(Struct, frozen=True, gc=False):
     """The POST is in progress."""
 
     target: ResolvedTarget
@@ -71,7 +71,7 @@ class Released(Struct, frozen=True):
 # Events
 
 
-class Admitted(Struct, frozen=True):
+class Admitted(Struct, frozen=True, gc=False):
     """The limits allow the POST, or there will be none: the attempt has expired, or its event was stopped."""
 
     target: ResolvedTarget | None  # where it goes now, or None if that cannot be worked out
@@ -87,7 +87,7 @@ class Deferred(Struct, frozen=True):
     for_turn: bool = False  # it is known already that an earlier event of its charge has not ended
 
 
-class Answered(Struct, frozen=True):
+class Answered(Struct, frozen=True, gc=False):
     """The POST has ended, with or without a response."""
 
     outcome: Outcome
@@ -105,6 +105,7 @@ class Revoked(Struct, frozen=True):
 
 State = Queued | Held | Sending | Failed | Finished | Released
 Signal = Admitted | Deferred | Answered | Owned | Revoked
+UNDER_WAY = Sending, Failed
 
 # From each state and event, the states that can follow. Any other transition is a bug, and raises.
 TRANSITIONS: dict[tuple[type[State], type[Signal]], tuple[type[State], ...]] = {
@@ -120,7 +121,7 @@ TRANSITIONS: dict[tuple[type[State], type[Signal]], tuple[type[State], ...]] = {
 }
 
 
-class KindRules(NamedTuple):
+class KindRules(Struct, frozen=True):
     priority: Priority  # at its destination
     in_chain: bool  # it follows the delivery's Chain, and a failure schedules the next attempt or makes it dead
     dropped_after_success: bool  # it is not sent if another attempt of its delivery has succeeded
@@ -179,25 +180,25 @@ class StateMachine:
         allowed = TRANSITIONS[type(state), type(event)]
         after, effects = self._decide(attempt, RULES[attempt.kind], state, event)
         assert type(after) in allowed
-        if isinstance(after, Sending):
+        if type(after) is Sending:
             self._known.begin_post(attempt.delivery.code)
-        elif isinstance(state, (Sending, Failed)) and not isinstance(after, Failed):
+        elif type(state) in UNDER_WAY and type(after) is not Failed:
             self._known.end_post(attempt.delivery.code)
         return after, effects
 
     def _decide(self, attempt: Attempt, rules: KindRules, state: State, event: Signal) -> Transition:
-        if isinstance(event, Admitted):
+        if type(event) is Admitted:  # `isinstance` is slow to say no to a Struct
             return self._before_post(attempt, rules, event)
-        if isinstance(state, Sending) and isinstance(event, Answered):
+        if type(state) is Sending and type(event) is Answered:
             return self._conclude(attempt, rules, state, event)
-        if isinstance(event, Deferred):
+        if type(event) is Deferred:
             return HELD, [Hold(event.wait, event.for_turn)]
-        if isinstance(state, Failed) and isinstance(event, Owned):
+        if type(state) is Failed and type(event) is Owned:
             # The chain comes first. Whenever a retry exists, a repeat of this record then finds that it has failed.
             retry = state.retry
             chain = Chain(attempt.delivery.code, retry.due + LATEST_RETRY, retry.attempt.number, retry.due)
             return FINISHED, [state.fact, chain, retry]
-        return RELEASED, [state.fact] if isinstance(state, Failed) else ()  # Revoked
+        return RELEASED, [state.fact] if type(state) is Failed else ()  # Revoked
 
     def _before_post(self, attempt: Attempt, rules: KindRules, event: Admitted) -> Transition:
         target, chain = event.target, event.chain if rules.in_chain else None
@@ -215,7 +216,7 @@ class StateMachine:
         if rules.waits_for_others and self._known.is_being_sent(attempt.delivery.code):
             return HELD, [Hold(HOLD_FOR_OTHER_ATTEMPT)]
         sending = Sending(target, self._now())
-        if isinstance(target.request, Outcome):
+        if type(target.request) is Outcome:
             return self._conclude(attempt, rules, sending, Answered(target.request, event.chain))
         return (sending, ()) if event.has_turn else (HELD, [Hold(for_turn=True)])
 
@@ -253,7 +254,6 @@ class StateMachine:
         if answer.stop_reason:
             return self._conclude_stopped(attempt, sending, answer, answer.stop_reason)
         outcome, chain, code = answer.outcome, answer.chain, attempt.delivery.code
-        ended_at = self._now() + 1  # rounded up, so that no wait is ever short
         if outcome.error is None:
             return FINISHED, [self._fact(attempt, sending, outcome, "success"), *self._note_success(attempt, chain)]
         if not rules.in_chain:
@@ -262,6 +262,7 @@ class StateMachine:
         # A dead event of an ordered endpoint must stay dead after a crash, since its charge's next event goes.
         is_stored = chain or attempt.number > 1 or sending.target.keeps_order_of(attempt)
         end = [self._ended(attempt, chain)] if is_stored else []
+        ended_at = self._now() + 1  # rounded up, so that no wait is ever short
         is_over = (chain and chain.next_number is None) or self._known.has_succeeded(code, ended_at)
         # A disabled or deleted endpoint ends the chain, but the delivery is not dead: a replay can still send it.
         if is_over or outcome in (DISABLED, DELETED):
@@ -279,7 +280,7 @@ class StateMachine:
         if attempt.calls_off is not None:  # every dispatcher learns that the waiting retry is no longer needed
             called_off = self._call_off(code, max(attempt.calls_off, self._now()) + LATEST_RETRY)
             return [called_off, self._ended(attempt, chain)]
-        return [self._ended(attempt, chain)] if chain or attempt.kind is Kind.RETRY else []
+        return [self._ended(attempt, chain)] if chain or (attempt.number > 1 and attempt.kind is Kind.RETRY) else []
 
     def _ended(self, attempt: Attempt, chain: Chain | None = None) -> Chain:
         return Chain(attempt.delivery.code, max(self._now(), chain.due if chain else 0) + LATEST_COPY)
@@ -303,16 +304,16 @@ class StateMachine:
         self, attempt: Attempt, sending: Sending, outcome: Outcome, status: Status, due: Millis | None = None
     ) -> AttemptFinished:
         target = sending.target
-        sent = None if isinstance(target.request, Outcome) or outcome.error == "format_failed" else target.request
-        return AttemptFinished(
-            delivery=attempt.delivery,
-            id=attempt.id or self._new_id("att"),
-            number=attempt.number,
-            trigger=attempt.trigger,
-            status=status,
-            url=target.url,
-            host=target.host,
-            started_at=sending.started_at,
+        sent = target.request if type(target.request) is Request and outcome.error != "format_failed" else None
+        return AttemptFinished(  # with over 15 keywords, a call takes three times as long
+            attempt.delivery,
+            attempt.id or self._new_id("att"),
+            attempt.number,
+            attempt.trigger,
+            status,
+            target.url,
+            target.host,
+            sending.started_at,
             user_agent=sent.user_agent if sent else None,
             masked_headers=tuple(sent.headers) if sent else (),
             status_code=outcome.status_code,

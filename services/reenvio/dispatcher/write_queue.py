@@ -27,16 +27,18 @@ class WriteQueue:
 
     def add(self, steps: Sequence[Outgoing | None], then: Callable[[], object] | None = None) -> None:
         """Put each step in a round of its own, and call `then` once the last is written. None skips a round."""
-        while len(self.rounds) < max(len(steps), 1):
-            self.rounds.append(Round())
+        rounds, steps = self.rounds, steps or [None]
+        while len(rounds) < len(steps):
+            rounds.append(Round())
         for place, record in enumerate(steps):
+            group = rounds[place]
             if record is not None:
-                size, group = len(record.value or b""), self.rounds[place]
+                size = len(record.value or b"")
                 group.records.append(record)
                 group.bytes += size
                 self.bytes += size
         if then:
-            self.rounds[max(len(steps) - 1, 0)].callbacks.append(then)
+            group.callbacks.append(then)
         self._on_add()
 
     def after_all(self, then: Callable[[], object]) -> None:

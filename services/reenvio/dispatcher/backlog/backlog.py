@@ -58,7 +58,7 @@ class Backlog:
         copy = self.copies.get(job.destination.partition)
         return copy.chains.get(job.attempt.delivery.code) if copy else None
 
-    def ready(self, destination: Destination, *, ordered: bool) -> Sequence[int]:
+    def ready(self, destination: Destination, ordered: bool) -> Sequence[int]:
         """Count the attempts that may be taken, by priority. If the endpoint is not ordered, none waits its turn."""
         copy = self.copies.get(destination.partition)
         if not (copy and copy.is_restored and (counts := copy.held.counts(destination))):

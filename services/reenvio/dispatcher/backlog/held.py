@@ -293,7 +293,7 @@ class HeldAttempts:
         name = records.target_key(to.scope, to.target)
         target = self._targets.get(name) or self._targets.setdefault(name, _Target(next(self._ids), name))
         if target.destinations >= MAX_HOSTS:
-            destination = destination._replace(name=f"{name}/*")
+            destination = Destination(destination.partition, destination.account, f"{name}/*")
         if not (queues := self._queues.get(destination)):
             queues = self._queues[destination] = _Queues(next(self._ids), destination, target)
             self._queues_by_id[queues.id] = queues

@@ -3,6 +3,7 @@
 import re
 from encodings import normalize_encoding
 from encodings.aliases import aliases
+from functools import lru_cache
 
 _DECLARED = re.compile(rb"charset\s*=\s*[\"']?([\w.:-]{1,30})", re.IGNORECASE)
 # Python has other codecs, which are no charsets, and it remembers every name that it is asked for.
@@ -12,6 +13,11 @@ _CODECS = {name: codec for alias, codec in aliases.items() if _CHARSET.match(cod
 
 def charset_of(content_type: bytes) -> str:
     """Return the codec of the declared charset, or UTF-8 if none is declared or it is unknown."""
-    declared = _DECLARED.search(content_type, 0, 200)
+    return _declared_in(content_type[:200])
+
+
+@lru_cache(maxsize=256)
+def _declared_in(content_type: bytes) -> str:
+    declared = _DECLARED.search(content_type)
     codec = _CODECS.get(normalize_encoding(declared[1].decode()).lower(), "utf_8") if declared else "utf_8"
     return "cp1252" if codec == "latin_1" else codec  # as browsers read it

@@ -150,7 +150,10 @@ class Pool(TCPConnector):
 
     def take(self, key: PoolKey) -> Connection | None:
         while same_key := self._idle.get(key):
-            self.forget(connection := next(reversed(same_key)))
+            connection, _ = same_key.popitem()
+            del self._idle_since[connection]
+            if not same_key:
+                del self._idle[key]
             if connection.is_connected() and time.monotonic() < connection.retires_at:
                 return connection
             connection.close()

@@ -66,7 +66,7 @@ class Network:
             key = self._own_keys[server]
         else:
             return None
-        if idle := self._pool.take(key):
+        if (idle := self._pool.take(key)) is not None:
             idle.send(message, keep=keep)
         return idle
 

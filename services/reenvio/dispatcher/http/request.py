@@ -90,6 +90,9 @@ class Request:
                 InputEvent(delivery.account, delivery.mode, delivery.event_id, PING, delivery.event_at, data)
             )
             delivery = replace(delivery, body_id="event")
+        secrets = [self.keys]
+        if self.retiring_keys:
+            secrets += [old for old, until in self.retiring_keys if until > now]
         return render(
             self.format,
             Content(delivery, body, attempt.charge_code or attempt.unordered_charge_code, attempt.order_code),
@@ -97,7 +100,7 @@ class Request:
             at=now,
             user_agent=self.user_agent,
             own_headers=headers or self.headers,
-            secrets=[self.keys, *[old for old, until in self.retiring_keys if until > now]],
+            secrets=secrets,
         )
 
     def message(self, attempt: Attempt, now: Millis, *tokens: str) -> tuple[bytes, Hidden]:
@@ -144,7 +147,7 @@ def token_request(oauth2: OAuth2, decrypt: Callable[[Sealed], str], server: Serv
 
 
 def _message(target: str, head: str, headers: Mapping[str, str], body: bytes) -> bytes:
-    fields = "\r\n".join(map(": ".join, headers.items())) + "\r\n"
-    if fields.count("\n") != len(headers) or fields.count("\r") != len(headers):
+    fields, breaks = "\r\n".join(map(": ".join, headers.items())), len(headers) - 1
+    if fields.count("\n") != breaks or fields.count("\r") != breaks:
         raise ValueError("A header holds a line break")
-    return f"POST {target} HTTP/1.1\r\n{head}{fields}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    return f"POST {target} HTTP/1.1\r\n{head}{fields}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body

@@ -71,17 +71,29 @@ class Sender:
 
     def start(self, posts: Iterable[Post]) -> None:
         """Sign all the POSTs and then write them, since each write gives the CPU to the kernel and the receiver."""
-        for post in [post for post in posts if _succeeds(_sign, post)]:
-            _succeeds(self._send, post)
+        signed = []
+        for post in posts:
+            try:
+                post.message, post.hidden = post.request.message(post.attempt, post.now)
+                signed.append(post)
+            except FormatFailed as failure:
+                post.then(format_failed(post.attempt.delivery, failure))
+            except Exception as failure:
+                post.then(failure)
+        for post in signed:
+            try:
+                self._send(post)
+            except Exception as failure:
+                post.then(failure)
 
     def _send(self, post: Post) -> None:
         if not post.request.token_request:
             post.sent = self._network.send_if_connected(post.request.server, post.message, keep=BYTES_TO_READ)
-        if post.sent:
+        if post.sent is None:
+            self._give_task(post)
+        else:
             post.sent.on_arrival = partial(self._arrived, post, post.sent)
             self._without_task.add(post)
-        else:
-            self._give_task(post)
 
     def _arrived(self, post: Post, sent: Connection) -> None:
         self._without_task.remove(post)
@@ -143,20 +155,6 @@ class Sender:
                 return sent
             sent.release()
             tokens.append(await self._tokens.get(token_request, refused=tokens[0]))
-
-
-def _succeeds(step: Callable[[Post], None], post: Post) -> bool:
-    """Run a step, and return whether it succeeded. If it fails, its exception is the POST's result."""
-    try:
-        step(post)
-    except Exception as failure:
-        post.then(format_failed(post.attempt.delivery, failure) if isinstance(failure, FormatFailed) else failure)
-        return False
-    return True
-
-
-def _sign(post: Post) -> None:
-    post.message, post.hidden = post.request.message(post.attempt, post.now)
 
 
 def _millis_since(began: float) -> int:
