@@ -150,6 +150,15 @@ class Core:
             self._effects.carry_out(job, effects)
             self._observer.ended(job, effects)
 
+    def has_work(self) -> bool:
+        """Tell whether `tick` and `sweep` may have something to do, other than to send a notice."""
+        limits = self.limits
+        is_busy = limits.queued or limits.in_flight or limits.has_ready or limits.wake_at
+        return bool(is_busy) or self.backlog.has_work(self._now())
+
+    def has_notice_within(self, wait: Millis) -> bool:
+        return self._failing.has_due(self._now() + wait)
+
     def tick(self) -> None:
         """Release due attempts, expire chains and end stopped attempts. Call it ten times a second, as the owner."""
         for copy in self.backlog.copies.values():

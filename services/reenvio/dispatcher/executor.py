@@ -14,11 +14,12 @@ from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.dispatcher.result_writer import ResultWriter
 from reenvio.dispatcher.state import Failed, Owned, Revoked, Sending
+from reenvio.dispatcher.timers import LONGEST_REST, Timers
 from reenvio.dispatcher.verifier import Verifier
 from reenvio.kafka.assignment import Assignment
 from reenvio.model.times import SECOND
 from reenvio.runtime import metrics
-from reenvio.runtime.tasks import every, run_all
+from reenvio.runtime.tasks import run_all
 
 MAX_UNWRITTEN_BYTES = 48 * 1024 * 1024  # past this, no POST starts until Kafka has taken some of the results
 _FRESH = Priority.FRESH  # that of first attempts
@@ -30,6 +31,7 @@ class Executor:
     ) -> None:
         self.assignment: Assignment | None = None  # None during a rebalance
         self.stopping = False  # no assignment will come again
+        self.timers = Timers(lambda: self._under_way > 0 or core.has_work())
         self._core = core
         self._sender = sender
         self._results = results
@@ -46,15 +48,18 @@ class Executor:
         metrics.QUEUED.set_function(lambda: core.limits.queued)
 
     async def run(self) -> None:
+        every = self.timers.every
         await run_all(self._keep_working(), self._verifier.run(), every(0.1, self._tick), every(1, self._sweep))
 
     def submit(self, jobs: list[Job]) -> None:
-        self._core.submit(jobs, time.monotonic())
-        self.wake()
+        if jobs:
+            self._core.submit(jobs, time.monotonic())
+            self.wake()
 
     def wake(self) -> None:
         if self._core.limits.has_ready:
             self._has_work.set()
+        self.timers.resume()
 
     async def drain(self, seconds: float) -> None:
         """Wait that long for the POSTs in progress, and then until Kafka has their results."""
@@ -76,10 +81,13 @@ class Executor:
             if self._core.limits.has_ready or self._core.limits.wake_at:
                 self._has_work.set()
 
-    def _sweep(self) -> None:
+    def _sweep(self) -> bool:
+        """Sweep, and return whether a notice may fall due during a rest."""
         if self._is_owner():
             self._core.sweep(time.monotonic())
-            self.wake()
+            if self._core.limits.has_ready:
+                self._has_work.set()
+        return self._core.has_notice_within(2 * LONGEST_REST * SECOND)
 
     async def _keep_working(self) -> None:
         """Finish and start POSTs, a few in each turn of the event loop, so that no turn is long."""

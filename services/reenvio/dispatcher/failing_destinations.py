@@ -62,10 +62,17 @@ class FailingDestinations:
         for to, run in [each for runs in self._runs.values() for each in runs.items()]:
             if to.partition not in partitions or now - run.since > ENDPOINT_REMEMBERED + self._failing_after:
                 self._forget(to)
-            elif run.failures >= FEWEST_FAILURES and now - run.since >= self._failing_after:
+            elif self._is_due(run, now):
                 self._forget(to)
                 if self._is_worth_telling(run.delivery, now):
                     yield self._failing(to, run, now)
+
+    def has_due(self, moment: Millis) -> bool:
+        """Tell whether a run will have lasted long enough by `moment`, even with no further failure."""
+        return any(self._is_due(run, moment) for runs in self._runs.values() for run in runs.values())
+
+    def _is_due(self, run: _Run, moment: Millis) -> bool:
+        return run.failures >= FEWEST_FAILURES and moment - run.since >= self._failing_after
 
     def _is_worth_telling(self, to: Delivery, now: Millis) -> bool:
         if (account := self._accounts.get(to.account)) is None or account.closed_at:

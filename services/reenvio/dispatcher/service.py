@@ -39,7 +39,7 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health
 from reenvio.runtime.platform_certificates import platform_certificates
 from reenvio.runtime.settings import Settings
-from reenvio.runtime.tasks import background, every, retry_outages
+from reenvio.runtime.tasks import background, retry_outages
 
 log = structlog.get_logger()
 
@@ -105,7 +105,7 @@ class Dispatcher:
 
     async def _serve(self, health: Health) -> None:
         tasks = self._results.run(), self._auto_disabler.run(), self._executor.run()
-        backlog_tasks = self._loader.run(), every(1, self._tend_disk)
+        backlog_tasks = self._loader.run(), self._executor.timers.every(1, self._tend_disk)
         async with background(*tasks, *backlog_tasks), self._sender.open(), self._called_off.following():
             try:
                 await consume(self._kafka, "dispatcher", self._work, health, **_FETCHING)
@@ -120,26 +120,30 @@ class Dispatcher:
         if batch.topic == self._kafka.topics.backlog:
             self._core.backlog.note_written(batch.partition, batch.offset, batch.records)
 
-    def _tend_disk(self) -> None:
-        self._core.backlog.disk.tidy()
+    def _tend_disk(self) -> bool:
+        may_shrink = self._core.backlog.disk.tidy()
         self._disk_reporter.report()
+        return may_shrink
 
     async def _work(self, assignment: Assignment) -> None:
-        core, topics = self._core, self._kafka.topics
+        core, topics, timers = self._core, self._kafka.topics, self._executor.timers
         deliveries = [partition for partition in assignment.partitions if partition.topic == topics.deliveries]
         count = assignment.counts[topics.deliveries]
         core.assign({each.partition for each in deliveries}, assignment.generation, count)
+        timers.resume()
         if not await retry_outages("store which partitions are in use", lambda: self._kafka.use_partitions(count)):
             return  # the group is about to rebalance
         hand_over = HandOver(self._kafka, assignment, self._results)
         restored = asyncio.Event()
         reporter = reporting.SizeReporter(core.backlog, topics, self._results.queue)
 
-        def report() -> None:
-            if assignment.is_owned():
+        def report() -> bool:
+            """Report the sizes, or return True to be called again."""
+            if is_owned := assignment.is_owned():
                 reporter.report()
+            return not is_owned
 
-        async with background(self._restore(hand_over, restored), every(reporting.EVERY, report)):
+        async with background(self._restore(hand_over, restored), timers.every(reporting.EVERY, report)):
             await retry_outages("read what was called off", self._called_off.catch_up)
             await retry_outages("read the controls", self._controls.catch_up)
             await retry_outages("read the directory", self._directory.catch_up)  # to see a suspension after a stall

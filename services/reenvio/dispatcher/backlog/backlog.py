@@ -42,6 +42,13 @@ class Backlog:
     def has(self, copy: LocalCopy) -> bool:
         return self.copies.get(copy.partition) is copy
 
+    def has_work(self, now: Millis) -> bool:
+        """Tell whether a copy is being restored, holds an attempt or has an expired chain."""
+        return any(
+            not copy.is_restored or copy.held.destinations or copy.chains.may_have_expired(now)
+            for copy in self.copies.values()
+        )
+
     def note_written(self, partition: int, offset: int, written: Iterable[Outgoing]) -> None:
         """Note that Kafka has these records in a partition of the backlog, one after another from `offset`."""
         if copy := self.copies.get(partition):

@@ -37,9 +37,12 @@ class Chains:
     def remove(self, code: str) -> None:
         self._database.change("delete from chains where code = ?", (code,))
 
+    def may_have_expired(self, now: Millis) -> bool:
+        return self._first_until <= now
+
     def remove_expired(self, now: Millis, limit: int) -> list[str]:
         """Remove up to `limit` expired chains, and return their codes."""
-        if self._first_until > now:
+        if not self.may_have_expired(now):
             return []
         codes = [code for [code] in self._database.all("select code from chains where until <= ? limit ?", now, limit)]
         for code in codes:

@@ -53,12 +53,14 @@ class Disk:
         largest = self.held.most_common(MAX_NAMED)
         return {name: size for name, size in largest if not self.has_room_for(name) and 10 * size >= largest[0][1]}
 
-    def tidy(self) -> None:
-        """Measure the free space, and shrink and flush the databases. Call it every second."""
+    def tidy(self) -> bool:
+        """Measure the free space, and shrink and flush the databases. Return whether any may shrink further."""
         self._measure()
+        shrank = False
         for database in list(self._databases):
             if database in self._databases:  # tidying one may discard another
-                database.tidy()
+                shrank |= database.tidy()
+        return shrank
 
     def _measure(self) -> None:
         try:

@@ -56,14 +56,16 @@ class TemporaryDatabase:
             self.flush()
         return rowid
 
-    def tidy(self) -> None:
-        """Give back some of the room that deleted rows have left, and flush. Call it every second."""
+    def tidy(self) -> bool:
+        """Give back some of the room that deleted rows have left, and flush. Return whether there was any."""
         if self.bytes and self._pragma("freelist_count") > self._pragma("page_count") // 4:
             for _ in range(min(self._pragma("freelist_count"), _SHRINK_AT_ONCE)):
                 self._connection.execute("pragma incremental_vacuum(1)").fetchall()
             self.flush()
-        elif self._unflushed:
+            return True
+        if self._unflushed:
             self.flush()
+        return False
 
     def flush(self) -> None:
         self._unflushed, size = 0, self._pragma("page_count") * _PAGE

@@ -138,6 +138,7 @@ class Pool(TCPConnector):
         self._factory = partial(handler, self, loop=self._loop)
         self._idle: dict[PoolKey, dict[Connection, None]] = {}  # none is empty
         self._idle_since: OrderedDict[Connection, float] = OrderedDict()
+        self._closing: asyncio.TimerHandle | None = None  # of unused connections, while any is idle
 
     async def dial(self, key: PoolKey) -> Connection:
         """Open a new connection. Raises one of FAILURES."""
@@ -162,6 +163,8 @@ class Pool(TCPConnector):
     def keep(self, connection: Connection) -> None:
         self._idle.setdefault(connection.key, {})[connection] = None
         self._idle_since[connection] = time.monotonic()
+        if self._closing is None:
+            self._closing = self._loop.call_later(1, self._close_unused)
         if len(self._idle_since) > MAX_IDLE_CONNECTIONS:
             self.forget(oldest := next(iter(self._idle_since)))
             oldest.abort()
@@ -173,12 +176,12 @@ class Pool(TCPConnector):
             if not same_key:
                 del self._idle[connection.key]
 
-    def close_unused(self) -> None:
-        """Close the connections that have been idle for MAX_IDLE_TIME. Call it every second."""
+    def _close_unused(self) -> None:
         before = time.monotonic() - MAX_IDLE_TIME
         for connection, _ in list(takewhile(lambda each: each[1] < before, self._idle_since.items())):
             self.forget(connection)
             connection.close()
+        self._closing = self._loop.call_later(1, self._close_unused) if self._idle_since else None
 
 
 class TunnelPool(Pool):

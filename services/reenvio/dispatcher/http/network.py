@@ -49,10 +49,9 @@ class Network:
             new_pool = partial(Pool, socket_factory=partial(guarded_socket, self._settings.allow_networks))
             if self.proxy:
                 new_pool = partial(TunnelPool, self.proxy.tunnel)
-                await opened.enter_async_context(background(every(1, self.proxy.check_again)))
+                await opened.enter_async_context(background(self.proxy.watch()))
             self._pool = new_pool(resolver=resolver)
             await opened.enter_async_context(self._pool)
-            await opened.enter_async_context(background(every(1, self._pool.close_unused)))
             if self._contexts.file_contents:
                 await opened.enter_async_context(background(every(2, self._follow_renewal)))
             yield

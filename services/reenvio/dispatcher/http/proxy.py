@@ -50,6 +50,7 @@ class NoTunnel(Exception):
 class Proxy:
     def __init__(self, url: str, allowed_networks: Sequence[IpNetwork]) -> None:
         self.trouble: str | None = None  # why it is down
+        self._is_down = asyncio.Event()
         self._url = urlsplit(url)
         self._allowed_networks = allowed_networks
         user, password = unquote(self._url.username or ""), unquote(self._url.password or "")
@@ -89,7 +90,7 @@ class Proxy:
         else:
             return
         if not (works or await self._opens_other_than(refusal.target)):
-            self.trouble = trouble
+            self._note_trouble(trouble)
             raise Unavailable(trouble)
         if await self._opens(refusal.target):  # the proxy has recovered meanwhile
             raise Unavailable(trouble)
@@ -100,17 +101,23 @@ class Proxy:
         async with self._probing:
             if self._probed_at < asked_at:
                 self._probed_at = time.monotonic()
-                self.trouble = await self._probe()
+                self._note_trouble(await self._probe())
         if self.trouble:
             raise Unavailable(self.trouble)
 
-    async def check_again(self) -> None:
-        """Probe the proxy if it is down, to notice when it recovers. Call it every second."""
-        if self.trouble:
-            metrics.OUTAGE_RETRIES.labels("reach the proxy").inc()
-            log.warning("will try again", step="reach the proxy", cause=self.trouble)
-            with suppress(Unavailable):
-                await self.require_up()
+    async def watch(self) -> None:
+        """Probe the proxy every second while it is down, to notice when it recovers."""
+        while await self._is_down.wait():
+            await asyncio.sleep(1)
+            if self.trouble:
+                metrics.OUTAGE_RETRIES.labels("reach the proxy").inc()
+                log.warning("will try again", step="reach the proxy", cause=self.trouble)
+                with suppress(Unavailable):
+                    await self.require_up()
+
+    def _note_trouble(self, trouble: str | None) -> None:
+        self.trouble = trouble
+        (self._is_down.set if trouble else self._is_down.clear)()
 
     async def _opens_other_than(self, target: str) -> bool:
         """Tell whether the proxy opens a tunnel after this call. If need be, ask for one that it allowed before."""
