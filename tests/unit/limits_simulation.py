@@ -81,19 +81,19 @@ class Simulation:
             changed = tuple(replace(each, **fields) if each.id == server.name else each for each in owner.endpoints)
             self.accounts[owner.id] = replace(owner, endpoints=changed)
 
-        self._plan(at, apply)
+        self.plan(at, apply)
 
     def send(self, server, *, at=0.0, times=1, every=0.0, **fields):
         batch = [Work(server, at + n * every) for n in range(times)]
         for work in batch:
-            self._plan(work.due, self._submit, work, fields)
+            self.plan(work.due, self._submit, work, fields)
         server.work += batch
         self._unfinished += times
         return batch
 
     def run(self, limit=3600):
         """Until all work has a fact, and nothing is held."""
-        self._plan(0.5, self._run_timers)
+        self.plan(0.5, self._run_timers)
         while self._unfinished or self.core.backlog.copies[0].held.destinations or self.limits.in_flight:
             self.now, _, step, arguments = heappop(self._agenda)
             assert self.now < limit, f"{self._unfinished} pieces of work were never done"
@@ -111,7 +111,7 @@ class Simulation:
     def failed(self, job, failure):
         raise failure
 
-    def _plan(self, when, step, *arguments):
+    def plan(self, when, step, *arguments):
         heappush(self._agenda, (when, next(self._order), step, arguments))
 
     def _submit(self, work, fields):
@@ -133,7 +133,7 @@ class Simulation:
     def _run_timers(self):
         self.core.tick()
         self.core.sweep(self.now)
-        self._plan(self.now + 0.5, self._run_timers)
+        self.plan(self.now + 0.5, self._run_timers)
 
     def _admit(self):
         while True:
@@ -143,7 +143,7 @@ class Simulation:
                 break
         if (wake_at := self.limits.wake_at) not in (None, self._wake_at):
             self._wake_at = wake_at
-            self._plan(wake_at + 0.001, lambda: None)
+            self.plan(wake_at + 0.001, lambda: None)
         self.most_queued = max(self.most_queued, self.limits.queued)
         self.most_in_flight = max(self.most_in_flight, self.limits.in_flight)
 
@@ -160,10 +160,10 @@ class Simulation:
         server.most_at_once = max(server.most_at_once, server.in_flight.total())
         server.most_replays = max(server.most_replays, server.in_flight[Kind.REPLAY])
         if server.hangs_from <= self.now < server.hangs_until:
-            self._plan(self.now + TIMEOUT, self._finish, job, server, Outcome("timeout"))
+            self.plan(self.now + TIMEOUT, self._finish, job, server, Outcome("timeout"))
         else:
             answer = server.answers.pop(0) if server.answers else OK
-            self._plan(self.now + server.latency, self._finish, job, server, answer)
+            self.plan(self.now + server.latency, self._finish, job, server, answer)
 
     def _finish(self, job, server, outcome):
         server.in_flight[job.attempt.kind] -= 1

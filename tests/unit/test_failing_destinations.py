@@ -56,6 +56,13 @@ def test_three_failures_and_the_time_give_one_notice_and_the_next_success_anothe
     assert watch.post(OK) is None
 
 
+def test_a_notice_is_foreseen_once_only_time_is_lacking(watch):
+    watch.post(REFUSED, REFUSED)
+    assert not watch.failing.has_due(NOON + AFTER)
+    watch.post(REFUSED)
+    assert [watch.failing.has_due(NOON + at) for at in (AFTER - 1, AFTER)] == [False, True]
+
+
 def test_two_failures_are_not_enough_however_long_ago(watch):
     watch.post(REFUSED, REFUSED)
     assert watch.due(100 * AFTER) == []

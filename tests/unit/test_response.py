@@ -27,6 +27,8 @@ ANSWERS = {  # the status, the body's start, and whether the connection can take
     b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 503 Busy\nContent-Length: 0\n\n": (503, b"", True),
     CHUNKED + b"2\r\nok\r\nA;x=1\r\n0123456789\r\n0\r\n\r\n": (200, b"ok012345", True),
     CHUNKED + b"2\r\nok\r\n0\r\nX-Trailer: 1\r\n\r\n": (200, b"ok", True),
+    CHUNKED: (200, b"", False),
+    b"HTTP/1.1 100 Continue\r\nContent-Length: 0\r\n\r\n": (0, b"", False),
     CHUNKED + b"2\r\nok\r\n0\r\n": (200, b"ok", False),
     CHUNKED + b"2\r\nok\r\nno size\r\n": (200, b"ok", False),
     CHUNKED + b"1\r\na\r\n" * 300 + b"0\r\n\r\n": (200, b"a" * 8, False),
@@ -58,6 +60,17 @@ def test_late_bytes_are_passed_over_only_on_a_reused_connection(late, size):
     assert read(answer, size, is_reused=True)[:2] == (200, b"ok")
     with pytest.raises(NotHttp):
         read(answer, size)
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=6), st.integers(0, 12))
+def test_an_answer_that_comes_whole_is_read_as_one_that_comes_in_two(pieces, size):
+    answer = OK + b"".join(pieces) + b"\r\nContent-Length: %d\r\n\r\n" % size + b"x" * size
+    whole, halves = Response(8, is_reused=False), Response(8, is_reused=False)
+    whole.feed(answer)
+    halves.feed(answer[:1])
+    halves.feed(answer[1:])
+    for name in ("status", "headers", "body", "is_complete", "keeps_connection"):
+        assert getattr(whole, name) == getattr(halves, name)
 
 
 @settings(max_examples=1000)
