@@ -9,9 +9,11 @@ from itertools import count
 import pytest
 from aiokafka import AIOKafkaProducer, TopicPartition
 from aiokafka.errors import ConsumerStoppedError, OffsetOutOfRangeError
+from aiokafka.protocol.fetch import FetchRequest
 
 from reenvio.cli.local.kafka import LocalKafka
 from reenvio.kafka import fetching
+from reenvio.kafka.aiokafka_patches import poll_longer_while_quiet
 from reenvio.kafka.clients import Clients, started
 from reenvio.kafka.fetching import Fetcher
 from reenvio.runtime.settings import Settings
@@ -20,7 +22,7 @@ from tests.support.api import unique
 from tests.support.groups import Groups
 from tests.support.servers import SHORT_SESSIONS
 from tests.support.topics import create_topic, produce
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -222,6 +224,25 @@ async def test_partitions_take_turns_within_the_limits_of_a_fetch(lab, monkeypat
     ]
     monkeypatch.setattr(fetching, "MAX_BYTES", 1)
     assert [len(each) for each in (await fetcher.fetch(partitions, limit=2000, wait=1)).values()] == [1]
+
+
+async def test_a_fetch_waits_longer_only_while_every_partition_is_quiet(lab, monkeypatch):
+    consumer, partitions = await reading(lab, RECORDS, 0)
+    waits, send = [], consumer._client.send
+
+    def noting(node, request):
+        waits.extend([request._max_wait_ms] if isinstance(request, FetchRequest) else [])
+        return send(node, request)
+
+    monkeypatch.setattr(consumer._client, "send", noting)
+    poll_longer_while_quiet(consumer)
+    await eventually(lambda: max(waits, default=0), lambda longest: longest > 500)
+    await produce(lab.brokers, partitions[0].topic, b"record", partition=0)
+    assert await Fetcher(consumer).fetch(partitions, limit=2000, wait=PATIENCE)
+    consumer.pause(partitions[1])
+    waits.clear()
+    await eventually(lambda: len(waits), lambda count: count > 6)
+    assert set(waits) == {500}
 
 
 async def test_a_consumer_whose_fetching_has_ended_says_so(lab):

@@ -16,6 +16,7 @@ from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 from aiokafka.protocol.metadata import MetadataRequest
 from aiokafka.record._crecords import default_records
 
+from reenvio.kafka.fetch_format import patch_fetch_format
 from reenvio.kafka.fetched_batches import FetchedBatches
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.record_format import KafkaRecord
@@ -28,6 +29,7 @@ log = structlog.get_logger()
 
 _MOVED = (errors.GroupCoordinatorNotAvailableError, errors.NotCoordinatorForGroupError)
 _STILL_A_MEMBER = (errors.NoError, errors.RebalanceInProgressError)
+_LONGEST_POLL = 2  # seconds. A quiet group's first fetch after a rebalance or a seek may wait that long
 _READ_ERRORS = {  # a broker's, when it has a partition and cannot give its batches
     -1: "UNKNOWN_SERVER_ERROR",
     2: "CORRUPT_MESSAGE",
@@ -87,6 +89,7 @@ def patch_aiokafka() -> None:
     """Patch aiokafka for this whole process, so that every consumer returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
     fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
+    patch_fetch_format()
     # By default, a broker makes any topic that a client asks about, with the wrong number of partitions.
     client.MetadataRequest = partial(MetadataRequest, allow_auto_topic_creation=False)
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some
@@ -155,6 +158,27 @@ def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartiti
 def set_prefetch_wait(consumer: AIOKafkaConsumer, seconds: float) -> None:
     """Set how long a partition's unconsumed records delay the next fetch from its broker."""
     consumer._fetcher._prefetch_backoff = seconds
+
+
+def poll_longer_while_quiet(consumer: AIOKafkaConsumer) -> None:
+    """Let a fetch wait at the broker for a quarter of the time that every partition has had nothing.
+
+    The usual wait is short since a partition that is left out of a fetch, being paused or unconsumed, must sit it out.
+    """
+    inner, plan = consumer._fetcher, consumer._fetcher._get_actions_per_node
+    quiet_since, quiet_assignment = 0.0, None
+
+    def plan_with_wait(assignment: Any) -> Any:
+        nonlocal quiet_since, quiet_assignment
+        requests, *_, paused = actions = plan(assignment)
+        if inner._records or paused or assignment is not quiet_assignment:
+            quiet_since, quiet_assignment = time.monotonic(), assignment
+        wait = min((time.monotonic() - quiet_since) / 4, _LONGEST_POLL)
+        for _, request in requests:
+            request._max_wait_ms = max(request._max_wait_ms, int(wait * 1000))
+        return actions
+
+    inner._get_actions_per_node = plan_with_wait
 
 
 class Coordinator:

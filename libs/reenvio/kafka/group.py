@@ -19,7 +19,7 @@ from typing import Any
 import structlog
 from aiokafka import ConsumerRebalanceListener, TopicPartition, errors
 
-from reenvio.kafka.aiokafka_patches import Coordinator, set_prefetch_wait
+from reenvio.kafka.aiokafka_patches import Coordinator, poll_longer_while_quiet, set_prefetch_wait
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.assignor import Assignor
 from reenvio.kafka.clients import started
@@ -58,6 +58,7 @@ async def consume(
     )
     async with started(consumer):
         set_prefetch_wait(consumer, prefetch_wait)
+        poll_longer_while_quiet(consumer)
         member = _Member(kafka, Coordinator(consumer, group, session_timeout), assignor, work)
         health.watch(role, member.trouble)
         consumer.subscribe(kafka.topics.read_by[role], listener=member)

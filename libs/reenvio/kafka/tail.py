@@ -36,7 +36,8 @@ class Tail:
     async def following(self, start: int | None = None) -> AsyncIterator[None]:
         """Follow the topic, entering once it has all been applied. From a given `start`, no record may be missed."""
         reset = "earliest" if start is None else "none"
-        reader = self._kafka.clients.consumer(auto_offset_reset=reset, fetch_max_wait_ms=2000)
+        clients = self._kafka.clients
+        reader = clients.consumer(auto_offset_reset=reset, fetch_max_wait_ms=clients.session_timeout)
         async with started(reader):
             self.position = await self._find_start() if start is None else start
             reader.assign([self.partition])
