@@ -33,7 +33,7 @@ def called_off(topics: Topics, entry: CalledOff) -> Outgoing:
 
 
 def delayed(topics: Topics, destination: bytes, attempt_json: bytes, *, due: Millis, now: Millis) -> Outgoing:
-    """Address an attempt to the next delay tier on its way to `due`, or to `deliveries` once it is due."""
+    """Address an attempt to the delay tier for its wait, or to `deliveries` once it is due."""
     tier = tier_for(due, now)
     topic = topics.tiers[tier] if tier else topics.deliveries
     return Outgoing(topic, destination, attempt_json, [(DUE_HEADER, b"%d" % due)])

@@ -1,29 +1,22 @@
-"""The delay tiers: topics with a fixed wait each. A record moves from tier to tier, so any wait is possible."""
+"""The delay tiers: topics in which retries wait. Each has those with about the same wait, so they leave in about the
+order that they came.
+"""
 
-import math
-
-from reenvio.model.times import SECOND, parse_duration
+from reenvio.model.times import HOUR, parse_duration
 from reenvio.model.types import Millis
 
 TIERS: dict[str, Millis] = {name: parse_duration(name) for name in ("12h", "2h", "30m", "5m", "1m", "10s", "1s")}
+# How much longer than its tier's wait a record may stay. A commit marks each later record that has left before it.
+LONGEST_OVERSTAY = HOUR
 
 
 def tier_for(due: Millis, now: Millis) -> str | None:
-    """Return the longest tier that does not overshoot `due`, or None if that time has come."""
+    """Return the longest tier that overshoots `due` by a tenth of its wait at most, or None if that time has come."""
     if due <= now:
         return None
-    # Each move takes a few milliseconds. Without rounding, the 9.99 s then left of 10 s would take ten moves of 1 s.
-    to_go = _up_to_seconds(due - now)
-    return next(name for name, wait in TIERS.items() if wait <= to_go)
+    return next((name for name, wait in TIERS.items() if wait - wait // 10 <= due - now), "1s")
 
 
 def release_at(entered: Millis, wait: Millis, due: Millis) -> Millis:
-    """Return when a record leaves its tier. That is within the tier's wait, so it delays no later record.
-
-    It leaves a whole number of seconds before it is due, which makes up for the time that its last move took.
-    """
-    return due - _up_to_seconds(max(due - entered - wait, 0))
-
-
-def _up_to_seconds(span: Millis) -> Millis:
-    return math.ceil(span / SECOND) * SECOND
+    """Return when a record leaves its tier: when it is due or, if that is too far off, after the tier's wait."""
+    return due if due <= entered + wait + LONGEST_OVERSTAY else entered + wait

@@ -1,1 +1,1 @@
-"""The scheduler, which moves waiting attempts through the delay tiers until they are due."""
+"""The scheduler, which takes each retry out of its delay tier when it is due."""

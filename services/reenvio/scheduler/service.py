@@ -1,27 +1,44 @@
-"""The scheduler role. All records of a tier wait equally long, so only the head of each partition is in memory."""
+"""The scheduler role. It follows the delay tiers as they are written, and goes back for the records that it left."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from aiokafka import TopicPartition
 
 from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.connection import Kafka
+from reenvio.kafka.fetching import Batches
 from reenvio.kafka.group import consume
 from reenvio.kafka.headers import due_of
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model import outgoing
 from reenvio.model.records import account_of
 from reenvio.model.shares import Shares
-from reenvio.model.tiers import TIERS
+from reenvio.model.tiers import TIERS, release_at
+from reenvio.model.times import SECOND
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
-from reenvio.scheduler.delay_queue import DelayQueue, Waiting
+from reenvio.scheduler.delay_queue import DelayQueue
+from reenvio.scheduler.memory import Memory, Waiting
+from reenvio.scheduler.rereader import Rereader, open_rereader
 
 BATCH = 2000
-FETCH_BYTES = 128 * 1024
-# A partition is fetched again before its queue is empty, since a fetch in progress must return first.
-LOW_WATER_BYTES = 512 * 1024
-PAUSE = 0.04  # seconds after a round that was not full, so that a steady stream moves in large batches
+PAUSE = 0.08  # seconds after a round that fetched little, so that a steady stream moves in large batches
+LITTLE_BYTES = 256 * 1024
+LONGEST_SLEEP = 10 * SECOND  # the clock may be set meanwhile
+# The broker may hold a fetch for long, since no partition is ever paused and none is left out for unread records.
+_FOLLOWING = {
+    "prefetch_wait": 2,
+    "fetch_max_wait_ms": 2000,
+    "consumer_timeout_ms": 10_000,
+    "max_partition_fetch_bytes": 512 * 1024,
+    "fetch_max_bytes": 4 * 1024 * 1024,
+}
+
+Queues = Mapping[TopicPartition, DelayQueue]
 
 
 class Scheduler:
@@ -31,43 +48,71 @@ class Scheduler:
         self._shares = Shares()
 
     async def run(self, health: Health) -> None:
-        await consume(self._kafka, "scheduler", self._work, health, max_partition_fetch_bytes=FETCH_BYTES)
+        async with open_rereader(self._kafka) as rereader:
+            await consume(self._kafka, "scheduler", partial(self._work, rereader), health, **_FOLLOWING)
 
-    async def _work(self, assignment: Assignment) -> None:
-        written = dict(await assignment.resume())
-        assignment.progress = lambda: written
-        queues = {partition: DelayQueue(self._waits[partition.topic], start) for partition, start in written.items()}
-        while (batches := await assignment.poll(BATCH, wait=_seconds_to_next_release(queues.values()))) is not None:
+    async def _work(self, rereader: Rereader, assignment: Assignment) -> None:
+        memory = Memory()
+        queues = {partition: DelayQueue(start, memory) for partition, start in (await assignment.resume()).items()}
+        assignment.progress = lambda: {partition: queue.done.checkpoint() for partition, queue in queues.items()}
+        rereader.assign(queues)
+        while True:
+            leaving = await self._reread(rereader, queues)
+            wait = 0 if leaving or rereader.reading else _seconds_to_next(memory, queues.values())
+            if (batches := await assignment.poll(BATCH, wait=wait)) is None:
+                return
             for partition, records in batches.items():
-                for each in records:
-                    queues[partition].add(
-                        each.offset, each.key or b"", each.value or b"", written_at=each.timestamp, due=due_of(each)
-                    )
-            moment = now()
-            moving: list[Outgoing] = []
-            reached = {}
-            for partition, queue in queues.items():
-                released = queue.release(moment)
-                moving += [self._next_record(each, moment) for each in released]
-                if released or partition in batches:
-                    reached[partition] = queue.checkpoint()
-                    assignment.pause(partition, queue.bytes > LOW_WATER_BYTES)
-            await self._kafka.writer.write(moving)
-            written.update(reached)
-            if moving and sum(map(len, batches.values())) < BATCH:
+                leaving += queues[partition].add(self._waiting(partition, records), now())
+                if offset := queues[partition].skip_done():
+                    assignment.start_at({partition: offset})
+            leaving += memory.release(moment := now())
+            await self._kafka.writer.write([self._next_record(each, moment) for each in leaving])
+            for each in leaving:
+                queues[each.partition].done.add(each.offset)
+            if (batches or leaving) and _size(batches) < LITTLE_BYTES and not _begin_rereading(rereader, queues):
                 await asyncio.sleep(PAUSE)
+
+    async def _reread(self, rereader: Rereader, queues: Queues) -> list[Waiting]:
+        """Read on in the spans whose time has come, and return the records that leave at once."""
+        _begin_rereading(rereader, queues)
+        leaving = []
+        for partition, records in (await rereader.fetch(BATCH)).items():
+            leaving += queues[partition].add_again(self._waiting(partition, records), now())
+            if not queues[partition].is_rereading:
+                rereader.stop(partition)
+        return leaving
+
+    def _waiting(self, partition: TopicPartition, records: Iterable[KafkaRecord]) -> list[Waiting]:
+        wait, found = self._waits[partition.topic], []
+        for record in records:
+            written_at, due, key, value = record.timestamp, due_of(record), record.key or b"", record.value or b""
+            leaves_at = release_at(written_at, wait, due)
+            found.append(Waiting(leaves_at, partition, record.offset, written_at, due, account_of(value), key, value))
+        return found
 
     def _next_record(self, waiting: Waiting, moment: Millis) -> Outgoing:
         topics = self._kafka.topics
         record = outgoing.delayed(topics, waiting.key, waiting.value, due=waiting.due, now=moment)
-        if record.topic != topics.deliveries:
+        if record.topic != topics.deliveries or self._shares.spend(waiting.account, len(waiting.value), moment):
             return record
-        in_share = self._shares.spend(account_of(waiting.value), len(waiting.value), moment)
-        return record if in_share else record._replace(topic=topics.bulk)
+        return record._replace(topic=topics.bulk)
 
 
-def _seconds_to_next_release(queues: Iterable[DelayQueue]) -> float:
-    """Return the seconds until the next record leaves its tier, but at most one."""
+def _begin_rereading(rereader: Rereader, queues: Queues) -> bool:
+    """Start on each span whose time has come, and return whether any is being read."""
     moment = now()
-    soonest = min((queue.next_release - moment for queue in queues if queue.next_release is not None), default=1000)
-    return min(max(soonest, 1), 1000) / 1000
+    for partition, queue in queues.items():
+        if (offset := queue.begin_rereading(moment)) is not None:
+            rereader.start(partition, offset)
+    return bool(rereader.reading)
+
+
+def _seconds_to_next(memory: Memory, queues: Iterable[DelayQueue]) -> float:
+    """Return the seconds until a record is released or a span is read."""
+    moment = now()
+    times = memory.next_release, moment + LONGEST_SLEEP, *(queue.next_rereading for queue in queues)
+    return max(min(filter(None, times)) - moment, 0) / SECOND
+
+
+def _size(batches: Batches) -> int:
+    return sum(record.size for records in batches.values() for record in records)
