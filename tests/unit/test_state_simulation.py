@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 
+from reenvio.dispatcher import effects
 from reenvio.dispatcher.state import FINISHED, TRANSITIONS, Deferred, Held, StateMachine
 from reenvio.model.records import AttemptFinished, Kind
 from reenvio.model.topics import DUE_HEADER
@@ -146,6 +147,13 @@ def test_one_fault_repeats_one_attempt_at_most_and_no_retry_follows_a_success(fa
 
 @pytest.mark.parametrize("faults", [(), ("crash",), ("takeover",), ("written twice",), FAULTS], ids=str)
 def test_nothing_is_lost_early_doubled_or_out_of_order(faults):
+    assert broken_seeds(faults, sellers=True) == {}
+
+
+@pytest.mark.parametrize("faults", [(), FAULTS], ids=str)
+def test_large_retries_wait_in_the_backlog_with_the_same_promises(faults, monkeypatch):
+    monkeypatch.setattr(effects, "LARGEST_DELAYED", 0)
+    monkeypatch.setattr(effects.outgoing, "delayed", None)  # so that no retry can go to a delay tier
     assert broken_seeds(faults, sellers=True) == {}
 
 

@@ -18,6 +18,9 @@ from reenvio.model.records import AttemptFinished, AttemptWithdrawn, CalledOff, 
 from reenvio.model.topics import DESTINATION_HEADER, Outgoing, Topics
 from reenvio.model.types import Millis
 
+# A larger retry waits in the backlog, where it is written once and the scheduler need not read past it.
+LARGEST_DELAYED = 32 * 1024
+
 
 class Effects:
     def __init__(
@@ -96,7 +99,7 @@ class Effects:
 
     def _schedule(self, partition: int, retry: ScheduleRetry) -> Outgoing:
         value = encode(retry.attempt)
-        if not retry.ordered:
+        if not retry.ordered and len(value) <= LARGEST_DELAYED:
             return outgoing.delayed(self._topics, retry.destination, value, due=retry.due, now=self._now())
         job = Job(partition, retry.destination, value, retry.attempt)
         key = keys.attempt_key(job.destination.name, job.attempt)
