@@ -1,19 +1,23 @@
 """Whether an account is paused, and whether an event is cancelled or erased.
 
-An answer takes a few dictionary lookups, however many rules there are.
+An answer takes a few lookups, however many rules there are.
 """
 
-from bisect import insort
-from collections.abc import Iterator
+from bisect import bisect_left, insort
 from operator import attrgetter
 from typing import NamedTuple
 
-from reenvio.controls.records import Cancellation, Control, Erasure, InputEnds, Pause
+from msgspec.structs import replace
+
+from reenvio.controls.records import Cancellation, Control, Erasure, Pause
+from reenvio.controls.windows import Made, Windows
 from reenvio.model.accounts import Account
 from reenvio.model.deliveries import type_matches
 from reenvio.model.types import Millis, Mode, StopReason
 
 _ENDS_KEPT = 100  # of an account's erasures. They matter only until the fan-out has read that far
+_MOST_STEPS = 8  # from one window into the next, when a publishing time is corrected
+_position = attrgetter("created_at", "id")
 
 
 class Subject(NamedTuple):
@@ -43,16 +47,17 @@ class Rules:
 
     def __init__(self) -> None:
         self.pauses: dict[str, Pause] = {}  # these three by id
-        self.cancellations: dict[str, Cancellation] = {}
+        self.cancellations: dict[str, Cancellation] = {}  # without their `input_ends`
         self.kafka_clear_at: dict[str, Millis] = {}  # all that is kept of an erasure's own record
         self.revision = 0  # the offset after the latest cancellation or erasure
         self._revisions: dict[str | None, int] = {}
         self._paused: set[str | None] = set()
-        self._windows: dict[str | None, list[Cancellation]] = {}  # oldest first
+        self._by_age: list[Cancellation] = []
+        self._windows = Windows()
         self._by_event_id: dict[str, list[Cancellation]] = {}
         self._erased_until: dict[str, Millis] = {}
         self._last_erasures: dict[str, Millis] = {}  # when each account's was made
-        self._erased_at: dict[str, list[tuple[Millis, InputEnds]]] = {}  # each account's latest, oldest first
+        self._erased_at: dict[str, list[Made]] = {}  # each account's latest, oldest first
         self._closed: set[str] = set()
 
     def add(self, control: Control, offset: int) -> None:
@@ -77,6 +82,11 @@ class Rules:
     def revision_of(self, account: str) -> int:
         """Return a number that grows with each rule that may stop the account's events, or 0 if there is none."""
         return max(self._revisions.get(account, 0), self._revisions.get(None, 0))
+
+    def cancellations_before(self, position: tuple[Millis, str] | None, limit: int) -> list[Cancellation]:
+        """Return the latest cancellations before a time and an id, or the latest of all."""
+        end = bisect_left(self._by_age, position, key=_position) if position else len(self._by_age)
+        return self._by_age[max(end - limit, 0) : end]
 
     def may_be_erased(self, account: str, published_at: Millis = 0) -> bool:
         """Tell whether any event that the account published from `published_at` on could be erased."""
@@ -104,10 +114,11 @@ class Rules:
         return until if self._erased_until.get(f"{scope} c {charge.charge_code}", 0) < until else None
 
     def is_cancelled(self, event: Subject) -> bool:
-        named_by = self._by_event_id.get(_id_key(event.account, event.id))
+        named_by = self._by_event_id and self._by_event_id.get(_id_key(event.account, event.id))
         if named_by and any(_covers(each, event) for each in named_by):
             return True
-        return bool(self._windows) and any(self._windows_around(event))
+        at = event.published_at
+        return at <= self._windows.ends_at and bool(self._windows.covering(event.account, event.mode, event.type, at))
 
     def publishing_time(
         self, event: Subject, topic: str, partition: int, offset: int, *, is_mapped: bool = False
@@ -117,37 +128,39 @@ class Rules:
         A producer's clock may be ahead, and one that corrects wrong events may give them their old timestamps. A time
         that `is_mapped` is that of the first publishing, so a snapshot that repeats a cancelled row does not revive it.
         """
-        for erased_at, ends in reversed(self._erased_at.get(event.account, ())):
-            if topic not in ends or _came_after(ends, topic, partition, offset):
+        at = event.published_at
+        for erasure in reversed(self._erased_at.get(event.account, ())):
+            if topic not in erasure.input_ends or erasure.is_before(topic, partition, offset):
                 break
-            event = event._replace(published_at=min(event.published_at, erased_at))
-        while self._windows and not is_mapped and (covering := list(self._windows_around(event))):
-            if not all(_came_after(each.input_ends, topic, partition, offset) for each in covering):
+            at = min(at, erasure.at)
+        steps, windows = 0, self._windows
+        while at <= windows.ends_at and not is_mapped:
+            covering = windows.covering(event.account, event.mode, event.type, at)
+            if not (covering and all(each.is_before(topic, partition, offset) for each in covering)):
                 break
-            event = event._replace(published_at=max(each.created_at for each in covering) + 1)
-        return event.published_at
+            if (steps := steps + 1) == _MOST_STEPS:  # the rest of a long chain of windows is passed in one step
+                covering += (
+                    each for each in windows.all_for(event.account) if each.is_before(topic, partition, offset)
+                )
+            at = max(each.at for each in covering) + 1
+        return at
 
-    def _windows_around(self, event: Subject) -> Iterator[Cancellation]:
-        for account in (None, event.account):
-            for cancellation in reversed(self._windows.get(account, ())):
-                if cancellation.created_at < event.published_at:  # and so are all the earlier ones
-                    break
-                if _covers(cancellation, event):
-                    yield cancellation
-
-    def _add_cancellation(self, cancellation: Cancellation) -> None:
+    def _add_cancellation(self, whole: Cancellation) -> None:
+        cancellation = replace(whole, input_ends={})
+        if cancellation.id not in self.cancellations:  # any record may be written twice
+            insort(self._by_age, cancellation, key=_position)
         self.cancellations[cancellation.id] = cancellation
         for event_id in cancellation.event_ids:
             self._by_event_id.setdefault(_id_key(cancellation.account, event_id), []).append(cancellation)
         if not cancellation.event_ids:
-            insort(self._windows.setdefault(cancellation.account, []), cancellation, key=attrgetter("created_at"))
+            self._windows.add(whole)
 
     def _add_erasure(self, erasure: Erasure) -> None:
         self.kafka_clear_at[erasure.id] = erasure.kafka_clear_at
         self._last_erasures[erasure.account] = max(self._last_erasures.get(erasure.account, 0), erasure.created_at)
         if erasure.input_ends:
             earlier = self._erased_at.get(erasure.account, [])
-            self._erased_at[erasure.account] = [*earlier, (erasure.created_at, erasure.input_ends)][-_ENDS_KEPT:]
+            self._erased_at[erasure.account] = [*earlier, Made(erasure.created_at, erasure.input_ends)][-_ENDS_KEPT:]
         if erasure.whole_account:
             self._closed.add(erasure.account)
         for kind, codes in (("c", erasure.charge_codes), ("o", erasure.order_codes), ("e", erasure.event_ids)):
@@ -169,8 +182,3 @@ def _covers(cancellation: Cancellation, event: Subject) -> bool:
         and (until is None or event.published_at <= until)
         and (not wanted or type_matches(wanted, event.type))
     )
-
-
-def _came_after(input_ends: InputEnds, topic: str, partition: int, offset: int) -> bool:
-    ends = input_ends.get(topic)
-    return ends is not None and (not 0 <= partition < len(ends) or offset >= ends[partition])

@@ -90,7 +90,7 @@ async def list_cancellations(backend: Backend, query: PageQuery) -> Page[Counted
 
 async def list_uncounted(backend: Backend, query: PageQuery) -> Page[CountedCancellation]:
     await backend.controls.catch_up()
-    return page_in_memory(backend.controls.rules.cancellations.values(), query, _uncounted)
+    return page_in_memory(backend.controls.rules.cancellations_before(query.after, query.size + 1), query, _uncounted)
 
 
 async def get_cancellation(backend: Backend, cancellation_id: str) -> CountedCancellation:
