@@ -8,7 +8,7 @@ import pytest
 from reenvio.model.types import Scope
 from tests.support.events import in_the_feed
 from tests.support.histories import session_on
-from tests.support.paths import ERASURES
+from tests.support.paths import CANCELLATIONS, ERASURES
 from tests.support.prometheus import prometheus, shipped_rules
 from tests.support.receiver import Gate
 from tests.support.replays import done, miss, start
@@ -108,6 +108,23 @@ async def test_an_erasure_does_not_wait_for_one_that_hangs(own):
         await eventually(lambda: is_done(own, second))
         assert not await is_done(own, stuck)
     await eventually(lambda: is_done(own, stuck))
+
+
+async def test_an_erasure_does_not_wait_for_other_kinds_of_sweep_that_hang(own):
+    seller, *closing = [await own.seller() for _ in range(3)]
+    events = [await in_the_feed(each, await each.publish()) for each in (*closing, seller, seller, seller)]
+    *unlucky, later = events
+    async with connected(own.database_url) as database, database.transaction():
+        await database.execute("select from event_rows where id = any($1) for update", [each["id"] for each in unlucky])
+        for each in closing:
+            await own.admin.delete(f"/v1/admin/accounts/{each.account}", expect=202)
+        for hanging, event in enumerate(unlucky[2:], 3):
+            body = {"reason": "wrong", "account": seller.account, "event_ids": [event["id"]]}
+            await own.admin.post(CANCELLATIONS, body, expect=201)
+            await eventually(lambda: own.sql(f"select {_WAITING}"), lambda rows, count=hanging: len(rows) == count)
+        erasure = await erase(seller, later)
+        await eventually(lambda: is_done(own, erasure))
+    await eventually(lambda: own.sql("select from sweeps"), lambda rows: not rows)
 
 
 @pytest.mark.slow

@@ -89,6 +89,24 @@ async def test_sweeping_gives_the_rows_that_projecting_under_the_rules_does(data
     assert await dump(database) == swept != untouched
 
 
+@pytest.mark.parametrize("seed", range(6))
+async def test_cancellations_that_share_a_sweep_mark_what_each_would(database, seed):
+    chance, rules = random.Random(seed), Rules()
+    await store(database, facts := history(chance, 60))
+    drawn = [each for each in (any_control(chance) for _ in range(12)) if isinstance(each, Cancellation)]
+    shared = [replace(each, id=f"can_{n}", since=each.since and each.until - 30_000) for n, each in enumerate(drawn)]
+    for offset, cancellation in enumerate(shared):
+        rules.add(cancellation, offset)
+    async with database.connection() as connection:
+        async for _ in session_on(connection).sweeps.cancel(*shared):
+            pass
+        marked = await connection.fetch("select id from event_view where cancelled")
+    covered = [
+        each.id for each in facts if isinstance(each, EventAccepted) and rules.is_cancelled(subject_of_event(each))
+    ]
+    assert sorted(id_ for (id_,) in marked) == sorted(covered)
+
+
 @pytest.mark.parametrize("named", [{"charge_codes": ("ch_1",)}, {"order_codes": ("or_1",)}, {"event_ids": ("evt_1",)}])
 async def test_a_charge_whose_events_have_been_purged_is_erased_too(database, named):
     old = [

@@ -28,8 +28,8 @@ def listed(rows: list[Row], limit: int, value: Callable[[Row], T], position: Cal
 
 def marks(rules: Rules, row: Row, event_id: str, event_type: str) -> tuple[bool, bool]:
     """Say whether a row's event is cancelled, and whether it is erased."""
-    subject = _subject(row, event_id, event_type)
-    return row["cancelled"] or rules.is_cancelled(subject), row["erased"] or rules.is_erased(subject)
+    its_event = subject(row, event_id, event_type)
+    return row["cancelled"] or rules.is_cancelled(its_event), row["erased"] or rules.is_erased(its_event)
 
 
 def event(rules: Rules, row: Row) -> StoredEvent:
@@ -65,7 +65,7 @@ def whole_event(rules: Rules, row: Row) -> WholeEvent:
 def attempt(rules: Rules, row: Row) -> StoredAttempt:
     """Read an attempt's row that has the columns OF_ITS_EVENT."""
     record = _delivery_record(row, row["event_created_at"], row["published_at"])
-    erased = row["erased"] or rules.is_erased(_subject(row, row["event_id"], row["event_type"]))
+    erased = row["erased"] or rules.is_erased(subject(row, row["event_id"], row["event_type"]))
     return _attempt(row, record, row["charge_code"], row["order_code"], erased)
 
 
@@ -147,6 +147,6 @@ def _delivery_record(row: Row, event_at: Millis, published_at: Millis) -> Delive
     )  # fmt: skip
 
 
-def _subject(row: Row, event_id: str, event_type: str) -> Subject:
+def subject(row: Row, event_id: str, event_type: str) -> Subject:
     codes = row["charge_code"], row["order_code"]
     return Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes)

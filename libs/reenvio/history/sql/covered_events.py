@@ -31,6 +31,13 @@ _IN_WINDOW = """
 select * from event_view where accepted_at >= $4::bigint and accepted_at <= $6::bigint
 union all select * from event_view where cancelled and accepted_at > $6::bigint
 """
+_IN_ANY_WINDOW = f"""
+select * from ({_IN_WINDOW}) as events
+where ($7::text[] is null or scope = any($7)) and published_at <@ (
+    select range_agg(int8range(since, greatest(since, until), '[]'))
+    from unnest($8::bigint[], $9::bigint[]) as windows (since, until)
+)
+"""
 
 # Each row has one of the three codes.
 _GIVEN = """
@@ -94,6 +101,16 @@ def cancelled_by(cancellation: Cancellation) -> Query:
     if cancellation.event_ids:
         return Query(_CANCELLED.format(_NAMED), (*values, cancellation.event_ids, scopes))
     return Query(_CANCELLED.format(_IN_WINDOW), (*values, cancellation.created_at + _KNOWN_AFTER))
+
+
+def maybe_cancelled_by(windows: Sequence[Cancellation]) -> Query:
+    """Select in one scan the events that have the time of any of these windows, and the account of any."""
+    accounts = {each.account for each in windows}
+    scopes = None if None in accounts else [scope_key(each, mode) for each in filter(None, accounts) for mode in MODES]
+    starts, ends = [each.since or 0 for each in windows], [each.until or each.created_at for each in windows]
+    known_at = max(each.created_at for each in windows) + _KNOWN_AFTER
+    values = windows[0].id, ["%"], None, min(starts), None, known_at, scopes, starts, ends
+    return Query(_CANCELLED.format(_IN_ANY_WINDOW), values)
 
 
 def erased_by(erasures: Sequence[Erasure]) -> Query:

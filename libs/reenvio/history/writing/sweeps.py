@@ -1,12 +1,12 @@
 """Sweeps, each of which applies some cancellations or erasures to the rows that are older. All are safe to repeat."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 import msgspec
 
 from reenvio.controls.records import Cancellation, Erasure
-from reenvio.controls.rules import Subject
+from reenvio.controls.rules import Rules, Subject
 from reenvio.history.reading import values
 from reenvio.history.rows import Sweep, Swept
 from reenvio.history.sql import covered_events
@@ -22,7 +22,12 @@ _ADD = """
 insert into sweeps (id, rules) select * from unnest($1::text[], $2::text[])
 on conflict (id) do update set rules = excluded.rules
 """
-_WAITING = "select id from sweeps order by id desc limit 1000"
+_WAITING = """
+select id from (
+    select id, row_number() over (partition by left(id, 3), substring(id from ' .*') order by id) as place from sweeps
+) as queued
+where place <= 100 order by place limit 1000
+"""
 _GET = "select rules, xmin::text from sweeps where id = $1"
 _REMOVE = "delete from sweeps where id = $1 and xmin::text = $2 returning 1"
 _SAVE_COUNT = """
@@ -40,11 +45,13 @@ select distinct scope, code from ({stopped_events.ATTEMPTS} where endpoint_id = 
 
 
 class Sweeps(Queries):
-    async def add(self, groups: Iterable[Sequence[Cancellation | Erasure]]) -> None:
-        await execute_by_column(self._connection, _ADD, {each[0].id: encode(each).decode() for each in groups}.items())
+    async def add(self, sweeps: Mapping[str, Sequence[Cancellation | Erasure]]) -> None:
+        await execute_by_column(
+            self._connection, _ADD, [(id_, encode(rules).decode()) for id_, rules in sweeps.items()]
+        )
 
     async def waiting(self) -> list[str]:
-        """Return the ids of the first thousand sweeps, erasures before cancellations."""
+        """Return the ids of the first sweeps of each kind and queue. An id has its queue after a space."""
         return [id_ for (id_,) in await self._connection.fetch(_WAITING)]
 
     async def get(self, sweep_id: str) -> Sweep | None:
@@ -60,8 +67,8 @@ class Sweeps(Queries):
         """Record that these erasures are done."""
         await self._connection.executemany(_SAVE_COUNT, events_by_erasure.items())
 
-    async def cancel(self, cancellation: Cancellation) -> AsyncIterator[Swept]:
-        async for events in covered_events.pages(self._connection, covered_events.cancelled_by(cancellation)):
+    async def cancel(self, *cancellations: Cancellation) -> AsyncIterator[Swept]:
+        async for events in self._cancelled_by(cancellations):
             await stopped_events.cancel(self._connection, [key_of_row(row) for row in events if not row["cancelled"]])
             yield await self._swept(events)
 
@@ -83,6 +90,21 @@ class Sweeps(Queries):
         # This follows the events, since the purge may be moving one of those here.
         async for charges in covered_events.pages(connection, covered_events.old_charges_erased_by(erasures)):
             await stopped_events.erase_old_charges(connection, charges)
+
+    async def _cancelled_by(self, cancellations: Sequence[Cancellation]) -> AsyncIterator[list[Row]]:
+        """Yield pages of the covered events. Several windows share one scan."""
+        shares_scan = sum(not each.event_ids for each in cancellations) > 1
+        rules = Rules()
+        for cancellation in cancellations:
+            if shares_scan and not cancellation.event_ids:
+                rules.add(cancellation, 0)
+                continue
+            async for page in covered_events.pages(self._connection, covered_events.cancelled_by(cancellation)):
+                yield page
+        if windows := list(rules.cancellations.values()):
+            async for page in covered_events.pages(self._connection, covered_events.maybe_cancelled_by(windows)):
+                if covered := [row for row in page if rules.is_cancelled(values.subject(row, row["id"], row["type"]))]:
+                    yield covered
 
     async def _swept(self, events: list[Row]) -> Swept:
         retries = await fetch_by_column(self._connection, _WAITING_RETRIES, set(map(key_of_row, events)), now())

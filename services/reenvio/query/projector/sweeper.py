@@ -2,13 +2,17 @@
 
 No row is missed. A rule is swept once Postgres has every fact that is older than the rule, and a projector reads the
 rules after it has fetched a later fact. The position in `controls` and the sweeps that wait are stored with the rows,
-so a restored backup is swept again from where it was. Sweeps do not wait for each other.
+so a restored backup is swept again from where it was. Each kind of sweep has its own connections, so it never waits
+for another kind.
 """
 
+import asyncio
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import aclosing
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -21,16 +25,19 @@ from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
 from reenvio.model.types import StopReason
 from reenvio.query.operations.history.caught_up import until_projected
+from reenvio.query.projector.sweep_plans import Kind, SweepId, after_failure, sweeps_for
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.jobs import BackgroundJob, Part
 
 EVERY = 0.25  # seconds
-AT_ONCE = 2  # sweeps
+OF_EACH_KIND = 2  # sweeps at once
+AT_ONCE = OF_EACH_KIND * len(get_args(Kind))
 
 
 class Sweeper:
     def __init__(self, kafka: Kafka, controls: Controls, history: History) -> None:
-        self.job = BackgroundJob("sweep", EVERY, self._parts, at_once=AT_ONCE)
+        self.job = BackgroundJob("sweep", EVERY, self._parts, at_once=sys.maxsize)
+        self._slots = {kind: asyncio.Semaphore(OF_EACH_KIND) for kind in get_args(Kind)}
         self._kafka = kafka
         self._controls = controls
         self._history = history
@@ -47,7 +54,8 @@ class Sweeper:
             return []
         async with self._history.session() as session:
             await self._plan(session)
-            return [Part(each, partial(self._make, each)) for each in await session.sweeps.waiting()]
+            waiting = await session.sweeps.waiting()
+        return [Part(each, partial(self._make_in_turn, each), SweepId.read(each).group) for each in waiting]
 
     async def _plan(self, session: Session) -> None:
         """Store a sweep for each rule past the position."""
@@ -59,7 +67,11 @@ class Sweeper:
             await until_projected(session, self._kafka)
             async with session.transaction():
                 if await session.positions.advance_versioned(self._name, version, reached):
-                    await session.sweeps.add(_groups(batch))
+                    await session.sweeps.add(sweeps_for(batch))
+
+    async def _make_in_turn(self, sweep_id: str) -> None:
+        async with self._slots[SweepId.read(sweep_id).kind]:
+            await self._make(sweep_id)
 
     async def _make(self, sweep_id: str) -> None:
         async with self._history.transaction() as session:
@@ -73,10 +85,10 @@ class Sweeper:
                     if await session.sweeps.remove(sweep):
                         await session.sweeps.save_counts(counts)
         except Exception:
-            if len(sweep.rules) > 1:  # the fault may be of one rule
+            if len(sweep.rules) > 1:
                 async with self._history.transaction() as session:
                     if await session.sweeps.remove(sweep):
-                        await session.sweeps.add([rule] for rule in sweep.rules)
+                        await session.sweeps.add(after_failure(sweep_id, sweep.rules))
             raise
 
     async def _read(self, start: int, end: int) -> tuple[list[Control], int]:
@@ -88,7 +100,7 @@ class Sweeper:
         return [], end
 
     async def _sweep(self, session: Session, rules: Sequence[Cancellation | Erasure]) -> Counter[str]:
-        """Apply one of `_groups`, and return the number of events of each erasure."""
+        """Apply a sweep's rules, and return the number of events of each erasure."""
         erasures = [each for each in rules if isinstance(each, Erasure)]
         if charges := await session.incidents.charges_of_orders(erasures):
             await self._controls.erase_with_their_orders(charges)
@@ -102,9 +114,8 @@ class Sweeper:
         if follow_ups:
             await until_projected(session, self._kafka)
             await self._sweep(session, follow_ups)
-        for cancellation in (each for each in rules if isinstance(each, Cancellation)):
-            async for swept in session.sweeps.cancel(cancellation):
-                await self._close_retries(swept, "cancelled")
+        async for swept in session.sweeps.cancel(*(each for each in rules if isinstance(each, Cancellation))):
+            await self._close_retries(swept, "cancelled")
         return counts
 
     async def _close_retries(self, swept: Swept, reason: StopReason) -> None:
@@ -129,15 +140,3 @@ class Sweeper:
         if follow_ups:
             await self._controls.add(*follow_ups)
         return follow_ups
-
-
-def _groups(controls: Sequence[Control]) -> list[list[Cancellation | Erasure]]:
-    """Return the rules of each sweep. Erasures by code share one, since a single query finds the events of all."""
-    shared: list[Cancellation | Erasure] = []
-    groups = [shared]
-    for each in controls:
-        if isinstance(each, Erasure) and not each.whole_account:
-            shared.append(each)
-        elif isinstance(each, Erasure | Cancellation):
-            groups.append([each])
-    return list(filter(None, groups))
