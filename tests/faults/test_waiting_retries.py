@@ -55,8 +55,8 @@ async def test_waits_that_are_no_tier_s_survive_a_kill_and_rebalances_and_are_no
     report = await measure_lag(kafka, delivery_timeout=0)
     assert [each.overdue_seconds for each in report.groups if each.role == "scheduler"] == [0]
     await first.kill()
-    await stack.serve("scheduler")
-    await stack.serve("scheduler")
+    for _ in range(3):  # one more than there are partitions
+        await stack.serve("scheduler")
     await groups.until_idle("scheduler")
 
     out = await released(stack)
