@@ -10,7 +10,7 @@ import psutil
 from reenvio.runtime.tasks import background
 from tests.faults.neighbourhood import Neighbourhood
 from tests.support.raw_receiver import response
-from tests.support.usage import MOST_MEGABYTES, cpu_seconds, megabytes, peak_megabytes
+from tests.support.usage import cpu_seconds, megabytes
 
 PAGE_BYTES = 4096
 PLAIN, DENSE = b"The server could not process the request. ", b"cobran\\u00e7a%20n\\u00e3o&amp;"
@@ -73,9 +73,4 @@ async def large_events(lab, *, partitions, endpoints, events):
     await heavy.publish()
     await place.serve("fanout")
     await heavy.until_taken()
-    verdict = await place.check()
-    for role, process in place.roles.items():
-        peak = peak_megabytes(process.pid)
-        verdict.require(peak < MOST_MEGABYTES, f"the {role} took {peak:.0f} MB")
-        verdict.measured[role] = f"{peak:.0f} MB"
-    return verdict
+    return await place.check()

@@ -1,11 +1,11 @@
-"""Scenarios in which one seller has far more work than a dispatcher can do at once, for a quick receiver."""
+"""Scenarios in which one seller or many have far more work than a dispatcher can do at once, for a quick receiver."""
 
 import time
 
 from tests.faults.neighbourhood import Neighbourhood
 from tests.support.sink import FAILURE, OK
 
-MOST_OVERTAKEN = 0.7  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
+MOST_OVERTAKEN = 0.5  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
 
 
 async def _check(place, heavy, began, p99_under):
@@ -15,11 +15,14 @@ async def _check(place, heavy, began, p99_under):
     return verdict
 
 
-async def events(lab, *, partitions, count, rate=None, p99_under=None, p99_share=None):
-    """Published at `rate`, or at once. `p99_share` limits the healthy p99 to that share of the flood's duration."""
+async def events(lab, *, partitions, count, rate=None, padding=0, p99_under=None, p99_share=None, **load):
+    """Published at `rate`, or at once. `p99_share` limits the healthy p99 to that share of the flood's duration.
+
+    `load` is for `add_load`.
+    """
     place = await Neighbourhood.start(lab, partitions=partitions)
-    heavy = await place.add_load()
-    await heavy.prepare(count)
+    heavy = await place.add_load(**load)
+    await heavy.prepare(count, padding=padding)
     async with place.measuring():
         began = time.time()
         await heavy.publish(rate)

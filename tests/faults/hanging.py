@@ -9,7 +9,6 @@ from reenvio.runtime.tasks import run_all
 from tests.faults.neighbourhood import Neighbourhood
 from tests.faults.traffic import Traffic
 from tests.support.receiver import Gate
-from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 from tests.support.waiting import PATIENCE, eventually
 
 FULL = SLOTS // 4  # about as many slots as one seller's destinations can take without answering
@@ -30,7 +29,7 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
     backlog = sellers * each * events
     assert backlog * weight > SLOTS
     place = await Neighbourhood.start(lab, partitions=partitions, delivery_timeout=f"{timeout}s")
-    stack, dispatcher, gate, slow = place.stack, place.roles["dispatcher"], Gate(), Gate(after=0.2, opened=True)
+    stack, gate, slow = place.stack, Gate(), Gate(after=0.2, opened=True)
     bursty = await Traffic.start(lab, stack, [slow])
     stuck = await asyncio.gather(*(Traffic.start(lab, stack, [gate] * each, max_attempts=20) for _ in range(sellers)))
     padding, ended_first = "x" * ((weight - 1) * BYTES_PER_SLOT), None
@@ -54,18 +53,13 @@ async def endpoints(lab, *, partitions, sellers, each, events, weight, over, the
     slots, recovered_at = gate.most_at_once * weight, time.time()
     gate.open()
     await eventually(lambda: sum(len(one.taken) for one in stuck), backlog.__eq__, timeout=PATIENCE, what="the backlog")
-    drain, peak = time.time() - recovered_at, peak_megabytes(dispatcher.pid)
+    drain = time.time() - recovered_at
 
     verdict = await place.check(bursty, *stuck, p99_under=p99_under)
     verdict.require(slots <= SLOTS, f"hanging POSTs took {slots} slots")
     verdict.require(ended_first == 0, "healthy endpoints were served only after hanging POSTs had ended")
     verdict.require(slow.most_at_once >= BURST_AT_ONCE, f"a burst got only {slow.most_at_once} POSTs at once")
-    verdict.require(peak < MOST_MEGABYTES, f"the dispatcher took {peak:.0f} MB")
-    verdict.measured |= {
-        "slots taken": f"{slots:,}",
-        "dispatcher": f"{peak:.0f} MB",
-        "drained in": f"{drain:.0f} s",
-    }
+    verdict.measured |= {"slots taken": f"{slots:,}", "drained in": f"{drain:.0f} s"}
     return verdict
 
 

@@ -6,6 +6,7 @@ import time
 import zlib
 from bisect import bisect_left
 from contextlib import asynccontextmanager
+from operator import itemgetter
 
 from reenvio.kafka.connection import connect
 from tests.faults.checker import check
@@ -16,15 +17,15 @@ from tests.support.name_server import NameServer
 from tests.support.paths import ENDPOINTS
 from tests.support.sink import Sink
 from tests.support.stack import WORKERS
-from tests.support.usage import percentile
+from tests.support.usage import MOST_MEGABYTES, peak_megabytes, percentile
 from tests.support.waiting import PATIENCE, eventually
 
 HEALTHY_RATE = 10  # events a second
 _CHUNK_EVERY = 0.05  # seconds
 # The name server shares this busy process, so a lookup may fail and be retried.
 _ROWS = """
-select count(*), count(*) filter (where status in ('success', 'dead')) from attempt_view
-where strpos(scope, $1) > 0 and error is distinct from 'dns_error'
+select count(*), count(distinct code) filter (where status in ('success', 'dead')) from attempt_view
+where scope like any($1) and error is distinct from 'dns_error'
 """
 
 
@@ -44,10 +45,9 @@ class Neighbourhood:
         await self._cover_every_partition(self.healthy)
         return self
 
-    async def add_load(self, *answer, endpoints=1, **fields):
-        """A new seller. `answer` is as for Sink."""
-        added = Load(self.kafka, await self.stack.seller("live"), await self.lab.enter(Sink(*answer)))
-        added.endpoints = [await added.seller.add_endpoint(added.sink.url, **fields) for _ in range(endpoints)]
+    async def add_load(self, *answer, endpoints=1, sellers=1, **fields):
+        """New sellers. `answer` is as for Sink."""
+        added = await Load.start(self.lab, self.stack, self.kafka, answer, sellers, endpoints, **fields)
         self.loads.append(added)
         return added
 
@@ -79,6 +79,10 @@ class Neighbourhood:
         for each in self.loads:
             await each.compare(verdict)
         verdict.require_exactly_once()  # a row without a POST would be an attempt spent by waiting
+        peaks = {role: peak_megabytes(process.pid) for role, process in self.roles.items()}
+        role, peak = max(peaks.items(), key=itemgetter(1))
+        verdict.require(peak < MOST_MEGABYTES, f"the {role} took {peak:.0f} MB")
+        verdict.measured["most memory"] = f"{peak:.0f} MB, the {role}"
         if self.waits:
             p99 = percentile([arrived - published for published, arrived in self.waits], 0.99)
             verdict.measured["healthy p99"] = f"{p99:.2f} s"
@@ -98,11 +102,18 @@ class Neighbourhood:
 
 
 class Load:
-    """A seller whose events go straight to Kafka, and whose POSTs are only counted."""
+    """Sellers whose events go straight to Kafka, and whose POSTs are only counted. `seller` is the last of them."""
 
-    def __init__(self, kafka, seller, sink):
-        self.seller, self.sink, self.endpoints, self.event_ids = seller, sink, [], []
+    @classmethod
+    async def start(cls, lab, stack, kafka, answer=(), sellers=1, endpoints=1, **fields):
+        self = cls()
+        self.sink, self.accounts, self.event_ids = await lab.enter(Sink(*answer)), [], []
         self._kafka, self._unpublished = kafka, []
+        for _ in range(sellers):
+            self.seller = await stack.seller("live")
+            self.accounts.append(self.seller.account)
+            self.endpoints = [await self.seller.add_endpoint(self.sink.url, **fields) for _ in range(endpoints)]
+        return self
 
     @property
     def owed(self):
@@ -114,7 +125,9 @@ class Load:
         If the seller has no endpoint, each has a postback to a host of its own.
         """
         url = None if self.endpoints else f"http://host-{{number}}.test:{self.sink.port}/"
-        made = load.events(self._kafka, [self.seller.account], count, padding=padding, postback_url=url)
+        made = load.events(
+            self._kafka, self.accounts, count, first=len(self.event_ids), padding=padding, postback_url=url
+        )
         for event_id, record in made:
             self.event_ids.append(event_id)
             self._unpublished.append(record)
@@ -122,9 +135,13 @@ class Load:
                 await asyncio.sleep(0)  # other scenarios share this process, and have deadlines
         gc.freeze()
 
+    def take_prepared(self):
+        records, self._unpublished = self._unpublished, []
+        return records
+
     async def publish(self, rate=None):
         """All that was prepared: `rate` a second, or as fast as Kafka takes it."""
-        began, records = time.monotonic(), self._unpublished
+        began, records = time.monotonic(), self.take_prepared()
         chunk = round(rate * _CHUNK_EVERY) if rate else 1000
         for start in range(0, len(records), chunk):
             await asyncio.sleep(began + start / rate - time.monotonic() if rate else 0)
@@ -137,7 +154,7 @@ class Load:
         await eventually(lambda: len(self.sink.taken), self.owed.__eq__, timeout=2 * PATIENCE, what="every delivery")
 
     async def compare(self, verdict):
-        [(rows, ended)] = await self.seller.stack.sql(_ROWS, self.seller.account)
+        [(rows, ended)] = await self.seller.stack.sql(_ROWS, [f"%{each}%" for each in self.accounts])
         posts, lost = self.sink.posts, self.owed - len({code for code, _ in self.sink.posts})
         verdict.deliveries += self.owed
         verdict.lost += lost

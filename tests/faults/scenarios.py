@@ -3,7 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.faults import chains, costs, crashes, erasure, floods, growth, hanging, outages, soak, waiting, wrong_events
+from tests.faults import (
+    bursts,
+    chains,
+    costs,
+    crashes,
+    erasure,
+    floods,
+    growth,
+    hanging,
+    outages,
+    soak,
+    waiting,
+    wrong_events,
+)
 from tests.faults.lab import SHORT_SESSION
 
 
@@ -85,7 +98,34 @@ SCENARIOS = {
         slow=True,
     ),
     "burst": Scenario(
-        floods.events, _SMALL | {"count": 12_000}, _FULL | {"count": 200_000, "p99_share": 1 / 3}, slow=True
+        floods.events, _SMALL | {"count": 12_000}, _FULL | {"count": 200_000, "p99_share": 0.1}, slow=True
+    ),
+    "ordered_burst": Scenario(
+        floods.events,
+        _SMALL | {"count": 12_000, "ordered": True},
+        _FULL | {"count": 100_000, "ordered": True, "p99_share": 0.1},
+        slow=True,
+    ),
+    "busy_sellers": Scenario(
+        floods.events, _SMALL | {"count": 12_000, "sellers": 40}, _TIMED | {"count": 60_000, "sellers": 200}, slow=True
+    ),
+    "busy_wide_sellers": Scenario(
+        floods.events,
+        _SMALL | {"count": 1200, "sellers": 40, "endpoints": 10},
+        _TIMED | {"count": 6000, "sellers": 200, "endpoints": 10},
+        slow=True,
+    ),
+    "wide_events": Scenario(
+        floods.events,
+        _SMALL | {"count": 20, "endpoints": 100, "padding": 250_000},
+        _TIMED | {"count": 100, "endpoints": 100, "padding": 250_000},
+        slow=True,
+    ),
+    "interrupted_burst": Scenario(
+        bursts.interrupted,
+        _SMALL | {"heavy": 12_000, "ordered": 1200, "rounds": 1},
+        _FULL | {"heavy": 40_000, "ordered": 3000, "rounds": 2},
+        slow=True,
     ),
     "flood": Scenario(
         floods.events, _SMALL | {"count": 10_000, "rate": 5000}, _TIMED | {"count": 150_000, "rate": 5000}, slow=True

@@ -78,17 +78,32 @@ class Traffic:
 
     async def publish(self, **data):
         """Publish one event over HTTP, with these fields added to its object, and return the status."""
+        event, *variations = self._next_event(data)
+        status = await self._post(event)
+        for variation in variations:
+            await (self._produce(variation) if isinstance(variation, bytes) else self._post(variation))
+        return status
+
+    def records(self, events):
+        """Return that many events and their variations, which the caller must write to Kafka."""
+        made = [each for _ in range(events) for each in self._next_event({})]
+        topic = self.seller.stack.topic("events")
+        return [
+            Outgoing(topic, each[:40], each)
+            if isinstance(each, bytes)
+            else Outgoing(topic, each["data"]["object"]["id"].encode(), json.dumps(each).encode())
+            for each in made
+        ]
+
+    def _next_event(self, data):
+        """Return the next event, and its variation if it has one."""
         number = next(self._numbers)
         event = self.seller.event(id=f"evt_{number}")
         if self.ordered:
             event["data"]["object"]["id"] = f"ch_{number // 4}"
         event["data"]["object"] |= self._padding | data
         self.offered[event["id"]] = time.time()
-        status = await self._post(event)
-        if self._variations and number % _VARIED_EVERY == 0:
-            variation = next(self._variations)(event)
-            await (self._produce(variation) if isinstance(variation, bytes) else self._post(variation))
-        return status
+        return [event, next(self._variations)(event)] if self._variations and number % _VARIED_EVERY == 0 else [event]
 
     async def _produce(self, value):
         with suppress(Unavailable):

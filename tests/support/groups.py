@@ -6,12 +6,24 @@ from aiokafka.errors import KafkaError
 
 from reenvio.cli.local.kafka import kafka_command
 from reenvio.dispatcher.backlog.keys import is_attempt_key
+from reenvio.fanout.progress import InputProgress
+from reenvio.kafka.connection import connect
+from reenvio.kafka.large_checkpoints import checkpoints_of
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.topics import Topics
 from tests.support.kafka_tools import CONSUMER_GROUP_COMMAND
 from tests.support.stack import WORKERS, run
 from tests.support.topics import configure_topic, kafka_admin
 from tests.support.waiting import PATIENCE, eventually
+
+
+def _not_done(checkpoints, ends):
+    places = []
+    for each, end in ends.items():
+        start = checkpoints.get(each, Checkpoint(0))
+        done = {*start.marked(), *Checkpoint(0, start.offset, start.passed).marked()}
+        places += [(*each, offset) for offset in range(start.offset, end) if offset not in done]
+    return places
 
 
 class Groups:
@@ -76,11 +88,19 @@ class Groups:
 
     async def uncommitted(self, role):
         """Return the topic, partition and offset of each record that the role's next process would work on."""
-        commits, places = await self.commits(role), []
-        for each, end in (await self.ends(role)).items():
-            checkpoint = Checkpoint.read(*commits.get(each, (0, "")))
-            places += [(*each, offset) for offset in set(range(checkpoint.offset, end)) - set(checkpoint.marked())]
-        return places
+        return _not_done(await self.checkpoints(role), await self.ends(role))
+
+    async def deferred(self):
+        """Return the same for the records that the fan-out has left behind a later one."""
+        checkpoints = await self.checkpoints("fanout")
+        return _not_done(checkpoints, {each: InputProgress(start).head for each, start in checkpoints.items()})
+
+    async def checkpoints(self, role):
+        commits = await self.commits(role)
+        if not any(commit.metadata.startswith("at:") for commit in commits.values()):
+            return {each: Checkpoint.read(*commit) for each, commit in commits.items()}
+        async with connect(self._stack.parsed_settings) as kafka:
+            return await checkpoints_of(kafka, self._topics.group(role), commits)
 
     async def until_committed(self, role):
         """Wait until the role has committed all that has been written for it by now."""
@@ -112,7 +132,7 @@ class Groups:
             [answer] = await self.admin.describe_consumer_groups([self._topics.group(role)])
             return answer.groups[0][2]
 
-        await eventually(state, lambda now: now == "Empty", timeout=PATIENCE)
+        await eventually(state, lambda now: now in ("Empty", "Dead"), timeout=PATIENCE)
 
     async def commit(self, role, offsets):
         """Set the offsets of a role that has stopped."""

@@ -54,13 +54,12 @@ def test_what_finishes_after_the_last_commit_is_not_begun_again_by_the_same_proc
     assert begun(tracker, range(start.offset, 12)) == undone
 
 
-def test_a_map_that_does_not_fit_keeps_the_marks_nearest_to_the_commit():
-    bits = random.Random(1).getrandbits(200_000)
-    ahead, behind = Checkpoint(0, 0, bits), Checkpoint(200_000, 0, bits)
-    marks, kept_ahead, kept_behind = (list(each.marked()) for each in (ahead, committed(ahead), committed(behind)))
-    assert min(len(kept_ahead), len(kept_behind)) > 9000
-    assert kept_ahead == marks[: len(kept_ahead)]
-    assert kept_behind == marks[-len(kept_behind) :]
+@given(st.integers(0, 2**62), st.integers(0, 30_000), st.integers(0, 100))
+def test_a_checkpoint_is_read_back_whole_from_its_packed_form_and_from_any_metadata_that_it_has(base, marks, passed):
+    chance = random.Random(marks)
+    checkpoint = Checkpoint(base + 5, base, chance.getrandbits(marks) | 1, chance.getrandbits(passed))
+    assert Checkpoint.unpack(checkpoint.offset, checkpoint.packed()) == checkpoint
+    assert committed(checkpoint) == checkpoint if checkpoint.metadata() else marks > 25_500
 
 
 def test_one_hanging_post_before_a_million_finished_ones_fits():

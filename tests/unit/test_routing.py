@@ -9,7 +9,7 @@ from reenvio.fanout.routing import Router, route, window_reason
 from reenvio.model import records
 from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.records import Kind, endpoint_destination
-from reenvio.model.shares import LARGEST_SHARE
+from reenvio.model.shares import POOL, SMALLEST_SHARE
 from reenvio.model.times import DAY, HOUR
 from reenvio.model.topics import Topics
 from reenvio.model.types import BY_ID_ALONE, DELIVERY_DEAD
@@ -22,6 +22,7 @@ RECORD = {
     "source": ("reenvio.events", 0, 41),
     "published_at": NOON,
     "now": NOON + 5,
+    "counts_at": NOON,
     "directory_offset": 7,
     "traceparent": "trace",
     "sequence": 41,
@@ -132,30 +133,23 @@ def test_a_snapshot_does_not_bring_back_a_row_that_was_cancelled_or_erased(rule)
     assert [len(router.records(row, seller, **RECORD)[1]) for row in rows] == [0, 1]
 
 
-def test_a_snapshot_is_a_burst_however_far_apart_its_rows_were_made():
-    router, seller = Router(Topics("reenvio"), str, None, Rules()), account(endpoint())
-    rows = [replace(event(), published_at=NOON - HOUR * number) for number in range(2 * LARGEST_SHARE)]
-    topics = Counter(router.records(row, seller, **RECORD)[1][0].topic for row in rows)
-    assert topics == {"reenvio.deliveries": LARGEST_SHARE, "reenvio.bulk": LARGEST_SHARE}
+def topics_of_attempts(seller, events, **record):
+    router = Router(Topics("reenvio"), str, None, Rules())
+    attempts = [each for _ in range(events) for each in router.records(event(), seller, **RECORD | record)[1]]
+    return Counter((each.key.split()[0].decode(), each.topic.removeprefix("reenvio.")) for each in attempts)
 
 
-def test_a_calm_account_s_events_do_not_go_to_bulk_when_the_fanout_catches_up_with_them():
-    router, seller = Router(Topics("reenvio"), str, None, Rules()), account(endpoint())
-    moments = (RECORD | {"published_at": NOON - 5 * number} for number in range(3 * LARGEST_SHARE))
-    assert {router.records(event(), seller, **each)[1][0].topic for each in moments} == {"reenvio.deliveries"}
-
-
-def test_what_exceeds_an_account_s_share_goes_to_bulk_unless_its_endpoint_is_ordered():
-    router, seller = (
-        Router(Topics("reenvio"), str, None, Rules()),
-        account(endpoint("plain"), endpoint("ordered", ordered=True)),
-    )
-    attempts = [each for _ in range(LARGEST_SHARE) for each in router.records(event(), seller, **RECORD)[1]]
-    assert Counter((each.key, each.topic) for each in attempts) == {
-        (b"plain loja", "reenvio.deliveries"): LARGEST_SHARE // 2,
-        (b"plain loja", "reenvio.bulk"): LARGEST_SHARE // 2,
-        (b"ordered loja", "reenvio.deliveries"): LARGEST_SHARE,
+def test_an_event_s_further_attempts_count_and_the_excess_goes_to_bulk_unless_its_endpoint_is_ordered():
+    within = SMALLEST_SHARE + POOL // 2
+    assert topics_of_attempts(account(endpoint("plain"), endpoint("ordered", ordered=True)), within + 7) == {
+        ("plain", "deliveries"): within,
+        ("plain", "bulk"): 7,
+        ("ordered", "deliveries"): within + 7,
     }
+
+
+def test_a_deferred_event_goes_to_bulk():
+    assert topics_of_attempts(account(endpoint("plain")), 1, counts_at=None) == {("plain", "bulk"): 1}
 
 
 @pytest.mark.parametrize(("deliver_from", "reason", "sent"), [(NOON, None, 2), (NOON + 1, "too_old", 0)])

@@ -1,33 +1,73 @@
-"""How much of each account's work goes to `deliveries`, ahead of `bulk`."""
+"""How much of each account's work goes first."""
 
 from collections import Counter
 
 import pytest
 
 from reenvio.model.limits import BYTES_PER_SLOT
-from reenvio.model.shares import Shares
+from reenvio.model.shares import POOL, SMALLEST_SHARE, STEADY_SHARE, STEADY_TOTAL, Shares
 from tests.support.values import NOON
 
-
-def let_in(shares, wanted, *, second, size=1000):
-    """How many of each account's attempts are within its share, if the accounts take turns."""
-    turns = [name for number in range(max(wanted.values())) for name, count in wanted.items() if number < count]
-    return Counter(name for name in turns if shares.spend(name, size, NOON + 1000 * second))
+ALONE = SMALLEST_SHARE + POOL // 2
+CROWD = dict.fromkeys(map(str, range(200)), 300)
 
 
-@pytest.mark.parametrize(("busy", "share"), [(1, 1000), (4, 500), (20, 300)])
-def test_busy_accounts_share_a_rate_and_a_calm_one_is_never_diverted(busy, share):
-    shares, wanted = Shares(), dict.fromkeys(map(str, range(busy)), 3000) | {"calm": 300}
-    let_in(shares, wanted, second=0)  # in which it learns how many are busy
-    for second in (1, 2):
-        assert let_in(shares, wanted, second=second) == dict.fromkeys(wanted, share) | {"calm": 300}
+def in_turns(wanted):
+    return [name for number in range(max(wanted.values())) for name, count in wanted.items() if number < count]
 
 
-def test_a_flood_that_has_ended_costs_the_next_one_nothing():
+def one_after_another(wanted):
+    return [name for name, count in wanted.items() for _ in range(count)]
+
+
+def let_in(shares, wanted, *, second=0, size=1000, order=in_turns):
+    """How many of each account's attempts are within its share."""
+    return Counter(name for name in order(wanted) if shares.spend(name, size, NOON + 1000 * second))
+
+
+def test_a_flood_leaves_room_for_the_next_seller_and_costs_a_later_one_nothing():
     shares = Shares()
-    let_in(shares, dict.fromkeys("abcdefgh", 3000), second=0)
-    assert let_in(shares, {"z": 3000}, second=2) == {"z": 1000}
+    assert let_in(shares, {"flood": 5000, "next": 300}, order=one_after_another) == {"flood": ALONE, "next": 300}
+    assert let_in(shares, {"later": 5000}, second=1) == {"later": ALONE}
 
 
-def test_a_large_attempt_counts_as_several():
-    assert let_in(Shares(), {"large": 3000}, second=0, size=9 * BYTES_PER_SLOT) == {"large": 100}
+@pytest.mark.parametrize("order", [in_turns, one_after_another])
+def test_many_busy_sellers_have_a_total_and_one_with_ten_events_is_always_let_in(order):
+    shares = Shares()
+    for second, steady in enumerate([0, *[STEADY_TOTAL] * 5]):
+        sent = let_in(shares, CROWD, second=second, order=order)
+        assert sent.total() <= steady + POOL + len(CROWD) * SMALLEST_SHARE
+        assert let_in(shares, {f"quiet {second}": 10}, second=second).total() == 10
+
+
+def test_a_seller_keeps_her_steady_rate_when_a_crowd_comes():
+    shares = Shares()
+    let_in(shares, {"steady": 120})
+    for second in (1, 2, 3):
+        assert let_in(shares, CROWD | {"steady": 200}, second=second, order=one_after_another)["steady"] == 200
+
+
+def test_sellers_that_grow_slowly_together_have_a_total_too_and_the_largest_give_way():
+    shares = Shares()
+    for second in range(1, 60):
+        sent = let_in(shares, dict.fromkeys(CROWD, 2 * second) | {"small": min(second, 15)}, second=second)
+        assert sent.total() <= 2 * STEADY_TOTAL + POOL + len(CROWD) * SMALLEST_SHARE
+        assert sent["small"] == min(second, 15)
+
+
+def test_one_seller_cannot_grow_past_the_steady_share_and_half_of_the_pool():
+    shares = Shares()
+    sent = [let_in(shares, {"growing": 100 * second}, second=second).total() for second in range(1, 30)]
+    assert max(sent) == STEADY_SHARE + POOL // 2
+
+
+def test_a_large_attempt_counts_as_several_and_so_does_an_event_with_several():
+    assert let_in(Shares(), {"large": 3000}, size=9 * BYTES_PER_SLOT) == {"large": ALONE // 10}
+    shares = Shares()
+    assert sum(shares.spend("wide", 1000, NOON, attempts=100) for _ in range(100)) == ALONE // 100
+
+
+def test_each_second_is_counted_apart_in_whatever_order_they_come():
+    shares = Shares()
+    assert sum(shares.spend("late", 1000, NOON - 1000 * (number % 5)) for number in range(20_000)) >= 5 * ALONE
+    assert not shares.spend("late", 1000, NOON)

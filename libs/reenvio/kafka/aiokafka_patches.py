@@ -18,7 +18,6 @@ from aiokafka.record._crecords import default_records
 
 from reenvio.kafka.fetch_format import patch_fetch_format
 from reenvio.kafka.fetched_batches import FetchedBatches
-from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.types import Millis
@@ -224,10 +223,9 @@ class Coordinator:
         log.warning("will try again", step=f"consume as {self.group}", cause=str(error))
         await asyncio.sleep(0.2)
 
-    async def committed(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, Checkpoint]:
+    async def committed(self, partitions: Collection[TopicPartition]) -> dict[TopicPartition, tuple[int, str]]:
         """Return the group's commits with their metadata, which the consumer's own `committed` drops."""
-        found = await self._inner.fetch_committed_offsets(list(partitions))
-        return {partition: Checkpoint.read(*commit) for partition, commit in found.items()}
+        return dict(await self._inner.fetch_committed_offsets(list(partitions)))
 
     async def _send_checked(self, request: Any) -> Any:
         # Taken before sending: a reply that is read after a long freeze does not show that the session is still alive.

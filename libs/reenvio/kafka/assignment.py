@@ -10,6 +10,7 @@ from reenvio.kafka.aiokafka_patches import Coordinator
 from reenvio.kafka.clients import deadline
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.fetching import Batches, Fetcher
+from reenvio.kafka.large_checkpoints import checkpoints_of, commits_of
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.start_markers import StartMarker, name_of, read_markers, write_markers
 from reenvio.model.errors import Unavailable
@@ -20,6 +21,11 @@ Partitions = Collection[TopicPartition]
 Checkpoints = Mapping[TopicPartition, Checkpoint]
 
 
+def expired(group: str, error: errors.OffsetOutOfRangeError) -> Halt:
+    [(partition, offset)] = error.args[0].items()
+    return Halt(f"{group} is at offset {offset} of {name_of(partition)}, which Kafka no longer has")
+
+
 class Assignment:
     """The partitions that this process has, from one rebalance to the next."""
 
@@ -28,6 +34,7 @@ class Assignment:
     ) -> None:
         self.partitions = sorted(partitions)
         self.counts = counts  # of each topic's partitions, among all the members
+        self.group = coordinator.group
         self.generation = coordinator.generation
         self.progress: Callable[[], Checkpoints] = dict
         self.started = False
@@ -74,10 +81,7 @@ class Assignment:
         except TimeoutError:
             return {}
         except errors.OffsetOutOfRangeError as error:
-            [(partition, offset)] = error.args[0].items()
-            raise Halt(
-                f"{self._coordinator.group} is at offset {offset} of {name_of(partition)}, which Kafka no longer has"
-            ) from None
+            raise expired(self.group, error) from None
         except errors.KafkaError as error:
             await self._coordinator.wait_or_raise(error)
             return {}
@@ -87,6 +91,13 @@ class Assignment:
     async def position(self, partition: TopicPartition) -> int:
         """Return the offset after all that has been polled, transaction markers included."""
         return int(await self._consumer.position(partition))
+
+    async def unread(self) -> int:
+        """Return how many offsets the partitions that are not paused had beyond their positions, when last fetched."""
+        consumer, count = self._consumer, 0
+        for partition in set(self.partitions) - consumer.paused():
+            count += max((consumer.last_stable_offset(partition) or 0) - await consumer.position(partition), 0)
+        return count
 
     def pause(self, partition: TopicPartition, paused: bool) -> None:
         (self._consumer.pause if paused else self._consumer.resume)(partition)
@@ -117,13 +128,14 @@ class Assignment:
     async def _commit(self, checkpoints: Checkpoints) -> None:
         if checkpoints:
             async with deadline(2):
-                await self._consumer.commit({each: (at.offset, at.metadata()) for each, at in checkpoints.items()})
+                await self._consumer.commit(await commits_of(self._kafka, self.group, checkpoints))
             self._committed.update(checkpoints)
 
     async def _find_checkpoints(self) -> Checkpoints:
-        kafka, group = self._kafka, self._coordinator.group
+        kafka, group = self._kafka, self.group
         async with deadline():
-            self._committed = await self._coordinator.committed(self.partitions)
+            commits = await self._coordinator.committed(self.partitions)
+        self._committed = await checkpoints_of(kafka, group, commits)
         if missing := [partition for partition in self.partitions if partition not in self._committed]:
             if lost := ", ".join(map(name_of, sorted(await read_markers(kafka, group, missing)))):
                 raise Halt(f"The offsets of {group} have vanished for {lost}: set them by hand")

@@ -1,7 +1,4 @@
-"""Tracking which records of a partition are done, and storing that set in a commit's metadata.
-
-Forgetting that a record is done causes a repeat and never a loss, so a set that does not fit is truncated.
-"""
+"""Tracking which records of a partition are done, and encoding that set for a commit."""
 
 import zlib
 from base64 import b85decode, b85encode
@@ -17,33 +14,44 @@ class Checkpoint(NamedTuple):
     offset: int
     base: int = 0
     bits: int = 0  # bit n stands for offset base + n
+    passed: int = 0  # bit n stands for `offset` + n: a record that is done, and yet not marked
 
     def marked(self) -> Iterator[int]:
         return (self.base + n for n, bit in enumerate(reversed(f"{self.bits:b}")) if bit == "1")
 
-    def metadata(self) -> str:
-        """Encode the marks as text that fits a commit, keeping those nearest to `offset`."""
-        base, bits = self.base, self.bits
-        while bits:
-            packed = zlib.compress(bits.to_bytes((bits.bit_length() + 7) // 8, "little"))
-            text = f"1:{base}:{b85encode(packed).decode()}"
-            if len(text) <= MAX_METADATA:
-                return text
-            cut = bits.bit_length() // 4
-            if base < self.offset:
-                base, bits = base + cut, bits >> cut
-            else:
-                bits &= (1 << (bits.bit_length() - cut)) - 1
-        return ""
+    def packed(self) -> bytes:
+        """Encode all but `offset`."""
+        if not (self.bits or self.passed):
+            return b""
+        bitmaps = (self.bits, self.passed) if self.passed else (self.bits,)
+        streams = (zlib.compress(each.to_bytes((each.bit_length() + 7) // 8, "little"), 1) for each in bitmaps)
+        return b"1:%d:%b" % (self.base, b"".join(streams))
+
+    def metadata(self) -> str | None:
+        """Encode the same as text for a commit, or return None if that would be too long."""
+        *head, streams = self.packed().split(b":", 2)
+        fits = len(streams) * 5 // 4 + 30 <= MAX_METADATA
+        return b":".join((*head, b85encode(streams))).decode() if fits else None
+
+    @classmethod
+    def unpack(cls, offset: int, packed: bytes) -> "Checkpoint":
+        """Decode what `packed` returned. Anything else marks nothing."""
+        try:
+            version, base, streams = packed.split(b":", 2)
+            first = zlib.decompressobj()
+            bits = int.from_bytes(first.decompress(streams), "little")
+            passed = int.from_bytes(zlib.decompress(first.unused_data), "little") if first.unused_data else 0
+            return cls(offset, int(base), bits, passed) if version == b"1" and first.eof else cls(offset)
+        except (ValueError, zlib.error):
+            return cls(offset)
 
     @classmethod
     def read(cls, offset: int, metadata: str | None) -> "Checkpoint":
         """Decode a commit. Metadata in any other format, as after a reset by hand, marks nothing."""
         try:
-            version, base, packed = (metadata or "").split(":")
-            bits = int.from_bytes(zlib.decompress(b85decode(packed)), "little")
-            return cls(offset, int(base), bits) if version == "1" else cls(offset)
-        except (ValueError, zlib.error):
+            version, base, streams = (metadata or "").encode().split(b":")
+            return cls.unpack(offset, b":".join((version, base, b85decode(streams))))
+        except ValueError:
             return cls(offset)
 
 

@@ -27,13 +27,14 @@ def name_of(partition: TopicPartition) -> str:
 
 async def write_markers(kafka: Kafka, group: str, markers: Mapping[TopicPartition, StartMarker]) -> None:
     await kafka.writer.write_now(
-        Outgoing(kafka.topics.started, _key(group, partition), encode(marker)) for partition, marker in markers.items()
+        Outgoing(kafka.topics.started, key_of(group, partition), encode(marker))
+        for partition, marker in markers.items()
     )
 
 
 async def read_markers(kafka: Kafka, group: str, partitions: list[TopicPartition]) -> dict[TopicPartition, StartMarker]:
     """Return the furthest marker on each of these partitions that has one."""
-    wanted = {_key(group, partition): partition for partition in partitions}
+    wanted = {key_of(group, partition): partition for partition in partitions}
     markers: dict[TopicPartition, StartMarker] = {}
     topic = kafka.partitions(kafka.topics.started)
     async with aclosing(kafka.read(await kafka.beginnings(topic), await kafka.ends(topic))) as batches:
@@ -46,5 +47,5 @@ async def read_markers(kafka: Kafka, group: str, partitions: list[TopicPartition
     return markers
 
 
-def _key(group: str, partition: TopicPartition) -> bytes:
+def key_of(group: str, partition: TopicPartition) -> bytes:
     return f"{group} {name_of(partition)}".encode()

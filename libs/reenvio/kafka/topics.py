@@ -45,6 +45,7 @@ def _retention(settings: Settings) -> dict[str, Millis]:
         topics.snapshots: -1,
         topics.spent_tokens: 13 * HOUR,  # a sign-in lasts 12
         topics.started: -1,
+        topics.checkpoints: -1,
         topics.controls: -1,  # a backup or an input topic may be of any age
         topics.notices: GRACE,
         topics.tokens: -1,
@@ -71,6 +72,8 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
         # A process that was cut off for long must still learn that a pause has ended or a token was revoked.
         configs[topic] |= {"cleanup.policy": "compact", "delete.retention.ms": _FOR_EVER}
     configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
+    # Only the last of each key is needed, unless its commit failed.
+    configs[topics.checkpoints] |= {"cleanup.policy": "compact", "segment.ms": HOUR, "min.compaction.lag.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
     configs[topics.backlog] |= {
         "cleanup.policy": "compact,delete",

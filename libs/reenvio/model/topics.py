@@ -50,6 +50,7 @@ class Topics:
         self.notices = f"{prefix}.notices"
         self.rejected = f"{prefix}.rejected"
         self.started = f"{prefix}.started"
+        self.checkpoints = f"{prefix}.checkpoints"
         self.tiers = {tier: f"{prefix}.delay.{tier}" for tier in TIERS}
 
         # Reenvio never writes to the platform's topics, so it always has an input of its own too.
@@ -69,6 +70,7 @@ class Topics:
             self.event_types: 1,
             self.idempotency_keys: 1,
             self.audit: 1,
+            self.checkpoints: 1,
         }
         self.own = [
             *(self.events, *self.co_partitioned, *self.tiers.values(), self.history, self.notices),

@@ -7,6 +7,7 @@ from reenvio.runtime.histogram import Histogram
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300)
 
 EVENTS = Counter("reenvio_events_total", "Input records, by what became of them.", ["result"])
+DEFERRED = Counter("reenvio_deferred_records_total", "Input records that were left for later, as part of a burst.")
 CONFLICTING_REPEATS = Counter(
     "reenvio_conflicting_repeats_total", "Events that were dropped as repeats, although their data differed."
 )

@@ -1,22 +1,24 @@
 """Recognising an event that is published again, within a window of recent records."""
 
-from array import array
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Sequence
 from enum import Enum, auto
 from hashlib import blake2b
 
-from reenvio.kafka.offsets import Checkpoint, all_but
 from reenvio.model.events import InputEvent
 
 WINDOW = 25_000  # records of one partition; a commit's metadata has room for one bit each
 MAX_SPAN = 40 * WINDOW  # offsets; aborted transactions and compaction leave some without a record
+MAX_REMEMBERED = 12 * WINDOW  # events, most of which were routed ahead of deferred records
 
 
 class Seen(Enum):
     NEVER = auto()
     THE_SAME = auto()
     DIFFERENT = auto()  # with other data, or to be sent elsewhere
+
+
+_NEVER = Seen.NEVER  # an enum's attributes are slow to look up
 
 
 class _Checksums:
@@ -38,65 +40,64 @@ class _Checksums:
 
 
 class _FirstChecksums:
-    """The first checksum that each name came with, for the last WINDOW names at least."""
+    """The first checksum that each name came with, in generations that each cover a range of offsets."""
 
     def __init__(self) -> None:
-        self._newer, self._older = _Checksums(), _Checksums()
+        self.generations = [_Checksums(), _Checksums()]
 
-    def note(self, name: str, checksum: bytes, also: "_FirstChecksums | None" = None) -> Seen:
-        key = blake2b(name.encode(), digest_size=12).digest()
-        first = self._newer.get(key) or self._older.get(key)
+    def note(self, name: str, checksum: bytes, generation: int, also: "_FirstChecksums | None" = None) -> Seen:
+        """Add a name to a generation, and say how it was seen there, in the one before, or anywhere in `also`."""
+        key, own = blake2b(name.encode(), digest_size=12).digest(), self.generations[generation]
+        first = own.get(key) or self.generations[generation - 1].get(key)
         if also and not first:
-            first = also._newer.get(key) or also._older.get(key)
-        if self._newer.count >= WINDOW:
-            self._older, self._newer = self._newer, _Checksums()
-        self._newer.add(key, first or checksum)
-        return Seen.NEVER if not first else Seen.THE_SAME if first == checksum else Seen.DIFFERENT
+            first = next(filter(None, (each.get(key) for each in also.generations)), b"")
+        own.add(key, first or checksum)
+        return _NEVER if not first else Seen.THE_SAME if first == checksum else Seen.DIFFERENT
 
 
 class RecentEvents:
-    """The events that were recently routed from one partition: at least the last WINDOW.
+    """The events that were routed from one partition, so that a record is compared with the WINDOW before it.
 
-    The checkpoint marks their offsets, so that the partition's next owner can read them again. A rejected or
-    skipped record is never marked, or its event would be dropped as a repeat although it was never sent. Offsets
-    without a record are marked, because the gaps of transaction markers would keep the bitmap from compressing.
+    An account's events must be noted in order. Different accounts' need not be, so deferred records are compared too.
     """
 
-    def __init__(self, offset: int, upgraded_at: int = 0) -> None:
-        """Start at `offset`. The records before the offset `upgraded_at` were read by release 0.1.0 or 0.2.0."""
-        self.checkpoint = Checkpoint(offset, offset)
+    def __init__(self, upgraded_at: int = 0) -> None:
+        """Take the offset before which release 0.1.0 or 0.2.0 read the records."""
         self.upgraded_at = upgraded_at
         self.has_redriven = False  # records of the platform's topics, if this is a partition of `events`
-        self._is_ahead = False  # of the checkpoint
-        self._window = array("q")
+        self._starts = [0]  # the first offset of each generation but the oldest
+        self._read = 0  # records in the newest
         self._events, self._ids = _FirstChecksums(), _FirstChecksums()
 
-    def is_at(self, checkpoint: Checkpoint | None) -> bool:
-        """Tell whether the window is at this checkpoint, and no event has been noted since."""
-        return checkpoint == self.checkpoint and not self._is_ahead
+    @property
+    def is_full(self) -> bool:
+        return sum(each.count for each in self._events.generations) > MAX_REMEMBERED
 
-    def note(self, event: InputEvent, also: "RecentEvents | None" = None) -> Seen:
+    def note(self, event: InputEvent, offset: int, also: "RecentEvents | None" = None) -> Seen:
         """Remember the event, and say how it was seen before, here or else in `also`."""
-        self._is_ahead = True
         codes = f"{event.charge_code or ''}\0{event.order_code or ''}\0{event.origin or ''}"
         # Python's hash differs between processes, and each works out its own from the records.
         checksum = (hash((event.data, event.postback_url, event.deliver)) & 0xFFFFFFFF).to_bytes(4)
         name = f"{event.id} {event.mode} {event.type} {codes}\0{event.account}"
-        return self._events.note(name, checksum, also._events if also else None)
+        return self._events.note(name, checksum, bisect_right(self._starts, offset), also._events if also else None)
 
     def was_sent_before_upgrade(self, event: InputEvent, offset: int) -> bool:
         """Say whether an older release routed the record. Those routed only the first record with each id."""
         if offset >= self.upgraded_at:
             return False
-        return self._ids.note(f"{event.id} {event.mode} {event.account}", b"seen") is Seen.NEVER
+        name = f"{event.id} {event.mode} {event.account}"
+        return self._ids.note(name, b"seen", bisect_right(self._starts, offset)) is _NEVER
 
-    def advance(self, read: Sequence[int], routed: Collection[int], position: int) -> None:
-        """Move the checkpoint to `position`, past the offsets `read`. Those not `routed` were rejected or skipped."""
-        reached, base, bits = self.checkpoint
-        self._window.extend(read)
-        del self._window[:-WINDOW]
-        oldest = max(self._window[0] if self._window else position, position - MAX_SPAN)
-        first = max(reached, oldest)
-        rejected = (offset for offset in set(read).difference(routed) if offset >= first)
-        bits = bits >> (oldest - base) | all_but(rejected, first, position) << (first - oldest)
-        self.checkpoint, self._is_ahead = Checkpoint(position, oldest, bits), False
+    def advance(self, read: int, head: int) -> None:
+        """Note that so many more records were read, all before the offset `head`."""
+        self._read += read
+        if self._read >= WINDOW:
+            self._starts.append(head)
+            self._read = 0
+            for each in (self._events, self._ids):
+                each.generations.append(_Checksums())
+
+    def forget_before(self, offset: int) -> None:
+        """Forget what no record from `offset` on is compared with."""
+        if (older := bisect_right(self._starts, offset) - 1) > 0:
+            del self._starts[:older], self._events.generations[:older], self._ids.generations[:older]

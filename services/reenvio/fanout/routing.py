@@ -15,7 +15,7 @@ from reenvio.model.deliveries import accept, choose_endpoints, delivery_to, firs
 from reenvio.model.encoding import encode
 from reenvio.model.events import InputEvent
 from reenvio.model.records import EventAccepted, Fact, destination
-from reenvio.model.shares import CalmAccounts, Shares
+from reenvio.model.shares import Shares
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import NOTICES, Millis, NotSentReason, Sealed, StopReason
 from reenvio.model.urls import masked, seal_url
@@ -49,7 +49,6 @@ class Router:
     deliver_from: Millis | None  # events that were published earlier are listed but not sent
     rules: Rules
     shares: Shares = field(default_factory=Shares)
-    calm: CalmAccounts = field(default_factory=CalmAccounts)
 
     def records(
         self,
@@ -58,6 +57,7 @@ class Router:
         *,
         published_at: Millis,
         now: Millis,
+        counts_at: Millis | None,
         directory_offset: int,
         traceparent: str | None,
         sequence: int,
@@ -70,6 +70,7 @@ class Router:
         """Return the records to write first, which begin with the event's fact, and then its first attempts.
 
         `published_at` is the record's time. The window goes by the event's own, if its source maps one.
+        The attempts count against the account's share of the second `counts_at`. With None, they are beyond it.
         """
         recorded_at, is_mapped = published_at, event.published_at is not None
         published_at = event.published_at or recorded_at
@@ -92,6 +93,8 @@ class Router:
             record_key=record_key,
         )
         targets = recipients(fact, endpoints)
+        uncounted = max(len(targets) - 1, 0)  # the triage has counted one
+        in_share = counts_at is not None and self.shares.spend(account.id, len(fact.body), counts_at, uncounted)
         if self.rules.revision_of(account.id):
             corrected = self.rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
             fact = replace(fact, published_at=corrected)
@@ -100,12 +103,9 @@ class Router:
         attempts = []
         for endpoint in targets:
             attempt = first_attempt(account, endpoint, fact, traceparent, recorded_at if is_mapped else None)
-            value = encode(attempt)
-            size = len(value)
-            in_share = self.shares.spend(account.id, size, now) | self.calm.spend(account.id, size, recorded_at)
             is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
             topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
-            attempts.append(Outgoing(topic, destination(attempt.delivery, host), value))
+            attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
         notices = [outgoing.notice(self.topics, fact)] if event.type in NOTICES else []
         return [outgoing.fact(self.topics, fact), *notices], attempts
 

@@ -5,19 +5,23 @@ import time
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reenvio.controls.rules import Subject
 from reenvio.directory.vault import Unreadable, Vault
+from reenvio.fanout.avro import AvroSchema
+from reenvio.fanout.fields import Fields
 from reenvio.fanout.mapping import map_record
 from reenvio.fanout.schema_registry import SchemaRegistry
 from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import Source, source_of
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Refusal
 from reenvio.model.events import MAX_NAME, InputEvent, read_event
 from reenvio.model.ordering import input_of
 from reenvio.model.source_mappings import SourceMapping
@@ -26,6 +30,8 @@ from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
 from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
+
+_RECENT_AVRO = 64  # decoded records that are kept, since each is read again just after its account is
 
 
 class ReadRecord(NamedTuple):
@@ -47,6 +53,13 @@ class ReadRecord(NamedTuple):
         return Subject(event.account, event.mode, event.id, event.type, at, event.charge_code, event.order_code)
 
 
+class _OnlyAccount(Struct, gc=False):
+    account: str | int
+
+
+_account_only = msgspec.json.Decoder(_OnlyAccount).decode
+
+
 class TryLater(NamedTuple):
     """A record cannot be read until the registry has answered."""
 
@@ -63,6 +76,7 @@ class Reader:
         if self._has_avro and needs_schemas:
             settings.require("schema_registry_url")
         self._registry = SchemaRegistry(settings.schema_registry_url)
+        self._from_avro = lru_cache(_RECENT_AVRO)(AvroSchema.to_json)
 
     async def load_schemas(self, records: Sequence[KafkaRecord], *, patience: float = 0.25) -> TryLater | None:
         """Look up the records' schemas just before reading them. Return TryLater for the first that is pending."""
@@ -83,6 +97,25 @@ class Reader:
     def is_tombstone(self, record: KafkaRecord) -> bool:
         """Tell whether a record is a tombstone in a mapped topic, where it only lets Kafka delete earlier records."""
         return record.value is None and record.topic in self._mappings and not record.unreadable_because
+
+    def account_of(self, record: KafkaRecord) -> str:
+        """Return the account that `read` would give, at a fraction of its cost. For a bad record, return anything."""
+        try:
+            text, mapping = record.value or b"", None
+            if self._mappings and (mapping := self._mapping(record, source_of(self._topics, record))):
+                text = self._as_json(mapping, text)
+            if mapping and mapping.fields:
+                account = Fields(record.key, record.headers, text).read("account", mapping.fields["account"])
+            else:
+                account = _account_only(text).account
+            if account is not None:
+                return str(account)[:MAX_NAME]
+        except (ValueError, RecursionError, Refusal):
+            pass
+        try:
+            return self.read(record).event.account
+        except Refusal:
+            return ""
 
     def read(self, record: KafkaRecord, *, is_decoded: bool = False) -> ReadRecord:
         """Read a record as an event, or raise as `map_record` does. An Avro record that `is_decoded` is JSON."""
@@ -117,7 +150,7 @@ class Reader:
             return framed[1] if framed else value
         if framed is None:
             raise Invalid("An Avro record must begin with a zero byte and its schema's id, as Confluent's do")
-        return self._registry.schema(framed[0]).to_json(framed[1])
+        return self._from_avro(self._registry.schema(framed[0]), framed[1])
 
 
 def _unframe(value: bytes) -> tuple[int, bytes] | None:
