@@ -57,7 +57,9 @@ async def unread_burst(lab):
 async def test_deferred_events_keep_their_positions_and_obey_cancellations_and_a_quiet_seller_goes_first(lab):
     stack, groups, load = await unread_burst(lab)
     cancelled = load.event_ids[-20:-10]
-    await stack.admin.post("/v1/admin/cancellations", {"account": load.seller.account, "event_ids": cancelled})
+    await stack.admin.post(
+        "/v1/admin/cancellations", {"account": load.seller.account, "event_ids": cancelled, "reason": "wrong"}
+    )
     quiet = await stack.seller()
     await quiet.publish()
     fanout = await stack.serve("fanout")

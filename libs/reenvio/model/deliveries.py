@@ -42,13 +42,15 @@ def choose_endpoints(
 
     A disabled endpoint is among them: its delivery leaves the row that a replay later finds.
     """
-    endpoints = account.endpoints_in(mode)
-    subscribed = [endpoint for endpoint in endpoints if subscribes(endpoint.events, event_type)]
-    filtered = Body(body)
-    wanted = [endpoint for endpoint in subscribed if filtered.passes(endpoint.filter)]
+    wanted, filtered = [], None
+    for endpoint in account.endpoints:
+        if endpoint.mode != mode or not subscribes(endpoint.events, event_type):
+            continue
+        if endpoint.filter is None or (filtered := filtered or Body(body)).passes(endpoint.filter):
+            wanted.append(endpoint)
     if wanted or has_postback:
         return wanted, None
-    return [], "filtered" if subscribed else "not_subscribed" if endpoints else "no_endpoint"
+    return [], "filtered" if filtered else "not_subscribed" if account.endpoints_in(mode) else "no_endpoint"
 
 
 def recipients(event: EventAccepted, endpoints: Sequence[Endpoint]) -> list[Endpoint | None]:

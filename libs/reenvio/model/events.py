@@ -168,6 +168,8 @@ def _account(given: str | float) -> str:
 
 
 def _text(given: str | float, name: str) -> str:
+    if isinstance(given, str):
+        return given
     if isinstance(given, float):  # as a serialiser writes 7.0 for 7
         if not given.is_integer() or abs(given) >= 2**53:
             raise _wrong(name, f"must be text or a whole number, not {given}")
@@ -183,7 +185,7 @@ def check_type(given: str) -> None:
 
 
 def _mode(given: str) -> Mode:
-    if (mode := _MODES.get(given.strip().lower())) is None:
+    if (mode := _MODES.get(given) or _MODES.get(given.strip().lower())) is None:
         raise _wrong("mode", f"must be live or test, not {given[:40]!r}")
     return mode
 
@@ -195,7 +197,9 @@ def _id(given: str | float) -> str:
 
 
 def _code(given: str | float | None, name: str) -> str | None:
-    text = "" if given is None else _text(given, name)
+    if given is None:
+        return None
+    text = _text(given, name)
     if len(text) > MAX_NAME or CONTROL.search(text):
         raise _wrong(name, "must be printable text of at most 128 characters")
     return text or None

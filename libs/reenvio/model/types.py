@@ -89,7 +89,11 @@ def is_generated(endpoint_id: str) -> bool:
 
 def derived_id(prefix: str, *parts: object) -> str:
     """Hash the parts into an id, so that repeating a step gives the same id."""
-    return f"{prefix}_{blake2b(chr(0).join(map(str, parts)).encode(), digest_size=12).hexdigest()}"
+    return _hashed_id(prefix, "\0".join(map(str, parts)))
+
+
+def _hashed_id(prefix: str, text: str) -> str:
+    return f"{prefix}_{blake2b(text.encode(), digest_size=12).hexdigest()}"
 
 
 def variant_of(type: str, charge_code: str | None, order_code: str | None, origin: str | None = None) -> int:
@@ -99,10 +103,8 @@ def variant_of(type: str, charge_code: str | None, order_code: str | None, origi
 
 
 def delivery_code(account: str, mode: Mode, event_id: str, variant: int, endpoint_id: str | None) -> str:
-    target = endpoint_id or "postback"
-    if variant == BY_ID_ALONE:
-        return derived_id("hook", account, mode, event_id, target)
-    return derived_id("hook", account, mode, event_id, target, variant)
+    text = f"{account}\0{mode}\0{event_id}\0{endpoint_id or 'postback'}"
+    return _hashed_id("hook", text if variant == BY_ID_ALONE else f"{text}\0{variant}")
 
 
 def dead_notice_id(code: str) -> str:

@@ -28,7 +28,7 @@ from reenvio.model.events import InputEvent
 from reenvio.model.limits import slots_for
 from reenvio.model.records import ConflictingRepeat
 from reenvio.model.topics import Outgoing
-from reenvio.model.types import BY_ID_ALONE, Millis
+from reenvio.model.types import BY_ID_ALONE
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.tasks import retry_outages
@@ -131,7 +131,7 @@ class Acceptor:
                 continue
             try:
                 published = self.reader.read(record)
-                valid.append((record, published, self._account(published.event.account, published.published_at)))
+                valid.append((record, published, self._account(published)))
             except Skipped:
                 _SKIPPED.inc()
                 unrouted.append(record.offset)
@@ -192,9 +192,10 @@ class Acceptor:
         corrected = self.controls.rules.publishing_time(subject, *published.source[:3], is_mapped=is_mapped)
         return subject._replace(published_at=corrected)
 
-    def _account(self, account_id: str, published_at: Millis) -> Account:
+    def _account(self, published: ReadRecord) -> Account:
+        account_id = published.event.account
         if (account := self.directory.accounts.by_id.get(account_id)) is None:
             raise Invalid(f"Unknown account {account_id!r}")
-        if account.closed_at and published_at > account.closed_at:  # an earlier event is erased, and so not copied
+        if account.closed_at and published.published_at > account.closed_at:  # an earlier one is erased, not copied
             raise Invalid(f"The account {account_id!r} is closed")
         return account

@@ -93,9 +93,9 @@ class Router:
             record_key=record_key,
         )
         targets = recipients(fact, endpoints)
-        uncounted = max(len(targets) - 1, 0)  # the triage has counted one
+        uncounted = len(targets) - 1 if targets else 0  # the triage has counted one
         in_share = counts_at is not None and self.shares.spend(account.id, len(fact.body), counts_at, uncounted)
-        if self.rules.revision_of(account.id):
+        if self.rules.revision and self.rules.revision_of(account.id):
             corrected = self.rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
             fact = replace(fact, published_at=corrected)
             if reason := self.rules.stop_reason(subject_of_event(fact)):
@@ -106,8 +106,10 @@ class Router:
             is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
             topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
             attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
-        notices = [outgoing.notice(self.topics, fact)] if event.type in NOTICES else []
-        return [outgoing.fact(self.topics, fact), *notices], attempts
+        facts = [outgoing.fact(self.topics, fact)]
+        if event.type in NOTICES:
+            facts.append(outgoing.notice(self.topics, fact))
+        return facts, attempts
 
     def _stopped(
         self, account: Account, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason

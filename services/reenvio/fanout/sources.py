@@ -34,7 +34,7 @@ from reenvio.runtime.settings import Settings
 _RECENT_AVRO = 64  # decoded records that are kept, since each is read again just after its account is
 
 
-class ReadRecord(NamedTuple):
+class ReadRecord(Struct, frozen=True, gc=False):
     event: InputEvent
     at: Millis  # the record's time
     traceparent: str | None
@@ -122,8 +122,10 @@ class Reader:
         topics, source = self._topics, source_of(self._topics, record)
         event = self._event(record, source, is_decoded)
         at = source.timestamp if source.timestamp >= FIRST_PLAUSIBLE_TIME else event.created_at
-        if source.topic == topics.events and record.timestamp >= FIRST_PLAUSIBLE_TIME:
-            at = min(at, record.timestamp)  # the broker's; with a producer's clock ahead, an erasure would miss it
+        if FIRST_PLAUSIBLE_TIME <= record.timestamp < at and source.topic == topics.events:
+            at = record.timestamp  # the broker's; with a producer's clock ahead, an erasure would miss it
+        if not record.headers:
+            return ReadRecord(event, at, None, input_of(record.topic, record.partition), source)
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
         is_own = record.topic == topics.events and OWN_HEADER in record.headers
         input = input_of(record.topic, record.partition, is_redriven, is_own)
@@ -131,7 +133,8 @@ class Reader:
         return ReadRecord(event, at, read_traceparent(traceparent and traceparent.strip(b'"')), input, source, is_own)
 
     def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> InputEvent:
-        mapping, text = self._mapping(record, source), record.value or b""
+        text = record.value or b""
+        mapping = self._mapping(record, source) if self._mappings else None
         if mapping and not (is_decoded and mapping.is_avro):
             text = self._as_json(mapping, text)
         is_mapped = mapping and (mapping.fields or mapping.only or mapping.published_at)
@@ -162,13 +165,13 @@ def other_key(event: InputEvent, record: KafkaRecord) -> str | None:
     """Return the start of the record's key, if its event has a charge and that is not the key."""
     if event.charge_code is None:
         return None
-    key = (record.key or b"")[:MAX_NAME].decode(errors="backslashreplace")
+    key = (record.key or b"")[:MAX_NAME].decode("utf-8", "backslashreplace")
     return None if key == event.charge_code else key
 
 
 def with_sealed_postback(event: InputEvent, record: KafkaRecord, vault: Vault) -> InputEvent:
     """Restore a test event's postback credentials from their encrypted header, since `events` is not encrypted."""
-    if sealed := header(record, POSTBACK_HEADER):
+    if record.headers and (sealed := header(record, POSTBACK_HEADER)):
         with suppress(Unreadable):
             return replace(event, postback_url=vault.open(sealed.decode(errors="replace"), POSTBACK_HEADER))
     return event
