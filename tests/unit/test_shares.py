@@ -25,6 +25,10 @@ def let_in(shares, wanted, *, second=0, size=1000, order=in_turns):
     return Counter(name for name in order(wanted) if shares.spend(name, size, NOON + 1000 * second))
 
 
+def event_is_let_in(shares, account, *, targets):
+    return shares.spend(account, 1000, NOON) and shares.spend_on_targets(account, 1000, NOON, targets)
+
+
 def test_a_flood_leaves_room_for_the_next_seller_and_costs_a_later_one_nothing():
     shares = Shares()
     assert let_in(shares, {"flood": 5000, "next": 300}, order=one_after_another) == {"flood": ALONE, "next": 300}
@@ -43,8 +47,9 @@ def test_many_busy_sellers_have_a_total_and_one_with_ten_events_is_always_let_in
 def test_a_seller_keeps_her_steady_rate_when_a_crowd_comes():
     shares = Shares()
     let_in(shares, {"steady": 120})
-    for second in (1, 2, 3):
-        assert let_in(shares, CROWD | {"steady": 200}, second=second, order=one_after_another)["steady"] == 200
+    for second, each in enumerate((300, 12, 12, 300), 1):
+        wanted = dict.fromkeys(CROWD, each) | {"steady": 200}
+        assert let_in(shares, wanted, second=second, order=one_after_another)["steady"] == 200
 
 
 def test_sellers_that_grow_slowly_together_have_a_total_too_and_the_largest_give_way():
@@ -64,7 +69,13 @@ def test_one_seller_cannot_grow_past_the_steady_share_and_half_of_the_pool():
 def test_a_large_attempt_counts_as_several_and_so_does_an_event_with_several():
     assert let_in(Shares(), {"large": 3000}, size=9 * BYTES_PER_SLOT) == {"large": ALONE // 10}
     shares = Shares()
-    assert sum(shares.spend("wide", 1000, NOON, attempts=100) for _ in range(100)) == ALONE // 100
+    assert sum(event_is_let_in(shares, "wide", targets=101) for _ in range(100)) == ALONE // 100
+    assert not shares.spend("wide", 1000, NOON)
+
+
+def test_a_new_seller_with_ten_events_to_a_dozen_endpoints_is_let_in_beside_a_crowd():
+    let_in(shares := Shares(), CROWD)
+    assert all(event_is_let_in(shares, "quiet", targets=12) for _ in range(10))
 
 
 def test_each_second_is_counted_apart_in_whatever_order_they_come():

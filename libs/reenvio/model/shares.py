@@ -5,24 +5,25 @@ second, in slots: an attempt takes one, and more if it is large. Each process ke
 """
 
 from collections import OrderedDict
-from operator import itemgetter
 
 from reenvio.model.limits import slots_for
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 
-SMALLEST_SHARE = 10  # every account has this much
-# An account also has twice what it used in the second before, up to STEADY_SHARE. If the accounts used more than
-# STEADY_TOTAL together, the largest go without.
-STEADY_SHARE, STEADY_TOTAL = 300, 2500
-POOL = 1500  # beyond those, an account may take from here for as long as it has less than is left
-_REMEMBERED = 20_000  # counts, of all seconds and accounts together
+SMALLEST_SHARE = 12  # every account has this much
+# An account that kept to its share has twice as much in the next second, up to STEADY_SHARE. If those accounts used
+# more than STEADY_TOTAL together, the newcomers go without, and then the largest.
+STEADY_SHARE, STEADY_TOTAL = 300, 2000
+POOL = 1200  # beyond its own share, an account may take from here for as long as it has taken less than is left
+_REMEMBERED_SECONDS, _REMEMBERED_COUNTS = 600, 20_000
 
 
-class _Second:
+class _Counts:
+    """What each account has used in one second."""
+
     __slots__ = ("exceeded", "left", "own", "used")
 
-    def __init__(self, before: "_Second | None") -> None:
+    def __init__(self, before: "_Counts | None") -> None:
         self.own = before.steady_shares() if before else {}
         self.used: dict[str, int] = {}
         self.exceeded: set[str] = set()
@@ -42,8 +43,8 @@ class _Second:
 
     def steady_shares(self) -> dict[str, int]:
         shares, total = {}, 0
-        for account, used in sorted(self.used.items(), key=itemgetter(1)):
-            if account in self.exceeded or 2 * used <= SMALLEST_SHARE:
+        for is_new, used, account in sorted((each not in self.own, used, each) for each, used in self.used.items()):
+            if 2 * used <= SMALLEST_SHARE or (is_new and account in self.exceeded):
                 continue
             if (total := total + min(used, STEADY_SHARE)) > STEADY_TOTAL:
                 break
@@ -52,19 +53,31 @@ class _Second:
 
 
 class Shares:
+    """An event's further attempts are counted apart from its first.
+
+    Otherwise a seller with a few events and a dozen endpoints would look like one of a crowd with hundreds of events.
+    """
+
     def __init__(self) -> None:
-        self._seconds: OrderedDict[int, _Second] = OrderedDict()  # several, as partitions are read at different times
+        # Several seconds, since partitions are read at different times.
+        self._seconds: OrderedDict[int, tuple[_Counts, _Counts]] = OrderedDict()
         self._counts = 0
 
-    def spend(self, account: str, size: int, moment: Millis, attempts: int = 1) -> bool:
-        """Count attempts of `size` bytes each, and return whether the account is still within that second's share."""
-        second = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
-        self._counts += account not in second.used
-        return second.spend(account, attempts * slots_for(size))
+    def spend(self, account: str, size: int, moment: Millis) -> bool:
+        """Count an event or a retry of `size` bytes, and return whether the account is within that second's share."""
+        first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
+        self._counts += account not in first.used
+        return first.spend(account, slots_for(size)) and account not in further.exceeded
 
-    def _begin(self, number: int) -> _Second:
-        second = _Second(self._seconds.get(number - 1))
-        while self._counts > _REMEMBERED or len(self._seconds) > 600:
-            self._counts -= len(self._seconds.popitem(last=False)[1].used)
-        self._seconds[number] = second
-        return second
+    def spend_on_targets(self, account: str, size: int, moment: Millis, targets: int) -> bool:
+        """Do the same for the attempts of an event that has been counted."""
+        first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
+        if account in first.exceeded or account in further.exceeded:
+            return False
+        return targets <= 1 or further.spend(account, (targets - 1) * slots_for(size))
+
+    def _begin(self, number: int) -> tuple[_Counts, _Counts]:
+        first, further = self._seconds.get(number - 1, (None, None))
+        while self._seconds and (self._counts > _REMEMBERED_COUNTS or len(self._seconds) > _REMEMBERED_SECONDS):
+            self._counts -= len(self._seconds.popitem(last=False)[1][0].used)
+        return self._seconds.setdefault(number, (_Counts(first), _Counts(further)))

@@ -93,8 +93,8 @@ class Router:
             record_key=record_key,
         )
         targets = recipients(fact, endpoints)
-        uncounted = len(targets) - 1 if targets else 0  # the triage has counted one
-        in_share = counts_at is not None and self.shares.spend(account.id, len(fact.body), counts_at, uncounted)
+        size = len(fact.body)
+        in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, len(targets))
         if self.rules.revision and self.rules.revision_of(account.id):
             corrected = self.rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
             fact = replace(fact, published_at=corrected)
