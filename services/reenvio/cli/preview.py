@@ -137,12 +137,12 @@ class _Previewer:
         if self._reader.is_tombstone(record):
             return _Preview(number, not_sent_reason="tombstone")
         try:
-            event, recorded_at, *_ = self._reader.read(record, is_decoded=True)
+            read = self._reader.read(record, is_decoded=True)
         except Skipped as skipped:
             return _Preview(number, skipped=str(skipped), not_sent_reason="skipped")
         except Refusal as refusal:
             return _Preview(number, str(refusal))
-        published_at = event.published_at or recorded_at
+        event, published_at = read.event, read.event.published_at or read.at
         postback = seal_url(event.postback_url, self._vault.seal)[0] if event.postback_url else None
         fact = accept(event, [], published_at=published_at, now=self._moment, directory_offset=0, postback=postback)
         shown = _Preview(number, None, None, event.account, fact.body, event.charge_code, event.order_code)
