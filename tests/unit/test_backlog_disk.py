@@ -48,7 +48,7 @@ class Partition:
 
     def take_all(self, destination):
         values = []
-        while self.held.counts(destination):
+        while self.held.counts.get(destination):
             if job := self.held.take(destination, Priority.FRESH):
                 values.append(job.value)
             self.supply()

@@ -31,6 +31,7 @@ _ESCAPE = re.compile(
     rb"(%[0-9a-fA-F]{2}|&#?\w{1,10};"
     rb"|\\\\*+(?:u[dD][89abAB][0-9a-fA-F]{2}\\+u[0-9a-fA-F]{4}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|))"
 )
+_MAY_ESCAPE = re.compile(rb"[%&\\]")
 _QUOTED = re.compile(rb"(\\+.?)", re.DOTALL)  # any other backslash is dropped, after the last layer
 # Signatures of earlier attempts, which a receiver may quote but this process no longer knows.
 _LABELLED_SIGNATURE = re.compile(rb"v1[=,]([A-Za-z0-9+/]{16,})")
@@ -83,6 +84,8 @@ def excerpt(answer: bytes, hidden: Hidden, charset: str = "utf_8") -> str:
 
 def _redact(answer: bytes, prefixes: dict[bytes, int], digest_size: int) -> bytes:
     matches = list(islice(_matches(_layers(answer), prefixes, digest_size), _MOST_MATCHES + 1))
+    if not matches:
+        return answer
     if len(matches) > _MOST_MATCHES:
         return b"*" * len(answer)
     redacted = bytearray(answer)
@@ -129,7 +132,7 @@ def _spellings(secret: str) -> Iterator[tuple[bytes, int]]:
     for spelling in [secret.encode()] if secret.isascii() else [secret.encode(), secret.encode("latin-1", "replace")]:
         if len(spelling) >= _SHORTEST_SECRET:
             yield spelling, len(spelling)
-            if (b"%" in spelling or b"&" in spelling or b"\\" in spelling) and (plain := _unescaped_secret(spelling)):
+            if _MAY_ESCAPE.search(spelling) and (plain := _unescaped_secret(spelling)):
                 yield plain, len(plain) + spelling.endswith(b"\\")  # a last backslash joins the byte after it
 
 
@@ -146,6 +149,8 @@ def _fold(text: bytes) -> bytes:
 def _layers(answer: bytes) -> list[_Layer]:
     layers = [_Layer(answer)]
     for _ in range(_MOST_LAYERS):
+        if not _MAY_ESCAPE.search(layers[-1].text):
+            return layers
         inner = _Layer(layers[-1].text, _ESCAPE, layers[-1])
         if inner.text == layers[-1].text:
             break

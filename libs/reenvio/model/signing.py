@@ -2,6 +2,7 @@
 
 import hmac
 from base64 import b64decode, b64encode
+from binascii import b2a_base64
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -46,11 +47,11 @@ def _as_a_library_reads(secret: str) -> bytes:
 
 def signature(key: bytes, t: int, body: bytes) -> str:
     """Compute the `v1` value of X-Signature."""
-    return _hmac_sha256(key, b"%d.%b" % (t, body)).hex()
+    return _hmac_sha256(key, b"%d." % t + body).hex()
 
 
 def standard_signature(key: bytes, message_id: str, t: int, body: bytes) -> str:
-    return b64encode(_hmac_sha256(key, b"%b.%d.%b" % (message_id.encode(), t, body))).decode()
+    return b2a_base64(_hmac_sha256(key, f"{message_id}.{t}.".encode() + body), newline=False).decode()
 
 
 def _hmac_sha256(key: bytes, message: bytes) -> bytes:

@@ -94,7 +94,7 @@ class Core:
 
     def submit(self, jobs: Iterable[Job], moment: float) -> None:
         for job in jobs:
-            if self._stop_reason(job.attempt):
+            if self._stop_reason(job):
                 self._end_stopped(job)
             elif not self.limits.offer(job, moment):
                 self.advance(job, _NOT_ITS_TURN if self.limits.is_follower(job) else _NO_ROOM)
@@ -126,7 +126,7 @@ class Core:
                 self.limits.finish(job, moment, answered=False)
         for job, result in ended:
             if isinstance(result, Outcome):
-                self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job.attempt)))
+                self.advance(job, Answered(result, self.backlog.chain_of(job), self._stop_reason(job)))
             else:
                 self.advance(job, self._deferred_after(job, result))
 
@@ -164,13 +164,13 @@ class Core:
         for copy in self.backlog.copies.values():
             copy.held.release_due(self._now(), RELEASE_AT_ONCE)
         self._effects.forget_expired_chains(RELEASE_AT_ONCE)
-        for job in self.backlog.take_stopped(self._stop_reason, CHECK_AT_ONCE):
+        for job in self.backlog.take_stopped(self._ask_rules, CHECK_AT_ONCE):
             self._end_stopped(job)
 
     def sweep(self, moment: float) -> None:
         """Hold overdue jobs, apply new rules, send notices and expire attempts. Call it every second, as the owner."""
         for job in self.limits.sweep(moment):
-            if self._stop_reason(job.attempt):
+            if self._stop_reason(job):
                 self._end_stopped(job)
             else:
                 self.advance(job, _NO_ROOM)
@@ -200,16 +200,21 @@ class Core:
         if job.held_as and job.attempt.delivery.accepted_at < expired_before:
             target = self._targets.expired(target)
         has_turn = not (target and target.keeps_order_of(job.attempt)) or self.backlog.has_turn(job)
-        return Admitted(target, self.backlog.chain_of(job), has_turn, self._stop_reason(job.attempt))
+        return Admitted(target, self.backlog.chain_of(job), has_turn, self._stop_reason(job))
 
-    def _stop_reason(self, attempt: Attempt) -> StopReason | None:
-        return self._rules.stop_reason(subject_of_attempt(attempt)) if self._rules.revision else None
+    def _stop_reason(self, job: Job) -> StopReason | None:
+        if job.cleared_at == self._rules.revision:
+            return None
+        if (reason := self._ask_rules(job.attempt)) is None:
+            job.cleared_at = self._rules.revision
+        return reason
+
+    def _ask_rules(self, attempt: Attempt) -> StopReason | None:
+        return self._rules.stop_reason(subject_of_attempt(attempt))
 
     def _end_stopped(self, job: Job) -> None:
         """End a cancelled or erased job at once. It needs no slot, and no pause delays it."""
-        self.advance(
-            job, Admitted(self._resolve(job), self.backlog.chain_of(job), True, self._stop_reason(job.attempt))
-        )
+        self.advance(job, Admitted(self._resolve(job), self.backlog.chain_of(job), True, self._stop_reason(job)))
 
     def _resolve(self, job: Job) -> ResolvedTarget | None:
         try:

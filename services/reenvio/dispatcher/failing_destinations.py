@@ -44,7 +44,8 @@ class FailingDestinations:
         """Count a POST. Return a recovery notice if it ends a run of failures that the seller was told of."""
         subject = _subject(to)
         if outcome.error is None:
-            self._forget(to)
+            if to.account in self._runs:
+                self._forget(to)
             if (until := self._known.lift(subject)) is None:
                 return None
             return seller_notices.endpoint_recovered(delivery, url, until), CalledOff(subject, 0)

@@ -13,6 +13,7 @@ class Job:
 
     __slots__ = (
         "attempt",
+        "cleared_at",
         "copy",
         "destination",
         "held_as",
@@ -40,6 +41,7 @@ class Job:
         self.held_at = 0  # its offset in the backlog, or an earlier one
         self.copy: object = None  # the local copy of the backlog that it was taken from
         self.turn: bytes | None = None  # the charge whose later events wait for it, while it is being sent
+        self.cleared_at = 0  # a revision of the operator's rules that is known not to stop it
         self.state: State = QUEUED
         self.priority = RULES[attempt.kind].priority
         self.weight = slots_for(len(value))

@@ -68,7 +68,7 @@ class Backlog:
     def ready(self, destination: Destination, ordered: bool) -> Sequence[int]:
         """Count the attempts that may be taken, by priority. If the endpoint is not ordered, none waits its turn."""
         copy = self.copies.get(destination.partition)
-        if not (copy and copy.is_restored and (counts := copy.held.counts(destination))):
+        if not (copy and copy.is_restored and (counts := copy.held.counts.get(destination))):
             return NOTHING
         ready = counts[:TURN]
         ready[Priority.FRESH] += 0 if ordered else counts[TURN]
@@ -76,12 +76,12 @@ class Backlog:
 
     def holds_any(self, destination: Destination) -> bool:
         copy = self.copies.get(destination.partition)
-        return bool(copy and copy.held.counts(destination))
+        return copy is not None and destination in copy.held.counts
 
     def oldest_is_retry(self, destination: Destination) -> bool:
         """Tell whether first attempts and retries are both ready, and the oldest of them is a retry."""
         held = self.copies[destination.partition].held
-        counts = held.counts(destination)
+        counts = held.counts.get(destination)
         if not (counts and counts[Priority.FRESH] and counts[Priority.RETRY]):
             return False
         return held.head(destination, Priority.RETRY) < held.head(destination, Priority.FRESH)
@@ -89,7 +89,7 @@ class Backlog:
     def take(self, destination: Destination, priority: Priority, *, ordered: bool) -> Job | None:
         """Remove the next held attempt. Return None if its body must be loaded first; see `is_loading`."""
         copy = self.copies[destination.partition]
-        counts = copy.held.counts(destination)
+        counts = copy.held.counts.get(destination)
         was_ordered = priority is Priority.FRESH and not ordered and counts and counts[TURN]
         if job := copy.held.take(destination, TURN if was_ordered else priority):
             job.copy = copy
@@ -125,7 +125,7 @@ class Backlog:
         charge = keys.charge_prefix(job.destination.name, job.attempt)
         if (job.destination.partition, charge) in self._turns:
             return False
-        if held.counts(job.destination) is None or not (others := held.first_turns(charge)):
+        if job.destination not in held.counts or not (others := held.first_turns(charge)):
             return True
         first = first_of([own, *others])
         if first.input != own.input:  # the job's arrival may have changed which partition is next
@@ -141,7 +141,7 @@ class Backlog:
         if job.turn:
             self._turns.remove((job.destination.partition, job.turn))
         copy = self.copies.get(job.destination.partition)
-        if copy and (counts := copy.held.counts(job.destination)) and counts[TURN] and job.attempt.charge_code:
+        if copy and (counts := copy.held.counts.get(job.destination)) and counts[TURN] and job.attempt.charge_code:
             copy.held.give_turn(keys.charge_prefix(job.destination.name, job.attempt))
 
     def close(self) -> None:

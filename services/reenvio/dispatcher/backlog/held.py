@@ -103,6 +103,7 @@ class HeldAttempts:
         self._ids = count()
         self._queues: dict[Destination, _Queues] = {}
         self._queues_by_id: dict[int, _Queues] = {}
+        self.counts: dict[Destination, list[int]] = {}  # of attempts in each queue, if the destination has any
         self._targets: dict[str, _Target] = {}
         self._first_due: dict[_Queues, Millis] = {}  # nothing there is due before this
 
@@ -114,11 +115,6 @@ class HeldAttempts:
     def targets(self) -> Iterable[str]:
         """Return the `target_key` of each target that has held attempts."""
         return self._targets
-
-    def counts(self, destination: Destination) -> list[int] | None:
-        """Return a destination's number of attempts in each queue, or None if it has none."""
-        queues = self._queues.get(destination)
-        return queues.counts if queues else None
 
     def add(self, job: Job, key: bytes, queue: int, due: Millis | None = None, *, confirmed: bool = True) -> None:
         """Add an attempt, unless its key is here already. If Kafka does not have it yet, `note_written` must follow."""
@@ -296,7 +292,7 @@ class HeldAttempts:
             destination = Destination(destination.partition, destination.account, f"{name}/*")
         if not (queues := self._queues.get(destination)):
             queues = self._queues[destination] = _Queues(next(self._ids), destination, target)
-            self._queues_by_id[queues.id] = queues
+            self._queues_by_id[queues.id], self.counts[destination] = queues, queues.counts
             target.destinations += 1
         return queues
 
@@ -353,7 +349,7 @@ class HeldAttempts:
             queues.target.is_exact = False
 
     def _forget(self, queues: _Queues) -> None:
-        del self._queues[queues.destination], self._queues_by_id[queues.id]
+        del self._queues[queues.destination], self._queues_by_id[queues.id], self.counts[queues.destination]
         self._first_due.pop(queues, None)
         self._disk.loaded.readers.discard(queues.destination)
         queues.target.destinations -= 1
