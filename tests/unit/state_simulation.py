@@ -9,12 +9,14 @@ import random
 from functools import partial
 from itertools import count
 from typing import NamedTuple
+from unittest import mock
 
 from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Pause
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import subject_of_attempt
+from reenvio.dispatcher import destination_state
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import Outcome
@@ -185,6 +187,7 @@ class World:
         self.ended_unsent = {}  # by delivery: how many POSTs had been made when it failed without one
         self.owners_lost, self.published_twice = 0, set()
         self.accounts = {"loja": account(PLAIN, ORDERED)}
+        self._most_followers = seed % 3  # so that a charge's later events wait in memory, in the backlog or in both
         self._faults, self._faults_left = faults, most
         self._seller_steps_left = 8 if sellers else 0
         self.rules, self.sent_when_stopped, self._operator_steps_left = Rules(), [], 3 if operator else 0
@@ -197,7 +200,10 @@ class World:
         return (self.now - NOON) / 1000
 
     def run(self):
-        """Until nothing is left to do."""
+        with mock.patch.object(destination_state, "MAX_FOLLOWERS", self._most_followers):
+            return self._run_until_idle()
+
+    def _run_until_idle(self):
         for _ in range(20_000):
             self._maybe_strike()
             if self.now >= self._timers_at:

@@ -10,6 +10,7 @@ from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import MAX_HOSTS
+from reenvio.dispatcher.destination_state import MAX_FOLLOWERS
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.encoding import encode
 from reenvio.model.records import BacklogSize, Chain, Kind
@@ -93,6 +94,31 @@ def test_a_charge_s_next_event_waits_until_the_one_before_has_ended_and_no_other
     assert second.starts[0] == pytest.approx(ends_at, abs=0.5 * (failures + 1))
     assert third.starts[0] == pytest.approx(second.starts[0] + 0.05)
     assert [work.wait for work in others] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("events", "latency", "held"),
+    [(1 + MAX_FOLLOWERS, 0.05, 0), (3 + MAX_FOLLOWERS, 0.05, 2), (3, 5, 2)],
+    ids=["few and quick", "too many", "too slow"],
+)
+def test_a_charge_s_next_events_wait_in_memory_if_they_are_few_and_it_is_brief(events, latency, held):
+    world = Simulation()
+    server = world.server("ordered", ordered=True, latency=latency)
+    charges = [world.send(server, times=events, charge_code=f"ch_{number}") for number in range(10)]
+    world.run()
+    for batch in charges:
+        assert [work.starts for work in batch] == [[pytest.approx(n * latency)] for n in range(events)]
+    assert written(world)[TOPICS.backlog, False] == 10 * held
+    assert world.limits.queued == 0
+
+
+@pytest.mark.parametrize("turns", [[(2, 0), (1, 0)], [(2**44, 9), (2**45, 8)]], ids=["by offset", "by time"])
+def test_events_that_arrive_out_of_order_during_their_charge_s_post_are_sorted(turns):
+    world = Simulation()
+    server = world.server("ordered", ordered=True)
+    _, later, earlier = (world.send(server, charge_code="ch_1", turn=each)[0] for each in [(0, 0), *turns])
+    world.run()
+    assert earlier.starts < later.starts
 
 
 def test_a_charge_that_is_waiting_for_a_retry_delays_no_other_charge():

@@ -97,7 +97,7 @@ class Core:
             if self._stop_reason(job):
                 self._end_stopped(job)
             elif not self.limits.offer(job, moment):
-                self.advance(job, _NOT_ITS_TURN if self.limits.is_follower(job) else _NO_ROOM)
+                self.advance(job, _NOT_ITS_TURN if self.limits.must_wait_for_turn(job) else _NO_ROOM)
 
     def admit(self, moment: float) -> list[Job]:
         """Return the jobs whose POSTs are to start. Only the owner of the partitions may call it."""

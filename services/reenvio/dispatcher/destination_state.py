@@ -9,6 +9,7 @@ from reenvio.model.limits import REPLAYS_AT_ONCE
 
 URGENT_AT_ONCE = 64
 MAX_BACK_OFF = 60
+MAX_FOLLOWERS = 16  # of one charge. Each is looked at again after every POST of that charge
 _CREDIT_PER_ANSWER = 2
 _PACE_SLACK = 0.04  # a rate limit makes up for a timer that fired late, by at most this much
 
@@ -16,7 +17,7 @@ _PACE_SLACK = 0.04  # a rate limit makes up for a timer that fired late, by at m
 class DestinationState:
     __slots__ = (
         *("destination", "is_endpoint", "cap", "rate_limit", "paused", "ordered", "is_off"),
-        *("queues", "queued", "running", "in_flight", "credit", "answers", "used_at"),
+        *("queues", "followers", "queued", "running", "in_flight", "credit", "answers", "used_at"),
         *("next_start", "back_off_until", "probe", "is_ready", "wake_at", "choices"),
     )
 
@@ -29,7 +30,9 @@ class DestinationState:
         self.is_off = False  # disabled or deleted: its work fails without a POST, so no limit applies
 
         self.queues: dict[Priority, deque[tuple[float, Job]]] = {}  # none is empty; each job has its time of arrival
-        self.queued = 0
+        # By charge: fresh jobs that have stepped out of their queue until the charge's POST has ended.
+        self.followers: dict[str, list[tuple[float, Job]]] = {}
+        self.queued = 0  # without the followers
         self.running = [0] * len(Priority)
         self.in_flight = 0
         self.credit = 0
@@ -78,6 +81,22 @@ class DestinationState:
         self.queued -= 1
         return job
 
+    def step_aside(self) -> bool:
+        """Make the first fresh job a follower. Return False if there are too many, or the backlog must sort them."""
+        arrival, job = self.queues[Priority.FRESH][0]
+        followers = self.followers.get(charge_code := job.attempt.charge_code or "", [])
+        if len(followers) >= MAX_FOLLOWERS or (followers and not _comes_after(job, followers[-1][1])):
+            return False
+        self.followers[charge_code] = [*followers, (arrival, self.dequeue(job.priority))]
+        return True
+
+    def rejoin(self, charge_code: str) -> int:
+        """Put a charge's followers back at the front of their queue, and return how many they are."""
+        followers = self.followers.pop(charge_code)
+        self.queues.setdefault(Priority.FRESH, deque()).extendleft(reversed(followers))
+        self.queued += len(followers)
+        return len(followers)
+
     def start(self, job: Job, now: float) -> None:
         if self.rate_limit:
             on_pace = now - self.next_start <= _PACE_SLACK
@@ -101,3 +120,8 @@ class DestinationState:
             self.back_off_until = self.back_off_until if self.back_off_until > now else 0
         if back_off > 0:
             self.back_off_until = max(self.back_off_until, now + min(back_off, MAX_BACK_OFF))
+
+
+def _comes_after(job: Job, other: Job) -> bool:
+    own, earlier = job.attempt.turn, other.attempt.turn
+    return earlier.sequence < own.sequence <= earlier.last_of_input

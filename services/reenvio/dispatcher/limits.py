@@ -13,6 +13,8 @@ Times are seconds on a monotonic clock.
    backlog. So is work that arrives while older work of its priority is held, which keeps the oldest first.
 6. Urgent work ignores a destination's own limits. Then come fresh events, retries and replays, but every fifth POST
    goes to a lower priority.
+7. At an ordered endpoint, a queued event whose charge has a POST in progress lets the others pass, and is first in
+   the queue again when that POST ends. Most POSTs end soon, so this saves holding it.
 """
 
 from collections import OrderedDict, deque
@@ -70,7 +72,7 @@ class Limits:
         self._ready: deque[_Share] = deque()
         self._wakeups: list[tuple[float, Destination]] = []  # a heap
         self._announced: list[Destination] = []
-        backlog.on_ready = self._announced.append
+        backlog.on_ready, backlog.on_turn_end = self._announced.append, self._recall_followers
         self.queued = self.in_flight = 0  # in slots
 
     def offer(self, job: Job, now: float) -> bool:
@@ -88,7 +90,7 @@ class Limits:
         self._wake(share, state)
         return True
 
-    def is_follower(self, job: Job) -> bool:
+    def must_wait_for_turn(self, job: Job) -> bool:
         """Tell whether a job that was just offered must wait for its turn, which saves a later read of the backlog."""
         state = self._shares[job.destination.account].destinations[job.destination]
         is_ordered = state.ordered and job.attempt.charge_code and self._backlog.knows_order(job.destination.partition)
@@ -106,6 +108,8 @@ class Limits:
                 share.ready.rotate(-1)
                 self._ready.rotate(-1)
                 if priority in state.queues:  # it arrived before any that is held
+                    if state.ordered and priority is _FRESH and self._steps_aside(state):
+                        continue
                     return self._dequeue(share, state, priority)
                 if job := self._backlog.take(state.destination, priority, ordered=state.ordered):
                     return job
@@ -173,7 +177,10 @@ class Limits:
                 for priority, queue in list(state.queues.items()):
                     if now - queue[0][0] > longest:
                         overdue += self._empty(share, state, priority)
-                is_busy = state.queued or state.in_flight or state.is_ready
+                for charge_code, followers in list(state.followers.items()):
+                    if now - followers[0][0] > MAX_BLOCKED_WAIT:
+                        overdue += [self._dequeue(share, state, _FRESH) for _ in range(state.rejoin(charge_code))]
+                is_busy = state.queued or state.followers or state.in_flight or state.is_ready
                 if not (is_busy or self._backlog.holds_any(state.destination)):
                     idle.append(state)
             self._forget(share, idle, now)
@@ -185,13 +192,14 @@ class Limits:
         return overdue
 
     def remove_queued(self) -> list[Job]:
-        return [
-            job
-            for share in self._shares.values()
-            for state in share.destinations.values()
-            for priority in list(state.queues)
-            for job in self._empty(share, state, priority)
-        ]
+        removed = []
+        for share in self._shares.values():
+            for state in share.destinations.values():
+                for charge_code in list(state.followers):
+                    state.rejoin(charge_code)
+                for priority in list(state.queues):
+                    removed += self._empty(share, state, priority)
+        return removed
 
     def _choose(self, share: _Share, state: DestinationState, now: float) -> Priority | None:
         """Return the priority of the destination's next POST. If it has none, it is woken when that may change."""
@@ -284,6 +292,16 @@ class Limits:
 
     def _empty(self, share: _Share, state: DestinationState, priority: Priority) -> list[Job]:
         return [self._dequeue(share, state, priority) for _ in range(len(state.queues[priority]))]
+
+    def _steps_aside(self, state: DestinationState) -> bool:
+        _, first = state.queues[_FRESH][0]
+        return self._backlog.is_turn_taken(first) and state.step_aside()
+
+    def _recall_followers(self, ended: Job) -> None:
+        share, charge_code = self._shares.get(ended.destination.account), ended.attempt.charge_code
+        if share and (state := share.destinations.get(ended.destination)) and charge_code in state.followers:
+            state.rejoin(charge_code)
+            self._wake(share, state)
 
     def _wake(self, share: _Share, state: DestinationState) -> None:
         if not state.is_ready:

@@ -22,6 +22,7 @@ class Backlog:
         self.copies: dict[int, LocalCopy] = {}  # by partition
         self.on_ready: Callable[[Destination], None] = lambda _: None  # it has held work that may be taken
         self.on_wanted: Callable[[], None] = lambda: None  # bodies must be read from Kafka
+        self.on_turn_end: Callable[[Job], None] = lambda _: None  # its charge has no attempt in progress any more
         self.partition_count = 1  # of all the dispatchers
         self._generation: int | None = None
         # The charges of ordered endpoints that have an attempt in progress, each with that attempt's partition.
@@ -119,6 +120,10 @@ class Backlog:
     def knows_order(self, partition: int) -> bool:
         return partition in self.copies and self.copies[partition].knows_order
 
+    def is_turn_taken(self, job: Job) -> bool:
+        """Tell whether another attempt of the job's charge is in progress. `on_turn_end` is called when it ends."""
+        return (job.destination.partition, keys.charge_prefix(job.destination.name, job.attempt)) in self._turns
+
     def has_turn(self, job: Job) -> bool:
         """Tell whether no other attempt of the job's charge is in progress, and no earlier event of it is held."""
         held, own = self.copies[job.destination.partition].held, job.attempt.turn
@@ -140,6 +145,7 @@ class Backlog:
         """Let the first held attempt of the job's charge go, now that the job has ended, sent or not."""
         if job.turn:
             self._turns.remove((job.destination.partition, job.turn))
+            self.on_turn_end(job)
         copy = self.copies.get(job.destination.partition)
         if copy and (counts := copy.held.counts.get(job.destination)) and counts[TURN] and job.attempt.charge_code:
             copy.held.give_turn(keys.charge_prefix(job.destination.name, job.attempt))
