@@ -10,6 +10,7 @@ from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.dispatcher.backlog.disk import Disk
 from reenvio.dispatcher.backlog.held import MAX_HOSTS
+from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.destination_state import MAX_FOLLOWERS
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.encoding import encode
@@ -165,6 +166,16 @@ def held(name, **fields):
 def test_a_restored_copy_counts_each_attempt_once_and_none_that_has_a_tombstone():
     one, two, three = (held("we_1", delivery=delivery(endpoint(), id=f"evt_{n}")) for n in range(3))
     assert restored(one, two, one, three, (two[0], None)).held.sizes() == {"loja/live/we_1": BacklogSize(2, NOON)}
+
+
+def test_a_copy_that_is_held_while_its_attempt_is_in_progress_is_removed_with_it():
+    copy = restored(held("we_1"))
+    [destination] = copy.held.destinations
+    job = copy.held.take(destination, Priority.FRESH)
+    copy.restore(job.held_as, job.value, None)
+    assert copy.held.counts[destination][Priority.FRESH] == 1
+    copy.held.remove(job.held_as)
+    assert not copy.held.counts
 
 
 def test_the_memory_for_one_seller_s_postback_hosts_is_bounded():

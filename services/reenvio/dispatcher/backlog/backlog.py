@@ -132,6 +132,8 @@ class Backlog:
             return False
         if job.destination not in held.counts or not (others := held.first_turns(charge)):
             return True
+        if len(others) == 1 and others[0].input == own.input:  # as nearly always
+            return own.sequence <= others[0].sequence
         first = first_of([own, *others])
         if first.input != own.input:  # the job's arrival may have changed which partition is next
             held.give_turn_to(charge, first)

@@ -10,7 +10,8 @@ An attempt whose body is only in Kafka cannot be taken at once. It and the next 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.bodies import Bodies
@@ -55,7 +56,7 @@ from held where key > ? and key < ? order by key limit 1
 Waiter = Destination | bytes  # or a prefix of keys, for work that does not go by a destination's queues
 
 
-class _Row(NamedTuple):
+class _Row(Struct, frozen=True, gc=False):
     id: int
     queues_id: int
     queue: int
@@ -100,6 +101,7 @@ class HeldAttempts:
         self._database = disk.open(_SCHEMA)
         self._bodies = Bodies(disk)
         self._reached = 0  # no record that is still to be written will have a lower offset
+        self._taken: set[bytes] = set()  # keys in progress that have no row, so their removal needs no query
         self._ids = count()
         self._queues: dict[Destination, _Queues] = {}
         self._queues_by_id: dict[int, _Queues] = {}
@@ -120,11 +122,12 @@ class HeldAttempts:
         """Add an attempt, unless its key is here already. If Kafka does not have it yet, `note_written` must follow."""
         attempt, to, queues, size = job.attempt, job.attempt.delivery, self._queues_of(job), len(job.value)
         at = job.held_at if job.held_as else self._reached
+        self._taken.discard(key)
         if job.held_as is None:
             self._bodies.unwritten[key] = job.value
         row = (
             queues.id, int(queue), due or to.published_at, attempt.sequence, int(job.priority), to.published_at,
-            queues.target.id, to.accepted_at, to.code, key, size, at, confirmed,
+            queues.target.id, to.accepted_at, to.code, key, size, at, int(confirmed),
         )  # fmt: skip
         if rowid := self._database.change("insert or ignore into held values (?,?,?,?,?,?,?,?,?,?,?,?,?)", row):
             self._count_bytes(queues, size)
@@ -159,7 +162,9 @@ class HeldAttempts:
             yield
 
     def remove(self, key: bytes) -> None:
-        if self._queues and (row := self._one("key = ?", key)):
+        if key in self._taken:
+            self._taken.remove(key)
+        elif self._queues and (row := self._one("key = ?", key)):
             self._delete(row)
 
     def take(self, destination: Destination, queue: int) -> Job | None:
@@ -235,7 +240,7 @@ class HeldAttempts:
 
     def give_turn(self, charge_prefix: bytes) -> None:
         if turns := self.first_turns(charge_prefix):
-            self.give_turn_to(charge_prefix, first_of(turns))
+            self.give_turn_to(charge_prefix, first_of(turns) if len(turns) > 1 else turns[0])
 
     def give_turn_to(self, charge_prefix: bytes, event: Turn) -> None:
         """Make an attempt of the event ready, if one is waiting for its turn.
@@ -310,6 +315,7 @@ class HeldAttempts:
     def _take(self, row: _Row, value: bytes) -> Job:
         destination = self._queues_by_id[row.queues_id].destination
         self._delete(row)
+        self._taken.add(row.key)
         job = Job(destination.partition, keys.destination_in(row.key), value, records.attempts.decode(value))
         job.destination, job.held_as, job.held_at, job.state = destination, row.key, row.at, HELD
         return job

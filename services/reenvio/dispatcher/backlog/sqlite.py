@@ -40,16 +40,18 @@ class TemporaryDatabase:
         self._file: IO[bytes] | None = None
         self._connection = _connect(":memory:")
         self._connection.executescript(f"begin; {schema}")
+        self._cursor = self._connection.cursor()  # which is cheaper than a new one for each statement
 
     def one(self, sql: str, *values: object) -> Any:
-        return self._connection.execute(sql, values).fetchone()
+        """Return the row of a query that has one at most, or None."""
+        return self._cursor.execute(sql, values).fetchone()
 
     def all(self, sql: str, *values: object) -> list[Any]:
-        return self._connection.execute(sql, values).fetchall()
+        return self._cursor.execute(sql, values).fetchall()
 
     def change(self, sql: str, values: Sequence[object], size: int = 0) -> int | None:
         """Return the last inserted row's id, or None if no row changed. `size` is that of any large value."""
-        cursor = self._connection.execute(sql, values)
+        cursor = self._cursor.execute(sql, values)
         rowid = cursor.lastrowid if cursor.rowcount else None
         self._unflushed += max(size, _SMALLEST_CHANGE)
         if self._unflushed >= _FLUSH_AFTER:
@@ -101,7 +103,7 @@ class TemporaryDatabase:
             self._connection.backup(connection)
             on_failure.pop_all()
         self._connection.close()
-        self._connection = connection
+        self._connection, self._cursor = connection, connection.cursor()
         connection.execute("begin")
         return file
 
