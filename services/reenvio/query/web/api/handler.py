@@ -50,11 +50,13 @@ class ApiHandler:
             "backend": self._backend,
             "actor": actor,
             "scope": scope,
-            "query": read_query(request.query.items(), route.hints.get("query", RequestSchema)),
-            "origin": self._backend.settings.public_url.rstrip("/") or _origin(request),
             "traceparent": request.headers.get("traceparent", ""),
             **parameters(request.match_info),
         }
+        if request.query_string or "query" in route.hints:
+            arguments["query"] = read_query(request.query.items(), route.hints.get("query", RequestSchema))
+        if "origin" in route.hints:
+            arguments["origin"] = self._backend.settings.public_url.rstrip("/") or _origin(request)
         if "idempotency_key" in route.hints:
             arguments["idempotency_key"] = checked_key(request.headers.get("Idempotency-Key", ""))
         if "event_json" in route.hints:
