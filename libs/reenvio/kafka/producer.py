@@ -4,6 +4,7 @@ A broker gets one request at a time. The records of all who call meanwhile share
 """
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -19,6 +20,7 @@ from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 
 REQUEST_TIMEOUT = 4  # seconds
+_MANY_CALLS, _LINGER = 8, 0.015  # after a request that so many shared, the next waits for them up to these seconds
 _CODECS = ("NONE", "GZIP", "SNAPPY", "LZ4", "ZSTD")  # by Kafka's number
 _ALL_REPLICAS = _NO_LEADER = -1
 
@@ -134,8 +136,16 @@ class Producer:
                     for call in calls:
                         if not call.outcomes.done():
                             call.outcomes.set_exception(error)
+                if len(calls) >= _MANY_CALLS:
+                    await self._wait_for_more(broker, len(calls))
         finally:
             del self._sending[broker]
+
+    async def _wait_for_more(self, broker: int, count: int) -> None:
+        """Give those who were just answered time to call again. A broker pays for each batch, however small."""
+        enough, ends_at = len(self._calls[broker]) + count, time.monotonic() + _LINGER
+        while len(self._calls[broker]) < enough and time.monotonic() < ends_at:
+            await asyncio.sleep(0.001)
 
     async def _request(self, broker: int, calls: Sequence[_Call]) -> None:
         batches: dict[TopicPartition, _Batch] = defaultdict(self._new_batch)
