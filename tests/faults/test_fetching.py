@@ -245,6 +245,14 @@ async def test_a_fetch_waits_longer_only_while_every_partition_is_quiet(lab, mon
     assert set(waits) == {500}
 
 
+async def test_a_stopped_consumer_keeps_no_records(lab):
+    async with Lab(lab.folder / "inner", lab.brokers, "") as inner:
+        consumer, partitions = await reading(inner, 0)
+        assert await Fetcher(consumer).fetch(partitions, limit=1, wait=PATIENCE)
+        assert consumer._fetcher._records
+    assert not consumer._fetcher._records
+
+
 async def test_a_consumer_whose_fetching_has_ended_says_so(lab):
     consumer, partitions = await reading(lab, RECORDS)
     await Fetcher(consumer).fetch(partitions, limit=1, wait=0.1)

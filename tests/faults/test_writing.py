@@ -42,6 +42,21 @@ async def test_concurrent_writes_keep_their_own_order_and_learn_their_own_offset
         assert [stored[each] for each in places] == [each.key for each in records[::2] + records[1::2]]
 
 
+async def test_many_callers_who_keep_writing_come_to_share_each_request(lab, monkeypatch):
+    topic, writer, producer = await writing(lab)
+    monkeypatch.setattr("reenvio.kafka.producer._LINGER", 0.5)
+    requests, send = [], producer.client.send
+    monkeypatch.setattr(producer.client, "send", lambda *request: requests.append(request) or send(*request))
+
+    async def keep_writing(caller):
+        for _ in range(10):
+            await writer.write_now([Outgoing(topic, b"%d" % caller, b"event")])
+            await asyncio.sleep(caller / 1000)
+
+    await asyncio.gather(*map(keep_writing, range(20)))
+    assert len(requests) == 10
+
+
 async def test_a_refusal_names_its_topic_and_fails_no_write_to_another(lab):
     strict, _, _ = await writing(lab, configs={"max.message.bytes": "100"})
     topic, writer, _ = await writing(lab)

@@ -1,5 +1,7 @@
 """Whatever a fetch returns, a position moves only past what was handed over or is no committed record."""
 
+import weakref
+
 import pytest
 from aiokafka import TopicPartition
 from aiokafka.record.legacy_records import LegacyRecordBatchBuilder
@@ -81,6 +83,14 @@ def test_taking_stops_at_either_limit_and_moves_the_position_only_past_what_it_r
     fetched = FetchedBatches(PARTITION, batch_of([Raw(bytes(1000))] * 6) + batch_of([], offset=6, span=2), (), 0)
     steps = [(fetched.take(*limits)[0], fetched.next_fetch_offset) for limits in ((2, 9000), (9, 2500), (9, 9000))]
     assert [([each.offset for each in records], at) for records, at in steps] == [([0, 1], 2), ([2, 3, 4], 5), ([5], 8)]
+
+
+def test_batches_that_are_left_half_read_are_freed_at_once():
+    fetched = FetchedBatches(PARTITION, batch_of([Raw(b"event")] * 2), (), 0)
+    next(fetched)
+    left = weakref.ref(fetched)
+    del fetched
+    assert left() is None
 
 
 def test_a_part_of_a_batch_moves_nothing():

@@ -19,12 +19,17 @@ LARGEST_PACKED = 16 * 1024  # bytes of JSON; a larger account would take long to
 MOST_CHANGED = 20_000  # accounts that may change while a snapshot is written, which keeps their earlier versions
 
 _SECRETS = Secrets(Sealed(""))
+_ENDPOINT = Endpoint(
+    *("we_", "live", Url("https://"), _SECRETS, 0, 0, ("charge.",)),
+    description=" ",
+    created_offset=1,
+    imported=True,
+    verified=True,
+)
 _TYPICAL = Account(
     *("", "", 0, _SECRETS, _SECRETS, 1),
     keys=(Key("key_", "live", "", "", 0), Key("key_", "test", "", "", 0)),
-    endpoints=(
-        Endpoint("we_", "live", Url("https://"), _SECRETS, 0, 0, ("charge.",), description=" ", created_offset=1),
-    ),
+    endpoints=(_ENDPOINT,),
 )
 _DICTIONARY = zstd.ZstdDict(encode(_TYPICAL), is_raw=True)
 _compressor = zstd.ZstdCompressor(1, zstd_dict=_DICTIONARY.as_digested_dict)
@@ -94,11 +99,12 @@ class PackedAccounts(Mapping[str, Account]):
     def as_json(self) -> Iterator[bytes]:
         """Yield each account as it is at this call. Iterating raises Unavailable once too many have changed."""
         self._changed = set()
-        return self._each_as_json(list(self._stored.values()), self._changed)
+        return self._each_as_json(list(reversed(self._stored.values())), self._changed)
 
     def _each_as_json(self, stored: list[bytes | Account], changed: set[str]) -> Iterator[bytes]:
         try:
-            for each in stored:
+            while stored:
+                each = stored.pop()  # so an earlier version is freed once it has been yielded
                 if len(changed) > MOST_CHANGED:
                     raise Unavailable("The directory is changing too fast for a snapshot; try again shortly")
                 yield _decompress(each) if isinstance(each, bytes) else encode(each)

@@ -148,6 +148,12 @@ class Prefetched:
         return records, size
 
 
+def discard_fetched(consumer: AIOKafkaConsumer) -> None:
+    """Free a stopped consumer's records. The consumer itself waits for a garbage collection, which is rare."""
+    if consumer._fetcher is not None:
+        consumer._fetcher._records.clear()
+
+
 def track_topics(consumer: AIOKafkaConsumer, partitions: Collection[TopicPartition]) -> None:
     """Register topics before an offset query. Otherwise aiokafka learns of them one by one, at 100 ms each."""
     for topic in {partition.topic for partition in partitions}:

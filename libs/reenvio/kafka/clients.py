@@ -12,7 +12,7 @@ from aiokafka.admin import AIOKafkaAdminClient
 from aiokafka.client import AIOKafkaClient
 from aiokafka.errors import KafkaError
 
-from reenvio.kafka.aiokafka_patches import patch_aiokafka
+from reenvio.kafka.aiokafka_patches import discard_fetched, patch_aiokafka
 from reenvio.kafka.producer import REQUEST_TIMEOUT, Producer
 from reenvio.kafka.tokens import Tokens
 from reenvio.kafka.trouble import REFUSALS, trouble
@@ -151,3 +151,5 @@ async def _stop(client: Any) -> None:
     await asyncio.wait([stopping], timeout=2)
     stopping.cancel()
     stopping.add_done_callback(lambda task: task.cancelled() or task.exception())
+    if isinstance(client, AIOKafkaConsumer):
+        discard_fetched(client)

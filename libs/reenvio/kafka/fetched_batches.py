@@ -5,6 +5,7 @@ drops. It also raises on a transaction's marker that compaction has emptied.
 """
 
 import struct
+import weakref
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -32,10 +33,14 @@ class FetchedBatches:
         self._topic, self._partition = partition
         self._aborted = sorted(aborted, key=lambda each: each[1], reverse=True)
         self._aborting: set[int] = set()  # producers whose open transaction ends in an abort
-        self._records = iter([self._damage(content)]) if isinstance(content, str) else self._read(content)
+        self._records: Iterator[KafkaRecord]
+        if isinstance(content, str):
+            self._records = iter([self._damage(content)])
+        else:  # with no cycle, or what a seek discards would keep its megabytes until a rare garbage collection
+            self._records = FetchedBatches._read(weakref.proxy(self), content)
 
     def __iter__(self) -> Iterator[KafkaRecord]:
-        return self._records
+        return self
 
     def __next__(self) -> KafkaRecord:
         return next(self._records)
