@@ -1,12 +1,22 @@
 """Every mix of filters, paged to the end, against the same filters applied in Python."""
 
 import random
+from functools import partial
+
+import pytest
 
 from reenvio.history.rows import AttemptFilter, Codes
+from reenvio.history.writing import streams
 from reenvio.model.records import AttemptFinished, EventAccepted
-from tests.support.facts import ENDPOINTS, SCOPE, TYPES, accepted, history, store
+from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, TYPES, accepted, history, store
 
 MIXES = 60
+
+
+@pytest.fixture(params=[streams.MOST_UNBUNDLED, 10], ids=["few streams", "many streams"])
+def database(database, monkeypatch, request):
+    monkeypatch.setattr(streams, "MOST_UNBUNDLED", request.param)
+    return database
 
 
 async def paged(find, size):
@@ -90,7 +100,7 @@ async def test_deliveries(database):
     succeeded = {fact.delivery.code for fact in made if fact.status == "success"}
     choices = {
         "succeeded": [True, False],
-        "url": [endpoint.url.shown for endpoint in ENDPOINTS],
+        "url": [POSTBACK.shown, *(endpoint.url.shown for endpoint in ENDPOINTS)],
         "order": ["or_1", "or_2"],
         "charge": ["ch_1", "ch_2"],
     }
@@ -121,6 +131,22 @@ async def test_deliveries(database):
             assert [each.record.code for each in (await find(after=None, skip=5, limit=5)).items] == codes[5:10], given
             matched += bool(expected)
     assert matched > MIXES / 3
+
+
+async def test_events(database, monkeypatch):
+    monkeypatch.setattr(streams, "MOST_UNBUNDLED", streams.MOST_UNBUNDLED // 10)  # events have three streams
+    chance = random.Random(3)
+    our_events, _ = await stored_history(database, chance)
+    async with database.session() as session:
+        for type in (None, "charge.", *TYPES):
+            for window in ((None, None), some_window(chance)):
+                expected = sorted(
+                    (event.created_at, event.id)
+                    for event in our_events.values()
+                    if event.type.startswith(type or "") and within(event.created_at, window)
+                )
+                found = await paged(partial(session.events.feed, SCOPE, type, Codes(), window=window), 7)
+                assert [each.id for each in found] == [id_ for _, id_ in reversed(expected)], (type, window)
 
 
 async def test_the_feed_shows_an_id_once_however_many_bodies_it_was_published_with(database):

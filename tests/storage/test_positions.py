@@ -33,13 +33,21 @@ async def test_a_position_that_is_forgotten_while_it_is_read_starts_again(databa
         assert await positions.advance_versioned("controls", version, 1)
 
 
-async def test_a_projector_that_froze_after_preparing_a_statement_loses_its_lock(database):
+@pytest.mark.parametrize("is_copying", [False, True])
+async def test_a_projector_that_froze_within_a_statement_loses_its_lock(database, is_copying):
     thawed, is_frozen = asyncio.Event(), asyncio.Event()
+
+    async def frozen_rows():
+        is_frozen.set()
+        await thawed.wait()
+        yield b""
 
     async def freeze_while_advancing():
         async with database.connection() as connection:
             await connection.execute("begin; set local idle_in_transaction_session_timeout = '500ms'")
             await session_on(connection).positions.advance("history", {0: 0}, {0: 5})
+            if is_copying:
+                await connection.copy_to_table("event_rows", source=frozen_rows())
             await connection.prepare("select 1 from positions")
             is_frozen.set()
             await thawed.wait()

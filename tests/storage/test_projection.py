@@ -1,18 +1,24 @@
 """The fold gives the same rows for any order, any batching and any repetition of facts."""
 
+import asyncio
 import random
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
+from reenvio.history.session import Unstorable
 from reenvio.history.sql.columns import packed
-from reenvio.history.writing import periods
+from reenvio.history.writing import history_rows, periods
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.model.times import DAY, MINUTE
 from reenvio.runtime.clock import new_id
 from tests.storage.history_tables import dump, start_again
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, history, store
+from tests.support.histories import session_on
+from tests.support.waiting import eventually
 
+_WAITING = "select from pg_stat_activity where datname = current_database() and wait_event = 'transactionid'"
 _HOMES = """
 select period, max(accepted_at) from (
     select scope, id, period, accepted_at from event_view
@@ -23,7 +29,7 @@ select period, max(accepted_at) from (
 
 
 @pytest.mark.parametrize("seed", range(5))
-async def test_shuffled_and_repeated_facts_give_the_same_rows(database, seed):
+async def test_shuffled_and_repeated_facts_give_the_same_rows(database, monkeypatch, seed):
     chance = random.Random(seed)
     facts = history(chance, 30)
     await store(database, facts)
@@ -31,6 +37,7 @@ async def test_shuffled_and_repeated_facts_give_the_same_rows(database, seed):
     assert all(in_order[table] for table in ("events", "attempts", "deliveries", "activity"))
     await start_again(database)
 
+    monkeypatch.setattr(history_rows, "MANY", 1 + seed)  # so that these batches count as large
     disordered = facts + chance.choices(facts, k=len(facts))
     chance.shuffle(disordered)
     while disordered:
@@ -39,6 +46,26 @@ async def test_shuffled_and_repeated_facts_give_the_same_rows(database, seed):
         del disordered[:size]
 
     assert await dump(database) == in_order
+
+
+@pytest.mark.parametrize("bad", [{"sequence": 2**63}, {"order_code": "a\0"}, {"charge_pointer": "\ud83d"}])
+async def test_a_value_that_cannot_be_stored_is_refused_in_a_large_batch_too(database, bad):
+    events = [accepted(f"evt_{n}", 1000) for n in range(history_rows.MANY)]
+    with pytest.raises(Unstorable):
+        await store(database, [*events, replace(accepted("evt_bad", 1000), **bad)])
+    await store(database, events)
+    assert len(await database.fetch("table event_view")) == len(events)
+
+
+async def test_a_large_batch_waits_for_an_event_that_another_transaction_is_writing(database):
+    events = [accepted(f"evt_{n}", 1000) for n in range(history_rows.MANY + 1)]
+    await store(database, events[:1])
+    async with database.transaction() as connection:
+        await session_on(connection).projection.add(events[-1:])
+        storing = asyncio.create_task(store(database, events[1:]))
+        await eventually(partial(database.fetch, _WAITING))
+    await storing
+    assert len(await database.fetch("table event_view")) == len(events)
 
 
 async def test_a_delivery_that_has_succeeded_stays_successful(database):

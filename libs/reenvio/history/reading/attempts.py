@@ -30,8 +30,8 @@ class Attempts(Queries):
     ) -> Listed[StoredAttempt]:
         listing = Listing(ATTEMPTS, scope_key(*scope))
         listing.streams("status = {}", wanted.status)
-        listing.streams("event_type like {}", like(wanted.event_type))
-        listing.streams("endpoint_id = {}", wanted.endpoint_id)
+        listing.types("event_type like {}", like(wanted.event_type))
+        listing.endpoints("endpoint_id = {}", wanted.endpoint_id)
         listing.streams("(endpoint_id = '') = ({} = 'postback')", wanted.kind)
         listing.streams("resolved = {}", wanted.resolved)
         listing.rows("code = {}", wanted.code)
@@ -41,6 +41,7 @@ class Attempts(Queries):
             listing.among(attempts_of_events(matched_events))
         elif wanted.code is not None:
             listing.among(listing.bind(_OF_CODE, packed_code(wanted.code)))
+        await listing.look_for_bundles(self._connection)
         sql = f"{with_events(listing.merge(limit + 1))} order by attempt.created_at desc, attempt.id desc"
         rows = await self._connection.fetch(sql, *listing.values)
         return values.listed(rows, limit, partial(values.attempt, self._rules), itemgetter("created_at", "id"))

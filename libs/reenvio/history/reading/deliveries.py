@@ -43,9 +43,9 @@ class Deliveries(Queries):
         """List deliveries, oldest first. A delivery's position is its `created_at` and its code."""
         listing = Listing(DELIVERIES, scope_key(*scope))
         listing.streams(f"event_type <> '{PING}'")
-        listing.streams("event_type like any({}::text[])", list(map(like, types)) or None)
+        listing.types("event_type like any({}::text[])", list(map(like, types)) or None)
         listing.streams("succeeded = {}", succeeded)
-        listing.streams("(endpoint_id = '' or url = any({}::text[]))", list(urls) or None)
+        listing.endpoints("(endpoint_id = '' or url = any({}::text[]))", list(urls) or None)
         listing.rows("url = any({}::text[])", list(urls) or None)
         listing.after(after)
         since, until = updated
@@ -57,6 +57,7 @@ class Deliveries(Queries):
             listing.among(_WITH_CODES.format(wanted, "wanted.period"))
             parts = [listing.merge(skip + limit + 1)]
         else:
+            await listing.look_for_bundles(self._connection)
             parts = _scans(listing, urls, since, skip + limit + 1)
         union = ") union all (".join(parts)
         page = f"select * from (({union})) as page order by {listing.order} offset {skip} limit {limit + 1}"
@@ -82,7 +83,7 @@ def _scans(listing: Listing, urls: Collection[str], since: int | None, limit: in
     scans = [listing.merge(limit, streams="endpoint_id <> ''" if urls else "true", rows=floor)]
     for url in urls:
         is_postback = same("postback_url", listing.bind("{}::text", url))
-        scans.append(listing.merge(limit, streams="endpoint_id = ''", rows=f"{floor} and {is_postback}"))
+        scans.append(listing.merge_streams(limit, streams="endpoint_id = ''", rows=f"{floor} and {is_postback}"))
     if since is not None:
         late = listing.bind(
             f"indexed_scope = $1 and updated_at - created_at > {LATE} "

@@ -80,7 +80,7 @@ class Events(Queries):
     ) -> Listed[WholeEvent]:
         """List a scope's events, newest first. A page leaves out the cancelled ones, and so may be short."""
         listing = Listing(EVENTS, scope_key(*scope))
-        listing.streams("type like {}", like(type))
+        listing.types("type like {}", like(type))
         listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
         listing.within(window)
         listing.after(after)
@@ -88,6 +88,7 @@ class Events(Queries):
             listing.among(f"select * from {matched_events} as events where scope = $1")
         listing.rows("not cancelled")
         listing.rows(IS_THE_FIRST)
+        await listing.look_for_bundles(self._connection)
         rows = await self._connection.fetch(listing.merge(limit + 1), *listing.values)
         await load_dictionaries(self._connection, rows)
         page = Listed.first([values.whole_event(self._rules, row) for row in rows], limit, position_of)

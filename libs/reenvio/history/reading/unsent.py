@@ -10,7 +10,7 @@ from reenvio.history.reading.events import Events, position_of
 from reenvio.history.rows import EventKey, Listed, StoredDelivery, StoredEvent, Unsent
 from reenvio.history.sql import replay_scans as scans
 from reenvio.history.sql.columns import packed_code, scope_key, scope_of, target_column, target_in
-from reenvio.history.sql.database import Queries, Row
+from reenvio.history.sql.database import Connection, Queries, Row
 from reenvio.history.sql.listings import EVENTS, Listing, like
 from reenvio.model.accounts import Endpoint
 from reenvio.model.deliveries import replay_covers, subscribes
@@ -78,7 +78,7 @@ class UnsentDeliveries(Queries):
 
     async def latest_routed(self, replay: Replay) -> list[StoredEvent]:
         """Return the last events in a replay's window that were to be sent."""
-        listing = _in_window(replay, newest_first=True)
+        listing = await _in_window(self._connection, replay, newest_first=True)
         sql = scans.ROUTED.format(listing.merge(_SCAN), listing.order)
         return [values.event(self._rules, row) for row in await self._connection.fetch(sql, *listing.values)]
 
@@ -103,7 +103,7 @@ class UnsentDeliveries(Queries):
         self, replay: Replay, endpoint: Endpoint, after: Position
     ) -> tuple[list[_Candidate], Position | None]:
         """Return what the endpoint missed among the window's next events, and where the scan stopped."""
-        listing = _in_window(replay, newest_first=False)
+        listing = await _in_window(self._connection, replay, newest_first=False)
         listing.after(after)
         rows = await self._connection.fetch(
             scans.MAY_BE_SENT.format(listing.merge(_SCAN), listing.order), *listing.values
@@ -141,11 +141,12 @@ def _page(found: list[_Candidate], start: Position, end: Position | None, limit:
     return Listed([each.unsent for each in taken], end)
 
 
-def _in_window(replay: Replay, *, newest_first: bool) -> Listing:
+async def _in_window(connection: Connection, replay: Replay, *, newest_first: bool) -> Listing:
     listing = Listing(replace(EVENTS, newest_first=newest_first), scope_key(*replay.scope))
     listing.streams(f"type <> '{PING}'")
-    listing.streams("type like {}", like(replay.event_type))
+    listing.types("type like {}", like(replay.event_type))
     listing.within((replay.since, replay.until))
+    await listing.look_for_bundles(connection)
     return listing
 
 

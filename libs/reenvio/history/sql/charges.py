@@ -74,7 +74,6 @@ set (event_id, {_SHARED}) = (excluded.event_id, excluded.{_SHARED.replace(", ", 
 
 KEEP_LATE = f"""
 with gone as (
-    select *, '' as type, false as cancelled, ordinality = any($2::bigint[]) as erased
-    from unnest($1::event_fact_5[]) with ordinality
+    select *, unnest as scope, '' as type from unnest($1::event_rows[], $2::text[])
 ) {KEEP_STATES}
 """

@@ -59,7 +59,7 @@ _SESSION = {
 _END_FROZEN = """
 select pg_terminate_backend(pid) from pg_stat_activity
 where (datname, usename, application_name) = (current_database(), current_user, $1)
-and (state, wait_event) = ('active', 'ClientRead') and query not ilike 'copy %'
+and (state, wait_event) = ('active', 'ClientRead') and query not ilike 'copy "restored%'
 and state_change < now() - make_interval(secs => $2)
 """
 

@@ -3,6 +3,9 @@
 A *stream* is the rows of one scope that have the same values in some low-cardinality columns, such as endpoint,
 event type and status. An index keeps each stream in order of time. A listing goes through the scope's streams, keeps
 those that match the filters, and merges their first rows.
+
+A scope may have a stream for each endpoint and type. So past its first streams, rows are also indexed by two *bundles*
+of streams: that of all types, and that of all endpoints. A listing merges the kind that its filters do not split.
 """
 
 import re
@@ -10,9 +13,25 @@ from dataclasses import dataclass
 from typing import Any
 
 from reenvio.history.rows import Codes
+from reenvio.history.sql.database import Connection
 from reenvio.history.sql.lookups import has_id_in_any_scope, same
 from reenvio.model.records import Position
 from reenvio.model.times import Window
+
+_HAS_BUNDLES = "select endpoint_bundle from streams where scope = $1 and endpoint_bundle is not null order by 1 limit 1"
+# These select streams of the scope $1. The order leaves the planner no other index.
+_ALL = "select * from streams where scope = $1"
+_UNBUNDLED = f"({_ALL} and endpoint_bundle is null order by endpoint_bundle offset 0)"
+_ONE_OF_EACH = f"""
+with recursive found as (
+    ({_ALL} and {{bundle}} is not null order by {{bundle}} limit 1) union all
+    select next.* from found, lateral ({_ALL} and {{bundle}} > found.{{bundle}} order by {{bundle}} limit 1) as next
+) select * from found
+"""
+_MEMBERS = f"""
+select member.* from ({{}}) as each, lateral ({_ALL} and endpoint_bundle = each.endpoint_bundle offset 0) as member
+"""
+_SAMPLE = 4  # pages of rows that a merge reads to find where its own ends, besides the first row of each stream
 
 
 def like(event_type: str | None) -> str | None:
@@ -28,8 +47,8 @@ class Table:
     name: str
     id: str  # SQL for the text that orders the rows of one millisecond
     newest_first: bool
-    streams: str = ""  # SQL for the streams of the scope $1, with the columns that they can be filtered by
-    stream_key: tuple[str, ...] = ("stream",)  # the columns before `created_at` in its index
+    streams: str = ""  # SQL for its own among the streams `{}`, with the columns that they can be filtered by
+    flags: tuple[str, ...] = ()  # the columns between the stream and `created_at` in its index
     # The column after `created_at` in its index, which `id` begins with, up to a space. Without one, a page reads all
     # rows of its last millisecond, which are few if Reenvio's or Kafka's clock gave it.
     indexed_id: str | None = None
@@ -38,16 +57,18 @@ class Table:
 def _attempt_streams(flag: str) -> str:
     """Select the streams of attempts or deliveries, split by whether the delivery has succeeded."""
     return f"""
-        select id as stream, event_type, endpoint_id, status, url, {flag}
-        from streams, (values (true), (false)) as flags ({flag})
-        where scope = $1 and endpoint_id is not null and ({flag} or status <> 'success')
+        select id as stream, endpoint_bundle, type_bundle, event_type, endpoint_id, status, url, {flag}
+        from ({{}}) as streams, (values (true), (false)) as flags ({flag})
+        where endpoint_id is not null and ({flag} or status <> 'success')
     """
 
 
-_EVENT_STREAMS = "select id as stream, event_type as type from streams where scope = $1 and endpoint_id is null"
+_EVENT_STREAMS = (
+    "select id as stream, endpoint_bundle, event_type as type from ({}) as streams where endpoint_id is null"
+)
 EVENTS = Table("event_view", "id || ' ' || digest", True, _EVENT_STREAMS, indexed_id="id")
-ATTEMPTS = Table("attempt_view", "id", True, _attempt_streams("resolved"), ("stream", "resolved"))
-DELIVERIES = Table("delivery_view", "code", False, _attempt_streams("succeeded"), ("stream", "succeeded"))
+ATTEMPTS = Table("attempt_view", "id", True, _attempt_streams("resolved"), ("resolved",))
+DELIVERIES = Table("delivery_view", "code", False, _attempt_streams("succeeded"), ("succeeded",))
 
 _WITH_ANY_CODE = f"""(
     select * from event_view where {{has_id}}
@@ -66,7 +87,10 @@ class Listing:
         self._has_scope = scope is not None
         self._table = table
         self._of_streams = ["true"]
+        self._of_types: list[str] = []
+        self._of_endpoints: list[str] = []
         self._of_rows = ["true"]
+        self._has_bundles = False
         self._candidates: str | None = None
 
     def bind(self, sql: str, *values: Any) -> str:
@@ -74,14 +98,23 @@ class Listing:
         return sql.format(*(f"${number}" for number in range(len(self.values) - len(values) + 1, len(self.values) + 1)))
 
     def streams(self, condition: str, *values: Any) -> None:
-        """Filter on the stream's columns. A None among the values means that the filter was not given."""
-        if None not in values:
-            self._of_streams.append(self.bind(condition, *values))
+        """Filter on what a bundle's streams share: the status, the flag, and being of pings or of postbacks."""
+        self._of_streams += self._if_given(condition, values)
+
+    def types(self, condition: str, *values: Any) -> None:
+        self._of_types += self._if_given(condition, values)
+
+    def endpoints(self, condition: str, *values: Any) -> None:
+        """Filter on the stream's endpoint and URL."""
+        self._of_endpoints += self._if_given(condition, values)
 
     def rows(self, condition: str, *values: Any) -> None:
         """Filter on any column. Unless the index covers it, it should pass nearly every row."""
-        if None not in values:
-            self._of_rows.append(self.bind(condition, *values))
+        self._of_rows += self._if_given(condition, values)
+
+    def _if_given(self, condition: str, values: tuple[Any, ...]) -> list[str]:
+        """Bind a filter, unless a None among its values says that it was not given."""
+        return [] if None in values else [self.bind(condition, *values)]
 
     def within(self, window: Window) -> None:
         self.rows("created_at >= {}", window[0])
@@ -119,25 +152,49 @@ class Listing:
     def _has_id(self, value: str) -> str:
         return f"event_key = event_key($1, {value}) and id = {value}" if self._has_scope else has_id_in_any_scope(value)
 
+    async def look_for_bundles(self, connection: Connection) -> None:
+        """Let `merge` use the scope's bundles, if it has any. That query would take others longer to plan."""
+        self._has_bundles = not self._candidates and bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
+
     def merge(self, limit: int, *, streams: str = "true", rows: str = "true") -> str:
         """Select the first `limit` rows. `streams` and `rows` are further conditions, for this merge alone."""
-        table = self._table
         if self._candidates:
-            return self.first(limit, source=f"({self._candidates} offset 0) as {table.name}")
+            return self.first(limit, source=f"({self._candidates} offset 0) as {self._table.name}")
+        if not self._has_bundles or (self._of_types and self._table.streams == _EVENT_STREAMS):
+            return self.merge_streams(limit, streams=streams, rows=rows)
+        bundle = "type_bundle" if self._of_types and not self._of_endpoints else "endpoint_bundle"
+        bundles = _ONE_OF_EACH.format(bundle=bundle)
+        if self._of_types and self._of_endpoints:
+            members = _MEMBERS.format(f"select * from ({bundles}) as each where {' and '.join(self._of_endpoints)}")
+            return self._merge("stream", f"{_UNBUNDLED} union all {members}", limit, streams, rows)
+        # A bundle's key is a hash, which alone must not separate scopes.
+        of_bundles = self._merge(bundle, bundles, limit, streams, f"{rows} and scope = $1")
+        of_others = self._merge("stream", _UNBUNDLED, limit, streams, rows)
+        return f"select * from (({of_bundles}) union all ({of_others})) as found order by {self.order} limit {limit}"
+
+    def merge_streams(self, limit: int, *, streams: str, rows: str) -> str:
+        """Do as `merge` without bundles, for a condition on rows whose index has the stream."""
+        return self._merge("stream", _ALL, limit, streams, rows)
+
+    def _merge(self, key: str, source: str, limit: int, streams: str, rows: str) -> str:
+        """Merge the rows that have the same `key`, a stream or a bundle, as one of the streams in `source`."""
+        table, keys = self._table, [key, *self._table.flags]
         indexed = ["created_at", table.indexed_id] if table.indexed_id else ["created_at"]
-        in_index = self._order_by(*indexed)
-        conditions = [f"{column} = each.{column}" for column in table.stream_key]
+        in_index, first = self._order_by(*indexed), f"fetch first {limit} rows with ties"
+        conditions = [f"{column} = each.{column}" for column in keys]
         of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])}"
-        of_streams, first = " and ".join([*self._of_streams, streams]), f"fetch first {limit} rows with ties"
         # If the streams' first rows would fill the page by themselves, no row beyond the last of them can be on it.
         last, is_within, no_end = ("min", ">=", -(2**62)) if table.newest_first else ("max", "<=", 2**62)
         return f"""
             select found.* from (
-                select *, case when count(*) over () >= {limit} then {last}(head_at) over () else {no_end} end as end_at
+                select distinct {", ".join(keys)},
+                       case when count(*) over () >= {limit} then {last}(head_at) over () else {no_end} end as end_at
                 from (
-                    select each.*, created_at as head_at
-                    from (select * from ({table.streams}) as streams where {of_streams} offset 0) as each,
-                    lateral (select {", ".join(indexed)} {of_stream} order by {in_index} limit 1) as head
+                    select each.*, created_at as head_at from (
+                        select {", ".join(keys)}, least(1 + {_SAMPLE * limit} / count(*) over (), {limit}) as share
+                        from ({table.streams.format(source)}) as streams where {self._stream_filters} and {streams}
+                    ) as each,
+                    lateral (select {", ".join(indexed)} {of_stream} order by {in_index} limit share) as head
                     order by {in_index} {first}
                 ) as heads
             ) as each,
@@ -151,7 +208,11 @@ class Listing:
 
     @property
     def filters(self) -> str:
-        return " and ".join([*self._of_streams, *self._of_rows])
+        return " and ".join([self._stream_filters, *self._of_rows])
+
+    @property
+    def _stream_filters(self) -> str:
+        return " and ".join([*self._of_streams, *self._of_types, *self._of_endpoints])
 
     @property
     def order(self) -> str:

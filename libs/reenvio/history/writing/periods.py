@@ -31,9 +31,9 @@ on conflict ((true)) do update set period_length = $1
 """
 _UNIQUE_INDEX = "select indexrelid::regclass::text from pg_index where indrelid = to_regclass($1) and indisunique"
 _USED_IDS = """
-select id, scope from event_view
-where event_key = any(array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (id, scope)))
-limit $3
+select keys, array(select (id, scope) from event_view where event_key = any(keys) limit $3) from (
+    select array(select event_key(scope, id) from unnest($1::text[], $2::text[]) as wanted (id, scope)) as keys offset 0
+) as wanted
 """
 _OF_EVENTS = f"""
 select id, scope, variant, digest, period
@@ -98,12 +98,21 @@ async def set_length(connection: Connection, retention: Millis) -> None:
     await connection.execute(_SET_LENGTH, max(retention // PERIODS_IN_RETENTION, 1))
 
 
-async def with_used_ids(connection: Connection, events: Mapping[RowKey, EventAccepted]) -> list[EventAccepted]:
-    """Return the events whose id may have rows already, or occurs twice among them. That is nearly always none."""
-    ids, most = Counter([key[:2] for key in events]), 4 * len(events)
-    found = await fetch_by_column(connection, _USED_IDS, ids, most)
-    ids.update(list(ids) if len(found) == most else map(tuple, found))
-    return [fact for key, fact in events.items() if ids[key[:2]] > 1] if found or len(ids) < len(events) else []
+async def look_up_ids(
+    connection: Connection, events: Mapping[RowKey, EventAccepted]
+) -> tuple[list[int], list[EventAccepted]]:
+    """Return each event's `event_key`, and the events whose id may have rows already or occurs twice among them.
+
+    Those are nearly always none.
+    """
+    if not events:
+        return [], []
+    ids, scopes, _ = zip(*events, strict=True)
+    [(event_keys, found)] = await connection.fetch(_USED_IDS, ids, scopes, most := 4 * len(events))
+    if not found and len(set(event_keys)) == len(events):
+        return event_keys, []
+    uses = Counter([*zip(ids, scopes, strict=True), *found])
+    return event_keys, [fact for key, fact in events.items() if uses[key[:2]] > 1 or len(found) == most]
 
 
 async def assign(
@@ -116,7 +125,7 @@ async def assign(
 ) -> dict[RowKey, Millis]:
     """Return the period of each body, ready for its rows.
 
-    `used` is from `with_used_ids`, in order of acceptance, and `of_attempts` has the times at which the attempts'
+    `used` is from `look_up_ids`, in order of acceptance, and `of_attempts` has the times at which the attempts'
     events were accepted. What was accepted before `horizon` has expired, and is left out unless it still has rows.
     """
     # An event's fact precedes those of its attempts. So most attempts can only be in the last period.

@@ -3,6 +3,7 @@
 An erased event's data is never written, even in a rebuild.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from reenvio.history.sql.columns import RowKey, key_of_delivery, key_of_fact, pa
 from reenvio.history.sql.database import Queries, execute_by_column
 from reenvio.history.sql.lookups import delivery_with
 from reenvio.history.writing import conflicts, history_rows, periods, stopped_events, totals
+from reenvio.history.writing.history_rows import event_row
 from reenvio.model.audit import AuditEntry
 from reenvio.model.encoding import encode
 from reenvio.model.records import (
@@ -72,16 +74,19 @@ class Projection(Queries):
             if to_clear := erased | await self._erased_earlier(facts, subjects):
                 facts = [_cleared(fact, to_clear) for fact in facts]
 
-        events = history_rows.latest_routings(fact for fact in facts if isinstance(fact, EventAccepted))
-        steps = [fact for fact in facts if not isinstance(fact, (EventAccepted, ConflictingRepeat, Replay))]
-        attempts = await self._but_needless([step for step in steps if isinstance(step, AttemptFinished)])
+        of_kind = defaultdict[type, list[Any]](list)
+        for fact in facts:
+            of_kind[type(fact)].append(fact)
+        events = history_rows.latest_routings(of_kind[EventAccepted])
+        attempts = await self._but_needless(of_kind[AttemptFinished])
         layout = await periods.layout(connection) if events or attempts else None
-        await self._add_requests([step for step in steps if getattr(step, "trigger", None) != "automatic"])
+        by_hand = [each for each in of_kind[AttemptRequested] + of_kind[AttemptFinished] if each.trigger != "automatic"]
+        await self._add_requests(by_hand + of_kind[AttemptWithdrawn])
         if layout:
             await totals.add(connection, await history_rows.write(connection, layout, events, attempts, horizon))
             await self._keep_late_charges(events, cancelled, erased, horizon)
-        await conflicts.add(connection, [fact for fact in facts if isinstance(fact, ConflictingRepeat)])
-        for replay in [fact for fact in facts if isinstance(fact, Replay)]:
+        await conflicts.add(connection, of_kind[ConflictingRepeat])
+        for replay in of_kind[Replay]:
             state = replay.created_at, replay.revision, replay.status, encode(replay).decode()
             await connection.execute(_REPLAY, replay.id, scope_key(*replay.scope), *state)
         await stopped_events.cancel(connection, list(cancelled))
@@ -91,8 +96,8 @@ class Projection(Queries):
     async def add_arrivals(self, placed: Iterable[tuple[Fact, int, int]], horizon: Millis) -> None:
         """Note where the test-mode events are in `history`. Each fact comes with its partition and offset."""
         rows = [
-            (scope_key(fact.account, fact.mode), *place, fact.id, fact.digest, fact.accepted_at, fact.sequence)
-            for fact, *place in placed
+            (scope_key(fact.account, fact.mode), partition, at, fact.id, fact.digest, fact.accepted_at, fact.sequence)
+            for fact, partition, at in placed
             if isinstance(fact, EventAccepted) and fact.mode == "test" and fact.accepted_at >= horizon
             if fact.type != PING and fact.not_sent_reason != "deliver_false"
         ]
@@ -122,7 +127,7 @@ class Projection(Queries):
 
         This is the only step that depends on the order of facts, and one event's are always in one order.
         """
-        if not (closing := {packed_code(fact.delivery.code) for fact in facts if _is_closing(fact)}):
+        if not (closing := {packed_code(fact.delivery.code) for fact in facts if fact.error and _is_closing(fact)}):
             return facts
         succeeded, needed = {code for (code,) in await self._connection.fetch(_SUCCEEDED, list(closing))}, []
         for fact in facts:
@@ -152,10 +157,9 @@ class Projection(Queries):
         late = [fact for fact in events if fact.accepted_at < before and fact.is_charge]
         if late := [fact for fact in late if key_of_fact(fact) not in cancelled]:
             compress = await bodies.compressor(connection, late)
-            rows = [history_rows.event_fact(fact, 0, 0, compress(fact.body)) for fact in late]
-            erased_places = [place for place, fact in enumerate(late, 1) if key_of_fact(fact) in erased]
+            rows = [event_row(fact, compress(fact.body), erased=key_of_fact(fact) in erased) for fact in late]
             await connection.execute(f"select pg_advisory_xact_lock({charges.LOCK})")
-            await connection.execute(charges.KEEP_LATE, rows, erased_places)
+            await connection.execute(charges.KEEP_LATE, rows, [scope_key(fact.account, fact.mode) for fact in late])
 
 
 def _cleared(fact: Fact, erased: set[RowKey]) -> Fact:

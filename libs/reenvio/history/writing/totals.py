@@ -44,11 +44,15 @@ async def add(connection: Connection, attempts: Sequence[AttemptFinished]) -> No
     for fact in attempts:
         to = fact.delivery
         if fact.error not in NOT_TRIED:
-            by_hour[scope_key(to.account, to.mode), fact.started_at // HOUR * HOUR, to.endpoint_id or ""].append(fact)
+            by_hour[to.account, to.mode, fact.started_at // HOUR, to.endpoint_id or ""].append(fact)
         if fact.replay_id:
             by_replay[fact.replay_id].append(fact)
+    hours = [
+        (scope_key(account, mode), hour * HOUR, endpoint_id, *_activity(of_hour))
+        for (account, mode, hour, endpoint_id), of_hour in by_hour.items()
+    ]
     # In order, so that two projectors cannot deadlock.
-    await execute_by_column(connection, _ACTIVITY, [(*key, *_activity(by_hour[key])) for key in sorted(by_hour)])
+    await execute_by_column(connection, _ACTIVITY, sorted(hours))
     await execute_by_column(connection, _REPLAY_COUNTS, [(key, *_counts(by_replay[key])) for key in sorted(by_replay)])
 
 
