@@ -23,12 +23,10 @@ BATCH = 2000
 LOCK_WAIT = 1  # seconds
 CHARGE_RETENTION = 400 * DAY
 
-_EXPIRED = """
-with gone as (
-    delete from {table} where ctid = any(array(
-        select ctid from {table} where {age} < $1 and {condition} order by {age} limit $2 for update skip locked
-    )) returning 1
-) select count(*) from gone
+_EXPIRED = "select ctid from {table} where {age} < $1 and {condition} order by {age} limit $2"
+_DELETE = """
+with gone as (delete from {table} where ctid = any(array({expired} for update skip locked)) returning 1)
+select count(*) from gone
 """
 _AGES = {  # each table's column of time, and what else must hold of a row to delete it
     "requests": ("accepted_at", "true"),
@@ -42,6 +40,7 @@ _AGES = {  # each table's column of time, and what else must hold of a row to de
 }
 
 _UNKEPT = f"select from event_rows where accepted_at >= {charges.KEPT_BEFORE} and accepted_at < $1 limit 1"
+_HAS_TO_KEEP = f"select {charges.KEPT_BEFORE} > $1 or exists ({_UNKEPT})"
 _SET_KEPT_BEFORE = "update expiry set charges_kept_before = $1 where charges_kept_before <> $1"
 _END_OF_BATCH = """
 select max(accepted_at) + 1 from (
@@ -101,7 +100,10 @@ class Purge(Queries):
             "old_charges": CHARGE_RETENTION,
             "audit": AUDIT_RETENTION,
         }.get(kind, retention)
-        sql = _EXPIRED.format(table=kind, age=_AGES[kind][0], condition=_AGES[kind][1])
+        expired = _EXPIRED.format(table=kind, age=_AGES[kind][0], condition=_AGES[kind][1])
+        if not await self._connection.fetch(expired, now - kept_for, 1):
+            return 0, False
+        sql = _DELETE.format(table=kind, expired=expired)
         async with self._connection.transaction():
             return _counted(
                 await self._connection.fetchval(sql, now - kept_for, BATCH) if await self._is_alone() else 0
@@ -110,6 +112,8 @@ class Purge(Queries):
     async def keep_charges(self, horizon: Millis) -> tuple[int, bool]:
         """Copy the charges of the next expired events to `old_charges`, and count those events."""
         connection = self._connection
+        if not await connection.fetchval(_HAS_TO_KEEP, horizon):
+            return 0, False
         async with connection.transaction():
             if not await self._is_alone():
                 return 0, False

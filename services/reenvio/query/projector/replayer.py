@@ -10,7 +10,7 @@ loses nothing. Two rules keep a page from being sent twice:
 
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -21,7 +21,7 @@ from reenvio.directory.directory import Directory
 from reenvio.history.rows import Unsent
 from reenvio.history.session import History
 from reenvio.kafka.connection import Kafka, Offsets
-from reenvio.model.records import Position, Replay
+from reenvio.model.records import Fact, Position, Replay
 from reenvio.model.types import Target
 from reenvio.query.operations.history.caught_up import has_projected, until_projected
 from reenvio.query.operations.recovery.lanes import Lane, lanes_due
@@ -35,6 +35,7 @@ PAGE = 200  # attempts; it bounds memory, and how long a ping waits for the scop
 OPERATOR_PACE = 1000  # attempts a second, for all of the operator's replays together
 AT_ONCE = 2  # replays
 _IDLE, _BUSY = 0.5, 0.05  # seconds between polls
+_UNPROMPTED = 5  # seconds between searches for a replay whose facts this projector has not seen
 
 
 class _ReplayChanged(Exception):
@@ -51,13 +52,22 @@ class Replayer:
         self._projected: Offsets = {}  # the offsets that Postgres must have reached for this round
         self._windows: dict[str, dict[Target, int]] = {}  # by replay
         self._operator_page_at = 0.0  # when the pace allows the next
+        self._none_ran_at = float("-inf")
+        self._is_prompted = False
+
+    def note(self, committed: Iterable[Fact]) -> None:
+        self._is_prompted |= Replay in map(type, committed)
 
     async def _running(self) -> list[Replay]:
         async with self._history.session() as session:
             return await session.replays.running()
 
     async def _round(self) -> list[Part]:
+        if not self._is_prompted and time.monotonic() < self._none_ran_at + _UNPROMPTED:
+            return []
+        self._is_prompted, self._none_ran_at = False, float("-inf")
         if not await self._running():
+            self._none_ran_at = time.monotonic()
             return []
         await self._catch_up()
         running = await self._running()

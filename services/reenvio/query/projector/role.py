@@ -40,10 +40,11 @@ async def run_projector(
             kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_sweeps)
         )
         split_charges = SplitCharges(kafka, history)
-        projector.on_committed = split_charges.note
+        replays = replayer.Replayer(kafka, directory, controls.rules, for_sending)
+        projector.on_committed += split_charges.note, replays.note
         jobs = (
             split_charges.job,
-            replayer.Replayer(kafka, directory, controls.rules, for_sending).job,
+            replays.job,
             MissedEvents(kafka, directory, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
             BackgroundJob("audit", 10, project_audit),

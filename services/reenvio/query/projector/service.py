@@ -46,7 +46,7 @@ class _PositionChanged(Exception):
 
 class Projector:
     def __init__(self, kafka: Kafka, controls: Controls, history: History, retention: Millis, sweeper: Sweeper) -> None:
-        self.on_committed: Callable[[list[records.Fact]], None] = lambda facts: None
+        self.on_committed: list[Callable[[list[records.Fact]], None]] = []
         self._kafka = kafka
         self._controls = controls
         self._history = history
@@ -158,7 +158,8 @@ class Projector:
         if len(batch) > BUSY:
             self._busy_at = self._last_success_at
         metrics.PROJECTED.inc(len(facts))
-        self.on_committed(facts)
+        for note in self.on_committed:
+            note(facts)
 
     async def _write(self, facts: list[records.Fact], batch: list[KafkaRecord], reached: dict[int, int]) -> None:
         await self._controls.catch_up()  # the sweeper relies on this

@@ -41,12 +41,12 @@ class SplitCharges:
                     sample.append(fact)
 
     async def _check(self) -> None:
+        if not (self._others or self._keyed_by_charge):
+            return
         partitions = self._kafka.partitions(*self._kafka.topics.inputs)
         place_of = {input_of(*each): each for each in partitions}
         events = [each for each in chain(self._others, self._keyed_by_charge) if each.input in place_of]
         self._others, self._keyed_by_charge = [], []
-        if not events:
-            return
         async with self._history.session() as session:
             found = await session.projection.inputs_of_charges(events)
         for event, inputs in zip(events, found, strict=True):
