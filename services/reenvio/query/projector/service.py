@@ -32,10 +32,11 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.tasks import background, every, retry_outages
 
-BATCH = 4000
+BATCH = 6000
 BATCH_BYTES = 16 * 1024 * 1024
-GATHER, BUSY_GATHER = 0.1, 0.3  # seconds between transactions, unless a batch is full sooner
-BUSY = 200  # a batch with more records than this waits for BUSY_GATHER
+GATHER = 0.1  # seconds between transactions, unless a batch is full sooner
+# A batch of over BUSY records that was not full is followed by a pause, since fewer fetches and transactions cost less.
+BUSY, BUSY_PAUSE = 200, 0.2
 
 _BAD_RECORD = msgspec.DecodeError, UnicodeError, RecursionError, Unstorable
 
@@ -56,6 +57,7 @@ class Projector:
         self._positions: dict[int, int] = {}
         self._last_success_at = time.monotonic()
         self._busy_at = float("-inf")
+        self._pause = 0.0  # before the next batch
 
     def is_busy(self) -> bool:
         return time.monotonic() - self._busy_at < 2
@@ -123,18 +125,19 @@ class Projector:
         return {each: self._positions[each.partition] for each in partitions}
 
     async def _collect_batch(self, assignment: Assignment) -> list[KafkaRecord] | None:
+        await asyncio.sleep(self._pause)
         gathered: list[KafkaRecord] = []
-        began, wait, size = time.monotonic(), 1.0, 0
-        while wait > 0 and len(gathered) < BATCH and size < BATCH_BYTES:
+        ends_at, wait, size = time.monotonic() + GATHER, 1.0, 0
+        while (has_room := len(gathered) < BATCH and size < BATCH_BYTES) and wait > 0:
             if (batches := await assignment.poll(min(BATCH - len(gathered), 1000), wait=wait)) is None:
                 return None
             polled = [record for batch in batches.values() for record in batch]
             gathered += polled
             size += sum([record.size for record in polled])
-            ends_at = began + (BUSY_GATHER if len(gathered) > BUSY else GATHER)
             if len(polled) < BUSY:  # polling again at once would fetch every small write by itself
                 await asyncio.sleep(min(ends_at - time.monotonic(), GATHER / 2))
             wait = ends_at - time.monotonic()
+        self._pause = BUSY_PAUSE if has_room and len(gathered) > BUSY else 0
         return gathered
 
     async def _project(self, batch: list[KafkaRecord]) -> None:
