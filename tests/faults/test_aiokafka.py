@@ -12,6 +12,7 @@ from aiokafka.protocol.metadata import MetadataRequest
 
 from reenvio.kafka import clients
 from reenvio.kafka.aiokafka_patches import Coordinator, patch_aiokafka
+from reenvio.kafka.producer import Producer
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
@@ -64,7 +65,7 @@ async def test_a_failed_batch_wedges_the_idempotent_producer_but_not_ours(lab):
         with pytest.raises(errors.OutOfOrderSequenceNumber):
             await plain.send_and_wait(topic, b"wedged")
 
-    writer = Writer(await lab.enter(clients.started(clients.Clients(settings).producer())), {topic: 1}, inputs=())
+    writer = Writer(await lab.enter(clients.started(Producer(clients.Clients(settings)))), {topic: 1}, inputs=())
     await writer.write_now([Outgoing(topic, None, b"before")])
     with pytest.raises(Unavailable):
         await writer.write_now([Outgoing(topic, None, too_large)])
@@ -77,7 +78,7 @@ async def test_with_the_broker_down_aiokafka_waits_on_and_our_calls_end(lab):
     settings = await client_settings(kafka.brokers)
     plain = AIOKafkaProducer(bootstrap_servers=kafka.brokers, enable_idempotence=True, request_timeout_ms=1000)
     consumer = clients.Clients(settings).consumer(group_id="faults", request_timeout_ms=1000)
-    ours = clients.Clients(settings).producer()
+    ours = Producer(clients.Clients(settings))
     for client in (plain, consumer, ours):
         await lab.enter(clients.started(client, timeout=PATIENCE))
     writer = Writer(ours, {TOPIC: 1}, inputs=())

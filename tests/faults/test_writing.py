@@ -1,12 +1,14 @@
-"""Writes that share their requests, outgrow a batch, or meet a broker that refuses or stops."""
+"""Writes that share their requests, outgrow a batch, or meet a broker that refuses, hangs or stops."""
 
 import asyncio
 import random
+import signal
 
 import pytest
 from aiokafka import TopicPartition
 
 from reenvio.kafka.clients import BATCH_BYTES, Clients, Refused, started
+from reenvio.kafka.producer import Producer
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
@@ -22,7 +24,7 @@ async def writing(lab, partitions=2, **options):
     """A new topic, a writer, and its producer."""
     await create_topic(lab.brokers, topic := unique("written"), partitions=partitions, **options)
     settings = Settings(kafka_brokers=tuple(lab.brokers.split(",")))
-    producer = await lab.enter(started(Clients(settings).producer(), timeout=PATIENCE))
+    producer = await lab.enter(started(Producer(Clients(settings)), timeout=PATIENCE))
     return topic, Writer(producer, {topic: partitions}, inputs=()), producer
 
 
@@ -92,6 +94,25 @@ async def test_a_write_follows_a_new_leader_and_repeats_nothing_that_the_other_b
     await asyncio.wait_for(writer.write(everywhere(b"after")), 60)
     await kafka.nodes[leader - 1].start()
     assert sorted(each.value for each in await read_topic(lab.brokers, topic)) == [b"after"] * 3 + [b"before"] * 3
+
+
+async def test_a_broker_that_hangs_fails_every_waiting_write_and_is_used_again_afterwards(lab):
+    kafka = await lab.use_own_kafka()
+    topic, writer, _ = await writing(lab, partitions=1)
+    await writer.write_now([Outgoing(topic, None, b"before")])
+
+    async def fail_after(seconds):
+        await asyncio.sleep(seconds)
+        with pytest.raises(Unavailable):
+            await asyncio.wait_for(writer.write_now([Outgoing(topic, None, b"%d" % seconds)]), PATIENCE)
+
+    kafka.nodes[0].process.send(signal.SIGSTOP)
+    try:
+        await asyncio.gather(*map(fail_after, range(3)))
+    finally:
+        kafka.nodes[0].process.send(signal.SIGCONT)
+    await asyncio.wait_for(writer.write([Outgoing(topic, None, b"after")]), 60)
+    assert b"after" in [each.value for each in await read_topic(lab.brokers, topic)]
 
 
 async def test_a_partition_that_does_not_exist_is_an_outage_and_the_others_are_written_once(lab):

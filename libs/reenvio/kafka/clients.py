@@ -13,7 +13,6 @@ from aiokafka.client import AIOKafkaClient
 from aiokafka.errors import KafkaError
 
 from reenvio.kafka.aiokafka_patches import discard_fetched, patch_aiokafka
-from reenvio.kafka.producer import REQUEST_TIMEOUT, Producer
 from reenvio.kafka.tokens import Tokens
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.errors import Unavailable
@@ -21,7 +20,8 @@ from reenvio.runtime.client_certificates import offer_certificate, read_certific
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings, variable
 
-DEADLINE = REQUEST_TIMEOUT + 1  # seconds; aiokafka itself would wait for a dead broker for ever
+DEADLINE = 5  # seconds; aiokafka itself would wait for a dead broker for ever
+REQUEST_TIMEOUT = DEADLINE - 1  # of a write
 BATCH_BYTES = 512 * 1024
 
 
@@ -36,6 +36,7 @@ class Clients:
         settings.require("kafka_brokers")
         patch_aiokafka()
         self.session_timeout = settings.kafka_session_timeout
+        self.compression = settings.kafka_compression
         self._settings = settings
         self._tokens = Tokens(settings)
 
@@ -49,9 +50,8 @@ class Clients:
         }
         return AIOKafkaConsumer(**self._options() | options | overrides)
 
-    def producer(self) -> Producer:
-        client = AIOKafkaClient(**self._options(), request_timeout_ms=REQUEST_TIMEOUT * 1000)
-        return Producer(client, self._settings.kafka_compression, BATCH_BYTES)
+    def for_producer(self) -> AIOKafkaClient:
+        return AIOKafkaClient(**self._options(), request_timeout_ms=REQUEST_TIMEOUT * 1000)
 
     def admin(self) -> AIOKafkaAdminClient:
         return AIOKafkaAdminClient(**self._options(), request_timeout_ms=20_000)

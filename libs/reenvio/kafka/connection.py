@@ -190,7 +190,7 @@ async def connect(settings: Settings) -> AsyncIterator[Kafka]:
     clients, topics = Clients(settings), settings.topics
     async with AsyncExitStack() as stack:
         try:
-            producer = await stack.enter_async_context(started(clients.producer()))
+            producer = await stack.enter_async_context(started(Producer(clients)))
             offsets_client = await stack.enter_async_context(started(clients.consumer()))
             async with deadline():
                 known = await producer.client.fetch_all_metadata()

@@ -11,15 +11,14 @@ from functools import partial
 from typing import NamedTuple
 
 from aiokafka import TopicPartition, errors
-from aiokafka.client import AIOKafkaClient
 from aiokafka.protocol.produce import ProduceRequest
 from aiokafka.record.default_records import DefaultRecordBatchBuilder
 
+from reenvio.kafka.clients import BATCH_BYTES, REQUEST_TIMEOUT, Clients, deadline
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 
-REQUEST_TIMEOUT = 4  # seconds
 _MANY_CALLS, _LINGER = 8, 0.015  # after a request that so many shared, the next waits for them up to these seconds
 _CODECS = ("NONE", "GZIP", "SNAPPY", "LZ4", "ZSTD")  # by Kafka's number
 _ALL_REPLICAS = _NO_LEADER = -1
@@ -49,9 +48,9 @@ class _Call(NamedTuple):
 
 
 class _Batch:
-    def __init__(self, codec: int, size: int) -> None:
+    def __init__(self, codec: int) -> None:
         # It has no producer id, so it is not idempotent. A retried batch may be written twice.
-        self.builder = DefaultRecordBatchBuilder(2, codec, False, -1, -1, 0, size)
+        self.builder = DefaultRecordBatchBuilder(2, codec, False, -1, -1, 0, BATCH_BYTES)
         self._count = 0
 
     def add(self, records: list[Outgoing], moment: Millis) -> tuple[int, list[Outgoing]]:
@@ -65,9 +64,9 @@ class _Batch:
 
 
 class Producer:
-    def __init__(self, client: AIOKafkaClient, compression: str, batch_bytes: int) -> None:
-        self.client = client
-        self._new_batch = partial(_Batch, _CODECS.index(compression), batch_bytes)
+    def __init__(self, clients: Clients) -> None:
+        self.client = clients.for_producer()
+        self._new_batch = partial(_Batch, _CODECS.index(clients.compression))
         self._topics: set[str] = set()  # whose leaders the client follows
         self._calls: dict[int, list[_Call]] = defaultdict(list)  # by broker
         self._sending: dict[int, asyncio.Task[None]] = {}
@@ -81,7 +80,10 @@ class Producer:
         await self.client.close()
 
     async def send(self, unsent: Unsent, written: list[Written]) -> list[Failure]:
-        """Try once to send up to a batch of each partition's records, and move those that Kafka has to `written`."""
+        """Try once to send up to a batch of each partition's records, and move those that Kafka has to `written`.
+
+        Raise Unavailable if a broker does not answer in time.
+        """
         if _NO_LEADER in (by_leader := self._by_leader(unsent)):
             await self._find_leaders(by_leader[_NO_LEADER])
             by_leader = self._by_leader(unsent)
@@ -93,7 +95,7 @@ class Producer:
         finally:  # also if one broker hangs, or what the others have would be written again
             for answer in answers:
                 answer.cancel()
-                for outcome in () if answer.cancelled() else answer.result():
+                for outcome in () if answer.cancelled() or answer.exception() else answer.result():
                     if isinstance(outcome, Failure):
                         failures.append(outcome)
                     else:
@@ -111,7 +113,8 @@ class Producer:
     async def _find_leaders(self, unsent: Unsent) -> None:
         self._topics.update(topic for topic, _ in unsent)
         self.client.set_topics(self._topics)
-        await self.client.force_metadata_update()
+        async with deadline():
+            await self.client.force_metadata_update()
 
     def _why_leaderless(self, topic: str) -> Failure:
         if topic in self.client.cluster.unauthorized_topics:
@@ -128,18 +131,22 @@ class Producer:
 
     async def _serve(self, broker: int) -> None:
         try:
-            while calls := [call for call in self._calls.pop(broker, ()) if not call.outcomes.done()]:
-                self._calls[broker] += calls  # one that finds no room keeps its place
+            while calls := self._unanswered(broker):
                 try:
-                    await self._request(broker, calls)
+                    async with deadline():
+                        await self._request(broker, calls)
                 except Exception as error:
-                    for call in calls:
-                        if not call.outcomes.done():
-                            call.outcomes.set_exception(error)
+                    for call in self._unanswered(broker):
+                        call.outcomes.set_exception(error)
                 if len(calls) >= _MANY_CALLS:
                     await self._wait_for_more(broker, len(calls))
         finally:
             del self._sending[broker]
+
+    def _unanswered(self, broker: int) -> list[_Call]:
+        """Return the calls that are waiting, and forget the others. One that found no room keeps its place."""
+        self._calls[broker] = [call for call in self._calls[broker] if not call.outcomes.done()]
+        return self._calls[broker].copy()
 
     async def _wait_for_more(self, broker: int, count: int) -> None:
         """Give those who were just answered time to call again. A broker pays for each batch, however small."""
@@ -154,7 +161,12 @@ class Producer:
             [(partition, *batches[partition].add(records, moment)) for partition, records in call.unsent.items()]
             for call in calls
         ]
-        offsets = await self._produce(broker, batches)
+        try:
+            offsets = await self._produce(broker, batches)
+        except errors.KafkaError as error:  # later calls get it too, or each would wait as long again
+            for call in self._unanswered(broker):
+                call.outcomes.set_result([Failure(topic, error) for topic, _ in call.unsent])
+            return
         for call, parts in zip(calls, added, strict=True):
             outcomes = [
                 Written(topic, number, at + place, records) if isinstance(at, int) else Failure(topic, at)
@@ -173,10 +185,7 @@ class Producer:
         for (topic, partition), batch in batches.items():
             topics[topic].append((partition, batch.builder.build()))
         request = ProduceRequest(None, _ALL_REPLICAS, REQUEST_TIMEOUT * 1000, list(topics.items()))
-        try:
-            answer = await self.client.send(broker, request)
-        except errors.KafkaError as error:
-            return dict.fromkeys(batches, error)
+        answer = await self.client.send(broker, request)
         return {
             (topic, partition): errors.for_code(code)(topic) if code else offset
             for topic, partitions in answer.topics

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Mapping
 from aiokafka import TopicPartition
 from aiokafka.partitioner import murmur2
 
-from reenvio.kafka.clients import Refused, deadline
+from reenvio.kafka.clients import DEADLINE, REQUEST_TIMEOUT, Refused, deadline
 from reenvio.kafka.layout import LEASE, Layout
-from reenvio.kafka.producer import REQUEST_TIMEOUT, Producer, Unsent, Written
+from reenvio.kafka.producer import Failure, Producer, Unsent, Written
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.topics import Outgoing, home_of
 from reenvio.runtime.tasks import retry_outages
@@ -91,20 +91,22 @@ class Writer:
     async def _finish(self, write: _Write) -> None:
         while True:
             while write.unsent:
-                async with deadline():
-                    await self._send_some(write)
+                began = time.monotonic()
+                if failures := await self._producer.send(write.unsent, write.written):
+                    await self._try_again(write, failures, began)
             if not (misplaced := await write.take_misplaced()):
                 return
             write.unsent = self._by_partition(misplaced)
 
-    async def _send_some(self, write: _Write) -> None:
-        """Send a batch of each partition, trying again for long enough that a leader can be replaced."""
-        gives_up_at = time.monotonic() + REQUEST_TIMEOUT
-        while failures := await self._producer.send(write.unsent, write.written):
-            self._producer.client.force_metadata_update()
-            for topic, error in failures:
-                if not error.retriable or time.monotonic() > gives_up_at:
-                    if isinstance(error, REFUSALS):
-                        raise Refused(trouble.note_refusal(f"write to {topic}", error))
-                    raise error
-            await asyncio.sleep(_RETRY_PAUSE)
+    async def _try_again(self, write: _Write, failures: list[Failure], began: float) -> None:
+        """Keep sending for long enough that a leader can be replaced, and then raise Unavailable."""
+        async with deadline(max(began + DEADLINE - time.monotonic(), 0)):
+            while failures:
+                self._producer.client.force_metadata_update()
+                for topic, error in failures:
+                    if not error.retriable or time.monotonic() > began + REQUEST_TIMEOUT:
+                        if isinstance(error, REFUSALS):
+                            raise Refused(trouble.note_refusal(f"write to {topic}", error))
+                        raise error
+                await asyncio.sleep(_RETRY_PAUSE)
+                failures = await self._producer.send(write.unsent, write.written)

@@ -1,6 +1,7 @@
 """The middleware that turns any exception into the API's JSON error response."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache
 
 import structlog
 from aiohttp import web
@@ -17,6 +18,7 @@ log = structlog.get_logger()
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "5"}}
+_requests_with = cache(metrics.REQUESTS.labels)
 
 
 class Problem(Struct, omit_defaults=True):
@@ -53,7 +55,7 @@ async def error_responses(request: web.Request, handler: Handler) -> web.StreamR
         if isinstance(failure, web.HTTPMethodNotAllowed):
             response.headers["Allow"] = failure.headers["Allow"]
     response.headers["X-Request-Id"] = request_id
-    metrics.REQUESTS.labels(response.status).inc()
+    _requests_with(response.status).inc()
     return response
 
 
