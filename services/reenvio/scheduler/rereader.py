@@ -6,18 +6,18 @@ from contextlib import asynccontextmanager
 from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 
 from reenvio.kafka.aiokafka_patches import set_prefetch_wait
+from reenvio.kafka.assignment import expired
 from reenvio.kafka.clients import deadline, started
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.fetching import Batches, Fetcher
-from reenvio.kafka.start_markers import name_of
-from reenvio.runtime.errors import Halt
 from reenvio.runtime.tasks import retry_outages
 
 
 class Rereader:
-    def __init__(self, consumer: AIOKafkaConsumer) -> None:
+    def __init__(self, consumer: AIOKafkaConsumer, group: str) -> None:
         self.reading: set[TopicPartition] = set()
         self._consumer = consumer
+        self._group = group
         self._fetcher = Fetcher(consumer)
 
     def assign(self, partitions: Collection[TopicPartition]) -> None:
@@ -45,10 +45,7 @@ class Rereader:
             try:
                 return await self._fetcher.fetch(self.reading, limit=limit, wait=0.05)
             except errors.OffsetOutOfRangeError as error:
-                [(partition, offset)] = error.args[0].items()
-                raise Halt(
-                    f"A retry waits at offset {offset} of {name_of(partition)}, which Kafka no longer has"
-                ) from None
+                raise expired(self._group, error) from None
 
 
 @asynccontextmanager
@@ -57,4 +54,4 @@ async def open_rereader(kafka: Kafka) -> AsyncIterator[Rereader]:
     options = {"fetch_max_wait_ms": 10, "max_partition_fetch_bytes": 128 * 1024, "consumer_timeout_ms": 10_000}
     async with started(kafka.clients.consumer(**options)) as consumer:
         set_prefetch_wait(consumer, 0)  # what is fetched past a span's end is never taken
-        yield Rereader(consumer)
+        yield Rereader(consumer, kafka.topics.group("scheduler"))
