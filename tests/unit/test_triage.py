@@ -79,6 +79,12 @@ def test_deferred_records_get_a_turn_now_and_then_however_busy_the_head_is():
     assert turns == [(elapsed, ROUND // 4) for elapsed in (0, 250, 500, 750)]
 
 
+def test_while_the_dispatchers_lag_a_round_has_nothing_to_spare():
+    triage = Partition().triage
+    triage.begin_round(1, NOON, dispatchers_lag=True)
+    assert triage.spare == 0
+
+
 _ENDS = st.tuples(st.booleans(), st.sampled_from(["routed", "passed"]))  # whether it is deferred, and its end
 
 

@@ -14,6 +14,7 @@ from msgspec import Struct
 from reenvio.kafka.clients import DEADLINE, deadline, started
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.headers import due_of
+from reenvio.kafka.large_checkpoints import Commits
 from reenvio.kafka.members import coordinator_and_members
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.redrive import redriven
@@ -106,16 +107,23 @@ async def _ask_groups(kafka: Kafka) -> tuple[dict[str, int], Offsets]:
             group = kafka.topics.group(role)
             coordinator, clients = await coordinator_and_members(admin, group)
             members[role] = len(clients)
-            committed |= await _commits(admin, group, coordinator, kafka.partitions(*topics))
+            commits = await _commits(admin, group, coordinator, kafka.partitions(*topics))
+            committed |= {partition: offset for partition, (offset, _) in commits.items()}
     return members, committed
 
 
-async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Offsets:
+async def commits_in(kafka: Kafka, group: str, partitions: Collection[TopicPartition]) -> Commits:
+    """Return the commits of a group that this process need not be in. Raises Unavailable."""
+    async with started(kafka.clients.admin(), timeout=DEADLINE) as admin, deadline():
+        return await _commits(admin, group, await admin.find_coordinator(group), partitions)
+
+
+async def _commits(admin: Any, group: str, coordinator: int, partitions: Collection[TopicPartition]) -> Commits:
     found = await admin.list_consumer_group_offsets(group, coordinator, partitions)
     # aiokafka drops the reply's error code. A reply that leaves out a partition had one.
     if len(found) < len(partitions):
         raise Unavailable(f"Kafka cannot say where {group} is; try again shortly")
-    return {partition: commit.offset for partition, commit in found.items()}
+    return dict(found)
 
 
 async def _first_dues(kafka: Kafka, starts: Offsets, ends: Offsets, isolation: str) -> dict[TopicPartition, Millis]:

@@ -16,6 +16,11 @@ class Checkpoint(NamedTuple):
     bits: int = 0  # bit n stands for offset base + n
     passed: int = 0  # bit n stands for `offset` + n: a record that is done, and yet not marked
 
+    @property
+    def end(self) -> int:
+        """Return the offset after the last record that is known to be done."""
+        return max(self.base + self.bits.bit_length() if self.bits else 0, self.offset + self.passed.bit_length())
+
     def marked(self) -> Iterator[int]:
         return (self.base + n for n, bit in enumerate(reversed(f"{self.bits:b}")) if bit == "1")
 
@@ -41,7 +46,8 @@ class Checkpoint(NamedTuple):
             first = zlib.decompressobj()
             bits = int.from_bytes(first.decompress(streams), "little")
             passed = int.from_bytes(zlib.decompress(first.unused_data), "little") if first.unused_data else 0
-            return cls(offset, int(base), bits, passed) if version == b"1" and first.eof else cls(offset)
+            is_whole = version == b"1" and first.eof and int(base) <= offset  # a tool may move only the offset
+            return cls(offset, int(base), bits, passed) if is_whole else cls(offset)
         except (ValueError, zlib.error):
             return cls(offset)
 

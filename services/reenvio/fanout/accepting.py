@@ -13,6 +13,7 @@ from reenvio.controls.stopping import charges_of_orders
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.deduplication import RecentEvents, Seen
+from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition
 from reenvio.fanout.mapping import Skipped
 from reenvio.fanout.routing import Router
@@ -65,6 +66,7 @@ class Acceptor:
     reader: Reader
     router: Router
     triage: Triage
+    lag: DispatcherLag
     inputs: Mapping[TopicPartition, InputPartition]
     _output: _Output = field(default_factory=_Output)
     _at_once: int = AT_ONCE  # fewer after events with many targets, so that the triage soon learns what they cost
@@ -109,7 +111,7 @@ class Acceptor:
         # Facts first, so that an attempt is never listed without its payload.
         for records in (output.facts + output.rejects, output.attempts):
             if records:
-                await self.kafka.writer.write(records)
+                self.lag.note(await self.kafka.writer.write(records))
 
     def _steps(self, records: Iterable[KafkaRecord]) -> Iterator[list[KafkaRecord]]:
         """Take each step's records only when the last step is done, since they depend on what it cost."""

@@ -21,14 +21,12 @@ class InputProgress:
 
     def __init__(self, start: Checkpoint) -> None:
         self.offset = start.offset  # of the first deferred record, or else the head
-        self.base = start.base if start.bits and start.base <= start.offset else start.offset
-        marked = start.bits if self.base == start.base else 0
-        self.head = max(self.base + marked.bit_length(), start.offset + start.passed.bit_length())
+        self.base, self.head = start.base if start.bits else start.offset, start.end
         self.last_deferred: dict[str, int] = {}  # the offset of each account's last record that is still deferred
         behind = self.offset - self.base
         # In both, bit n stands for the offset base + n.
-        self._passed = _ones(behind) & ~marked | start.passed << behind
-        self._deferred = _ones(self.head - self.base) & ~marked & ~self._passed
+        self._passed = _ones(behind) & ~start.bits | start.passed << behind
+        self._deferred = _ones(self.head - self.base) & ~start.bits & ~self._passed
         self._steps: list[int] = []  # the offset of every _STEP-th record
         self._read = 0
 

@@ -13,6 +13,7 @@ from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.accepting import Acceptor
 from reenvio.fanout.deferred import DeferredReader
+from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition, Lookups, restore_inputs
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.progress import MAX_AHEAD, InputProgress
@@ -45,7 +46,9 @@ class Fanout:
         self._reader = Reader(settings)
         router = Router(kafka.topics, vault.seal, settings.delivers_from(), controls.rules)
         self._triage = Triage(self._reader.account_of, router.shares)
-        self._new_acceptor = partial(Acceptor, kafka, directory, controls, vault, self._reader, router, self._triage)
+        self._lag = DispatcherLag(kafka)
+        parts = self._reader, router, self._triage, self._lag
+        self._new_acceptor = partial(Acceptor, kafka, directory, controls, vault, *parts)
         self._inputs: dict[TopicPartition, InputPartition] = {}
         self._waiting: Lookups = {}  # partitions that are paused until the schema registry answers
         self._written: dict[TopicPartition, Checkpoint] = {}
@@ -68,17 +71,21 @@ class Fanout:
 
     async def _do_rounds(self, assignment: Assignment, deferred: DeferredReader) -> None:
         acceptor, pace = self._new_acceptor(self._inputs), Pace()
-        while (batches := await assignment.poll(BATCH, wait=0 if self._with_deferred() else 1)) is not None:
-            fetched = sum(map(len, batches.values()))
-            self._triage.begin_round(fetched + await assignment.unread(), now())
+        wait = 0.0
+        while (batches := await assignment.poll(BATCH, wait=wait)) is not None:
+            fetched, dispatchers_lag = sum(map(len, batches.values())), await self._lag.is_too_long()
+            self._triage.begin_round(fetched + await assignment.unread(), now(), dispatchers_lag=dispatchers_lag)
             await self._route_or_defer(batches, assignment, acceptor)
-            if (wanted := self._with_deferred()) and self._triage.begin_deferred_turn(is_idle=not batches):
+            if (wanted := self._with_deferred()) and self._triage.begin_deferred_turn(
+                is_idle=not (batches or dispatchers_lag)
+            ):
                 await self._route_deferred(wanted, deferred, acceptor)
             if wanted or self._waiting:
                 deferred.fetch_only(self._with_deferred())
                 await self._restore(assignment)
             elif pause := pace.pause_after(fetched, time.monotonic()):
                 await asyncio.sleep(pause)
+            wait = 1 if not wanted else 0.02 if dispatchers_lag else 0
 
     def _with_deferred(self) -> dict[TopicPartition, InputProgress]:
         return {

@@ -21,10 +21,10 @@ class Triage:
         self._shares = shares
         self._now = self._caught_up_at = self._last_turn = 0
 
-    def begin_round(self, unread: int, now: Millis) -> None:
+    def begin_round(self, unread: int, now: Millis, *, dispatchers_lag: bool = False) -> None:
         """Take the number of input records that were just fetched, or have yet to be."""
-        self.spare, self._now = ROUND - unread, now
-        if self.spare > 0:
+        self.spare, self._now = 0 if dispatchers_lag else ROUND - unread, now
+        if unread < ROUND:
             self._caught_up_at = now
 
     def moment_of(self, record: KafkaRecord) -> Millis:
