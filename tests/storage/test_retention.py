@@ -165,5 +165,10 @@ async def test_topics_follow_the_retention(new_stack):
     async def days(topic):
         return int((await topic_configs(stack.brokers, stack.topic(topic)))["retention.ms"]) / DAY
 
-    assert [await days(topic) for topic in ("history", "rejected", "deliveries", "delay.12h")] == [97, 90, 7, 7.5]
+    assert [await days(topic) for topic in ("history", "rejected", "deliveries", "delay.12h")] == [
+        97,
+        90,
+        7,
+        7 + 13 / 24,
+    ]
     assert await days("directory") == -1 / DAY  # for ever

@@ -141,6 +141,12 @@ def test_the_whole_window_and_little_more_is_marked_and_fits_a_commit(gaps, reje
     assert routed & set(offsets[-WINDOW:]) <= marks <= routed & set(offsets[-WINDOW - 1000 :])
 
 
+@pytest.mark.parametrize("offset", [3, 50])
+def test_an_offset_that_was_moved_back_under_its_metadata_is_read_from_again(offset):
+    progress = InputProgress(Checkpoint(offset, 10, 2**90 - 1))
+    assert (progress.head, progress.checkpoint) == (offset, Checkpoint(offset, offset))
+
+
 def test_a_vast_gap_in_the_offsets_ends_the_window():
     marks = committed_after([0, 1, 10**12], {0, 1, 10**12}, batch=2)
     assert marks == set(range(10**12 + 1 - MAX_SPAN, 10**12 + 1))

@@ -46,8 +46,7 @@ class Checkpoint(NamedTuple):
             first = zlib.decompressobj()
             bits = int.from_bytes(first.decompress(streams), "little")
             passed = int.from_bytes(zlib.decompress(first.unused_data), "little") if first.unused_data else 0
-            is_whole = version == b"1" and first.eof and int(base) <= offset  # a tool may move only the offset
-            return cls(offset, int(base), bits, passed) if is_whole else cls(offset)
+            return cls(offset, int(base), bits, passed) if version == b"1" and first.eof else cls(offset)
         except (ValueError, zlib.error):
             return cls(offset)
 

@@ -10,7 +10,7 @@ from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
 from reenvio.model.audit import AUDIT_RETENTION
-from reenvio.model.tiers import TIERS
+from reenvio.model.tiers import LONGEST_OVERSTAY, TIERS
 from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
@@ -24,7 +24,7 @@ _SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
 
 def longest_kept(settings: Settings) -> Millis:
     """Return how long an event's data can stay in Reenvio's topics after its last attempt is scheduled."""
-    last_retry = MAX_WAIT + max(TIERS.values()) + GRACE  # each move between delay tiers writes the body again
+    last_retry = MAX_WAIT + max(TIERS.values()) + LONGEST_OVERSTAY + GRACE  # each tier has its own copy
     return max(last_retry, *_retention(settings).values()) + _SEGMENT
 
 
@@ -37,7 +37,7 @@ def _retention(settings: Settings) -> dict[str, Millis]:
         topics.bulk: GRACE,
         topics.backlog: max(settings.retention, MAX_WAIT) + GRACE,
         topics.backlog_sizes: -1,
-        **{topics.tiers[tier]: wait + GRACE for tier, wait in TIERS.items()},
+        **{topics.tiers[tier]: wait + LONGEST_OVERSTAY + GRACE for tier, wait in TIERS.items()},
         topics.history: settings.retention + GRACE,
         topics.called_off: max(settings.retention, MAX_WAIT) + GRACE,
         topics.rejected: max(settings.retention, GRACE),

@@ -20,6 +20,8 @@ class InputProgress:
     """
 
     def __init__(self, start: Checkpoint) -> None:
+        if start.base > start.offset or start.bits >> (start.offset - start.base) & 1:
+            start = Checkpoint(start.offset)  # an operator's tool has moved the offset back, and kept the metadata
         self.offset = start.offset  # of the first deferred record, or else the head
         self.base, self.head = start.base if start.bits else start.offset, start.end
         self.last_deferred: dict[str, int] = {}  # the offset of each account's last record that is still deferred

@@ -6,27 +6,27 @@ from bisect import bisect_left
 from functools import partial
 from operator import attrgetter
 
-from aiokafka import AIOKafkaConsumer, TopicPartition
+from aiokafka import TopicPartition
 
 from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.accepting import Acceptor
-from reenvio.fanout.deferred import DeferredReader
+from reenvio.fanout.deferred import DeferredReader, Wanted
 from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition, Lookups, restore_inputs
 from reenvio.fanout.pace import Pace
-from reenvio.fanout.progress import MAX_AHEAD, InputProgress
+from reenvio.fanout.progress import MAX_AHEAD
 from reenvio.fanout.routing import Router
 from reenvio.fanout.sources import Reader
 from reenvio.fanout.triage import Triage
 from reenvio.kafka.assignment import Assignment
-from reenvio.kafka.clients import started
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.fetching import Batches
 from reenvio.kafka.group import consume
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.rereader import Rereader, open_rereader
 from reenvio.kafka.tail import catch_up_together
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
@@ -54,17 +54,18 @@ class Fanout:
         self._written: dict[TopicPartition, Checkpoint] = {}
 
     async def run(self, health: Health) -> None:
-        async with started(self._kafka.clients.consumer(fetch_max_wait_ms=20)) as second_consumer:
-            await consume(self._kafka, "fanout", partial(self._work, second_consumer), health)
+        async with open_rereader(self._kafka, "fanout") as rereader:
+            await consume(self._kafka, "fanout", partial(self._work, rereader), health)
 
-    async def _work(self, second_consumer: AIOKafkaConsumer, assignment: Assignment) -> None:
+    async def _work(self, rereader: Rereader, assignment: Assignment) -> None:
         self._written = written = dict(await assignment.resume())
         assignment.progress = lambda: written
         self._inputs = {each: own for each, own in self._inputs.items() if own.progress.checkpoint == written.get(each)}
         self._waiting = {}
         await self._restore(assignment)
+        rereader.assign(written)
         try:
-            await self._do_rounds(assignment, DeferredReader(second_consumer, assignment.group, written))
+            await self._do_rounds(assignment, DeferredReader(rereader))
         except BaseException:
             self._inputs = {}  # an interrupted round may have noted events that were never written
             raise
@@ -76,18 +77,17 @@ class Fanout:
             fetched, dispatchers_lag = sum(map(len, batches.values())), await self._lag.is_too_long()
             self._triage.begin_round(fetched + await assignment.unread(), now(), dispatchers_lag=dispatchers_lag)
             await self._route_or_defer(batches, assignment, acceptor)
-            if (wanted := self._with_deferred()) and self._triage.begin_deferred_turn(
-                is_idle=not (batches or dispatchers_lag)
-            ):
+            wanted = self._with_deferred()
+            if wanted and self._triage.begin_deferred_turn(is_idle=not (batches or dispatchers_lag)):
                 await self._route_deferred(wanted, deferred, acceptor)
             if wanted or self._waiting:
-                deferred.fetch_only(self._with_deferred())
+                deferred.keep_only(self._with_deferred())
                 await self._restore(assignment)
             elif pause := pace.pause_after(fetched, time.monotonic()):
                 await asyncio.sleep(pause)
             wait = 1 if not wanted else 0.02 if dispatchers_lag else 0
 
-    def _with_deferred(self) -> dict[TopicPartition, InputProgress]:
+    def _with_deferred(self) -> Wanted:
         return {
             each: state.progress
             for each, state in self._inputs.items()
@@ -144,10 +144,8 @@ class Fanout:
             assignment.start_at({partition: batch[count].offset})
         return batch[:count]
 
-    async def _route_deferred(
-        self, wanted: dict[TopicPartition, InputProgress], reader: DeferredReader, acceptor: Acceptor
-    ) -> None:
-        if not (found := await retry_outages("return for deferred records", partial(reader.fetch, wanted))):
+    async def _route_deferred(self, wanted: Wanted, reader: DeferredReader, acceptor: Acceptor) -> None:
+        if not (found := await reader.fetch(wanted)):
             return
         await self._catch_up()
         for partition, fetched in found.items():

@@ -12,6 +12,7 @@ from reenvio.kafka.fetching import Batches
 from reenvio.kafka.group import consume
 from reenvio.kafka.headers import due_of
 from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.rereader import Rereader, open_rereader
 from reenvio.model import outgoing
 from reenvio.model.records import account_of
 from reenvio.model.shares import Shares
@@ -23,7 +24,6 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.scheduler.delay_queue import DelayQueue
 from reenvio.scheduler.memory import Memory, Waiting
-from reenvio.scheduler.rereader import Rereader, open_rereader
 
 BATCH = 2000
 PAUSE = 0.08  # seconds after a round that fetched little, so that a steady stream moves in large batches
@@ -33,7 +33,6 @@ LONGEST_SLEEP = 10 * SECOND  # the clock may be set meanwhile
 _FOLLOWING = {
     "prefetch_wait": 2,
     "fetch_max_wait_ms": 2000,
-    "consumer_timeout_ms": 10_000,
     "max_partition_fetch_bytes": 512 * 1024,
     "fetch_max_bytes": 4 * 1024 * 1024,
 }
@@ -48,7 +47,7 @@ class Scheduler:
         self._shares = Shares()
 
     async def run(self, health: Health) -> None:
-        async with open_rereader(self._kafka) as rereader:
+        async with open_rereader(self._kafka, "scheduler") as rereader:
             await consume(self._kafka, "scheduler", partial(self._work, rereader), health, **_FOLLOWING)
 
     async def _work(self, rereader: Rereader, assignment: Assignment) -> None:

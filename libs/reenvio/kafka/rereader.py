@@ -1,4 +1,4 @@
-"""Reading the delay tiers again from given offsets, outside the group."""
+"""Reading a role's partitions again from given offsets, with a second consumer that is in no group."""
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -36,9 +36,12 @@ class Rereader:
         self.reading.remove(partition)
         self._consumer.pause(partition)
 
+    async def position(self, partition: TopicPartition) -> int:
+        return int(await self._consumer.position(partition))
+
     async def fetch(self, limit: int) -> Batches:
         """Return up to `limit` records of the partitions that are being read, waiting only briefly for the first."""
-        return await retry_outages("read waiting retries", lambda: self._fetch(limit)) if self.reading else {}
+        return await retry_outages("read records again", lambda: self._fetch(limit)) if self.reading else {}
 
     async def _fetch(self, limit: int) -> Batches:
         async with deadline(action="let a topic be read"):
@@ -49,9 +52,8 @@ class Rereader:
 
 
 @asynccontextmanager
-async def open_rereader(kafka: Kafka) -> AsyncIterator[Rereader]:
-    # Only what is there is asked for, so the broker need not wait. `consumer_timeout_ms` is how often it wakes at rest.
-    options = {"fetch_max_wait_ms": 10, "max_partition_fetch_bytes": 128 * 1024, "consumer_timeout_ms": 10_000}
-    async with started(kafka.clients.consumer(**options)) as consumer:
-        set_prefetch_wait(consumer, 0)  # what is fetched past a span's end is never taken
-        yield Rereader(consumer, kafka.topics.group("scheduler"))
+async def open_rereader(kafka: Kafka, role: str) -> AsyncIterator[Rereader]:
+    # Only what is there is asked for, so the broker need not wait.
+    async with started(kafka.clients.consumer(fetch_max_wait_ms=10, max_partition_fetch_bytes=128 * 1024)) as consumer:
+        set_prefetch_wait(consumer, 0)  # what is fetched of a partition that is then stopped is never taken
+        yield Rereader(consumer, kafka.topics.group(role))
