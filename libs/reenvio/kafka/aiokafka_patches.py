@@ -16,8 +16,8 @@ from aiokafka.protocol.group import HeartbeatRequest, SyncGroupRequest
 from aiokafka.protocol.metadata import MetadataRequest
 from aiokafka.record._crecords import default_records
 
-from reenvio.kafka.fetch_format import patch_fetch_format
 from reenvio.kafka.fetched_batches import FetchedBatches
+from reenvio.kafka.partition_lists import patch_partition_lists
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.types import Millis
@@ -88,7 +88,7 @@ def patch_aiokafka() -> None:
     """Patch aiokafka for this whole process, so that every consumer returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
     fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
-    patch_fetch_format()
+    patch_partition_lists()
     # By default, a broker makes any topic that a client asks about, with the wrong number of partitions.
     client.MetadataRequest = partial(MetadataRequest, allow_auto_topic_creation=False)
     errors.kafka_errors.update({each.errno: each for each in REFUSALS})  # it has no name for some

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from reenvio.kafka.aiokafka_patches import check_topics, track_topics
 from reenvio.kafka.clients import DEADLINE, Clients, Refused, deadline, started
 from reenvio.kafka.fetching import Fetcher
-from reenvio.kafka.layout import HandedOver, Layout, PartitionsInUse
+from reenvio.kafka.layout import LEASE, HandedOver, Layout, PartitionsInUse
 from reenvio.kafka.producer import Producer
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.trouble import trouble
@@ -151,7 +151,7 @@ class Kafka:
     async def keep_probing(self) -> None:
         """Keep `layout` and `trouble` up to date. A disconnected consumer raises nothing, and only sees no records."""
         self._report_layout()
-        await run_all(every(1, self._probe), every(5, self._check_topics))
+        await run_all(every(LEASE / 2, self._probe), every(5, self._check_topics))
 
     def trouble(self) -> str | None:
         if time.monotonic() - max(self._answered_at, trouble.throttled_until) > DEADLINE:

@@ -1,6 +1,7 @@
-"""The lists of partitions in a fetch and in its answer, which aiokafka handles one number at a time.
+"""The lists of partitions in fetches and in metadata, which aiokafka handles one number at a time.
 
-A role fetches from up to 84 partitions, and at a trickle all but one have nothing.
+A role fetches from up to 84 partitions, and at a trickle all but one have nothing. Every process also
+keeps asking about all of Reenvio's topics.
 """
 
 import struct
@@ -9,11 +10,13 @@ from io import SEEK_CUR, BytesIO
 from typing import Any
 
 from aiokafka.protocol.fetch import FetchRequest_v11, FetchResponse_v11
+from aiokafka.protocol.metadata import MetadataResponse_v5
 from aiokafka.protocol.types import Array, Int32
 
 _WANTED = struct.Struct(">iiqqi")  # a partition, its leader's epoch, the offset, the log's start, and the most bytes
 # An answer for a partition with no aborted transaction: its error code, their number, and the length of its batches.
 _ANSWERED = struct.Struct(">4xh24xi4xi")
+_DESCRIBED = struct.Struct(">hii")  # an error code, a partition and its leader. Three lists of replicas follow
 
 
 class _WantedPartitions(Array):  # type: ignore[misc]
@@ -33,9 +36,26 @@ class _PartitionsWithNews(Array):  # type: ignore[misc]
         return partitions
 
 
-def patch_fetch_format() -> None:
-    """Patch the version that aiokafka uses from Kafka 2.3 on."""
-    for message, kind in ((FetchRequest_v11, _WantedPartitions), (FetchResponse_v11, _PartitionsWithNews)):
+class _DescribedPartitions(Array):  # type: ignore[misc]
+    def decode(self, data: BytesIO) -> list[tuple[Any, ...]]:
+        return [
+            (*_DESCRIBED.unpack(data.read(_DESCRIBED.size)), _brokers(data), _brokers(data), _brokers(data))
+            for _ in range(Int32.decode(data))
+        ]
+
+
+def _brokers(data: BytesIO) -> list[int]:
+    count = int.from_bytes(data.read(4))
+    return [*struct.unpack(f">{count}i", data.read(4 * count))]
+
+
+def patch_partition_lists() -> None:
+    """Patch the versions that aiokafka uses from Kafka 2.3 on."""
+    for message, kind in (
+        (FetchRequest_v11, _WantedPartitions),
+        (FetchResponse_v11, _PartitionsWithNews),
+        (MetadataResponse_v5, _DescribedPartitions),
+    ):
         topic = message.SCHEMA.fields[message.SCHEMA.names.index("topics")].array_of
-        name, partitions = topic.fields
-        topic.fields = name, kind(partitions.array_of)
+        *others, partitions = topic.fields
+        topic.fields = *others, kind(partitions.array_of)
