@@ -31,7 +31,7 @@ lint: $(TOOLS) ## Check style, types and the layers
 faults: $(TOOLS) ## Run the long fault suite
 	$(BIN)/python -m tests.faults.long $(ARGS)
 
-bench: $(TOOLS) ## Measure throughput and latency
+bench: $(TOOLS) ## Measure speed, delays and size (the main figures only: ARGS=quick)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 clean: ## Remove the virtualenv, caches and the data of `make run`

@@ -1,4 +1,4 @@
-"""The baselines: one process that only signs and POSTs, 64 at once. Prints POSTs a second.
+"""The baselines: one process that only signs and POSTs, 64 at once.
 
 `raw` makes both of Reenvio's signatures and writes straight to asyncio's streams. `session` makes one, and uses
 aiohttp's ClientSession, as a simple sender would.
@@ -7,15 +7,15 @@ aiohttp's ClientSession, as a simple sender would.
 import asyncio
 import hmac
 import random
-import sys
 import time
 from base64 import b64encode
+from functools import cache
 from urllib.parse import urlsplit
 
 import aiohttp
-import uvloop
 
 from reenvio.model.encoding import encode
+from tests.benchmarks.runs import Run
 from tests.support.load import charge, send_all
 
 AT_ONCE = 64
@@ -54,14 +54,17 @@ async def session(url, bodies):
         await asyncio.gather(*(post_some(http) for _ in range(AT_ONCE)))
 
 
-async def main(loop, url, count):
+async def run(rig, loop, count):
+    bodies = _bodies()
+    with rig.only(None):
+        began, before = time.time(), time.process_time()
+        await loop(rig.nginx.url, (bodies[number % len(bodies)] for number in range(count)))
+        ended, spent = time.time(), time.process_time() - before
+    return Run(count / (ended - began), {"loop": spent / count * 1e6}, (began, ended))
+
+
+@cache
+def _bodies():
     chance = random.Random(0)
     envelope = {"id": _ID.decode(), "object": "event", "type": "charge.paid", "mode": "live", "created_at": "0" * 24}
-    bodies = [encode(envelope | {"data": {"object": charge(chance)}}) for _ in range(1000)]
-    began = time.monotonic()
-    await loop(url, (bodies[number % len(bodies)] for number in range(count)))
-    print(count / (time.monotonic() - began))
-
-
-if __name__ == "__main__":
-    uvloop.run(main({"raw": raw, "session": session}[sys.argv[1]], sys.argv[2], int(sys.argv[3])))
+    return [encode(envelope | {"data": {"object": charge(chance)}}) for _ in range(1000)]

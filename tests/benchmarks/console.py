@@ -1,58 +1,45 @@
 """Each page of the console, with 200,000 sellers and 5 million attempts."""
 
-import json
 import statistics
 import time
 
-import asyncpg
-
 from reenvio.model.times import HOUR, format_time
-from reenvio.runtime.clock import now
-from tests.benchmarks import history
+from tests.benchmarks import shared
 from tests.support.pages import Visitor
+from tests.support.stack import query
 from tests.support.waiting import eventually
 
-SELLERS, ATTEMPTS, REPEATS, MOST_MS = 200_000, 5_000_000, 21, 200
+REPEATS, MOST_MS = 21, 200
+_DEAD = "select * from delivery_view where scope = 'live:big' and not succeeded limit 1"
 
 
 async def measure(rig):
-    async with rig.stack() as stack:
-        dead = await _fill(rig, stack)
-        await stack.serve()
-        await eventually(lambda: stack.admin.get("/v1/admin/audit"), timeout=600)
-        pages = await _pages(stack, dead)
-        began, admin = time.perf_counter(), await Visitor.by_token(stack.admin)
-        await eventually(lambda: admin.request("GET", "/console"), lambda page: b'id="roles"' in page.body)
-        rig.report("from signing in until the status has its figures", f"{time.perf_counter() - began:.1f} s")
-        csrf = await admin.csrf()
-        for name, (path, form) in pages.items():
-            times = [await _milliseconds(admin, path, form and form | {"csrf": csrf}) for _ in range(REPEATS)]
-            median = statistics.median(times)
-            figure = f"{median:.0f} ms; the first took {times[0]:.0f} and the slowest {max(times):.0f}"
-            rig.report(name, figure, target=f"{MOST_MS} ms", met=median < MOST_MS)
+    stack, url = await rig.shared(shared.many_sellers), (await rig.shared(shared.long_history)).database_url
+    await shared.import_big(rig, stack)
+    await stack.serve(database_url=url)
+    await eventually(lambda: stack.admin.get("/v1/admin/audit"), timeout=600)
+    [dead], [[end]] = await query(url, _DEAD), await query(url, "select max(accepted_at) from event_rows")
+    pages = await _pages(stack, dead, end)
+    began, admin = time.perf_counter(), await Visitor.by_token(stack.admin)
+    await eventually(lambda: admin.request("GET", "/console"), lambda page: b'id="roles"' in page.body)
+    rig.report.figure("from signing in until the status has its figures", f"{time.perf_counter() - began:.1f} s")
+
+    csrf, times = await admin.csrf(), {}
+    for name, (path, form) in pages.items():
+        times[name] = [await _milliseconds(admin, path, form and form | {"csrf": csrf}) for _ in range(REPEATS)]
+        rig.report.note(name, f"{statistics.median(times[name]):.0f} ms; the first took {times[name][0]:.0f}")
+    counts = [name for name in pages if name.startswith("the count")]
+    shown = [name for name in pages if name not in counts]
+    for what, names in {f"{len(shown)} pages and searches": shown, **{name: [name] for name in counts}}.items():
+        medians = sorted(statistics.median(times[name]) for name in names)
+        span = f"{medians[0]:.0f} to " * (len(names) > 1) + f"{medians[-1]:.0f} ms"
+        figure = f"{span}; the slowest request took {max(max(times[name]) for name in names):.0f}"
+        rig.report.figure(what, figure, target=f"{MOST_MS} ms", met=medians[-1] < MOST_MS)
 
 
-async def _fill(rig, stack):
-    """Returns a dead delivery of the seller who has half of the history."""
-    count, file = rig.sized(SELLERS), rig.folder / "sellers.jsonl"
-    endpoints = [{"id": f"we_{number}", "mode": "live", "url": rig.nginx.url} for number in range(5)]
-    with file.open("w") as lines:
-        print(json.dumps({"id": "big", "name": "Grande Magazine", "endpoints": endpoints}), file=lines)
-        for number in range(count):
-            seller = {"id": f"loja_{number}", "name": f"Comércio {number} Ltda", "endpoints": endpoints[:1]}
-            print(json.dumps(seller), file=lines)
-    await stack.cli("import", file, timeout=900)
-    database = await asyncpg.connect(stack.database_url)
-    try:
-        await history.fill(database, rig.sized(ATTEMPTS), end=now(), sellers=count)
-        return await database.fetchrow("select * from delivery_view where scope = 'live:big' and not succeeded limit 1")
-    finally:
-        await database.close()
-
-
-async def _pages(stack, dead):
-    """By name: a path, and the form if it is posted."""
-    admin, hour = stack.admin, {"from": format_time(now() - HOUR), "to": format_time(now())}
+async def _pages(stack, dead, end):
+    """By name: a path, and the form if it is posted. The last hour is that before `end`."""
+    admin, hour = stack.admin, {"from": format_time(end - HOUR), "to": format_time(end)}
     await stack.produce(*(b"junk %d" % number for number in range(1000)))
     for number in range(30):
         await admin.post("/v1/admin/pauses", {"account": f"loja_{number + 10}", "reason": "why"})
@@ -66,7 +53,7 @@ async def _pages(stack, dead):
         "who is failing": "/failing",
         "search for an order": f"/search?q=or_{dead['digest']}",
         "search for a seller's id": "/search?q=loja_7",
-        "search for a name that all have": "/search?q=comercio",
+        "search for a name that all have": "/search?q=loja",
         "search for nothing that exists": "/search?q=nothing",
         "the largest seller": "/sellers/big/live",
         "a small seller": "/sellers/loja_1/live",

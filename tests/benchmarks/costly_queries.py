@@ -9,13 +9,13 @@ from tests.benchmarks import history
 from tests.support.usage import percentile
 
 ATTEMPTS = 720_000  # of which the costly seller has those of 300,000 events
-SECONDS = 20
+SECONDS = 15
 
 
 async def measure(rig):
     async with rig.installation() as installation:
         stack = installation.stack
-        await history.fill(installation.database, rig.sized(ATTEMPTS), end=now())
+        await history.fill(stack.database_url, rig.sized(ATTEMPTS), end=now())
         big, other = await stack.seller("live", id="big"), await stack.seller("live", id="loja_1")
         endpoint = await big.add_endpoint(rig.nginx.url)
         backfill = {"from": "2020-01-01", "endpoint_id": endpoint["id"], "backfill": True, "dry_run": True}
@@ -31,7 +31,7 @@ async def measure(rig):
             )
             p99, own = percentile(waits, 0.99), sum((each for each, _ in costly), Counter())
             figure = f"p99 {p99 * 1000:.0f} ms, statuses {dict(statuses)}; the costly seller got {dict(own)}"
-            rig.report(
+            rig.report.figure(
                 f"listings beside {name}", figure, target="1 s, no error", met=p99 < 1 and set(statuses) == {200}
             )
 

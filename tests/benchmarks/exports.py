@@ -4,13 +4,15 @@ import asyncio
 import time
 
 from reenvio.client import Client
-from reenvio.runtime.clock import now
-from tests.benchmarks import history
+from reenvio.model.times import format_time
+from tests.benchmarks import shared
 from tests.support.paths import ATTEMPTS
 from tests.support.tables import connected
 from tests.support.usage import peak_megabytes, percentile
 
 ROWS = 1_000_000
+_FROM = "select created_at from attempt_view where scope = 'live:big' order by created_at desc offset $1 - 1 limit 1"
+_COUNT = "select count(*) from attempt_view where scope = 'live:big' and created_at >= $1"
 
 
 async def _export(stack, **filters):
@@ -30,19 +32,19 @@ async def _milliseconds_while(caller, busy):
 
 
 async def measure(rig):
-    async with rig.stack() as stack:
-        async with connected(stack.database_url) as database:
-            await history.fill(database, rig.sized(2 * ROWS), end=now())
+    url = (await rig.shared(shared.long_history)).database_url
+    async with rig.stack(database_url=url) as stack, connected(url) as database:
+        since = await database.fetchval(_FROM, rig.sized(ROWS))
+        expected, window = await database.fetchval(_COUNT, since), {"since": format_time(since)}
         api = await stack.serve("api")
         _, neighbour = [await stack.seller("live", id=name) for name in ("big", "loja_1")]
         alone = await _milliseconds_while(neighbour, asyncio.create_task(asyncio.sleep(5)))
-        few = await _export(stack, status="dead")
+        few = await _export(stack, status="dead", **window)
         before, began = peak_megabytes(api.pid), time.monotonic()
-        beside = await _milliseconds_while(neighbour, export := asyncio.create_task(_export(stack)))
+        beside = await _milliseconds_while(neighbour, export := asyncio.create_task(_export(stack, **window)))
         seconds, after = time.monotonic() - began, peak_megabytes(api.pid)
-        [[expected]] = await stack.sql("select count(*) from attempt_view where scope = 'live:big'")
     assert export.result() == expected
-    rig.report(f"{expected:,} rows", f"{seconds:.0f} s")
+    rig.report.figure(f"{expected:,} rows", f"{seconds:.0f} s")
     figure = f"{before:.0f} MB after {few:,} rows, and {after:.0f} MB after all ({after / before:.2f})"
-    rig.report("the API's peak memory", figure, target="1.1 times", met=after <= 1.1 * before)
-    rig.report("another seller's listing", f"alone {alone}; beside it {beside}")
+    rig.report.figure("the API's peak memory", figure, target="1.1 times", met=after <= 1.1 * before)
+    rig.report.figure("another seller's listing", f"alone {alone}; beside it {beside}")

@@ -2,15 +2,20 @@
 
 from functools import partial
 
-from tests.benchmarks.throughput import push, take_turns
+from tests.benchmarks.comparing import compare
+from tests.benchmarks.runs import push
 
 USUAL = {"data.object.amount": {"gte": 100}, "data.object.payment_method": {"in": ["pix", "boleto"]}}
 LARGEST = USUAL | {f"data.object.items.{number % 3}.field_{number}": {"ne": number} for number in range(18)}
 
 
 async def measure(rig):
-    for conditions in (USUAL, LARGEST):
-        async with rig.installation() as both:
-            plain = partial(push, both, await both.sellers(50, [rig.nginx.url]))
-            filtered = partial(push, both, await both.sellers(50, [rig.nginx.url], filter=conditions))
-            await take_turns(rig, f"{len(conditions)} conditions, of none", plain, filtered, target=0.85)
+    filters = {"no filter": {}} | {f"{len(each)} conditions": {"filter": each} for each in (USUAL, LARGEST)}
+    async with rig.installation() as installation:
+        loads = {
+            name: partial(push, installation, await installation.sellers(50, [rig.nginx.url], **fields))
+            for name, fields in filters.items()
+        }
+        comparison = await compare(rig, loads)
+    for name in list(filters)[1:]:
+        comparison.report(name, of="no filter", target=0.85)

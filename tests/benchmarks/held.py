@@ -35,7 +35,7 @@ async def measure(rig):
         await kafka.writer.write(record for _, record in load.events(kafka, healthy, 1))
         async with Groups(stack) as groups:
             await groups.until_committed("fanout")
-        dispatcher = await stack.serve("dispatcher")
+        dispatcher = installation.roles["dispatcher"] = await stack.serve("dispatcher")
         [arrived] = await eventually(lambda: list(arrivals.values()))
         restore = await eventually(lambda: _logged(dispatcher, "restored the backlog"), timeout=600)
         joined = datetime.fromisoformat(_logged(dispatcher, "joined")["time"]).timestamp()
@@ -44,6 +44,6 @@ async def measure(rig):
     tenth, full = memory
     figure = f"{tenth:.0f} MB with a tenth held, {full:.0f} with all ({full / tenth:.2f}), {restored:.0f} restored"
     met = full <= 1.2 * tenth and max(full, restored) < MOST_MEGABYTES
-    rig.report("dispatcher", figure, target="1.2 times, 300 MB", met=met)
-    rig.report("from the assignment to another seller's POST", f"{delay:.1f} s", target="2 s", met=delay < 2)
-    rig.report("restore", f"{restore['offsets']:,} records in {restore['seconds']:.0f} s")
+    rig.report.figure("dispatcher", figure, target="1.2 times, 300 MB", met=met)
+    rig.report.figure("from the assignment to another seller's POST", f"{delay:.1f} s", target="2 s", met=delay < 2)
+    rig.report.figure("restore", f"{restore['offsets']:,} records in {restore['seconds']:.0f} s")

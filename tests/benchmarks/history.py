@@ -1,36 +1,41 @@
 """Filling the tables directly with a long history, which the pipeline would take a quarter of an hour to make.
 
-Half of it is the seller `big`, with five endpoints, postbacks and six event types. Of the deliveries,
-88% succeed at once, 10% at the second attempt and 2% die after six. Forty of `big`'s events, spread
-evenly, have a rare type and go to a rare endpoint.
+Half of it is the seller `big`, with postbacks and, unless told, five endpoints and six event types. Of the deliveries,
+88% succeed at once, 10% at the second attempt and 2% die after six. Forty of `big`'s events, spread evenly, have a
+rare type and go to a rare endpoint.
 """
 
 import random
 
 from reenvio.history.sql.dictionary import SAMPLE, make_dictionary
 from reenvio.history.writing import periods
+from reenvio.history.writing.streams import MOST_UNBUNDLED
 from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from reenvio.model.zstd import zstd
+from reenvio.runtime.tasks import run_all
 from tests.support.load import charge
+from tests.support.tables import connected
 
 ATTEMPTS_PER_EVENT = 1.2
 PERIOD = 3 * DAY
+ENDPOINTS = 5
 
 # Event n has the order code or_n, and is `big`'s if n is even.
 _EVENTS = """
-create or replace temporary view source as
+create view source as
 select n, case when n % 2 = 0 then 'live:big' else 'live:loja_' || n / 2 % {sellers} end as scope,
        'evt_' || md5(n::text) as event_id, left(md5('h' || n), 24) as code,
        at, (at / {period} + 1) * {period} as period,
        case when n % {rare} = 0 then 'charge.rare'
-            else (array['charge.paid', 'charge.created', 'charge.pending', 'charge.failed', 'charge.refunded',
-                        'order.paid'])[1 + n / 2 % 6] end as type,
-       case when n % {rare} = 0 then 'we_rare' when n % 23 = 0 then '' else 'we_' || n / 14 % 5 end as endpoint_id,
+            else coalesce((array['charge.paid', 'charge.created', 'charge.pending', 'charge.failed', 'charge.refunded',
+                                 'order.paid'])[1 + n / 2 % {types}], 'charge.step_' || n / 2 % {types}) end as type,
+       case when n % {rare} = 0 then 'we_rare' when n % 23 = 0 then ''
+            else 'we_' || n / 2 / ({types} + 1) % {endpoints} end as endpoint_id,
        case when n / 2 % 53 = 0 then 6 when n / 2 % 53 < 6 then 2 else 1 end as tries
 from generate_series(1::bigint, {events}) as n, lateral (select {end} - {span} + n * {span} / {events} as at) as time;
 
-create or replace temporary view tried as
+create view tried as
 select source.*, try, at + (try - 1) * 90000 as tried_at, lpad(to_hex(n * 8 + try), 25, '0') as attempt_id,
        case when try < tries then 'failed' when tries < 6 then 'success' else 'dead' end as status,
        case when try = tries and tries < 6 then 200 else 500 end as status_code,
@@ -45,14 +50,15 @@ convert_to(format('{"id":"%s","object":"event","type":"%s","mode":"live","create
 _REAL_BODY = "(select body from bodies where number = n % 1000)"
 
 _OF_ATTEMPT = "tried join streams using (scope, endpoint_id, status) where event_type = type"
-_ROWS = f"""
+_STREAMS = """
 insert into streams (fingerprint, last_period, scope, event_type, endpoint_id, status, body_id, url, host, user_agent)
 select sha256(convert_to(concat(scope, type, endpoint_id, status), 'utf8')), max(period),
        scope, type, endpoint_id, status, 'event', case when endpoint_id <> '' then url end,
        case when endpoint_id <> '' then 'example.com' end, 'Reenvio'
 from tried group by grouping sets ((scope, type), (scope, type, endpoint_id, status, url));
-analyze streams;
-
+"""
+# A blank line separates the statements that can run at once.
+_ROWS = f"""
 insert into event_rows (period, stream, event_key, digest, created_at, published_at, accepted_at, stamp, sequence,
                         input, is_charge, id, charge_code, order_code, endpoint_ids, body)
 select period, streams.id, event_key(scope, event_id), n, at, at, at, 0, 0,
@@ -83,6 +89,22 @@ select at / 3600000 * 3600000, count(*) filter (where tries < 6), sum(tries) - c
 from source group by 1, scope, endpoint_id;
 """
 
+_BUNDLES = f"""
+update streams set endpoint_bundle = endpoint_bundle_of(scope, event_type, endpoint_id, status, url),
+                   type_bundle = type_bundle_of(scope, event_type, endpoint_id, status)
+from (select id, row_number() over (partition by scope order by id) as place from streams) as numbered
+where numbered.id = streams.id and place > {MOST_UNBUNDLED};
+
+update event_rows set endpoint_bundle = streams.endpoint_bundle
+from streams where streams.id = stream and streams.endpoint_bundle is not null;
+
+update attempt_rows set endpoint_bundle = streams.endpoint_bundle, type_bundle = streams.type_bundle
+from streams where streams.id = stream and streams.endpoint_bundle is not null;
+
+update delivery_rows set endpoint_bundle = streams.endpoint_bundle, type_bundle = streams.type_bundle
+from streams where streams.id = stream and streams.endpoint_bundle is not null;
+"""
+
 _RELEASE_ROWS = f"""
 insert into events (digest, created_at, published_at, accepted_at, stamp, is_charge, scope, id, type, charge_code,
                     order_code, endpoint_ids, body)
@@ -105,7 +127,7 @@ from tried where try = tries;
 
 _INDEXES = """
 select indexname, replace(indexdef, ' ON ONLY ', ' ON ') from pg_indexes
-where tablename = any($1) and indexdef not like 'CREATE UNIQUE%'
+where tablename = $1 and indexdef not like 'CREATE UNIQUE%'
 """
 
 
@@ -129,22 +151,30 @@ async def add_periods(database, *, since, until):
             await database.execute(_ONE_PAST_EVENT, layout.period_of(at), at)
 
 
-async def fill(database, attempts, *, end, span=29 * DAY, sellers=997, real_bodies=False):
-    """Returns the number of events."""
-    await add_periods(database, since=end - span, until=end)
-    if real_bodies:
-        dictionary = make_dictionary(_bodies()[:SAMPLE])
-        await database.execute(
-            "insert into dictionaries values (0, $1, $2)", dictionary.dict_id, dictionary.dict_content
-        )
-        await _offer_bodies(database, [zstd.compress(body, 1, zstd_dict=dictionary) for body in _bodies()])
+async def fill(url, attempts, *, end, span=29 * DAY, real_bodies=False, **shape):
+    """Return the number of events. `shape` may give the number of other `sellers`, of `endpoints` and of `types`."""
+    bodies = []
+    async with connected(url) as database:
+        await add_periods(database, since=end - span, until=end)
+        if real_bodies:
+            dictionary = make_dictionary(_bodies()[:SAMPLE])
+            sql = "insert into dictionaries values (0, $1, $2)"
+            await database.execute(sql, dictionary.dict_id, dictionary.dict_content)
+            bodies = [zstd.compress(body, 1, zstd_dict=dictionary) for body in _bodies()]
     rows = _ROWS.replace("{body}", _REAL_BODY if real_bodies else _SMALL_BODY)
-    return await _fill(database, list(periods.TABLES.values()), rows, attempts, end, span, sellers)
+    return await _fill(url, attempts, [_STREAMS, rows], bodies, end=end, span=span, **shape)
 
 
-async def fill_as_release(database, attempts, *, end):
-    await _offer_bodies(database, _bodies())
-    return await _fill(database, list(periods.TABLES), _RELEASE_ROWS, attempts, end, 29 * DAY, 997)
+async def bundle(url):
+    """Bundle streams as the projector does. Only a seller with more endpoints or types than usual has enough."""
+    async with connected(url) as database:
+        await database.execute(_BUNDLES)
+        await database.execute("vacuum analyze")
+
+
+async def fill_as_release(url, attempts, *, end):
+    """Fill the tables of release 0.1.0."""
+    return await _fill(url, attempts, [_RELEASE_ROWS], _bodies(), end=end, span=29 * DAY)
 
 
 def _bodies():
@@ -156,21 +186,29 @@ def _bodies():
     ]
 
 
-async def _offer_bodies(database, bodies):
-    await database.execute("create temporary table bodies (number bigint primary key, body bytea)")
-    await database.copy_records_to_table("bodies", records=enumerate(bodies))
-
-
-async def _fill(database, tables, rows, attempts, end, span, sellers):
-    events, indexes = round(attempts / ATTEMPTS_PER_EVENT), await database.fetch(_INDEXES, tables)
-    await database.execute("set maintenance_work_mem = '1GB'; set work_mem = '256MB'; set jit = off")
-    for name, _ in indexes:
-        await database.execute(f"drop index {name}")
-    sizes = {"end": end, "span": f"{span}::bigint", "events": events, "rare": max(events // 80, 1) * 2}
-    await database.execute(_EVENTS.format(**sizes, sellers=sellers, period=PERIOD))
-    await database.execute(rows)
-    for _, definition in indexes:
-        await database.execute(definition)
-    await database.execute("vacuum analyze")
-    await database.execute("checkpoint")
+async def _fill(url, attempts, steps, bodies, *, end, span, **shape):
+    events = round(attempts / ATTEMPTS_PER_EVENT)
+    sizes = {"events": events, "rare": max(events // 80, 1) * 2, "sellers": 997, "endpoints": ENDPOINTS, "types": 6}
+    async with connected(url) as database:
+        await database.execute("create table bodies (number bigint primary key, body bytea)")
+        await database.copy_records_to_table("bodies", records=enumerate(bodies))
+        await database.execute(_EVENTS.format(**sizes | shape, end=end, span=f"{span}::bigint", period=PERIOD))
+        for step in steps:
+            await run_all(*(_insert(url, statement) for statement in step.split(";\n\n")))
+        await database.execute("drop view tried, source; drop table bodies")
+        await database.execute("checkpoint")
     return events
+
+
+async def _insert(url, statement):
+    """Fill one table, and only then build its indexes, which is faster."""
+    table = statement.split()[2]
+    async with connected(url) as database:
+        await database.execute("set maintenance_work_mem = '1GB'; set work_mem = '256MB'; set jit = off")
+        indexes = await database.fetch(_INDEXES, table)
+        for name, _ in indexes:
+            await database.execute(f"drop index {name}")
+        await database.execute(statement)
+        for _, definition in indexes:
+            await database.execute(definition)
+        await database.execute(f"vacuum analyze {table}")

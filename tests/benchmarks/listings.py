@@ -1,23 +1,26 @@
-"""Each listing through the API, at 5 million attempts against 500,000."""
+"""Each listing through the API: as the history grows, for a seller with many streams, and beside a release."""
 
 import statistics
 import time
-from contextlib import AsyncExitStack
-
-import asyncpg
+from functools import partial
 
 from reenvio.history.rows import Listed
 from reenvio.model.times import DAY, format_time
 from reenvio.query.operations.paging import page_of
 from reenvio.runtime.clock import now
-from tests.benchmarks import history
+from tests.benchmarks import history, shared
+from tests.benchmarks.comparing import alternate
 from tests.support.api import Caller
 from tests.support.pages import Visitor
+from tests.support.ratios import ratio
 from tests.support.release import install_release
+from tests.support.stack import query
 
-SIZES = (500_000, 5_000_000)
-REPEATS = 21
+SHORT = 500_000  # attempts
+WIDE = {"endpoints": 100, "types": 200}
+REPEATS, MOST_MS = 21, 50
 ATTEMPTS, DELIVERIES, FEED = "/v1/webhook-deliveries", "/v1/webhook-events", "/v1/events"
+_MIDDLE = "select * from delivery_view where digest = (select max(digest) / 4 * 2 + 2 from event_rows)"
 
 
 def _queries(middle):
@@ -69,16 +72,14 @@ def _queries(middle):
     }
 
 
-async def _prepare(stack, attempts):
-    database = await asyncpg.connect(stack.database_url)
-    try:
-        events = await history.fill(database, attempts, end=now())
-        middle = await database.fetchrow("select * from delivery_view where digest = $1", events // 4 * 2 + 2)
-    finally:
-        await database.close()
+async def _listings(rig, stack, endpoints=history.ENDPOINTS):
+    """Start the API on a filled database. Return by name a function that times each listing."""
+    [middle] = await query(stack.settings["database_url"], _MIDDLE)
+    await shared.import_big(rig, stack, endpoints)
     await stack.serve("api")
-    visitor = await Visitor.by_link(await stack.seller("live", id="big"))
-    return Caller(stack, stack.admin.token, {"account": "big", **visitor.headers}), _queries(middle)
+    visitor = await Visitor.by_key(Caller(stack, shared.KEYS_OF_BIG["live"]))
+    caller = Caller(stack, stack.admin.token, {"account": "big", **visitor.headers})
+    return {name: partial(_milliseconds, caller, *request) for name, request in _queries(middle).items()}
 
 
 async def _milliseconds(caller, path, parameters):
@@ -88,29 +89,57 @@ async def _milliseconds(caller, path, parameters):
     return (time.perf_counter() - began) * 1000
 
 
-async def _medians(sides):
-    """Yield each listing's name, and its median time on each side."""
-    for name in sides[0][1]:
-        rounds = [[await _milliseconds(caller, *queries[name]) for caller, queries in sides] for _ in range(REPEATS)]
-        yield name, *map(statistics.median, zip(*rounds, strict=True))
+async def _times(*sides):
+    """Return by name each listing's times on each side."""
+    times = {}
+    for name in sides[0]:
+        turns = {number: side[name] for number, side in enumerate(sides)}
+        times[name] = list((await alternate(turns, rounds=REPEATS)).values())
+    return times
 
 
-async def measure(rig):
-    async with AsyncExitStack() as opened:
-        sides = [await _prepare(await opened.enter_async_context(rig.stack()), rig.sized(size)) for size in SIZES]
-        async for name, small, large in _medians(sides):
-            figure = f"{small:.1f} ms, then {large:.1f} ms ({large / small:.2f})"
-            rig.report(name, figure, target="1.5 times, 50 ms", met=large <= 1.5 * small and large < 50)
+def _report_slowest(rig, what, times):
+    medians = {name: statistics.median(each) for name, each in times.items()}
+    name, over = max(medians, key=medians.get), sum(each >= MOST_MS for each in medians.values())
+    figure = f"at most {medians[name]:.0f} ms ({name}), median {statistics.median(medians.values()):.0f}"
+    figure += f"; {over} take too long" if over else ""
+    rig.report.figure(f"{len(times)} listings {what}", figure, target=f"{MOST_MS} ms", met=not over)
+
+
+async def as_history_grows(rig):
+    url = (await rig.shared(shared.long_history)).database_url
+    async with rig.stack() as short, rig.stack(database_url=url) as long:
+        await shared.long_history(rig, short, SHORT)
+        times = await _times(await _listings(rig, short), await _listings(rig, long))
+    growth = {name: ratio(large, small) for name, (small, large) in times.items()}
+    for name, (small, large) in times.items():
+        rig.report.note(name, f"{statistics.median(small):.1f} ms, then {statistics.median(large):.1f}: {growth[name]}")
+    _report_slowest(rig, f"at {rig.sized(shared.ATTEMPTS):,} attempts", {name: each[1] for name, each in times.items()})
+    name = max(growth, key=growth.get)
+    what, figure = f"their time, of that at {rig.sized(SHORT):,}", f"at most {growth[name]} ({name})"
+    rig.report.figure(what, figure, target=1.5, met=growth[name].estimate <= 1.5)
+
+
+async def of_a_wide_seller(rig):
+    async with rig.stack() as stack:
+        await history.fill(stack.database_url, rig.sized(SHORT), end=now(), **WIDE)
+        await history.bundle(stack.database_url)
+        times = {name: own for name, [own] in (await _times(await _listings(rig, stack, WIDE["endpoints"]))).items()}
+    for name, own in times.items():
+        rig.report.note(name, f"{statistics.median(own):.1f} ms")
+    _report_slowest(rig, "with {endpoints} endpoints and {types} event types".format(**WIDE), times)
 
 
 async def against_release(rig):
-    """Time the same listings in turn on another release's API and on this one."""
     program = (await install_release(rig.against)).program
     async with rig.stack(program=program) as released, rig.stack() as current:
-        sides = [await _prepare(stack, rig.sized(SIZES[0])) for stack in (released, current)]
-        speeds = sorted([(before / after, name) async for name, before, after in _medians(sides)])
-    for speed, name in speeds[:5]:
-        rig.report(f"  {name}", f"{speed:.2f}")
-    middle = statistics.median(speed for speed, _ in speeds)
-    figure = f"{middle:.2f}; single ones from {speeds[0][0]:.2f} to {speeds[-1][0]:.2f}"
-    rig.report(f"the speed of {len(speeds)} listings, of {rig.against}", figure, target=0.95, met=middle >= 0.95)
+        for stack in (released, current):
+            await history.fill(stack.database_url, rig.sized(SHORT), end=now())
+        times = await _times(await _listings(rig, released), await _listings(rig, current))
+    speeds = {name: ratio(*each) for name, each in times.items()}
+    for name in sorted(speeds, key=speeds.get)[:5]:
+        rig.report.note(name, speeds[name])
+    estimates = sorted(each.estimate for each in speeds.values())
+    middle = statistics.median(estimates)
+    figure = f"{middle:.2f} for the median one; single ones from {estimates[0]:.2f} to {estimates[-1]:.2f}"
+    rig.report.figure(f"the speed of {len(speeds)} listings, of {rig.against}", figure, target=0.95, met=middle >= 0.95)

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from tests.benchmarks.comparing import compare
 from tests.benchmarks.receivers import NGINX_LOCATIONS
-from tests.benchmarks.throughput import push, take_turns
+from tests.benchmarks.runs import push
 from tests.support import load, topics
 from tests.support.api import unique
 from tests.support.certificates import fields_of, pem_of
@@ -35,7 +36,8 @@ async def mapped_source(rig):
             usual = partial(push, plain, await plain.sellers(50, [rig.nginx.url]))
             accounts = await mapped.sellers(50, [rig.nginx.url], format="own")
             changed = partial(push, mapped, accounts, make=load.payments, topic=topic)
-            await take_turns(rig, "a mapped source with a template format, of plain", usual, changed, target=0.85)
+            comparison = await compare(rig, {"plain": usual, "mapped, in a template format": changed})
+    comparison.report("mapped, in a template format", of="plain", target=0.85)
 
 
 async def mutual_tls(rig):
@@ -52,4 +54,5 @@ async def mutual_tls(rig):
         for number in range(50):
             fields = {"client_certificate": fields_of(authority.issue_cert(f"loja{number}.test"))}
             accounts += await mutual.sellers(1, [strict.tls_url], ca_certificate=pem_of(authority), **fields)
-        await take_turns(rig, "mutual TLS, of plain TLS", usual, partial(push, mutual, accounts), target=0.9)
+        comparison = await compare(rig, {"plain TLS": usual, "mutual TLS": partial(push, mutual, accounts)})
+    comparison.report("mutual TLS", of="plain TLS", target=0.9)

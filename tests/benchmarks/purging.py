@@ -1,17 +1,20 @@
 """Delivering at full speed while a large expired history is purged, and the disk that this gives back."""
 
 import time
+from functools import partial
 
 from reenvio.history.sql.charges import KEPT_BEFORE, LOCK
 from reenvio.model.times import DAY, MINUTE
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
-from tests.benchmarks.throughput import push, take_turns
+from tests.benchmarks.comparing import compare
+from tests.benchmarks.runs import push
 from tests.support import load
 from tests.support.waiting import eventually
 
 EXPIRED = 900_000  # attempts
 EVENTS = 50_000  # in a turn, which must be long enough for several of the purge's batches
+ROUNDS = 8
 _UNKEPT = "select count(*) from event_rows where accepted_at between $1 and $2"
 _SIZES = "select pg_database_size(current_database()), pg_total_relation_size('old_charges')"
 
@@ -22,20 +25,19 @@ async def measure(rig):
         database, accounts = installation.database, await installation.sellers(50, [rig.nginx.url])
         end = (now() - 30 * DAY - MINUTE) // history.PERIOD * history.PERIOD - 1
         await database.execute(f"select pg_advisory_lock({LOCK})")
-        empty = await installation.bytes_in_postgres()
-        events = await history.fill(database, rig.sized(EXPIRED), end=end, span=10 * MINUTE, real_bodies=True)
-        expired = await installation.bytes_in_postgres() - empty
+        empty, url = (await installation.disk())["postgres"], installation.stack.database_url
+        events = await history.fill(url, rig.sized(EXPIRED), end=end, span=10 * MINUTE, real_bodies=True)
+        expired = (await installation.disk())["postgres"] - empty
 
-        async def usual(*counts, **options):
-            return await push(installation, accounts, *counts, **options)
+        usual = partial(push, installation, accounts)
 
         async def unlock_and_send(*arguments):
             await database.execute(f"select pg_advisory_unlock({LOCK})")
             await load.to_kafka(*arguments)
 
-        async def purging(*counts, **options):
+        async def purging(count):
             reached = await database.fetchval(f"select {KEPT_BEFORE}")
-            done = await usual(*counts, send=unlock_and_send, **options)
+            done = await usual(count, send=unlock_and_send)
             await database.execute(f"select pg_advisory_lock({LOCK})")
             purged.append(
                 await database.fetchval(_UNKEPT, reached, await database.fetchval(f"select {KEPT_BEFORE}") - 1)
@@ -43,10 +45,12 @@ async def measure(rig):
             return done
 
         purged = []
-        await take_turns(rig, "throughput while purging", usual, purging, target=0.97, turns=9, events=EVENTS)
+        comparison = await compare(rig, {"not purging": usual, "purging": purging}, events=EVENTS, rounds=ROUNDS)
+        comparison.report("purging", of="not purging", target=0.97)
+        del purged[0]  # that turn warmed up
         assert all(purged), "The purge did nothing in some turn"
-        rig.report(
-            "  purged in those turns", f"{sum(purged) / len(purged) / rig.sized(EVENTS):.2f} events for each delivered"
+        rig.report.figure(
+            "purged in those turns", f"{sum(purged) / len(purged) / rig.sized(EVENTS):.2f} events for each delivered"
         )
         left = await database.fetchval(_UNKEPT, await database.fetchval(f"select {KEPT_BEFORE}"), end)
         assert left > events / 20, "The purge ended too soon"
@@ -58,10 +62,10 @@ async def measure(rig):
         spent, elapsed = installation.cpu()["postgres"] - cpu["postgres"], time.monotonic() - began
         after, charges = await database.fetchrow(_SIZES)
 
-    rig.report(
+    rig.report.figure(
         "the purge at rest", f"{left / elapsed:,.0f} events/s, {spent / left * 1e6:.0f} µs of Postgres's CPU each"
     )
     freed = (before - charges_before) - (after - charges)
     figure = f"{freed / 1e6:,.0f} MB of the {expired / 1e6:,.0f} that had expired"
-    rig.report("disk given back", figure, target="0.95 of it", met=freed >= 0.95 * expired)
-    rig.report("kept in old_charges", f"{charges / events:,.0f} bytes a charge")
+    rig.report.figure("disk given back", figure, target="0.95 of it", met=freed >= 0.95 * expired)
+    rig.report.figure("kept in old_charges", f"{charges / events:,.0f} bytes a charge")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-IDLE_SECONDS = 30
+IDLE_SECONDS = 20  # a multiple of the periods of the roles' timers
 
 
 async def idle(rig):
@@ -13,4 +13,4 @@ async def idle(rig):
         shares = {name: (spent - before[name]) / IDLE_SECONDS for name, spent in installation.cpu().items()}
     ours = sum(shares[role] for role in installation.roles)
     parts = ", ".join(f"{name} {shares[name]:.1%}" for name in [*installation.roles, "kafka", "postgres"])
-    rig.report("idle", f"{ours:.1%} of a core ({parts})", target="5%", met=ours < 0.05)
+    rig.report.figure("idle", f"{ours:.1%} of a core ({parts})", target="3%", met=ours <= 0.03)

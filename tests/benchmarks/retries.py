@@ -13,8 +13,8 @@ from (select max(created_at) - max(next_attempt_at) as late from attempt_view gr
 """
 
 
-async def measure(rig):
-    count, rate = rig.sized(WAITING), await top_rate(rig) * 0.6
+async def measure(rig, waiting=WAITING):
+    count, rate = rig.sized(waiting), await top_rate(rig) * 0.6
     # The last must have failed before the first is due, even if the machine slows down by half meanwhile.
     wait = math.ceil(1.5 * count / rate / 10) * 10 + 20
     async with rig.installation() as installation:
@@ -26,14 +26,11 @@ async def measure(rig):
             await installation.until_listed(end)
             memory.append(installation.memory())
         await installation.until_listed(2 * count, patience=wait)
-        drained = installation.memory()
         earliest, p50, p99 = await installation.database.fetchrow(_LATENESS)
 
     figure = f"least {earliest} ms, p50 {p50} ms, p99 {p99} ms ({count:,} waiting {wait} s, {rate:,.0f} due a second)"
-    rig.report("lateness", figure, target="p99 under 2 s, never early", met=earliest >= 0 and p99 < 2000)
-    for role, tenth in memory[0].items():
-        full = memory[1][role]
-        figure = (
-            f"{tenth:.0f} MB with a tenth waiting, {full:.0f} with all ({full / tenth:.2f}), {drained[role]:.0f} after"
-        )
-        rig.report(role, figure, target="1.2 times, 300 MB", met=full <= 1.2 * tenth and drained[role] < 300)
+    rig.report.figure("lateness", figure, target="p99 under 2 s, never early", met=earliest >= 0 and p99 < 2000)
+    if waiting == WAITING:  # a tenth of fewer would not even fill the roles' buffers
+        growth = {role: memory[1][role] / tenth for role, tenth in memory[0].items()}
+        figure = ", ".join(f"{role} {times:.2f}" for role, times in growth.items())
+        rig.report.figure("memory with all waiting, of a tenth", figure, target=1.2, met=max(growth.values()) <= 1.2)

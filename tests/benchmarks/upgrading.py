@@ -18,7 +18,7 @@ _BYTES = "select pg_database_size(current_database())"
 async def measure(rig):
     release = await install_release("0.1.0")
     async with rig.stack(program=release.program) as stack, connected(stack.database_url) as database:
-        await history.fill_as_release(database, rig.sized(ATTEMPTS), end=now())
+        await history.fill_as_release(stack.database_url, rig.sized(ATTEMPTS), end=now())
         old = await database.fetchrow(_COUNTS.format("events", "attempts", "deliveries"))
         before, stack.program, began = await database.fetchval(_BYTES), REENVIO, time.monotonic()
         await _migrate_with_a_kill(stack)
@@ -27,7 +27,7 @@ async def measure(rig):
         after = await database.fetchval(_BYTES)
 
     figure = f"{old[1]:,} attempts in {elapsed:.0f} s, with one kill; {before / 1e6:,.0f} MB became {after / 1e6:,.0f}"
-    rig.report("migrate", figure, target="every row", met=old == new)
+    rig.report.figure("migrate", figure, target="every row", met=old == new)
 
 
 async def _migrate_with_a_kill(stack):

@@ -1,34 +1,28 @@
-"""The operator's replay for every seller, and what erasures on record cost a healthy delivery."""
+"""The operator's replay for every seller, and the fresh events meanwhile."""
 
 import asyncio
 import json
 import time
-from functools import partial
 from itertools import takewhile
 
-from reenvio.controls.records import Erasure
-from reenvio.model.encoding import encode
-from reenvio.model.topics import Outgoing
-from reenvio.runtime.clock import new_id, now
 from tests.benchmarks.receivers import timing_receiver
-from tests.benchmarks.throughput import push, take_turns
+from tests.benchmarks.runs import push
 from tests.support import load
 from tests.support.sink import FAILURE, OK, Sink
 from tests.support.usage import percentile
 from tests.support.waiting import eventually
 
 SELLERS, UNDELIVERED, FRESH_RATE = 5000, 100_000, 100
-ERASURES = 100_000
 
 
-async def replay_for_everybody(rig):
+async def measure(rig):
     count, sink = rig.sized(UNDELIVERED), Sink(lambda number: FAILURE if number == 1 else OK)
     async with rig.installation() as installation, sink, timing_receiver() as (url, arrivals):
         stack, accounts = installation.stack, [f"loja_{number}" for number in range(rig.sized(SELLERS))]
         endpoints = [{"mode": "live", "url": sink.url, "max_attempts": 1}]
         sellers = [{"id": each, "name": each, "endpoints": endpoints} for each in accounts]
         await stack.cli("import", "-", stdin=json.dumps(sellers).encode())
-        await push(installation, accounts, count, count)
+        await push(installation, accounts, count)
         healthy = await installation.sellers(50, [url])
         fresh = list(load.events(installation.kafka, healthy, 600 * FRESH_RATE, first=count))
 
@@ -49,34 +43,11 @@ async def replay_for_everybody(rig):
         await eventually(lambda: arrivals.keys() >= sent_at.keys())
     once = sum(posts == 1 for (_, number), posts in sink.posts.items() if number == 2)
     figure = f"{once:,} of {count:,} once, in {elapsed:.0f} s; counting {total:,} took {answered:.1f} s"
-    rig.report(
+    rig.report.figure(
         f"a replay for {len(accounts):,} sellers",
         figure,
         target="each once",
         met=2 * once == 2 * count == len(sink.times),
     )
     p99 = percentile([arrivals[event_id] - at for event_id, at in sent_at.items()], 0.99)
-    rig.report("fresh events meanwhile", f"p99 {p99:.2f} s of {len(sent_at):,}", target="1 s", met=p99 < 1)
-
-
-async def erasures_on_record(rig):
-    """Two installations take turns. In one, the very sellers that are delivered to have the erasures."""
-    async with rig.installation() as plain, rig.installation() as erased:
-        loads = [partial(push, each, await each.sellers(50, [rig.nginx.url])) for each in (plain, erased)]
-        count, began = rig.sized(ERASURES), time.monotonic()
-        await _erase_many(*loads[1].args, count)
-        rig.report(f"carrying out {count:,} erasures", f"{time.monotonic() - began:.0f} s")
-        await take_turns(rig, f"throughput with {count:,} erasures, of none", *loads, target=0.95)
-        more = {role: size - plain.memory()[role] for role, size in erased.memory().items()}
-    rig.report("MB more memory", ", ".join(f"{role} {size:.0f}" for role, size in more.items()))
-
-
-async def _erase_many(installation, accounts, count):
-    kafka, moment = installation.kafka, now()
-    erasures = (
-        Erasure(new_id("era"), moment, moment, accounts[n % len(accounts)], "live", (f"ch_{n:020}",), (f"or_{n:016}",))
-        for n in range(count)
-    )
-    await kafka.writer.write(Outgoing(kafka.topics.controls, each.id.encode(), encode(each)) for each in erasures)
-    done = installation.database.fetchval
-    await eventually(lambda: done("select count(*) from erasures"), count.__eq__, timeout=600)
+    rig.report.figure("fresh events meanwhile", f"p99 {p99:.2f} s of {len(sent_at):,}", target="1 s", met=p99 < 1)
