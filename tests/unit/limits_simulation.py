@@ -99,7 +99,7 @@ class Simulation:
             assert self.now < limit, f"{self._unfinished} pieces of work were never done"
             step(*arguments)
             self._admit()
-            self._write()
+            self.write()
         self.core.backlog.close()
 
     def ended(self, job, effects):
@@ -115,9 +115,9 @@ class Simulation:
         heappush(self._agenda, (when, next(self._order), step, arguments))
 
     def _submit(self, work, fields):
-        self.core.submit([self._job(work, **fields)], self.now)
+        self.core.submit([self.job(work, **fields)], self.now)
 
-    def _job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None, turn=None):
+    def job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None, turn=None):
         server, sample, number, at = work.to, _SAMPLES[kind], len(self._work), NOON + int(work.due * 1000)
         postback = Url(f"https://{server.name}") if "." in server.name else None
         to = {"account": server.account, "endpoint_id": None if postback else server.name}
@@ -147,7 +147,7 @@ class Simulation:
         self.most_queued = max(self.most_queued, self.limits.queued)
         self.most_in_flight = max(self.most_in_flight, self.limits.in_flight)
 
-    def _write(self):
+    def write(self):
         while self._writes.rounds:
             done = self._writes.rounds.popleft()
             self.written += done.records

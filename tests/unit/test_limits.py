@@ -5,13 +5,17 @@ from bisect import bisect_left
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from reenvio.dispatcher.destination_state import MAX_BACK_OFF
-from reenvio.dispatcher.limits import QUEUE_SLOTS, SLOTS
+from reenvio.dispatcher.effects import LARGEST_DELAYED
+from reenvio.dispatcher.limits import LONG_TURN, QUEUE_SLOTS, SLOTS
 from reenvio.dispatcher.outcome import Outcome
+from reenvio.dispatcher.state import Owned
 from reenvio.model.limits import REPLAYS_AT_ONCE
 from reenvio.model.records import Kind
-from tests.unit.limits_simulation import TIMEOUT, Simulation
+from reenvio.model.times import DAY, HOUR
+from tests.unit.limits_simulation import TIMEOUT, Simulation, Work
 
 
 def longest_wait(batch):
@@ -63,6 +67,20 @@ def test_accounts_take_turns_however_many_destinations_each_has():
     batch = world.send(alone, at=0.5, times=256)
     world.run()
     assert (alone.most_at_once, longest_wait(batch)) == (256, 0)
+
+
+@pytest.mark.parametrize(("is_within_share", "turn"), [(False, 1), (True, LONG_TURN)])
+def test_work_within_its_share_gets_long_turns_among_busy_accounts(is_within_share, turn):
+    world = Simulation()
+    servers = [world.server("steady", account="steady"), *(world.server(f"we_{n}", account=str(n)) for n in range(200))]
+    for server in servers:
+        jobs = [world.job(Work(server, 0)) for _ in range(100 if server.account == "steady" else 4)]
+        for job in jobs:
+            job.is_within_share = is_within_share and server.account == "steady"
+        world.core.submit(jobs, 0)
+    accounts = [world.limits.next(0).destination.account for _ in range(2 * (200 + turn))]
+    world.core.backlog.close()
+    assert accounts == 2 * [*["steady"] * turn, *map(str, range(200))]
 
 
 @pytest.mark.parametrize("rate", [0.5, 10, 50])
@@ -176,3 +194,18 @@ def test_all_work_starts_exactly_once_whatever_the_mix(plans):
     world.run()
     assert all(len(work.starts) == 1 for work in everything)
     assert (world.limits.queued, world.limits.in_flight) == (0, 0)
+
+
+@pytest.mark.parametrize(("retention", "topic"), [(DAY, "backlog"), (HOUR, "delay.2h")])
+def test_a_large_retry_waits_in_the_backlog_unless_it_would_expire_there(retention, topic):
+    world = Simulation(retention=retention)
+    server = world.server("failing", answers=[Outcome("http_error", status_code=500)])
+    [owner] = world.accounts.values()
+    world.accounts[owner.id] = replace(owner, endpoints=(replace(owner.endpoints[0], retry_schedule=(2 * HOUR,)),))
+    world.core.submit([world.job(Work(server, 0), weight=10)], 0)
+    [job] = world.core.admit(0)
+    world.core.finish([(job, server.answers[0])], 0)
+    world.core.advance(job, Owned())
+    world.write()
+    world.core.backlog.close()
+    assert [each.topic for each in world.written if len(each.value) > LARGEST_DELAYED] == [f"simulated.{topic}"]

@@ -75,11 +75,11 @@ def accept(
     body = bodies.event_body(event)
     if variant is None:
         variant = variant_of(event.type, event.charge_code, event.order_code, event.origin)
-    return EventAccepted(
-        account=event.account,
-        mode=event.mode,
-        id=event.id,
-        type=event.type,
+    return EventAccepted(  # with over 15 keywords, a call takes three times as long
+        event.account,
+        event.mode,
+        event.id,
+        event.type,
         digest=bodies.digest(body, variant),
         created_at=event.created_at,
         published_at=min(published_at, now),

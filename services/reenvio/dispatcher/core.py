@@ -77,13 +77,13 @@ class Core:
         self.backlog = Backlog(disk)
         self.limits = Limits(accounts, rules, self.backlog)
         self.offsets = Progress()
-        self._effects = Effects(topics, self.backlog, self.offsets, writes, now)
+        self._longest_hold = retention - min(HOUR, retention // 4)  # so that its `expired` row can still be seen
+        self._effects = Effects(topics, self.backlog, self.offsets, writes, self._longest_hold, now)
         self._machine = machine
         self._targets = targets
         self._rules = rules
         self._failing = failing
         self._observer = observer
-        self._longest_hold = retention - min(HOUR, retention // 4)  # so that its `expired` row can still be seen
         self._now = now
 
     def assign(self, partitions: Collection[int], generation: int, partition_count: int) -> None:

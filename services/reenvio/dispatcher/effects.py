@@ -15,6 +15,7 @@ from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
 from reenvio.model.records import AttemptFinished, AttemptWithdrawn, CalledOff, Chain
+from reenvio.model.times import MINUTE
 from reenvio.model.topics import DESTINATION_HEADER, Outgoing, Topics
 from reenvio.model.types import Millis
 
@@ -24,12 +25,19 @@ LARGEST_DELAYED = 32 * 1024
 
 class Effects:
     def __init__(
-        self, topics: Topics, backlog: Backlog, offsets: Progress, writes: WriteQueue, now: Callable[[], Millis]
+        self,
+        topics: Topics,
+        backlog: Backlog,
+        offsets: Progress,
+        writes: WriteQueue,
+        longest_hold: Millis,
+        now: Callable[[], Millis],
     ) -> None:
         self._topics = topics
         self._backlog = backlog
         self._offsets = offsets
         self._writes = writes
+        self._longest_hold = longest_hold
         self._now = now
 
     def carry_out(self, job: Job, effects: Sequence[Effect]) -> None:
@@ -99,7 +107,8 @@ class Effects:
 
     def _schedule(self, partition: int, retry: ScheduleRetry) -> Outgoing:
         value = encode(retry.attempt)
-        if not retry.ordered and len(value) <= LARGEST_DELAYED:
+        would_expire = retry.due + MINUTE > retry.attempt.delivery.accepted_at + self._longest_hold  # if it were held
+        if not retry.ordered and (len(value) <= LARGEST_DELAYED or would_expire):
             return outgoing.delayed(self._topics, retry.destination, value, due=retry.due, now=self._now())
         job = Job(partition, retry.destination, value, retry.attempt)
         key = keys.attempt_key(job.destination.name, job.attempt)

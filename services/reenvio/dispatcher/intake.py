@@ -78,6 +78,7 @@ class Intake:
     def _decode(self, batches: Batches) -> list[Job]:
         jobs, offsets = [], self._core.offsets
         for partition, batch in batches.items():
+            is_within_share = partition.topic == self._topics.deliveries
             for record in batch:
                 is_new = offsets.begin(place := (partition, record.offset))
                 if not (is_new or offsets.is_unfinished(place)):
@@ -93,5 +94,6 @@ class Intake:
                 if not self._core.is_at_home(job):  # also if its POST is in progress, as after any rebalance
                     self._writes.add([self._hand_over.forwarded(record, job)], then=partial(offsets.finish, place))
                 elif is_new:
+                    job.is_within_share = is_within_share
                     jobs.append(job)
         return jobs

@@ -18,6 +18,7 @@ class Job:
         "destination",
         "held_as",
         "held_at",
+        "is_within_share",
         "own_destination",
         "place",
         "priority",
@@ -42,6 +43,7 @@ class Job:
         self.copy: object = None  # the local copy of the backlog that it was taken from
         self.turn: bytes | None = None  # the charge whose later events wait for it, while it is being sent
         self.cleared_at = 0  # a revision of the operator's rules that is known not to stop it
+        self.is_within_share = False  # it was fetched from `deliveries`
         self.state: State = QUEUED
         self.priority = RULES[attempt.kind].priority
         self.weight = slots_for(len(value))

@@ -2,7 +2,8 @@
 
 Times are seconds on a monotonic clock.
 
-1. Accounts take turns, and within an account so do its destinations.
+1. Accounts take turns, and within an account so do its destinations. A turn is one POST, or up to LONG_TURN slots of
+   work that was within its account's share, so that a steady seller keeps her pace among hundreds of busy ones.
 2. A process has SLOTS. A POST takes one, and more if its body is large. An account may start a POST while it has
    fewer slots than are free, so it can use what is idle and never all of it. See `_may_take`.
 3. Half of the slots are only for a destination's first POST and for destinations with *credit*. Each answer gives
@@ -30,6 +31,7 @@ from reenvio.model.accounts import Account
 
 SLOTS = 4000
 QUEUE_SLOTS = 6000
+LONG_TURN = 32
 MAX_BLOCKED_WAIT = 2  # in memory, for a destination that cannot start a POST
 LONGEST_QUEUED = 10  # in memory, when this process is too busy
 MAX_IDLE = 1000  # destinations with no work that are remembered for each account
@@ -50,7 +52,10 @@ def _may_take(has: int, pool: int, size: int, used: int) -> bool:
 class _Share:
     """One account's work."""
 
-    __slots__ = ("account", "destinations", "in_flight", "is_paused", "is_ready", "queued", "ready", "short_of_slots")
+    __slots__ = (
+        *("account", "destinations", "in_flight", "is_paused", "is_ready", "queued", "ready", "short_of_slots"),
+        "turn",
+    )
 
     def __init__(self) -> None:
         self.account: Account | None = None  # as its destinations were last configured
@@ -59,7 +64,7 @@ class _Share:
         self.short_of_slots: OrderedDict[DestinationState, None] = OrderedDict()
         self.is_ready = False
         self.is_paused = False  # by the operator
-        self.queued = self.in_flight = 0  # in slots
+        self.queued = self.in_flight = self.turn = 0  # in slots
 
 
 class Limits:
@@ -106,12 +111,12 @@ class Limits:
             self._follow_changes(share, state.destination.account, now)
             if (priority := self._choose(share, state, now)) is not None:
                 share.ready.rotate(-1)
-                self._ready.rotate(-1)
-                if priority in state.queues:  # it arrived before any that is held
-                    if state.ordered and priority is _FRESH and self._steps_aside(state):
-                        continue
-                    return self._dequeue(share, state, priority)
-                if job := self._backlog.take(state.destination, priority, ordered=state.ordered):
+                job = self._take(share, state, priority)
+                share.turn += job.weight if job and job.is_within_share else LONG_TURN
+                if share.turn >= LONG_TURN:
+                    share.turn = 0
+                    self._ready.rotate(-1)
+                if job:
                     return job
                 continue
             share.ready.popleft().is_ready = False
@@ -224,6 +229,13 @@ class Limits:
             if state.in_flight >= state.cap or state.probe or not self._has_slot(share, state, urgent=False):
                 return None
         return waiting[0] if len(waiting) == 1 else self._rank(state, waiting)
+
+    def _take(self, share: _Share, state: DestinationState, priority: Priority) -> Job | None:
+        if priority not in state.queues:  # a queued job arrived before any that is held
+            return self._backlog.take(state.destination, priority, ordered=state.ordered)
+        if state.ordered and priority is _FRESH and self._steps_aside(state):
+            return None
+        return self._dequeue(share, state, priority)
 
     def _rank(self, state: DestinationState, waiting: list[Priority]) -> Priority:
         if not state.queues and self._backlog.oldest_is_retry(state.destination):  # held work goes oldest first

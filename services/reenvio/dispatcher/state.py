@@ -151,7 +151,7 @@ class Hold(Struct, frozen=True):
 
 
 class ScheduleRetry(Struct, frozen=True):
-    """Put a later attempt in a delay tier. An ordered one goes to the backlog, where later events wait behind it."""
+    """Put a later attempt in a delay tier. A large one goes to the backlog, as does an ordered one to keep its place."""
 
     attempt: Attempt
     destination: bytes

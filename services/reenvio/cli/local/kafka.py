@@ -14,7 +14,8 @@ from reenvio.runtime.tasks import run_all
 
 # The simplest collector and compiler: the broker shares a small machine with what it serves.
 _JVM_OPTIONS = [
-    "-Xms128m",
+    "-Xms384m",
+    "-Xmn256m",  # with less, the collector's pauses come every two seconds and decide a delivery's p99
     "-Xmx768m",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",

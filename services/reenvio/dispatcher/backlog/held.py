@@ -26,7 +26,7 @@ from reenvio.model.types import Millis
 
 TURN = len(Priority)  # it waits for an earlier event of its charge
 DEFERRED = TURN + 1  # it waits for a time, after a failure of our own
-SCHEDULED = TURN + 2  # it is an ordered endpoint's retry, and is not yet due. Only these do not count as backlog
+SCHEDULED = TURN + 2  # it is an ordered or large retry, and is not yet due. Only these do not count as backlog
 QUEUES = SCHEDULED + 1
 # For one scope in one partition. Postbacks to further hosts share one destination, which bounds memory.
 MAX_HOSTS = 256
