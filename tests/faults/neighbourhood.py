@@ -59,6 +59,7 @@ class Neighbourhood:
         """The healthy seller publishes meanwhile. `waits` gets when each delivery was published and arrived."""
         healthy = self.healthy
         async with healthy.flowing(HEALTHY_RATE):
+            await healthy.wait_for_progress()  # so that she has been steady for two seconds
             began = time.time()
             yield
             ended = time.time()

@@ -53,7 +53,7 @@ class Work:
 
 
 class Simulation:
-    """Work is done at its first fact. Only an ordered endpoint's retries come back, since there are no delay tiers."""
+    """Work is done at its first fact. Only ordered and large retries come back, since there are no delay tiers."""
 
     def __init__(self, **options):
         self.now = 0.0

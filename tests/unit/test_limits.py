@@ -192,7 +192,7 @@ def test_all_work_starts_exactly_once_whatever_the_mix(plans):
         for burst in bursts:
             everything += world.send(server, **burst)
     world.run()
-    assert all(len(work.starts) == 1 for work in everything)
+    assert all(len(work.starts) == len({fact.number for fact in work.facts}) > 0 for work in everything)
     assert (world.limits.queued, world.limits.in_flight) == (0, 0)
 
 
@@ -201,7 +201,7 @@ def test_a_large_retry_waits_in_the_backlog_unless_it_would_expire_there(retenti
     world = Simulation(retention=retention)
     server = world.server("failing", answers=[Outcome("http_error", status_code=500)])
     [owner] = world.accounts.values()
-    world.accounts[owner.id] = replace(owner, endpoints=(replace(owner.endpoints[0], retry_schedule=(2 * HOUR,)),))
+    world.accounts[owner.id] = replace(owner, endpoints=(replace(owner.endpoints[0], retry_schedule=("2h",)),))
     world.core.submit([world.job(Work(server, 0), weight=10)], 0)
     [job] = world.core.admit(0)
     world.core.finish([(job, server.answers[0])], 0)

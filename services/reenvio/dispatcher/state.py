@@ -151,7 +151,7 @@ class Hold(Struct, frozen=True):
 
 
 class ScheduleRetry(Struct, frozen=True):
-    """Put a later attempt in a delay tier. A large one goes to the backlog, as does an ordered one to keep its place."""
+    """Put a later attempt in a delay tier. A large or an ordered one goes to the backlog instead."""
 
     attempt: Attempt
     destination: bytes
