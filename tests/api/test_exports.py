@@ -90,7 +90,7 @@ async def test_every_row_comes_once_across_pages_bursts_and_gaps(stack, enter):
 
 async def test_exports_wait_in_their_seller_s_share_and_only_a_few_run_at_once(stack, seller):
     async def waiting_queries():
-        sql = "select from pg_stat_activity where datname = current_database() and query like '%select attempt.%'"
+        sql = "select from pg_stat_activity where datname = current_database() and query like '%from streams%'"
         return len(await stack.sql(f"{sql} and wait_event_type = 'Lock'"))
 
     async with connected(stack.database_url) as blocker, blocker.transaction():

@@ -82,7 +82,7 @@ class Comparison:
         doubt = "; the target is within the interval" if target and rate.low < target < rate.high else ""
         figure = f"rate {rate}; CPU {self.cpu(side, of=of)}{doubt}"
         self._report.figure(f"{side}, of {of}", figure, target=target, met=rate.estimate >= (target or 0))
-        self._report.note("the rate by the clock alone", self.rate_by_the_clock(side, of=of))
+        self._report.figure("  the rate by the clock alone", self.rate_by_the_clock(side, of=of))
 
     def _ratio(self, side, of, figure):
         return ratio(*(map(figure, self._runs[name], self._speeds[name]) for name in (side, of)))

@@ -1,23 +1,25 @@
-"""Four faults of aiokafka on a real broker, each beside Reenvio's way round it.
+"""Five faults of aiokafka on a real broker, each beside Reenvio's way round it.
 
 When a test of a fault fails after an upgrade, its workaround may have become needless.
 """
 
 import asyncio
+from functools import partial
 
 import pytest
 import uvloop
 from aiokafka import AIOKafkaProducer, TopicPartition, conn, errors
 from aiokafka.protocol.metadata import MetadataRequest
 
-from reenvio.kafka import clients
+from reenvio.kafka import aiokafka_patches, clients
 from reenvio.kafka.aiokafka_patches import Coordinator, patch_aiokafka
+from reenvio.kafka.fetching import Fetcher
 from reenvio.kafka.producer import Producer
 from reenvio.kafka.writer import Writer
 from reenvio.model.errors import Unavailable
 from reenvio.model.topics import Outgoing
 from reenvio.runtime.settings import Settings
-from tests.support.topics import create_topic, read_topic
+from tests.support.topics import create_topic, produce, read_topic
 from tests.support.waiting import PATIENCE
 
 TOPIC = "faults"
@@ -128,3 +130,25 @@ async def test_a_request_on_a_socket_that_uvloop_has_just_closed_is_no_kafka_err
 
     with pytest.raises(error):
         await asyncio.to_thread(uvloop.run, send_after_a_reset())
+
+
+@pytest.mark.parametrize("mended", [False, True])
+async def test_planning_just_as_a_fetch_ends_stalls_a_consumer_unless_mended(lab, mended):
+    topic = lab.folder.name
+    settings, partition = await client_settings(lab.brokers, topic), TopicPartition(topic, 0)
+    await produce(lab.brokers, topic, b"waiting")
+    consumer = await lab.enter(clients.started(clients.Clients(settings).consumer(consumer_timeout_ms=600_000)))
+    await consumer.end_offsets([partition])
+    inner, broker = consumer._fetcher, consumer._client.cluster.leader_for_partition(partition)
+    plan = inner._get_actions_per_node if mended else partial(aiokafka_patches._plan_fetches, inner)
+
+    def plan_before_the_fetch_s_callback(assignment):
+        inner._get_actions_per_node = plan
+        inner._in_flight.add(broker)
+        asyncio.get_running_loop().call_soon(inner._in_flight.discard, broker)
+        return plan(assignment)
+
+    inner._get_actions_per_node = plan_before_the_fetch_s_callback
+    consumer.assign([partition])
+    consumer.seek(partition, 0)
+    assert bool(await Fetcher(consumer).fetch([partition], limit=1, wait=PATIENCE if mended else 2)) == mended

@@ -84,10 +84,20 @@ def _fetched_batches(
     return FetchedBatches(partition, content.batches, aborted or (), position)
 
 
+_plan_fetches = fetcher.Fetcher._get_actions_per_node
+
+
+def _plan_without_stalling(inner: Any, assignment: Any) -> Any:
+    """Plan again at once if a broker still counts as busy with a fetch that has ended. Nothing else would wake it."""
+    fetches, resets, timeout, *rest = _plan_fetches(inner, assignment)
+    return fetches, resets, 0 if len(inner._in_flight) > len(inner._pending_tasks) else timeout, *rest
+
+
 def patch_aiokafka() -> None:
     """Patch aiokafka for this whole process, so that every consumer returns KafkaRecords."""
     conn.AIOKafkaConnection = _Connection
     fetcher.MemoryRecords, fetcher.PartitionRecords = _Content, _fetched_batches
+    fetcher.Fetcher._get_actions_per_node = _plan_without_stalling
     patch_partition_lists()
     # By default, a broker makes any topic that a client asks about, with the wrong number of partitions.
     client.MetadataRequest = partial(MetadataRequest, allow_auto_topic_creation=False)

@@ -46,7 +46,7 @@ class Clients:
             "auto_offset_reset": "none",
             "isolation_level": "read_committed",
             "request_timeout_ms": self.session_timeout + 5000,
-            "consumer_timeout_ms": 10_000,  # of a timer in its fetching, which every change wakes anyway
+            "consumer_timeout_ms": 2000,  # of a timer in its fetching, which every change should wake anyway
         }
         return AIOKafkaConsumer(**self._options() | options | overrides)
 

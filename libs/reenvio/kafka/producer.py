@@ -23,7 +23,7 @@ _MANY_CALLS, _LINGER = 8, 0.015  # after a request that so many shared, the next
 _CODECS = ("NONE", "GZIP", "SNAPPY", "LZ4", "ZSTD")  # by Kafka's number
 _ALL_REPLICAS = _NO_LEADER = -1
 
-Unsent = dict[TopicPartition, list[Outgoing]]
+ByPartition = dict[TopicPartition, list[Outgoing]]
 
 
 class Written(NamedTuple):
@@ -35,7 +35,7 @@ class Written(NamedTuple):
     records: list[Outgoing]
 
 
-class Failure(NamedTuple):
+class WriteFailure(NamedTuple):
     topic: str
     error: errors.KafkaError
 
@@ -43,8 +43,8 @@ class Failure(NamedTuple):
 class _Call(NamedTuple):
     """One caller's records for one broker. The outcomes cover as many of them as one request had room for."""
 
-    unsent: Unsent
-    outcomes: asyncio.Future[list[Written | Failure]]
+    unsent: ByPartition
+    outcomes: asyncio.Future[list[Written | WriteFailure]]
 
 
 class _Batch:
@@ -79,7 +79,7 @@ class Producer:
             task.cancel()
         await self.client.close()
 
-    async def send(self, unsent: Unsent, written: list[Written]) -> list[Failure]:
+    async def send(self, unsent: ByPartition, written: list[Written]) -> list[WriteFailure]:
         """Try once to send up to a batch of each partition's records, and move those that Kafka has to `written`.
 
         Raise Unavailable if a broker does not answer in time.
@@ -96,33 +96,35 @@ class Producer:
             for answer in answers:
                 answer.cancel()
                 for outcome in () if answer.cancelled() or answer.exception() else answer.result():
-                    if isinstance(outcome, Failure):
+                    if isinstance(outcome, WriteFailure):
                         failures.append(outcome)
                     else:
                         written.append(outcome)
                         _remove(unsent, outcome)
         return failures
 
-    def _by_leader(self, unsent: Unsent) -> dict[int, Unsent]:
-        by_leader: dict[int, Unsent] = defaultdict(dict)
+    def _by_leader(self, unsent: ByPartition) -> dict[int, ByPartition]:
+        by_leader: dict[int, ByPartition] = defaultdict(dict)
         for partition, records in unsent.items():
             leader = self.client.cluster.leader_for_partition(partition)
             by_leader[_NO_LEADER if leader is None else leader][partition] = records
         return by_leader
 
-    async def _find_leaders(self, unsent: Unsent) -> None:
+    async def _find_leaders(self, unsent: ByPartition) -> None:
         self._topics.update(topic for topic, _ in unsent)
         self.client.set_topics(self._topics)
         async with deadline():
             await self.client.force_metadata_update()
 
-    def _why_leaderless(self, topic: str) -> Failure:
+    def _why_leaderless(self, topic: str) -> WriteFailure:
         if topic in self.client.cluster.unauthorized_topics:
-            return Failure(topic, errors.TopicAuthorizationFailedError(topic))
+            return WriteFailure(topic, errors.TopicAuthorizationFailedError(topic))
         is_known = self.client.cluster.partitions_for_topic(topic)
-        return Failure(topic, (errors.LeaderNotAvailableError if is_known else errors.UnknownTopicOrPartitionError)())
+        return WriteFailure(
+            topic, (errors.LeaderNotAvailableError if is_known else errors.UnknownTopicOrPartitionError)()
+        )
 
-    def _enqueue(self, broker: int, unsent: Unsent) -> asyncio.Future[list[Written | Failure]]:
+    def _enqueue(self, broker: int, unsent: ByPartition) -> asyncio.Future[list[Written | WriteFailure]]:
         loop = asyncio.get_running_loop()
         self._calls[broker].append(call := _Call(unsent, loop.create_future()))
         if broker not in self._sending:
@@ -165,11 +167,11 @@ class Producer:
             offsets = await self._produce(broker, batches)
         except errors.KafkaError as error:  # later calls get it too, or each would wait as long again
             for call in self._unanswered(broker):
-                call.outcomes.set_result([Failure(topic, error) for topic, _ in call.unsent])
+                call.outcomes.set_result([WriteFailure(topic, error) for topic, _ in call.unsent])
             return
         for call, parts in zip(calls, added, strict=True):
             outcomes = [
-                Written(topic, number, at + place, records) if isinstance(at, int) else Failure(topic, at)
+                Written(topic, number, at + place, records) if isinstance(at, int) else WriteFailure(topic, at)
                 for (topic, number), place, records in parts
                 for at in [offsets[topic, number]]
                 if records
@@ -193,7 +195,7 @@ class Producer:
         }
 
 
-def _remove(unsent: Unsent, written: Written) -> None:
+def _remove(unsent: ByPartition, written: Written) -> None:
     partition = TopicPartition(written.topic, written.partition)
     if rest := unsent[partition][len(written.records) :]:
         unsent[partition] = rest

@@ -10,7 +10,7 @@ from aiokafka.partitioner import murmur2
 
 from reenvio.kafka.clients import DEADLINE, REQUEST_TIMEOUT, Refused, deadline
 from reenvio.kafka.layout import LEASE, Layout
-from reenvio.kafka.producer import Failure, Producer, Unsent, Written
+from reenvio.kafka.producer import ByPartition, Producer, WriteFailure, Written
 from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.topics import Outgoing, home_of
 from reenvio.runtime.tasks import retry_outages
@@ -23,7 +23,7 @@ _RETRY_PAUSE = 0.1  # seconds
 class _Write:
     """One call's records, while they are being written."""
 
-    def __init__(self, unsent: Unsent, layout: Layout | None) -> None:
+    def __init__(self, unsent: ByPartition, layout: Layout | None) -> None:
         self.unsent = unsent
         self.written: list[Written] = []
         self._layout = layout
@@ -76,7 +76,7 @@ class Writer:
         """Write for a waiting request or command: unlike `write`, raise Unavailable after a few seconds."""
         await self._finish(_Write(self._by_partition(records), self._layout))
 
-    def _by_partition(self, records: Iterable[Outgoing]) -> Unsent:
+    def _by_partition(self, records: Iterable[Outgoing]) -> ByPartition:
         grouped: dict[tuple[str, int], list[Outgoing]] = defaultdict(list)
         for record in records:
             topic, key, _, _, partition = record
@@ -98,7 +98,7 @@ class Writer:
                 return
             write.unsent = self._by_partition(misplaced)
 
-    async def _try_again(self, write: _Write, failures: list[Failure], began: float) -> None:
+    async def _try_again(self, write: _Write, failures: list[WriteFailure], began: float) -> None:
         """Keep sending for long enough that a leader can be replaced, and then raise Unavailable."""
         async with deadline(max(began + DEADLINE - time.monotonic(), 0)):
             while failures:

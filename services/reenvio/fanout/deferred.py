@@ -14,7 +14,7 @@ from reenvio.kafka.rereader import Rereader
 
 _WORTH_A_SEEK = 5000  # offsets. A seek discards what has been fetched ahead
 
-Wanted = Mapping[TopicPartition, InputProgress]
+WithDeferred = Mapping[TopicPartition, InputProgress]
 
 
 class Fetched(NamedTuple):
@@ -37,19 +37,19 @@ class DeferredReader:
         self._rereader = rereader
         self._fetched: dict[TopicPartition, Fetched] = {}
 
-    async def fetch(self, wanted: Wanted) -> Mapping[TopicPartition, Fetched]:
+    async def fetch(self, wanted: WithDeferred) -> Mapping[TopicPartition, Fetched]:
         """Return these partitions' next deferred records. Those that are not taken are returned again."""
         self.keep_only(wanted)
         if not self._fetched:
             await self._fetch(wanted)
         return self._fetched
 
-    def keep_only(self, wanted: Wanted) -> None:
+    def keep_only(self, wanted: WithDeferred) -> None:
         self._fetched = {each: left for each, left in self._fetched.items() if left.records and each in wanted}
         for partition in self._rereader.reading.difference(wanted):
             self._rereader.stop(partition)
 
-    async def _fetch(self, wanted: Wanted) -> None:
+    async def _fetch(self, wanted: WithDeferred) -> None:
         rereader = self._rereader
         for partition, progress in wanted.items():
             to_skip = progress.offset - await rereader.position(partition)

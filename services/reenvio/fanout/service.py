@@ -12,7 +12,7 @@ from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.directory.vault import Vault
 from reenvio.fanout.accepting import Acceptor
-from reenvio.fanout.deferred import DeferredReader, Wanted
+from reenvio.fanout.deferred import DeferredReader, WithDeferred
 from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition, Lookups, restore_inputs
 from reenvio.fanout.pace import Pace
@@ -87,7 +87,7 @@ class Fanout:
                 await asyncio.sleep(pause)
             wait = 1 if not wanted else 0.02 if dispatchers_lag else 0
 
-    def _with_deferred(self) -> Wanted:
+    def _with_deferred(self) -> WithDeferred:
         return {
             each: state.progress
             for each, state in self._inputs.items()
@@ -144,7 +144,7 @@ class Fanout:
             assignment.start_at({partition: batch[count].offset})
         return batch[:count]
 
-    async def _route_deferred(self, wanted: Wanted, reader: DeferredReader, acceptor: Acceptor) -> None:
+    async def _route_deferred(self, wanted: WithDeferred, reader: DeferredReader, acceptor: Acceptor) -> None:
         if not (found := await reader.fetch(wanted)):
             return
         await self._catch_up()

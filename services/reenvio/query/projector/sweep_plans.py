@@ -8,7 +8,7 @@ from reenvio.controls.records import Cancellation, Control, Erasure
 
 MANY = 20  # rules of one kind and account, among those that are planned together
 Rule = Cancellation | Erasure
-Kind = Literal["erasures", "closings", "cancellations"]
+SweepKind = Literal["erasures", "closings", "cancellations"]
 _CLOSING = "closing"
 
 
@@ -26,11 +26,11 @@ class SweepId(NamedTuple):
         return f"{self.rule_id} {self.queue}".strip()
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SweepKind:
         return "closings" if self.queue == _CLOSING else "erasures" if self.rule_id[:3] == "era" else "cancellations"
 
     @property
-    def group(self) -> tuple[Kind, str] | None:
+    def group(self) -> tuple[SweepKind, str] | None:
         """Return what the sweeps of an account with many rules have in common. They run one at a time."""
         return None if self.queue in ("", _CLOSING) else (self.kind, self.queue)
 

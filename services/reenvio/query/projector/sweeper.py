@@ -25,19 +25,19 @@ from reenvio.kafka.connection import Kafka
 from reenvio.model import outgoing
 from reenvio.model.types import StopReason
 from reenvio.query.operations.history.caught_up import until_projected
-from reenvio.query.projector.sweep_plans import Kind, SweepId, after_failure, sweeps_for
+from reenvio.query.projector.sweep_plans import SweepId, SweepKind, after_failure, sweeps_for
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.jobs import BackgroundJob, Part
 
 EVERY = 0.25  # seconds
 OF_EACH_KIND = 2  # sweeps at once
-AT_ONCE = OF_EACH_KIND * len(get_args(Kind))
+AT_ONCE = OF_EACH_KIND * len(get_args(SweepKind))
 
 
 class Sweeper:
     def __init__(self, kafka: Kafka, controls: Controls, history: History) -> None:
         self.job = BackgroundJob("sweep", EVERY, self._parts, at_once=sys.maxsize)
-        self._slots = {kind: asyncio.Semaphore(OF_EACH_KIND) for kind in get_args(Kind)}
+        self._slots = {kind: asyncio.Semaphore(OF_EACH_KIND) for kind in get_args(SweepKind)}
         self._kafka = kafka
         self._controls = controls
         self._history = history
