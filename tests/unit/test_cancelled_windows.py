@@ -4,6 +4,7 @@ import cProfile
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation
 from reenvio.controls.rules import Rules, Subject
@@ -36,7 +37,7 @@ def publishing_time(windows, event, topic, partition, offset):
         return topic in ends and (partition >= len(ends[topic]) or offset >= ends[topic][partition])
 
     while (found := covering(windows, event)) and all(is_before(each.input_ends) for each in found):
-        event = event._replace(published_at=max(each.created_at for each in found) + 1)
+        event = replace(event, published_at=max(each.created_at for each in found) + 1)
     return event.published_at
 
 
@@ -90,7 +91,7 @@ def test_neither_loading_one_more_window_nor_checking_an_event_costs_more_when_t
         event = Subject("acct_1", "live", "evt", "type_1.paid", 2, None, None)
         (reason, at), checking = calls(lambda: (rules.stop_reason(event), rules.publishing_time(event, "x", 0, count)))
         assert reason == "cancelled"
-        assert not covering(windows, event._replace(published_at=at))
+        assert not covering(windows, replace(event, published_at=at))
         return loading / count, checking
 
     for few, many in zip(costs(100), costs(1000), strict=True):

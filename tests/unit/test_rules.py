@@ -91,7 +91,7 @@ def test_a_record_that_was_written_before_an_erasure_is_covered_although_its_clo
     rules, event = rules_of(*erasures), Subject("loja", "live", "evt", "charge.paid", 999, None, None)
     assert [rules.publishing_time(event, "in", 0, offset) for offset in (4, 5, 9)] == [100, 200, 999]
     assert [rules.publishing_time(event, *place) for place in (("in", 1, 0), ("http", 0, 0))] == [999, 999]
-    assert rules.publishing_time(event._replace(published_at=50), "in", 0, 4) == 50
+    assert rules.publishing_time(replace(event, published_at=50), "in", 0, 4) == 50
 
 
 def test_an_account_stays_paused_until_its_last_pause_has_ended():

@@ -7,6 +7,7 @@ from bisect import bisect_left, insort
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Control, Erasure, Pause
@@ -20,7 +21,7 @@ _MOST_STEPS = 8  # from one window into the next, when a publishing time is corr
 _position = attrgetter("created_at", "id")
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True, gc=False):
     """What the rules need to know of an event."""
 
     account: str

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from reenvio.controls.records import Cancellation
@@ -67,6 +67,7 @@ class Windows:
     def __init__(self) -> None:
         self.ends_at = -1  # no window covers a later time
         self._timelines: dict[tuple[str | None, Mode | None, str], _Timeline] = {}
+        self._timelines_of = lru_cache(maxsize=10_000)(self._find_timelines)
         self._of_all: dict[str | None, Made] = {}  # by account
 
     def add(self, rule: Cancellation) -> None:
@@ -77,23 +78,25 @@ class Windows:
         pattern = rule.event_type or "*"
         key = rule.account, rule.mode, f"{pattern}*" if pattern.endswith(".") else pattern
         self._timelines.setdefault(key, _Timeline()).add(since, until, made)
+        self._timelines_of.cache_clear()
         self._of_all[rule.account] = made.combined(self._of_all.get(rule.account))
         self.ends_at = max(self.ends_at, until)
 
     def covering(self, account: str, mode: Mode, event_type: str, published_at: Millis) -> list[Made]:
         """Return when the windows that cover an event were made. The list is empty only if there is none."""
-        return [
-            made
-            for whose in (None, account)
-            if whose in self._of_all
-            for which in (None, mode)
-            for pattern in _patterns_of(event_type)
-            if (timeline := self._timelines.get((whose, which, pattern))) and (made := timeline.at(published_at))
-        ]
+        found = []
+        for timeline in self._timelines_of(account, mode, event_type):
+            if made := timeline.at(published_at):
+                found.append(made)
+        return found
 
     def all_for(self, account: str) -> list[Made]:
         """Return when all the windows of the account, and those for everybody, were made."""
         return [self._of_all[whose] for whose in (None, account) if whose in self._of_all]
+
+    def _find_timelines(self, account: str, mode: Mode, event_type: str) -> list[_Timeline]:
+        keys = product((None, account), (None, mode), _patterns_of(event_type))
+        return [self._timelines[key] for key in keys if key in self._timelines]
 
 
 @lru_cache(maxsize=1000)

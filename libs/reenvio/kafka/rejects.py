@@ -1,10 +1,10 @@
 """Moving a bad record to the `rejected` topic, with the reason and the place that it came from."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 import structlog
 
-from reenvio.kafka.headers import header
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.times import DAY, HOUR, is_plausible
 from reenvio.model.topics import Outgoing, Topics
@@ -21,6 +21,7 @@ CONFLICTING_REPEAT = (
     "To send it, publish it with a new id"
 )
 _SOURCE = ("source_topic", "source_partition", "source_offset", "source_timestamp")
+_of_source = itemgetter(*_SOURCE)
 
 
 class Source(NamedTuple):
@@ -41,16 +42,17 @@ class Source(NamedTuple):
 
 def source_of(topics: Topics, record: KafkaRecord) -> Source:
     """Return where a record was first published. A mapped topic's headers are its producer's, so they are ignored."""
-    if record.headers and record.topic not in topics.mapped and (topic := header(record, _SOURCE[0])):
+    if record.headers and record.topic not in topics.mapped:
         try:
-            partition, offset, timestamp = (int(header(record, name) or b"") for name in _SOURCE[1:])
+            topic, *numbers = _of_source(dict(reversed(record.headers)))
+            partition, offset, timestamp = map(int, numbers)
             if (
                 0 <= timestamp <= record.timestamp + DAY
-                and len(topic) < 250
+                and 0 < len(topic) < 250
                 and max(abs(partition), abs(offset)) < 2**63
             ):
                 return Source(topic.decode(), partition, offset, timestamp)
-        except ValueError:  # a producer's own headers that happen to have these names
+        except (KeyError, ValueError):  # they are a producer's own headers
             pass
     return _place_of(topics, record)
 

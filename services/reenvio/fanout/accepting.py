@@ -6,6 +6,7 @@ from functools import partial
 
 import structlog
 from aiokafka import TopicPartition
+from msgspec.structs import replace
 
 from reenvio.controls.follower import Controls
 from reenvio.controls.rules import Subject
@@ -192,7 +193,7 @@ class Acceptor:
     def _subject(self, published: ReadRecord) -> Subject:
         subject, is_mapped = published.subject, published.event.published_at is not None
         corrected = self.controls.rules.publishing_time(subject, *published.source[:3], is_mapped=is_mapped)
-        return subject._replace(published_at=corrected)
+        return replace(subject, published_at=corrected)
 
     def _account(self, published: ReadRecord) -> Account:
         account_id = published.event.account

@@ -96,9 +96,10 @@ class Router:
         size = len(fact.body)
         in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, len(targets))
         if self.rules.revision and self.rules.revision_of(account.id):
-            corrected = self.rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
-            fact = replace(fact, published_at=corrected)
-            if reason := self.rules.stop_reason(subject_of_event(fact)):
+            subject = subject_of_event(fact)
+            if (corrected := self.rules.publishing_time(subject, *source, is_mapped=is_mapped)) != fact.published_at:
+                subject = subject_of_event(fact := replace(fact, published_at=corrected))
+            if reason := self.rules.stop_reason(subject):
                 return self._stopped(account, fact, targets, reason), []
         attempts = []
         for endpoint in targets:

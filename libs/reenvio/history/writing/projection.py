@@ -68,7 +68,7 @@ class Projection(Queries):
         cancelled: set[RowKey] = set()
         erased: set[RowKey] = set()
         if rules.revision:
-            subjects = {key_of_fact(fact): subject_of_event(fact) for fact in facts if isinstance(fact, EventAccepted)}
+            subjects = {key_of_fact(fact): subject_of_event(fact) for fact in facts if type(fact) is EventAccepted}
             cancelled = {key for key, subject in subjects.items() if rules.is_cancelled(subject)}
             erased = {key for key, subject in subjects.items() if rules.is_erased(subject)}
             if to_clear := erased | await self._erased_earlier(facts, subjects):
@@ -114,7 +114,7 @@ class Projection(Queries):
         keys = [
             EventKey.of(fact.delivery)
             for fact in facts
-            if isinstance(fact, AttemptFinished | AttemptRequested)
+            if type(fact) is AttemptFinished or type(fact) is AttemptRequested  # `isinstance` is slow to say no
             if self._rules.may_be_erased(fact.delivery.account, fact.delivery.published_at)
             if not fact.delivery.endpoint_id or (isinstance(fact, AttemptFinished) and (fact.excerpt or fact.error))
             if key_of_delivery(fact.delivery) not in in_batch

@@ -11,7 +11,7 @@ from msgspec import Struct
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Bug, Invalid, MethodNotAllowed, NotFound, Refusal, TooLarge
 from reenvio.runtime import metrics
-from reenvio.runtime.clock import new_id
+from reenvio.runtime.clock import new_guessable_id
 
 log = structlog.get_logger()
 
@@ -39,7 +39,7 @@ def json_response(answer: object, status: int, headers: dict[str, str] | None = 
 
 @web.middleware
 async def error_responses(request: web.Request, handler: Handler) -> web.StreamResponse:
-    request_id = new_id("req")
+    request_id = new_guessable_id("req")
     try:
         response = await handler(request)
     except web.HTTPRedirection:
