@@ -34,7 +34,6 @@ class Assignment:
     ) -> None:
         self.partitions = sorted(partitions)
         self.counts = counts  # of each topic's partitions, among all the members
-        self.group = coordinator.group
         self.generation = coordinator.generation
         self.progress: Callable[[], Checkpoints] = dict
         self.started = False
@@ -81,7 +80,7 @@ class Assignment:
         except TimeoutError:
             return {}
         except errors.OffsetOutOfRangeError as error:
-            raise expired(self.group, error) from None
+            raise expired(self._coordinator.group, error) from None
         except errors.KafkaError as error:
             await self._coordinator.wait_or_raise(error)
             return {}
@@ -128,11 +127,11 @@ class Assignment:
     async def _commit(self, checkpoints: Checkpoints) -> None:
         if checkpoints:
             async with deadline(2):
-                await self._consumer.commit(await commits_of(self._kafka, self.group, checkpoints))
+                await self._consumer.commit(await commits_of(self._kafka, self._coordinator.group, checkpoints))
             self._committed.update(checkpoints)
 
     async def _find_checkpoints(self) -> Checkpoints:
-        kafka, group = self._kafka, self.group
+        kafka, group = self._kafka, self._coordinator.group
         async with deadline():
             commits = await self._coordinator.committed(self.partitions)
         self._committed = await checkpoints_of(kafka, group, commits)

@@ -15,8 +15,6 @@ from reenvio.kafka.trouble import REFUSALS, trouble
 from reenvio.model.topics import Outgoing, home_of
 from reenvio.runtime.tasks import retry_outages
 
-__all__ = ["Writer", "Written"]
-
 _RETRY_PAUSE = 0.1  # seconds
 
 

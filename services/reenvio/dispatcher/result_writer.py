@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 
 from reenvio.dispatcher.write_queue import WriteQueue
-from reenvio.kafka.writer import Writer, Written
+from reenvio.kafka.producer import Written
+from reenvio.kafka.writer import Writer
 
 PAUSE, BUSY_PAUSE = 0.025, 0.12  # seconds between rounds, each of which costs a batch per partition
 BUSY = 50  # a round of more records than this is followed by BUSY_PAUSE

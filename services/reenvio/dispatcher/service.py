@@ -33,7 +33,7 @@ from reenvio.kafka.assignment import Assignment
 from reenvio.kafka.clients import DEADLINE
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.group import consume
-from reenvio.kafka.writer import Written
+from reenvio.kafka.producer import Written
 from reenvio.runtime.clock import new_guessable_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.health import Health

@@ -15,7 +15,7 @@ from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.kafka.group import COMMIT_EVERY
 from reenvio.kafka.lag import commits_in
 from reenvio.kafka.large_checkpoints import checkpoints_of
-from reenvio.kafka.writer import Written
+from reenvio.kafka.producer import Written
 from reenvio.model.errors import Unavailable
 
 MOST_UNREAD = 3000  # records in one partition, as far as its last commit shows
