@@ -8,14 +8,13 @@ from collections import Counter
 from contextlib import AsyncExitStack, nullcontext, suppress
 
 import aiohttp
-from aiokafka.admin import NewPartitions
 
 from reenvio.runtime.tasks import background, every
 from tests.faults.checker import check
 from tests.faults.lab import SHORT_SESSION
 from tests.faults.traffic import Traffic, flaky, quick
 from tests.support.groups import Groups
-from tests.support.topics import kafka_admin
+from tests.support.topics import grow_topics
 from tests.support.waiting import PATIENCE, eventually
 
 ROLES = ("dispatcher", "dispatcher", "fanout", "scheduler", "projector")
@@ -94,10 +93,9 @@ class Processes:
     async def _add_partitions(self):
         """One topic after another, as the runbook does. Reenvio starts to use them a few seconds later."""
         self.partitions += self._chance.randint(1, 2)
-        async with kafka_admin(self._stack.brokers) as admin:
-            for topic in GROWING:
-                await admin.create_partitions({self._stack.topic(topic): NewPartitions(self.partitions)})
-                await asyncio.sleep(self._chance.uniform(0, 0.5))
+        for topic in GROWING:
+            await grow_topics(self._stack.brokers, self.partitions, self._stack.topic(topic))
+            await asyncio.sleep(self._chance.uniform(0, 0.5))
 
 
 async def soak(lab, *, rate, faults, deliveries, disk, seed=12):

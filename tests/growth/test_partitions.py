@@ -5,7 +5,6 @@ import json
 import zlib
 
 import pytest
-from aiokafka.admin import NewPartitions
 
 from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.kafka.connection import connect
@@ -14,16 +13,14 @@ from reenvio.model.topics import Outgoing
 from tests.growth.shop import CHARGES, ENDPOINTS, Shop, backlog_of
 from tests.support.receiver import Gate
 from tests.support.release import install_release
-from tests.support.topics import kafka_admin
+from tests.support.topics import grow_topics
 from tests.support.waiting import eventually
 
 TOGETHER = ("deliveries", "bulk", "urgent", "backlog", "backlog-sizes")
 
 
 async def grow(stack, count, *names):
-    async with kafka_admin(stack.brokers) as admin:
-        for name in names:
-            await admin.create_partitions({stack.topic(name): NewPartitions(count)})
+    await grow_topics(stack.brokers, count, *map(stack.topic, names))
 
 
 async def handed_over(stack, count):

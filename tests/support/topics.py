@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
-from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin import AIOKafkaAdminClient, NewPartitions, NewTopic
 from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from tests.support.waiting import eventually
@@ -25,6 +25,17 @@ async def create_topic(brokers, topic, *, partitions=1, replicas=1, configs=None
         answer = await admin.create_topics([NewTopic(topic, partitions, replicas, topic_configs=configs)])
         assert [error[1] for error in answer.topic_errors] == [0], answer
         await eventually(admin.list_topics, lambda topics: topic in topics)
+
+
+async def grow_topics(brokers, count, *topics):
+    """Give the topics `count` partitions, and wait until the broker has learnt of them."""
+    async with kafka_admin(brokers) as admin:
+        for topic in topics:
+            await admin.create_partitions({topic: NewPartitions(count)})
+        await eventually(
+            lambda: admin.describe_topics(list(topics)),
+            lambda described: all(len(each["partitions"]) == count for each in described),
+        )
 
 
 async def topic_configs(brokers, topic):
