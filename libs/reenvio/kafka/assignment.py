@@ -91,10 +91,10 @@ class Assignment:
         """Return the offset after all that has been polled, transaction markers included."""
         return int(await self._consumer.position(partition))
 
-    async def unread(self) -> int:
-        """Return how many offsets the partitions that are not paused had beyond their positions, when last fetched."""
+    async def unread(self, partitions: Partitions) -> int:
+        """Return how many offsets those that are not paused had beyond their positions, when last fetched."""
         consumer, count = self._consumer, 0
-        for partition in set(self.partitions) - consumer.paused():
+        for partition in set(partitions) - consumer.paused():
             count += max((consumer.last_stable_offset(partition) or 0) - await consumer.position(partition), 0)
         return count
 

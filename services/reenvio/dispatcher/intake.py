@@ -23,6 +23,7 @@ MAX_UNWRITTEN_TO_FETCH = 16 * 1024 * 1024  # `bulk` stops at half of this
 ENOUGH_FOR_BULK = 750
 ENOUGH_FOR_DELIVERIES, FROM_ONE_ACCOUNT = 800, 100
 BULK_AT_LEAST_EVERY = 1  # seconds
+BULK_IN_ONE_OF = 8  # fetches, while `deliveries` has more than a BATCH unread
 
 
 class Intake:
@@ -43,12 +44,17 @@ class Intake:
             for topic in (topics.urgent, topics.deliveries, topics.bulk)
         )
         self._bulk_fetched_at = 0.0
+        self._fetches_behind = 0  # in a row
 
     async def fetch(self) -> list[Job] | None:
         """Return the next jobs, an empty list after a short wait, or None once the assignment is revoked."""
         topics = self._open_topics()
         batches = await self._assignment.poll_each(topics, BATCH, wait=1 if len(topics) == 3 else 0.02)
-        return None if batches is None else self._decode(batches)
+        if batches is None:
+            return None
+        is_behind = await self._assignment.unread(self._deliveries) > BATCH
+        self._fetches_behind = self._fetches_behind + 1 if is_behind else 0
+        return self._decode(batches)
 
     async def note_progress(self) -> None:
         """Note how far `deliveries` has been read. Call it once the fetched jobs have been submitted."""
@@ -69,7 +75,10 @@ class Intake:
             topics.append(self._deliveries)
         if unwritten < MAX_UNWRITTEN_TO_FETCH / 2 and (
             moment - self._bulk_fetched_at > BULK_AT_LEAST_EVERY
-            or limits.waiting_for_cpu(held=True, per_account=ENOUGH_FOR_BULK) < ENOUGH_FOR_BULK
+            or (
+                self._fetches_behind % BULK_IN_ONE_OF == 0
+                and limits.waiting_for_cpu(held=True, per_account=ENOUGH_FOR_BULK) < ENOUGH_FOR_BULK
+            )
         ):
             self._bulk_fetched_at = moment
             topics.append(self._bulk)

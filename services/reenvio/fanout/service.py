@@ -75,7 +75,8 @@ class Fanout:
         wait = 0.0
         while (batches := await assignment.poll(BATCH, wait=wait)) is not None:
             fetched, dispatchers_lag = sum(map(len, batches.values())), await self._lag.is_too_long()
-            self._triage.begin_round(fetched + await assignment.unread(), now(), dispatchers_lag=dispatchers_lag)
+            unread = fetched + await assignment.unread(assignment.partitions)
+            self._triage.begin_round(unread, now(), dispatchers_lag=dispatchers_lag)
             await self._route_or_defer(batches, assignment, acceptor)
             wanted = self._with_deferred()
             if wanted and self._triage.begin_deferred_turn(is_idle=not (batches or dispatchers_lag)):
