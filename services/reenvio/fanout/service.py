@@ -72,7 +72,7 @@ class Fanout:
 
     async def _do_rounds(self, assignment: Assignment, deferred: DeferredReader) -> None:
         acceptor, pace = self._new_acceptor(self._inputs), Pace()
-        wait = 0.0
+        wait = 1.0  # an empty first poll would mean that it had caught up, and make its backlog one burst
         while (batches := await assignment.poll(BATCH, wait=wait)) is not None:
             fetched, dispatchers_lag = sum(map(len, batches.values())), await self._lag.is_too_long()
             unread = fetched + await assignment.unread(assignment.partitions)
