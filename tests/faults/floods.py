@@ -25,7 +25,12 @@ async def events(lab, *, partitions, count, rate=None, padding=0, p99_under=None
     await heavy.prepare(count, padding=padding)
     async with place.measuring():
         began = time.time()
-        await heavy.publish(rate)
+        if rate or p99_under or p99_share:
+            await heavy.publish(rate)
+        else:  # judged by the order of the POSTs alone
+            await place.roles["fanout"].stop()
+            await heavy.publish_in_one_second()
+            await place.serve("fanout")
         await heavy.until_taken()
     return await _check(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
 

@@ -8,7 +8,10 @@ from bisect import bisect_left
 from contextlib import asynccontextmanager
 from operator import itemgetter
 
+from aiokafka import AIOKafkaProducer
+
 from reenvio.kafka.connection import connect
+from reenvio.runtime.clock import now
 from tests.faults.checker import check
 from tests.faults.traffic import Traffic, quick
 from tests.support import load
@@ -17,6 +20,7 @@ from tests.support.name_server import NameServer
 from tests.support.paths import ENDPOINTS
 from tests.support.sink import Sink
 from tests.support.stack import WORKERS
+from tests.support.topics import configure_topic
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes, percentile
 from tests.support.waiting import PATIENCE, eventually
 
@@ -147,6 +151,17 @@ class Load:
         for start in range(0, len(records), chunk):
             await asyncio.sleep(began + start / rate - time.monotonic() if rate else 0)
             await self._kafka.writer.write(records[start : start + chunk])
+
+    async def publish_in_one_second(self):
+        """All that was prepared, with one timestamp. A fan-out that is started later counts it against one share.
+
+        On a busy machine `publish` takes so many seconds that a burst can be within its shares.
+        """
+        brokers, moment = self.seller.stack.brokers, now()
+        await configure_topic(brokers, self._kafka.topics.events, {"message.timestamp.type": "CreateTime"})
+        async with AIOKafkaProducer(bootstrap_servers=brokers.split(",")) as producer:
+            records = ((each.topic, each.value, each.key) for each in self.take_prepared())
+            await asyncio.gather(*[await producer.send(*record, timestamp_ms=moment) for record in records])
 
     async def until_posted(self, times=1):
         await eventually(lambda: len(self.sink.times), lambda posts: posts >= times * self.owed, timeout=2 * PATIENCE)
