@@ -39,7 +39,7 @@ class Partition:
             KafkaRecord("events", 0, first + n, times[n] if times else now, now, account, size=1000)
             for n, account in enumerate(accounts)
         ]
-        self.triage.begin_round(unread, now)
+        self.triage.begin_round(len(records), unread, now)
         routed = Counter(record.key for record in self.triage.to_route(records, self.progress, deferred))
         self.progress.advance_head(first + len(records), deferred, [])
         return routed
@@ -47,18 +47,18 @@ class Partition:
 
 def test_a_burst_is_deferred_only_while_the_fanout_is_behind():
     burst = ["heavy"] * 1500 + ["quiet"] * 10
-    assert Partition().round(burst, unread=len(burst)) == {"heavy": 1500, "quiet": 10}
+    assert Partition().round(burst, unread=0) == {"heavy": 1500, "quiet": 10}
     assert Partition().round(burst, unread=BEHIND) == {"heavy": ALONE, "quiet": 10}
 
 
 def test_an_account_s_later_records_follow_its_deferred_ones_until_those_are_routed():
     partition = Partition()
     partition.round(["heavy"] * 1500, unread=BEHIND)
-    assert partition.round(["heavy", "quiet"], unread=2, now=NOON + HOUR) == {"quiet": 1}
+    assert partition.round(["heavy", "quiet"], unread=0, now=NOON + HOUR) == {"quiet": 1}
     partition.progress.finish_before(1500, [])
-    assert partition.round(["heavy"], unread=1, now=NOON + HOUR) == {}
+    assert partition.round(["heavy"], unread=0, now=NOON + HOUR) == {}
     partition.progress.finish_before(partition.progress.head, [])
-    assert partition.round(["heavy"], unread=1, now=NOON + HOUR) == {"heavy": 1}
+    assert partition.round(["heavy"], unread=0, now=NOON + HOUR) == {"heavy": 1}
 
 
 def test_events_that_built_up_are_no_burst_but_a_backfill_with_old_or_future_times_is():
@@ -70,10 +70,21 @@ def test_events_that_built_up_are_no_burst_but_a_backfill_with_old_or_future_tim
         assert partition.round(["backfill"] * 3000, unread=BEHIND, times=times) == {"backfill": ALONE}
 
 
+@pytest.mark.parametrize("caught_up_before", [False, True])
+def test_a_small_backlog_is_no_burst_either(caught_up_before):
+    partition, spread = Partition(), [NOON - 100 * SECOND + 100 * number for number in range(1000)]
+    if caught_up_before:
+        partition.round([], unread=0, now=spread[0])
+    partition.round(["in another partition"], unread=len(spread))
+    partition.triage.begin_round(len(spread), 0, NOON)
+    records = [KafkaRecord("events", 0, 0, each, NOON, "steady", size=1000) for each in spread]
+    assert list(map(partition.triage.moment_of, records)) == spread
+
+
 def test_deferred_records_get_a_turn_now_and_then_however_busy_the_head_is():
     triage, turns = Partition().triage, []
     for elapsed in range(0, 1000, 50):
-        triage.begin_round(BEHIND, NOON + elapsed)
+        triage.begin_round(ROUND, BEHIND, NOON + elapsed)
         if triage.begin_deferred_turn(is_idle=False):
             turns.append((elapsed, triage.spare))
     assert turns == [(elapsed, ROUND // 4) for elapsed in (0, 250, 500, 750)]
@@ -81,7 +92,7 @@ def test_deferred_records_get_a_turn_now_and_then_however_busy_the_head_is():
 
 def test_while_the_dispatchers_lag_a_round_has_nothing_to_spare():
     triage = Partition().triage
-    triage.begin_round(1, NOON, dispatchers_lag=True)
+    triage.begin_round(1, 0, NOON, dispatchers_lag=True)
     assert triage.spare == 0
 
 

@@ -42,6 +42,7 @@ class Assignment:
         self._coordinator = coordinator
         self._consumer = coordinator.consumer
         self._committed: dict[TopicPartition, Checkpoint] = {}
+        self._ends: Offsets = {}
         self._polling: asyncio.Timeout | None = None
         self._fetcher = Fetcher(self._consumer)
 
@@ -91,11 +92,17 @@ class Assignment:
         """Return the offset after all that has been polled, transaction markers included."""
         return int(await self._consumer.position(partition))
 
+    async def note_ends(self) -> None:
+        """Let `unread` count the partitions from which nothing has been fetched yet."""
+        with suppress(Unavailable):  # a partition without a leader must not hold up the others
+            self._ends = await self._kafka.ends(self.partitions)
+
     async def unread(self, partitions: Partitions) -> int:
         """Return how many offsets those that are not paused had beyond their positions, when last fetched."""
         consumer, count = self._consumer, 0
         for partition in set(partitions) - consumer.paused():
-            count += max((consumer.last_stable_offset(partition) or 0) - await consumer.position(partition), 0)
+            end = consumer.last_stable_offset(partition) or self._ends.get(partition, 0)
+            count += max(end - await consumer.position(partition), 0)
         return count
 
     def pause(self, partition: TopicPartition, paused: bool) -> None:

@@ -72,11 +72,12 @@ class Fanout:
 
     async def _do_rounds(self, assignment: Assignment, deferred: DeferredReader) -> None:
         acceptor, pace = self._new_acceptor(self._inputs), Pace()
-        wait = 1.0  # an empty first poll would mean that it had caught up, and make its backlog one burst
+        await assignment.note_ends()  # or an empty first poll would make the whole backlog one burst
+        wait = 0.0
         while (batches := await assignment.poll(BATCH, wait=wait)) is not None:
             fetched, dispatchers_lag = sum(map(len, batches.values())), await self._lag.is_too_long()
-            unread = fetched + await assignment.unread(assignment.partitions)
-            self._triage.begin_round(unread, now(), dispatchers_lag=dispatchers_lag)
+            unread = await assignment.unread(assignment.partitions)
+            self._triage.begin_round(fetched, unread, now(), dispatchers_lag=dispatchers_lag)
             await self._route_or_defer(batches, assignment, acceptor)
             wanted = self._with_deferred()
             if wanted and self._triage.begin_deferred_turn(is_idle=not (batches or dispatchers_lag)):

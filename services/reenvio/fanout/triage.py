@@ -19,12 +19,13 @@ class Triage:
         self.spare = ROUND  # slots that this round may still spend on records beyond their share
         self._account_of = account_of
         self._shares = shares
-        self._now = self._caught_up_at = self._last_turn = 0
+        self._now = self._earliest = self._caught_up_at = self._last_turn = 0
 
-    def begin_round(self, unread: int, now: Millis, *, dispatchers_lag: bool = False) -> None:
-        """Take the number of input records that were just fetched, or have yet to be."""
-        self.spare, self._now = 0 if dispatchers_lag else ROUND - unread, now
-        if unread < ROUND:
+    def begin_round(self, fetched: int, unread: int, now: Millis, *, dispatchers_lag: bool = False) -> None:
+        """Take the number of input records that were just fetched, and of those that have yet to be."""
+        self.spare, self._now = 0 if dispatchers_lag else ROUND - fetched - unread, now
+        self._earliest = self._caught_up_at  # catching up in this round says nothing about this round's records
+        if not unread:
             self._caught_up_at = now
 
     def moment_of(self, record: KafkaRecord) -> Millis:
@@ -33,7 +34,7 @@ class Triage:
         That is its own time, so that events which built up while the fan-out was behind are not taken for a burst.
         But it cannot have been published before the fan-out last caught up, whatever its producer says.
         """
-        return min(max(record.timestamp, self._caught_up_at), self._now)
+        return min(max(record.timestamp, self._earliest), self._now)
 
     def to_route(
         self, records: Iterable[KafkaRecord], progress: InputProgress, deferred: list[int]
