@@ -80,14 +80,14 @@ class Fanout:
             self._triage.begin_round(fetched, unread, now(), dispatchers_lag=dispatchers_lag)
             await self._route_or_defer(batches, assignment, acceptor)
             wanted = self._with_deferred()
-            if wanted and self._triage.begin_deferred_turn(is_idle=not (batches or dispatchers_lag)):
+            if wanted and self._triage.begin_deferred_turn(is_idle=not (batches or unread or dispatchers_lag)):
                 await self._route_deferred(wanted, deferred, acceptor)
             if wanted or self._waiting:
                 deferred.keep_only(self._with_deferred())
                 await self._restore(assignment)
             elif pause := pace.pause_after(fetched, time.monotonic()):
                 await asyncio.sleep(pause)
-            wait = 1 if not wanted else 0.02 if dispatchers_lag else 0
+            wait = 1 if not wanted else 0.02 if unread or dispatchers_lag else 0
 
     def _with_deferred(self) -> WithDeferred:
         return {
