@@ -9,7 +9,7 @@ MOST_OVERTAKEN = 0.5  # in one shared queue, nearly all of a flood would go ahea
 
 
 async def _check(place, heavy, began, p99_under):
-    verdict, overtaken = await place.check(p99_under=p99_under), place.most_overtaken_by(heavy)
+    verdict, overtaken = await place.check(p99_under=p99_under), await place.most_overtaken_by(heavy)
     verdict.require(overtaken < MOST_OVERTAKEN, f"a healthy delivery waited for {overtaken:.0%} of the flood")
     verdict.measured["drained in"] = f"{heavy.sink.times[-1] - began:.0f} s"
     return verdict
@@ -23,16 +23,28 @@ async def events(lab, *, partitions, count, rate=None, padding=0, p99_under=None
     place = await Neighbourhood.start(lab, partitions=partitions)
     heavy = await place.add_load(**load)
     await heavy.prepare(count, padding=padding)
+    began = await (_beside(place, heavy, rate) if rate or p99_under or p99_share else _ahead(place, heavy))
+    return await _check(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
+
+
+async def _beside(place, heavy, rate):
     async with place.measuring():
         began = time.time()
-        if rate or p99_under or p99_share:
-            await heavy.publish(rate)
-        else:  # judged by the order of the POSTs alone
-            await place.roles["fanout"].stop()
-            await heavy.publish_in_one_second()
-            await place.serve("fanout")
+        await heavy.publish(rate)
         await heavy.until_taken()
-    return await _check(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
+    return began
+
+
+async def _ahead(place, heavy):
+    """Put the whole flood ahead of ten healthy events, which are within their share however slow the machine is."""
+    await place.roles["fanout"].stop()
+    began = time.time()
+    await heavy.publish_in_one_second()
+    await place.healthy.burst(10)
+    await place.serve("fanout")
+    await heavy.until_taken()
+    await place.note_waits(began, time.time())
+    return began
 
 
 async def retries(lab, *, partitions, count, p99_under=None):

@@ -31,6 +31,7 @@ _ROWS = """
 select count(*), count(distinct code) filter (where status in ('success', 'dead')) from attempt_view
 where scope like any($1) and error is distinct from 'dns_error'
 """
+_STARTS = "select event_id, created_at / 1000.0::float from attempt_view where scope like any($1) order by 2"
 
 
 class Neighbourhood:
@@ -67,14 +68,28 @@ class Neighbourhood:
             began = time.time()
             yield
             ended = time.time()
+        await self.note_waits(began, ended)
+
+    async def note_waits(self, began, ended):
+        """Add the healthy deliveries that were published in that time to `waits`, once all have arrived."""
+        healthy = self.healthy
         await eventually(lambda: len(healthy.taken) >= len(healthy.accepted) * len(healthy.paths), timeout=PATIENCE)
         posts = ((healthy.offered[post.event_id], post.at) for post in healthy.answered)
         self.waits += [(published, arrived) for published, arrived in posts if began <= published <= ended]
 
-    def most_overtaken_by(self, heavy):
-        """The largest share of that load's POSTs that arrived while one healthy delivery was waiting."""
-        times = heavy.sink.times
-        return max(bisect_left(times, end) - bisect_left(times, start) for start, end in self.waits) / len(times)
+    async def most_overtaken_by(self, heavy):
+        """The largest share of that load's POSTs that the dispatcher started while one healthy delivery was waiting.
+
+        Arrivals would not do: on a busy machine, this process takes seconds to accept a connection.
+        """
+        times = [at for _, at in await self._starts(heavy.accounts)]
+        measured = {published for published, _ in self.waits}
+        waits = [(self.healthy.offered[event], at) for event, at in await self._starts([self.healthy.seller.account])]
+        ahead = [bisect_left(times, end) - bisect_left(times, start) for start, end in waits if start in measured]
+        return max(ahead) / heavy.owed
+
+    async def _starts(self, accounts):
+        return await self.stack.sql(_STARTS, [f"%{each}%" for each in accounts])
 
     async def check(self, *traffics, p99_under=None):
         """With no crash, every attempt of every seller is made exactly once."""
