@@ -75,6 +75,7 @@ class EndpointOptions(TypedDict, total=False):
     max_concurrency: int | None
     headers: dict[str, str] | None
     auto_disable: bool
+    auto_recover: bool | None
     paused: bool
     ordered: bool
     format: str | None
@@ -169,6 +170,7 @@ class Endpoint(Struct, frozen=True, kw_only=True):
     updated_at: datetime
     paused: bool = False
     ordered: bool = False
+    auto_recover: bool = False
     backlog: Backlog = Backlog()
     retiring_secrets: tuple[RetiringSecret, ...] = ()
     format: str | None = None

@@ -13,7 +13,7 @@ from reenvio.model.types import Millis, Mode
 
 # Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
 # since that snapshot would lack the fields that the process does not know.
-REVISION = 5
+REVISION = 6
 NO_ACCOUNT = ""  # the `account` of a change to the whole installation
 
 

@@ -95,10 +95,14 @@ class Endpoint(Value, frozen=True, cache_hash=True):
     imported: bool = False  # so a later import may delete it
     filter: str | None = None  # see `filters.py`
     verified: bool | None = None  # None if a release up to 0.2.0 stored it
+    auto_recover: bool | None = None  # None for the installation's default
 
     @property
     def target(self) -> Target:
         return Target(self.id)
+
+    def recovers(self, by_default: bool) -> bool:
+        return by_default if self.auto_recover is None else self.auto_recover
 
     @property
     def is_verified(self) -> bool:

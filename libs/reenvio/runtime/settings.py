@@ -159,6 +159,8 @@ class Settings:
         (MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 12 * HOUR), lambda text: parse_schedule(_items(text))
     )
     failing_after: Millis = _setting(10 * MINUTE, parse_duration)
+    auto_recover: bool = _setting(False, _flag)
+    probe_interval: Millis = _setting(15 * MINUTE, parse_duration)
     delivery_timeout: Millis = _setting(30 * SECOND, parse_duration)
     allow_networks: tuple[IpNetwork, ...] = _setting((), _each(lambda text: ip_network(text, strict=False)))
     allow_http: bool = _setting(False, _flag)

@@ -80,6 +80,7 @@ class EndpointView(Struct):
     max_concurrency: int
     headers: dict[str, str]
     auto_disable: bool
+    auto_recover: bool
     disabled_reason: DisabledReason | None
     paused: bool
     ordered: bool
@@ -122,6 +123,7 @@ def endpoint_view(backend: Backend, scope: Scope, endpoint: Endpoint) -> Endpoin
     fields["retiring_secrets"] = retiring(backend.accounts, scope, endpoint)
     fields["backlog"] = backlog_view(backend.backlog, scope, endpoint.target)
     fields["filter"] = endpoint.filter and conditions_of(endpoint.filter)
+    fields["auto_recover"] = endpoint.recovers(backend.settings.auto_recover)
     fields["url"] = masked(endpoint.url.shown)
     fields["headers"] = {name: MASK for name, _ in endpoint.headers}
     if endpoint.client_certificate:

@@ -42,7 +42,7 @@ from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
 
-_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "paused", "ordered")
+_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "auto_recover", "paused", "ordered")
 
 _grant_of = attrgetter("token_url", "client_id", "scope", "audience")
 
@@ -88,6 +88,7 @@ class EndpointChanges(RequestSchema, kw_only=True):
     max_concurrency: Annotated[int, Meta(ge=1, le=2000, description="POSTs at once.")] | UnsetType | None = UNSET
     headers: _Headers | UnsetType | None = UNSET
     auto_disable: Annotated[bool, Meta(description="On a 410, or after 5 days of failures.")] | UnsetType = UNSET
+    auto_recover: Annotated[bool, Meta(description="What dies in an outage is sent later.")] | UnsetType | None = UNSET
     paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
     format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET

@@ -24,7 +24,7 @@ Form = Mapping[str, str]
 
 BLANK = {"events": "*", "max_attempts": str(DEFAULT_MAX_ATTEMPTS), "max_concurrency": str(DEFAULT_MAX_CONCURRENCY)}
 
-_CHECKBOXES = ("auto_disable", "paused", "ordered")
+_CHECKBOXES = ("auto_disable", "auto_recover", "paused", "ordered")
 # Fields that have several controls, each with its main part and its secret one.
 _GROUPS = {"client_certificate": ("cert", "key"), "oauth2": ("token_url", "client_secret")}
 _TICKED = "events."  # before a type, it names that type's checkbox

@@ -27,7 +27,7 @@ from reenvio.query.web.ui.site import shortened
 
 
 async def show_new(context: DashboardContext) -> web.Response:
-    return _form_page(context, BLANK)
+    return _form_page(context, BLANK | {"auto_recover": "on" if context.backend.settings.auto_recover else ""})
 
 
 async def create(context: DashboardContext) -> web.Response:
