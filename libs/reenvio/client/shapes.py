@@ -212,3 +212,4 @@ class Replay(Struct, frozen=True, kw_only=True):
     stopped_by: str | None = None
     settled: bool = False
     target: str | None = None
+    automatic: bool = False

@@ -222,6 +222,7 @@ class Replay(Record, tag="replay/1", frozen=True):
     sellers: Sellers | None = None  # set only in OPERATOR_SCOPE
     target: TargetKind | None = None
     endpoint_error: EndpointError | None = None  # why a lane ended early
+    automatic: bool = False
 
     @property
     def scope(self) -> Scope:

@@ -18,6 +18,7 @@ from reenvio.query.operations.paging import Page, PageQuery, page_of
 from reenvio.query.operations.recovery import replays
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane, lane_names
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
+from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
 from reenvio.query.operations.schemas import AccountId
 
 
@@ -29,7 +30,7 @@ class NewOperatorReplay(replays.ReplayWindow, kw_only=True):
     include_too_old: Annotated[bool, Meta(description="Add the events that were not sent as `too_old`.")] = False
 
 
-class OperatorReplayView(replays.ReplayView):
+class OperatorReplayView(ReplayView):
     account: str | None
     mode: Mode
     include_too_old: bool
@@ -96,4 +97,4 @@ async def cancel_operator_replay(backend: Backend, actor: Actor, replay_id: str)
 
 def _view(progress: ReplayProgress) -> OperatorReplayView:
     assert progress.replay.sellers is not None
-    return OperatorReplayView(**asdict(replays.replay_view(progress)), **asdict(progress.replay.sellers))
+    return OperatorReplayView(**asdict(replay_view(progress)), **asdict(progress.replay.sellers))

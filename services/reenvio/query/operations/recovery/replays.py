@@ -12,9 +12,9 @@ from reenvio.model import outgoing
 from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.events import checked_pattern
-from reenvio.model.records import CalledOff, Replay, ReplayStatus
-from reenvio.model.times import DAY, format_time, parse_window, require_forwards
-from reenvio.model.types import EndpointError, Scope, TargetKind
+from reenvio.model.records import CalledOff, Replay
+from reenvio.model.times import DAY, parse_window, require_forwards
+from reenvio.model.types import Scope, TargetKind
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints.endpoints import find_endpoint
@@ -23,8 +23,9 @@ from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.paging import Page, PageQuery, page_of
 from reenvio.query.operations.recovery.lanes import all_lanes
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
+from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
 from reenvio.query.operations.recovery.requests import record
-from reenvio.query.operations.schemas import GivenTime, RequestSchema, Time, TypeFilter, optional_time
+from reenvio.query.operations.schemas import GivenTime, RequestSchema, TypeFilter
 from reenvio.runtime.clock import new_id, now
 
 MAX_RUNNING = 20  # per account and mode
@@ -53,25 +54,6 @@ class NewReplay(ReplayWindow, kw_only=True):
 
 class DryRun(Struct):
     total: int
-
-
-class ReplayView(Struct):
-    id: str
-    status: ReplayStatus
-    total: Annotated[int, Meta(description="Counted at the start. If it runs to its end, the attempts made.")]
-    succeeded: int
-    failed: int
-    sent: Annotated[int, Meta(description="The attempts that made a request.")]
-    not_sent: Annotated[int, Meta(description="The rest of those that were counted at the start.")]
-    stopped_by: Annotated[EndpointError, Meta(description="Why an endpoint's part ended early.")] | None
-    settled: Annotated[bool, Meta(description="It has ended, and no attempt of it is under way.")]
-    since: Time = field(name="from")
-    until: Time | None = field(name="to")
-    endpoint_id: str | None
-    target: TargetKind | None
-    event_type: str | None
-    backfill: bool
-    created_at: Time
 
 
 async def count_replay(backend: Backend, scope: Scope, body: NewReplay) -> DryRun:
@@ -188,27 +170,3 @@ async def find_progress(session: Session, scope: Scope, replay_id: str) -> Repla
     if (progress := await session.replays.get(scope, replay_id)) is None:
         raise NotFound("Unknown replay")
     return progress
-
-
-def replay_view(progress: ReplayProgress) -> ReplayView:
-    replay, made = progress.replay, progress.succeeded + progress.failed
-    planned, sent = max(replay.total, made), made - progress.unsent
-    stopped_by = (replay.endpoint_error or progress.endpoint_error) if sent < planned else None
-    return ReplayView(
-        id=replay.id,
-        status=replay.status,
-        total=made if replay.status == "done" and not stopped_by else planned,
-        succeeded=progress.succeeded,
-        failed=progress.failed,
-        sent=sent,
-        not_sent=planned - sent,
-        stopped_by=stopped_by,
-        settled=replay.status != "running" and not progress.has_pending,
-        since=format_time(replay.since),
-        until=optional_time(replay.until),
-        endpoint_id=replay.endpoint_id,
-        target=replay.target,
-        event_type=replay.event_type,
-        backfill=replay.backfill,
-        created_at=format_time(replay.created_at),
-    )
