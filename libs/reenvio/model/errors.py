@@ -3,12 +3,15 @@
 A message is for people. Programs and pages go by `field` and `reason`.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 
 class Refusal(Exception):
     status: int
     code: str
+    others: tuple["Refusal", ...] = ()  # found in the same input; a form shows them all, and the API only this one
 
     def __init__(self, message: str, *, reason: str | None = None, field: str | None = None, **values: object) -> None:
         super().__init__(message)
@@ -75,3 +78,36 @@ class Unavailable(Refusal):
     """Kafka or Postgres is down, or this process is overloaded. The same request may succeed later."""
 
     status, code = 503, "unavailable"
+
+
+class Mistakes:
+    """Collects what is wrong with one input, and raises the first refusal, with the `others`, when its block ends.
+
+    A check inside `noted` does not stop the block. Any other refusal does, and is collected too.
+    """
+
+    def __init__(self) -> None:
+        self._found: list[Refusal] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Refusal):
+            self.note(error)
+        elif error:
+            return
+        if self._found:
+            first, *others = self._found
+            first.others = tuple(others)
+            raise first
+
+    def note(self, refusal: Refusal) -> None:
+        self._found += [refusal, *refusal.others]
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except (Invalid, Conflict) as refusal:
+            self.note(refusal)

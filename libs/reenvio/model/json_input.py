@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from reenvio.model.errors import Invalid, TooLarge
+from reenvio.model.errors import Invalid, Mistakes, TooLarge
 from reenvio.model.json_mistakes import explain, field_at_fault, other_format
 from reenvio.model.surrogates import Decoder, hide_halves, restore_halves
 
@@ -26,6 +26,7 @@ _fields = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _items = msgspec.json.Decoder(list[msgspec.Raw])
 
 T = TypeVar("T")
+S = TypeVar("S", bound=msgspec.Struct)
 
 
 def read_json(raw: bytes, shape: type[T], *, unique: Collection[str] | None = None) -> T:
@@ -62,6 +63,27 @@ def convert(fields: Mapping[str, object], shape: type[T]) -> T:
         return msgspec.convert(fields, shape)
     except msgspec.ValidationError as error:
         raise Invalid(str(error).replace("`$.", "`"), field=field_at_fault(error)) from None
+
+
+def convert_each(fields: Mapping[str, object], shape: type[S], mistakes: Mistakes, prefix: str = "") -> S:
+    """Convert a form's fields one by one, noting each that does not fit, so that the others can still be checked.
+
+    Such a field is left at its default or, if it is required, empty.
+    """
+    values: dict[str, object] = {}
+    for field in msgspec.structs.fields(shape):
+        if field.required or field.encode_name in fields:
+            name, given = prefix + field.encode_name, fields.get(field.encode_name, "")
+            parts = next((each for each in get_args(field.type) if hasattr(each, "__struct_fields__")), None)
+            try:
+                if parts and isinstance(given, dict):
+                    given = convert_each(given, parts, mistakes, f"{name}.")
+                values[field.name] = msgspec.convert(given, field.type)
+            except msgspec.ValidationError as error:
+                mistakes.note(Invalid(str(error)).of_field(name))
+                if field.required:
+                    values[field.name] = ""
+    return shape(**values)
 
 
 def checked_json(raw: bytes) -> bytes:

@@ -7,7 +7,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from reenvio.model import times
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Mistakes
 from reenvio.model.types import Millis
 from reenvio.query.web.ui.language import Language
 from reenvio.runtime.clock import now
@@ -64,17 +64,26 @@ class LocalTime:
         parse = times.parse_shown_end if name == "to" else times.parse_time
         return parse(text, self.zone, name=name) if text else None
 
-    def retyped(self, text: str, name: str) -> str:
-        """Return a typed time as a control can show it, which it cannot a date alone."""
+    def retyped(self, text: str, name: str) -> str | None:
+        """Return a typed time as a control can show it, which it cannot a date alone. None if it is not a time."""
         try:
             return self.for_input(self.typed(text, name))
         except Invalid:
-            return ""
+            return None
 
     def window(self, form: Mapping[str, str]) -> dict[str, str]:
         """Return those of `from` and `to` that the form has, as the operations take them. Raises Invalid."""
-        ends = {name: self.typed(form.get(name, "").strip(), name) for name in ("from", "to")}
-        times.require_forwards(*ends.values())
+        with Mistakes() as mistakes:
+            return self.readable_window(form, mistakes)
+
+    def readable_window(self, form: Mapping[str, str], mistakes: Mistakes) -> dict[str, str]:
+        """Return those of `from` and `to` that can be read, and note what is wrong with the window."""
+        ends = {}
+        for name in ("from", "to"):
+            with mistakes.noted():
+                ends[name] = self.typed(form.get(name, "").strip(), name)
+        with mistakes.noted():
+            times.require_forwards(ends.get("from"), ends.get("to"))
         return {name: times.format_time(moment) for name, moment in ends.items() if moment is not None}
 
 
