@@ -18,6 +18,7 @@ from reenvio.query.operations.paging import Page, PageQuery, page_of
 from reenvio.query.operations.recovery import replays
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane, lane_names
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
+from reenvio.query.operations.recovery.replay_previews import DryRun
 from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
 from reenvio.query.operations.schemas import AccountId
 
@@ -36,9 +37,9 @@ class OperatorReplayView(ReplayView):
     include_too_old: bool
 
 
-async def count_operator_replay(backend: Backend, actor: Actor, body: NewOperatorReplay) -> replays.DryRun:
+async def count_operator_replay(backend: Backend, actor: Actor, body: NewOperatorReplay) -> DryRun:
     _require_right(actor, body)
-    return replays.DryRun((await _counted(backend, await _checked(backend.accounts, body))).total)
+    return DryRun((await _counted(backend, await _checked(backend.accounts, body))).total)
 
 
 async def create_operator_replay(

@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from reenvio.model.types import Scope
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.history.events import FeedQuery, list_events
@@ -11,10 +13,18 @@ from reenvio.query.operations.recovery.replays import NewReplay, checked, counte
 _MOST_CHECKED = 5000  # deliveries
 
 
+class DryRun(Struct):
+    total: int
+
+
 class ReplayPreview(NamedTuple):
     total: int
     under_way: int  # at least: their first attempt has not ended, so a replay leaves them alone
     knows_type: bool  # any event in the history has the type, if one was given
+
+
+async def count_replay(backend: Backend, scope: Scope, body: NewReplay) -> DryRun:
+    return DryRun((await counted(backend, await checked(backend.accounts, scope, body))).total)
 
 
 async def preview_replay(backend: Backend, scope: Scope, body: NewReplay) -> ReplayPreview:

@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from reenvio.history.rows import ReplayProgress
@@ -50,14 +50,6 @@ class NewReplay(ReplayWindow, kw_only=True):
     endpoint_id: str | None = None
     target: Annotated[TargetKind, Meta(description="Only endpoints, or only postbacks.")] | None = None
     backfill: Annotated[bool, Meta(description="Add the events from before the endpoint existed.")] = False
-
-
-class DryRun(Struct):
-    total: int
-
-
-async def count_replay(backend: Backend, scope: Scope, body: NewReplay) -> DryRun:
-    return DryRun((await counted(backend, await checked(backend.accounts, scope, body))).total)
 
 
 async def create_replay(

@@ -17,7 +17,7 @@ from reenvio.query.operations.controls import cancellations, erasures, pauses
 from reenvio.query.operations.endpoints import endpoints, secrets
 from reenvio.query.operations.history import attempts, deliveries, events, exports, failing, following
 from reenvio.query.operations.publishing import event_types, publishing
-from reenvio.query.operations.recovery import manual_attempts, operator_replays, replays
+from reenvio.query.operations.recovery import manual_attempts, operator_replays, replay_previews, replays
 from reenvio.query.operations.schemas import NothingNew
 
 
@@ -137,7 +137,7 @@ ROUTES = [
     Route("POST", "/v1/test/charges/{charge_id}/pay", SELLER, publishing.pay_test_charge, 202),
     Route("POST", "/v1/test/events", SELLER, publishing.publish_example, 202),
     Route("GET", "/v1/test/events", SELLER_OR_SUPPORT, following.follow_test_events),
-    Route("POST", "/v1/replays", SELLER_OR_SUPPORT, replays.create_replay, 202, dry_run=replays.count_replay),
+    Route("POST", "/v1/replays", SELLER_OR_SUPPORT, replays.create_replay, 202, dry_run=replay_previews.count_replay),
     Route("GET", "/v1/replays", SELLER_OR_SUPPORT, replays.list_replays),
     Route("GET", "/v1/replays/{replay_id}", SELLER_OR_SUPPORT, replays.get_replay),
     Route("DELETE", "/v1/replays/{replay_id}", SELLER, replays.cancel_replay),
