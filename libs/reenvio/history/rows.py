@@ -69,6 +69,14 @@ class EventKey(NamedTuple):
         return cls(delivery.scope, delivery.event_id, delivery.digest)
 
 
+class EventName(NamedTuple):
+    """The name of an event, with whichever body."""
+
+    scope: Scope
+    id: str
+    variant: int
+
+
 class StoredEvent(Struct, frozen=True, gc=False):
     """An event without its body, which may be large."""
 
@@ -157,6 +165,7 @@ class StoredDelivery(Struct, frozen=True, gc=False):
     last_attempt_id: str
     last_number: int
     pending_number: int | None  # of the latest attempt that was requested and has not ended
+    pending_by: Literal["hand", "replay"] | None  # who requested it, unless that was a replay that is now cancelled
     retry_at: Millis | None
     created_at: Millis
     updated_at: Millis

@@ -1,27 +1,38 @@
 """Queries on events."""
 
+import asyncio
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 from operator import itemgetter
 
 from reenvio.history.reading import values
-from reenvio.history.rows import Codes, EventKey, Listed, StoredEvent, WholeEvent
+from reenvio.history.rows import Codes, EventKey, EventName, Listed, StoredEvent, WholeEvent
 from reenvio.history.sql.bodies import load_dictionaries
-from reenvio.history.sql.columns import scope_key, stored_key
+from reenvio.history.sql.columns import packed_code, scope_key, scope_of, stored_key
 from reenvio.history.sql.database import Queries, Row, fetch_by_column
 from reenvio.history.sql.listings import EVENTS, Listing, Table, like
-from reenvio.history.sql.lookups import EVENT, IS_THE_FIRST, event_with, events_with, rows_of_variant, same
+from reenvio.history.sql.lookups import (
+    EVENT,
+    IS_THE_FIRST,
+    delivery_with,
+    event_of,
+    event_with,
+    events_with,
+    rows_of_variant,
+    same,
+)
 from reenvio.model.accounts import Missed
 from reenvio.model.filters import Body
 from reenvio.model.records import Position
 from reenvio.model.times import LAST_TIME, Window
-from reenvio.model.types import MODES, PING, Millis, Scope
+from reenvio.model.types import MODES, PING, Millis, Scope, delivery_code
 
 MOST_WITH_ONE_ID = 1000  # rows that `publications` returns
 _MOST_MISDATED = 1000  # of one charge's events
 _BODIES_AT_ONCE = 50  # a body may be 256 KiB
+_CODES_PER_EVENT = 5  # on average, in a search for one
 
 _PUBLICATIONS = f"select {EVENT} from {{}} as events order by published_at, sequence, digest limit {MOST_WITH_ONE_ID}"
 _OF_ID = _PUBLICATIONS.format(events_with("$1", "$2"))
@@ -30,6 +41,16 @@ _KNOWN_IDS = f"""
 select id from unnest($1::text[]) as named (scope), unnest($2::text[]) as wanted (id)
 where exists (select from {events_with("named.scope", "wanted.id")} as events)
 """
+
+_OF_DELIVERY = f"""
+select event.scope, event.id, event.variant
+from {delivery_with("$1")} as delivery, lateral {event_of("delivery")} as event
+where event.scope = coalesce($2, event.scope)
+"""
+_ROUTINGS = (
+    "select scope, id, variant, endpoint_ids, postback is not null and not_sent_reason is null from ({}) as events"
+)
+_LATEST_OF_ALL = "select * from event_view order by accepted_at desc limit {}"
 
 _KEYS = "unnest($1::text[], $2::text[], $3::bigint[]) with ordinality as wanted (a, b, c, place)"
 _OF_KEY = event_with("wanted.b", "wanted.a", "wanted.c")
@@ -113,6 +134,26 @@ class Events(Queries):
         sql, *narrower = (_OF_ID,) if variant is None else (_OF_VARIANT, variant)
         return list(map(self._event, await self._connection.fetch(sql, scope_key(*scope), event_id, *narrower)))
 
+    async def of_delivery(self, scope: Scope | None, code: str) -> EventName | None:
+        """Find the event of a delivery that has a finished attempt, in one scope or in all."""
+        row = await self._connection.fetchrow(_OF_DELIVERY, packed_code(code), scope and scope_key(*scope))
+        return EventName(scope_of(row["scope"]), row["id"], row["variant"]) if row else None
+
+    async def routed_to(self, scope: Scope | None, code: str, *, among: int) -> EventName | None:
+        """Find the event of any delivery, `among` the latest events of one scope or of all.
+
+        A code is a hash that no row has until an attempt ends, so this works out the codes of each event.
+        """
+        latest, parameters = _LATEST_OF_ALL.format(among), []
+        if scope:
+            listing = Listing(EVENTS, scope_key(*scope))
+            await listing.look_for_bundles(self._connection)
+            latest, parameters = listing.merge(among), listing.values
+        rows = await self._connection.fetch(_ROUTINGS.format(latest), *parameters)
+        codes = islice(_codes(rows), among * _CODES_PER_EVENT)
+        row = await asyncio.to_thread(next, (row for each, row in codes if each == code), None)
+        return EventName(scope_of(row["scope"]), row["id"], row["variant"]) if row else None
+
     async def known_ids(self, account: str, ids: Iterable[str]) -> set[str]:
         rows = await self._connection.fetch(_KNOWN_IDS, [scope_key(account, mode) for mode in MODES], list(ids))
         return {row["id"] for row in rows}
@@ -188,6 +229,13 @@ class Events(Queries):
 
     def _event(self, row: Row) -> StoredEvent:
         return values.event(self._rules, row)
+
+
+def _codes(routings: list[Row]) -> Iterator[tuple[str, Row]]:
+    for row in routings:
+        scope, event_id, variant, endpoint_ids, has_postback = row
+        for endpoint_id in [*endpoint_ids, None] if has_postback else endpoint_ids:
+            yield delivery_code(*scope_of(scope), event_id, variant, endpoint_id), row
 
 
 def position_of(event: StoredEvent) -> Position:

@@ -7,7 +7,7 @@ import msgspec
 
 from reenvio.history.reading import values
 from reenvio.history.rows import Listed, ReplayProgress
-from reenvio.history.sql.columns import scope_key, target_in
+from reenvio.history.sql.columns import scope_key, scope_of, target_in
 from reenvio.history.sql.database import Queries, Row
 from reenvio.model.records import Position, Replay
 from reenvio.model.types import Scope, Target
@@ -25,6 +25,10 @@ _PAGE = _WITH_COUNTS.format("(created_at, id) < ($2, $3) order by created_at des
 _RUNNING = "select fact from replays where status = 'running' order by id"
 _COUNT_RUNNING = "select count(*) from replays where status = 'running' and scope || '' = $1"  # by their own index
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
+_PENDING_TARGETS = """
+select distinct scope, endpoint_id
+from (select scope, endpoint_id from requests where replay_id = $1 and not done limit 10000) as pending
+"""
 _PENDING_AMONG = """
 select code from unnest($2::text[]) as wanted (code)
 where exists (select from requests where code = wanted.code and not done and replay_id || '' = $1 offset 0)
@@ -50,6 +54,11 @@ class Replays(Queries):
 
     async def pending_by_target(self, replay_id: str) -> Counter[Target]:
         return Counter({target_in(row): row["count"] for row in await self._connection.fetch(_PENDING, replay_id)})
+
+    async def pending_targets(self, replay_id: str) -> set[tuple[Scope, Target]]:
+        """Return where the replay's pending attempts go, or 10,000 of them if it has more."""
+        rows = await self._connection.fetch(_PENDING_TARGETS, replay_id)
+        return {(scope_of(row["scope"]), target_in(row)) for row in rows}
 
     async def pending_among(self, replay_id: str, codes: list[str]) -> set[str]:
         """Return those of the deliveries for which the replay has requested an attempt that has not ended."""

@@ -99,6 +99,7 @@ def delivery(rules: Rules, row: Row) -> StoredDelivery:
         last_attempt_id=row["last_attempt_id"],
         last_number=row["last_number"],
         pending_number=row["pending_number"],
+        pending_by=row["pending_by"],
         retry_at=row["retry_at"],
         created_at=row["created_at"],
         updated_at=row["updated_at"],

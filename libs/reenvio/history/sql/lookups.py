@@ -14,6 +14,11 @@ OF_ITS_EVENT = """
 coalesce(event.created_at, 0) as event_created_at, coalesce(event.published_at, 0) as published_at,
 event.charge_code, event.order_code, event.cancelled, event.erased
 """
+_PENDING_BY = """(
+    select case when bool_or(replay_id is null) then 'hand' when count(*) > 0 then 'replay' end from requests
+    where code = delivery.code and not done
+    and (select status from replays where id = replay_id) is distinct from 'cancelled'
+)"""
 
 
 def same(column: str, value: str) -> str:
@@ -103,7 +108,8 @@ def with_events(attempts: str) -> str:
 def deliveries_in_full(deliveries: str, pending_number: str) -> str:
     """Select the deliveries, oldest first, with all that `values.delivery` reads."""
     return f"""
-        select delivery.*, {RETRY_AT} as retry_at, {pending_number} as pending_number, {OF_ITS_EVENT}
+        select delivery.*, {RETRY_AT} as retry_at, {pending_number} as pending_number, {_PENDING_BY} as pending_by,
+               {OF_ITS_EVENT}
         from ({deliveries}) as delivery, lateral {event_of("delivery")} as event
         order by delivery.created_at, delivery.code
     """

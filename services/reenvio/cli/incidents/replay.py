@@ -28,7 +28,7 @@ async def replay(settings: Settings, fields: Mapping[str, object], *, yes: bool,
             while state.status == "running":
                 await asyncio.sleep(POLL)
                 state = await retry_outages(
-                    "read the replay", partial(operator_replays.get_operator_replay, backend.history, state.id)
+                    "read the replay", partial(operator_replays.get_operator_replay, backend, state.id)
                 )
                 report(state.succeeded + state.failed, state.total)
     print(f"The replay is {state.status}: {state.succeeded:,} delivered, {state.failed:,} failed.")

@@ -2,7 +2,7 @@
 
 import heapq
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from datetime import tzinfo
 from typing import Annotated, Generic, Protocol, TypeVar
 
@@ -60,6 +60,10 @@ class Page(Struct, Generic[V]):
 def page_of(found: Listed[T], view: Callable[[T], V]) -> Page[V]:
     cursor = urlsafe_b64encode(msgspec.json.encode(found.next)).decode().rstrip("=") if found.next else None
     return Page(list(map(view, found.items)), cursor is not None, cursor)
+
+
+async def awaited_page(found: Listed[T], view: Callable[[T], Awaitable[V]]) -> Page[V]:
+    return page_of(Listed([await view(each) for each in found.items], found.next), lambda each: each)
 
 
 class _Dated(Protocol):

@@ -77,7 +77,7 @@ async def retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -
 
 
 async def retry_now(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -> Requested:
-    """Make one new attempt at once, even ahead of a waiting retry, or of what an endpoint missed while disabled."""
+    """Make one new attempt at once, even ahead of a retry, of a replay, or of what a disabled endpoint missed."""
     return await _retry(backend, actor, scope, attempt_id, overtakes=True)
 
 
@@ -157,7 +157,7 @@ async def _retriable(
         endpoint_error=accounts[scope.account].endpoint_error(scope.mode, delivery.record.target),
         row_error=None if overtakes else attempt.error,
         next_attempt_at=None if overtakes else delivery.retry_at,
-        under_way=delivery.pending_number is not None,
+        under_way=delivery.pending_by == "hand" if overtakes else delivery.pending_number is not None,
     )
     return delivery
 

@@ -1,5 +1,6 @@
 """The operator's replays, which cover one seller or all of them."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,9 +13,8 @@ from reenvio.model.types import Mode
 from reenvio.query.operations.access.roles import ADMIN, require_role
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.idempotency import first_plan
-from reenvio.query.operations.paging import Page, PageQuery, page_of
+from reenvio.query.operations.paging import Page, PageQuery, awaited_page
 from reenvio.query.operations.recovery import replays
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane, lane_names
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
@@ -54,7 +54,7 @@ async def create_operator_replay(
         return await _counted(backend, replay)
 
     planned = await first_plan(backend, OPERATOR_SCOPE, idempotency_key, body, Replay, plan)
-    return _view(await replays.start(backend, actor, planned))
+    return await _view(backend, await replays.start(backend, actor, planned))
 
 
 def _require_right(actor: Actor, body: NewOperatorReplay) -> None:
@@ -78,24 +78,25 @@ async def _counted(backend: Backend, replay: Replay) -> Replay:
         return replace(replay, total=sum([await OperatorLane(name, pages).count() for name in replay.lanes]))
 
 
-async def list_operator_replays(history: SharedHistory, query: PageQuery) -> Page[OperatorReplayView]:
+async def list_operator_replays(backend: Backend, query: PageQuery) -> Page[OperatorReplayView]:
     """List the operator's replays, newest first."""
-    async with history.session(None) as session:
+    async with backend.history.session(None) as session:
         found = await session.replays.find(OPERATOR_SCOPE, after=query.after, limit=query.size)
-    return page_of(found, _view)
+    return await awaited_page(found, partial(_view, backend))
 
 
-async def get_operator_replay(history: SharedHistory, replay_id: str) -> OperatorReplayView:
+async def get_operator_replay(backend: Backend, replay_id: str) -> OperatorReplayView:
     """Show the progress of one of the operator's replays."""
-    async with history.session(None) as session:
-        return _view(await replays.find_progress(session, OPERATOR_SCOPE, replay_id))
+    async with backend.history.session(None) as session:
+        progress = await replays.find_progress(session, OPERATOR_SCOPE, replay_id)
+    return await _view(backend, progress)
 
 
 async def cancel_operator_replay(backend: Backend, actor: Actor, replay_id: str) -> OperatorReplayView:
     """Cancel one of the operator's replays."""
-    return _view(await replays.cancel(backend, actor, OPERATOR_SCOPE, replay_id))
+    return await _view(backend, await replays.cancel(backend, actor, OPERATOR_SCOPE, replay_id))
 
 
-def _view(progress: ReplayProgress) -> OperatorReplayView:
+async def _view(backend: Backend, progress: ReplayProgress) -> OperatorReplayView:
     assert progress.replay.sellers is not None
-    return OperatorReplayView(**asdict(replay_view(progress)), **asdict(progress.replay.sellers))
+    return OperatorReplayView(**asdict(await replay_view(backend, progress)), **asdict(progress.replay.sellers))

@@ -8,6 +8,7 @@ from reenvio.history.rows import ReplayProgress
 from reenvio.model.records import ReplayStatus
 from reenvio.model.times import format_time
 from reenvio.model.types import EndpointError, TargetKind
+from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import Time, optional_time
 
 
@@ -31,7 +32,8 @@ class ReplayView(Struct):
     created_at: Time
 
 
-def replay_view(progress: ReplayProgress) -> ReplayView:
+async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
+    """Describe a replay. It may open a session, so the caller must have none open."""
     replay, made = progress.replay, progress.succeeded + progress.failed
     planned, sent = max(replay.total, made), made - progress.unsent
     stopped_by = (replay.endpoint_error or progress.endpoint_error) if sent < planned else None

@@ -1,6 +1,7 @@
 """Operations that start, show and cancel replays. The projector runs them."""
 
 from datetime import tzinfo
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -18,9 +19,8 @@ from reenvio.model.types import Scope, TargetKind
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints.endpoints import find_endpoint
-from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.idempotency import first_plan
-from reenvio.query.operations.paging import Page, PageQuery, page_of
+from reenvio.query.operations.paging import Page, PageQuery, awaited_page
 from reenvio.query.operations.recovery.lanes import all_lanes
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
@@ -62,9 +62,8 @@ async def create_replay(
         await require_may_start(backend, replay)
         return await counted(backend, replay)
 
-    return replay_view(
-        await start(backend, actor, await first_plan(backend, scope, idempotency_key, body, Replay, plan))
-    )
+    planned = await first_plan(backend, scope, idempotency_key, body, Replay, plan)
+    return await replay_view(backend, await start(backend, actor, planned))
 
 
 async def checked(accounts: AccountStore, scope: Scope, body: NewReplay) -> Replay:
@@ -114,22 +113,23 @@ async def _require_room(session: Session, scope: Scope) -> None:
         raise Conflict(message, reason="too_many_replays")
 
 
-async def list_replays(history: SharedHistory, scope: Scope, query: PageQuery) -> Page[ReplayView]:
+async def list_replays(backend: Backend, scope: Scope, query: PageQuery) -> Page[ReplayView]:
     """List replays, newest first."""
-    async with history.session(scope) as session:
+    async with backend.history.session(scope) as session:
         found = await session.replays.find(scope, after=query.after, limit=query.size)
-    return page_of(found, replay_view)
+    return await awaited_page(found, partial(replay_view, backend))
 
 
-async def get_replay(history: SharedHistory, scope: Scope, replay_id: str) -> ReplayView:
+async def get_replay(backend: Backend, scope: Scope, replay_id: str) -> ReplayView:
     """Show a replay's progress."""
-    async with history.session(scope) as session:
-        return replay_view(await find_progress(session, scope, replay_id))
+    async with backend.history.session(scope) as session:
+        progress = await find_progress(session, scope, replay_id)
+    return await replay_view(backend, progress)
 
 
 async def cancel_replay(backend: Backend, actor: Actor, scope: Scope, replay_id: str) -> ReplayView:
     """Cancel a replay. POSTs under way run to their end, and a replay that has ended stays as it is."""
-    return replay_view(await cancel(backend, actor, scope, replay_id))
+    return await replay_view(backend, await cancel(backend, actor, scope, replay_id))
 
 
 async def cancel(backend: Backend, actor: Actor, scope: Scope, replay_id: str) -> ReplayProgress:

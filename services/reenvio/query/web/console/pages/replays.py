@@ -12,14 +12,12 @@ from reenvio.query.web.ui.list_filters import read_filters
 
 
 async def show_list(context: ConsoleContext) -> web.Response:
-    found = await operator_replays.list_operator_replays(context.backend.history, read_filters(context, PageQuery))
+    found = await operator_replays.list_operator_replays(context.backend, read_filters(context, PageQuery))
     return context.page("replays", replays=found)
 
 
 async def show(context: ConsoleContext) -> web.Response:
-    return context.page(
-        "replay", replay=await operator_replays.get_operator_replay(context.backend.history, context.id)
-    )
+    return context.page("replay", replay=await operator_replays.get_operator_replay(context.backend, context.id))
 
 
 async def count(context: ConsoleContext) -> web.Response:

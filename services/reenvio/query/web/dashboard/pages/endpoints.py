@@ -1,4 +1,4 @@
-"""The pages and actions that add, edit, pause, disable and delete endpoints."""
+"""The pages and actions that add, edit and delete endpoints."""
 
 from collections.abc import Sequence
 from urllib.parse import parse_qsl, urlencode
@@ -74,16 +74,6 @@ async def update(context: DashboardContext) -> web.Response:
     sources = {name: context.form if name in edited else stored for name in present}
     merged = {control: text for name, form in sources.items() for control, text in controls(form, name).items()}
     return _form_page(context, merged, urlencode(present), refusals)
-
-
-async def switch(context: DashboardContext, *, enabled: bool) -> web.Response:
-    await _change(context, EndpointChanges(enabled=enabled))
-    return context.redirect(link("endpoints", context.id), Notice("enabled" if enabled else "disabled"))
-
-
-async def pause(context: DashboardContext, *, paused: bool) -> web.Response:
-    await _change(context, EndpointChanges(paused=paused))
-    return context.redirect(link("endpoints", context.id), Notice("paused" if paused else "resumed"))
 
 
 async def delete(context: DashboardContext) -> web.Response:

@@ -41,7 +41,7 @@ async def start(context: DashboardContext) -> web.Response:
 
 
 async def show_progress(context: DashboardContext) -> web.Response:
-    return context.page("replay", replay=await replays.get_replay(context.backend.history, context.scope, context.id))
+    return context.page("replay", replay=await replays.get_replay(context.backend, context.scope, context.id))
 
 
 async def cancel(context: DashboardContext) -> web.Response:
@@ -62,5 +62,5 @@ def _from_form(context: DashboardContext) -> NewReplay:
 
 
 async def _form(context: DashboardContext, *refusals: Invalid | Conflict, **counted: Any) -> web.Response:
-    earlier = await replays.list_replays(context.backend.history, context.scope, read_filters(context, PageQuery))
+    earlier = await replays.list_replays(context.backend, context.scope, read_filters(context, PageQuery))
     return context.page("recover", refusals=refusals, replays=earlier, **counted)
