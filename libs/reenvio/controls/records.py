@@ -49,6 +49,10 @@ class Erasure(Record, tag="erasure/1", frozen=True):
     whole_account: bool = False  # or else all the events of a closed account, in both modes
     input_ends: InputEnds = field(default_factory=dict)
 
+    @property
+    def codes(self) -> tuple[str, ...]:
+        return *self.order_codes, *self.charge_codes, *self.event_ids
+
 
 Control = Pause | Cancellation | Erasure
 decoder: msgspec.json.Decoder[Control] = msgspec.json.Decoder(Control)

@@ -132,7 +132,7 @@ class Sweeper:
         for event in swept.to_erase_by_id:
             if not self._controls.rules.is_erased(event):
                 ids[event.account, event.mode].append(event.id)
-        blank = replace(cause, created_at=now(), charge_codes=(), order_codes=())
+        blank = replace(cause, created_at=now(), charge_codes=(), order_codes=(), input_ends={})
         follow_ups = [
             replace(blank, id=new_id("era"), account=account, mode=mode, event_ids=tuple(of_scope))
             for (account, mode), of_scope in ids.items()

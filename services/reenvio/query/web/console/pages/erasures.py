@@ -1,16 +1,25 @@
-"""The pages that count and then erase a buyer's data, or close an account."""
+"""The pages that list erasures, and that count and then erase a buyer's data, or close an account."""
 
 from aiohttp import web
 
 from reenvio.model.json_input import convert
-from reenvio.query.operations.controls import erasures
+from reenvio.query.operations.controls import erasures, past_erasures
 from reenvio.query.operations.controls.erasures import NewErasure
+from reenvio.query.operations.paging import PageQuery
 from reenvio.query.web.console.context import ConsoleContext, link
 from reenvio.query.web.console.forms import given, if_countable, lines
 from reenvio.query.web.console.typed_ids import event_ids
+from reenvio.query.web.ui.list_filters import pasted, read_filters
 from reenvio.query.web.ui.request_context import if_available
 
 _MOST_COUNTED = 100_000  # of an account's events; counting all of a large one's could time out
+
+
+async def show_list(context: ConsoleContext) -> web.Response:
+    backend, term, query = context.backend, pasted(context.form.get("about", "")), read_filters(context, PageQuery)
+    return context.page(
+        "erasures", erasures=await past_erasures.list_erasures(backend.kafka, backend.accounts, term, query)
+    )
 
 
 async def show(context: ConsoleContext) -> web.Response:
