@@ -1,4 +1,4 @@
-"""The examples of docs/sellers.md, run as they are printed."""
+"""The examples of docs/sellers.md, run as they are printed. Its receivers have a file of their own."""
 
 import json
 import os
@@ -12,24 +12,20 @@ from pathlib import Path
 
 import pytest
 
-from reenvio.cli.local.ports import free_port, is_free
+from reenvio.cli.local.ports import free_port
 from reenvio.cli.local.process import Process
-from reenvio.model.signing import signature
 from tests.support.attempts import finished
 from tests.support.events import produce_in_order
 from tests.support.exports import rows_of
+from tests.support.guide import SELLERS_EXAMPLES
 from tests.support.paths import ATTEMPTS, ENDPOINTS
 from tests.support.programs import program
 from tests.support.stack import run
-from tests.support.waiting import eventually
-
-GUIDE = (Path(__file__).parents[2] / "docs" / "sellers.md").read_text(encoding="utf-8")
-EXAMPLES = {name: code for code, name in re.findall(r"```(?:sh|python|js)\n((?:#|//) (\S+)\n.*?)```", GUIDE, re.DOTALL)}
 
 
 @pytest.fixture
 def examples(tmp_path):
-    for name, code in EXAMPLES.items():
+    for name, code in SELLERS_EXAMPLES.items():
         (tmp_path / name).write_text(code, encoding="utf-8")
     return tmp_path
 
@@ -63,9 +59,9 @@ async def die(seller, receiver, count):
     return ids
 
 
-def test_every_example_is_run_here():
-    assert len(EXAMPLES) == len(re.findall(r"```(?:sh|python|js)\n", GUIDE))
-    assert [name for name in EXAMPLES if f'"{name}"' not in Path(__file__).read_text()] == []
+def test_every_example_is_run():
+    tests = Path(__file__).read_text() + Path(__file__).with_name("test_guide_receivers.py").read_text()
+    assert [name for name in SELLERS_EXAMPLES if f'"{name}"' not in tests] == []
 
 
 async def test_the_five_minute_path(seller, catalogue, env, run_example, examples, enter):
@@ -75,15 +71,16 @@ async def test_the_five_minute_path(seller, catalogue, env, run_example, example
         return process
 
     stopping, port = await enter(AsyncExitStack()), str(free_port())
-    assert list(EXAMPLES)[:5] == ["types.sh", "forward.sh", "receiver.py", "example.sh", "register.sh"]
-    types = {each["type"]: each["example"] for each in json.loads(await run_example("types.sh"))["data"]}
+    assert list(SELLERS_EXAMPLES)[:4] == ["types.sh", "forward.sh", "example.sh", "register.sh"]
+    assert {each["type"]: each["example"] for each in json.loads(await run_example("types.sh"))["data"]} == catalogue
 
     listen = await start("forward.sh")
     await listen.wait_until_logged("whsec_")
     server = await start("receiver.py", WEBHOOK_SECRET=re.search(r"whsec_\S+", listen.output())[0])
+    await server.wait_until_logged("Listening")
     event_id = json.loads(await run_example("example.sh"))["id"]
-    await listen.wait_until_logged(f"charge.paid {event_id} -> 200")
-    assert f"got charge.paid {types['charge.paid']}" in server.output()
+    await listen.wait_until_logged(f"charge.paid {event_id} -> 204")
+    assert f"got charge.paid {event_id}" in server.output()
 
     live, registering = seller.in_mode("live"), {"WEBHOOK_URL": f"http://127.0.0.1:{port}/webhooks"}
     made, again = [
@@ -92,8 +89,8 @@ async def test_the_five_minute_path(seller, catalogue, env, run_example, example
     assert (again, "warnings" in made, len(await live.every(ENDPOINTS))) == (made, False, 1)
     assert (await finished(live, await live.post(f"{ENDPOINTS}/{made['id']}/ping")))["status_code"] == 400
     await server.kill()
-    await start("receiver.py", WEBHOOK_SECRET=made["secret"])
-    await eventually(lambda: not is_free(int(port)), what="the live server to listen")
+    server = await start("receiver.py", WEBHOOK_SECRET=made["secret"])
+    await server.wait_until_logged("Listening")
     await live.publish()
     await live.attempts(status="success", event_type="charge.paid")
 
@@ -113,32 +110,6 @@ async def test_the_export_has_the_day_s_failures(seller, receiver, run_example, 
     assert [row["id"] for row in rows_of((examples / "failures.csv").read_bytes())] == [
         row["id"] for row in began_today
     ]
-
-
-async def test_python_and_node_accept_what_was_sent_and_nothing_else(seller, receiver, examples, run_example):
-    endpoint = json.loads(await run_example("register.sh"))
-    old, new = endpoint["secret"], (await seller.post(f"{ENDPOINTS}/{endpoint['id']}/rotate-secret"))["secret"]
-    await seller.publish(data={"object": {"id": "ch_1", "name": "Conceição"}})
-    [request] = await receiver.received()
-    body, header, stale = request.body.decode(), request.headers["X-Signature"], int(time.time()) - 400
-    genuine = [(body, header, old), (body, header, new)]
-    forged = [
-        (f"{body} ", header, new),
-        (body, header, "another secret"),
-        (body, f"t={stale},v1={signature(new.encode(), stale, request.body)}", new),
-        *((body, junk, new) for junk in ("", "t=1", "t=x,v1=zz", "t=ç,v1=ç,,")),
-    ]
-    cases, expected = genuine + forged, [True] * len(genuine) + [False] * len(forged)
-
-    is_genuine = runpy.run_path(examples / "verify.py")["is_genuine"]
-    assert [is_genuine(text.encode(), *rest) for text, *rest in cases] == expected
-    driver = f"""
-        const {{ isGenuine }} = await import({json.dumps((examples / "verify.mjs").as_uri())});
-        console.log(JSON.stringify({json.dumps(cases)}.map(([text, ...rest]) => isGenuine(Buffer.from(text), ...rest))))
-    """
-    assert (
-        json.loads((await run(await program("node"), "--input-type=module", stdin=driver.encode())).stdout) == expected
-    )
 
 
 async def test_a_webhook_that_comes_twice_ships_once(seller, receiver, examples):

@@ -1,4 +1,4 @@
-"""Reads and runs the examples in the migration guide, and in the pages on sources and request formats."""
+"""Reads and runs the examples in the sellers' and the migration guide, and in the pages on sources and formats."""
 
 import re
 import sys
@@ -11,6 +11,11 @@ _DOCS = Path(__file__).parents[2] / "docs"
 _TEXT = "".join((_DOCS / name).read_text() for name in ("migrating.md", "sources.md", "request-formats.md"))
 EXAMPLES = dict(re.findall(r'^```\w+ title="([^"]+)"\n(.*?)^```', _TEXT, re.MULTILINE | re.DOTALL))
 assert len(EXAMPLES) == _TEXT.count("```") // 2, "Each example needs its own title"
+
+# A seller's example has its file's name in its first comment.
+_FOR_SELLERS = re.findall(r"^```(?!json)\w+\n(.*?)^```", (_DOCS / "sellers.md").read_text("utf-8"), re.M | re.DOTALL)
+SELLERS_EXAMPLES = {re.match(r"(?:<\?php\n)?(?:#|//) (\S+)\n", code)[1]: code for code in _FOR_SELLERS}
+assert len(SELLERS_EXAMPLES) == len(_FOR_SELLERS), "Each example needs its own name"
 
 
 async def follow(stack, script, *tools, **variables):

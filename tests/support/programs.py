@@ -4,14 +4,24 @@ import os
 import shutil
 import tarfile
 
-from reenvio.cli.local.find_programs import fill_once, from_conda_forge, java_home, maven_command, user_cache
+from reenvio.cli.local.find_programs import (
+    FETCHED_JAVA,
+    fill_once,
+    from_conda_forge,
+    java_home,
+    maven_command,
+    user_cache,
+)
 from reenvio.cli.local.process import Process
 
 _PACKAGES = {
     "curl": ("curl", 8),
+    "javac": ("openjdk", FETCHED_JAVA),
     "kcat": ("kafkacat", 1),
+    "mvn": ("maven", 3),
     "nginx": ("nginx", 1),
     "node": ("nodejs", 22),
+    "npm": ("nodejs", 22),
     "prometheus": ("prometheus", 2),
 }
 
