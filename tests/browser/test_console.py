@@ -80,7 +80,7 @@ async def test_support_is_offered_only_its_own_steps_and_a_read_only_dashboard(c
     attempt = await dead_attempt(seller, await new_receiver(500, 200))
     page = await console("support")
     await expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(
-        ["Status", "Failing", "Cancellations", "Replays"]
+        ["Status", "Failing", "Cancellations", "Replays", "Erasures"]
     )
 
     await search(page, name.upper().replace("Ã", "A")[3:])

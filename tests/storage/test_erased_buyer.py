@@ -1,5 +1,6 @@
 """No reading function of `history` returns an erased buyer's data, even while the tables still hold it."""
 
+import asyncio
 import inspect
 
 import pytest
@@ -100,6 +101,8 @@ CALLS = {
     "unsent.to_send": (True, lambda s: s.unsent.to_send([CODE])),
     "unsent.untried": (False, lambda s: s.unsent.untried([s.paid.code_of(NEW_ENDPOINT.target)])),
     "unsent.count_undelivered": (False, lambda s: s.unsent.count_undelivered(REPLAY, POSTBACK)),
+    "unsent.count_retrying": (False, lambda s: s.unsent.count_retrying(REPLAY, POSTBACK)),
+    "unsent.count_stopped": (False, lambda s: asyncio.gather(s.unsent.count_stopped(REPLAY, POSTBACK))),  # it is 0
     "unsent.undelivered": (False, lambda s: s.unsent.undelivered(REPLAY, OLD_ENDPOINT.target, None, 10)),
     "unsent.undelivered_among": (False, lambda s: s.unsent.undelivered_among(REPLAY, [OF_RELEASE.delivery.code])),
     "unsent.count_missed": (False, lambda s: s.unsent.count_missed(REPLAY, NEW_ENDPOINT)),

@@ -42,6 +42,14 @@ class UnsentDeliveries(Queries):
     async def count_undelivered(self, replay: Replay, target: Target) -> int:
         return int(await self._connection.fetchval(scans.COUNT_UNDELIVERED, *_of_target(replay, target)))
 
+    async def count_retrying(self, replay: Replay, target: Target) -> int:
+        """Count those of the undelivered that also wait for an automatic retry."""
+        return int(await self._connection.fetchval(scans.COUNT_RETRYING, *_of_target(replay, target)))
+
+    async def count_stopped(self, replay: Replay, target: Target) -> int:
+        """Count the deliveries that the replay leaves out because their event is cancelled or erased."""
+        return int(await self._connection.fetchval(scans.COUNT_STOPPED, *_of_target(replay, target)))
+
     async def undelivered(self, replay: Replay, target: Target, after: Position | None, limit: int) -> Listed[Unsent]:
         """List the deliveries to one target that have only failed, oldest event first."""
         at, code = after = after or _BEGINNING

@@ -3,6 +3,7 @@
 from reenvio.history.sql.lookups import (
     EVENT,
     IS_THE_FIRST,
+    RETRY_AT,
     attempts_of_delivery,
     deliveries_in_full,
     delivery_with,
@@ -10,16 +11,16 @@ from reenvio.history.sql.lookups import (
 )
 from reenvio.model.types import PING
 
-# Whether the replay covers a delivery all of whose attempts were unsuccessful. The arithmetic keeps the planner from
+# Whether the replay selects a delivery all of whose attempts were unsuccessful. The arithmetic keeps the planner from
 # choosing another index.
-_COVERS = f"""
+_SELECTS = f"""
 accepted_at + 0 <= $3::bigint and event_type || '' like coalesce($4, '%')
 and event_type <> '{PING}' and last_replay_id is distinct from $5
 and (event_at + 0 between $1::bigint and $2::bigint or updated_at >= $1 and (updated_at <= least($2, $3) or exists (
     select from {attempts_of_delivery("delivery")} as attempts where created_at between $1 and least($2, $3)
 )))
-and not {is_stopped("delivery")}
 """
+_COVERS = f"{_SELECTS} and not {is_stopped('delivery')}"
 _MAY_COVER = "not succeeded and greatest(event_at, updated_at) >= $1::bigint"  # as in `delivery_rows_undelivered`
 # The pending attempts of a cancelled replay will be withdrawn, so they do not count.
 _PENDING_NUMBER = """(
@@ -28,10 +29,11 @@ _PENDING_NUMBER = """(
 )"""
 _UNSENT = "scope, endpoint_id, code, event_id, digest"
 
-_OF_TARGET = f"""
-from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {_MAY_COVER} and {_COVERS}
-"""
+_TO_TARGET = f"from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {_MAY_COVER}"
+_OF_TARGET = f"{_TO_TARGET} and {_COVERS}"
 COUNT_UNDELIVERED = f"select count(*) {_OF_TARGET}"
+COUNT_RETRYING = f"select count(*) {_OF_TARGET} and {RETRY_AT} is not null"
+COUNT_STOPPED = f"select count(*) {_TO_TARGET} and {_SELECTS} and {is_stopped('delivery')}"
 NEXT_UNDELIVERED = f"""
 select {_UNSENT}, event_at, {_PENDING_NUMBER} is not null as is_pending
 {_OF_TARGET} and (event_at, packed_code) > ($8, $9)

@@ -11,6 +11,7 @@ from reenvio.query.operations.access.spent_tokens import SpentTokens
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.controls.backlog_sizes import ReportedBacklog
 from reenvio.query.operations.controls.pipeline_status import pipeline_status
+from reenvio.query.operations.history.lag import HistoryLag
 from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.idempotency_keys import IdempotencyKeys
 from reenvio.query.operations.publishing.catalogue import Catalogue
@@ -26,6 +27,7 @@ class Backend:
         self.controls = controls
         self.accounts = AccountStore(settings, directory, controls)
         self.history = SharedHistory(history, kafka)
+        self.history_lag = HistoryLag(kafka, history)
         self.audit = Auditor(kafka)
         self.catalogue = Catalogue(kafka)
         self.tokens = OperatorTokens(kafka, settings.admin_token)

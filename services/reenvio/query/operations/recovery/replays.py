@@ -11,7 +11,7 @@ from reenvio.history.rows import ReplayProgress
 from reenvio.history.session import Session
 from reenvio.model import outgoing
 from reenvio.model.audit import Action, Actor, Step
-from reenvio.model.errors import Conflict, Invalid, NotFound
+from reenvio.model.errors import Conflict, Invalid, Mistakes, NotFound
 from reenvio.model.events import checked_pattern
 from reenvio.model.records import CalledOff, Replay
 from reenvio.model.times import DAY, parse_window, require_forwards
@@ -39,10 +39,12 @@ class ReplayWindow(RequestSchema, kw_only=True):
 
     def replay(self, scope: Scope, zone: tzinfo) -> Replay:
         """Make a replay of this window, with no lanes yet. Raises Invalid."""
-        since, until = parse_window(self.since, self.until, zone, ("from", "to"))
+        with Mistakes() as mistakes:
+            with mistakes.noted():
+                since, until = parse_window(self.since, self.until, zone, ("from", "to"))
+                require_forwards(since, until)
+            event_type = None if self.event_type is None else checked_pattern(self.event_type, "event_type")
         assert since is not None
-        require_forwards(since, until)
-        event_type = None if self.event_type is None else checked_pattern(self.event_type, "event_type")
         return Replay(*scope, new_id("rpl"), now(), since, until, 0, {}, event_type=event_type)
 
 
@@ -67,16 +69,17 @@ async def create_replay(
 
 
 async def checked(accounts: AccountStore, scope: Scope, body: NewReplay) -> Replay:
-    replay = body.replay(scope, accounts.settings.timezone)
-    replay = replace(replay, endpoint_id=body.endpoint_id, target=body.target, backfill=body.backfill)
-    if body.backfill and body.endpoint_id is None:
-        raise Invalid("`backfill` needs an `endpoint_id`", field="backfill")
-    if body.target == "postback" and body.endpoint_id is not None:
-        raise Invalid("Give `endpoint_id` or a `target` of postback, not both", field="target")
-    await accounts.catch_up()
-    if body.endpoint_id is not None:
-        await _require_enabled(accounts, scope, body.endpoint_id)
-    return replay
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            replay = body.replay(scope, accounts.settings.timezone)
+        if body.backfill and body.endpoint_id is None:
+            raise Invalid("`backfill` needs an `endpoint_id`", field="backfill")
+        if body.target == "postback" and body.endpoint_id is not None:
+            raise Invalid("Give `endpoint_id` or a `target` of postback, not both", field="target")
+        await accounts.catch_up()
+        if body.endpoint_id is not None:
+            await _require_enabled(accounts, scope, body.endpoint_id)
+    return replace(replay, endpoint_id=body.endpoint_id, target=body.target, backfill=body.backfill)
 
 
 async def counted(backend: Backend, replay: Replay) -> Replay:

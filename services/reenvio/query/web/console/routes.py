@@ -53,6 +53,7 @@ ROUTES: list[PageRoute[ConsoleContext]] = [
     PageRoute("POST", "/replays", SUPPORT, replays.create, form="replay_form"),
     PageRoute("GET", "/replays/{id}", SUPPORT, replays.show),
     PageRoute("POST", "/replays/{id}/cancel", ADMIN, replays.cancel),
+    PageRoute("GET", "/erasures", SUPPORT, erasures.show_list),
     PageRoute("GET", "/erasures/new", ADMIN, showing("erasure_form")),
     PageRoute("POST", "/erasures/new", ADMIN, erasures.count, form="erasure_form"),
     PageRoute("POST", "/erasures", ADMIN, erasures.create, form="erasure_form"),
