@@ -10,6 +10,7 @@ from reenvio.model.errors import Invalid, Mistakes, Unavailable
 from reenvio.model.json_input import convert_each
 from reenvio.query.operations.controls.cancellations import NewCancellation
 from reenvio.query.operations.endpoints.fields import EndpointChanges
+from reenvio.query.web.dashboard.context import SITE
 from reenvio.query.web.ui.error_messages import Problems
 from reenvio.query.web.ui.language import LANGUAGES
 from reenvio.query.web.ui.local_time import LocalTime
@@ -94,3 +95,11 @@ def test_no_form_is_sent_to_the_page_s_own_address_with_its_fragment(site):
     forms = [tag for each in templates for tag in re.findall(r"<form\b[^>]*", each.read_text(encoding="utf-8"))]
     assert forms
     assert [tag for tag in forms if " action=" not in tag] == []
+
+
+def test_what_a_macro_prints_is_escaped_once_after_it_is_cut_or_put_in_a_text():
+    source = (
+        "{% macro name() %}{{ text }}{% endmacro %}{{ name() | shortened(6) }} {{ t('filter.unmet', paths=name()) }}"
+    )
+    page = SITE.templates.from_string(source).render(text="<a&b'c>", t=LANGUAGES["en"].text)
+    assert page == "&lt;a&amp;…c&gt; Not met: &lt;a&amp;b&#39;c&gt;"

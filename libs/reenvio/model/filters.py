@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw
 
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Mistakes
 from reenvio.model.filter_paths import ANY_ITEM, check_path
 from reenvio.model.filter_values import ABSENT, Reached, canonical, comparable, number_in, read_exactly
 
@@ -81,7 +81,11 @@ def checked_filter(given: Conditions) -> str | None:
     if len(given) > MAX_CONDITIONS:
         message = f"`filter` has {len(given)} conditions, over the limit of {MAX_CONDITIONS}"
         raise Invalid(message, field="filter", reason="too_many_conditions", most=MAX_CONDITIONS)
-    compact = {path: _checked_condition(path, condition) for path, condition in given.items()}
+    compact = {}
+    with Mistakes() as mistakes:
+        for path, condition in given.items():
+            with mistakes.noted():
+                compact[path] = _checked_condition(path, condition)
     if len(text := encode(compact)) > MAX_FILTER_BYTES:
         raise Invalid(f"`filter` is {len(text):,} bytes, over the limit of 8 KiB", field="filter", reason="long_filter")
     return text.decode() if given else None

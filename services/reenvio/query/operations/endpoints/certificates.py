@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import ClientCertificate, Endpoint
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Mistakes
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis
 from reenvio.model.urls import MASK
@@ -35,18 +35,20 @@ def checked_client_certificate(
     given: GivenCertificate, present: ClientCertificate | None, vault: Vault
 ) -> ClientCertificate:
     """Return only what was parsed, so that a key which was pasted with the certificate is not kept in clear."""
-    with _reading(given.cert, "client_certificate.cert") as cert:
-        certificates = cert.certificates()
     present_key, key_text = present and vault.open(present.key), given.key.strip()
-    if cert.has_key and key_text in ("", MASK):
-        key_text = given.cert
-    elif present_key and key_text == MASK:
-        key_text = present_key
-    with _reading(key_text, "client_certificate.key") as holder:
-        if getattr(key := holder.key(), "key_size", 0) > MAX_KEY_BITS:
-            raise Invalid(f"{holder.name} must have at most {MAX_KEY_BITS:,} bits")
-        if not (chain := pem.chain_of(key, certificates)):
-            raise Invalid(f"{holder.name} is not the key of that certificate", reason="key_mismatch")
+    with Mistakes() as mistakes:
+        with mistakes.noted(), _reading(given.cert, "client_certificate.cert") as cert:
+            certificates = cert.certificates()
+        if cert.has_key and key_text in ("", MASK):
+            key_text = given.cert
+        elif present_key and key_text == MASK:
+            key_text = present_key
+        with _reading(key_text, "client_certificate.key") as holder:
+            if getattr(key := holder.key(), "key_size", 0) > MAX_KEY_BITS:
+                raise Invalid(f"{holder.name} must have at most {MAX_KEY_BITS:,} bits")
+    if not (chain := pem.chain_of(key, certificates)):
+        message = f"{holder.name} is not the key of that certificate"
+        raise Invalid(message, field="client_certificate.key", reason="key_mismatch")
     cert_pem, key_pem = pem.certificates_pem(chain), pem.key_pem(key)
     try:
         offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), cert_pem + key_pem)

@@ -21,26 +21,28 @@ from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.controls.backlog_sizes import ReportedBacklog
 from reenvio.query.operations.endpoints.certificates import expiries
-from reenvio.query.operations.endpoints.fields import EndpointChanges, NewEndpoint, changed, new_endpoint
+from reenvio.query.operations.endpoints.fields import EndpointChanges, NewEndpoint, new_endpoint, updated
 from reenvio.query.operations.endpoints.filter_checks import filter_warnings
+from reenvio.query.operations.endpoints.headers import Clash, clashes, header_warnings
 from reenvio.query.operations.endpoints.secrets import (
     RetiringSecret,
     Rotation,
     Secret,
     given_or_new,
-    require_keys,
     retiring,
 )
 from reenvio.query.operations.idempotency import first_plan
 from reenvio.query.operations.paging import Page, PageQuery, page_in_memory
-from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.query.operations.publishing.event_types import subscription_warnings
 from reenvio.query.operations.schemas import Time, optional_time
 from reenvio.runtime.clock import now
 
 _Warnings = Annotated[
     list[str],
-    Meta(description="If some `events` match no known type, or a path of `filter` is in no chosen type's example."),
+    Meta(
+        description="If some `events` match no known type, a path of `filter` is in no chosen type's example, or two "
+        "settings give the same header."
+    ),
 ]
 
 
@@ -157,7 +159,7 @@ async def create_endpoint(
         if idempotency_key:  # so that this refusal spends no key
             await backend.accounts.directory.catch_up()
             _require_room(backend.accounts, scope)
-        return _Creation(new, _warnings(backend.catalogue, new))
+        return _Creation(new, _warnings(backend, scope, new))
 
     def decide() -> list[Edit]:
         account = backend.accounts[scope.account]
@@ -174,9 +176,16 @@ async def create_endpoint(
     return CreatedEndpoint(**asdict(view), warnings=creation.warnings or UNSET, secret=secret)
 
 
-def _warnings(catalogue: Catalogue, endpoint: Endpoint) -> list[str]:
-    events = endpoint.events
-    return [*subscription_warnings(catalogue, events), *filter_warnings(catalogue, events, endpoint.filter)]
+def _warnings(backend: Backend, scope: Scope, endpoint: Endpoint) -> list[str]:
+    return [
+        *subscription_warnings(backend.catalogue, endpoint.events),
+        *filter_warnings(backend.catalogue, endpoint.events, endpoint.filter),
+        *header_warnings(header_clashes(backend.accounts, scope, endpoint)),
+    ]
+
+
+def header_clashes(accounts: AccountStore, scope: Scope, endpoint: Endpoint) -> list[Clash]:
+    return clashes(endpoint, accounts.field_context.format_of(accounts[scope.account].format_of(endpoint)))
 
 
 def _require_right_to_verify(actor: Actor, body: EndpointChanges) -> None:
@@ -218,23 +227,33 @@ async def update_endpoint(
 ) -> SavedEndpoint:
     """Change an endpoint. A retry that is waiting keeps its time, and uses the new URL, headers and secret."""
     _require_right_to_verify(actor, body)
+    accounts = backend.accounts
+
+    def change(old: Endpoint) -> Endpoint:
+        return updated(old, body, accounts.field_context, accounts[scope.account].format)
+
+    await change_endpoint(accounts, actor, scope, endpoint_id, change)
+    endpoint = _known(accounts, scope, endpoint_id)
+    return SavedEndpoint(
+        **asdict(endpoint_view(backend, scope, endpoint)), warnings=_warnings(backend, scope, endpoint) or UNSET
+    )
+
+
+async def change_endpoint(
+    accounts: AccountStore, actor: Actor, scope: Scope, endpoint_id: str, change: Callable[[Endpoint], Endpoint]
+) -> None:
+    """Save what `change` makes of the endpoint. It is called again if somebody else has changed the account first."""
 
     def decide() -> list[Edit]:
-        old, context = _known(backend.accounts, scope, endpoint_id), backend.accounts.field_context
-        if (new := changed(old, body, context)).format != old.format:
-            require_keys(backend.accounts[scope.account].format, [new], context)
+        new = change(old := _known(accounts, scope, endpoint_id))
         return [] if new is old else [SaveEndpoint(new)]
 
-    await backend.accounts.change(actor, scope, decide)
-    endpoint = _known(backend.accounts, scope, endpoint_id)
-    return SavedEndpoint(
-        **asdict(endpoint_view(backend, scope, endpoint)), warnings=_warnings(backend.catalogue, endpoint) or UNSET
-    )
+    await accounts.change(actor, scope, decide)
 
 
 async def delete_endpoint(accounts: AccountStore, actor: Actor, scope: Scope, endpoint_id: str) -> None:
     """Delete an endpoint. Its history stays."""
-    await _edit(accounts, actor, scope, endpoint_id, lambda old: DeleteEndpoint(old.id))
+    await accounts.change(actor, scope, lambda: [DeleteEndpoint(_known(accounts, scope, endpoint_id).id)])
 
 
 async def rotate_secret(accounts: AccountStore, actor: Actor, scope: Scope, endpoint_id: str, body: Rotation) -> Secret:
@@ -242,20 +261,17 @@ async def rotate_secret(accounts: AccountStore, actor: Actor, scope: Scope, endp
     format = accounts[scope.account].format_of(await find_endpoint(accounts, scope, endpoint_id))
     secret = given_or_new(body.secret, accounts.field_context.format_of(format))
 
-    def rotate(old: Endpoint) -> Edit:
-        return SaveEndpoint(replace(old, secrets=body.applied(old.secrets, secret, accounts.vault), updated_at=now()))
+    def rotate(old: Endpoint) -> Endpoint:
+        return replace(old, secrets=body.applied(old.secrets, secret, accounts.vault), updated_at=now())
 
-    await _edit(accounts, actor, scope, endpoint_id, rotate)
+    await change_endpoint(accounts, actor, scope, endpoint_id, rotate)
     return Secret(secret)
 
 
-async def _edit(
-    accounts: AccountStore, actor: Actor, scope: Scope, endpoint_id: str, edit: Callable[[Endpoint], Edit]
-) -> None:
-    await accounts.change(actor, scope, lambda: [edit(_known(accounts, scope, endpoint_id))])
-
-
 def _known(accounts: AccountStore, scope: Scope, endpoint_id: str) -> Endpoint:
-    if (endpoint := accounts[scope.account].endpoint(scope.mode, endpoint_id)) is None:
-        raise NotFound("Unknown endpoint")
-    return endpoint
+    account = accounts[scope.account]
+    if endpoint := account.endpoint(scope.mode, endpoint_id):
+        return endpoint
+    if account.deleted_url(scope.mode, endpoint_id):
+        raise NotFound("That endpoint was deleted", reason="endpoint_deleted")
+    raise NotFound("Unknown endpoint")

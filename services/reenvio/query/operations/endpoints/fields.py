@@ -1,8 +1,8 @@
 """An endpoint's request fields: their schemas, their validation, and how they are applied to the stored record."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from operator import attrgetter
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import UNSET, Meta, Raw, UnsetType
 from msgspec.structs import replace
@@ -10,12 +10,10 @@ from msgspec.structs import replace
 from reenvio.directory.vault import Vault
 from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint, OAuth2, Secrets
 from reenvio.model.addresses import may_dial
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Mistakes
 from reenvio.model.events import checked_pattern
-from reenvio.model.filters import checked_filter, is_same_filter
-from reenvio.model.formats import check_header, known_name
-from reenvio.model.json_input import convert
-from reenvio.model.rendering import RESERVED_HEADERS
+from reenvio.model.filters import Conditions, checked_filter, is_same_filter
+from reenvio.model.formats import known_name
 from reenvio.model.times import parse_schedule
 from reenvio.model.types import PING, BodyId, ClientAuth, Mode, Sealed
 from reenvio.model.urls import (
@@ -37,10 +35,13 @@ from reenvio.query.operations.endpoints.certificates import (
     checked_ca_certificate,
     checked_client_certificate,
 )
-from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new
+from reenvio.query.operations.endpoints.headers import MAX_HEADERS, checked_headers
+from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new, require_keys
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.settings import Settings
+
+T = TypeVar("T")
 
 _AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "auto_recover", "paused", "ordered")
 
@@ -58,7 +59,9 @@ _Filter = Annotated[
 ]
 _Schedule = Annotated[list[str], Meta(min_length=1, max_length=20, description='Waits, as in `["30s", "10m"]`.')]
 _Rate = Annotated[float, Meta(ge=0.01, le=100_000, description="POSTs a second.")]
-_Headers = Annotated[dict[str, str], Meta(max_length=20, description="A value of `***` keeps the present one.")]
+_Headers = Annotated[
+    dict[str, str], Meta(max_length=MAX_HEADERS, description="A value of `***` keeps the present one.")
+]
 _Text = Annotated[str, Meta(max_length=2048)]
 
 
@@ -118,26 +121,24 @@ def new_endpoint(
     shortest_secret: int = SHORTEST_SECRET,
     trusted: bool = False,
 ) -> Endpoint:
-    format = context.format_of(given.format, account_format)
-    secret, moment = given_or_new(given.secret, format, "secret", shortest_secret), now()
-    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(context.vault.seal(secret)), moment, moment)
-    return replace(changed(blank, given, context, trusted=trusted), updated_at=moment)
+    moment = now()
+    blank = Endpoint(new_id("we"), mode, Url(""), Secrets(Sealed("")), moment, moment)
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            format = context.format_of(given.format, account_format)
+            secret = given_or_new(given.secret, format, "secret", shortest_secret)
+        endpoint = changed(blank, given, context, trusted=trusted)
+    return replace(endpoint, secrets=Secrets(context.vault.seal(secret)), updated_at=moment)
 
 
-def mistakes(fields: Mapping[str, object], endpoint: Endpoint | Mode, context: FieldContext) -> list[Invalid]:
-    """Return a refusal for each wrong field, where `changed` stops at the first. A mode stands for a new endpoint."""
-    if isinstance(endpoint, str):
-        endpoint = Endpoint("", endpoint, Url(""), Secrets(Sealed("")), 0, 0)
-    found = []
-    for name, value in fields.items():
-        try:
-            if name == "secret":
-                given_or_new(str(value), None)
-            else:
-                changed(endpoint, convert({name: value}, EndpointChanges), context)
-        except Invalid as mistake:
-            found.append(mistake)
-    return found
+def updated(endpoint: Endpoint, given: EndpointChanges, context: FieldContext, account_format: str | None) -> Endpoint:
+    """Return what `changed` does, but also refuse a new format that cannot sign with the endpoint's secret."""
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            after = changed(endpoint, given, context)
+        if given.format is not UNSET and given.format != endpoint.format:
+            require_keys(account_format, [replace(endpoint, format=given.format)], context)
+    return after
 
 
 def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext, *, trusted: bool = False) -> Endpoint:
@@ -145,40 +146,44 @@ def changed(endpoint: Endpoint, given: EndpointChanges, context: FieldContext, *
 
     A new URL or OAuth 2 client is verified by default if the changes are `trusted`, as those of an import are.
     """
-    settings, vault, formats = context
-    fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
-    if given.url is not UNSET:
-        fields["url"] = _url(given.url, endpoint, settings, vault)
-    if given.events is not UNSET:
-        fields["events"] = tuple(dict.fromkeys(_pattern(text.strip()) for text in given.events))
-    if given.filter is not UNSET and not is_same_filter(filter := checked_filter(given.filter or {}), endpoint.filter):
-        fields["filter"] = filter
-    if given.description is not UNSET:
-        fields["description"] = given.description or ""
-    if given.retry_schedule is not UNSET:
-        fields["retry_schedule"] = given.retry_schedule and _schedule(given.retry_schedule)
-    if given.max_concurrency is not UNSET:
-        fields["max_concurrency"] = given.max_concurrency or DEFAULT_MAX_CONCURRENCY
-    if given.headers is not UNSET:
-        fields["headers"] = _headers(given.headers or {}, endpoint, vault)
-    if given.format is not UNSET:
-        fields["format"] = known_name(given.format, formats)
-    if (certificate := given.client_certificate) is not UNSET:
-        present = endpoint.client_certificate
-        fields["client_certificate"] = certificate and checked_client_certificate(certificate, present, vault)
-    if given.ca_certificate is not UNSET:
-        fields["ca_certificate"] = checked_ca_certificate(given.ca_certificate) if given.ca_certificate else None
-    if given.oauth2 is not UNSET:
-        fields["oauth2"] = given.oauth2 and _oauth2(given.oauth2, endpoint, settings, vault)
-    if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
-        fields["rate_limit"] = int(given.rate_limit)
-    after = _with_verification(endpoint, replace(endpoint, **fields), given, trusted)
+    after = _with_verification(endpoint, replace(endpoint, **_checked_fields(endpoint, given, context)), given, trusted)
     if after == endpoint:
         return endpoint
     after = replace(after, updated_at=now())
     if (after.enabled, after.auto_disable, after.url) != (endpoint.enabled, endpoint.auto_disable, endpoint.url):
         after = replace(after, failing_since=None)
     return replace(after, disabled_reason=None) if after.enabled else after
+
+
+def _checked_fields(endpoint: Endpoint, given: EndpointChanges, context: FieldContext) -> dict[str, Any]:
+    """Return the given fields as they are stored. Raises Invalid, with the mistakes of all of them."""
+    settings, vault, formats = context
+    fields: dict[str, Any] = {name: value for name in _AS_GIVEN if (value := getattr(given, name)) is not UNSET}
+    if isinstance(given.rate_limit, float) and given.rate_limit.is_integer():
+        fields["rate_limit"] = int(given.rate_limit)
+
+    def take(name: str, value: T | UnsetType, check: Callable[[T], object]) -> None:
+        if value is not UNSET:
+            with mistakes.noted():
+                fields[name] = check(value)
+
+    with Mistakes() as mistakes:
+        take("url", given.url, lambda text: _url(text, endpoint, settings, vault))
+        take("events", given.events, checked_patterns)
+        take("filter", given.filter, lambda conditions: _filter(conditions or {}, endpoint.filter))
+        take("description", given.description, lambda text: text or "")
+        take("retry_schedule", given.retry_schedule, lambda waits: waits and _schedule(waits))
+        take("max_concurrency", given.max_concurrency, lambda most: most or DEFAULT_MAX_CONCURRENCY)
+        take("headers", given.headers, lambda headers: checked_headers(headers or {}, endpoint, vault))
+        take("format", given.format, lambda name: known_name(name, formats))
+        take(
+            "client_certificate",
+            given.client_certificate,
+            lambda pair: pair and checked_client_certificate(pair, endpoint.client_certificate, vault),
+        )
+        take("ca_certificate", given.ca_certificate, lambda text: checked_ca_certificate(text) if text else None)
+        take("oauth2", given.oauth2, lambda client: client and _oauth2(client, endpoint, settings, vault))
+    return fields
 
 
 def _with_verification(before: Endpoint, after: Endpoint, given: EndpointChanges, trusted: bool) -> Endpoint:
@@ -220,29 +225,36 @@ def _require_allowed(location: Location, mode: Mode, settings: Settings) -> None
 
 
 def _oauth2(given: GivenOAuth2, endpoint: Endpoint, settings: Settings, vault: Vault) -> OAuth2:
-    try:
-        _require_allowed(location := parse_url(given.token_url), endpoint.mode, settings)
-        if location.user is not None:
-            raise Invalid(
-                "It cannot hold credentials; give them as the client's id and secret", reason="has_credentials"
-            )
-    except Invalid as error:
-        raise error.of_field("oauth2.token_url") from None
     client_id, secret, present = given.client_id.strip(), given.client_secret.strip(), endpoint.oauth2
-    for name, text in (("client_id", client_id), ("client_secret", secret)):
-        if not (text and text.isprintable()):
-            raise Invalid(f"`oauth2.{name}` must be printable text, and not empty", field=f"oauth2.{name}")
-    # As with a URL's password, a secret that was not typed again never goes to another server.
-    if secret == MASK and not (present and parse_url(present.token_url).authority == location.authority):
-        raise Invalid(
-            f"`oauth2.client_secret`: give the secret itself in place of {MASK}",
-            field="oauth2.client_secret",
-            reason="masked",
-        )
+    may_keep_secret = present is not None
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            location = _token_location(given.token_url, endpoint.mode, settings)
+            # As with a URL's password, a secret that was not typed again never goes to another server.
+            may_keep_secret = present is not None and parse_url(present.token_url).authority == location.authority
+        for field, text in (("oauth2.client_id", client_id), ("oauth2.client_secret", secret)):
+            if not (text and text.isprintable()):
+                mistakes.note(Invalid(f"`{field}` must be printable text, and not empty", field=field))
+        if secret == MASK and not may_keep_secret:
+            message = f"`oauth2.client_secret`: give the secret itself in place of {MASK}"
+            raise Invalid(message, field="oauth2.client_secret", reason="masked")
     is_kept = present and secret in (MASK, vault.open(present.client_secret))
     sealed = present.client_secret if present and is_kept else vault.seal(secret)
     scope, audience = (" ".join((text or "").split()) or None for text in (given.scope, given.audience))
     return OAuth2(location.shown, client_id, sealed, scope, given.client_auth, audience=audience)
+
+
+def _token_location(text: str, mode: Mode, settings: Settings) -> Location:
+    try:
+        if not text.strip():
+            raise Invalid("It is empty", reason="no_token_url")
+        _require_allowed(location := parse_url(text), mode, settings)
+        if location.user is not None:
+            message = "It cannot hold credentials; give them as the client's id and secret"
+            raise Invalid(message, reason="has_credentials")
+    except Invalid as error:
+        raise error.of_field("oauth2.token_url") from None
+    return location
 
 
 def _unmasked(given: Location, present: Url, vault: Vault) -> str:
@@ -254,12 +266,18 @@ def _unmasked(given: Location, present: Url, vault: Vault) -> str:
     return with_credentials(Url(given.shown), (user, basic[1] if given.password in (None, MASK) else given.password))
 
 
-def _pattern(text: str) -> str:
-    if text == PING:
-        raise Invalid(
-            "`events` cannot hold `ping`: any endpoint can be pinged without it", field="events", reason="ping"
-        )
-    return checked_pattern(text, "events")
+def checked_patterns(given: list[str]) -> tuple[str, ...]:
+    patterns = [text.strip() for text in given]
+    with Mistakes() as mistakes:
+        if PING in patterns:
+            message = "`events` cannot hold `ping`: any endpoint can be pinged without it"
+            mistakes.note(Invalid(message, field="events", reason="ping"))
+        return tuple(dict.fromkeys(checked_pattern(each, "events") for each in patterns))
+
+
+def _filter(given: Conditions, present: str | None) -> str | None:
+    filter = checked_filter(given)
+    return present if is_same_filter(filter, present) else filter
 
 
 def _schedule(durations: list[str]) -> tuple[str, ...]:
@@ -268,16 +286,3 @@ def _schedule(durations: list[str]) -> tuple[str, ...]:
     except Invalid as error:
         raise error.of_field("retry_schedule") from None
     return tuple(duration.strip() for duration in durations)
-
-
-def _headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[tuple[str, Sealed], ...]:
-    present = {name.lower(): value for name, value in endpoint.headers}
-    headers: dict[str, tuple[str, Sealed]] = {}
-    for name, value in given.items():
-        name, value, folded = name.strip(), value.strip(" "), name.strip().lower()
-        check_header(name, value, RESERVED_HEADERS.union(headers))
-        if value == MASK and folded not in present:
-            raise Invalid(f"`headers`: give the value of {name} in place of {MASK}", field="headers", reason="masked")
-        is_kept = folded in present and value in (MASK, vault.open(present[folded]))
-        headers[folded] = name, present[folded] if is_kept else vault.seal(value)
-    return tuple(headers.values())

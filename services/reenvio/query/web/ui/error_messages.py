@@ -32,9 +32,10 @@ class Problems:
     def __bool__(self) -> bool:
         return bool(self.refusals)
 
-    def concern(self, part: str) -> bool:
-        """Say whether the name of a field at fault holds this text."""
-        return any(part in (each.field or "") for each in self.refusals)
+    @property
+    def fields(self) -> list[str]:
+        """List the fields at fault, with `oauth2` for any part of it."""
+        return [each.field.partition(".")[0] for each in self.refusals if each.field]
 
     def take(self, field: str) -> list[str]:
         return self._left.pop(field, [])

@@ -1,5 +1,6 @@
 """Loads the pages' texts from texts/<tag>/, and chooses a language from Accept-Language."""
 
+import html
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -23,7 +24,8 @@ class Language:
         """Format the text for `key`. A `count` value selects its plural form, `one` or `other`."""
         if isinstance(count := values.get("count"), int):
             key, values["count"] = f"{key}.{'one' if count == 1 else 'other'}", self.number(count)
-        return self.texts[key].format(**values)
+        texts = {name: unescaped(each) for name, each in values.items() if isinstance(each, str)}
+        return self.texts[key].format_map(values | texts)
 
     def number(self, value: float, decimals: int = 0) -> str:
         return f"{value:,.{decimals}f}".translate(str.maketrans(",.", self.texts["format.separators"]))
@@ -32,6 +34,11 @@ class Language:
         """Format a share, rounded down so that 100% means that nothing failed."""
         tenths = 1000 * part // whole
         return f"{self.number(tenths / 10, 1 if tenths % 10 else 0)}%"
+
+
+def unescaped(text: str) -> str:
+    """Return the text that a macro has printed as it was before escaping. What is made of it is escaped again."""
+    return html.unescape(str(text)) if hasattr(text, "__html__") else text
 
 
 def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from reenvio.model.route_segments import segment
 from reenvio.model.times import format_duration
 from reenvio.model.urls import masked
 from reenvio.query.web.ui.json_highlighting import highlight_json
+from reenvio.query.web.ui.language import unescaped
 
 _TYPES = {"pages.css": "text/css", "pages.js": "text/javascript", "icon.svg": "image/svg+xml"}
 _STATIC = {name: files(__package__).joinpath("static", name).read_bytes() for name in _TYPES}
@@ -48,6 +49,7 @@ class Site:
 
 def shortened(text: str, most: int = 100) -> str:
     """Cut in the middle, since URLs often differ only at their end."""
+    text = unescaped(text)
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
 
 
