@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from tests.support.pages import Visitor
 from tests.support.topics import configure_topic
 from tests.support.waiting import eventually
 
@@ -26,6 +27,9 @@ async def test_none_is_a_503_until_the_projector_has_caught_up(new_stack):
 
     for path in ("events", f"events/{event['id']}", f"charges/{event['data']['object']['id']}"):
         assert (await seller.get(f"/v1/{path}", expect=503))["error"]["reason"] == "behind"
+    await stack.admin.get("/v1/admin/failing", expect=503)
+    page = await (await Visitor.by_token(stack.admin)).request("GET", "/console/failing")
+    assert b"The history is more than a minute behind" in page.body
 
     await stack.serve("projector")
     await eventually(lambda: seller.get(f"/v1/events/{event['id']}"))

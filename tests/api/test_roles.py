@@ -55,7 +55,7 @@ def reader_may(route):
 def support_may(route):
     if route.method == "POST":
         return route.path.endswith(("/sign-out", "/dashboard", "/ping", "/resend", "/replays/new", "/replays"))
-    return route.path == "/replays/new" or not route.path.endswith(("/new", "/close", "/tokens", "/audit"))
+    return route.path == "/replays/new" or not route.path.endswith(("/new", "/close", "/tokens"))
 
 
 async def test_every_page_admits_just_its_roles(stack, seller):

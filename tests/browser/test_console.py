@@ -80,12 +80,12 @@ async def test_support_is_offered_only_its_own_steps_and_a_read_only_dashboard(c
     attempt = await dead_attempt(seller, await new_receiver(500, 200))
     page = await console("support")
     await expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(
-        ["Status", "Failing", "Cancellations", "Replays", "Erasures"]
+        ["Status", "Failing", "Cancellations", "Replays", "Erasures", "Audit"]
     )
 
     await search(page, name.upper().replace("Ã", "A")[3:])
     await follow(link(page, name))
-    await expect(page.locator("main .button")).to_have_text(["Replay…", "Open dashboard", "Send test ping"])
+    await expect(page.locator("main .button")).to_have_text(["Audit", "Replay…", "Open dashboard", "Send test ping"])
     await follow(link(page, "Replay…"))
     await expect(field(page, "Every seller")).to_have_count(0)
     await fill(page, From="2020-01-01T00:00")

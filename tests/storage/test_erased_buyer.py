@@ -91,6 +91,7 @@ CALLS = {
     "totals.by_hour": (False, lambda s: s.totals.by_hour(SCOPE, 0)),
     "totals.undelivered": (False, lambda s: s.totals.undelivered(SCOPE, [POSTBACK])),
     "totals.failing": (False, lambda s: s.totals.failing(0, **PAGE)),
+    "failures.latest": (True, lambda s: s.failures.latest(SCOPE, 10)),
     "replays.find": (False, lambda s: s.replays.find(SCOPE, **PAGE)),
     "replays.get": (False, lambda s: s.replays.get(SCOPE, "rpl")),
     "replays.running": (False, lambda s: s.replays.running()),

@@ -164,6 +164,7 @@ async def test_failing_targets_are_counted_exactly_from_any_moment(database, sin
     failures = [each for each in counted if each.error not in (None, "cancelled")]
     successes = Counter(target[each.id] for each in counted if not each.error)
     last = {target[each.id]: each.error for each in failures}
+    is_still_failing = {target[each.id]: bool(each.error) for each in counted if each.error != "cancelled"}
     expected = [(n, key, successes[key], last[key]) for key, n in Counter(target[each.id] for each in failures).items()]
 
     async with database.session() as session:
@@ -172,7 +173,7 @@ async def test_failing_targets_are_counted_exactly_from_any_moment(database, sin
     assert [
         (each.failed, f"live:{each.scope.account} {each.target.endpoint_id or ''}", each.succeeded, each.last_error)
         for each in found
-    ] == sorted(expected)[::-1]
+    ] == sorted(expected, key=lambda each: (is_still_failing[each[1]], each))[::-1]
 
 
 async def test_an_erasure_by_id_or_by_order_reaches_old_charges_through_newer_events_and_the_reverse(database):

@@ -226,6 +226,7 @@ class FailingTotals(NamedTuple):
     last_error: Error | None
     last_failure_at: Millis
     last_success_at: Millis
+    position: Position  # in their listing. Its number is not negative
 
 
 class UndeliveredCount(NamedTuple):

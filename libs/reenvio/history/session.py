@@ -1,5 +1,6 @@
 """The way into the history. A `Session` has every query and statement, grouped by subject."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -7,14 +8,16 @@ import asyncpg
 
 from reenvio.controls.rules import Rules
 from reenvio.history.migrations.schema import Schema
-from reenvio.history.reading import attempts, charges, deliveries, events, incidents, replays, totals, unsent
+from reenvio.history.reading import attempts, charges, deliveries, events, failures, incidents, replays, totals, unsent
 from reenvio.history.sql.columns import scope_key
 from reenvio.history.sql.database import Connection, Database, end_frozen_sessions, open_database
 from reenvio.history.writing import positions, projection, purge, sweeps
+from reenvio.model.errors import Unavailable
 from reenvio.model.types import Scope
 from reenvio.runtime.settings import Settings
 
 _REFUSED_VALUES = asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.ProgramLimitExceededError
+_ANSWER_WITHIN = 2  # seconds
 
 
 class Unstorable(Exception):
@@ -30,6 +33,7 @@ class Session:
         self.attempts = attempts.Attempts(connection, rules)
         self.deliveries = deliveries.Deliveries(connection, rules)
         self.charges = charges.Charges(connection, rules)
+        self.failures = failures.Failures(connection, rules)
         self.totals = totals.Totals(connection, rules)
         self.replays = replays.Replays(connection, rules)
         self.unsent = unsent.UnsentDeliveries(connection, rules)
@@ -68,6 +72,22 @@ class History:
     async def transaction(self) -> AsyncIterator[Session]:
         async with self.session() as session, session.transaction():
             yield session
+
+    async def is_answering(self) -> bool:
+        """Say whether Postgres can be read now."""
+
+        async def read() -> bool:
+            try:
+                async with self.session() as session:
+                    await session.positions.read("")
+            except Unavailable:
+                return False
+            return True
+
+        # Not `wait_for`, which would also wait for a hung server to confirm the cancellation.
+        done, _ = await asyncio.wait([reading := asyncio.create_task(read())], timeout=_ANSWER_WITHIN)
+        reading.cancel()
+        return bool(done) and reading.result()
 
     async def end_frozen_sessions(self) -> None:
         """Free the locks of a process that froze where Postgres has no timeout of its own."""

@@ -14,6 +14,7 @@ from reenvio.model.types import NOT_TRIED, PING, Millis, Scope, Target
 
 _MOST_COUNTED = 100  # undelivered deliveries of one target
 _MOST_SCANNED = 1000  # of a target's deliveries, of which some are pings or were stopped
+_STILL_FAILING = 2**40  # added to the rank, and more than any count
 
 _HOURS = f"select * from activity where scope = $1 and hour > $2::bigint - {HOUR} order by hour"
 
@@ -33,7 +34,9 @@ from unnest($2::text[]) as target (id)
 _FAILING = f"""
 select * from (
     select scope, endpoint_id, scope || ' ' || endpoint_id as key, last_error, last_failure_at, last_success_at,
-           (target.failed + part.failed)::bigint as failed, (target.succeeded + part.succeeded)::bigint as succeeded
+           (target.failed + part.failed)::bigint as failed, (target.succeeded + part.succeeded)::bigint as succeeded,
+           (target.failed + part.failed)::bigint
+           + case when last_success_at >= last_failure_at then 0 else {_STILL_FAILING} end as rank
     from (
         select scope, endpoint_id, bool_or(hour < $2) as has_part,
                max(last_failure_at) as last_failure_at, max(last_success_at) as last_success_at,
@@ -53,8 +56,8 @@ select * from (
         ) as attempts
     ) as part
 ) as ranked
-where $3::bigint is null or (failed, key) < ($3, $4)
-order by failed desc, key desc limit $5
+where $3::bigint is null or (rank, key) < ($3, $4)
+order by rank desc, key desc limit $5
 """
 
 
@@ -72,10 +75,10 @@ class Totals(Queries):
         }
 
     async def failing(self, since: Millis, *, after: Position | None, limit: int) -> Listed[FailingTotals]:
-        """List every seller's targets that have failed since then, most failures first."""
+        """List every seller's targets that have failed since then: those with no success after, then most failures."""
         next_hour = -(-since // HOUR) * HOUR
         rows = await self._connection.fetch(_FAILING, since, next_hour, *(after or (None, None)), limit + 1)
-        return values.listed(rows, limit, _failing, itemgetter("failed", "key"))
+        return values.listed(rows, limit, _failing, itemgetter("rank", "key"))
 
 
 def _hour(row: Row) -> HourTotals:
@@ -85,4 +88,5 @@ def _hour(row: Row) -> HourTotals:
 
 def _failing(row: Row) -> FailingTotals:
     latest = row["last_error"], row["last_failure_at"], row["last_success_at"] or 0
-    return FailingTotals(scope_of(row["scope"]), target_in(row), row["failed"], row["succeeded"], *latest)
+    place = row["rank"], row["key"]
+    return FailingTotals(scope_of(row["scope"]), target_in(row), row["failed"], row["succeeded"], *latest, place)

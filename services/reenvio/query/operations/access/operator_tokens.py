@@ -11,6 +11,7 @@ from reenvio.model.accounts import hash_key
 from reenvio.model.audit import Actor, TokenRole
 from reenvio.model.encoding import Record, encode
 from reenvio.model.types import Millis
+from reenvio.query.operations.access.reserved_names import ADMIN_TOKEN_NAME
 
 
 class OperatorToken(Record, tag="operator_token/1", frozen=True):
@@ -32,7 +33,7 @@ class OperatorTokens:
         self.by_id: dict[str, OperatorToken] = {}
         self.tail = Tail(kafka, kafka.topics.tokens, self._apply)
         admin = hash_key(admin_token)
-        self._actors = {admin: Actor("admin", "admin", None, admin)} if admin_token else {}  # by hash
+        self._actors = {admin: Actor(ADMIN_TOKEN_NAME, "admin", None, admin)} if admin_token else {}  # by hash
 
     def actor(self, token_hash: str) -> Actor | None:
         return self._actors.get(token_hash)

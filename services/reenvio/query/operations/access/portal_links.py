@@ -10,8 +10,9 @@ from reenvio.model.errors import Unauthorized
 from reenvio.model.times import HOUR, format_time
 from reenvio.model.types import Mode, Scope
 from reenvio.query.operations.access.authentication import key_actor, refuse_if_suspended
+from reenvio.query.operations.access.reserved_names import UNNAMED_LINK_NAME
 from reenvio.query.operations.access.roles import ADMIN, require_role
-from reenvio.query.operations.access.sealed_claims import Claims, open_claims, seal_claims, spend_claims
+from reenvio.query.operations.access.sealed_claims import Claims, Parent, open_claims, seal_claims, spend_claims
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import ActorName, RequestSchema, Time, checked_name
 from reenvio.runtime.clock import new_id, now
@@ -26,7 +27,7 @@ class Grant(Claims, frozen=True, kw_only=True):
     key_id: str | None = None  # of a sign-in by key
     # The rest are of a link, and of the sign-in that it gives.
     link_id: str | None = None
-    name: str = "portal"
+    name: str = UNNAMED_LINK_NAME
     read_only: bool = False
     from_console: bool = False
     # How many keys the mode had, and the last one's id. Keys keep their order, so revoking any of them shows.
@@ -64,13 +65,13 @@ class Link(Struct):
 
 async def create_portal_link(backend: Backend, actor: Actor, account_id: str, origin: str, body: NewLink) -> Link:
     """Make a link that signs in to the dashboard once, within the hour. Support may make only read-only ones."""
-    return await _link(backend, actor, account_id, origin, body, from_console=False)
+    return await _link(backend, actor, account_id, origin, body, parent=None)
 
 
-async def console_link(backend: Backend, actor: Actor, scope: Scope) -> str:
-    """Return a path that signs an operator in to a seller's dashboard, under her token's name."""
+async def console_link(backend: Backend, actor: Actor, scope: Scope, sign_in: Claims) -> str:
+    """Return a path that signs an operator in to a seller's dashboard, for as long as her `sign_in` lasts."""
     body = NewLink(mode=scope.mode, read_only=actor.role not in ADMIN, actor=actor.name)
-    return (await _link(backend, actor, scope.account, "", body, from_console=True)).url
+    return (await _link(backend, actor, scope.account, "", body, parent=Parent(sign_in.id, sign_in.expires_at))).url
 
 
 async def open_portal_link(backend: Backend, sealed: str) -> Grant:
@@ -97,23 +98,24 @@ async def open_grant(backend: Backend, sealed: str, purpose: str) -> Grant:
 
 
 async def _link(
-    backend: Backend, actor: Actor, account_id: str, origin: str, body: NewLink, *, from_console: bool
+    backend: Backend, actor: Actor, account_id: str, origin: str, body: NewLink, *, parent: Parent | None
 ) -> Link:
     if not body.read_only:
         require_role(actor, ADMIN, "A link that is not `read_only`")
-    name = "portal" if body.actor is None else checked_name(body.actor, "actor")
+    name = UNNAMED_LINK_NAME if body.actor is None else checked_name(body.actor, "actor")
     await backend.accounts.directory.catch_up()  # or a key that was just revoked would end the link
     ids, link_id = _key_ids(await backend.accounts.find(account_id), body.mode), new_id("link")
     grant = Grant(
         id=link_id,
         expires_at=now() + LINK_LIFE,
         token_hash=actor.token_hash,
+        parent=parent,
         account=account_id,
         mode=body.mode,
         link_id=link_id,
         name=name,
         read_only=body.read_only,
-        from_console=from_console,
+        from_console=parent is not None,
         keys=(len(ids), ids[-1]) if ids else None,
     )
     detail = "read_only" if body.read_only else None

@@ -1,23 +1,31 @@
 """The claims behind portal links and sign-ins. Their holder has them encrypted, so any API process can check them."""
 
-from typing import TypeVar
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from reenvio.directory.vault import Unreadable
-from reenvio.model.errors import Unauthorized
+from reenvio.kafka.tail import catch_up_together
+from reenvio.model.errors import Unauthorized, Unavailable
 from reenvio.model.types import Millis
 from reenvio.query.operations.backend import Backend
 from reenvio.runtime.clock import now
 
 
+class Parent(NamedTuple):
+    id: str
+    expires_at: Millis
+
+
 class Claims(Struct, frozen=True, kw_only=True):
-    """A right that holds until it expires or is spent, or the operator's token that it came from is revoked."""
+    """A right that holds until it expires or is spent, or the token or the sign-in that it came from has ended."""
 
     id: str
     expires_at: Millis
     token_hash: str | None = None
+    parent: Parent | None = None  # the sign-in to the console that opened this dashboard
     csrf: str = ""  # only a sign-in has one
 
 
@@ -34,7 +42,10 @@ async def open_claims(backend: Backend, sealed: str, purpose: str, kind: type[C]
         claims = msgspec.json.decode(backend.accounts.vault.open(sealed, purpose), type=kind)
     except Unreadable:
         raise Unauthorized(f"This {purpose} is not valid") from None
-    if claims.expires_at <= now() or claims.id in backend.spent_tokens:
+    if claims.parent and not backend.kafka.trouble():
+        with suppress(Unavailable):  # a sign-out through another process then counts at once
+            await catch_up_together(backend.kafka, backend.spent_tokens.tail, backend.tokens.tail)
+    if any(each.expires_at <= now() or each.id in backend.spent_tokens for each in (claims, claims.parent) if each):
         raise Unauthorized(f"This {purpose} has expired or has been used")
     if claims.token_hash and not backend.tokens.actor(claims.token_hash):
         await backend.tokens.tail.catch_up()  # another process may just have issued it

@@ -28,12 +28,12 @@ _records = msgspec.json.Decoder(TokenSpent)
 class SpentTokens:
     def __init__(self, kafka: Kafka, directory: Directory) -> None:
         self._directory = directory
-        self._tail = Tail(kafka, kafka.topics.spent_tokens, self._apply)
+        self.tail = Tail(kafka, kafka.topics.spent_tokens, self._apply)
         self._expiries: OrderedDict[str, Millis] = OrderedDict()
         self._was_first: dict[str, bool] = {}  # by id, for the records that this process is waiting for
 
     def following(self) -> AbstractAsyncContextManager[None]:
-        return self._tail.following()
+        return self.tail.following()
 
     def __contains__(self, token_id: str) -> bool:
         return token_id in self._expiries or token_id in self._directory.accounts.spent
@@ -43,7 +43,7 @@ class SpentTokens:
         spent = TokenSpent(new_id("spt"), token_id, expires_at)
         self._was_first[spent.id] = False
         try:
-            await self._tail.append(token_id, encode(spent))
+            await self.tail.append(token_id, encode(spent))
             return self._was_first[spent.id]
         finally:
             del self._was_first[spent.id]

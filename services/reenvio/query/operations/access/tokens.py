@@ -9,6 +9,7 @@ from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.times import format_time
 from reenvio.query.operations.access.auditor import Auditor
 from reenvio.query.operations.access.operator_tokens import OperatorToken, OperatorTokens
+from reenvio.query.operations.access.reserved_names import is_reserved
 from reenvio.query.operations.paging import Page, PageQuery, page_in_memory
 from reenvio.query.operations.schemas import ActorName, RequestSchema, Time, checked_name
 from reenvio.runtime.clock import new_id, new_operator_token, now
@@ -36,7 +37,7 @@ class IssuedToken(TokenView):
 async def issue_token(tokens: OperatorTokens, audit: Auditor, actor: Actor, body: NewToken) -> IssuedToken:
     """Issue a token with a role. It is shown this once."""
     text = new_operator_token(body.role)
-    token = OperatorToken(new_id("tok"), checked_name(body.name, "name"), body.role, hash_key(text), text[-4:], now())
+    token = OperatorToken(new_id("tok"), checked_token_name(body.name), body.role, hash_key(text), text[-4:], now())
     await tokens.tail.catch_up()
     if len(tokens.by_id) >= MAX_TOKENS:
         message = f"An installation may have {MAX_TOKENS:,} tokens; revoke one first"
@@ -46,9 +47,21 @@ async def issue_token(tokens: OperatorTokens, audit: Auditor, actor: Actor, body
     return IssuedToken(**asdict(_view(token)), token=text)
 
 
+def checked_token_name(given: str) -> str:
+    if is_reserved(name := checked_name(given, "name")):
+        message = f"`name` cannot be {name!r}, which in the audit would look like an actor that is not a token"
+        raise Invalid(message, field="name", reason="reserved_name")
+    return name
+
+
 async def list_tokens(tokens: OperatorTokens, query: PageQuery) -> Page[TokenView]:
     """List tokens, but for REENVIO_ADMIN_TOKEN."""
     await tokens.tail.catch_up()
+    return known_tokens(tokens, query)
+
+
+def known_tokens(tokens: OperatorTokens, query: PageQuery) -> Page[TokenView]:
+    """List the tokens that this process has read, which works even while Kafka is down."""
     return page_in_memory(tokens.by_id.values(), query, _view)
 
 

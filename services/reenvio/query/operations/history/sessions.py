@@ -74,6 +74,9 @@ class SharedHistory:
         finally:
             self._exports -= Counter([account])  # this removes a count of zero
 
+    async def is_answering(self) -> bool:
+        return await self._history.is_answering()
+
     async def require_current(self, scope: Scope) -> None:
         """Raise Unavailable if Postgres lacks facts that are over a minute old, as during a rebuild."""
         if time.monotonic() - self._required_offsets[0] > 1:

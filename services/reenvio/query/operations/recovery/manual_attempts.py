@@ -23,6 +23,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints.endpoints import find_endpoint
 from reenvio.query.operations.history.deliveries import DeliveryView, delivery_view
 from reenvio.query.operations.publishing.event_types import example_of
+from reenvio.query.operations.recovery.delivery_marks import refuse_if_overtaken
 from reenvio.query.operations.recovery.manual_retry_rule import check_manual_retry
 from reenvio.query.operations.recovery.requests import Wanted, next_attempt, record, request_attempts
 from reenvio.query.operations.schemas import RequestSchema
@@ -76,9 +77,11 @@ async def retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -
     return await _retry(backend, actor, scope, attempt_id, overtakes=False)
 
 
-async def retry_now(backend: Backend, actor: Actor, scope: Scope, attempt_id: str) -> Requested:
+async def retry_now(
+    backend: Backend, actor: Actor, scope: Scope, attempt_id: str, mark: str | None = None
+) -> Requested:
     """Make one new attempt at once, even ahead of a retry, of a replay, or of what a disabled endpoint missed."""
-    return await _retry(backend, actor, scope, attempt_id, overtakes=True)
+    return await _retry(backend, actor, scope, attempt_id, overtakes=True, mark=mark)
 
 
 async def retry_now_refusal(backend: Backend, scope: Scope, attempt_id: str) -> str | None:
@@ -91,7 +94,9 @@ async def retry_now_refusal(backend: Backend, scope: Scope, attempt_id: str) -> 
     return None
 
 
-async def _retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str, *, overtakes: bool) -> Requested:
+async def _retry(
+    backend: Backend, actor: Actor, scope: Scope, attempt_id: str, *, overtakes: bool, mark: str | None = None
+) -> Requested:
     await _require_fresh_state(backend, scope)
     async with backend.history.session(scope) as session:
         before_lock = await _retriable(backend.accounts, session, scope, attempt_id, overtakes=overtakes)
@@ -99,10 +104,11 @@ async def _retry(backend: Backend, actor: Actor, scope: Scope, attempt_id: str, 
         delivery = await _retriable(backend.accounts, session, scope, attempt_id, overtakes=overtakes)
         if delivery.attempts != before_lock.attempts:  # a concurrent retry failed while we waited for the lock
             raise Conflict("Another attempt of this delivery has just been made", reason="attempt_scheduled")
+        await refuse_if_overtaken(session, delivery, mark)
         return await _send_again(backend, session, delivery, actor, "attempt.retry")
 
 
-async def request_resend(backend: Backend, actor: Actor, scope: Scope, code: str) -> Requested:
+async def request_resend(backend: Backend, actor: Actor, scope: Scope, code: str, mark: str | None = None) -> Requested:
     await _require_fresh_state(backend, scope)
     async with backend.history.locked(scope) as session:
         delivery = await _delivery(session, scope, code)
@@ -111,6 +117,7 @@ async def request_resend(backend: Backend, actor: Actor, scope: Scope, code: str
         _refuse_if_stopped_or_paused(backend.accounts, delivery)
         if error := backend.accounts[scope.account].endpoint_error(scope.mode, delivery.record.target):
             raise Undelivered(f"The endpoint is {error.removeprefix('endpoint_')}, so nothing was sent", reason=error)
+        await refuse_if_overtaken(session, delivery, mark)
         return await _send_again(backend, session, delivery, actor, "delivery.resend")
 
 

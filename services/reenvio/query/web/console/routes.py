@@ -1,8 +1,13 @@
-"""The console's route table, with the roles that may open each page. A template offers only what it allows."""
+"""The console's route table. A page admits the roles of the API's route that does the same.
+
+A template offers only what the table allows.
+"""
 
 from functools import partial
 
-from reenvio.query.operations.access.roles import ADMIN, SUPPORT
+from reenvio.query.operations.access.roles import SUPPORT, Roles
+from reenvio.query.web.api import routes as api
+from reenvio.query.web.console.closed_accounts import SellerPage, unless_closed
 from reenvio.query.web.console.context import ConsoleContext
 from reenvio.query.web.console.pages import (
     attempts,
@@ -20,46 +25,63 @@ from reenvio.query.web.console.pages import (
 from reenvio.query.web.ui import sign_ins
 from reenvio.query.web.ui.routes import ANYONE, PageRoute, showing
 
-_SELLER = "/sellers/{account}/{mode}"
+_API_ROLES = {f"{route.method} {route.path}": route.roles for route in api.ROUTES}
+_ACCOUNT = "admin/accounts/{account_id}"
+
+
+def _like(method: str, path: str) -> Roles:
+    """Return the roles of the API's route at `/v1/<path>` that can sign in here."""
+    return _API_ROLES[f"{method} /v1/{path}"] & SUPPORT
+
+
+def _of_seller(method: str, path: str, roles: Roles, page: SellerPage) -> PageRoute[ConsoleContext]:
+    return PageRoute(method, "/sellers/{account}/{mode}" + path, roles, unless_closed(page))
+
+
+_PING = _like("POST", "me/webhook-endpoints/{endpoint_id}/ping")
+_PAUSE = _like("POST", "admin/pauses")
+_CANCEL = _like("POST", "admin/cancellations")
+_REPLAY = _like("POST", "admin/replays")
+_ERASE = _like("POST", "admin/erasures")
 
 ROUTES: list[PageRoute[ConsoleContext]] = [
     PageRoute("GET", "/sign-in", ANYONE, showing("sign_in")),
     PageRoute("POST", "/sign-in", ANYONE, sign_in.with_token),
     PageRoute("POST", "/sign-out", SUPPORT, sign_ins.sign_out),
-    PageRoute("GET", "", SUPPORT, status.show),
-    PageRoute("GET", "/", SUPPORT, status.show),
-    PageRoute("GET", "/failing", SUPPORT, status.show_failing),
-    PageRoute("GET", "/search", SUPPORT, search.show),
-    PageRoute("GET", _SELLER, SUPPORT, sellers.show),
-    PageRoute("POST", _SELLER + "/dashboard", SUPPORT, sellers.open_dashboard),
-    PageRoute("POST", _SELLER + "/suspend", ADMIN, partial(sellers.suspend, suspended=True)),
-    PageRoute("POST", _SELLER + "/reinstate", ADMIN, partial(sellers.suspend, suspended=False)),
-    PageRoute("GET", _SELLER + "/close", ADMIN, erasures.count_account),
-    PageRoute("POST", _SELLER + "/close", ADMIN, erasures.close_account),
-    PageRoute("POST", _SELLER + "/endpoints/{id}/ping", SUPPORT, attempts.ping),
-    PageRoute("GET", _SELLER + "/attempts/{id}", SUPPORT, attempts.show),
-    PageRoute("POST", _SELLER + "/attempts/{id}/resend", SUPPORT, attempts.resend),
-    PageRoute("GET", "/pauses/new", ADMIN, showing("pause_form")),
-    PageRoute("POST", "/pauses/new", ADMIN, pauses.create, form="pause_form"),
-    PageRoute("POST", "/pauses/{id}/resume", ADMIN, pauses.resume),
-    PageRoute("GET", "/cancellations", SUPPORT, cancellations.show_list),
-    PageRoute("GET", "/cancellations/new", ADMIN, showing("cancellation_form")),
-    PageRoute("POST", "/cancellations/new", ADMIN, cancellations.count, form="cancellation_form"),
-    PageRoute("POST", "/cancellations", ADMIN, cancellations.create, form="cancellation_form"),
-    PageRoute("GET", "/cancellations/{id}", SUPPORT, cancellations.show),
-    PageRoute("GET", "/replays", SUPPORT, replays.show_list),
-    PageRoute("GET", "/replays/new", SUPPORT, showing("replay_form")),
-    PageRoute("POST", "/replays/new", SUPPORT, replays.count, form="replay_form"),
-    PageRoute("POST", "/replays", SUPPORT, replays.create, form="replay_form"),
-    PageRoute("GET", "/replays/{id}", SUPPORT, replays.show),
-    PageRoute("POST", "/replays/{id}/cancel", ADMIN, replays.cancel),
-    PageRoute("GET", "/erasures", SUPPORT, erasures.show_list),
-    PageRoute("GET", "/erasures/new", ADMIN, showing("erasure_form")),
-    PageRoute("POST", "/erasures/new", ADMIN, erasures.count, form="erasure_form"),
-    PageRoute("POST", "/erasures", ADMIN, erasures.create, form="erasure_form"),
-    PageRoute("GET", "/erasures/{id}", SUPPORT, erasures.show),
-    PageRoute("GET", "/tokens", ADMIN, tokens.show),
-    PageRoute("POST", "/tokens", ADMIN, tokens.issue),
-    PageRoute("POST", "/tokens/{id}/revoke", ADMIN, tokens.revoke),
-    PageRoute("GET", "/audit", ADMIN, audit.show),
+    PageRoute("GET", "", _like("GET", "admin/pauses"), status.show),
+    PageRoute("GET", "/", _like("GET", "admin/pauses"), status.show),
+    PageRoute("GET", "/failing", _like("GET", "admin/failing"), status.show_failing),
+    PageRoute("GET", "/search", _like("GET", "admin/events"), search.show),
+    _of_seller("GET", "", _like("GET", _ACCOUNT), sellers.show),
+    _of_seller("POST", "/dashboard", _like("POST", f"{_ACCOUNT}/portal-links"), sellers.open_dashboard),
+    _of_seller("POST", "/suspend", _like("PATCH", _ACCOUNT), partial(sellers.suspend, suspended=True)),
+    _of_seller("POST", "/reinstate", _like("PATCH", _ACCOUNT), partial(sellers.suspend, suspended=False)),
+    _of_seller("GET", "/close", _like("DELETE", _ACCOUNT), erasures.count_account),
+    _of_seller("POST", "/close", _like("DELETE", _ACCOUNT), erasures.close_account),
+    _of_seller("POST", "/endpoints/{id}/ping", _PING, attempts.ping),
+    _of_seller("GET", "/attempts/{id}", _like("GET", "webhook-deliveries/{attempt_id}"), attempts.show),
+    _of_seller("POST", "/attempts/{id}/resend", _like("POST", "webhook-events/{code}/resend"), attempts.resend),
+    PageRoute("GET", "/pauses/new", _PAUSE, showing("pause_form")),
+    PageRoute("POST", "/pauses/new", _PAUSE, pauses.create, form="pause_form"),
+    PageRoute("POST", "/pauses/{id}/resume", _like("DELETE", "admin/pauses/{pause_id}"), pauses.resume),
+    PageRoute("GET", "/cancellations", _like("GET", "admin/cancellations"), cancellations.show_list),
+    PageRoute("GET", "/cancellations/new", _CANCEL, showing("cancellation_form")),
+    PageRoute("POST", "/cancellations/new", _CANCEL, cancellations.count, form="cancellation_form"),
+    PageRoute("POST", "/cancellations", _CANCEL, cancellations.create, form="cancellation_form"),
+    PageRoute("GET", "/cancellations/{id}", _like("GET", "admin/cancellations/{cancellation_id}"), cancellations.show),
+    PageRoute("GET", "/replays", _like("GET", "admin/replays"), replays.show_list),
+    PageRoute("GET", "/replays/new", _REPLAY, showing("replay_form")),
+    PageRoute("POST", "/replays/new", _REPLAY, replays.count, form="replay_form"),
+    PageRoute("POST", "/replays", _REPLAY, replays.create, form="replay_form"),
+    PageRoute("GET", "/replays/{id}", _like("GET", "admin/replays/{replay_id}"), replays.show),
+    PageRoute("POST", "/replays/{id}/cancel", _like("DELETE", "admin/replays/{replay_id}"), replays.cancel),
+    PageRoute("GET", "/erasures", _like("GET", "admin/erasures/{erasure_id}"), erasures.show_list),
+    PageRoute("GET", "/erasures/new", _ERASE, showing("erasure_form")),
+    PageRoute("POST", "/erasures/new", _ERASE, erasures.count, form="erasure_form"),
+    PageRoute("POST", "/erasures", _ERASE, erasures.create, form="erasure_form"),
+    PageRoute("GET", "/erasures/{id}", _like("GET", "admin/erasures/{erasure_id}"), erasures.show),
+    PageRoute("GET", "/tokens", _like("GET", "admin/tokens"), tokens.show),
+    PageRoute("POST", "/tokens", _like("POST", "admin/tokens"), tokens.issue),
+    PageRoute("POST", "/tokens/{id}/revoke", _like("DELETE", "admin/tokens/{token_id}"), tokens.revoke),
+    PageRoute("GET", "/audit", _like("GET", "admin/audit"), audit.show),
 ]

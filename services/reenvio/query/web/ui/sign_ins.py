@@ -40,10 +40,15 @@ def start(context: RequestContext, claims: Claims, purpose: str, *, counted_as: 
     return response
 
 
+async def end(context: RequestContext) -> None:
+    """End the request's sign-in, if it has one, with all copies of its cookie and the dashboards that it opened."""
+    if context.sign_in:
+        with suppress(Unauthorized):  # another tab has already signed out
+            await spend_claims(context.backend, context.sign_in)
+
+
 async def sign_out(context: RequestContext) -> web.Response:
-    assert context.sign_in is not None
-    with suppress(Unauthorized):  # another tab has already signed out
-        await spend_claims(context.backend, context.sign_in)
+    await end(context)
     response = context.redirect(context.site.link("sign-in"))
     context.set_cookie(response, context.site.cookie, "", seconds=0)
     return response

@@ -20,4 +20,6 @@ async def with_token(context: ConsoleContext) -> web.Response:
         refusal = Forbidden("This is no admin's or support token", field="token", reason="not_for_console")
         return context.page("sign_in", refusals=[refusal])
     claims = Claims(id="", expires_at=0, token_hash=actor.token_hash)
-    return sign_ins.start(context, claims, PURPOSE, counted_as=f"console {actor.credential}")
+    response = sign_ins.start(context, claims, PURPOSE, counted_as=f"console {actor.credential}")
+    await sign_ins.end(context)  # its cookie is being replaced, so nobody could sign out of it later
+    return response

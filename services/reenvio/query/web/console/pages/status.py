@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from reenvio.model.errors import RateLimited
+from reenvio.model.errors import RateLimited, Unavailable
 from reenvio.model.times import HOUR, format_time
 from reenvio.query.operations.controls.pauses import known_pauses
 from reenvio.query.operations.controls.pipeline_status import LATEST_REJECTED
@@ -24,14 +24,25 @@ async def show(context: ConsoleContext) -> web.Response:
     pauses = known_pauses(backend.controls, read_filters(context, PageQuery))
     measured = await backend.pipeline.latest()
     conflicts = None
-    with suppress(TimeoutError, RateLimited):
-        conflicts = await asyncio.wait_for(if_available(latest_conflicts(backend.history)), _BRIEF_WAIT)
+    if has_postgres := await backend.history.is_answering():
+        with suppress(TimeoutError, RateLimited):
+            conflicts = await asyncio.wait_for(if_available(latest_conflicts(backend.history)), _BRIEF_WAIT)
     return context.page(
-        "status", measured=measured, pauses=pauses, conflicts=conflicts, latest_rejected=LATEST_REJECTED
+        "status",
+        measured=measured,
+        has_postgres=has_postgres,
+        pauses=pauses,
+        conflicts=conflicts,
+        latest_rejected=LATEST_REJECTED,
     )
 
 
 async def show_failing(context: ConsoleContext) -> web.Response:
     since = (now() // HOUR - 1) * HOUR  # whole hours have their sums, so no attempt needs counting
     query = FailingQuery(since=format_time(since), cursor=read_filters(context, PageQuery).cursor)
-    return context.page("failing", since=since, failing=await list_failing(context.backend, query))
+    try:
+        failing = await list_failing(context.backend, query)
+    except Unavailable as outage:
+        reason = "failures_behind" if outage.reason == "behind" else "failures_unknown"
+        return context.page("failing", refusals=[Unavailable(str(outage), reason=reason)], since=since, failing=None)
+    return context.page("failing", since=since, failing=failing)
