@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 import asyncpg
 
-from reenvio.cli.process_roles import ProcessRole
 from reenvio.kafka.connection import Kafka, connect
 from reenvio.kafka.topics import migrate_topics
 from reenvio.model.times import DAY
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
-from tests.support.stack import Stack
+from tests.support.stack import ROLES, Stack
 from tests.support.tables import connected
 from tests.support.usage import cpu_seconds, peak_megabytes
 
@@ -71,7 +70,7 @@ class Installation:
 
 @asynccontextmanager
 async def open_installation(rig, stack):
-    roles = dict(zip(ProcessRole, await asyncio.gather(*(stack.serve(role) for role in ProcessRole)), strict=True))
+    roles = dict(zip(ROLES, await asyncio.gather(*(stack.serve(role) for role in ROLES)), strict=True))
     await migrate_topics(stack.parsed_settings)  # `connect` needs this tree's topics, also beside a release
     async with connect(stack.parsed_settings) as kafka, connected(stack.database_url) as database:
         if await database.fetchval("select to_regclass('periods')"):  # release 0.1.0 has none

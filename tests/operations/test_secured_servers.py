@@ -10,11 +10,10 @@ import trustme
 from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import LocalPostgres
-from reenvio.cli.process_roles import ProcessRole
 from reenvio.runtime.tasks import run_all
 from tests.support.kafka_tools import CONFIG_COMMAND
 from tests.support.refusals import one_line
-from tests.support.stack import Stack, run
+from tests.support.stack import ROLES, Stack, run
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow  # it launches a broker of its own
@@ -95,7 +94,7 @@ async def secured(servers, pki, tmp_path_factory):
 async def test_two_processes_per_role_deliver_through_sasl_over_tls(secured, new_receiver):
     mechanisms = cycle(MECHANISMS)
     processes = await asyncio.gather(
-        *(secured.serve(role, kafka_sasl_mechanism=next(mechanisms)) for role in [*ProcessRole, *ProcessRole])
+        *(secured.serve(role, kafka_sasl_mechanism=next(mechanisms)) for role in 2 * ROLES)
     )
     await eventually(
         lambda: secured.cli("status", "--json", check=False),

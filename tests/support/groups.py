@@ -29,7 +29,7 @@ def _not_done(checkpoints, ends):
 class Groups:
     def __init__(self, stack):
         self._stack = stack
-        self._topics = Topics(stack.prefix)
+        self._topics = Topics(stack.prefix, has_mailer=True)
         self._held = {}  # by partition and key, as far as `_asker` has read the backlog
 
     async def __aenter__(self):

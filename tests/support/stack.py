@@ -25,6 +25,7 @@ from tests.support.tables import connected
 from tests.support.waiting import eventually
 
 WORKERS = ("fanout", "dispatcher", "scheduler", "projector")
+ROLES = ("api", *WORKERS)  # all but the mailer, which needs the settings of an `Inbox`
 
 
 def environment(**settings):

@@ -2,6 +2,7 @@
 
 from reenvio.client.api import Client
 from reenvio.client.errors import ReenvioError
+from reenvio.client.notification_shapes import Notifications
 from reenvio.client.operator_shapes import (
     Account,
     AuditEntry,
@@ -48,6 +49,7 @@ __all__ = [
     "Format",
     "InvalidSignature",
     "IssuedToken",
+    "Notifications",
     "OperatorReplay",
     "Pause",
     "PortalLink",

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterable
 from types import NoneType
 from typing import Any, Self, Unpack
 
+from reenvio.client.notification_shapes import NotificationChanges, Notifications
 from reenvio.client.operator import OperatorCalls
 from reenvio.client.publishing import Event
 from reenvio.client.shapes import (
@@ -25,6 +26,7 @@ from reenvio.model.types import Mode
 _ATTEMPTS = "webhook-deliveries"
 _DELIVERIES = "webhook-events"
 _ENDPOINTS = "me", "webhook-endpoints"
+_NOTIFICATIONS = "me", "notifications"
 
 
 class Client(OperatorCalls):
@@ -143,3 +145,13 @@ class Client(OperatorCalls):
         """Return the new secret. Earlier ones also sign for at most `grace_seconds`."""
         path = [*_ENDPOINTS, endpoint_id, "rotate-secret"]
         return (await self._http.call("POST", path, dict[str, str], {"grace_seconds": grace_seconds}))["secret"]
+
+    async def notifications(self) -> Notifications:
+        """Fetch where mail about outages goes. This and the next two calls need live mode."""
+        return await self._http.call("GET", _NOTIFICATIONS, Notifications)
+
+    async def update_notifications(self, **changes: Unpack[NotificationChanges]) -> Notifications:
+        return await self._http.call("PATCH", _NOTIFICATIONS, Notifications, changes)
+
+    async def send_test_mail(self) -> None:
+        await self._http.call("POST", [*_NOTIFICATIONS, "test"], Notifications)

@@ -6,7 +6,7 @@ the first in the log takes effect and the rest are void, so writers need no lock
 
 from msgspec import Struct
 
-from reenvio.model.accounts import Endpoint, Key, Missed, Secrets
+from reenvio.model.accounts import Endpoint, Key, LanguageTag, Missed, Secrets
 from reenvio.model.encoding import Record
 from reenvio.model.formats import Format
 from reenvio.model.types import Millis, Mode
@@ -33,6 +33,8 @@ class UpdateAccount(_Edit, tag="update_account", frozen=True):
     format: str | None = None
     deliver_from: Millis | None = None
     deliver_until: Millis | None = None
+    notify_emails: tuple[str, ...] = ()
+    language: LanguageTag = "en"
 
 
 class SendMissed(_Edit, tag="send_missed", frozen=True):

@@ -98,7 +98,8 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
             missed = replace(edit.missed, created_offset=offset)
             return replace(account, missed=(*account.missed, missed)[-MAX_MISSED:])
         case CloseAccount():
-            return replace(account, name="", keys=(), endpoints=(), deleted=(), missed=(), closed_at=change.at)
+            emptied = replace(account, name="", keys=(), endpoints=(), deleted=(), missed=())
+            return replace(emptied, notify_emails=(), language="en", closed_at=change.at)
         case IssueKey():
             return replace(account, keys=(*account.keys, edit.key))
         case RevokeKey():

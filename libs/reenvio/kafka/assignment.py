@@ -14,6 +14,7 @@ from reenvio.kafka.large_checkpoints import checkpoints_of, commits_of
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.start_markers import StartMarker, name_of, read_markers, write_markers
 from reenvio.model.errors import Unavailable
+from reenvio.model.types import Millis
 from reenvio.runtime.errors import Halt
 from reenvio.runtime.tasks import retry_outages
 
@@ -46,9 +47,12 @@ class Assignment:
         self._polling: asyncio.Timeout | None = None
         self._fetcher = Fetcher(self._consumer)
 
-    async def resume(self) -> Checkpoints:
-        """Start at the group's commits, or at the beginning of a partition that the group has never read."""
-        checkpoints = await retry_outages("read the group's offsets", self._find_checkpoints)
+    async def resume(self, *, first_from: Millis | None = None) -> Checkpoints:
+        """Start at the group's commits, or at the beginning of a partition that the group has never read.
+
+        If it has read none of them, it skips what was written before `first_from`.
+        """
+        checkpoints = await retry_outages("read the group's offsets", lambda: self._find_checkpoints(first_from))
         self.start_at({partition: checkpoint.offset for partition, checkpoint in checkpoints.items()})
         return checkpoints
 
@@ -137,7 +141,7 @@ class Assignment:
                 await self._consumer.commit(await commits_of(self._kafka, self._coordinator.group, checkpoints))
             self._committed.update(checkpoints)
 
-    async def _find_checkpoints(self) -> Checkpoints:
+    async def _find_checkpoints(self, first_from: Millis | None) -> Checkpoints:
         kafka, group = self._kafka, self._coordinator.group
         async with deadline():
             commits = await self._coordinator.committed(self.partitions)
@@ -145,6 +149,10 @@ class Assignment:
         if missing := [partition for partition in self.partitions if partition not in self._committed]:
             if lost := ", ".join(map(name_of, sorted(await read_markers(kafka, group, missing)))):
                 raise Halt(f"The offsets of {group} have vanished for {lost}: set them by hand")
-            await self._commit({each: Checkpoint(at) for each, at in (await kafka.beginnings(missing)).items()})
+            if first_from is None or self._committed:
+                starts = await kafka.beginnings(missing)
+            else:
+                starts = await kafka.offsets_at(missing, first_from)
+            await self._commit({each: Checkpoint(at) for each, at in starts.items()})
         await write_markers(kafka, group, dict.fromkeys(self.partitions, StartMarker()))
         return dict(self._committed)

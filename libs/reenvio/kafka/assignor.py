@@ -42,6 +42,9 @@ class Assignor:
         counted = _Cluster(cluster, counts)
         if self._layout.topics.events in counts:
             shares = self._by_lane(counted, members)
+        elif self._layout.topics.mail in counts:  # one mailer has every account, and the others stand by
+            whole = [(topic, list(counted.partitions_for_topic(topic) or ())) for topic in counts]
+            shares = {name: whole if name == min(members) else [] for name in members}
         else:
             shares = {name: each.assignment for name, each in RangePartitionAssignor.assign(counted, members).items()}
         return {

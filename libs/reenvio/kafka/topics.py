@@ -48,6 +48,8 @@ def _retention(settings: Settings) -> dict[str, Millis]:
         topics.checkpoints: -1,
         topics.controls: -1,  # a backup or an input topic may be of any age
         topics.notices: GRACE,
+        topics.mail: GRACE,
+        topics.mailboxes: -1,
         topics.tokens: -1,
         topics.event_types: -1,
         topics.idempotency_keys: DAY + HOUR,  # a key lasts a day
@@ -71,7 +73,8 @@ def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
     for topic in (topics.started, topics.controls, topics.tokens, topics.event_types):
         # A process that was cut off for long must still learn that a pause has ended or a token was revoked.
         configs[topic] |= {"cleanup.policy": "compact", "delete.retention.ms": _FOR_EVER}
-    configs[topics.backlog_sizes] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
+    for topic in (topics.backlog_sizes, topics.mailboxes):
+        configs[topic] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
     # Only the last of each key is needed, unless its commit failed.
     configs[topics.checkpoints] |= {"cleanup.policy": "compact", "segment.ms": HOUR, "min.compaction.lag.ms": HOUR}
     # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.

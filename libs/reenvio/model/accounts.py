@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -25,6 +26,9 @@ DEFAULT_MAX_ATTEMPTS = 6
 DEFAULT_MAX_CONCURRENCY = 256
 MAX_RETIRING_SECRETS = 9  # each adds a signature to two headers
 MAX_MISSED = 20  # per account; a change of its window adds two at most
+MAX_EMAILS = 5  # per account
+
+LanguageTag = Literal["en", "pt-BR"]
 
 
 class Value(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -138,6 +142,8 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     deliver_from: Millis | None = None
     deliver_until: Millis | None = None
     missed: tuple[Missed, ...] = ()  # the latest, oldest first
+    notify_emails: tuple[str, ...] = ()
+    language: LanguageTag = "en"  # of its mail
 
     def format_of(self, endpoint: Endpoint | None) -> str | None:
         """Return the format of new deliveries to an endpoint (None for postbacks), or None for the built-in one."""

@@ -29,7 +29,9 @@ def home_of(key: bytes, partitions: int) -> int:
 
 
 class Topics:
-    def __init__(self, prefix: str, event_topics: Sequence[str] = (), mapped: Sequence[str] = ()) -> None:
+    def __init__(
+        self, prefix: str, event_topics: Sequence[str] = (), mapped: Sequence[str] = (), *, has_mailer: bool = False
+    ) -> None:
         self._prefix = prefix
         self.events = f"{prefix}.events"
         self.deliveries = f"{prefix}.deliveries"
@@ -48,6 +50,8 @@ class Topics:
         self.idempotency_keys = f"{prefix}.idempotency-keys"
         self.audit = f"{prefix}.audit"
         self.notices = f"{prefix}.notices"
+        self.mail = f"{prefix}.mail"
+        self.mailboxes = f"{prefix}.mailboxes"
         self.rejected = f"{prefix}.rejected"
         self.started = f"{prefix}.started"
         self.checkpoints = f"{prefix}.checkpoints"
@@ -71,6 +75,8 @@ class Topics:
             self.idempotency_keys: 1,
             self.audit: 1,
             self.checkpoints: 1,
+            self.mail: 1,
+            self.mailboxes: 1,
         }
         self.own = [
             *(self.events, *self.co_partitioned, *self.tiers.values(), self.history, self.notices),
@@ -82,6 +88,8 @@ class Topics:
             "scheduler": list(self.tiers.values()),
             "projector": [self.history],
         }
+        if has_mailer:
+            self.read_by["mailer"] = [self.notices, self.mail]
 
     def setting_of(self, foreign: str) -> str:
         return "REENVIO_SOURCES" if foreign in self.mapped else "REENVIO_EVENT_TOPICS"

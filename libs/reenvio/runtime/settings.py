@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from email.headerregistry import Address
 from functools import cached_property
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -18,6 +19,7 @@ from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse
 from reenvio.model.topics import NOT_FROM_KAFKA, TOPIC_NAME, Topics
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.mail_server import MailServer, read_mail_server, read_sender
 
 T = TypeVar("T")
 
@@ -153,6 +155,10 @@ class Settings:
     old_secret_keys: tuple[str, ...] = _setting((), _each(_secret_key), secret=True)
     public_url: str = _setting("", _matching(r"https?://[^\s/]+/?", "a URL like https://webhooks.example.com"))
 
+    smtp_url: MailServer | None = _setting(None, read_mail_server, secret=True)
+    smtp_ca_file: Path | None = _setting(None, _file)
+    mail_from: Address | None = _setting(None, read_sender)
+
     timezone: ZoneInfo = _setting(ZoneInfo("UTC"), _zone)
     deliver_from: str = _setting("", str)
     retry_schedule: tuple[Millis, ...] = _setting(
@@ -189,6 +195,8 @@ class Settings:
         settings.delivers_from()
         if settings.kafka_security_protocol.startswith("SASL"):
             settings.require(*settings.kafka_credentials)
+        if settings.smtp_url:
+            settings.require("mail_from")
         if settings.kafka_key_file:
             settings.require("kafka_cert_file")
         if settings.client_key_file:
@@ -204,7 +212,8 @@ class Settings:
 
     @cached_property
     def topics(self) -> Topics:
-        return Topics(self.topic_prefix, self.event_topics, [mapping.topic for mapping in self.sources])
+        mapped = [mapping.topic for mapping in self.sources]
+        return Topics(self.topic_prefix, self.event_topics, mapped, has_mailer=self.smtp_url is not None)
 
     @property
     def kafka_credentials(self) -> tuple[str, ...]:

@@ -57,10 +57,10 @@ def serve(
         int | None, typer.Option(min=0, max=65535, help="A port for /metrics, /healthz and /readyz, with no token.")
     ] = None,
 ) -> None:
-    """Run the named roles."""
+    """Run the named roles. With none named, the mailer runs only if REENVIO_SMTP_URL is set."""
     from reenvio.cli.serve import serve
 
-    run(serve(read_settings(), set(roles or ProcessRole), host=host, port=port, metrics_port=metrics_port))
+    run(serve(read_settings(), set(roles or ()), host=host, port=port, metrics_port=metrics_port))
 
 
 @app.command()

@@ -9,3 +9,4 @@ class ProcessRole(StrEnum):
     dispatcher = "dispatcher"
     scheduler = "scheduler"
     projector = "projector"
+    mailer = "mailer"

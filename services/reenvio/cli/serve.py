@@ -24,6 +24,7 @@ from reenvio.fanout.service import Fanout
 from reenvio.history.session import History, open_history
 from reenvio.kafka.connection import Kafka, connect
 from reenvio.kafka.lag_metrics import lag_metrics
+from reenvio.mailer.service import Mailer
 from reenvio.model.json_input import MAX_BYTES
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.history.sessions import QUERY_TIMEOUT
@@ -49,6 +50,7 @@ _NEEDS = {
     ProcessRole.dispatcher: ("secret_key",),
     ProcessRole.scheduler: (),
     ProcessRole.projector: ("database_url",),
+    ProcessRole.mailer: ("smtp_url",),
 }
 # Two roles measure lag, so that each can report that the other has stopped. Dispatchers do not, because they are many
 # and busy.
@@ -60,7 +62,8 @@ _WRITING_SNAPSHOTS = {ProcessRole.api, ProcessRole.projector}  # no delivery wai
 async def serve(
     settings: Settings, roles: Collection[ProcessRole], *, host: str, port: int, metrics_port: int | None
 ) -> None:
-    """Run the roles until SIGINT or SIGTERM, and then drain. A second signal ends the process at once."""
+    """Run the roles, or all if none is given, until SIGINT or SIGTERM. Then drain, unless a second signal comes."""
+    roles = roles or {role for role in ProcessRole if role != ProcessRole.mailer or settings.smtp_url}
     needs = [name for role in roles for name in _NEEDS[role]]
     settings.require("kafka_brokers", *needs)
     if ProcessRole.fanout in roles and settings.topics.foreign and not settings.deliver_from:
@@ -139,6 +142,8 @@ async def _assemble(
     if ProcessRole.projector in roles:
         opened = await history(size=projector.CONNECTIONS, timeout=projector.TIMEOUT)
         workers[ProcessRole.projector] = partial(projector.run_projector, settings, kafka, directory, controls, opened)
+    if ProcessRole.mailer in roles:
+        workers[ProcessRole.mailer] = Mailer(settings, kafka, directory).run
     return routes, workers
 
 

@@ -11,12 +11,13 @@ from msgspec.structs import asdict, replace
 from reenvio.directory.changes import Edit, IssueKey, OpenAccount, RevokeKey, UpdateAccount
 from reenvio.directory.fold import Accounts
 from reenvio.history.rows import Listed
-from reenvio.model.accounts import Account, Key, Secrets, hash_key
+from reenvio.model.accounts import Account, Key, LanguageTag, Secrets, hash_key
 from reenvio.model.audit import Actor
 from reenvio.model.errors import Conflict, Invalid, NotFound
 from reenvio.model.formats import known_name
 from reenvio.model.times import format_time, parse_time
 from reenvio.model.types import MODES, Mode
+from reenvio.query.operations.accounts.addresses import checked_addresses
 from reenvio.query.operations.accounts.delivery_windows import missed_edits, window_warnings
 from reenvio.query.operations.accounts.store import AccountStore, FieldContext
 from reenvio.query.operations.endpoints.secrets import SHORTEST_SECRET, given_or_new, postback_warnings, require_keys
@@ -29,6 +30,7 @@ MAX_KEYS = 100  # per account
 GIVEN_ID = re.compile(r"(?!\.\.?\Z)[A-Za-z0-9_:.@-]{1,128}")  # of an account, or of an imported endpoint
 _API_KEY = re.compile(r"[!-~]{16,256}")
 Name = Annotated[str, Meta(min_length=1, max_length=256)]
+_Email = Annotated[str, Meta(max_length=320, examples=["ana@example.com"])]
 _SendMissed = Annotated[
     bool, Meta(description="Whether to send what was passed over. Required if the window takes in a time that is past.")
 ]
@@ -39,7 +41,14 @@ class ByMode(RequestSchema, kw_only=True):
     test: str | None = None
 
 
-class DeliverySettings(RequestSchema, kw_only=True):
+class MailSettings(RequestSchema, kw_only=True):
+    """Where an account's mail goes. What is left out stays as it is, and null brings back the default."""
+
+    notify_emails: Annotated[list[_Email], Meta(max_length=100, description="At most 5.")] | UnsetType | None = UNSET
+    language: LanguageTag | UnsetType | None = UNSET
+
+
+class DeliverySettings(MailSettings, kw_only=True):
     """How an account's events are sent. Null brings back the default."""
 
     format: Annotated[str, Meta(description="Of its postbacks and endpoints.")] | UnsetType | None = UNSET
@@ -77,6 +86,8 @@ class AccountView(Struct):
     format: str | None
     deliver_from: Time | None
     deliver_until: Time | None
+    notify_emails: tuple[str, ...]
+    language: LanguageTag
 
 
 class SavedAccount(AccountView, kw_only=True):
@@ -119,7 +130,7 @@ def account_edits(
     return given.id or new_id("acct"), keys, edits
 
 
-def account_update(account: Account, given: DeliverySettings, context: FieldContext) -> UpdateAccount | None:
+def account_update(account: Account, given: MailSettings, context: FieldContext) -> UpdateAccount | None:
     """Return the edit that applies the given fields, or None if they change nothing. Raises Invalid."""
     present = UpdateAccount(**{name: getattr(account, name) for name in UpdateAccount.__struct_fields__})
     fields = {name: value for name in asdict(present) if (value := getattr(given, name, UNSET)) is not UNSET}
@@ -127,6 +138,10 @@ def account_update(account: Account, given: DeliverySettings, context: FieldCont
     for name, is_end in (("deliver_from", False), ("deliver_until", True)):
         if fields.get(name) is not None:
             fields[name] = parse_time(fields[name], context.settings.timezone, name=name, end_of_day=is_end)
+    if "notify_emails" in fields:
+        fields["notify_emails"] = checked_addresses(fields["notify_emails"] or ())
+    if "language" in fields:
+        fields["language"] = fields["language"] or "en"
     update = replace(present, **fields)
     since, until = update.deliver_from, update.deliver_until
     if since is not None and until is not None and until < since:
@@ -183,7 +198,7 @@ async def get_account(accounts: AccountStore, account_id: str) -> AccountView:
 
 
 async def update_account(accounts: AccountStore, actor: Actor, account_id: str, body: AccountChanges) -> SavedAccount:
-    """Rename, suspend or reinstate an account, or choose its format or which of its events are sent.
+    """Rename, suspend or reinstate an account, or choose its format, its mail or which of its events are sent.
 
     A 409's `reason` is `in_the_past`.
     """
@@ -258,6 +273,5 @@ def _key(text: str, mode: Mode) -> Key:
 
 def _account_view(account: Account) -> AccountView:
     window = optional_time(account.deliver_from), optional_time(account.deliver_until)
-    return AccountView(
-        account.id, account.name, format_time(account.created_at), account.suspended, account.format, *window
-    )
+    mail, created_at = (account.notify_emails, account.language), format_time(account.created_at)
+    return AccountView(account.id, account.name, created_at, account.suspended, account.format, *window, *mail)

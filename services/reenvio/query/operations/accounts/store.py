@@ -16,6 +16,7 @@ from reenvio.model.audit import Actor
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Conflict, Invalid, NotFound, RateLimited
 from reenvio.model.formats import Format
+from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.types import Scope
 from reenvio.query.operations.access.rate_limit import RateLimiter
 from reenvio.runtime.settings import Settings
@@ -42,6 +43,7 @@ class AccountStore:
         self.settings = settings
         self.directory = directory
         self._controls = controls
+        self.test_mails = RateLimiter(MAILS_AN_HOUR / 3600, MAILS_AN_HOUR)  # the mailer keeps the exact limit
         self._changes = RateLimiter(CHANGE_BYTES_A_SECOND, CHANGE_BYTES_AT_ONCE)
 
     @cached_property
@@ -109,7 +111,7 @@ class AccountStore:
         def decide_within_allowance() -> Sequence[Edit]:
             edits = decide()
             if edits and not self._changes.allows(scope.account, time.monotonic(), len(encode(edits))):
-                raise RateLimited("The account's endpoints and secrets are being changed too often")
+                raise RateLimited("The account's endpoints, secrets or addresses are being changed too often")
             return edits
 
         await self.directory.change(actor, scope.account, decide_within_allowance)

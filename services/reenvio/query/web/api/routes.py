@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 
 from reenvio.query.operations.access import audit, portal_links, tokens
 from reenvio.query.operations.access.roles import ADMIN, PUBLISHER, SELLER, SELLER_OR_SUPPORT, SUPPORT, Roles
-from reenvio.query.operations.accounts import accounts, formats
+from reenvio.query.operations.accounts import accounts, formats, notifications
 from reenvio.query.operations.controls import cancellations, erasures, pauses
 from reenvio.query.operations.endpoints import endpoints, secrets
 from reenvio.query.operations.history import attempts, deliveries, events, exports, failing, following
@@ -124,6 +124,9 @@ ROUTES = [
     *_endpoint_routes("/v1/webhook-endpoints", endpoints.create_single_attempt_endpoint),
     Route("GET", "/v1/me/postback-secret", SELLER, secrets.get_postback_secret),
     Route("POST", "/v1/me/postback-secret/rotate", SELLER, secrets.rotate_postback_secret),
+    Route("GET", "/v1/me/notifications", SELLER_OR_SUPPORT, notifications.get_notifications),
+    Route("PATCH", "/v1/me/notifications", SELLER, notifications.update_notifications),
+    Route("POST", "/v1/me/notifications/test", SELLER, notifications.send_test_mail, 202),
     # These two names are inherited: the first lists attempts, the second deliveries.
     Route("GET", "/v1/webhook-deliveries", SELLER_OR_SUPPORT, attempts.list_attempts),
     Route("GET", "/v1/webhook-deliveries/{attempt_id}", SELLER_OR_SUPPORT, attempts.get_attempt),

@@ -1,0 +1,1 @@
+"""The mailer role, which tells sellers of outages by mail."""
