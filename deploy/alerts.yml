@@ -109,6 +109,21 @@ groups:
         annotations:
           summary: "A seller has been paused for {{ $value | humanizeDuration }}. `reenvio status` says who and why."
 
+      - alert: ReenvioMailServerDown
+        expr: max(reenvio_mail_server_down_seconds) > 10 * 60
+        labels: {severity: ticket}
+        annotations:
+          summary: "The mail server has taken no mail for {{ $value | humanizeDuration }}. The mailer's log says why."
+
+      # One seller's wrong address is normal. If no mail gets through, the server's rules are the likely cause.
+      - alert: ReenvioMailRefused
+        expr: |
+          sum(increase(reenvio_mails_total{result="refused"}[1h])) > 20
+            unless sum(increase(reenvio_mails_total{result="sent"}[1h])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "The mail server has refused every mail for an hour. The mailer's log has its answers."
+
       - alert: ReenvioConflictingRepeats
         expr: sum(increase(reenvio_conflicting_repeats_total[1h])) > 0
         labels: {severity: ticket}

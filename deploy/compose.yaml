@@ -13,6 +13,8 @@ x-reenvio: &reenvio
     REENVIO_SECRET_KEY: ${REENVIO_SECRET_KEY:?set it, as from openssl rand -base64 32}
     REENVIO_OLD_SECRET_KEYS: ${REENVIO_OLD_SECRET_KEYS:-}
     REENVIO_PUBLIC_URL: ${REENVIO_PUBLIC_URL:-}
+    REENVIO_SMTP_URL: ${REENVIO_SMTP_URL:-}
+    REENVIO_MAIL_FROM: ${REENVIO_MAIL_FROM:-}
 
 x-role: &role
   <<: *reenvio
@@ -94,6 +96,11 @@ services:
   projector:
     <<: *role
     command: serve projector --host 0.0.0.0
+
+  mailer:
+    <<: *role
+    command: serve mailer --host 0.0.0.0
+    profiles: [mail]
 
 volumes:
   kafka:

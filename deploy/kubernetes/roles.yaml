@@ -80,3 +80,18 @@ spec:
     spec:
       containers:
         - {name: reenvio, image: reenvio, args: [serve, projector, --host, 0.0.0.0]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: reenvio-mailer
+spec:
+  replicas: 0 # 1, once the Secret has REENVIO_SMTP_URL and REENVIO_MAIL_FROM
+  selector:
+    matchLabels: {app: reenvio, app.kubernetes.io/component: mailer}
+  template:
+    metadata:
+      labels: {app: reenvio, app.kubernetes.io/component: mailer}
+    spec:
+      containers:
+        - {name: reenvio, image: reenvio, args: [serve, mailer, --host, 0.0.0.0]}

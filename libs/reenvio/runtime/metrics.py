@@ -32,9 +32,7 @@ UNDER_WAY = Gauge("reenvio_posts_under_way", "POSTs that have not ended.")
 QUEUED = Gauge("reenvio_posts_queued", "POSTs waiting in a dispatcher's memory.")
 PROJECTED = Counter("reenvio_projected_facts_total", "Facts written to Postgres.")
 PURGED = Counter("reenvio_purged_rows_total", "Rows deleted by retention.", ["table"])
-MAILS = Counter(
-    "reenvio_mails_total", "Mails sent, recipients refused, and tries of a server that is down.", ["result"]
-)
+MAILS = Counter("reenvio_mails_total", "Mails sent, recipients refused and failed connections.", ["result"])
 MAIL_WAITING = Gauge("reenvio_mail_waiting_accounts", "Accounts whose mail is due, or is being sent.")
 MAIL_SERVER_DOWN = Gauge("reenvio_mail_server_down_seconds", "For how long the mail server has taken no mail.")
 REQUESTS = Counter("reenvio_http_requests_total", "API and dashboard requests.", ["status"])

@@ -146,7 +146,8 @@ class _Wording:
     def _cause(self, cause: Cause) -> str | None:
         if cause.error == "http_error" and cause.status_code:
             return self.text("answered", status=cause.status_code)
-        return self.text("error", cause.error) if cause.error in self._texts["error"] else cause.error
+        sentences: dict[str | None, str] = self._texts["error"]
+        return sentences.get(cause.error, cause.error)
 
     def _time(self, moment: Millis) -> str | None:
         local = to_datetime(moment).astimezone(self._settings.timezone)

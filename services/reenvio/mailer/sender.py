@@ -29,6 +29,8 @@ CONNECTIONS = 16
 LONGEST_PAUSE = 15 * SECOND  # between tries while the mail server takes no mail
 REVIEW_EVERY = MINUTE  # a change of an account's addresses or endpoints may make a mail due
 
+_SENT, _REFUSED, _SERVER_DOWN = map(metrics.MAILS.labels, ("sent", "refused", "server_down"))
+
 
 class Sender:
     """One assignment's sender."""
@@ -143,16 +145,16 @@ class Sender:
         except Unavailable as outage:
             self._down_since = self._down_since or now()
             self._paused_until = now() + min(max(now() - self._down_since, SECOND // 2), LONGEST_PAUSE)
-            metrics.MAILS.labels("server_down").inc()
+            _SERVER_DOWN.inc()
             log.warning("will try again", step="send mail", cause=str(outage))
 
     def _note(self, account: Account, sending: Sending, answers: Answers) -> None:
         mailbox, mail = self._mailboxes.changing(account.id), sending.mail
         mailbox.note_accepted(mail, answers.accepted, now())
         if answers.accepted:
-            metrics.MAILS.labels("sent").inc()
+            _SENT.inc()
             log.info("mail sent", account=account.id, id=mail.id, recipients=len(answers.accepted))
         for address, refusal in answers.refused.items():
             mailbox.note_refused(address, now(), for_good=refusal.for_good)
-            metrics.MAILS.labels("refused").inc()
+            _REFUSED.inc()
             log.warning("mail refused", account=account.id, id=mail.id, cause=refusal.answer)
