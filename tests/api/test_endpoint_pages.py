@@ -201,6 +201,15 @@ async def test_warnings_say_which_authorization_is_sent(seller):
     assert "warnings" not in await seller.patch(path, {"url": URL, "headers": None})
 
 
+async def test_the_endpoint_s_page_says_which_authorization_is_sent(visitor, editing):
+    _, form = await editing("http://ana:senha@127.0.0.1:9/", oauth2=OAUTH2)
+    address = (await form.send({"headers": "Authorization: Key 1"})).location
+    assert "with the OAuth 2 token, and never with the value under Custom" in await text_of(visitor, address)
+    assert "com o token do OAuth 2, e nunca com o usuário e a senha" in await text_of(visitor, address, "pt")
+    await form.send({"oauth2.remove": "on", "url": URL})
+    assert "header-clashes" not in await text_of(visitor, address)
+
+
 @pytest.mark.slow
 async def test_a_new_endpoint_follows_the_setting_for_recovery_unless_its_box_was_changed(stack, seller, new):
     process = await stack.serve("api", auto_recover="true")

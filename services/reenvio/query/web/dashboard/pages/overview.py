@@ -6,7 +6,7 @@ from reenvio.model.accounts import Endpoint
 from reenvio.model.json_input import convert
 from reenvio.model.types import POSTBACK
 from reenvio.model.verification import verification_token
-from reenvio.query.operations.endpoints.endpoints import find_endpoint
+from reenvio.query.operations.endpoints.endpoints import find_endpoint, header_clashes
 from reenvio.query.operations.endpoints.filter_checks import unknown_paths
 from reenvio.query.operations.endpoints.secrets import retiring
 from reenvio.query.operations.history.attempts import AttemptQuery, list_attempts
@@ -53,6 +53,7 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
         unknown_events=unknown_patterns(backend.catalogue, endpoint.events if endpoint else ()),
         verification_token=endpoint and verification_token(scope.account, endpoint),
         certificates=platform_certificates(backend.settings),
+        header_clashes=header_clashes(backend.accounts, scope, endpoint) if endpoint else [],
         unknown_paths=unknown_paths(backend.catalogue, endpoint.events, endpoint.filter) if endpoint else {},
     )
 
