@@ -49,6 +49,8 @@ OWN = {
 }
 # Routes whose answers have other shapes. The last two are tried in test_event_types.py and test_forwarding.py.
 OTHERS = {("GET", EXPORT), ("POST", "/v1/test/events"), ("GET", "/v1/test/events")}
+# Routes for live mode only, which are tried in tests/mail/test_addresses.py.
+LIVE = {("GET", "/v1/me/notifications"), ("PATCH", "/v1/me/notifications"), ("POST", "/v1/me/notifications/test")}
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +82,7 @@ def test_the_tables_hold_every_route_of_a_seller():
         *(("GET", path) for path in LISTS),
         *OWN,
         *OTHERS,
+        *LIVE,
     }
 
 

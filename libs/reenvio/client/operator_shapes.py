@@ -6,12 +6,13 @@ from typing import Any, Required, TypedDict
 
 from msgspec import Struct, field
 
+from reenvio.client.notification_shapes import NotificationChanges
 from reenvio.client.shapes import Backlog, Moment, Replay
 from reenvio.model.formats import Algorithm, BodyKind, Encoding, KeyEncoding
 from reenvio.model.types import Mode
 
 
-class AccountChanges(TypedDict, total=False):
+class AccountChanges(NotificationChanges, total=False):
     name: str
     suspended: bool
     format: str | None
@@ -80,6 +81,8 @@ class Account(Struct, frozen=True):
     deliver_from: datetime | None = None
     deliver_until: datetime | None = None
     warnings: tuple[str, ...] = ()  # only in the answer to a change
+    notify_emails: tuple[str, ...] = ()
+    language: str = "en"
 
 
 class Format(Struct, frozen=True):

@@ -35,6 +35,7 @@ Action = Literal[
     "endpoint.ping",
     "postback_secret.read",
     "postback_secret.rotate",
+    "test_mail.send",
     "attempt.retry",
     "delivery.resend",
     "replay.create",

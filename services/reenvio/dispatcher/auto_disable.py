@@ -8,12 +8,12 @@ from reenvio.directory.changes import Edit, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.auto_disable_rule import after_outcome
+from reenvio.dispatcher.outages import Outages, record_of
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.kafka.connection import Kafka
-from reenvio.model import outgoing
 from reenvio.model.accounts import Endpoint
 from reenvio.model.audit import REENVIO_ITSELF
-from reenvio.model.records import Delivery
+from reenvio.model.records import Delivery, endpoint_destination
 from reenvio.model.times import HOUR
 from reenvio.model.types import NOTICES, Millis
 from reenvio.runtime.clock import now
@@ -32,9 +32,10 @@ class _Observation:
 
 
 class AutoDisabler:
-    def __init__(self, kafka: Kafka, directory: Directory) -> None:
+    def __init__(self, kafka: Kafka, directory: Directory, outages: Outages) -> None:
         self._kafka = kafka
         self._directory = directory
+        self._outages = outages
         self._observations: asyncio.Queue[_Observation] = asyncio.Queue()
         self._noted_failing: dict[tuple[str, str], Millis] = {}  # by account and endpoint
 
@@ -63,9 +64,13 @@ class AutoDisabler:
 
     async def _notify_seller(self, observation: _Observation) -> None:
         endpoint, delivery = self._endpoint(observation), observation.delivery
-        if endpoint and endpoint.disabled_reason and delivery.event_type not in NOTICES:
-            notice = seller_notices.endpoint_disabled(delivery.account, endpoint)
-            await self._kafka.writer.write([outgoing.publication(self._kafka.topics, notice)])
+        if not (endpoint and endpoint.disabled_reason) or delivery.event_type in NOTICES:
+            return
+        name, at = endpoint_destination(delivery.account, endpoint.id), endpoint.updated_at
+        since = observation.endpoint.failing_since or at
+        outage = self._outages.mark(name, delivery, endpoint.url.shown, observation.outcome, since=since, at=at)
+        for step in (*outage, seller_notices.endpoint_disabled(delivery.account, endpoint)):
+            await self._kafka.writer.write([record_of(self._kafka.topics, step)])
 
     def _edits(self, observation: _Observation) -> list[Edit]:
         return [SaveEndpoint(changed)] if (changed := self._changed(observation)) else []

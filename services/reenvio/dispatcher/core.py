@@ -176,8 +176,8 @@ class Core:
                 self.advance(job, _NO_ROOM)
         if self._rules.revision:
             self.backlog.note_rules(self._rules.revision_of)
-        for notice in self._failing.due(self.backlog.copies, self._now()):
-            self._effects.notify(*notice)
+        for steps in self._failing.due(self.backlog.copies, self._now()):
+            self._effects.notify(steps)
         expired_before = self._now() - self._longest_hold
         for job in self.backlog.take_accepted_before(expired_before, EXPIRE_AT_ONCE):
             self.advance(job, self._admitted(job, expired_before))
@@ -192,8 +192,8 @@ class Core:
         back_off = asked_wait(result, now) / SECOND if result.retry_after else 0
         self.limits.finish(job, moment, answered=not (result.error and result.timed_out), back_off=back_off)
         assert isinstance(job.state, Sending)
-        if recovery := self._failing.note(job.own_destination, job.attempt.delivery, job.state.target.url, result, now):
-            self._effects.notify(*recovery)
+        for steps in self._failing.note(job.own_destination, job.attempt.delivery, job.state.target.url, result, now):
+            self._effects.notify(steps)
 
     def _admitted(self, job: Job, expired_before: Millis) -> Admitted:
         target = self._resolve(job)

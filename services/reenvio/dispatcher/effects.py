@@ -9,11 +9,13 @@ from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
 from reenvio.dispatcher.job import Job, Place
 from reenvio.dispatcher.offsets import Progress
+from reenvio.dispatcher.outages import Step, record_of
 from reenvio.dispatcher.state import FINISHED, HELD, RELEASED, Effect, Hold, ScheduleRetry
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model import outgoing
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
+from reenvio.model.mail import Outage
 from reenvio.model.records import AttemptFinished, AttemptWithdrawn, CalledOff, Chain
 from reenvio.model.times import MINUTE
 from reenvio.model.topics import DESTINATION_HEADER, Outgoing, Topics
@@ -60,8 +62,8 @@ class Effects:
         if keeps_turn or done or any(steps):  # it keeps the job only if it must, since a job holds a body
             self._writes.add(steps, then=partial(self._after_writing, done, job if keeps_turn else None))
 
-    def notify(self, notice: Publication, told: CalledOff) -> None:
-        self._writes.add([outgoing.publication(self._topics, notice), outgoing.called_off(self._topics, told)])
+    def notify(self, steps: Sequence[Step | None]) -> None:
+        self._writes.add([record_of(self._topics, step) if step else None for step in steps])
 
     def forget_expired_chains(self, limit: int) -> None:
         for partition, copy in self._backlog.copies.items():
@@ -89,10 +91,8 @@ class Effects:
                     copy.save_chain(effect)
                 headers = [(DESTINATION_HEADER, job.own_destination.name.encode())]
                 return outgoing.chain(topics, partition, effect)._replace(headers=headers)
-            case CalledOff():
-                return outgoing.called_off(topics, effect)
-            case Publication():
-                return outgoing.publication(topics, effect)
+            case CalledOff() | Publication() | Outage():
+                return record_of(topics, effect)
             case _:
                 assert_never(effect)
 

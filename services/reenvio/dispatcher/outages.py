@@ -8,10 +8,15 @@ from collections.abc import Mapping
 
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import Outcome
+from reenvio.model import outgoing
 from reenvio.model.accounts import Account
-from reenvio.model.mail import OUTAGE_REMEMBERED, Outage, OutageEnded, server_of
+from reenvio.model.events import Publication
+from reenvio.model.mail import OUTAGE_REMEMBERED, Outage, OutageEnded, for_mailer, server_of
 from reenvio.model.records import CalledOff, Delivery
+from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import Millis
+
+Step = Publication | CalledOff | Outage | OutageEnded  # of telling a seller
 
 
 class Outages:
@@ -39,3 +44,9 @@ class Outages:
             return None
         at = max(now, until - OUTAGE_REMEMBERED)  # another dispatcher's clock may be ahead
         return OutageEnded(to.account, to.endpoint_id, server_of(to.endpoint_id, url), at), CalledOff(subject, 0)
+
+
+def record_of(topics: Topics, step: Step) -> Outgoing:
+    if isinstance(step, Publication):
+        return outgoing.publication(topics, step)
+    return outgoing.called_off(topics, step) if isinstance(step, CalledOff) else for_mailer(topics, step)

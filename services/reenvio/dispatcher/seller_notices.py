@@ -25,7 +25,7 @@ from reenvio.model.url_secrets import without_secrets
 QUIET_FOR = HOUR  # between notices of dead deliveries to one destination
 
 
-def delivery_dead(last: AttemptFinished) -> Publication:
+def delivery_dead(last: AttemptFinished, at: Millis) -> Publication:
     delivery = last.delivery
     subject = {
         "code": delivery.code,
@@ -39,7 +39,9 @@ def delivery_dead(last: AttemptFinished) -> Publication:
         "error": last.error,
     }
     data = Raw(encode({"object": subject}))
-    return Publication(delivery.account, delivery.mode, DELIVERY_DEAD, data, dead_notice_id(delivery.code))
+    return Publication(
+        delivery.account, delivery.mode, DELIVERY_DEAD, data, dead_notice_id(delivery.code), format_time(at)
+    )
 
 
 def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
@@ -49,27 +51,30 @@ def endpoint_disabled(account: str, endpoint: Endpoint) -> Publication:
         "disabled_reason": endpoint.disabled_reason,
     }
     event_id = derived_id("evt", endpoint.id, endpoint.updated_at)
-    return Publication(account, endpoint.mode, ENDPOINT_DISABLED, Raw(encode({"object": subject})), event_id)
+    data = Raw(encode({"object": subject}))
+    return Publication(account, endpoint.mode, ENDPOINT_DISABLED, data, event_id, format_time(endpoint.updated_at))
 
 
-def endpoint_failing(delivery: Delivery, url: str, since: Millis, failures: int, last: Outcome) -> Publication:
+def endpoint_failing(
+    delivery: Delivery, url: str, since: Millis, failures: int, last: Outcome, at: Millis
+) -> Publication:
     details = {
         "failing_since": format_time(since),
         "failures": failures,
         "status_code": last.status_code,
         "error": last.error,
     }
-    return _about_destination(ENDPOINT_FAILING, delivery, url, since, details)
+    return _about_destination(ENDPOINT_FAILING, delivery, url, since, details, at)
 
 
-def endpoint_recovered(delivery: Delivery, url: str, episode: Millis) -> Publication:
-    return _about_destination(ENDPOINT_RECOVERED, delivery, url, episode, {})
+def endpoint_recovered(delivery: Delivery, url: str, episode: Millis, at: Millis) -> Publication:
+    return _about_destination(ENDPOINT_RECOVERED, delivery, url, episode, {}, at)
 
 
 def _about_destination(
-    type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object]
+    type: str, to: Delivery, url: str, episode: Millis, details: Mapping[str, object], at: Millis
 ) -> Publication:
     """Build a notice about a destination. A postback shows only its host, since the rest belongs to one charge."""
     subject = {"endpoint_id": to.endpoint_id, "url": without_secrets(erased_url(url, to.target)), **details}
     event_id = derived_id("evt", type, to.endpoint_id or subject["url"], episode)
-    return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id)
+    return Publication(to.account, to.mode, type, Raw(encode({"object": subject})), event_id, format_time(at))

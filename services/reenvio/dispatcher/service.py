@@ -24,6 +24,7 @@ from reenvio.dispatcher.hand_over import HandOver
 from reenvio.dispatcher.http.sender import Sender
 from reenvio.dispatcher.intake import Intake
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
+from reenvio.dispatcher.outages import Outages
 from reenvio.dispatcher.result_writer import ResultWriter
 from reenvio.dispatcher.state import StateMachine
 from reenvio.dispatcher.targets import Targets
@@ -74,13 +75,14 @@ class Dispatcher:
         self._called_off = CalledOffReader(kafka, known)
         self._sender = Sender(settings)
         self._results = ResultWriter(kafka.writer, self._note_written)
-        self._auto_disabler = AutoDisabler(kafka, directory)
+        self._auto_disabler = AutoDisabler(kafka, directory, Outages(known, accounts))
+        failing = FailingDestinations(known, accounts, settings.failing_after)
         self._core = Core(
-            machine=StateMachine(known, now=now, new_id=new_guessable_id),
+            machine=StateMachine(known, now=now, new_id=new_guessable_id, note_death=failing.note_death),
             targets=targets_of(settings, directory, vault),
             accounts=accounts,
             rules=controls.rules,
-            failing=FailingDestinations(known, accounts, settings.failing_after),
+            failing=failing,
             topics=kafka.topics,
             writes=self._results.queue,
             observer=Telemetry(),

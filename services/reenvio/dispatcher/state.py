@@ -31,6 +31,7 @@ from reenvio.dispatcher.known_deliveries import KnownDeliveries
 from reenvio.dispatcher.outcome import DELETED, DISABLED, EXPIRED, Outcome
 from reenvio.dispatcher.targets import ResolvedTarget
 from reenvio.model.events import Publication
+from reenvio.model.mail import Outage
 from reenvio.model.records import Attempt, AttemptFinished, AttemptWithdrawn, CalledOff, Chain, Kind, destination
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.types import DELIVERY_DEAD, NOTICES, Millis, Status, StopReason
@@ -139,8 +140,8 @@ RULES = {
 }
 # fmt: on
 
-# Effects. Each is a record to write: a fact goes to `history`, a Chain to `backlog`, a CalledOff to `called-off` and
-# a notice to `events`.
+# Effects. Each is a record to write: a fact goes to `history`, a Chain to `backlog`, a CalledOff to `called-off`, a
+# notice to `events` and an Outage to `mail`.
 
 
 class Hold(Struct, frozen=True):
@@ -159,7 +160,7 @@ class ScheduleRetry(Struct, frozen=True):
     ordered: bool
 
 
-Effect = AttemptFinished | AttemptWithdrawn | Hold | ScheduleRetry | Chain | CalledOff | Publication
+Effect = AttemptFinished | AttemptWithdrawn | Hold | ScheduleRetry | Chain | CalledOff | Publication | Outage
 Transition = tuple[State, Sequence[Effect]]
 
 QUEUED, HELD, FINISHED, RELEASED = Queued(), Held(), Finished(), Released()
@@ -170,10 +171,19 @@ LATEST_COPY = HOUR  # how long after a chain's end a copy of one of its attempts
 
 
 class StateMachine:
-    def __init__(self, known: KnownDeliveries, *, now: Callable[[], Millis], new_id: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        known: KnownDeliveries,
+        *,
+        now: Callable[[], Millis],
+        new_id: Callable[[str], str],
+        note_death: Callable[[AttemptFinished, Millis], Sequence[Effect]] = lambda *_: (),
+    ) -> None:
+        """Take `note_death`, which returns what to write before a dead delivery's notice."""
         self._known = known
         self._now = now
         self._new_id = new_id
+        self._note_death = note_death
 
     def transition(self, attempt: Attempt, state: State, event: Signal) -> Transition:
         """Return the attempt's next state, and what to write."""
@@ -293,7 +303,8 @@ class StateMachine:
             return []
         if not delivery.endpoint_id and not known.count_postback_notice(delivery.account, DELIVERY_DEAD, now):
             return []
-        return [seller_notices.delivery_dead(last), self._call_off(subject, now + seller_notices.QUIET_FOR)]
+        quiet = self._call_off(subject, now + seller_notices.QUIET_FOR)
+        return [*self._note_death(last, now), seller_notices.delivery_dead(last, now), quiet]
 
     def _call_off(self, subject: str, until: Millis) -> CalledOff:
         """Call off a subject in this process at once, and return the record that does so in the others."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from reenvio.directory.changes import Edit
 from reenvio.model.accounts import Account, LanguageTag
-from reenvio.model.audit import Actor
+from reenvio.model.audit import Actor, Step
 from reenvio.model.errors import Conflict, Forbidden, RateLimited
 from reenvio.model.mail import MAILS_AN_HOUR, TrialRequested, for_mailer
 from reenvio.model.types import Scope
@@ -51,6 +51,7 @@ async def send_test_mail(backend: Backend, actor: Actor, scope: Scope) -> Notifi
         raise Conflict("The account has no `notify_emails`", reason="no_addresses")
     if not backend.accounts.test_mails.allows(scope.account, time.monotonic()):
         raise RateLimited(f"An account gets at most {MAILS_AN_HOUR} mails an hour", reason="mail_limit")
+    await backend.audit.write(actor, Step("test_mail.send", scope.account, scope.mode, scope.account))
     await backend.kafka.writer.write_now([for_mailer(backend.kafka.topics, TrialRequested(scope.account, now()))])
     return to
 
