@@ -14,14 +14,14 @@ async def purge(database, moment, kept_for):
 
 
 async def dump(database, but=()):
-    """Every row that holds history, by table. Streams' numbers depend on the order of facts, and are left out."""
+    """Every row that holds history, by table. What depends on the order of facts is left out."""
     async with database.connection() as connection:
         tables = {name: rows for name, rows in (await contents(connection)).items() if name not in _BOOKKEEPING}
         for name, view in VIEWS.items():
             rows = await connection.fetch(f"table {view}")
             with_bodies = await load_dictionaries(connection, rows) if name == "events" else ()
             tables[name] = [{**row, "body": body_of(row)} for row in with_bodies] or rows
-    blank = dict.fromkeys(["stream", *but])
+    blank = dict.fromkeys(["stream", "check_at", *but])
     return {name: sorted(repr({**row, **blank}) for row in rows) for name, rows in tables.items()}
 
 

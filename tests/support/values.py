@@ -68,6 +68,7 @@ def targets(accounts, *, formats=(), allow_http=False, certificates=NO_CERTIFICA
         str,
         retry_schedule=(1000, 10_000),
         allow_http=allow_http,
+        auto_recover=False,
         user_agent="Reenvio/test",
         certificates=certificates,
     )

@@ -205,6 +205,46 @@ class ReplayProgress(NamedTuple):
     has_pending: bool = False
 
 
+class DestinationKey(NamedTuple):
+    scope: Scope
+    target: Target
+    host: str = ""  # of postbacks
+
+    @classmethod
+    def of(cls, automatic: Replay) -> "DestinationKey":
+        assert automatic.recovery is not None
+        return cls(automatic.scope, Target(automatic.endpoint_id), automatic.recovery.host)
+
+
+class StoredDestination(NamedTuple):
+    """Each time is that of the latest such attempt, or 0."""
+
+    key: DestinationKey
+    succeeded_at: Millis = 0
+    dismissed_at: Millis = 0  # a success while automatic recovery was off
+    died_at: Millis = 0
+    probed_at: Millis = 0
+    deaths: int = 0
+    probes: int = 0  # that have failed
+    replay: ReplayProgress | None = None  # the latest automatic one
+
+    @property
+    def running_replay(self) -> Replay | None:
+        return self.replay.replay if self.replay and self.replay.replay.status == "running" else None
+
+
+class DeadDelivery(NamedTuple):
+    unsent: Unsent
+    died_at: Millis
+    charge_code: str | None
+    is_pending: bool  # another attempt has been requested
+
+
+class FailedAttempt(NamedTuple):
+    error: Error
+    status_code: int | None = None
+
+
 class HourTotals(NamedTuple):
     """One target's attempts in one hour, leaving out those that made no request."""
 

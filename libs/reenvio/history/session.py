@@ -8,10 +8,21 @@ import asyncpg
 
 from reenvio.controls.rules import Rules
 from reenvio.history.migrations.schema import Schema
-from reenvio.history.reading import attempts, charges, deliveries, events, failures, incidents, replays, totals, unsent
+from reenvio.history.reading import (
+    attempts,
+    charges,
+    deliveries,
+    events,
+    failures,
+    incidents,
+    outages,
+    replays,
+    totals,
+    unsent,
+)
 from reenvio.history.sql.columns import scope_key
 from reenvio.history.sql.database import Connection, Database, end_frozen_sessions, open_database
-from reenvio.history.writing import positions, projection, purge, sweeps
+from reenvio.history.writing import destinations, positions, projection, purge, sweeps
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Scope
 from reenvio.runtime.settings import Settings
@@ -37,9 +48,12 @@ class Session:
         self.totals = totals.Totals(connection, rules)
         self.replays = replays.Replays(connection, rules)
         self.unsent = unsent.UnsentDeliveries(connection, rules)
+        self.destinations = outages.Destinations(connection, rules)
+        self.dead = outages.DeadDeliveries(connection, rules)
         self.incidents = incidents.Incidents(connection, rules)
         self.projection = projection.Projection(connection, rules)
         self.positions = positions.Positions(connection, rules)
+        self.checks = destinations.Checks(connection, rules)
         self.sweeps = sweeps.Sweeps(connection, rules)
         self.purge = purge.Purge(connection, rules)
 

@@ -63,7 +63,7 @@ class Kind(IntEnum):
     RETRY = auto()  # automatic, after a failure
     MANUAL = auto()  # a retry or a resend by hand
     PING = auto()
-    REPLAY = auto()
+    REPLAY = auto()  # or a probe
 
 
 _FIRST, _RETRY, _MANUAL, _PING, _REPLAY = Kind  # an enum's attributes are slow to look up
@@ -99,7 +99,7 @@ class Attempt(Record, tag="attempt/1", frozen=True):
             return _FIRST if self.number == 1 else _RETRY
         if self.trigger == "ping":
             return _PING
-        return _REPLAY if self.replay_id else _MANUAL
+        return _REPLAY if self.replay_id or self.trigger == "probe" else _MANUAL
 
 
 class EventAccepted(Record, tag="event_accepted/1", frozen=True):
@@ -143,7 +143,7 @@ class ConflictingRepeat(Record, tag="conflicting_repeat/1", frozen=True):
 
 
 class AttemptRequested(Record, tag="attempt_requested/1", frozen=True):
-    """A ping, a manual attempt or one of a replay is on its way."""
+    """A ping, a probe, a manual attempt or one of a replay is on its way."""
 
     delivery: Delivery
     id: str
@@ -181,6 +181,7 @@ class AttemptFinished(Record, tag="attempt_finished/1", frozen=True):
     sentence: str | None = field(default=None, name="error_detail")  # in its place, from release 0.1.0 or 0.2.0
     next_attempt_at: Millis | None = None
     replay_id: str | None = None
+    recovers: bool = False  # a success while automatic recovery was on
 
     @property
     def error_detail(self) -> ErrorDetail | None:
@@ -199,6 +200,14 @@ class Sellers(Struct, frozen=True, gc=False, omit_defaults=True):
     mode: Mode
     account: str | None = None  # None for everybody
     include_too_old: bool = False
+
+
+class Recovery(Struct, frozen=True, gc=False, omit_defaults=True):
+    """What makes a replay automatic. It then covers the deliveries to one destination that have died since `since`."""
+
+    host: str  # of postbacks; empty for an endpoint
+    fruitless: int = 0  # the replays just before it that were interrupted, and had delivered nothing
+    interrupted_at: Millis = 0  # the last success before the server went down again
 
 
 class Replay(Record, tag="replay/1", frozen=True):
@@ -222,11 +231,15 @@ class Replay(Record, tag="replay/1", frozen=True):
     sellers: Sellers | None = None  # set only in OPERATOR_SCOPE
     target: TargetKind | None = None
     endpoint_error: EndpointError | None = None  # why a lane ended early
-    automatic: bool = False
+    recovery: Recovery | None = None
 
     @property
     def scope(self) -> Scope:
         return Scope(self.account, self.mode)
+
+    @property
+    def automatic(self) -> bool:
+        return self.recovery is not None
 
 
 class CalledOff(Record, tag="called_off/1", frozen=True):

@@ -12,7 +12,7 @@ MODES: tuple[Mode, ...] = ("live", "test")
 BodyId = Literal["event", "delivery"]
 ClientAuth = Literal["basic", "body"]  # where an OAuth 2 client puts its id and secret
 TargetKind = Literal["endpoint", "postback"]
-Trigger = Literal["automatic", "manual", "ping"]
+Trigger = Literal["automatic", "manual", "ping", "probe"]
 Status = Literal["success", "failed", "dead"]
 Error = Literal[
     "http_error",
@@ -36,6 +36,7 @@ StopReason = Literal["cancelled", "erased"]  # why an event is never sent again
 STOP_REASONS = frozenset({"cancelled", "erased"})
 # These attempts made no request, and say nothing about the receiver.
 NOT_TRIED = ("endpoint_disabled", "endpoint_deleted", "expired", "cancelled", "erased")
+LASTING_ERRORS = ("expired", "invalid_url", "format_failed")  # another attempt would end the same way
 NotSentReason = Literal["deliver_false", "too_old", "outside_window", "no_endpoint", "not_subscribed", "filtered"]
 PASSED_OVER = ("too_old", "outside_window")  # the event was published outside its account's window
 DisabledReason = Literal["gone", "failing"]

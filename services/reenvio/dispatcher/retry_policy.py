@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.errors import Invalid
 from reenvio.model.times import HOUR, MINUTE, SECOND, from_epoch, parse_time
-from reenvio.model.types import Millis
+from reenvio.model.types import LASTING_ERRORS, Millis
 
 MAX_RETRY_AFTER = 12 * HOUR
 
@@ -29,7 +29,7 @@ class RetryPolicy(NamedTuple):
 
     def next_attempt_at(self, number: int, failure: Outcome, failed_at: Millis) -> Millis | None:
         """Return when to retry after attempt `number`, or None to give up. `Retry-After` can only lengthen the wait."""
-        if number >= self.max_attempts or failure.error in ("invalid_url", "format_failed", "expired"):
+        if number >= self.max_attempts or failure.error in LASTING_ERRORS:
             return None
         wait = self.schedule[min(number, len(self.schedule)) - 1]
         return failed_at + max(wait, min(asked_wait(failure, failed_at), MAX_RETRY_AFTER))

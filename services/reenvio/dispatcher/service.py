@@ -58,6 +58,7 @@ def targets_of(settings: Settings, directory: Directory, vault: Vault) -> Target
         vault.open,
         retry_schedule=settings.retry_schedule,
         allow_http=settings.allow_http,
+        auto_recover=settings.auto_recover,
         certificates=platform_certificates(settings),
         user_agent=f"Reenvio/{version('reenvio')}",
     )

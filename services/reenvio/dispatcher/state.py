@@ -334,6 +334,7 @@ class StateMachine:
             detail=outcome.detail,
             next_attempt_at=due,
             replay_id=attempt.replay_id,
+            recovers=target.recovers and outcome.error is None,
         )
 
 

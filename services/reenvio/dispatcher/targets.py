@@ -31,6 +31,7 @@ class ResolvedTarget:
     policy: RetryPolicy
     request: Request | Outcome  # an outcome if no request can be made: the URL is invalid, or the endpoint is off
     endpoint: Endpoint | None = None
+    recovers: bool = False  # automatic recovery is on
 
     def keeps_order_of(self, attempt: Attempt) -> bool:
         return self.endpoint is not None and self.endpoint.ordered and attempt.charge_code is not None
@@ -45,6 +46,7 @@ class Targets:
         *,
         retry_schedule: Sequence[Millis],
         allow_http: bool,
+        auto_recover: bool,
         certificates: PlatformCertificates,
         user_agent: str,
     ) -> None:
@@ -53,6 +55,7 @@ class Targets:
         self._decrypt = decrypt
         self._default_policy = RetryPolicy(DEFAULT_MAX_ATTEMPTS, retry_schedule)
         self._allow_http = allow_http
+        self._auto_recover = auto_recover
         self._certificates = certificates
         self._checks_owners = certificates.live and not certificates.for_all
         self._user_agent = user_agent
@@ -96,13 +99,14 @@ class Targets:
             server = self._server(parse_url(oauth2.token_url), mode, endpoint, is_token_url_verified)
             server = structs.replace(server, trusts_system=True)
             request = replace(request, token_request=token_request(oauth2, self._decrypt, server, self._user_agent))
-        return ResolvedTarget(masked(url.shown), host, RetryPolicy(endpoint.max_attempts, schedule), request, endpoint)
+        policy = RetryPolicy(endpoint.max_attempts, schedule)
+        return ResolvedTarget(masked(url.shown), host, policy, request, endpoint, endpoint.recovers(self._auto_recover))
 
     def _postback_target(
         self, url: Url, mode: Mode, secrets: Secrets, format: str | None, is_verified: bool
     ) -> ResolvedTarget:
         host, request = self._request(url, mode, secrets, format, None, is_verified)
-        return ResolvedTarget(masked(url.shown), host, self._default_policy, request)
+        return ResolvedTarget(masked(url.shown), host, self._default_policy, request, recovers=self._auto_recover)
 
     def _verifying(self, account: Account, endpoint: Endpoint, usual: ResolvedTarget) -> ResolvedTarget:
         """Return the target of a ping that may verify its endpoint.

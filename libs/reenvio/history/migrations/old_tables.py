@@ -12,7 +12,7 @@ from msgspec import Raw
 
 from reenvio.history.sql.columns import key_of_row, packed_code, postback_in, scope_of
 from reenvio.history.sql.database import Connection, Row, execute_by_column
-from reenvio.history.writing import history_rows, periods, stopped_events
+from reenvio.history.writing import destinations, history_rows, periods, stopped_events
 from reenvio.model.records import AttemptFinished, Delivery, EventAccepted
 from reenvio.model.types import Millis
 from reenvio.runtime.errors import Fatal
@@ -136,7 +136,7 @@ async def _copy(connection: Connection, event_ids: Collection[tuple[str, str]]) 
     wanted = list(zip(*event_ids, strict=True))
     events, attempts = await connection.fetch(_EVENTS, *wanted), await connection.fetch(_ATTEMPTS, *wanted)
     facts = history_rows.latest_routings(map(_event, events)), list(map(_attempt, attempts))
-    await history_rows.write(connection, await periods.layout(connection), *facts)
+    await destinations.add(connection, await history_rows.write(connection, await periods.layout(connection), *facts))
     await _add_expired_attempts(connection, attempts)
     if erased := [key_of_row(row) for row in events if row["erased"]]:
         await stopped_events.erase(connection, erased)

@@ -23,7 +23,10 @@ order by created_at desc, id desc
 _BY_ID = _WITH_COUNTS.format("id = $2")
 _PAGE = _WITH_COUNTS.format("(created_at, id) < ($2, $3) order by created_at desc, id desc limit $4")
 _RUNNING = "select fact from replays where status = 'running' order by id"
-_COUNT_RUNNING = "select count(*) from replays where status = 'running' and scope || '' = $1"  # by their own index
+# The concatenation makes the planner use the index of running replays.
+_COUNT_RUNNING = """
+select count(*) from replays where status = 'running' and scope || '' = $1 and (final_before is not null) = $2
+"""
 _PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
 _PENDING_TARGETS = """
 select distinct scope, endpoint_id
@@ -49,8 +52,8 @@ class Replays(Queries):
     async def running(self) -> list[Replay]:
         return [_replays.decode(fact) for (fact,) in await self._connection.fetch(_RUNNING)]
 
-    async def count_running(self, scope: Scope) -> int:
-        return int(await self._connection.fetchval(_COUNT_RUNNING, scope_key(*scope)))
+    async def count_running(self, scope: Scope, *, automatic: bool = False) -> int:
+        return int(await self._connection.fetchval(_COUNT_RUNNING, scope_key(*scope), automatic))
 
     async def pending_by_target(self, replay_id: str) -> Counter[Target]:
         return Counter({target_in(row): row["count"] for row in await self._connection.fetch(_PENDING, replay_id)})

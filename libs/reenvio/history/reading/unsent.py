@@ -18,7 +18,7 @@ from reenvio.model.records import Position, Replay
 from reenvio.model.times import LAST_TIME
 from reenvio.model.types import PASSED_OVER, PING, Target
 
-_BEGINNING: Position = -(2**62), ""
+BEGINNING: Position = -(2**62), ""
 _SCAN = 500  # events that are read in one query
 
 
@@ -52,21 +52,19 @@ class UnsentDeliveries(Queries):
 
     async def undelivered(self, replay: Replay, target: Target, after: Position | None, limit: int) -> Listed[Unsent]:
         """List the deliveries to one target that have only failed, oldest event first."""
-        at, code = after = after or _BEGINNING
+        at, code = after = after or BEGINNING
         start = *_of_target(replay, target), at, packed_code(code)
-        rows = await self._connection.fetch(scans.NEXT_UNDELIVERED, *start, limit)
-        found = [_Candidate(_unsent(row), (row["event_at"], row["code"]), row["is_pending"]) for row in rows]
-        return _page(found, after, found[-1].position if len(found) == limit else None, limit)
+        return page_of_deliveries(await self._connection.fetch(scans.NEXT_UNDELIVERED, *start, limit), after, limit)
 
     async def undelivered_among(self, replay: Replay, codes: Iterable[str]) -> list[Unsent]:
         """Return those of the deliveries that the replay has yet to send, and that have no pending attempt."""
         wanted = list(map(packed_code, codes))
         rows = await self._connection.fetch(scans.UNDELIVERED_AMONG, *_selection(replay), wanted) if wanted else []
-        return list(map(_unsent, rows))
+        return list(map(unsent_in, rows))
 
     async def count_missed(self, replay: Replay, endpoint: Endpoint) -> int:
         total = 0
-        after: Position | None = _BEGINNING
+        after: Position | None = BEGINNING
         while after:
             found, after = await self._scan_missed(replay, endpoint, after)
             total += len(found)
@@ -74,8 +72,8 @@ class UnsentDeliveries(Queries):
 
     async def missed(self, replay: Replay, endpoint: Endpoint, after: Position | None, limit: int) -> Listed[Unsent]:
         """List a backfill's deliveries, whose events are from before the endpoint existed, oldest first."""
-        found, end = await self._scan_missed(replay, endpoint, after or _BEGINNING)
-        return _page(found, after or _BEGINNING, end, limit)
+        found, end = await self._scan_missed(replay, endpoint, after or BEGINNING)
+        return _page(found, after or BEGINNING, end, limit)
 
     async def missed_among(self, replay: Replay, endpoint: Endpoint, events: list[StoredEvent]) -> list[Unsent]:
         """Return the deliveries of those events that a backfill has yet to send, if they have no pending attempt."""
@@ -95,7 +93,7 @@ class UnsentDeliveries(Queries):
         last_scope, scope, endpoint_id, at, code = _range(replay, after)
         start = scope, endpoint_id, at, packed_code(code)
         rows = await self._connection.fetch(scans.ALL_UNDELIVERED, *_selection(replay), last_scope, *start, limit)
-        return Listed([_unsent(row) for row in rows if row["is_covered"]], _end_of_scan(rows, limit))
+        return Listed([unsent_in(row) for row in rows if row["is_covered"]], _end_of_scan(rows, limit))
 
     async def scan_too_old(
         self, replay: Replay, after: Position | None, limit: int
@@ -133,9 +131,14 @@ class UnsentDeliveries(Queries):
         return list(compress(found, await Events(self._connection, self._rules).pass_filters(wanted)))
 
 
-def _unsent(delivery: Row) -> Unsent:
+def unsent_in(delivery: Row) -> Unsent:
     event = EventKey(scope_of(delivery["scope"]), delivery["event_id"], delivery["digest"])
     return Unsent(event, target_in(delivery), delivery["code"])
+
+
+def page_of_deliveries(rows: list[Row], start: Position, limit: int) -> Listed[Unsent]:
+    found = [_Candidate(unsent_in(row), (row["event_at"], row["code"]), row["is_pending"]) for row in rows]
+    return _page(found, start, found[-1].position if len(found) == limit else None, limit)
 
 
 def _page(found: list[_Candidate], start: Position, end: Position | None, limit: int) -> Listed[Unsent]:
@@ -171,7 +174,7 @@ def _range(replay: Replay, after: Position | None) -> tuple[str, str, str, int, 
     """Return the last scope that the operator's replay scans, and the index entry to start after."""
     assert replay.sellers is not None
     first_scope = scope_key(replay.sellers.account or "", replay.sellers.mode)
-    at, place = after or (_BEGINNING[0], f"{first_scope}  ")
+    at, place = after or (BEGINNING[0], f"{first_scope}  ")
     scope, endpoint_id, last = place.split(" ")
     return first_scope if replay.sellers.account else f"{first_scope}~", scope, endpoint_id, at, last
 

@@ -5,7 +5,7 @@ from typing import cast
 
 import msgspec
 
-from reenvio.history.rows import EventKey
+from reenvio.history.rows import DestinationKey, EventKey
 from reenvio.history.sql.database import Row
 from reenvio.model.encoding import encode
 from reenvio.model.error_details import AS_WRITTEN, ErrorDetail, as_written
@@ -35,6 +35,10 @@ def target_column(target: Target) -> str:
 
 def target_in(row: Row) -> Target:
     return Target(row["endpoint_id"] or None)
+
+
+def destination_columns(key: DestinationKey) -> tuple[str, str, str]:
+    return scope_key(*key.scope), target_column(key.target), key.host
 
 
 def stored_key(key: EventKey) -> RowKey:

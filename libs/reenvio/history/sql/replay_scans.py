@@ -23,11 +23,11 @@ and (event_at + 0 between $1::bigint and $2::bigint or updated_at >= $1 and (upd
 _COVERS = f"{_SELECTS} and not {is_stopped('delivery')}"
 _MAY_COVER = "not succeeded and greatest(event_at, updated_at) >= $1::bigint"  # as in `delivery_rows_undelivered`
 # The pending attempts of a cancelled replay will be withdrawn, so they do not count.
-_PENDING_NUMBER = """(
+PENDING_NUMBER = """(
     select max(number) from requests where code = delivery.code and not done
     and (select status from replays where id = replay_id) is distinct from 'cancelled'
 )"""
-_UNSENT = "scope, endpoint_id, code, event_id, digest"
+UNSENT = "scope, endpoint_id, code, event_id, digest"
 
 _TO_TARGET = f"from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {_MAY_COVER}"
 _OF_TARGET = f"{_TO_TARGET} and {_COVERS}"
@@ -35,21 +35,21 @@ COUNT_UNDELIVERED = f"select count(*) {_OF_TARGET}"
 COUNT_RETRYING = f"select count(*) {_OF_TARGET} and {RETRY_AT} is not null"
 COUNT_STOPPED = f"select count(*) {_TO_TARGET} and {_SELECTS} and {is_stopped('delivery')}"
 NEXT_UNDELIVERED = f"""
-select {_UNSENT}, event_at, {_PENDING_NUMBER} is not null as is_pending
+select {UNSENT}, event_at, {PENDING_NUMBER} is not null as is_pending
 {_OF_TARGET} and (event_at, packed_code) > ($8, $9)
 order by event_at, packed_code limit $10
 """
 UNDELIVERED_AMONG = f"""
-select {_UNSENT} from unnest($6::bytea[]) as wanted (packed), lateral {delivery_with("wanted.packed")} as delivery
-where {_MAY_COVER} and {_COVERS} and {_PENDING_NUMBER} is null
+select {UNSENT} from unnest($6::bytea[]) as wanted (packed), lateral {delivery_with("wanted.packed")} as delivery
+where {_MAY_COVER} and {_COVERS} and {PENDING_NUMBER} is null
 """
 UNTRIED = f"""
-select code, {_PENDING_NUMBER} is not null as is_pending from unnest($1::text[], $2::bytea[]) as delivery (code, packed)
+select code, {PENDING_NUMBER} is not null as is_pending from unnest($1::text[], $2::bytea[]) as delivery (code, packed)
 where not exists (select from {delivery_with("delivery.packed")} as found offset 0)
 """
 TO_SEND = deliveries_in_full(
     f"select found.* from unnest($1::bytea[]) as wanted (packed), lateral {delivery_with('wanted.packed')} as found",
-    _PENDING_NUMBER,
+    PENDING_NUMBER,
 )
 
 # These two take a listing of events, and its order.
@@ -66,7 +66,7 @@ select {EVENT}, {IS_THE_FIRST} and not (cancelled or erased) as may_be_sent from
 _IN_INDEX = "indexed_scope, indexed_endpoint_id, event_at, packed_code"
 ALL_UNDELIVERED = f"""
 select *, concat_ws(' ', scope, endpoint_id, code) as place from (
-    select number, {_UNSENT}, event_at as at, {_COVERS} as is_covered
+    select number, {UNSENT}, event_at as at, {_COVERS} as is_covered
     from (
         select *, row_number() over (order by {_IN_INDEX} rows unbounded preceding) as number
         from delivery_view where {_MAY_COVER} and indexed_scope <= $6 and ({_IN_INDEX}) > ($7, $8, $9, $10)

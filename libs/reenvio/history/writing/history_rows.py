@@ -18,7 +18,7 @@ from reenvio.history.sql.database import Connection, execute_by_column
 from reenvio.history.sql.lookups import LATE, is_within
 from reenvio.history.writing import conflicts, periods, streams
 from reenvio.model.records import AttemptFinished, EventAccepted
-from reenvio.model.types import Millis
+from reenvio.model.types import LASTING_ERRORS, NOT_TRIED, Millis
 
 MANY = 100  # rows of a large batch
 
@@ -59,7 +59,15 @@ _OF_LATEST = ", ".join(
 )
 _GREATEST = ", ".join(
     f"{column} = greatest(old.{column}, excluded.{column})"
-    for column in ("accepted_at", "last_number", "last_replay_id", "planned_at", "ended_at", "next_attempt_at")
+    for column in (
+        "accepted_at",
+        "last_number",
+        "last_replay_id",
+        "planned_at",
+        "ended_at",
+        "next_attempt_at",
+        "dead_host",
+    )
 )
 _IS_INDEXED = f"not succeeded or created_at - published_at > {LATE}"
 _INSERT_ATTEMPTS = """
@@ -75,13 +83,15 @@ _INSERT_DELIVERIES = f"""
 insert into delivery_rows as old (period, stream, endpoint_bundle, type_bundle, packed_code, event_id, digest, event_at,
                                   created_at, accepted_at, updated_at, packed_last_attempt_id, postback_url,
                                   status_code, error, succeeded, attempts, last_number, last_replay_id, next_attempt_at,
-                                  planned_at, ended_at, indexed_scope, indexed_endpoint_id)
+                                  planned_at, ended_at, indexed_scope, indexed_endpoint_id, dead_host)
 select period, stream, endpoint_bundle, type_bundle, packed_code, event_id, digest, event_at,
        published_at, accepted_at, created_at, packed_id, postback_url,
        status_code, error, succeeded, 1, number, replay_id, next_attempt_at,
        case when next_attempt_at is not null then created_at end,
        case when next_attempt_at is null and trigger is null and not succeeded then created_at end,
-       case when {_IS_INDEXED} then scope end, case when {_IS_INDEXED} then endpoint_id end
+       case when {_IS_INDEXED} then scope end, case when {_IS_INDEXED} then endpoint_id end,
+       case when next_attempt_at is null and trigger is null and error not in {NOT_TRIED + LASTING_ERRORS}
+            then coalesce(postback_host, '') end
 """
 _FACTS = "unnest($1::attempt_fact_3[])"
 _NEW_ATTEMPTS = f"with inserted as ({_INSERT_ATTEMPTS} from {_FACTS}) {_INSERT_DELIVERIES} from {_FACTS}"

@@ -16,7 +16,7 @@ from reenvio.history.sql import bodies, charges
 from reenvio.history.sql.columns import RowKey, key_of_delivery, key_of_fact, packed_code, scope_key, stored_key
 from reenvio.history.sql.database import Queries, execute_by_column
 from reenvio.history.sql.lookups import delivery_with
-from reenvio.history.writing import conflicts, history_rows, periods, stopped_events, totals
+from reenvio.history.writing import conflicts, destinations, history_rows, periods, stopped_events, totals
 from reenvio.history.writing.history_rows import event_row
 from reenvio.model.audit import AuditEntry
 from reenvio.model.encoding import encode
@@ -29,6 +29,7 @@ from reenvio.model.records import (
     Fact,
     Replay,
 )
+from reenvio.model.times import LAST_TIME, MINUTE
 from reenvio.model.types import PING, STOP_REASONS, Millis
 
 _SUCCEEDED = f"""
@@ -43,8 +44,10 @@ on conflict (id) do update set done = true, replay_id = null, number = null, fac
 where excluded.done and not old.done
 """
 _REPLAY = """
-insert into replays as old (id, scope, created_at, revision, status, fact) values ($1, $2, $3, $4, $5, $6)
-on conflict (id) do update set (revision, status, fact) = (excluded.revision, excluded.status, excluded.fact)
+insert into replays as old (id, scope, created_at, revision, status, fact, final_before)
+values ($1, $2, $3, $4, $5, $6, $7)
+on conflict (id) do update
+set (revision, status, fact, final_before) = (excluded.revision, excluded.status, excluded.fact, excluded.final_before)
 where (excluded.status <> 'running', excluded.revision, excluded.status)
     > (old.status <> 'running', old.revision, old.status)
 """
@@ -82,12 +85,14 @@ class Projection(Queries):
         layout = await periods.layout(connection) if events or attempts else None
         by_hand = [each for each in of_kind[AttemptRequested] + of_kind[AttemptFinished] if each.trigger != "automatic"]
         await self._add_requests(by_hand + of_kind[AttemptWithdrawn])
+        new = await history_rows.write(connection, layout, events, attempts, horizon) if layout else []
+        await totals.add(connection, new)
+        await destinations.add(connection, new, of_kind[AttemptRequested], of_kind[Replay])
         if layout:
-            await totals.add(connection, await history_rows.write(connection, layout, events, attempts, horizon))
             await self._keep_late_charges(events, cancelled, erased, horizon)
         await conflicts.add(connection, of_kind[ConflictingRepeat])
         for replay in of_kind[Replay]:
-            state = replay.created_at, replay.revision, replay.status, encode(replay).decode()
+            state = replay.created_at, replay.revision, replay.status, encode(replay).decode(), _final_before(replay)
             await connection.execute(_REPLAY, replay.id, scope_key(*replay.scope), *state)
         await stopped_events.cancel(connection, list(cancelled))
         if erased:
@@ -171,6 +176,13 @@ def _cleared(fact: Fact, erased: set[RowKey]) -> Fact:
         case AttemptRequested() if key_of_delivery(fact.delivery) in erased:
             return erased_request(fact)
     return fact
+
+
+def _final_before(replay: Replay) -> Millis | None:
+    """Return the time before which an automatic replay's failures are final. POSTs under way share in an outage."""
+    if not replay.recovery:
+        return None
+    return replay.recovery.interrupted_at - MINUTE if replay.recovery.interrupted_at else LAST_TIME
 
 
 def _is_closing(fact: AttemptFinished) -> bool:

@@ -35,6 +35,7 @@ _AGES = {  # each table's column of time, and what else must hold of a row to de
     "replays": ("created_at", "status <> 'running'"),
     "replay_counts": ("updated_at", "not exists (select from replays where id = replay_id)"),
     "activity": ("hour", "true"),
+    "destinations": ("day", "true"),
     "old_charges": ("accepted_at", "true"),
     "audit": ("created_at", "true"),
 }
@@ -97,6 +98,7 @@ class Purge(Queries):
         kept_for = {
             "requests": retention + retention // periods.PERIODS_IN_RETENTION,
             "activity": retention + HOUR,
+            "destinations": retention + retention // periods.PERIODS_IN_RETENTION + DAY,
             "old_charges": CHARGE_RETENTION,
             "audit": AUDIT_RETENTION,
         }.get(kind, retention)

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from reenvio.controls.rules import Rules
 from reenvio.directory.directory import Directory
-from reenvio.history.rows import Unsent
+from reenvio.history.rows import ReplayProgress, Unsent
 from reenvio.history.session import History
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.records import Fact, Position, Replay
@@ -26,6 +26,7 @@ from reenvio.model.types import Target
 from reenvio.query.operations.history.caught_up import has_projected, until_projected
 from reenvio.query.operations.recovery.lanes import Lane, lanes_due
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane
+from reenvio.query.operations.recovery.outages import if_interrupted
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record, request_attempts
 from reenvio.query.projector.flow_control import next_window
@@ -109,6 +110,9 @@ class Replayer:
         """Request at most `count` attempts, and return the updated replay."""
         for left in range(count, 0, -PAGE):
             async with self._locked(replay) as pages:
+                if replay.automatic and (stopped := await if_interrupted(pages.session, await _progress(pages))):
+                    await self._request(pages, [], replay := replace(stopped, revision=replay.revision + 1))
+                    break
                 page, reached = await lane.next_page(pages, min(left, PAGE))
                 if reached and reached == replay.lanes[lane.name]:  # blocked by another pending attempt
                     break
@@ -123,7 +127,8 @@ class Replayer:
         topics, by_topic = self._kafka.topics, defaultdict(list)
         for wanted in await pages.attempts(page, self._directory.offset):
             to = wanted.attempt.delivery
-            topic = bulk_unless_ordered(topics, pages.accounts[to.account], to) if after.sellers else topics.deliveries
+            is_awaited = not (after.sellers or after.automatic)
+            topic = topics.deliveries if is_awaited else bulk_unless_ordered(topics, pages.accounts[to.account], to)
             by_topic[topic].append(wanted)
         for topic, of_topic in by_topic.items():
             await request_attempts(self._kafka, pages.session, topic, of_topic)
@@ -132,8 +137,8 @@ class Replayer:
     async def _finish(self, replay: Replay) -> None:
         """Mark a replay whose attempts have all been requested as done, if none is pending."""
         async with self._locked(replay) as pages:
-            progress = await pages.session.replays.get(replay.scope, replay.id)
-            if progress and not progress.has_pending:
+            if not (progress := await _progress(pages)).has_pending:
+                replay = await if_interrupted(pages.session, progress) or replay
                 await record(self._kafka, pages.session, [replace(replay, status="done", revision=replay.revision + 1)])
 
     @asynccontextmanager
@@ -146,6 +151,12 @@ class Replayer:
             if not (is_current and stored and stored.replay == replay):
                 raise _ReplayChanged
             yield ReplayPages(replay, session, self._directory.accounts.by_id)
+
+
+async def _progress(pages: ReplayPages) -> ReplayProgress:
+    if (progress := await pages.session.replays.get(pages.replay.scope, pages.replay.id)) is None:
+        raise _ReplayChanged
+    return progress
 
 
 def _advanced(replay: Replay, lane: str, reached: Position | None) -> Replay:

@@ -8,6 +8,7 @@ from reenvio.history.session import History, open_history
 from reenvio.kafka.connection import Kafka
 from reenvio.query.operations.access.audit_copy import copy_audit
 from reenvio.query.projector import replayer, sweeper
+from reenvio.query.projector.auto_recovery import AutoRecovery
 from reenvio.query.projector.missed_events import MissedEvents
 from reenvio.query.projector.purger import Purger
 from reenvio.query.projector.service import Projector
@@ -34,7 +35,7 @@ async def run_projector(
     pool = partial(open_history, settings, controls.rules)
     async with (
         pool(size=sweeper.AT_ONCE + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_sweeps,
-        pool(size=replayer.AT_ONCE + 1 + 2 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
+        pool(size=replayer.AT_ONCE + 2 + 3 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
     ):
         projector = Projector(
             kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_sweeps)
@@ -45,6 +46,7 @@ async def run_projector(
         jobs = (
             split_charges.job,
             replays.job,
+            AutoRecovery(settings, kafka, directory, controls.rules, for_sending).job,
             MissedEvents(kafka, directory, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
             BackgroundJob("audit", 10, project_audit),

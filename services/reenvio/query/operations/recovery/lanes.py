@@ -38,8 +38,9 @@ class Lane:
             page, reached = await unsent.missed(replay, self.endpoint, replay.lanes[self.name], limit)
             page += await unsent.missed_among(replay, self.endpoint, list((await pages.earlier(page)).values()))
         else:
-            page, reached = await unsent.undelivered(replay, self.target, replay.lanes[self.name], limit)
-            page += await unsent.undelivered_among(replay, [each.code for each in await pages.earlier(page)])
+            source = pages.session.dead if replay.automatic else unsent
+            page, reached = await source.undelivered(replay, self.target, replay.lanes[self.name], limit)
+            page += await source.undelivered_among(replay, [each.code for each in await pages.earlier(page)])
         return Listed(page, reached)
 
 
