@@ -26,7 +26,7 @@ hypothesis.settings.load_profile("quick")
 
 _HOST_SOCKET = pytest.StashKey[str]()
 # A worker takes a whole file at a time, or all of one of these folders, whose fixtures are costly.
-_WHOLE_FOLDERS = ("tests/recovery/", "tests/incidents/", "tests/browser/", "tests/migrating/")
+_WHOLE_FOLDERS = ("tests/recovery/", "tests/outages/", "tests/incidents/", "tests/browser/", "tests/migrating/")
 # Long files start first, so that none is left running alone.
 _FIRST = ("test_scenarios.py", "test_restarts.py", "test_upgrade.py", "test_damage.py", "test_dev.py", "test_schema.py")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
-from reenvio.history.rows import AttemptFilter, Codes, EventKey
+from reenvio.history.rows import AttemptFilter, Codes, DestinationKey, EventKey
 from reenvio.history.session import Session
 from reenvio.history.sql.database import Queries
 from reenvio.model.accounts import Missed
@@ -16,7 +16,7 @@ from reenvio.model.audit import AuditEntry
 from reenvio.model.deliveries import accept
 from reenvio.model.error_details import detail
 from reenvio.model.events import InputEvent
-from reenvio.model.records import AttemptRequested, Replay, Sellers
+from reenvio.model.records import AttemptRequested, Recovery, Replay, Sellers
 from reenvio.model.times import DAY
 from reenvio.model.types import POSTBACK, Scope
 from reenvio.model.urls import Url
@@ -29,6 +29,7 @@ URL = f"https://example.com/paid/{BUYER}"
 OLD_ENDPOINT, NEW_ENDPOINT = (replace(each, mode="test") for each in ENDPOINTS[:2])
 ERASURE = Erasure("era", NOW + 100, 0, *SCOPE, ("ch_1", "ch_old"), ("or_1",))
 REPLAY = Replay(*SCOPE, "rpl", NOW + 200, 0, None, 0, {}, sellers=Sellers("test"))
+AUTOMATIC = Replay(*SCOPE, "rpl_1", NOW + 200, 0, None, 0, {}, recovery=Recovery("example.com"))
 PAGE = {"after": None, "limit": 10}
 ALL_TIME = {"window": (None, None), **PAGE}
 
@@ -50,6 +51,7 @@ REDIRECTED = replace(
 OF_RELEASE = replace(
     finished(PAID, OLD_ENDPOINT, NOW + 2, "dead"), sentence=f"The receiver answered 302. Location: {URL}", replay_id="x"
 )
+DEAD = replace(finished(EARLIER, None, NOW + 2, "dead"), url=URL, replay_id="x")
 PENDING = AttemptRequested(REDIRECTED.delivery, "att_pending", 2, "manual", URL, "example.com", NOW + 3, "rpl_0")
 KEY, CODE = EventKey.of(REDIRECTED.delivery), REDIRECTED.delivery.code
 
@@ -112,6 +114,14 @@ CALLS = {
     "unsent.latest_routed": (True, lambda s: s.unsent.latest_routed(REPLAY)),
     "unsent.scan_undelivered": (False, lambda s: s.unsent.scan_undelivered(REPLAY, None, 10)),
     "unsent.scan_too_old": (True, lambda s: s.unsent.scan_too_old(REPLAY, None, 10)),
+    "destinations.due": (False, lambda s: s.destinations.due(2 * NOW, 10)),
+    "destinations.awaited_hosts": (False, lambda s: s.destinations.awaited_hosts(SCOPE, 10)),
+    "destinations.get": (False, lambda s: s.destinations.get(DestinationKey.of(AUTOMATIC))),
+    "dead.count": (False, lambda s: s.dead.count(AUTOMATIC)),
+    "dead.oldest": (False, lambda s: s.dead.oldest(AUTOMATIC, 10)),
+    "dead.undelivered": (False, lambda s: s.dead.undelivered(AUTOMATIC, POSTBACK, None, 10)),
+    "dead.undelivered_among": (False, lambda s: s.dead.undelivered_among(AUTOMATIC, [DEAD.delivery.code])),
+    "dead.failures_since": (False, lambda s: s.dead.failures_since(replace(AUTOMATIC, id="x"), 0, 10)),
     "incidents.count_cancelled": (
         False,
         lambda s: s.incidents.count_cancelled(Cancellation("can", NOW + 9, "why", since=0)),
@@ -142,7 +152,7 @@ async def history_of_buyer(database):
     await store(database, [event("evt_old", NOW - 100 * DAY, "ch_old")])
     await purge(database, NOW, 30 * DAY)
     shares_id = event("evt_1", NOW + 1, "ch_2")
-    await store(database, [EARLIER, PAID, TOO_OLD, shares_id, REDIRECTED, OF_RELEASE, PENDING, REPLAY])
+    await store(database, [EARLIER, PAID, TOO_OLD, shares_id, REDIRECTED, OF_RELEASE, DEAD, PENDING, REPLAY])
     async with database.session() as session:
         await session.projection.add_arrivals([(PAID, 0, 0)], 0)
         await session.projection.add_audit([AuditEntry("aud", NOW, "admin", None, "erasure.create")])

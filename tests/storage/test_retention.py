@@ -87,7 +87,7 @@ async def test_a_fresh_attempt_goes_with_its_old_event(database):
     await purge_all(database)
     await store(database, [finished(event, ENDPOINTS[1], NOW)], horizon=NOW - KEPT)
 
-    assert [table for table, rows in (await dump(database)).items() if rows] == ["activity"]
+    assert {table for table, rows in (await dump(database)).items() if rows} == {"activity", "destinations"}
 
 
 async def test_a_drop_gives_way_to_a_long_query_and_is_made_later(database):

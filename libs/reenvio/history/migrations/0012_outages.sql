@@ -4,7 +4,7 @@ alter table delivery_rows add column dead_host text collate "C";
 update delivery_rows set dead_host = dead.host
 from (
     select period, packed_code, max(coalesce(postback_host, '')) as host from attempt_rows
-    where stream = any(array(select id from streams where status = 'dead')) and not resolved
+    where stream = any(array(select id from streams where status = 'dead'))
     and error not in ('expired', 'invalid_url', 'format_failed')
     group by period, packed_code
 ) as dead
@@ -26,7 +26,7 @@ from delivery_rows, lateral (select * from streams where streams.id = stream off
 
 -- Each endpoint and each postback host. A time is that of the latest such attempt, or 0.
 create table destinations (
-    day bigint not null,  -- of the latest change, for the purge
+    day bigint not null,  -- the end of the day of its latest attempt, for the purge
     succeeded_at bigint not null,
     dismissed_at bigint not null,  -- a success while automatic recovery was off: what died before it is left alone
     died_at bigint not null,
@@ -42,8 +42,8 @@ create table destinations (
 ) with (fillfactor = 50);
 
 insert into destinations
-select greatest(succeeded_at, died_at) / 86400000 * 86400000, succeeded_at, succeeded_at, died_at, 0, deaths, 0,
-       case when died_at > succeeded_at then 0 end, scope, endpoint_id, host
+select (greatest(succeeded_at, died_at) + 86399999) / 86400000 * 86400000, succeeded_at, succeeded_at, died_at, 0,
+       deaths, 0, case when died_at > succeeded_at then 0 end, scope, endpoint_id, host
 from (
     select scope, endpoint_id, host,
            coalesce(max(latest) filter (where status = 'success'), 0) as succeeded_at,

@@ -22,7 +22,7 @@ _LATEST = "day", "succeeded_at", "dismissed_at", "died_at", "probed_at", "replay
 _ADD = f"""
 insert into destinations as old (scope, endpoint_id, host, succeeded_at, dismissed_at, died_at, probed_at, deaths,
                                  probes, replay_id, day, check_at)
-select *, greatest(succeeded_at, died_at, probed_at) / {DAY} * {DAY},
+select *, (greatest(succeeded_at, died_at, probed_at) + {DAY - 1}) / {DAY} * {DAY},
        case when replay_id is not null then 0 when died_at > dismissed_at then died_at + {SECOND} end
 from unnest($1::text[], $2::text[], $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bigint[], $8::bigint[],
             $9::bigint[], $10::text[])

@@ -95,10 +95,11 @@ class Purge(Queries):
         return bool(await self._connection.fetch(_UNKEPT, horizon - retention // periods.PERIODS_IN_RETENTION))
 
     async def delete_expired(self, kind: str, now: Millis, retention: Millis) -> tuple[int, bool]:
+        longest = retention + retention // periods.PERIODS_IN_RETENTION  # for which an event is kept
         kept_for = {
-            "requests": retention + retention // periods.PERIODS_IN_RETENTION,
+            "requests": longest,
             "activity": retention + HOUR,
-            "destinations": retention + retention // periods.PERIODS_IN_RETENTION + DAY,
+            "destinations": longest,
             "old_charges": CHARGE_RETENTION,
             "audit": AUDIT_RETENTION,
         }.get(kind, retention)

@@ -22,7 +22,7 @@ from reenvio.model.times import SECOND
 from reenvio.model.types import Millis, Scope
 from reenvio.query.operations.history.caught_up import has_projected, until_projected
 from reenvio.query.operations.recovery.outage_rules import LATE_DEATH
-from reenvio.query.operations.recovery.outages import Outage, find_outage
+from reenvio.query.operations.recovery.outages import OpenOutage, find_outage
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record, request_attempts
 from reenvio.runtime.clock import now
@@ -94,7 +94,7 @@ class AutoRecovery:
             await self._probe(session, account, outage, candidates[destination.probes % len(candidates)])
         return now() + self._interval
 
-    async def _start_replay(self, session: Session, outage: Outage) -> Millis | None:
+    async def _start_replay(self, session: Session, outage: OpenOutage) -> Millis | None:
         replay = outage.replay
         if await session.replays.count_running(replay.scope, automatic=True) >= MAX_RUNNING:
             return now() + _WAIT_FOR_ROOM
@@ -104,7 +104,7 @@ class AutoRecovery:
         log.info("automatic replay started", account=replay.account, replay_id=replay.id, deliveries=total)
         return None
 
-    async def _probe(self, session: Session, account: Account, outage: Outage, chosen: DeadDelivery) -> None:
+    async def _probe(self, session: Session, account: Account, outage: OpenOutage, chosen: DeadDelivery) -> None:
         pages = ReplayPages(outage.replay, session, {account.id: account})
         earlier = [each.code for each in await pages.earlier([chosen.unsent])]
         page = [chosen.unsent, *await session.dead.undelivered_among(outage.replay, earlier)]

@@ -12,14 +12,14 @@ from reenvio.runtime.clock import new_id, now
 _MOST_PROBED = 100  # of an outage's deliveries, which take turns
 
 
-class Outage(NamedTuple):
+class OpenOutage(NamedTuple):
     replay: Replay  # that would send what has died, not yet counted
     oldest: list[DeadDelivery]
     is_over: bool
     due_at: Millis  # for the replay if it is over, or else for the next probe
 
 
-async def find_outage(session: Session, destination: StoredDestination, interval: Millis) -> Outage | None:
+async def find_outage(session: Session, destination: StoredDestination, interval: Millis) -> OpenOutage | None:
     """Return the outage if any dead delivery waits for a replay. While one runs, none does."""
     if destination.running_replay or not (replay := rules.next_replay(destination, new_id("rpl"), now())):
         return None
@@ -27,8 +27,8 @@ async def find_outage(session: Session, destination: StoredDestination, interval
         return None
     first_death = min(each.died_at for each in oldest)
     if rules.is_over(destination, first_death):
-        return Outage(replay, oldest, True, rules.next_replay_at(destination, interval))
-    return Outage(replay, oldest, False, rules.next_probe_at(destination, first_death, interval))
+        return OpenOutage(replay, oldest, True, rules.next_replay_at(destination, interval))
+    return OpenOutage(replay, oldest, False, rules.next_probe_at(destination, first_death, interval))
 
 
 async def if_interrupted(session: Session, progress: ReplayProgress) -> Replay | None:
