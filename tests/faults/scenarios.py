@@ -8,6 +8,7 @@ from tests.faults import (
     chains,
     costs,
     crashes,
+    dead_endpoints,
     erasure,
     floods,
     growth,
@@ -43,6 +44,18 @@ SCENARIOS = {
         soak.soak,
         {"rate": 10, "faults": 5, "deliveries": 1000, "disk": "20KB"},
         {"rate": 30, "faults": 200, "deliveries": 200_000, "disk": "200KB"},
+        slow=True,
+    ),
+    "returning_endpoints": Scenario(
+        dead_endpoints.returning,
+        _SMALL | {"sellers": 20, "probe_interval": "2s", "over": 4, "kills": 1},
+        _TIMED | {"sellers": 1000, "probe_interval": "30s", "over": 60, "kills": 2},
+        slow=True,
+    ),
+    "probed_endpoints": Scenario(
+        dead_endpoints.probed,
+        _SMALL | {"sellers": 20, "endpoints": 50, "probe_interval": "20s"},
+        _TIMED | {"sellers": 100, "endpoints": 100, "probe_interval": "2m"},
         slow=True,
     ),
     "added_partitions": Scenario(
