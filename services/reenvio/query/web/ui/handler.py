@@ -18,6 +18,7 @@ from reenvio.query.operations.access.rate_limit import RATE, RateLimiter
 from reenvio.query.operations.access.roles import require_role
 from reenvio.query.operations.backend import Backend
 from reenvio.query.web.ui import sign_ins
+from reenvio.query.web.ui.error_messages import FORM_REFUSALS
 from reenvio.query.web.ui.request_context import RequestContext
 from reenvio.query.web.ui.routes import ANYONE, C, PageRoute
 
@@ -94,7 +95,7 @@ class PageHandler(Generic[C]):
             raise errors.NotFound("No id holds a control character")
         try:
             return await route.page(context)
-        except (errors.Invalid, errors.Conflict, errors.Unavailable) as refusal:
+        except FORM_REFUSALS as refusal:
             if route.form is None:
                 raise
             return context.page(route.form, refusals=[refusal])

@@ -149,6 +149,11 @@ window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelectorAll("form[autocomplete=off]").forEach((form) => form.reset());
 });
 
+// A browser ignores the `autofocus` of a form's first mistake if the address has a fragment.
+window.addEventListener("load", () => {
+  if (location.hash) document.querySelector("[aria-invalid], [role=alert][autofocus]")?.focus();
+});
+
 // A double click must not add two endpoints or rotate a secret twice.
 document.addEventListener("submit", (event) => {
   if (event.target.method !== "post") return;
