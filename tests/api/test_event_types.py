@@ -77,7 +77,7 @@ async def test_an_example_goes_as_a_ping_and_is_never_taken_for_an_event(seller,
     }
     assert (attempt["trigger"], attempt["event_type"], attempt["next_attempt_at"]) == ("ping", "ping", None)
     assert [(await seller.get(path))["data"] for path in (EVENTS, DELIVERIES)] == [[], []]
-    assert await seller.post("/v1/replays", {"from": "2020-01-01", "dry_run": True}) == {"total": 0}
+    assert (await seller.post("/v1/replays", {"from": "2020-01-01", "dry_run": True}))["total"] == 0
     await seller.get("/v1/charges/ch_pix", expect=404)
 
 

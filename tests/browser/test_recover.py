@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.browser.steps import button, field, follow, link, rows, shows
 from tests.support.endpoints import change
 from tests.support.receiver import Gate
-from tests.support.replays import miss, start
+from tests.support.replays import dry_run, miss, start
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -124,9 +124,7 @@ async def test_the_postbacks_button_recovers_only_postbacks(page, seller, new_re
     await shows(page, "Every delivery has had its attempt")
     await shows(page, "DestinationPostbacks")
     assert of_endpoint.requests == []
-    assert await seller.post("/v1/replays", {"from": "2020-01-01", "target": "endpoint", "dry_run": True}) == {
-        "total": 2
-    }
+    assert await dry_run(seller, target="endpoint") == 2
 
 
 async def test_recover_says_what_is_still_under_way_and_keeps_a_date_with_no_time(page, seller, receiver):

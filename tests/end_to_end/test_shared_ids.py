@@ -96,7 +96,7 @@ async def test_each_is_replayed_and_backfilled_by_itself_and_a_rule_by_id_covers
     assert len({each["code"] for each in await seller.attempts(6, status="success")}) == 6
     selection = {"account": seller.account, "mode": "test", "event_ids": ["3003"]}
     counted = await stack.admin.post("/v1/admin/cancellations", selection | {"reason": "wrong", "dry_run": True})
-    assert counted == {"events": 3, "already_delivered": 3}
+    assert (counted["events"], counted["already_delivered"]) == (3, 3)
     await stack.admin.post("/v1/admin/erasures", selection)
     assert [each["data"] for each in await seller.every(EVENTS)] == [{}] * 3
 

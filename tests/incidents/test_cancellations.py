@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from reenvio.client import CancellationCounts
 from reenvio.runtime.clock import now
 from tests.support.endpoints import change, held
 from tests.support.events import in_the_feed
@@ -29,7 +28,8 @@ async def test_a_cancelled_event_ends_its_waiting_and_held_deliveries_and_leaves
     await held(seller, endpoints[2], 2)
     selection = {"account": seller.account, "event_ids": [f" {wrong['id']}\r", "evt_unknown"]}
 
-    assert await operator.count_cancellation(**selection) == CancellationCounts(1, 1)
+    counted = await operator.count_cancellation(**selection)
+    assert (counted.events, counted.already_delivered, counted.unmatched) == (1, 1, ["evt_unknown"])
     assert len(await seller.every(EVENTS)) == 2
     made = await operator.cancel_events("a bad deploy", **selection)
 

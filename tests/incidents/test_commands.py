@@ -29,7 +29,7 @@ async def test_cancel_shows_its_count_asks_first_and_needs_no_database(stack, se
     command = "cancel", "--account", seller.account, "--from", since, "--reason", "why"
 
     unanswered = await stack.cli(*command, check=False)
-    assert (unanswered.returncode, unanswered.stdout[:10]) == (1, "1 event(s)")
+    assert (unanswered.returncode, "1 event(s) match" in unanswered.stdout) == (1, True)
     assert not (await in_the_feed(seller, event))["cancelled"]
     uncounted = await stack.cli(*command, stdin=b"y\n", database_url=f"{stack.database_url}_gone")
     assert "cannot be counted" in uncounted.stdout

@@ -40,7 +40,7 @@ async def test_listed_and_held_events_are_erased_at_once(stack, operator, seller
     await eventually(lambda: seller.every(EVENTS), lambda listed: len(listed) == 3)
     selection = {"mode": "test", "order_codes": ["or_1", " or_9"], "charge_codes": ["or_1"], "event_ids": ["evt_9"]}
     counted = await stack.admin.post(ERASURES, {"account": seller.account, "dry_run": True} | selection)
-    assert counted == {"events": 2, "unmatched": ["or_1", "or_9", "evt_9"]}
+    assert (counted["events"], counted["unmatched"]) == (2, ["or_1", "or_9", "evt_9"])
     assert await operator.unmatched_codes(seller.account, mode="test", order_codes=["or_1", "or_2"]) == ["or_2"]
 
     started = await operator.erase(seller.account, **selection)

@@ -100,13 +100,13 @@ async def test_the_console_splits_a_list_of_ids_but_never_an_id(stack, seller, p
 
     for typed, meant in [
         *((each, each) for each in ["a,b", "a;b", "b,", ',"data":']),
-        *((each, "a, new") for each in ["a,new", "a; new", "a,\r\nnew,\r\n"]),
-        ("a,b, %", "a,b, %"),
+        *((each, "a · new") for each in ["a,new", "a; new", "a,\r\nnew,\r\n"]),
+        ("a,b, %", "a,b · %"),
     ]:
         status, text = await count(typed)
         assert (status, re.search(r'id="count".*<span class="id">(.*?)</span>', text, re.DOTALL)[1]) == (200, meant)
     status, text = await count("a,x")
-    assert (status, "“a,x” may be one ID or several" in text) == (400, True)
+    assert (status, "“a,x” was read as several codes" in text) == (200, True)
 
 
 @pytest.mark.slow  # each command is a process
@@ -115,5 +115,5 @@ async def test_the_commands_take_each_id_whole(stack, seller):
     whose = "--account", seller.account, "--mode", "test", "--yes"
     cancelled = await stack.cli("cancel", *whose, "--reason", "wrong", "--", *IDS)
     erased = await stack.cli("erase", *whose, *(f"--event={each}" for each in IDS))
-    assert cancelled.stdout.startswith(f"{len(IDS)} event(s) match")
+    assert f"{len(IDS)} event(s) match" in cancelled.stdout
     assert f"{len(IDS)} event(s) were erased" in erased.stdout

@@ -135,11 +135,10 @@ async def test_only_events_published_in_the_window_are_sent_by_any_path(stack, s
 
     await seller.attempts(4)
     backfill = {"endpoint_id": (await seller.add_endpoint(receiver.url))["id"], "backfill": True}
-    assert await seller.post("/v1/replays", {"from": "2026-01-01", "dry_run": True, **backfill}) == {"total": 2}
+    assert (await seller.post("/v1/replays", {"from": "2026-01-01", "dry_run": True, **backfill}))["total"] == 2
     everything = {"account": seller.account, "mode": "test", "include_too_old": True}
-    assert await stack.admin.post("/v1/admin/replays", {"from": "2026-01-01", "dry_run": True, **everything}) == {
-        "total": 0
-    }
+    counted = await stack.admin.post("/v1/admin/replays", {"from": "2026-01-01", "dry_run": True, **everything})
+    assert counted["total"] == 0
 
 
 @pytest.mark.parametrize("wrong", [{"deliver_from": "soon"}, {"deliver_until": "2026-02-28"}])

@@ -64,7 +64,11 @@ class OperatorCalls:
         return await self._http.call("GET", [*_CANCELLATIONS, cancellation_id], Cancellation)
 
     async def count_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> int:
-        return (await self._http.call("POST", _REPLAYS, dict[str, int], {**window, "dry_run": True}))["total"]
+        return (await self.preview_operator_replay(**window))["total"]
+
+    async def preview_operator_replay(self, **window: Unpack[OperatorReplayWindow]) -> dict[str, int]:
+        """Return a dry run's `total`, with what it left out and whether the history is behind."""
+        return await self._http.call("POST", _REPLAYS, dict[str, int], {**window, "dry_run": True})
 
     async def start_operator_replay(
         self, *, idempotency_key: str | None = None, **window: Unpack[OperatorReplayWindow]
@@ -108,13 +112,14 @@ class OperatorCalls:
         return await self._http.call("DELETE", [*_ACCOUNTS, account], Erasure)
 
     async def count_erasure(self, account: str, **events: Unpack[BuyersEvents]) -> int:
-        return (await self._try_erasure(account, events)).events
+        return (await self.preview_erasure(account, **events)).events
 
     async def unmatched_codes(self, account: str, **events: Unpack[BuyersEvents]) -> list[str]:
         """Return those of the codes and ids for which an erasure would find nothing."""
-        return (await self._try_erasure(account, events)).unmatched
+        return (await self.preview_erasure(account, **events)).unmatched
 
-    async def _try_erasure(self, account: str, events: BuyersEvents) -> ErasureCount:
+    async def preview_erasure(self, account: str, **events: Unpack[BuyersEvents]) -> ErasureCount:
+        """Return a dry run's whole answer, which says whether the history is behind."""
         return await self._http.call("POST", _ERASURES, ErasureCount, {**events, "account": account, "dry_run": True})
 
     async def erase(self, account: str, **events: Unpack[BuyersEvents]) -> Erasure:

@@ -109,6 +109,8 @@ class Pause(Struct, frozen=True):
 class CancellationCounts(Struct, frozen=True):
     events: int
     already_delivered: int
+    unmatched: list[str] = []
+    history_behind_seconds: int = 0
 
 
 class Cancellation(Struct, frozen=True):
@@ -123,11 +125,13 @@ class Cancellation(Struct, frozen=True):
     created_at: datetime
     events: int | None = None  # these two are None in a new one, and while Postgres is down
     already_delivered: int | None = None
+    history_behind_seconds: int = 0
 
 
 class ErasureCount(Struct, frozen=True):
     events: int
     unmatched: list[str]
+    history_behind_seconds: int = 0
 
 
 class Erasure(Struct, frozen=True):

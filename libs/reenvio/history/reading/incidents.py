@@ -31,6 +31,7 @@ select count(*) as events, count(*) filter (where exists (
 from ({{}}) as covered where type <> '{PING}'
 """
 _COUNT = f"select count(*) from (select from ({{}}) as covered where type <> '{PING}' limit {{}}) as counted"
+_IDS = "select distinct id from ({}) as covered"
 _ERASED_COUNT = "select events from erasures where id = $1"
 _CONFLICTS = """
 select scope, event_id, event_type, charge_code, order_code, kind, noticed_at from conflicts
@@ -51,11 +52,15 @@ class Incidents(Queries):
         sql, given = covered_events.erased_by([erasure])
         return int(await self._connection.fetchval(_COUNT.format(sql, most or "all"), *given))
 
-    async def unmatched(self, erasure: Erasure) -> list[str]:
-        """Return the erasure's codes and ids that cover nothing. Spellings that differ in outer spaces count as one."""
-        [matched] = await self._connection.fetch(_MATCHED, *covered_events.codes_of([erasure]))
+    async def unmatched(self, rule: Erasure | Cancellation) -> list[str]:
+        """Return the rule's codes and ids that cover nothing. Spellings that differ in outer spaces count as one."""
+        if isinstance(rule, Cancellation):
+            sql, arguments = covered_events.cancelled_by(rule)
+            covered = {id_ for (id_,) in await self._connection.fetch(_IDS.format(sql), *arguments)}
+            return [each for each in rule.event_ids if each not in covered]
+        [matched] = await self._connection.fetch(_MATCHED, *covered_events.codes_of([rule]))
         missing: list[str] = []
-        for given, found in zip((erasure.charge_codes, erasure.order_codes, erasure.event_ids), matched, strict=True):
+        for given, found in zip((rule.charge_codes, rule.order_codes, rule.event_ids), matched, strict=True):
             known = {code.strip() for code in set(given).intersection(found or ())}
             missing += (code.strip() for code in given if code.strip() not in known)
         return list(dict.fromkeys(missing))

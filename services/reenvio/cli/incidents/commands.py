@@ -97,9 +97,9 @@ def replay(
 @app.command()
 def erase(
     account: Annotated[str, typer.Option(help="The seller's id.")],
-    charges: Annotated[list[str] | None, typer.Option("--charge", help="A charge's code. May be repeated.")] = None,
-    orders: Annotated[list[str] | None, typer.Option("--order", help="An order's code. May be repeated.")] = None,
-    events: Annotated[list[str] | None, typer.Option("--event", help="An event's id. May be repeated.")] = None,
+    charges: Annotated[list[str] | None, typer.Option("--charge", help="Charges' codes. May be repeated.")] = None,
+    orders: Annotated[list[str] | None, typer.Option("--order", help="Orders' codes. May be repeated.")] = None,
+    events: Annotated[list[str] | None, typer.Option("--event", help="Events' ids. May be repeated.")] = None,
     mode: Annotated[_Mode | None, typer.Option(help="By default live.")] = None,
     close: Annotated[bool, typer.Option("--close-account", help="Close it, and erase all its events.")] = False,
     yes: Yes = False,

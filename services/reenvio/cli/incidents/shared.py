@@ -2,8 +2,8 @@
 
 import json
 import signal
-from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TypeVar
 
 import typer
@@ -12,7 +12,6 @@ from reenvio.controls.follower import Controls
 from reenvio.directory.directory import Directory
 from reenvio.history.session import open_history
 from reenvio.kafka.connection import connect
-from reenvio.model.errors import Unavailable
 from reenvio.model.json_input import read_json
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.schemas import RequestSchema
@@ -60,12 +59,3 @@ def confirm(question: str, *, yes: bool) -> None:
         signal.signal(signal.SIGINT, asyncio_handler)
     if not is_confirmed:
         raise Fatal("Nothing was done. Answer y, or give --yes")
-
-
-@contextmanager
-def or_uncounted(done: str) -> Iterator[None]:
-    """Go on without the count while Postgres is down, since the control itself needs only Kafka."""
-    try:
-        yield
-    except Unavailable as outage:
-        print(f"The events cannot be counted, but they can be {done}. {outage}.")

@@ -1,6 +1,7 @@
 """The operator's operations that stop wrong events from being sent. Only their counts need Postgres."""
 
 from contextlib import suppress
+from datetime import tzinfo
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -8,14 +9,14 @@ from msgspec.structs import asdict, replace
 
 from reenvio.controls.records import Cancellation
 from reenvio.model.audit import Actor, Step
-from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
+from reenvio.model.errors import Invalid, Mistakes, NotFound, RateLimited, Unavailable
 from reenvio.model.events import checked_pattern
-from reenvio.model.times import format_time, parse_window, require_forwards
-from reenvio.model.types import Mode
+from reenvio.model.times import Window, format_time, parse_window, require_forwards
+from reenvio.model.types import Millis, Mode
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.controls.event_selection import GivenCodes, checked_ids, input_ends
-from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.controls.event_selection import GivenCodes, Unmatched, checked_ids, input_ends
+from reenvio.query.operations.counts import Behind, Count
 from reenvio.query.operations.paging import Page, PageQuery, page_in_memory
 from reenvio.query.operations.schemas import (
     AccountId,
@@ -45,9 +46,10 @@ class NewCancellation(RequestSchema, kw_only=True):
     dry_run: bool = False
 
 
-class CancellationCounts(Struct):
+class CancellationCounts(Count):
     events: int
     already_delivered: Annotated[int, Meta(description="Those of the events that reached any target.")]
+    unmatched: Unmatched = field(default_factory=list)
 
 
 class CancellationView(Struct):
@@ -65,15 +67,21 @@ class CancellationView(Struct):
 class CountedCancellation(CancellationView):
     events: _Count | None = None
     already_delivered: _Count | None = None
+    history_behind_seconds: Behind = 0
 
 
 async def count_cancellation(backend: Backend, body: NewCancellation) -> CancellationCounts:
-    return await _count(backend.history, await _validated(backend.accounts, body))
+    cancellation = await validated(backend.accounts, body)
+    behind = await backend.history_lag.measure()
+    async with backend.history.session(None) as session:
+        counts = await session.incidents.count_cancelled(cancellation)
+        unmatched = await session.incidents.unmatched(cancellation) if cancellation.event_ids else []
+    return CancellationCounts(*counts, unmatched, history_behind_seconds=behind)
 
 
 async def create_cancellation(backend: Backend, actor: Actor, body: NewCancellation) -> CancellationView:
     """Never send the matching events again, or just count them. This cannot be undone."""
-    cancellation = await _validated(backend.accounts, body)
+    cancellation = await validated(backend.accounts, body)
     if not cancellation.event_ids:
         cancellation = replace(cancellation, input_ends=await input_ends(backend.kafka))
     await backend.audit.write(actor, Step("cancellation.create", body.account, body.mode, cancellation.id))
@@ -102,49 +110,52 @@ async def get_cancellation(backend: Backend, cancellation_id: str) -> CountedCan
     return view
 
 
-async def _validated(accounts: AccountStore, body: NewCancellation) -> Cancellation:
+async def validated(accounts: AccountStore, body: NewCancellation) -> Cancellation:
     moment = now()
-    since, until = parse_window(body.since, body.until, accounts.settings.timezone, ("from", "to"))
-    if body.event_ids == []:
-        raise Invalid("`event_ids` is empty", field="event_ids")
-    if body.event_ids and not body.account:
-        message = "`event_ids` needs an `account`, since an id is unique only within one"
-        raise Invalid(message, field="event_ids", reason="needs_account")
-    if not body.event_ids and since is None:
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            since, until = _window(body, accounts.settings.timezone, moment)
+        with mistakes.noted():
+            reason = checked_reason(body.reason)
+        with mistakes.noted():
+            event_ids = _event_ids(body)
+        with mistakes.noted():
+            event_type = None if body.event_type is None else checked_pattern(body.event_type, "event_type")
+        if body.account:
+            await accounts.named(body.account)
+    return Cancellation(new_id("can"), moment, reason, body.account, body.mode, event_ids, event_type, since, until)
+
+
+def _window(body: NewCancellation, zone: tzinfo, moment: Millis) -> Window:
+    since, until = parse_window(body.since, body.until, zone, ("from", "to"))
+    if body.event_ids is None and since is None:
         raise Invalid("Give `account` with `event_ids`, or else `from`", field="from", reason="ids_or_window")
     if since is not None and since > moment:
         raise Invalid(
             "`from` is in the future, and only what has been published can be cancelled", field="from", reason="future"
         )
     require_forwards(since, until)
-    if since is not None or until is not None:  # ids alone stay cancelled, however often they are published
-        until = moment if until is None else min(until, moment)
-    cancellation = Cancellation(
-        id=new_id("can"),
-        created_at=moment,
-        reason=checked_reason(body.reason),
-        account=body.account,
-        mode=body.mode,
-        event_ids=checked_ids(body.event_ids or ()),
-        event_type=None if body.event_type is None else checked_pattern(body.event_type, "event_type"),
-        since=since,
-        until=until,
-    )
-    if body.account:
-        await accounts.named(body.account)
-    return cancellation
+    if since is None and until is None:  # ids alone stay cancelled, however often they are published
+        return None, None
+    return since, moment if until is None else min(until, moment)
 
 
-async def _count(history: SharedHistory, cancellation: Cancellation) -> CancellationCounts:
-    async with history.session(None) as session:
-        return CancellationCounts(*await session.incidents.count_cancelled(cancellation))
+def _event_ids(body: NewCancellation) -> tuple[str, ...]:
+    if body.event_ids == []:
+        raise Invalid("`event_ids` is empty", field="event_ids")
+    if body.event_ids and not body.account:
+        message = "`event_ids` needs an `account`, since an id is unique only within one"
+        raise Invalid(message, field="event_ids", reason="needs_account")
+    return checked_ids(body.event_ids or ())
 
 
 async def _add_counts(backend: Backend, views: list[CountedCancellation]) -> None:
+    behind = await backend.history_lag.for_listing(is_empty=False) if views else 0
     with suppress(Unavailable, RateLimited):
         for view in views:
-            counts = await _count(backend.history, backend.controls.rules.cancellations[view.id])
-            view.events, view.already_delivered = counts.events, counts.already_delivered
+            async with backend.history.session(None) as session:
+                counts = await session.incidents.count_cancelled(backend.controls.rules.cancellations[view.id])
+            (view.events, view.already_delivered), view.history_behind_seconds = counts, behind
 
 
 def _uncounted(cancellation: Cancellation) -> CountedCancellation:

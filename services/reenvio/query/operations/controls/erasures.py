@@ -1,6 +1,7 @@
 """The operator's operations that erase a buyer's data, or close an account. The projector clears Postgres."""
 
 import asyncio
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -11,12 +12,19 @@ from reenvio.controls.records import Erasure
 from reenvio.directory.changes import CloseAccount
 from reenvio.kafka.topics import longest_kept
 from reenvio.model.audit import Actor, Step
-from reenvio.model.errors import Invalid, NotFound, RateLimited, Unavailable
+from reenvio.model.errors import Invalid, Mistakes, NotFound, RateLimited, Unavailable
 from reenvio.model.times import format_time
-from reenvio.model.types import Mode, derived_id
+from reenvio.model.types import Mode, Scope, derived_id
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.controls.event_selection import GivenCodes, checked_codes, checked_ids, input_ends
+from reenvio.query.operations.controls.event_selection import (
+    GivenCodes,
+    Unmatched,
+    checked_codes,
+    checked_ids,
+    input_ends,
+)
+from reenvio.query.operations.counts import Count
 from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.schemas import AccountId, RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
@@ -35,9 +43,13 @@ class NewErasure(RequestSchema, kw_only=True):
     dry_run: bool = False
 
 
-class ErasureCount(Struct):
+class ErasureCount(Count):
     events: int
-    unmatched: Annotated[list[str], Meta(description="The codes and ids that match nothing.")]
+    unmatched: Unmatched
+
+    def matches_none_of(self, codes: Iterable[str]) -> bool:
+        """Say whether that is certain. A code with no events may still match a charge whose events have expired."""
+        return not (self.events or self.history_behind_seconds) and set(map(str.strip, codes)) <= set(self.unmatched)
 
 
 class ErasureView(Struct):
@@ -48,12 +60,12 @@ class ErasureView(Struct):
 
 
 async def count_erasure(backend: Backend, body: NewErasure) -> ErasureCount:
-    return await _count(backend.history, await _validated(backend.accounts, body))
+    return await count_covered(backend, await validated(backend.accounts, body))
 
 
 async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> ErasureView:
     """Erase the data of the matching events and send nothing more for them, or just count them."""
-    erasure = await _validated(backend.accounts, body)
+    erasure = await validated(backend.accounts, body)
     await backend.audit.write(actor, Step("erasure.create", body.account, body.mode, erasure.id))
     await backend.controls.add(replace(erasure, input_ends=await input_ends(backend.kafka)))
     if erasure.order_codes:
@@ -65,24 +77,20 @@ async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> Er
     return _view(backend, erasure.id, None)
 
 
-async def _validated(accounts: AccountStore, body: NewErasure) -> Erasure:
-    moment = now()
-    erasure = Erasure(
-        id=new_id("era"),
-        created_at=moment,
-        kafka_clear_at=moment + longest_kept(accounts.settings),
-        account=body.account,
-        mode=body.mode,
-        charge_codes=checked_codes(body.charge_codes or (), "charge_codes"),
-        order_codes=checked_codes(body.order_codes or (), "order_codes"),
-        event_ids=checked_ids(body.event_ids or ()),
-    )
-    if not (erasure.charge_codes or erasure.order_codes or erasure.event_ids):
-        raise Invalid(
-            "Give `charge_codes`, `order_codes` or `event_ids`, with at least one entry", reason="nothing_named"
-        )
-    await accounts.named(body.account)
-    return erasure
+async def validated(accounts: AccountStore, body: NewErasure) -> Erasure:
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            charges = checked_codes(body.charge_codes or (), "charge_codes")
+        with mistakes.noted():
+            orders = checked_codes(body.order_codes or (), "order_codes")
+        with mistakes.noted():
+            event_ids = checked_ids(body.event_ids or ())
+        if not (body.charge_codes or body.order_codes or body.event_ids):
+            message = "Give `charge_codes`, `order_codes` or `event_ids`, with at least one entry"
+            mistakes.note(Invalid(message, reason="nothing_named"))
+        await accounts.named(body.account)
+    clear_at = (moment := now()) + longest_kept(accounts.settings)
+    return Erasure(new_id("era"), moment, clear_at, body.account, body.mode, charges, orders, event_ids)
 
 
 async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
@@ -110,7 +118,7 @@ async def close_account(backend: Backend, actor: Actor, account_id: str) -> Eras
 async def count_account(backend: Backend, account_id: str, *, most: int | None = None) -> ErasureCount:
     """Count the events that `close_account` would erase, up to `most`."""
     await _require_open_or_closed(backend, account_id)
-    return await _count(backend.history, _of_account(backend, account_id), most)
+    return await count_covered(backend, _of_account(backend, account_id), most)
 
 
 async def _require_open_or_closed(backend: Backend, account_id: str) -> None:
@@ -124,10 +132,21 @@ def _of_account(backend: Backend, account_id: str) -> Erasure:
     return Erasure(derived_id("era", account_id), now(), clear_at, account_id, whole_account=True)
 
 
-async def _count(history: SharedHistory, erasure: Erasure, most: int | None = None) -> ErasureCount:
-    async with history.session(None) as session:
+async def count_covered(backend: Backend, erasure: Erasure, most: int | None = None) -> ErasureCount:
+    """Count the events that an erasure covers, whether it has been made or not."""
+    behind = await backend.history_lag.measure()
+    async with backend.history.session(None) as session:
         unmatched = [] if erasure.whole_account else await session.incidents.unmatched(erasure)
-        return ErasureCount(await session.incidents.count_erased(erasure, most), unmatched)
+        events = await session.incidents.count_erased(erasure, most)
+    return ErasureCount(events, unmatched, history_behind_seconds=behind)
+
+
+async def known_codes(history: SharedHistory, scope: Scope, name: str, codes: Collection[str]) -> set[str]:
+    """Return those of the `order_codes` or `charge_codes`, as `name` says, for which an erasure would find anything."""
+    erasure = replace(Erasure("", now(), 0, *scope), **{name: tuple(codes)})
+    async with history.session(None) as session:
+        unmatched = set(await session.incidents.unmatched(erasure))
+    return {code for code in codes if code.strip() not in unmatched}
 
 
 def _view(backend: Backend, erasure_id: str, events: int | None) -> ErasureView:

@@ -12,6 +12,7 @@ from reenvio.model.events import EVENT_ID, ID_RULE, MAX_NAME
 from reenvio.model.types import CONTROL
 
 GivenCodes = Annotated[list[str | int], Meta(max_length=MAX_CODES)]
+Unmatched = Annotated[list[str], Meta(description="The codes and ids that match nothing.")]
 
 
 def checked_ids(given: Sequence[str | int]) -> tuple[str, ...]:

@@ -4,7 +4,8 @@ Each lane is one pass over an index, so its cost does not depend on the number o
 receiver: a slow one's attempts wait in the backlog, and the pass goes on to the next seller.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from itertools import compress, groupby
 from operator import itemgetter
 
@@ -27,6 +28,7 @@ def lane_names(sellers: Sellers) -> list[str]:
 class OperatorLane:
     name: str
     pages: ReplayPages
+    left_out: Counter[str] = field(default_factory=Counter)  # the deliveries scanned so far, by their endpoint's error
 
     async def count(self) -> int:
         total, after = 0, None
@@ -51,7 +53,10 @@ class OperatorLane:
         replay, unsent = self.pages.replay, self.pages.session.unsent
         if self.name == UNDELIVERED:
             found, reached = await unsent.scan_undelivered(replay, after, limit)
-            return Listed([each for each in found if self._is_open(each.event.scope, each.target)], reached)
+            found = [each for each in found if self._is_open(each.event.scope)]
+            errors = [self.pages.accounts[key.scope.account].endpoint_error(key.scope.mode, to) for key, to, _ in found]
+            self.left_out.update(filter(None, errors))
+            return Listed([each for each, error in zip(found, errors, strict=True) if not error], reached)
         found, (events, reached) = [], await unsent.scan_too_old(replay, after, limit)
         for position, tied in groupby(events, itemgetter(0)):
             found += [Unsent.of(event, target) for _, event in tied for target in self._targets(event)]
@@ -85,12 +90,12 @@ class OperatorLane:
 
     def _targets(self, event: StoredEvent) -> list[Target]:
         """Return the targets that a too old event would be routed to now."""
-        if not self._is_open(event.scope, POSTBACK):
+        if not self._is_open(event.scope):
             return []
         endpoints = self.pages.accounts[event.scope.account].endpoints_in(event.scope.mode)
         targets = [each.target for each in endpoints if each.enabled and subscribes(each.events, event.type)]
         return [*targets, POSTBACK] if event.postback else targets
 
-    def _is_open(self, scope: Scope, target: Target) -> bool:
+    def _is_open(self, scope: Scope) -> bool:
         account = self.pages.accounts.get(scope.account)
-        return account is not None and not account.closed_at and not account.endpoint_error(scope.mode, target)
+        return account is not None and not account.closed_at

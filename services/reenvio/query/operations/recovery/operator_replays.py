@@ -1,5 +1,6 @@
 """The operator's replays, which cover one seller or all of them."""
 
+from collections import Counter
 from functools import partial
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from reenvio.history.rows import ReplayProgress
 from reenvio.model.audit import Actor
+from reenvio.model.errors import Mistakes
 from reenvio.model.records import OPERATOR_SCOPE, Replay, Sellers
 from reenvio.model.types import Mode
 from reenvio.query.operations.access.roles import ADMIN, require_role
@@ -39,7 +41,9 @@ class OperatorReplayView(ReplayView):
 
 async def count_operator_replay(backend: Backend, actor: Actor, body: NewOperatorReplay) -> DryRun:
     _require_right(actor, body)
-    return DryRun((await _counted(backend, await _checked(backend.accounts, body))).total)
+    replay = await checked(backend.accounts, body)
+    behind = await backend.history_lag.measure()
+    return replace(await _count(backend, replay), history_behind_seconds=behind)
 
 
 async def create_operator_replay(
@@ -49,9 +53,9 @@ async def create_operator_replay(
     _require_right(actor, body)
 
     async def plan() -> Replay:
-        replay = await _checked(backend.accounts, body)
+        replay = await checked(backend.accounts, body)
         await replays.require_may_start(backend, replay)
-        return await _counted(backend, replay)
+        return replace(replay, total=(await _count(backend, replay)).total)
 
     planned = await first_plan(backend, OPERATOR_SCOPE, idempotency_key, body, Replay, plan)
     return await _view(backend, await replays.start(backend, actor, planned))
@@ -62,20 +66,23 @@ def _require_right(actor: Actor, body: NewOperatorReplay) -> None:
         require_role(actor, ADMIN, "A replay without an `account`")
 
 
-async def _checked(accounts: AccountStore, body: NewOperatorReplay) -> Replay:
-    replay = body.replay(OPERATOR_SCOPE, accounts.settings.timezone)
-    await accounts.catch_up()
-    if body.account:
-        await accounts.named(body.account)
+async def checked(accounts: AccountStore, body: NewOperatorReplay) -> Replay:
+    with Mistakes() as mistakes:
+        with mistakes.noted():
+            replay = body.replay(OPERATOR_SCOPE, accounts.settings.timezone)
+        await accounts.catch_up()
+        if body.account:
+            await accounts.named(body.account)
     sellers = Sellers(body.mode, body.account, body.include_too_old)
     return replace(replay, sellers=sellers, lanes=dict.fromkeys(lane_names(sellers)))
 
 
-async def _counted(backend: Backend, replay: Replay) -> Replay:
+async def _count(backend: Backend, replay: Replay) -> DryRun:
     await backend.history.require_current(OPERATOR_SCOPE)
     async with backend.history.session(OPERATOR_SCOPE) as session:
         pages = ReplayPages(replay, session, backend.accounts.directory.accounts.by_id)
-        return replace(replay, total=sum([await OperatorLane(name, pages).count() for name in replay.lanes]))
+        left_out = Counter[str]()
+        return DryRun(sum([await OperatorLane(name, pages, left_out).count() for name in replay.lanes]), **left_out)
 
 
 async def list_operator_replays(backend: Backend, query: PageQuery) -> Page[OperatorReplayView]:

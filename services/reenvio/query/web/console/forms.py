@@ -1,16 +1,10 @@
-"""What the console's forms share. One that cannot be undone is posted twice: to count, and then to act."""
+"""What the console's forms share."""
 
-from collections.abc import Awaitable
-from typing import TypeVar
-
-from reenvio.model.errors import Invalid, RateLimited, Unavailable
-from reenvio.model.times import format_time
+from reenvio.model.errors import Invalid, Mistakes
 from reenvio.query.operations.access.roles import ADMIN
 from reenvio.query.web.console.context import ConsoleContext
+from reenvio.query.web.console.typed_codes import TypedCodes, read_typed
 from reenvio.query.web.ui.list_filters import pasted
-from reenvio.runtime.clock import now
-
-T = TypeVar("T")
 
 
 def chosen_account(context: ConsoleContext) -> str | None:
@@ -22,14 +16,9 @@ def chosen_account(context: ConsoleContext) -> str | None:
     return account or None
 
 
-def fixed_window(context: ConsoleContext) -> dict[str, str]:
-    """Read the window. An empty `to` becomes now, in the form too, so that the step covers what was counted."""
-    form = context.form
-    if form.get("from") and not form.get("to"):
-        form["counted_to"] = form.get("counted_to") or format_time(now())
-        if (context.time.typed(form["from"], "from") or 0) <= now():  # or else the operation says what is wrong
-            form = form | {"to": form["counted_to"]}
-    return context.time.window(form)
+def note_account(context: ConsoleContext, mistakes: Mistakes) -> None:
+    with mistakes.noted():
+        chosen_account(context)
 
 
 def given(context: ConsoleContext, *names: str) -> dict[str, str]:
@@ -37,13 +26,7 @@ def given(context: ConsoleContext, *names: str) -> dict[str, str]:
     return {name: text for name in names if (text := pasted(context.form.get(name, "")))}
 
 
-def lines(text: str) -> list[str]:
-    return list(filter(None, map(pasted, text.splitlines())))
-
-
-async def if_countable(count: Awaitable[T]) -> T | None:
-    """Return None while Postgres cannot count, since stopping events must not wait for it."""
-    try:
-        return await count
-    except (Unavailable, RateLimited):
-        return None
+async def typed_codes(context: ConsoleContext, *names: str, may_guess: bool) -> TypedCodes:
+    account, mode = context.form.get("account", ""), context.form.get("mode")
+    typed = {name: [context.form[name]] for name in given(context, *names)}
+    return await read_typed(context.backend.history, account, mode, typed, may_guess=may_guess)

@@ -2,13 +2,15 @@
 
 from aiohttp import web
 
-from reenvio.model.json_input import convert
+from reenvio.model.errors import Mistakes
+from reenvio.model.json_input import convert_each
 from reenvio.query.operations.controls import cancellations
 from reenvio.query.operations.controls.cancellations import NewCancellation
 from reenvio.query.operations.paging import PageQuery
 from reenvio.query.web.console.context import ConsoleContext, link
-from reenvio.query.web.console.forms import chosen_account, fixed_window, given, if_countable
-from reenvio.query.web.console.typed_ids import event_ids
+from reenvio.query.web.console.forms import given, note_account, typed_codes
+from reenvio.query.web.console.typed_codes import TypedCodes
+from reenvio.query.web.ui.counts import counted_window, if_countable, if_grown
 from reenvio.query.web.ui.list_filters import read_filters
 from reenvio.query.web.ui.request_context import Notice
 
@@ -23,16 +25,24 @@ async def show(context: ConsoleContext) -> web.Response:
 
 
 async def count(context: ConsoleContext) -> web.Response:
-    body = await _from_form(context)
-    counts = await if_countable(cancellations.count_cancellation(context.backend, body))
-    return context.page("cancellation_form", body=body, counts=counts)
+    body, typed = await _from_form(context, may_guess=True)
+    counted = await if_countable(cancellations.count_cancellation(context.backend, body))
+    return context.page("cancellation_form", body=body, typed=typed, count=counted)
 
 
 async def create(context: ConsoleContext) -> web.Response:
-    made = await cancellations.create_cancellation(context.backend, context.actor, await _from_form(context))
+    body, typed = await _from_form(context, may_guess=False)
+    if grown := await if_grown(context, lambda: cancellations.count_cancellation(context.backend, body)):
+        return context.page("cancellation_form", body=body, typed=typed, **grown)
+    made = await cancellations.create_cancellation(context.backend, context.actor, body)
     return context.redirect(link("cancellations", made.id), Notice("cancelled"))
 
 
-async def _from_form(context: ConsoleContext) -> NewCancellation:
-    fields = {"account": chosen_account(context), "event_ids": await event_ids(context) or None}
-    return convert(fields | fixed_window(context) | given(context, "reason", "mode", "event_type"), NewCancellation)
+async def _from_form(context: ConsoleContext, *, may_guess: bool) -> tuple[NewCancellation, TypedCodes]:
+    with Mistakes() as mistakes:
+        note_account(context, mistakes)
+        typed = await typed_codes(context, "event_ids", may_guess=may_guess)
+        fields = given(context, "account", "reason", "mode", "event_type") | counted_window(context, mistakes)
+        body = convert_each(fields | typed.by_field, NewCancellation, mistakes)
+        await cancellations.validated(context.backend.accounts, body)
+    return body, typed

@@ -2,13 +2,15 @@
 
 from aiohttp import web
 
-from reenvio.model.json_input import convert
+from reenvio.model.errors import Mistakes
+from reenvio.model.json_input import convert_each
 from reenvio.query.operations.controls import erasures, past_erasures
 from reenvio.query.operations.controls.erasures import NewErasure
 from reenvio.query.operations.paging import PageQuery
 from reenvio.query.web.console.context import ConsoleContext, link
-from reenvio.query.web.console.forms import given, if_countable, lines
-from reenvio.query.web.console.typed_ids import event_ids
+from reenvio.query.web.console.forms import given, typed_codes
+from reenvio.query.web.console.typed_codes import FIELDS, TypedCodes
+from reenvio.query.web.ui.counts import if_countable, if_grown
 from reenvio.query.web.ui.list_filters import pasted, read_filters
 from reenvio.query.web.ui.request_context import if_available
 
@@ -23,25 +25,33 @@ async def show_list(context: ConsoleContext) -> web.Response:
 
 
 async def show(context: ConsoleContext) -> web.Response:
-    erasure = await if_available(erasures.get_erasure(context.backend, context.id))
-    return context.page("erasure", erasure=erasure)
+    """Show an erasure and, once it is done, which of its codes match nothing."""
+    backend, counted = context.backend, None
+    erasure = await if_available(erasures.get_erasure(backend, context.id))
+    rule = await if_available(past_erasures.find_erasure(backend.kafka, context.id))
+    if erasure and erasure.status == "done" and rule and rule.codes:
+        counted = await if_countable(erasures.count_covered(backend, rule))
+    return context.page("erasure", erasure=erasure, rule=rule, count=counted)
 
 
 async def count(context: ConsoleContext) -> web.Response:
-    body = await _from_form(context)
-    counts = await if_countable(erasures.count_erasure(context.backend, body))
-    return context.page("erasure_form", body=body, counts=counts)
+    body, typed = await _from_form(context, may_guess=True)
+    counted = await if_countable(erasures.count_erasure(context.backend, body))
+    return context.page("erasure_form", body=body, typed=typed, count=counted)
 
 
 async def create(context: ConsoleContext) -> web.Response:
-    started = await erasures.create_erasure(context.backend, context.actor, await _from_form(context))
+    body, typed = await _from_form(context, may_guess=False)
+    if grown := await if_grown(context, lambda: erasures.count_erasure(context.backend, body)):
+        return context.page("erasure_form", body=body, typed=typed, **grown)
+    started = await erasures.create_erasure(context.backend, context.actor, body)
     return context.redirect(link("erasures", started.id))
 
 
 async def count_account(context: ConsoleContext) -> web.Response:
     scope = await context.scope()
-    counts = await if_countable(erasures.count_account(context.backend, scope.account, most=_MOST_COUNTED))
-    return context.seller_page("close_account", scope, counts=counts, most=_MOST_COUNTED)
+    counted = await if_countable(erasures.count_account(context.backend, scope.account, most=_MOST_COUNTED))
+    return context.seller_page("close_account", scope, count=counted, most=_MOST_COUNTED)
 
 
 async def close_account(context: ConsoleContext) -> web.Response:
@@ -50,9 +60,9 @@ async def close_account(context: ConsoleContext) -> web.Response:
     return context.redirect(link("erasures", started.id))
 
 
-async def _from_form(context: ConsoleContext) -> NewErasure:
-    fields = {
-        **{name: lines(context.form.get(name, "")) for name in ("order_codes", "charge_codes")},
-        "event_ids": await event_ids(context),
-    }
-    return convert(fields | given(context, "account", "mode"), NewErasure)
+async def _from_form(context: ConsoleContext, *, may_guess: bool) -> tuple[NewErasure, TypedCodes]:
+    with Mistakes() as mistakes:
+        typed = await typed_codes(context, *FIELDS, may_guess=may_guess)
+        body = convert_each(given(context, "account", "mode") | typed.by_field, NewErasure, mistakes)
+        await erasures.validated(context.backend.accounts, body)
+    return body, typed

@@ -2,12 +2,14 @@
 
 from aiohttp import web
 
-from reenvio.model.json_input import convert
+from reenvio.model.errors import Mistakes
+from reenvio.model.json_input import convert_each
 from reenvio.query.operations.paging import PageQuery
 from reenvio.query.operations.recovery import operator_replays
 from reenvio.query.operations.recovery.operator_replays import NewOperatorReplay
 from reenvio.query.web.console.context import ConsoleContext, link
-from reenvio.query.web.console.forms import chosen_account, fixed_window, given
+from reenvio.query.web.console.forms import given, note_account
+from reenvio.query.web.ui.counts import counted_window, if_grown
 from reenvio.query.web.ui.list_filters import read_filters
 
 
@@ -21,18 +23,27 @@ async def show(context: ConsoleContext) -> web.Response:
 
 
 async def count(context: ConsoleContext) -> web.Response:
-    counted = await operator_replays.count_operator_replay(context.backend, context.actor, body := _from_form(context))
-    return context.page("replay_form", body=body, total=counted.total)
+    body = await _from_form(context)
+    counted = await operator_replays.count_operator_replay(context.backend, context.actor, body)
+    return context.page("replay_form", body=body, count=counted)
 
 
 async def create(context: ConsoleContext) -> web.Response:
-    started = await operator_replays.create_operator_replay(context.backend, context.actor, _from_form(context))
+    backend, body = context.backend, await _from_form(context)
+    if grown := await if_grown(context, lambda: operator_replays.count_operator_replay(backend, context.actor, body)):
+        return context.page("replay_form", body=body, **grown)
+    started = await operator_replays.create_operator_replay(backend, context.actor, body)
     return context.redirect(link("replays", started.id))
 
 
-def _from_form(context: ConsoleContext) -> NewOperatorReplay:
-    fields = {"account": chosen_account(context), "include_too_old": bool(context.form.get("include_too_old"))}
-    return convert(fields | fixed_window(context) | given(context, "mode", "event_type"), NewOperatorReplay)
+async def _from_form(context: ConsoleContext) -> NewOperatorReplay:
+    with Mistakes() as mistakes:
+        note_account(context, mistakes)
+        fields = given(context, "account", "mode", "event_type") | counted_window(context, mistakes)
+        too_old = {"include_too_old": bool(context.form.get("include_too_old"))}
+        body = convert_each(fields | too_old, NewOperatorReplay, mistakes)
+        await operator_replays.checked(context.backend.accounts, body)
+    return body
 
 
 async def cancel(context: ConsoleContext) -> web.Response:

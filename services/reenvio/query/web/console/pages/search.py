@@ -18,4 +18,6 @@ async def show(context: ConsoleContext) -> web.Response:
     query = PageQuery(limit=_SHOWN, cursor=read_filters(context, PageQuery).cursor)
     sellers = [] if query.cursor else await search_accounts(context.backend.accounts, term, _SHOWN + 1)
     events = await if_available(find_events(context.backend, None, term, query))
-    return context.page("search", term=term, sellers=sellers[:_SHOWN], has_more=len(sellers) > _SHOWN, events=events)
+    behind = await context.backend.history_lag.for_listing(is_empty=not (events.data or sellers)) if events else 0
+    shown, has_more = sellers[:_SHOWN], len(sellers) > _SHOWN
+    return context.page("search", term=term, sellers=shown, has_more=has_more, events=events, behind=behind)

@@ -4,16 +4,19 @@ from typing import Any
 
 from aiohttp import web
 
-from reenvio.model.errors import Conflict, Invalid
-from reenvio.model.json_input import convert
+from reenvio.model.errors import Mistakes
+from reenvio.model.json_input import convert_each
 from reenvio.model.times import DAY, format_time
 from reenvio.model.types import POSTBACK
 from reenvio.query.operations.paging import PageQuery
 from reenvio.query.operations.recovery import replays
-from reenvio.query.operations.recovery.replay_previews import preview_replay
+from reenvio.query.operations.recovery.replay_previews import count_replay, knows_type
 from reenvio.query.operations.recovery.replays import NewReplay
 from reenvio.query.web.dashboard.context import DashboardContext, link
+from reenvio.query.web.ui.counts import counted_window, if_grown
+from reenvio.query.web.ui.error_messages import FORM_REFUSALS
 from reenvio.query.web.ui.list_filters import read_filters
+from reenvio.query.web.ui.request_context import if_available
 from reenvio.runtime.clock import now
 
 _USUAL_WINDOW = 3 * DAY  # a weekend
@@ -24,19 +27,22 @@ async def show_form(context: DashboardContext) -> web.Response:
         context.form["from"] = format_time(now() - _USUAL_WINDOW)
         return await _form(context)
     try:
-        body = _from_form(context)
-        preview = await preview_replay(context.backend, context.scope, body)
-    except (Invalid, Conflict) as refusal:
-        return await _form(context, refusal)
-    return await _form(context, body=body, preview=preview)
+        body = await _from_form(context)
+        count = await count_replay(context.backend, context.scope, body)
+        is_known = count.total or await knows_type(context.backend, context.scope, body.event_type)
+    except FORM_REFUSALS as refusal:
+        return await _form(context, refusals=[refusal])
+    return await _form(context, body=body, count=count, knows_type=is_known)
 
 
 async def start(context: DashboardContext) -> web.Response:
     try:
-        body = _from_form(context)
+        body = await _from_form(context)
+        if grown := await if_grown(context, lambda: count_replay(context.backend, context.scope, body)):
+            return await _form(context, body=body, **grown)
         started = await replays.create_replay(context.backend, context.actor, context.scope, body)
-    except (Invalid, Conflict) as refusal:
-        return await _form(context, refusal)
+    except FORM_REFUSALS as refusal:
+        return await _form(context, refusals=[refusal])
     return context.redirect(link("recover", started.id))
 
 
@@ -49,18 +55,20 @@ async def cancel(context: DashboardContext) -> web.Response:
     return context.redirect(link("recover", context.id))
 
 
-def _from_form(context: DashboardContext) -> NewReplay:
+async def _from_form(context: DashboardContext) -> NewReplay:
     """Read the form, whose `endpoint_id` is a target's key."""
     form, chosen = context.form, context.form.get("endpoint_id") or None
-    # An empty `to` is fixed at the time of the count, so that the replay covers the window that was counted.
-    fields = context.time.window(form | {"to": form.get("to") or format_time(now())}) | {
-        **({"target": POSTBACK.kind} if chosen == POSTBACK.key else {"endpoint_id": chosen}),
-        "event_type": form.get("event_type", "").strip() or None,
-        "backfill": bool(form.get("backfill")),
-    }
-    return convert(fields, NewReplay)
+    with Mistakes() as mistakes:
+        fields = counted_window(context, mistakes) | {
+            **({"target": POSTBACK.kind} if chosen == POSTBACK.key else {"endpoint_id": chosen}),
+            "event_type": form.get("event_type", "").strip() or None,
+            "backfill": bool(form.get("backfill")),
+        }
+        body = convert_each(fields, NewReplay, mistakes)
+        await replays.checked(context.backend.accounts, context.scope, body)
+    return body
 
 
-async def _form(context: DashboardContext, *refusals: Invalid | Conflict, **counted: Any) -> web.Response:
-    earlier = await replays.list_replays(context.backend, context.scope, read_filters(context, PageQuery))
-    return context.page("recover", refusals=refusals, replays=earlier, **counted)
+async def _form(context: DashboardContext, **values: Any) -> web.Response:
+    earlier = replays.list_replays(context.backend, context.scope, read_filters(context, PageQuery))
+    return context.page("recover", replays=await if_available(earlier), **values)
