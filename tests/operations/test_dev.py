@@ -79,6 +79,14 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
         before = await eventually(lambda: successes(first, charge_code="ch_1"), lambda rows: len(rows) == 4, timeout=60)
         assert sorted(row["attempt"] for row in before) == [1, 1, 3, 3]
 
+        async def subjects():
+            inbox = re.search(r"Inbox +(\S+)", first)[1]
+            async with aiohttp.request("GET", f"{inbox}/api/v1/messages") as answer:
+                return [each["Subject"] for each in (await answer.json())["messages"]]
+
+        [subject] = await eventually(subjects, timeout=60)
+        assert subject.endswith("are failing")
+
         busy = await run(*REENVIO, "dev", "--dir", folder, "--port", "0", env=environment(), check=False)
         assert busy.stderr == f"reenvio: {folder} is in use by another Reenvio process\n"
         assert (folder / "env").exists()

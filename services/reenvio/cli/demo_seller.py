@@ -1,9 +1,9 @@
-"""The demo of `reenvio dev`: a test-mode seller with three receivers, set up through the HTTP API."""
+"""The demo of `reenvio dev`: a seller with three receivers, set up through the HTTP API."""
 
 import json
 import secrets
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +19,11 @@ from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.cli.local.safe_files import write_private
 from reenvio.model.encoding import encode
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
 
-ACCOUNT = "loja_demo"
+ACCOUNT, ADDRESS = "loja_demo", "ana@loja-demo.test"
 RETRY_SCHEDULE = ["2s", "3s", "5s"]
-_ENDPOINTS = "/v1/me/webhook-endpoints"
+_ENDPOINTS, _NOTIFICATIONS = "/v1/me/webhook-endpoints", "/v1/me/notifications"
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Demo:
         self._settings = settings
         self._url = settings["REENVIO_URL"]
 
-    async def start(self, started: AsyncExitStack) -> Text:
+    async def start(self, started: AsyncExitStack, *, with_mail: bool) -> Text:
         """Set up the demo and return instructions for the user. The receivers run until `started` closes."""
         receivers = await self._start_receivers(started)
         headers = {
@@ -58,12 +59,27 @@ class Demo:
         }
         async with aiohttp.ClientSession(self._url, headers=headers) as self._http:
             key = await self._seller_key()
-            await self._register(receivers)
+            await self._register(receivers, _RECEIVERS)
             await self._describe_types()
             for charge, statuses in CHARGES:
                 await self._publish_charge(charge, statuses)
-            link = await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/portal-links", {"mode": "test"})
-        return self._guide(key, link["url"], receivers)
+            link = await self._link("test")
+            live_link = await self._begin_live_outage(receivers) if with_mail else None
+        return self._guide(key, link, receivers, live_link)
+
+    async def _begin_live_outage(self, receivers: str) -> str:
+        """Cause a mail, which only live mode does, and return a link to that mode's dashboard."""
+        self._http.headers["mode"] = "live"
+        if not (await self._call("GET", _NOTIFICATIONS))["notify_emails"]:
+            await self._call("PATCH", _NOTIFICATIONS, {"notify_emails": [ADDRESS]})
+        if Settings.read(self._settings).allow_http:
+            await self._register(receivers, ["broken"])
+            event = _event({"id": f"ch_{secrets.token_hex(4)}", "amount": 1990}, "paid")
+            await self._call("POST", "/v1/admin/events", event | {"mode": "live"})
+        return await self._link("live")
+
+    async def _link(self, mode: str) -> str:
+        return str((await self._call("POST", f"/v1/admin/accounts/{ACCOUNT}/portal-links", {"mode": mode}))["url"])
 
     async def _start_receivers(self, started: AsyncExitStack) -> str:
         async def answer(request: web.Request) -> web.Response:
@@ -92,10 +108,11 @@ class Demo:
         write_private(kept, key)
         return str(key)
 
-    async def _register(self, receivers: str) -> None:
+    async def _register(self, receivers: str, names: Iterable[str]) -> None:
         listed = await self._call("GET", f"{_ENDPOINTS}?limit=100")
         known = {endpoint["description"]: endpoint for endpoint in listed["data"]}
-        for name, receiver in _RECEIVERS.items():
+        for name in names:
+            receiver = _RECEIVERS[name]
             url, endpoint = f"{receivers}/{name}", known.get(receiver.description)
             if endpoint is None:
                 fields = {"url": url, "description": receiver.description, "retry_schedule": RETRY_SCHEDULE}
@@ -129,7 +146,7 @@ class Demo:
                 )
             return await response.json()
 
-    def _guide(self, key: str, link: str, receivers: str) -> Text:
+    def _guide(self, key: str, link: str, receivers: str, live_link: str | None) -> Text:
         settings = self._settings
         event = shlex.quote(json.dumps(_event({"id": "ch_1", "amount": 1990}, "paid"), separators=(",", ":")))
         admin = shlex.quote(f"Authorization: Bearer {settings['REENVIO_ADMIN_TOKEN']}")
@@ -155,6 +172,8 @@ class Demo:
                 f"curl -H 'Authorization: Bearer {key}' '{self._url}/v1/webhook-deliveries'"
             ],
         }
+        if live_link:
+            sections["In live mode, the broken receiver's outage is mailed to the inbox"] = [f"Dashboard  {live_link}"]
         guide = Text()
         for title, lines in sections.items():
             guide.append(f"\n{title}\n", style="bold")

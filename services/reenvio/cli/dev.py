@@ -1,4 +1,4 @@
-"""`reenvio dev`: runs Kafka, Postgres and every role on this machine, with their data in one folder."""
+"""`reenvio dev`: runs Kafka, Postgres, an inbox and every role on this machine, with their data in one folder."""
 
 import asyncio
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 from rich.console import Console
 
 from reenvio.cli.demo_seller import Demo
+from reenvio.cli.local.inbox import start_inbox
 from reenvio.cli.local.kafka import LocalKafka
 from reenvio.cli.local.ports import LOOPBACK, free_port, is_free
 from reenvio.cli.local.postgres import LocalPostgres
@@ -58,6 +59,14 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
     children = [postgres.process, *(node.process for node in kafka.nodes)]
 
     settings = _settings(directory, kafka, postgres)
+    inbox = None
+    if port is not None:
+        settings.setdefault("REENVIO_PUBLIC_URL", f"http://{LOOPBACK}:{port}")
+        if not settings.get("REENVIO_SMTP_URL"):
+            inbox = await start_inbox(started, directory / "inbox")
+            children.append(inbox.process)
+            settings["REENVIO_SMTP_URL"] = inbox.smtp_url
+            settings["REENVIO_MAIL_FROM"] = settings.get("REENVIO_MAIL_FROM") or "webhooks@reenvio.test"
     env, log = os.environ | settings, directory / "reenvio.log"
     await Process("reenvio migrate", [*REENVIO, "migrate"], log=log, env=env).finish()
 
@@ -70,11 +79,11 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
         settings["REENVIO_URL"] = f"http://{LOOPBACK}:{port}"
         await wait_until_ready(serve, settings["REENVIO_URL"])
         if demo:
-            guide = await Demo(directory / "demo", settings).start(started)
+            guide = await Demo(directory / "demo", settings).start(started, with_mail=inbox is not None)
 
     started.callback((directory / "env").unlink, missing_ok=True)
     write_private(directory / "env", "".join(f"{name}={value}\n" for name, value in sorted(settings.items())))
-    _announce(directory, settings)
+    _announce(directory, settings, inbox and inbox.url)
     if guide:
         _console.print(guide)
     await run_all(*(child.watch() for child in children))
@@ -94,12 +103,14 @@ def _settings(directory: Path, kafka: LocalKafka, postgres: LocalPostgres) -> di
     return defaults | from_environment | {"REENVIO_KAFKA_BROKERS": kafka.brokers, "REENVIO_DATABASE_URL": postgres.url}
 
 
-def _announce(directory: Path, settings: dict[str, str]) -> None:
+def _announce(directory: Path, settings: dict[str, str], inbox_url: str | None) -> None:
     url = settings.get("REENVIO_URL")
     headline = f"Reenvio is ready at {url}" if url else "Kafka and Postgres are ready"
     _console.print(f"\n{headline}. Ctrl-C stops everything.", style="bold green")
     if url:
         _console.print(f"  Console    {url}/console (sign in with {settings['REENVIO_ADMIN_TOKEN']})")
+    if inbox_url:
+        _console.print(f"  Inbox      {inbox_url} (every mail to a seller)")
     _console.print(f"  Kafka      {settings['REENVIO_KAFKA_BROKERS']}")
     _console.print(f"  Settings   {directory / 'env'}")
     _console.print(f"  Log        {directory / 'reenvio.log'}")

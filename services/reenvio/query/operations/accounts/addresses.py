@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from email_validator import EmailNotValidError, validate_email
 
 from reenvio.model.accounts import MAX_EMAILS
-from reenvio.model.errors import Invalid
+from reenvio.model.errors import Invalid, Mistakes
 
 _FIELD = "notify_emails"
 
@@ -13,15 +13,17 @@ _FIELD = "notify_emails"
 def checked_addresses(given: Iterable[str]) -> tuple[str, ...]:
     """Return the addresses in order, without those that repeat an earlier one in any case. Raises Invalid."""
     addresses: dict[str, str] = {}
-    for text in given:
-        address = checked_address(text)
-        addresses.setdefault(address.lower(), address)
+    with Mistakes() as mistakes:
+        for text in given:
+            with mistakes.noted():
+                address = _checked(text)
+                addresses.setdefault(address.lower(), address)
         if len(addresses) > MAX_EMAILS:
             raise Invalid(f"`{_FIELD}` may have at most {MAX_EMAILS} addresses", reason="too_many_emails", field=_FIELD)
     return tuple(addresses.values())
 
 
-def checked_address(text: str) -> str:
+def _checked(text: str) -> str:
     try:
         # `test_environment` admits the domain .test, and makes no look-up.
         address = validate_email(text.strip(), test_environment=True, strict=True)
@@ -35,4 +37,4 @@ def checked_address(text: str) -> str:
 
 
 def _refused(text: str, because: str, reason: str) -> Invalid:
-    return Invalid(f"`{_FIELD}` has {text[:80]!r}, which {because}", reason=reason, field=_FIELD)
+    return Invalid(f"`{_FIELD}` has {text[:80]!r}, which {because}", reason=reason, field=_FIELD, address=text[:80])

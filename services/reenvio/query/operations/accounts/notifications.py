@@ -48,7 +48,7 @@ async def send_test_mail(backend: Backend, actor: Actor, scope: Scope) -> Notifi
     if not backend.settings.smtp_url:
         raise Conflict("The platform has not set up mail", reason="no_mailer")
     if not to.notify_emails:
-        raise Conflict("The account has no `notify_emails`", reason="no_addresses")
+        raise Conflict("The account has no `notify_emails`", reason="no_addresses", field="notify_emails")
     if not backend.accounts.test_mails.allows(scope.account, time.monotonic()):
         raise RateLimited(f"An account gets at most {MAILS_AN_HOUR} mails an hour", reason="mail_limit")
     await backend.audit.write(actor, Step("test_mail.send", scope.account, scope.mode, scope.account))
