@@ -1,6 +1,7 @@
 """Disabling endpoints that have `auto_disable` on. It needs only the directory, so it works with Postgres down."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +9,7 @@ from reenvio.directory.changes import Edit, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.auto_disable_rule import after_outcome
-from reenvio.dispatcher.outages import Outages, record_of
+from reenvio.dispatcher.outages import Outages, Step, record_of
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.kafka.connection import Kafka
 from reenvio.model.accounts import Endpoint
@@ -48,6 +49,8 @@ class AutoDisabler:
             observation = await self._observations.get()
             if (changed := self._changed(observation)) is None or self._too_soon(observation.delivery, changed):
                 continue
+            if not changed.enabled:  # first, so that the seller gets her mail even if this process is killed
+                await self._write(self._outage(observation))
             await retry_outages("disable an endpoint", partial(self._apply, observation))
             await self._notify_seller(observation)
 
@@ -64,12 +67,16 @@ class AutoDisabler:
 
     async def _notify_seller(self, observation: _Observation) -> None:
         endpoint, delivery = self._endpoint(observation), observation.delivery
-        if not (endpoint and endpoint.disabled_reason) or delivery.event_type in NOTICES:
-            return
-        name, at = endpoint_destination(delivery.account, endpoint.id), endpoint.updated_at
-        since = observation.endpoint.failing_since or at
-        outage = self._outages.mark(name, delivery, endpoint.url.shown, observation.outcome, since=since, at=at)
-        for step in (*outage, seller_notices.endpoint_disabled(delivery.account, endpoint)):
+        if endpoint and endpoint.disabled_reason and delivery.event_type not in NOTICES:
+            await self._write([seller_notices.endpoint_disabled(delivery.account, endpoint)])
+
+    def _outage(self, observation: _Observation) -> Sequence[Step]:
+        delivery, endpoint, at = observation.delivery, observation.endpoint, observation.at
+        name, since = endpoint_destination(delivery.account, endpoint.id), endpoint.failing_since or at
+        return self._outages.mark(name, delivery, endpoint.url.shown, observation.outcome, since=since, at=at)
+
+    async def _write(self, steps: Sequence[Step]) -> None:
+        for step in steps:
             await self._kafka.writer.write([record_of(self._kafka.topics, step)])
 
     def _edits(self, observation: _Observation) -> list[Edit]:

@@ -54,13 +54,13 @@ def apply(mailbox: Mailbox, record: Notice | MailRecord, now: Millis) -> None:
         case TrialRequested():
             mailbox.request_test(record.at, now)
             return
-        case Outage():
+        case Outage() | OutageEnded():
             trouble = mailbox.trouble_of(record.endpoint_id, record.server)
             trouble.server = record.server  # an endpoint's URL may have changed
-            trouble.note_outage(record.since, record.at, Cause(record.error, record.status_code))
-        case OutageEnded():
-            trouble = mailbox.trouble_of(record.endpoint_id, record.server)
-            trouble.note_success(record.at)
+            if isinstance(record, Outage):
+                trouble.note_outage(record.since, record.at, Cause(record.error, record.status_code))
+            else:
+                trouble.note_success(record.at)
         case Notice():
             _apply_notice(mailbox, record, now)
     mailbox.gather(now)

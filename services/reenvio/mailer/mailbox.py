@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 from msgspec import Struct, field
 
 from reenvio.mailer.troubles import BETWEEN_DEATHS, Kind, Trouble
-from reenvio.model.accounts import Account
+from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
 from reenvio.model.types import Millis, derived_id
@@ -121,9 +121,12 @@ class Mailbox(Struct, omit_defaults=True):
         self.troubles = [
             each
             for each in self.troubles
-            if (each.news or each.forgotten_at > now)
-            and (each.endpoint_id is None or account.endpoint("live", each.endpoint_id))
+            if (each.news or each.forgotten_at > now) and (each.endpoint_id is None or endpoint_of(account, each))
         ]
+        for each in self.troubles:  # a dispatcher may be killed between a disabling and its notice
+            endpoint = endpoint_of(account, each)
+            if endpoint and endpoint.disabled_reason and each.is_down and not each.was_disabled:
+                each.note_disabling(endpoint.updated_at, endpoint.disabled_reason)
         self.outbox = [mail for mail in self.outbox if _lacking(mail, account)]
         waiting = {address for mail in self.outbox for address in _lacking(mail, account)}
         self.refused = {address: each for address, each in self.refused.items() if address in waiting}
@@ -159,9 +162,8 @@ class Mailbox(Struct, omit_defaults=True):
                 each.note_told(now)
         due = [(each.news, each) for each in self.troubles if each.news and self._news_due_at(each, patience) <= now]
         recovered = [each for kind, each in due if kind == "recovered"]
-        # The end of a server's outage also names those on it that have had no success yet.
         due += [
-            ("failing", each)
+            ("unconfirmed", each)
             for each in self.troubles
             if each.is_down and not each.news and any(map(each.shares_outage_with, recovered))
         ]
@@ -181,6 +183,15 @@ class Mailbox(Struct, omit_defaults=True):
 
     def _down_with(self, trouble: Trouble) -> Iterator[Trouble]:
         return (each for each in self.troubles if each.is_down and each.shares_outage_with(trouble))
+
+
+def endpoint_of(account: Account, trouble: Trouble) -> Endpoint | None:
+    return account.endpoint("live", trouble.endpoint_id) if trouble.endpoint_id else None
+
+
+def recovers(account: Account, trouble: Trouble, by_default: bool) -> bool:
+    endpoint = endpoint_of(account, trouble)
+    return endpoint.recovers(by_default) if endpoint else by_default
 
 
 def _lacking(mail: Mail, account: Account) -> list[str]:

@@ -11,8 +11,8 @@ from urllib.parse import quote
 from email_validator import validate_email
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from reenvio.mailer.mailbox import Mail, News, Sending
-from reenvio.mailer.troubles import Cause, Trouble
+from reenvio.mailer.mailbox import Mail, News, Sending, endpoint_of, recovers
+from reenvio.mailer.troubles import Cause
 from reenvio.model.accounts import Account, Endpoint, LanguageTag
 from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.times import to_datetime
@@ -71,9 +71,6 @@ class Messages:
         message["Content-Language"] = account.language
         return bytes(message)
 
-    def recovers(self, account: Account, trouble: Trouble) -> bool:
-        return _recovers(_endpoint_of(account, trouble), self._settings)
-
 
 class _Wording:
     def __init__(self, settings: Settings, account: Account) -> None:
@@ -94,16 +91,16 @@ class _Wording:
     def subject(self, mail: Mail) -> str:
         if not mail.news:
             return self.text("test", "title")
-        if len({(each.kind, each.about.server) for each in mail.news}) > 1 or mail.unlisted:
-            is_bad = any(each.kind != "recovered" for each in mail.news)
-            return self.text("several", "bad" if is_bad else "good")
+        subjects = {(each.kind, each.about.server) for each in mail.news if each.kind != "unconfirmed"}
+        if len(subjects) > 1:
+            return self.text("several", "good" if all(kind == "recovered" for kind, _ in subjects) else "bad")
         return self._title(mail.news[0])
 
     def test_section(self) -> Section:
         return Section(self.text("test", "title"), [], self.text("test", "text"), self.link())
 
     def section(self, news: News) -> Section:
-        about, endpoint = news.about, _endpoint_of(self._account, news.about)
+        about, endpoint = news.about, endpoint_of(self._account, news.about)
         facts = {
             "endpoint": about.endpoint_id,
             "description": endpoint and _one_line(endpoint.description),
@@ -139,8 +136,8 @@ class _Wording:
             return self.text("advice", "disabled")
         if news.kind == "disabled":
             return self.text("advice", "enabled_again")
-        was_disabled = news.kind != "died" and news.about.disabled_at > news.about.since
-        is_automatic = _recovers(endpoint, self._settings) and not was_disabled
+        was_disabled = news.kind != "died" and news.about.was_disabled
+        is_automatic = recovers(self._account, news.about, self._settings.auto_recover) and not was_disabled
         return self.text("advice", news.kind, "automatic" if is_automatic else "manual")
 
     def _cause(self, cause: Cause) -> str | None:
@@ -161,14 +158,6 @@ def in_ascii(address: str) -> str:
 
 def _offset(time: str) -> str:
     return f"UTC{time[-6:]}".removesuffix("+00:00")
-
-
-def _endpoint_of(account: Account, trouble: Trouble) -> Endpoint | None:
-    return account.endpoint("live", trouble.endpoint_id) if trouble.endpoint_id else None
-
-
-def _recovers(endpoint: Endpoint | None, settings: Settings) -> bool:
-    return endpoint.recovers(settings.auto_recover) if endpoint else settings.auto_recover
 
 
 def _one_line(text: str) -> str:

@@ -8,7 +8,7 @@ import structlog
 
 from reenvio.directory.directory import Directory
 from reenvio.kafka.assignment import Assignment
-from reenvio.mailer.mailbox import Patience, Sending
+from reenvio.mailer.mailbox import Patience, Sending, recovers
 from reenvio.mailer.mailboxes import Mailboxes
 from reenvio.mailer.messages import Messages
 from reenvio.mailer.smtp import Answers, Smtp
@@ -27,7 +27,7 @@ log = structlog.get_logger()
 
 CONNECTIONS = 16
 LONGEST_PAUSE = 15 * SECOND  # between tries while the mail server takes no mail
-REVIEW_EVERY = MINUTE  # a change of an account's addresses or endpoints may make a mail due
+REVIEW_EVERY = 5 * MINUTE  # a change of an account's addresses or endpoints may make a mail due
 
 _SENT, _REFUSED, _SERVER_DOWN = map(metrics.MAILS.labels, ("sent", "refused", "server_down"))
 
@@ -53,6 +53,7 @@ class Sender:
         self._due: dict[str, Millis] = {}  # by account
         self._queue: list[tuple[Millis, str]] = []  # a heap of the same, with entries that have been replaced
         self._busy: set[str] = set()
+        self._connected: set[str] = set()  # those of the busy accounts for which the server has answered
         self._changed = asyncio.Event()
         self._down_since: Millis | None = None
         self._paused_until = 0
@@ -99,7 +100,8 @@ class Sender:
         return 0 if self._down_since is None else (now() - self._down_since) / SECOND
 
     def _next_start(self) -> Millis | None:
-        has_room = len(self._busy) < (CONNECTIONS if self._down_since is None else 1)
+        """Return when the next account may be served. A server that is down is tried by one at a time."""
+        has_room = len(self._busy) < CONNECTIONS and (self._down_since is None or self._busy == self._connected)
         return max(self._queue[0][0], self._paused_until) if self._queue and has_room else None
 
     async def _review(self) -> None:
@@ -117,7 +119,7 @@ class Sender:
 
     def _patience(self, account: Account) -> Patience:
         def patience(trouble: Trouble) -> Millis:
-            is_probed = self._messages.recovers(account, trouble)
+            is_probed = recovers(account, trouble, self._settings.auto_recover)
             return self._settings.failing_after + (self._settings.probe_interval if is_probed else 0)
 
         return patience
@@ -133,12 +135,14 @@ class Sender:
         if sending and self._assignment.is_owned():
             await self._send(account, sending)
         self._busy.remove(account_id)
+        self._connected.discard(account_id)
         self.schedule(account_id)
 
     async def _send(self, account: Account, sending: Sending) -> None:
         try:
             async with self._smtp.transaction() as transaction:
                 self._down_since = None
+                self._connected.add(account.id)
                 self._changed.set()
                 self._note(account, sending, await transaction.send(self._messages.of(account, sending), sending.to))
                 await self._mailboxes.save()
@@ -158,3 +162,4 @@ class Sender:
             mailbox.note_refused(address, now(), for_good=refusal.for_good)
             _REFUSED.inc()
             log.warning("mail refused", account=account.id, id=mail.id, cause=refusal.answer)
+        mailbox.tidy(self._accounts[account.id], now())

@@ -4,6 +4,7 @@ A record is committed once its effect on the account's mailbox is saved. The mai
 that is down holds up no reading.
 """
 
+import heapq
 from collections.abc import Iterable
 
 import structlog
@@ -63,7 +64,7 @@ class Mailer:
             while (batches := await assignment.poll(BATCH, wait=10 if sending else 0.1)) is not None:
                 if batches:
                     await retry_outages("read the directory", self._directory.catch_up)
-                    changed = self._apply((record for records in batches.values() for record in records), mailboxes)
+                    changed = self._apply(heapq.merge(*batches.values(), key=lambda each: each.timestamp), mailboxes)
                     await mailboxes.save()
                     done.update({partition: Checkpoint(each[-1].offset + 1) for partition, each in batches.items()})
                     for account_id in changed:
