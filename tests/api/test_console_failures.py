@@ -66,6 +66,7 @@ async def test_postgres_is_named_while_it_is_down(new_stack):
         return re.search(r'(?s)class="callout (\w+)" id="verdict"(.*?)</section>', page).groups()
 
     await eventually(verdict, lambda found: found[0] == "good")
+    assert "Postgres is answering" in (await stack.cli("status")).stdout
     async with connected(stack.database_url) as connection, connection.transaction():
         await connection.execute("lock table positions")  # so that Postgres hangs
         assert "Postgres is not answering" in (await verdict())[1]
@@ -77,4 +78,7 @@ async def test_postgres_is_named_while_it_is_down(new_stack):
         page = await console.request("GET", "/console/failing")
         assert (page.status, b"Postgres is not answering" in page.body) == (503, True)
         assert "database" in (await stack.admin.get(FAILING, expect=503))["error"]["message"]
+        status = await stack.cli("status", check=False)
+        assert (status.returncode, "Postgres is not answering" in status.stdout) == (3, True)
+        assert '"postgres": "unchecked"' in (await stack.cli("status", "--json", database_url=None)).stdout
     await eventually(verdict, lambda found: found[0] == "good")

@@ -65,7 +65,7 @@ def serve(
 
 @app.command()
 def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
-    """Show the groups and topics, their lag and what is overdue. Exits with 3 if a role is stopped or late."""
+    """Show the groups and topics, and their lag. Exits with 3 if a role is stopped or late, or Postgres is down."""
     from reenvio.cli.status import status
 
     if not run(status(read_settings(), as_json=as_json)):

@@ -7,6 +7,8 @@ from rich.text import Text
 
 from reenvio.controls.follower import Controls
 from reenvio.controls.records import Pause
+from reenvio.controls.rules import Rules
+from reenvio.history.session import open_history
 from reenvio.kafka.connection import connect
 from reenvio.kafka.lag import LagReport, measure_lag
 from reenvio.model.records import BacklogSize
@@ -18,27 +20,40 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.settings import Settings
 
 LARGEST = 10  # targets that are listed with their backlog
+_POSTGRES = {
+    "ok": "Postgres is answering",
+    "down": "Postgres is not answering, so the history cannot be read. Sending is not affected",
+    "unchecked": "Postgres was not checked, since REENVIO_DATABASE_URL is not set",
+}
 
 
 async def status(settings: Settings, *, as_json: bool) -> bool:
-    """Print the status, and return whether all roles run on time. Held work is not late: it waits for a seller."""
+    """Print the status, and return whether all roles run on time and Postgres answers. Held work is not late."""
     async with connect(settings) as kafka, (controls := Controls(kafka)).following():
         pauses = list(controls.rules.pauses.values())
         found = await measure_lag(kafka, settings.delivery_timeout)
         await (backlog := ReportedBacklog(kafka)).refresh()
         unused, waiting = kafka.layout.unused(), kafka.layout.waiting()
-    healthy = all(group.state == "ok" for group in found.groups)
+    postgres = await _postgres_state(settings)
+    healthy = postgres != "down" and all(group.state == "ok" for group in found.groups)
     if as_json:
         groups = [msgspec.structs.asdict(group) | {"state": group.state} for group in found.groups]
-        report = {"healthy": healthy, **msgspec.structs.asdict(found), "groups": groups}
+        report = {"healthy": healthy, "postgres": postgres, **msgspec.structs.asdict(found), "groups": groups}
         largest = [{"target": target, **_as_json(size)} for target, size in backlog.largest(LARGEST).items()]
         report["backlog"] = {**_as_json(backlog.total), "largest": largest}
         report["pauses"] = [msgspec.structs.asdict(pause_view(each)) for each in pauses]
         report["unused_partitions"] = unused
         print(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
-        _print(found, backlog, pauses, [*waiting, *unused])
+        _print(found, backlog, pauses, [*waiting, *unused, _POSTGRES[postgres]])
     return healthy
+
+
+async def _postgres_state(settings: Settings) -> str:
+    if not settings.database_url:
+        return "unchecked"
+    async with open_history(settings, Rules(), size=1, timeout=None) as history:
+        return "ok" if await history.is_answering() else "down"
 
 
 def _as_json(size: BacklogSize | None) -> dict[str, object]:
@@ -71,8 +86,7 @@ def _print(found: LagReport, backlog: ReportedBacklog, pauses: list[Pause], note
             age = _duration(_age(each.created_at))
             paused.add_row(Text(each.id, style="bold yellow"), each.account or "every seller", age, Text(each.reason))
         console.print("", paused)
-    if notes:
-        console.print("", *(f"{sentence}." for sentence in notes), sep="\n")
+    console.print("", *(f"{sentence}." for sentence in notes), sep="\n")
     if found.awaiting_redrive:
         console.print(f"\n{found.awaiting_redrive:,} rejected record(s): mend their cause, then run `reenvio redrive`.")
 
