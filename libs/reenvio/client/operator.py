@@ -86,7 +86,7 @@ class OperatorCalls:
         return await self._http.call("DELETE", [*_REPLAYS, replay_id], OperatorReplay)
 
     def failing(self, since: Moment | None = None) -> AsyncIterator[FailingTarget]:
-        """Yield the failing endpoints and postbacks, most failures first, over the last hour by default."""
+        """Yield the failing endpoints and postbacks, those still failing first, over the last hour by default."""
         return self._http.every(["admin", "failing"], Page[FailingTarget], {"since": since}, renamed={})
 
     async def save_format(self, name: str, headers: dict[str, str], **options: Unpack[FormatOptions]) -> Format:

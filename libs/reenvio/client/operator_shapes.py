@@ -157,6 +157,7 @@ class FailingTarget(Struct, frozen=True):
     last_error: str | None
     last_failure_at: datetime | None = None
     recovered: bool = False
+    state: str = "failing"
 
 
 class Token(Struct, frozen=True):
