@@ -92,7 +92,11 @@ class Client(OperatorCalls):
 
     async def count_replay(self, **window: Unpack[ReplayWindow]) -> int:
         """Count the deliveries that `start_replay` would attempt, without sending anything."""
-        return (await self._http.call("POST", ["replays"], dict[str, int], {**window, "dry_run": True}))["total"]
+        return (await self.preview_replay(**window))["total"]
+
+    async def preview_replay(self, **window: Unpack[ReplayWindow]) -> dict[str, int]:
+        """Return a dry run's `total`, with what it left out and whether the history is behind."""
+        return await self._http.call("POST", ["replays"], dict[str, int], {**window, "dry_run": True})
 
     async def start_replay(self, *, idempotency_key: str | None = None, **window: Unpack[ReplayWindow]) -> Replay:
         return await self._http.call("POST", ["replays"], Replay, window, idempotency_key=idempotency_key)
