@@ -52,7 +52,7 @@ async def test_a_target_that_is_failing_now_ranks_first(new_stack, new_receiver)
         assert [each["state"] for each in listed] == ranked
     page = await (await Visitor.by_token(stack.admin)).request("GET", "/console/failing")
     badges = re.findall(r'<td class="state"><span[^>]*>([^<]+)', page.body.decode())
-    assert badges == ["Failing", "Recovered", "Account closed", "Deleted", "Disabled"]
+    assert badges == ["Failing", "Working again", "Account closed", "Deleted", "Disabled"]
 
 
 @pytest.mark.slow

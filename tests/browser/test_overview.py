@@ -113,7 +113,7 @@ async def test_what_cannot_be_recovered_is_not_held_against_a_target(stack, page
         await page.goto(f"/dashboard/endpoints/{endpoint['id']}")
         return await page.locator("h1 .badge").inner_text()
 
-    await eventually(state, lambda shown: shown == "Recovered")
+    await eventually(state, lambda shown: shown == "Working again")
 
 
 @pytest.mark.parametrize(("zone", "minutes_late"), [("America/Sao_Paulo", 0), ("Asia/Kolkata", 30)])

@@ -28,6 +28,9 @@ from reenvio.model.urls import Url
 
 T = TypeVar("T")
 
+# As the totals count attempts: `failed` includes `dead`, and neither includes those that were `not_sent`.
+AttemptOutcome = Literal["success", "failed", "dead", "not_sent"]
+
 
 class Listed(NamedTuple, Generic[T]):
     items: list[T]
@@ -55,6 +58,7 @@ class AttemptFilter(NamedTuple):
     kind: TargetKind | None = None
     code: str | None = None
     resolved: bool | None = None  # whether its delivery has succeeded by now
+    outcome: AttemptOutcome | None = None
 
 
 class EventKey(NamedTuple):

@@ -7,14 +7,14 @@ import msgspec
 
 from reenvio.history.reading import values
 from reenvio.history.reading.events import Events
-from reenvio.history.rows import AttemptFilter, Codes, EventKey, Listed, StoredAttempt, WholeEvent
+from reenvio.history.rows import AttemptFilter, AttemptOutcome, Codes, EventKey, Listed, StoredAttempt, WholeEvent
 from reenvio.history.sql.columns import packed, packed_code, scope_key
 from reenvio.history.sql.database import Queries
 from reenvio.history.sql.listings import ATTEMPTS, Listing, like
 from reenvio.history.sql.lookups import attempts_of_delivery, attempts_of_events, delivery_with, with_events
 from reenvio.model.records import AttemptRequested, Position
 from reenvio.model.times import Window
-from reenvio.model.types import Scope
+from reenvio.model.types import NOT_TRIED, Scope
 
 _FINISHED = "select * from (select * from attempt_view where packed_id = $1 offset 0) as found where scope = $2"
 _REQUEST = "select done, fact from requests where id = $1 and scope || '' = $2"
@@ -22,6 +22,13 @@ _OF_CODE = f"""
 select attempts.* from {delivery_with("{}")} as delivery, lateral {attempts_of_delivery("delivery")} as attempts
 where attempts.scope = $1
 """
+_OUTCOMES: dict[AttemptOutcome | None, tuple[str, str]] = {  # each one's condition on streams, and on rows
+    None: ("true", "true"),
+    "success": ("status = 'success'", "true"),
+    "failed": ("status <> 'success'", f"error not in {NOT_TRIED}"),
+    "dead": ("status = 'dead'", f"error not in {NOT_TRIED}"),
+    "not_sent": ("status <> 'success'", f"error in {NOT_TRIED}"),
+}
 
 
 class Attempts(Queries):
@@ -35,6 +42,9 @@ class Attempts(Queries):
         listing.streams("(endpoint_id = '') = ({} = 'postback')", wanted.kind)
         listing.streams("resolved = {}", wanted.resolved)
         listing.rows("code = {}", wanted.code)
+        of_streams, of_rows = _OUTCOMES[wanted.outcome]
+        listing.streams(of_streams)
+        listing.rows(of_rows)
         listing.within(window)
         listing.after(after)
         if matched_events := listing.events_with(codes):

@@ -97,9 +97,17 @@ order by partition, record_offset
 
 class Events(Queries):
     async def feed(
-        self, scope: Scope, type: str | None, codes: Codes, *, window: Window, after: Position | None, limit: int
+        self,
+        scope: Scope,
+        type: str | None,
+        codes: Codes,
+        *,
+        window: Window,
+        after: Position | None,
+        limit: int,
+        with_cancelled: bool = False,
     ) -> Listed[WholeEvent]:
-        """List a scope's events, newest first. A page leaves out the cancelled ones, and so may be short."""
+        """List a scope's events, newest first. A page that leaves out the cancelled ones may be short."""
         listing = Listing(EVENTS, scope_key(*scope))
         listing.types("type like {}", like(type))
         listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
@@ -107,13 +115,13 @@ class Events(Queries):
         listing.after(after)
         if matched_events := listing.events_with(codes):
             listing.among(f"select * from {matched_events} as events where scope = $1")
-        listing.rows("not cancelled")
+        listing.rows("true" if with_cancelled else "not cancelled")
         listing.rows(IS_THE_FIRST)
         await listing.look_for_bundles(self._connection)
         rows = await self._connection.fetch(listing.merge(limit + 1), *listing.values)
         await load_dictionaries(self._connection, rows)
         page = Listed.first([values.whole_event(self._rules, row) for row in rows], limit, position_of)
-        return Listed([each for each in page.items if not each.cancelled], page.next)
+        return Listed([each for each in page.items if with_cancelled or not each.cancelled], page.next)
 
     async def search(
         self, scope: Scope | None, codes: Codes, *, after: Position | None, limit: int

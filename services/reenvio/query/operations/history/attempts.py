@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
-from reenvio.history.rows import AttemptFilter, Codes, Listed, StoredAttempt, WholeEvent
+from reenvio.history.rows import AttemptFilter, AttemptOutcome, Codes, Listed, StoredAttempt, WholeEvent
 from reenvio.model.bodies import event_data
 from reenvio.model.errors import NotFound
 from reenvio.model.form_bodies import is_form
@@ -15,7 +15,7 @@ from reenvio.model.records import Position
 from reenvio.model.rendering import Content, Rendered, render
 from reenvio.model.templates import FormatFailed
 from reenvio.model.times import Window, format_time
-from reenvio.model.types import Error, Scope, Status, TargetKind, Trigger
+from reenvio.model.types import NOT_TRIED, Error, Scope, Status, TargetKind, Trigger
 from reenvio.model.urls import MASK, masked
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
@@ -30,6 +30,9 @@ _WITHOUT_ACCOUNT_HEADER = ("Reenvio/0.1.0", "Reenvio/0.2.0")  # releases that di
 
 class AttemptQuery(WindowQuery, kw_only=True):
     status: Status | None = None
+    outcome: (
+        Annotated[AttemptOutcome, Meta(description="`failed` includes `dead`; neither includes `not_sent`.")] | None
+    ) = None
     event_type: TypeFilter | None = None
     event_id: str | None = None
     endpoint_id: str | None = None
@@ -43,7 +46,9 @@ class AttemptQuery(WindowQuery, kw_only=True):
         self, history: SharedHistory, scope: Scope, term: str | None, window: Window, after: Position | None, limit: int
     ) -> Listed[StoredAttempt]:
         """Find the attempts that pass these filters, and whose event has `term` as its id, charge or order."""
-        wanted = AttemptFilter(self.status, self.event_type, self.endpoint_id, self.target, self.code, self.resolved)
+        wanted = AttemptFilter(
+            self.status, self.event_type, self.endpoint_id, self.target, self.code, self.resolved, self.outcome
+        )
         codes = Codes(self.event_id, self.charge_code, self.order_code, term)
         async with history.session(scope) as session:
             return await session.attempts.find(scope, wanted, codes, window=window, after=after, limit=limit)
@@ -69,6 +74,10 @@ class AttemptView(Struct, kw_only=True, omit_defaults=True):
     next_attempt_at: Time | None
     created_at: Time
     erased: Erased = False
+
+    @property
+    def outcome(self) -> AttemptOutcome | Literal["pending"]:
+        return "not_sent" if self.error in NOT_TRIED else self.status
 
 
 class AttemptDetail(AttemptView, kw_only=True):

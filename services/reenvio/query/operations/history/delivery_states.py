@@ -8,19 +8,21 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from reenvio.history.rows import StoredDelivery, StoredEvent
 from reenvio.history.session import Session
-from reenvio.model.types import POSTBACK, Error, Millis, Scope, Target, TargetKind
+from reenvio.model.types import POSTBACK, Error, Scope, Target, TargetKind
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.outlook import Hold, Outlook, Standing, outlook_of
 from reenvio.query.operations.schemas import Time, optional_time
 from reenvio.runtime.clock import now
 
 DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
 EndpointState = Literal["enabled", "disabled", "deleted"]
 WaitingFor = Literal["pause", "earlier_event", "limit"]
+
+_WAITING_FOR: dict[Hold, WaitingFor] = {"earlier_event": "earlier_event", "limit": "limit"}  # the others are pauses
 
 
 class TargetView(Struct):
@@ -34,16 +36,12 @@ class TargetView(Struct):
     next_attempt_at: Time | None
     waiting_for: WaitingFor | None
     endpoint_state: Annotated[EndpointState, Meta(description="While it is disabled, nothing is sent.")] | None
-
-    @property
-    def is_open(self) -> bool:
-        """Say whether another attempt is to come."""
-        return self.status in ("pending", "retrying")
+    outlook: Outlook
 
     @property
     def state(self) -> str:
         """Return the status, unless something keeps an open delivery from being sent."""
-        if self.is_open and self.endpoint_state == "disabled":
+        if self.outlook.next == "skip":
             return "endpoint_disabled"
         return "held" if self.waiting_for else self.status
 
@@ -63,41 +61,62 @@ async def deliveries_of(backend: Backend, session: Session, published: Sequence[
     by_digest = {event.digest: firsts[event.variant] for event in published}
     for code, delivery in tried.items():
         targets.setdefault(code, (by_digest.get(delivery.record.digest, published[0]), delivery.record.target))
-    views = []
-    for code, (event, target) in targets.items():
-        view = _as_stored(code, target, endpoint_state(backend.accounts, event.scope, target), tried.get(code))
-        ended_by = event.stop_reason or ("endpoint_deleted" if view.endpoint_state == "deleted" else None)
-        if view.is_open and ended_by:  # its last attempt is still to be written
-            view = replace(view, status="undelivered", error=ended_by, status_code=None, next_attempt_at=None)
-        elif view.is_open:
-            retry_at = tried[code].retry_at if code in tried else None
-            view.waiting_for = await _waiting_for(backend, session, event, target, retry_at)
-        views.append(view)
-    return views
+    return [
+        await _view(backend, session, event, target, code, tried.get(code)) for code, (event, target) in targets.items()
+    ]
 
 
-def _as_stored(code: str, target: Target, state: EndpointState | None, tried: StoredDelivery | None) -> TargetView:
-    if tried is None:
-        return TargetView(code, target.kind, target.endpoint_id, "pending", None, None, None, None, None, state)
-    is_trying = tried.retry_at or tried.pending_number
-    status: DeliveryStatus = "success" if tried.succeeded else "retrying" if is_trying else "undelivered"
-    latest = tried.error, tried.status_code, tried.last_attempt_id, optional_time(tried.retry_at)
-    return TargetView(code, target.kind, target.endpoint_id, status, *latest, None, state)
+async def _view(
+    backend: Backend, session: Session, event: StoredEvent, target: Target, code: str, tried: StoredDelivery | None
+) -> TargetView:
+    scope, standing = event.scope, await _standing(backend, session, event, target, tried)
+    outlook = outlook_of(backend.controls.rules, backend.accounts.get(scope.account), scope.mode, target, standing)
+    status: DeliveryStatus = "success" if tried and tried.succeeded else "undelivered"
+    error, status_code = (tried.error, tried.status_code) if tried else (None, None)
+    if outlook.next:
+        status = "retrying" if tried else "pending"
+    elif standing.coming:  # its last attempt is still to be written
+        error, status_code = event.stop_reason or "endpoint_deleted", None
+    return TargetView(
+        code=code,
+        target=target.kind,
+        endpoint_id=target.endpoint_id,
+        status=status,
+        error=error,
+        status_code=status_code,
+        last_attempt_id=tried.last_attempt_id if tried else None,
+        next_attempt_at=optional_time(tried.retry_at) if tried and outlook.next else None,
+        waiting_for=_WAITING_FOR.get(outlook.held_by[0], "pause") if outlook.next and outlook.held_by else None,
+        endpoint_state=endpoint_state(backend.accounts, scope, target),
+        outlook=outlook,
+    )
 
 
-async def _waiting_for(
-    backend: Backend, session: Session, event: StoredEvent, target: Target, retry_at: Millis | None
-) -> WaitingFor | None:
+async def _standing(
+    backend: Backend, session: Session, event: StoredEvent, target: Target, tried: StoredDelivery | None
+) -> Standing:
+    if not _is_open(tried):
+        return Standing(coming=None)
+    requested_by, due = (tried.pending_by, tried.retry_at) if tried else (None, None)
+    held = backend.backlog.of(event.scope, target)
+    return Standing(
+        coming=requested_by or "automatic",
+        not_before=due if due and due > now() and not requested_by else None,
+        is_stopped=event.stop_reason is not None,
+        follows_open_event=await _follows_open_event(backend.accounts, session, event, target),
+        # Held work goes oldest first, so a delivery that is no older than the oldest held one is held too.
+        is_in_backlog=held is not None and event.accepted_at >= held.oldest_at,
+    )
+
+
+def _is_open(tried: StoredDelivery | None) -> bool:
+    return tried is None or (not tried.succeeded and bool(tried.retry_at or tried.pending_by))
+
+
+async def _follows_open_event(accounts: AccountStore, session: Session, event: StoredEvent, target: Target) -> bool:
+    """Look at the charge's previous event, but only for an ordered endpoint, since that takes two queries."""
     scope = event.scope
-    endpoint = account.endpoint_of(scope.mode, target) if (account := backend.accounts.get(scope.account)) else None
-    if (endpoint and endpoint.paused) or backend.accounts.is_paused(scope.account):
-        return "pause"
-    if retry_at and retry_at > now():
-        return None
-    if endpoint and endpoint.ordered and (previous := await session.events.previous(event, endpoint.id)):
-        earlier = await session.deliveries.get(scope, previous.code_of(target))
-        if earlier is None or earlier.retry_at is not None:
-            return "earlier_event"
-    # Held work goes oldest first, so a delivery that is no older than the oldest held one is held too.
-    held = backend.backlog.of(scope, target)
-    return "limit" if held and event.accepted_at >= held.oldest_at else None
+    endpoint = account.endpoint_of(scope.mode, target) if (account := accounts.get(scope.account)) else None
+    if not (endpoint and endpoint.ordered and (previous := await session.events.previous(event, endpoint.id))):
+        return False
+    return _is_open(await session.deliveries.get(scope, previous.code_of(target)))

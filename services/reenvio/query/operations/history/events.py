@@ -6,14 +6,16 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from reenvio.history.rows import Codes, Listed, StoredEvent, WholeEvent
+from reenvio.history.rows import Codes, EventName, Listed, StoredEvent, WholeEvent
 from reenvio.history.session import Session
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.model.surrogates import Decoder
 from reenvio.model.types import PING, Mode, NotSentReason, Scope
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.delivery_codes import event_of_code
 from reenvio.query.operations.history.delivery_states import TargetView, deliveries_of
 from reenvio.query.operations.history.sessions import SharedHistory
+from reenvio.query.operations.history.skipped_endpoints import SkippedEndpoint, skipped_endpoints
 from reenvio.query.operations.paging import Page, PageQuery, WindowQuery, page_of
 from reenvio.query.operations.schemas import Erased, JsonObject, RequestSchema, Time, TypeFilter
 
@@ -24,12 +26,14 @@ class FeedQuery(WindowQuery, kw_only=True):
     type: TypeFilter | None = None
     charge_code: str | None = None
     order_code: str | None = None
+    include_cancelled: bool | None = None
 
 
 class SearchQuery(PageQuery, kw_only=True):
     order_code: str | None = None
     charge_code: str | None = None
     event_id: str | None = None
+    code: Annotated[str, Meta(description="A delivery's `hook_…` code, with no other filter.")] | None = None
 
 
 _Variant = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", description="Tells apart the events that share an id.")]
@@ -52,6 +56,7 @@ class EventBody(Struct):
 
 class FeedEvent(EventBody, omit_defaults=True):
     erased: Erased = False
+    cancelled: Annotated[bool, Meta(description="Present only if it was cancelled.")] = False
 
 
 class ListedEvent(NamedTuple):
@@ -65,6 +70,7 @@ class EventDetail(EventBody):
     charge_code: str | None
     order_code: str | None
     deliveries: list[TargetView]
+    skipped: Annotated[list[SkippedEndpoint], Meta(description="The endpoints that have no delivery.")]
     not_sent_reason: NotSentReason | None
     cancelled: bool
     erased: bool
@@ -84,7 +90,7 @@ _bodies: Decoder[EventBody] = Decoder(EventBody)
 
 
 async def list_events(backend: Backend, scope: Scope, query: FeedQuery) -> Page[FeedEvent]:
-    """List events, newest first, whether or not anything was sent. Cancelled ones are left out."""
+    """List events, newest first, whether or not anything was sent. Cancelled ones are left out by default."""
     return page_of(await _feed(backend, scope, query), _feed_event)
 
 
@@ -107,14 +113,16 @@ async def get_event(backend: Backend, scope: Scope, event_id: str, query: EventQ
 
 async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent]:
     """Find events across accounts and modes."""
-    if not (query.order_code or query.charge_code or query.event_id):
-        raise Invalid("Give `order_code`, `charge_code` or `event_id`")
-    return await _search(backend, None, Codes(query.event_id, query.charge_code, query.order_code), query)
+    codes = Codes(query.event_id, query.charge_code, query.order_code)
+    if any(codes) == bool(query.code):
+        raise Invalid("Give `order_code`, `charge_code` or `event_id`, or else `code`")
+    return await (_with_delivery(backend, None, query.code) if query.code else _search(backend, None, codes, query))
 
 
 async def find_events(backend: Backend, scope: Scope | None, term: str, query: PageQuery) -> Page[FoundEvent]:
-    """Find the events that have `term` as their id, charge or order, in one scope or in all."""
-    return await _search(backend, scope, Codes(any=term), query)
+    """Find the events that have `term` as their id, charge or order, or else as a delivery's code."""
+    found = await _search(backend, scope, Codes(any=term), query)
+    return found if found.data or query.cursor else await _with_delivery(backend, scope, term)
 
 
 async def known_ids(history: SharedHistory, account: str, ids: Iterable[str]) -> set[str]:
@@ -143,6 +151,8 @@ async def event_detail(
     if first is None or first.type == PING:
         return None
     deliveries = await deliveries_of(backend, session, published)
+    routed, account = {each.endpoint_id for each in deliveries}, backend.accounts.get(scope.account)
+    others = [each for each in account.endpoints_in(scope.mode) if each.id not in routed] if account else []
     return EventDetail(
         **asdict(_bodies.decode(first.body)),
         variant=_variant(first),
@@ -150,6 +160,7 @@ async def event_detail(
         charge_code=first.charge_code,
         order_code=first.order_code,
         deliveries=deliveries,
+        skipped=skipped_endpoints(first, others),
         not_sent_reason=None if deliveries else first.not_sent_reason,
         cancelled=first.cancelled,
         erased=first.erased,
@@ -159,24 +170,41 @@ async def event_detail(
 async def _feed(backend: Backend, scope: Scope, query: FeedQuery) -> Listed[WholeEvent]:
     window, codes = query.window(backend.settings.timezone), Codes(charge=query.charge_code, order=query.order_code)
     async with backend.history.session(scope) as session:
-        found = await session.events.feed(scope, query.type, codes, window=window, after=query.after, limit=query.size)
+        found = await session.events.feed(
+            scope,
+            query.type,
+            codes,
+            window=window,
+            after=query.after,
+            limit=query.size,
+            with_cancelled=bool(query.include_cancelled),
+        )
     if not (found.items or found.next):
         await backend.history.refuse_if_behind(scope)
     return found
 
 
 async def _search(backend: Backend, scope: Scope | None, codes: Codes, query: PageQuery) -> Page[FoundEvent]:
-    views = []
     async with backend.history.session(scope) as session:
-        found = await session.events.search(scope, codes, after=query.after, limit=query.size)
-        for event in found.items:
-            if detail := await event_detail(backend, session, event.scope, event.id, event.variant):
-                views.append(FoundEvent(**asdict(detail), account=event.scope.account))
-    return page_of(Listed(views, found.next), lambda view: view)
+        found, after = await session.events.search(scope, codes, after=query.after, limit=query.size)
+        names = [EventName(event.scope, event.id, event.variant) for event in found]
+        return await _described(backend, session, Listed(names, after))
+
+
+async def _with_delivery(backend: Backend, scope: Scope | None, code: str) -> Page[FoundEvent]:
+    async with backend.history.session(scope) as session:
+        name = await event_of_code(backend, session, scope, code)
+        return await _described(backend, session, Listed([name] if name else [], None))
+
+
+async def _described(backend: Backend, session: Session, names: Listed[EventName]) -> Page[FoundEvent]:
+    details = [(name, await event_detail(backend, session, *name)) for name in names.items]
+    views = [FoundEvent(**asdict(detail), account=name.scope.account) for name, detail in details if detail]
+    return page_of(Listed(views, names.next), lambda view: view)
 
 
 def _feed_event(event: WholeEvent) -> FeedEvent:
-    return FeedEvent(**asdict(_bodies.decode(event.body)), erased=event.erased)
+    return FeedEvent(**asdict(_bodies.decode(event.body)), erased=event.erased, cancelled=event.cancelled)
 
 
 def _variant(event: StoredEvent) -> str:

@@ -13,9 +13,12 @@ from reenvio.model.types import POSTBACK, Millis, Scope, Target
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.endpoints.certificates import expiries
 from reenvio.query.operations.endpoints.endpoints import BacklogView, backlog_view
+from reenvio.query.operations.history.outlook import Outlook, outlook_of
 from reenvio.runtime.clock import now
 
-Condition = Literal["disabled", "paused", "unknown", "failing", "incomplete", "recovered", "healthy", "idle"]
+Condition = Literal[
+    "disabled", "suspended", "paused", "unknown", "failing", "incomplete", "recovered", "healthy", "idle"
+]
 
 _WARNED_BEFORE = 30 * DAY  # a certificate expires
 
@@ -38,7 +41,7 @@ class TargetState(NamedTuple):
     activity: Activity | None  # None while Postgres is down
     undelivered: UndeliveredCount
     backlog: BacklogView
-    is_paused_by_operator: bool
+    outlook: Outlook  # of the deliveries that wait
 
     @property
     def filters(self) -> dict[str, str]:
@@ -47,10 +50,10 @@ class TargetState(NamedTuple):
 
     @property
     def state(self) -> Condition:
-        if self.endpoint and not self.endpoint.enabled:
+        if self.outlook.next == "skip":
             return "disabled"
-        if self.is_paused_by_operator or (self.endpoint and self.endpoint.paused):
-            return "paused"
+        if self.outlook.held_by:
+            return "suspended" if "suspension" in self.outlook.held_by else "paused"
         if (activity := self.activity) is None:
             return "unknown"
         if activity.last_failure_at > activity.last_success_at:
@@ -97,7 +100,7 @@ async def target_states(
             None if hours is None else Activity(by_target[target]),
             missing.get(target, UndeliveredCount()),
             backlog_view(backend.backlog, scope, target),
-            backend.accounts.is_paused(scope.account),
+            outlook_of(backend.controls.rules, account, scope.mode, target),
         )
         for target in targets
     ]

@@ -11,6 +11,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.history import attempts
 from reenvio.query.operations.history.delivery_states import TargetView
 from reenvio.query.operations.history.events import EventDetail, event_detail
+from reenvio.query.operations.history.outlook import Outlook
 from reenvio.query.operations.paging import MAX_LIMIT
 from reenvio.query.operations.recovery import manual_attempts
 
@@ -32,9 +33,14 @@ class AttemptReport(NamedTuple):
         return next((each for each in deliveries if each.code == self.attempt.code), None)
 
     @property
+    def outlook(self) -> Outlook:
+        """Return what happens to the attempt's delivery next. A ping is never sent again."""
+        return delivery.outlook if (delivery := self.delivery) else Outlook(None)
+
+    @property
     def is_being_sent(self) -> bool:
         """Say whether this attempt, or another of its delivery, is under way."""
-        return self.retry_refusal == "attempt_scheduled"
+        return self.retry_refusal == "attempt_scheduled" and not self.outlook.held_by
 
     @property
     def hint(self) -> str | None:

@@ -1,5 +1,6 @@
 """What the API and the pages show of a replay."""
 
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -7,9 +8,19 @@ from msgspec import Meta, Struct, field
 from reenvio.history.rows import ReplayProgress
 from reenvio.model.records import ReplayStatus
 from reenvio.model.times import format_time
-from reenvio.model.types import EndpointError, TargetKind
+from reenvio.model.types import EndpointError, Scope, Target, TargetKind
 from reenvio.query.operations.backend import Backend
+from reenvio.query.operations.history.outlook import PauseKind, outlook_of
+from reenvio.query.operations.recovery.lanes import lanes_due
 from reenvio.query.operations.schemas import Time, optional_time
+
+_MOST_HOLDS = 20
+
+
+class ReplayHold(Struct, frozen=True):
+    reason: PauseKind
+    account: Annotated[str, Meta(description="Null if everybody is paused.")] | None
+    endpoint_id: Annotated[str, Meta(description="Null if the whole account is held.")] | None
 
 
 class ReplayView(Struct):
@@ -22,6 +33,8 @@ class ReplayView(Struct):
     not_sent: Annotated[int, Meta(description="The rest of those that were counted at the start.")]
     stopped_by: Annotated[EndpointError, Meta(description="Why an endpoint's part ended early.")] | None
     settled: Annotated[bool, Meta(description="It has ended, and no attempt of it is under way.")]
+    held_by: Annotated[list[ReplayHold], Meta(description="The pauses that hold some of the rest; 20 at most.")]
+    waiting: Annotated[bool, Meta(description="They hold all of the rest.")]
     since: Time = field(name="from")
     until: Time | None = field(name="to")
     endpoint_id: str | None
@@ -37,6 +50,7 @@ async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
     replay, made = progress.replay, progress.succeeded + progress.failed
     planned, sent = max(replay.total, made), made - progress.unsent
     stopped_by = (replay.endpoint_error or progress.endpoint_error) if sent < planned else None
+    holds = await _holds(backend, progress)
     return ReplayView(
         id=replay.id,
         status=replay.status,
@@ -47,6 +61,8 @@ async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
         not_sent=planned - sent,
         stopped_by=stopped_by,
         settled=replay.status != "running" and not progress.has_pending,
+        held_by=list(dict.fromkeys(chain(*holds)))[:_MOST_HOLDS],
+        waiting=bool(holds) and all(holds),
         since=format_time(replay.since),
         until=optional_time(replay.until),
         endpoint_id=replay.endpoint_id,
@@ -56,3 +72,27 @@ async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
         automatic=replay.automatic,
         created_at=format_time(replay.created_at),
     )
+
+
+async def _holds(backend: Backend, progress: ReplayProgress) -> list[list[ReplayHold]]:
+    """Return what holds each part of the replay that has not ended."""
+    replay, parts = progress.replay, set[tuple[Scope, Target]]()
+    if progress.has_pending:
+        async with backend.history.session(replay.scope) as session:
+            parts = await session.replays.pending_targets(replay.id)
+    if replay.lanes and not replay.sellers:
+        parts |= {(replay.scope, lane.target) for lane in lanes_due(replay, backend.accounts[replay.account])}
+    holds = [_of_target(backend, *part) for part in sorted(parts, key=lambda part: (part[0], part[1].key))]
+    if replay.lanes and replay.sellers:  # its passes go on past a seller who is held
+        holds.append([ReplayHold("platform_pause", None, None)] if backend.accounts.is_paused(None) else [])
+    return holds
+
+
+def _of_target(backend: Backend, scope: Scope, target: Target) -> list[ReplayHold]:
+    outlook = outlook_of(backend.controls.rules, backend.accounts.get(scope.account), scope.mode, target)
+    whose: dict[PauseKind, tuple[str | None, str | None]] = {
+        "platform_pause": (None if backend.accounts.is_paused(None) else scope.account, None),
+        "suspension": (scope.account, None),
+        "endpoint_pause": (scope.account, target.endpoint_id),
+    }
+    return [ReplayHold(reason, *whose[reason]) for reason in outlook.pauses]

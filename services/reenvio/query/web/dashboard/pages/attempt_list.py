@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from reenvio.model.errors import Invalid, NotFound
 from reenvio.query.operations.history.attempts import AttemptQuery, find_attempts, get_attempt
-from reenvio.query.operations.history.events import find_events
+from reenvio.query.operations.history.events import FoundEvent, find_events
 from reenvio.query.operations.history.exports import ExportQuery, export_found
 from reenvio.query.operations.paging import PageQuery
 from reenvio.query.web.dashboard.context import DashboardContext, link
@@ -24,26 +24,33 @@ async def show(context: DashboardContext) -> web.Response:
     """List attempts. A search also shows the matching events, since one that was sent nowhere has no attempts."""
     backend, scope, term = context.backend, context.scope, pasted(context.form.get("q", "")) or None
     events = await find_events(backend, scope, term, PageQuery(limit=_EVENTS_SHOWN)) if term else None
-    names_events = events and events.data
-    if term and not names_events:
+    found = events.data if events else []
+    if term and not found:
         with suppress(NotFound):
             return context.redirect(link("attempts", (await get_attempt(backend, scope, term)).id))
     try:
-        query = read_filters(context, AttemptQuery)
-        attempts = await find_attempts(backend, scope, *_search(term, query, bool(names_events)))
+        query = _filters(context, AttemptQuery)
+        attempts = await find_attempts(backend, scope, *_search(term, query, found))
     except Invalid as refusal:
         return context.page("attempts", refusals=[refusal], term=term, filtered={}, events=events, attempts=None)
-    return context.page("attempts", term=term, filtered=in_use(query), events=events, attempts=attempts)
+    filtered = {"status" if name == "outcome" else name: value for name, value in in_use(query).items()}
+    return context.page("attempts", term=term, filtered=filtered, events=events, attempts=attempts)
 
 
 async def export(context: DashboardContext) -> Download:
     backend, scope, term = context.backend, context.scope, pasted(context.form.get("q", "")) or None
-    names_events = term and (await find_events(backend, scope, term, PageQuery(limit=1))).data
-    sought = _search(term, read_filters(context, ExportQuery), bool(names_events))
+    found = (await find_events(backend, scope, term, PageQuery(limit=1))).data if term else []
+    sought = _search(term, _filters(context, ExportQuery), found)
     return Download(await export_found(backend, context.actor, scope, *sought, context.time.zone))
 
 
-def _search(term: str | None, query: Q, names_events: bool) -> tuple[str | None, Q]:
-    """Take a term that names no event as a delivery's code, if it looks like one."""
+def _filters(context: DashboardContext, shape: type[Q]) -> Q:
+    """Read the filters, so that the status Failed lists the attempts that the charts count as failed."""
+    return read_filters(context, shape, status="outcome")
+
+
+def _search(term: str | None, query: Q, found: list[FoundEvent]) -> tuple[str | None, Q]:
+    """Take a term that is no event's id, charge or order as a delivery's code, if it looks like one."""
+    names_events = any(term in (each.id, each.charge_code, each.order_code) for each in found)
     is_code = term and term.startswith("hook_") and not names_events
     return (None, replace(query, code=term)) if is_code else (term, query)

@@ -2,8 +2,10 @@
 
 from aiohttp import web
 
+from reenvio.model.types import Target
 from reenvio.query.operations.endpoints.endpoints import update_endpoint
 from reenvio.query.operations.endpoints.fields import EndpointChanges
+from reenvio.query.operations.history.outlook import Outlook, outlook_of
 from reenvio.query.web.dashboard.context import DashboardContext, link
 from reenvio.query.web.ui.request_context import Notice
 
@@ -17,5 +19,12 @@ async def pause(context: DashboardContext, *, paused: bool) -> web.Response:
 
 
 async def _change(context: DashboardContext, changes: EndpointChanges, done: str) -> web.Response:
-    await update_endpoint(context.backend, context.actor, context.scope, context.id, changes)
-    return context.redirect(link("endpoints", context.id), Notice(done))
+    """Change the endpoint, and say what that does to its waiting deliveries."""
+    backend, scope = context.backend, context.scope
+    await update_endpoint(backend, context.actor, scope, context.id, changes)
+    outlook = outlook_of(backend.controls.rules, context.account, scope.mode, Target(context.id))
+    name = f"{done}.{outlook.next}.{'held' if outlook.held_by else 'now'}"
+    if f"notice.{name}" not in context.language.texts:  # somebody has undone the change meanwhile
+        return context.redirect(link("endpoints", context.id))
+    disappoints = done in ("enabled", "resumed") and outlook != Outlook("send")
+    return context.redirect(link("endpoints", context.id), Notice(name, is_warning=disappoints))

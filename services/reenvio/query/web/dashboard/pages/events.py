@@ -2,6 +2,7 @@
 
 from aiohttp import web
 from msgspec import json
+from msgspec.structs import replace
 
 from reenvio.model.errors import Invalid
 from reenvio.query.operations.history import events
@@ -16,10 +17,11 @@ async def show_feed(context: DashboardContext) -> web.Response:
         return context.page("found_events", term=term, events=found)
     try:
         query = read_filters(context, events.FeedQuery)
-        feed = await events.list_with_variants(context.backend, context.scope, query)
+        wanted = replace(query, include_cancelled=bool(query.charge_code or query.order_code))
+        feed = await events.list_with_variants(context.backend, context.scope, wanted)
     except Invalid as refusal:
         return context.page("events", refusals=[refusal], filtered={}, feed=None)
-    return context.page("events", filtered=in_use(query), feed=feed)
+    return context.page("events", filtered=in_use(replace(query, include_cancelled=None)), feed=feed)
 
 
 async def show(context: DashboardContext) -> web.Response:
