@@ -6,7 +6,7 @@ import re
 import pytest
 
 from reenvio.model.encoding import encode
-from reenvio.model.records import Replay
+from reenvio.model.records import Recovery, Replay
 from reenvio.query.operations.history.delivery_codes import RECENT
 from reenvio.runtime.clock import now
 from tests.support import facts
@@ -169,7 +169,7 @@ async def test_the_operator_s_replay_names_a_suspended_seller(stack, console, se
 
 async def test_an_automatic_recovery_is_marked(stack, dashboard, seller):
     replay = Replay(
-        seller.account, "test", f"rpl_{seller.account}", now(), 0, None, 0, {}, status="done", automatic=True
+        seller.account, "test", f"rpl_{seller.account}", now(), 0, None, 0, {}, status="done", recovery=Recovery("")
     )
     await stack.produce(encode(replay), topic="history")
     await eventually(lambda: seller.get(f"/v1/replays/{replay.id}"))

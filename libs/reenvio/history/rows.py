@@ -169,7 +169,7 @@ class StoredDelivery(Struct, frozen=True, gc=False):
     last_attempt_id: str
     last_number: int
     pending_number: int | None  # of the latest attempt that was requested and has not ended
-    pending_by: Literal["hand", "replay"] | None  # who requested it, unless that was a replay that is now cancelled
+    pending_by: Literal["hand", "replay"] | None  # a probe counts as a replay's, and a cancelled replay's not at all
     retry_at: Millis | None
     created_at: Millis
     updated_at: Millis

@@ -15,8 +15,9 @@ coalesce(event.created_at, 0) as event_created_at, coalesce(event.published_at, 
 event.charge_code, event.order_code, event.cancelled, event.erased
 """
 _PENDING_BY = """(
-    select case when bool_or(replay_id is null) then 'hand' when count(*) > 0 then 'replay' end from requests
-    where code = delivery.code and not done
+    select case when bool_or(replay_id is null and fact not like '%"trigger":"probe"%') then 'hand'
+                when count(*) > 0 then 'replay' end
+    from requests where code = delivery.code and not done
     and (select status from replays where id = replay_id) is distinct from 'cancelled'
 )"""
 
