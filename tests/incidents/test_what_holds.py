@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import partial
 
 import pytest
 
@@ -109,6 +110,7 @@ async def test_a_paused_endpoint_s_retry_is_promised_for_no_time_and_can_be_made
     page = f"/attempts/{attempt['id']}"
     for shown in await read(dashboard, page), await read(console, f"/sellers/{seller.account}/test{page}"):
         assert "The endpoint is paused. This delivery is sent when the endpoint is resumed." in shown
+        assert "You can send it now" in shown
         assert attempt["next_attempt_at"][11:19] not in shown
     await dashboard.submit(f"{page}/retry")
     assert [each["status"] for each in await seller.attempts(2)] == ["failed", "success"]
@@ -156,12 +158,12 @@ async def test_the_operator_s_replay_names_a_suspended_seller(stack, console, se
     await change(seller, endpoint, paused=True)
     replay = await stack.admin.post(REPLAYS, EVER | {"account": seller.account, "mode": "test"})
     await held(seller, endpoint, 1)
-    await stack.admin.patch(f"{ACCOUNTS}/{seller.account}", {"suspended": True})
+    name = (await stack.admin.patch(f"{ACCOUNTS}/{seller.account}", {"suspended": True}))["name"]
     await change(as_admin(seller), endpoint, paused=False)
 
     shown = await stack.admin.get(f"{REPLAYS}/{replay['id']}")
     assert shown["held_by"] == [{"reason": "suspension", "account": seller.account, "endpoint_id": None}]
-    assert "The account is suspended." in await read(console, f"/replays/{replay['id']}")
+    assert f"{name} · The account is suspended." in await read(console, f"/replays/{replay['id']}")
     assert "Held by a suspended account" in await read(console, "/replays")
     await stack.admin.patch(f"{ACCOUNTS}/{seller.account}", {"suspended": False})
     await receiver.received()
@@ -237,7 +239,10 @@ async def test_a_held_delivery_is_found_behind_many_later_events(stack, console,
     await in_the_feed(live, {"id": later[-1].id})
     await held(live, endpoint, 1)
 
-    assert event["id"] in await read(await Visitor.by_key(live), f"/attempts?q={code}")
+    dashboard = await Visitor.by_key(live)
+    assert event["id"] in await read(dashboard, f"/attempts?q={code}")
+    again = partial(dashboard.request, "GET", f"/dashboard/attempts?q={code}")
+    await eventually(again, lambda answer: answer.status == 429)
     assert event["id"] in await read(console, f"/search?q={code}")
 
 

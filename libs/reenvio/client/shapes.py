@@ -195,6 +195,12 @@ class EventType(Struct, frozen=True):
     example: dict[str, Any]  # an event's `data`
 
 
+class ReplayHold(Struct, frozen=True):
+    reason: str
+    account: str | None
+    endpoint_id: str | None
+
+
 class Replay(Struct, frozen=True, kw_only=True):
     id: str
     status: str
@@ -213,3 +219,5 @@ class Replay(Struct, frozen=True, kw_only=True):
     settled: bool = False
     target: str | None = None
     automatic: bool = False
+    held_by: tuple[ReplayHold, ...] = ()
+    waiting: bool = False

@@ -13,6 +13,7 @@ from reenvio.model.audit import COMMAND_LINE
 from reenvio.query.operations.counts import counted_until
 from reenvio.query.operations.recovery import operator_replays
 from reenvio.query.operations.recovery.replay_previews import DryRun
+from reenvio.query.operations.recovery.replay_views import ReplayHold
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
 
@@ -34,6 +35,7 @@ async def replay(settings: Settings, fields: Mapping[str, object], *, yes: bool,
         print(f"Started {state.id}. It goes on even if this command is stopped.", flush=True)
         if not wait:
             return
+        named: set[ReplayHold] = set()
         with progress_bar("Attempts") as report:
             while state.status == "running":
                 await asyncio.sleep(POLL)
@@ -41,4 +43,7 @@ async def replay(settings: Settings, fields: Mapping[str, object], *, yes: bool,
                     "read the replay", partial(operator_replays.get_operator_replay, backend, state.id)
                 )
                 report(state.succeeded + state.failed, state.total)
+                for hold in set(state.held_by) - named:
+                    print(f"Held by {hold.reason}: {whose(hold.account)} {hold.endpoint_id or ''}".strip(), flush=True)
+                named.update(state.held_by)
     print(f"The replay is {state.status}: {state.succeeded:,} delivered, {state.failed:,} failed.")

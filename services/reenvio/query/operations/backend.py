@@ -33,6 +33,7 @@ class Backend:
         self.tokens = OperatorTokens(kafka, settings.admin_token)
         self.spent_tokens = SpentTokens(kafka, directory)
         self.sign_ins = RateLimiter(rate=0.5, burst=20_000)  # by account; each sign-out is remembered for hours
+        self.long_searches = RateLimiter(rate=0.05, burst=10)  # by account; each may take a second of CPU
         self.idempotency_keys = IdempotencyKeys(kafka)
         self.backlog = ReportedBacklog(kafka)
         self.pipeline = pipeline_status(kafka, self.backlog, settings.delivery_timeout)

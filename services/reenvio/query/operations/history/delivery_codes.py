@@ -1,10 +1,12 @@
 """Finds a delivery's event by its `hook_` code, even before it has had an attempt."""
 
 import re
+import time
 from typing import cast
 
 from reenvio.history.rows import EventName
 from reenvio.history.session import Session
+from reenvio.model.errors import RateLimited
 from reenvio.model.types import POSTBACK, Mode, Scope
 from reenvio.query.operations.backend import Backend
 
@@ -22,6 +24,8 @@ async def event_of_code(backend: Backend, session: Session, scope: Scope | None,
     if found := await events.of_delivery(scope, code) or await events.routed_to(scope, code, among=RECENT):
         return found
     holding = _scopes_with_backlog(backend, scope)
+    if holding and not backend.long_searches.allows(scope.account if scope else "", time.monotonic()):
+        raise RateLimited("Too many searches for a held delivery's code; wait, or search by its event")
     for each in holding:
         if found := await events.routed_to(each, code, among=MOST_SEARCHED // len(holding)):
             return found

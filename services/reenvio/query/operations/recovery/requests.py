@@ -52,7 +52,7 @@ def next_attempt(
         postback=None if endpoint else url,
         id=new_id("att"),
         replay_id=replay_id,
-        calls_off=tried.retry_at if tried else None,
+        calls_off=(tried.retry_at or (now() if tried.pending_by == "replay" else None)) if tried else None,
         charge_code=event.charge_code if replay_id else None,
         sequence=sequence_of(event.variant, event.input, event.sequence) if replay_id else 0,
         order_code=event.order_code,
