@@ -1,6 +1,7 @@
 """While the fan-out or the projector is stopped, every count says so, and the operator can still act."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -39,6 +40,7 @@ async def test_every_count_says_that_the_history_is_behind_until_it_is_not(new_s
             console.request("GET", f"/console/sellers/{seller.account}/live/close"),
             console.request("GET", "/console/search?q=or_1"),
             dashboard.request("GET", "/dashboard/recover", params=EVER),
+            *(dashboard.request("GET", f"/dashboard/{at}") for at in ("attempts?q=or_1", "events?q=or_1", "events")),
         )
 
     def command(*arguments):
@@ -46,8 +48,8 @@ async def test_every_count_says_that_the_history_is_behind_until_it_is_not(new_s
 
     answers, shown = await asyncio.gather(dry_runs(), pages())
     assert [each.get("history_behind_seconds", 0) > 0 for each in answers] == [True] * 4
-    assert [BEHIND in text_of(each) for each in shown] == [True] * 6
-    assert ("nothing to erase" in text_of(shown[1]), "Nothing found" in text_of(shown[4])) == (False, False)
+    assert [BEHIND in text_of(each) for each in shown] == [True] * 9
+    assert not re.search("nothing to erase|Nothing found", " ".join(map(text_of, shown)))
     assert [(await confirm(console, each)).status for each in shown[:2]] == [303, 303]
     said = await asyncio.gather(
         command("cancel", "--reason", "why", "--from", "2020-01-01", "--yes"),

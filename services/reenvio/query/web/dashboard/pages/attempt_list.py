@@ -34,7 +34,8 @@ async def show(context: DashboardContext) -> web.Response:
     except Invalid as refusal:
         return context.page("attempts", refusals=[refusal], term=term, filtered={}, events=events, attempts=None)
     filtered = {"status" if name == "outcome" else name: value for name, value in in_use(query).items()}
-    return context.page("attempts", term=term, filtered=filtered, events=events, attempts=attempts)
+    behind = await backend.history_lag.for_listing(is_empty=not (attempts.data or found))
+    return context.page("attempts", term=term, filtered=filtered, events=events, attempts=attempts, behind=behind)
 
 
 async def export(context: DashboardContext) -> Download:

@@ -14,14 +14,16 @@ from reenvio.query.web.ui.list_filters import in_use, pasted, read_filters
 async def show_feed(context: DashboardContext) -> web.Response:
     if term := pasted(context.form.get("q", "")):
         found = await events.find_events(context.backend, context.scope, term, read_filters(context, PageQuery))
-        return context.page("found_events", term=term, events=found)
+        behind = await context.backend.history_lag.for_listing(is_empty=not found.data)
+        return context.page("found_events", term=term, events=found, behind=behind)
     try:
         query = read_filters(context, events.FeedQuery)
         wanted = replace(query, include_cancelled=bool(query.charge_code or query.order_code))
         feed = await events.list_with_variants(context.backend, context.scope, wanted)
     except Invalid as refusal:
         return context.page("events", refusals=[refusal], filtered={}, feed=None)
-    return context.page("events", filtered=in_use(replace(query, include_cancelled=None)), feed=feed)
+    behind = await context.backend.history_lag.for_listing(is_empty=not feed.data)
+    return context.page("events", filtered=in_use(replace(query, include_cancelled=None)), feed=feed, behind=behind)
 
 
 async def show(context: DashboardContext) -> web.Response:
