@@ -96,7 +96,8 @@ async def test_every_action_is_recorded_once_with_its_target_and_no_secret(stack
     did("account.close", None, account)
 
     assert await oldest_first(stack, "action", "account", "mode", "target", actor=admin.name) == expected
-    assert set(get_args(Action)) - {each[0] for each in expected} == {"portal_link.create", "account.reencrypt_secrets"}
+    tried_elsewhere = {"portal_link.create", "account.reencrypt_secrets", "test_mail.send"}
+    assert set(get_args(Action)) - {each[0] for each in expected} == tried_elsewhere
     details = dict(await oldest_first(stack, "action", "detail", account=account))
     assert (details["endpoint.update"], details["account.update"]) == ("description, paused", "name")
     stored = b"".join(record.value for record in await stack.read("audit")).decode()

@@ -68,8 +68,8 @@ async def test_every_page_admits_just_its_roles(stack, seller):
         assert {route.path for route in site.ROUTES if route.roles is None} <= {"/sign-in", "/portal/{id}"}
         tokens = {each: await each.csrf() for each in (full, limited)}
         for route in sorted(site.ROUTES, key=lambda route: route.path == "/sign-out"):
-            if route.roles is None:
-                continue
+            if route.roles is None or (route.method, route.path) == ("POST", "/notifications"):
+                continue  # the latter needs live mode, and is tried in tests/mail/test_page.py
             path = full.root + with_ids(route.path)
             answer = await stranger.request(route.method, path)
             assert answer.headers["Location"].startswith(f"{full.root}/sign-in"), route

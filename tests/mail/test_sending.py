@@ -121,6 +121,8 @@ async def test_the_limit_covers_test_mails_and_survives_a_restart(own, inbox, ma
         await seller.post(TEST, expect=202)
     assert (await refused(seller, "POST", TEST))["status"] == 429
     mails = await inbox.received(seller.address, 10)
+    audited = [json.loads(each.value)["action"] for each in await own.read("audit")]
+    assert audited.count("test_mail.send") == 10
     assert ["summed up" in mail.text for mail in mails] == [False] * 9 + [True]
 
     await mailer.stop()
