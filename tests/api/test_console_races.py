@@ -31,7 +31,7 @@ async def resend_button(visitor, address):
     """Open an attempt's page, and return a function that presses its button."""
 
     async def form():
-        return re.search(r'(?s)action="([^"]+/resend)">(.*?)</form>', await read(visitor, address))
+        return re.search(r'(?s)action="([^"]+/(?:resend|retry))">(.*?)</form>', await read(visitor, address))
 
     action, inputs = (await eventually(form)).groups()
     fields = dict(re.findall(r'name="(\w+)" value="([^"]*)"', inputs))
@@ -90,6 +90,18 @@ async def test_an_automatic_retry_is_a_reason_to_ask_only_if_it_succeeded(admin,
         await seller.attempts(2)
         await admin.submit(page.removeprefix("/console") + "/resend")  # as the page was after the first attempt
         assert await resends(seller) == sent
+
+
+async def test_the_dashboard_s_retry_sends_nothing_from_a_tab_that_another_has_overtaken(seller, new_receiver):
+    attempt_id = (await failed_attempt(seller, await new_receiver(500))).rpartition("/")[2]
+    visitor, page = await Visitor.by_key(seller), f"/dashboard/attempts/{attempt_id}"
+    first, second = [await resend_button(visitor, page) for _ in range(2)]
+    await first()
+    await seller.attempts(2)
+
+    assert "Nothing was sent" in await outcome(visitor, await second())
+    assert "Nothing was sent" not in await outcome(visitor, await (await resend_button(visitor, page))())
+    assert len(await seller.attempts(3)) == 3
 
 
 async def open_dashboard(visitor, seller):
