@@ -3,13 +3,10 @@
 import re
 from html import unescape
 
+from tests.support.pages import text_of
 from tests.support.waiting import eventually
 
 BEHIND = "The history is behind"
-
-
-def text_of(answer):
-    return " ".join(unescape(re.sub("<[^>]+>", " ", answer.body.decode())).split())
 
 
 async def trusted(request):

@@ -9,10 +9,10 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.incidents.counting import confirm, faulty_fields, text_of, trusted
+from tests.incidents.counting import confirm, faulty_fields, trusted
 from tests.support.endpoints import change
 from tests.support.events import in_the_feed
-from tests.support.pages import Visitor
+from tests.support.pages import Visitor, text_of
 from tests.support.paths import CANCELLATIONS, ENDPOINTS, ERASURES, REPLAYS
 from tests.support.replays import EVER
 from tests.support.stack import environment

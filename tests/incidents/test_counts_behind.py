@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from tests.incidents.counting import BEHIND, confirm, text_of
+from tests.incidents.counting import BEHIND, confirm
 from tests.support.events import in_the_feed
-from tests.support.pages import Visitor
+from tests.support.pages import Visitor, text_of
 from tests.support.paths import CANCELLATIONS, ERASURES, REPLAYS
 from tests.support.replays import EVER
 from tests.support.waiting import eventually

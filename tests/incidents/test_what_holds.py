@@ -15,15 +15,11 @@ from tests.support.api import as_admin
 from tests.support.attempts import failed_once
 from tests.support.endpoints import change, held
 from tests.support.events import in_the_feed
-from tests.support.pages import Visitor
+from tests.support.pages import Visitor, text_of
 from tests.support.paths import ACCOUNTS, ATTEMPTS, CANCELLATIONS, EVENTS, REPLAYS
 from tests.support.receiver import reply
 from tests.support.replays import EVER, miss, reaches, start
 from tests.support.waiting import eventually
-
-
-def text_of(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
 async def markup(visitor, path, **options):

@@ -1,5 +1,6 @@
 """Visits the dashboard and the console without a browser."""
 
+import html
 import re
 from urllib.parse import urlsplit
 
@@ -40,3 +41,9 @@ class Visitor(Caller):
 
     async def submit(self, path, **fields):
         return await self.request("POST", self.root + path, data={"csrf": await self.csrf(), **fields})
+
+
+def text_of(page):
+    """Return the words of an answer, or of some markup."""
+    markup = page if isinstance(page, str) else page.body.decode()
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())

@@ -20,7 +20,10 @@ _ONE = "select * from destinations where (scope, endpoint_id, host) = ($1, $2, $
 _AWAITED_HOSTS = """
 select scope, endpoint_id, host
 from (select * from destinations where scope = $1 and endpoint_id = '' limit 10000) as hosts
-where check_at is not null and died_at > dismissed_at order by died_at desc limit $2
+where died_at > dismissed_at and (
+    check_at is not null or exists (select from replays where id = replay_id and status || '' = 'running' offset 0)
+)
+order by died_at desc limit $2
 """
 
 # $1 to $3 are the destination, and $4 to $6 the replay's id, `since` and `created_at`.

@@ -21,7 +21,8 @@ from reenvio.model.errors import Unavailable
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis, Scope
 from reenvio.query.operations.history.caught_up import has_projected, until_projected
-from reenvio.query.operations.recovery.outage_rules import LATE_DEATH
+from reenvio.query.operations.history.outlook import outlook_of
+from reenvio.query.operations.recovery.outage_rules import LATE_DEATH, is_on
 from reenvio.query.operations.recovery.outages import OpenOutage, find_outage
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record, request_attempts
@@ -79,17 +80,17 @@ class AutoRecovery:
         account = self._directory.accounts.by_id.get(scope.account)
         if account is None or account.closed_at or account.endpoint_error(scope.mode, target) == "endpoint_deleted":
             return None
-        endpoint, later = account.endpoint_of(scope.mode, target), now() + self._interval
-        if not (endpoint.enabled and endpoint.recovers(self._by_default) if endpoint else self._by_default):
-            return later if destination.died_at > destination.dismissed_at else None  # it may be turned on
+        if not is_on(account, scope.mode, target, self._by_default):  # but it may be turned on
+            return now() + self._interval if destination.died_at > destination.dismissed_at else None
         if (outage := await find_outage(session, destination, self._interval)) is None:
             return None
         if outage.due_at > now():
             return outage.due_at
         if outage.is_over:
             return await self._start_replay(session, outage)
-        is_paused = (endpoint and endpoint.paused) or self._rules.is_paused(account)
-        if not (is_paused or any(each.is_pending for each in outage.oldest)):
+        is_held = outlook_of(self._rules, account, scope.mode, target).held_by
+        if not (is_held or any(each.is_pending for each in outage.oldest)):
+            endpoint = account.endpoint_of(scope.mode, target)
             candidates = _first_of_each_charge(outage.oldest) if endpoint and endpoint.ordered else outage.oldest
             await self._probe(session, account, outage, candidates[destination.probes % len(candidates)])
         return now() + self._interval

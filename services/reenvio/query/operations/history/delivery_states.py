@@ -15,6 +15,7 @@ from reenvio.model.types import POSTBACK, Error, Scope, Target, TargetKind
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.history.outlook import Hold, Outlook, Standing, outlook_of
+from reenvio.query.operations.history.recovery_states import awaits_recovery
 from reenvio.query.operations.schemas import Time, optional_time
 from reenvio.runtime.clock import now
 
@@ -95,8 +96,8 @@ async def _view(
 async def _standing(
     backend: Backend, session: Session, event: StoredEvent, target: Target, tried: StoredDelivery | None
 ) -> Standing:
-    if not _is_open(tried):
-        return Standing(coming=None)
+    if tried and not _is_open(tried):
+        return Standing(coming=None, awaits_recovery=await awaits_recovery(backend, session, tried))
     requested_by, due = (tried.pending_by, tried.retry_at) if tried else (None, None)
     held = backend.backlog.of(event.scope, target)
     return Standing(

@@ -27,6 +27,7 @@ class Standing(NamedTuple):
     is_stopped: bool = False  # its event is cancelled or erased
     follows_open_event: bool = False  # an earlier event of its charge has not ended at this target
     is_in_backlog: bool = False
+    awaits_recovery: bool = False  # it is dead, and an automatic replay is going to cover it
 
 
 class Outlook(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Outlook(Struct, frozen=True):
     next: Next | None
     held_by: tuple[Hold, ...] = ()
     not_before: Time | None = None
+    awaits_recovery: Annotated[bool, Meta(description="It is sent when its server is back.")] = False
 
     @property
     def pauses(self) -> list[PauseKind]:
@@ -55,8 +57,10 @@ def outlook_of(
     rules: Rules, account: Account | None, mode: Mode, target: Target, delivery: Standing = _READY
 ) -> Outlook:
     """Say what will happen to a delivery or, given none, to those that wait for the target."""
-    if account is None or account.closed_at or delivery.is_stopped or delivery.coming is None:
+    if account is None or account.closed_at or delivery.is_stopped:
         return Outlook(None)
+    if delivery.coming is None:
+        return Outlook(None, awaits_recovery=delivery.awaits_recovery)
     endpoint, error = account.endpoint_of(mode, target), account.endpoint_error(mode, target)
     step: Next | None = None if error == "endpoint_deleted" else "skip" if error else "send"
     if delivery.coming == "hand":  # it starts at once

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from reenvio.history.rows import FailedAttempt, ReplayProgress, StoredDestination
+from reenvio.model.accounts import Account
 from reenvio.model.limits import REPLAYS_AT_ONCE
 from reenvio.model.records import Recovery, Replay
 from reenvio.model.times import MINUTE
-from reenvio.model.types import POSTBACK, Millis
+from reenvio.model.types import POSTBACK, Millis, Mode, Target
 
 LATE_DEATH = 5 * MINUTE  # a death may be recorded after later ones, since its POST took longer
 MOST_FRUITLESS = 2  # replays in a row that deliver nothing. The failures of the next are final, whatever their cause
@@ -17,6 +18,12 @@ RUN_AT_THE_END, RUN_MIDWAY = 5, 2 * REPLAYS_AT_ONCE
 
 _UNREACHABLE = "connection_failed", "dns_error", "tls_error", "auth_failed"
 _UNAVAILABLE = 429, 502, 503, 504
+
+
+def is_on(account: Account, mode: Mode, target: Target, by_default: bool) -> bool:
+    if account.closed_at or account.endpoint_error(mode, target):
+        return False
+    return endpoint.recovers(by_default) if (endpoint := account.endpoint_of(mode, target)) else by_default
 
 
 def next_replay(destination: StoredDestination, replay_id: str, moment: Millis) -> Replay | None:

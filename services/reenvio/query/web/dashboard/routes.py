@@ -41,6 +41,8 @@ ROUTES: list[PageRoute[DashboardContext]] = [
     PageRoute("POST", "/endpoints/{id}/disable", SELLER, partial(endpoint_switches.switch, enabled=False)),
     PageRoute("POST", "/endpoints/{id}/pause", SELLER, partial(endpoint_switches.pause, paused=True)),
     PageRoute("POST", "/endpoints/{id}/resume", SELLER, partial(endpoint_switches.pause, paused=False)),
+    PageRoute("POST", "/endpoints/{id}/recovery-on", SELLER, partial(endpoint_switches.recover, automatically=True)),
+    PageRoute("POST", "/endpoints/{id}/recovery-off", SELLER, partial(endpoint_switches.recover, automatically=False)),
     PageRoute("POST", "/endpoints/{id}/delete", SELLER, endpoints.delete),
     PageRoute("POST", "/endpoints/{id}/ping", SELLER, attempt_detail.ping),
     PageRoute("POST", "/endpoints/{id}/rotate", SELLER, secrets.rotate_for_endpoint),

@@ -1,4 +1,4 @@
-"""The actions that pause, resume, disable and enable an endpoint."""
+"""The actions that pause, resume, disable and enable an endpoint, and that turn its automatic recovery on and off."""
 
 from aiohttp import web
 
@@ -16,6 +16,12 @@ async def switch(context: DashboardContext, *, enabled: bool) -> web.Response:
 
 async def pause(context: DashboardContext, *, paused: bool) -> web.Response:
     return await _change(context, EndpointChanges(paused=paused), "paused" if paused else "resumed")
+
+
+async def recover(context: DashboardContext, *, automatically: bool) -> web.Response:
+    changes = EndpointChanges(auto_recover=automatically)
+    await update_endpoint(context.backend, context.actor, context.scope, context.id, changes)
+    return context.redirect(link("endpoints", context.id), Notice("recovery_on" if automatically else "recovery_off"))
 
 
 async def _change(context: DashboardContext, changes: EndpointChanges, done: str) -> web.Response:

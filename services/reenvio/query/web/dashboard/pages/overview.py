@@ -10,6 +10,7 @@ from reenvio.query.operations.endpoints.endpoints import find_endpoint, header_c
 from reenvio.query.operations.endpoints.filter_checks import unknown_paths
 from reenvio.query.operations.endpoints.secrets import retiring
 from reenvio.query.operations.history.attempts import AttemptQuery, list_attempts
+from reenvio.query.operations.history.recovery_states import recovery_states
 from reenvio.query.operations.history.target_states import target_states
 from reenvio.query.operations.publishing.event_types import unknown_patterns
 from reenvio.query.web.dashboard.activity_chart import Chart
@@ -41,7 +42,8 @@ async def show_postbacks(context: DashboardContext) -> web.Response:
 
 async def _target_page(context: DashboardContext, template: str, endpoint: Endpoint | None) -> web.Response:
     backend, scope, chart = context.backend, context.scope, _chart(context)
-    _, [target] = await target_states(backend, scope, chart.since, endpoint.target if endpoint else POSTBACK)
+    to = endpoint.target if endpoint else POSTBACK
+    _, [target] = await target_states(backend, scope, chart.since, to)
     query = convert({"limit": _LATEST, **target.filters}, AttemptQuery)
     latest = await if_available(list_attempts(backend, scope, query)) if target.activity else None
     return context.page(
@@ -49,6 +51,7 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
         chart=chart,
         target=target,
         latest=latest,
+        recoveries=await if_available(recovery_states(backend, scope, to)) if target.activity else None,
         retiring=retiring(backend.accounts, scope, endpoint),
         unknown_events=unknown_patterns(backend.catalogue, endpoint.events if endpoint else ()),
         verification_token=endpoint and verification_token(scope.account, endpoint),
