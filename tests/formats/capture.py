@@ -23,6 +23,7 @@ from tests.support.endpoints import change
 from tests.support.events import in_the_feed
 from tests.support.format_samples import SAMPLES
 from tests.support.groups import Groups
+from tests.support.inbox import Inbox
 from tests.support.paths import (
     ACCOUNTS,
     ATTEMPTS,
@@ -106,6 +107,21 @@ async def reuse_an_id_and_move_late(stack, url):
     await seller.attempts(2)
 
 
+async def mail_a_seller(stack, inbox):
+    """Addresses, an outage and its end, a test mail, and mails that wait for a refused address."""
+    inbox.answers["gone@example.com"] = "550 No such user"
+    mailer, addresses = await stack.serve("mailer"), ["ana@example.com", "gone@example.com"]
+    seller = await stack.seller("live", id="loja_mailed", notify_emails=addresses, language="pt-BR")
+    async with Receiver(500, 200) as receiver:
+        await seller.add_endpoint(receiver.url, max_attempts=1)
+        for count in (1, 2):
+            await seller.publish()
+            await inbox.received(addresses[0], count)
+    await seller.post("/v1/me/notifications/test")
+    await inbox.received(addresses[0], 3)
+    await mailer.stop()
+
+
 async def stop_events(stack, url):
     """Every kind of control, on accounts of their own."""
     seller, closed = await stack.seller(id="loja_stopped"), await stack.seller(id="loja_closed")
@@ -125,7 +141,7 @@ async def stop_events(stack, url):
     await eventually(lambda: stack.admin.get(f"{ERASURES}/{erasure['id']}"), lambda now: now["status"] == "done")
 
 
-async def make_history(stack, receiver, dispatcher):
+async def make_history(stack, receiver, inbox, dispatcher):
     """Every kind of fact. No scheduler runs, so retries stay in their tier.
 
     Only `evt_waiting`'s retry is still owed, and two events of one charge that are held for a paused endpoint.
@@ -134,6 +150,7 @@ async def make_history(stack, receiver, dispatcher):
     await move_a_seller(stack, receiver.url)
     await serve_a_developer(stack, receiver.url)
     await reuse_an_id_and_move_late(stack, receiver.url)
+    await mail_a_seller(stack, inbox)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -211,11 +228,12 @@ async def capture(sample, scratch):
     async with (
         LocalKafka(scratch / "kafka") as kafka,
         LocalPostgres(scratch / "postgres") as postgres,
-        Stack(kafka.brokers, postgres.url, scratch / "stack", **SETTINGS) as stack,
+        Inbox() as inbox,
+        Stack(kafka.brokers, postgres.url, scratch / "stack", **inbox.settings, **SETTINGS) as stack,
         Receiver() as receiver,
     ):
         await stack.serve("api", "fanout", "projector")
-        await make_history(stack, receiver, await stack.serve("dispatcher"))
+        await make_history(stack, receiver, inbox, await stack.serve("dispatcher"))
         files = {
             "answers.jsonl": await answers(stack),
             "kafka.jsonl": await records(stack),
