@@ -24,6 +24,7 @@ from tests.support.events import in_the_feed
 from tests.support.format_samples import SAMPLES
 from tests.support.groups import Groups
 from tests.support.inbox import Inbox
+from tests.support.outages import Shop, at_rest, let_die
 from tests.support.paths import (
     ACCOUNTS,
     ATTEMPTS,
@@ -122,6 +123,17 @@ async def mail_a_seller(stack, inbox):
     await mailer.stop()
 
 
+async def recover_by_itself(stack):
+    """Two deaths, a probe, and an automatic replay."""
+    seller, shop = await stack.seller(id="loja_recovered"), Shop()
+    async with Receiver(shop) as receiver:
+        await seller.add_endpoint(receiver.url, max_attempts=1, auto_recover=True)
+        await let_die(seller, 2)
+        shop.come_back()
+        await eventually(lambda: seller.every("/v1/replays"))
+        await at_rest(seller)
+
+
 async def stop_events(stack, url):
     """Every kind of control, on accounts of their own."""
     seller, closed = await stack.seller(id="loja_stopped"), await stack.seller(id="loja_closed")
@@ -151,6 +163,7 @@ async def make_history(stack, receiver, inbox, dispatcher):
     await serve_a_developer(stack, receiver.url)
     await reuse_an_id_and_move_late(stack, receiver.url)
     await mail_a_seller(stack, inbox)
+    await recover_by_itself(stack)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -210,9 +223,9 @@ async def records(stack):
     for name in Topics(stack.prefix).own:
         topic = name.removeprefix(stack.topic(""))
         for each in await stack.read(topic):
-            value = each.value and each.value.decode()
+            key, value = (None if part is None else part.decode() for part in (each.key, each.value))
             headers = {name: value.decode() for name, value in each.headers}
-            record = {"topic": topic, "key": each.key.decode(), "value": value, "headers": headers}
+            record = {"topic": topic, "key": key, "value": value, "headers": headers}
             record |= {"partition": each.partition} if topic == "directory-snapshots" else {}
             lines.append(json.dumps(record, ensure_ascii=False) + "\n")
     return "".join(lines)
@@ -232,7 +245,7 @@ async def capture(sample, scratch):
         Stack(kafka.brokers, postgres.url, scratch / "stack", **inbox.settings, **SETTINGS) as stack,
         Receiver() as receiver,
     ):
-        await stack.serve("api", "fanout", "projector")
+        await stack.serve("api", "fanout", "projector", probe_interval="1s")
         await make_history(stack, receiver, inbox, await stack.serve("dispatcher"))
         files = {
             "answers.jsonl": await answers(stack),

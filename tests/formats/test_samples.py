@@ -39,10 +39,8 @@ async def load(stack, sample, *topics):
     for topic in topics:
         for record in records_of(sample, topic):
             headers = [(name, value.encode()) for name, value in record["headers"].items()]
-            value = record["value"] and record["value"].encode()
-            await stack.produce(
-                value, topic=topic, key=record["key"].encode(), headers=headers, partition=record.get("partition")
-            )
+            key, value = (None if record[part] is None else record[part].encode() for part in ("key", "value"))
+            await stack.produce(value, topic=topic, key=key, headers=headers, partition=record.get("partition"))
 
 
 def without_retired_secrets(answer):

@@ -4,11 +4,11 @@ import pytest
 
 from reenvio.query.operations.access.authentication import key_actor
 from reenvio.query.operations.access.reserved_names import is_reserved
-from reenvio.runtime.clock import new_id
 
 
 @pytest.mark.parametrize(
-    "name", ["admin", "cli", "reenvio", "portal", "REENVIO_ADMIN_TOKEN", key_actor(new_id("key")).name]
+    "name",
+    ["admin", "cli", "reenvio", "portal", "REENVIO_ADMIN_TOKEN", key_actor("key_663effadf99c7ca0821470e66").name],
 )
 def test_a_reserved_name_is_known_however_it_is_spelled(name):
     blanks = " \N{NO-BREAK SPACE}\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}\N{HANGUL FILLER}\N{COMBINING ACUTE ACCENT}."
