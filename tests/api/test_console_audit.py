@@ -15,6 +15,8 @@ from tests.support.pages import Visitor
 from tests.support.paths import ACCOUNTS, CANCELLATIONS, PAUSES
 from tests.support.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 TOKENS = "/v1/admin/tokens"
 
 

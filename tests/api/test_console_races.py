@@ -11,6 +11,8 @@ from tests.support.pages import Visitor
 from tests.support.paths import ACCOUNTS, ENDPOINTS, PAUSES
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 ASKED = "was sent again after you opened the page"
 
 

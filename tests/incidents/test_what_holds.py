@@ -65,7 +65,7 @@ async def test_resuming_a_disabled_endpoint_is_said_to_send_nothing_before_and_a
     assert "oldest first" not in before
     assert "sent only if it is enabled before it is resumed" in await read(dashboard, f"/events/{event['id']}")
     outlook = (await only_delivery(seller, event["id"]))["outlook"]
-    assert outlook == {"next": "skip", "held_by": ["endpoint_pause"], "not_before": None}
+    assert outlook == {"next": "skip", "held_by": ["endpoint_pause"], "not_before": None, "awaits_recovery": False}
 
     after = await press(dashboard, f"{page}/resume")
     assert "it is disabled, so what was waiting is not sent" in after

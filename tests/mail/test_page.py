@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.pages import Visitor
 
+pytestmark = pytest.mark.slow
+
 PATH, PAGE = "/v1/me/notifications", "/dashboard/notifications"
 
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from reenvio.directory.changes import Change, CloseAccount
 from reenvio.directory.fold import Accounts
-from reenvio.mailer.mailbox import Mail, News, Sending
+from reenvio.mailer.mailbox import DueMail, Mail, News
 from reenvio.mailer.messages import Messages
-from reenvio.mailer.troubles import Cause, Kind, Trouble
+from reenvio.mailer.troubles import Cause, NewsKind, Trouble
 from reenvio.model.errors import Invalid
 from reenvio.query.operations.accounts.addresses import checked_addresses
 from reenvio.runtime.errors import Fatal
@@ -31,7 +31,7 @@ def settings_of(**settings):
 
 def written(kind="failing", about=DOWN, to=None, *, settings=None, **fields):
     seller = account(to or endpoint(), notify_emails=("ana@example.com",))
-    sending = Sending(Mail("mail_1", NOON, (News(kind, about),)), ["ana@example.com"], None)
+    sending = DueMail(Mail("mail_1", NOON, (News(kind, about),)), ["ana@example.com"], None)
     return inbox.Mail([], Messages(settings or settings_of()).of(replace(seller, **fields), sending), 0)
 
 
@@ -89,7 +89,7 @@ def test_both_languages_have_every_text():
         for name in ("en.toml", "pt-BR.toml")
     )
     assert en == pt
-    assert len({written(kind).text for kind in get_args(Kind)}) == len(get_args(Kind))
+    assert len({written(kind).text for kind in get_args(NewsKind)}) == len(get_args(NewsKind))
 
 
 def test_addresses_are_trimmed_and_a_repeat_in_any_case_does_not_count():

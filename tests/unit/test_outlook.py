@@ -18,7 +18,7 @@ from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptFinished, Kind, destination
 from reenvio.model.types import POSTBACK
 from reenvio.model.urls import Url
-from reenvio.query.operations.history.outlook import Hold, Outlook, Standing, outlook_of
+from reenvio.query.operations.history.outlook import HeldBy, Outlook, Standing, outlook_of
 from reenvio.query.web.ui.language import LANGUAGES
 from tests.support.values import NOON, account, attempt, delivery, endpoint
 from tests.unit.dispatcher_core import core
@@ -172,7 +172,7 @@ def test_nothing_holds_a_delivery_that_has_ended_or_one_of_an_unknown_account():
 
 
 def test_every_outlook_has_its_words():
-    needed = {f"hold.{hold}" for hold in get_args(Hold)}
+    needed = {f"hold.{hold}" for hold in get_args(HeldBy)}
     for enabled, paused, suspended, due, is_in_backlog in product([False, True], repeat=5):
         target = endpoint(enabled=enabled, paused=paused)
         given = Rules(), account(target, suspended=suspended), "live", target.target

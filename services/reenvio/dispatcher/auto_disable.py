@@ -9,7 +9,7 @@ from reenvio.directory.changes import Edit, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.auto_disable_rule import after_outcome
-from reenvio.dispatcher.outages import Outages, Step, record_of
+from reenvio.dispatcher.outages import NoticeStep, Outages, record_of
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.kafka.connection import Kafka
 from reenvio.model.accounts import Endpoint
@@ -70,12 +70,12 @@ class AutoDisabler:
         if endpoint and endpoint.disabled_reason and delivery.event_type not in NOTICES:
             await self._write([seller_notices.endpoint_disabled(delivery.account, endpoint)])
 
-    def _outage(self, observation: _Observation) -> Sequence[Step]:
+    def _outage(self, observation: _Observation) -> Sequence[NoticeStep]:
         delivery, endpoint, at = observation.delivery, observation.endpoint, observation.at
         name, since = endpoint_destination(delivery.account, endpoint.id), endpoint.failing_since or at
         return self._outages.mark(name, delivery, endpoint.url.shown, observation.outcome, since=since, at=at)
 
-    async def _write(self, steps: Sequence[Step]) -> None:
+    async def _write(self, steps: Sequence[NoticeStep]) -> None:
         for step in steps:
             await self._kafka.writer.write([record_of(self._kafka.topics, step)])
 

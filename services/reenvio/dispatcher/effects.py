@@ -9,7 +9,7 @@ from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
 from reenvio.dispatcher.job import Job, Place
 from reenvio.dispatcher.offsets import Progress
-from reenvio.dispatcher.outages import Step, record_of
+from reenvio.dispatcher.outages import NoticeStep, record_of
 from reenvio.dispatcher.state import FINISHED, HELD, RELEASED, Effect, Hold, ScheduleRetry
 from reenvio.dispatcher.write_queue import WriteQueue
 from reenvio.model import outgoing
@@ -62,7 +62,7 @@ class Effects:
         if keeps_turn or done or any(steps):  # it keeps the job only if it must, since a job holds a body
             self._writes.add(steps, then=partial(self._after_writing, done, job if keeps_turn else None))
 
-    def notify(self, steps: Sequence[Step | None]) -> None:
+    def notify(self, steps: Sequence[NoticeStep | None]) -> None:
         self._writes.add([record_of(self._topics, step) if step else None for step in steps])
 
     def forget_expired_chains(self, limit: int) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from reenvio.dispatcher import seller_notices
 from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.known_deliveries import KnownDeliveries
-from reenvio.dispatcher.outages import Outages, Step
+from reenvio.dispatcher.outages import NoticeStep, Outages
 from reenvio.dispatcher.outcome import Outcome
 from reenvio.model.accounts import Account
 from reenvio.model.mail import Outage
@@ -24,7 +24,7 @@ MAX_RUNS = 1000  # for one account, since it can have any number of hosts. Its o
 MAX_BROKEN_RUNS = 10_000
 ENDPOINT_REMEMBERED, HOST_REMEMBERED = 30 * DAY, 7 * DAY  # as failing; if it still is then, the seller is told again
 
-Steps = Sequence[Step | None]  # of one write; None waits for a round
+Steps = Sequence[NoticeStep | None]  # of one write; None waits for a round
 
 
 @dataclass(slots=True)
@@ -55,9 +55,8 @@ class FailingDestinations:
             ended = self._outages.end(to.name, delivery, url, now)
             if (until := self._known.lift(subject)) is None:
                 return [ended] if ended else ()
-            # The lifting is the step that it is in `_failing`, so that neither overtakes the other.
             recovered = seller_notices.endpoint_recovered(delivery, url, until, now)
-            return [ended or (), (recovered, None, None, None, CalledOff(subject, 0))]
+            return [ended or (), _then_told([recovered], CalledOff(subject, 0))]
         if delivery.event_type not in NOTICES and not self._known.is_called_off(subject, now):
             runs = self._runs.setdefault(to.account, {})
             before = runs.get(to.name)
@@ -110,7 +109,7 @@ class FailingDestinations:
         self._known.call_off(told)
         outage = self._outages.mark(run.to.name, delivery, url, run.outcome, since=run.since, at=now)
         notice = seller_notices.endpoint_failing(delivery, url, run.since, run.failures, run.outcome, now)
-        return [None, *(outage or (None, None)), notice, told]
+        return _then_told([None, *outage, notice], told)  # an outage's mark is always the second step
 
     def _note_broken_run(self, name: str, now: Millis) -> None:
         self._broken_at[name] = now
@@ -123,6 +122,11 @@ class FailingDestinations:
         if (run := runs.pop(to.name, None)) and not runs:
             del self._runs[to.account]
         return run
+
+
+def _then_told(steps: Steps, told: CalledOff) -> Steps:
+    """End a write with `told`, always as its fifth step, so that a later write's cannot overtake an earlier one's."""
+    return [*steps, *[None] * (4 - len(steps)), told]
 
 
 def _subject(destination: Destination) -> str:

@@ -16,7 +16,7 @@ from reenvio.model.records import CalledOff, Delivery
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import Millis
 
-Step = Publication | CalledOff | Outage | OutageEnded  # of telling a seller
+NoticeStep = Publication | CalledOff | Outage | OutageEnded  # of telling a seller
 
 
 class Outages:
@@ -46,7 +46,7 @@ class Outages:
         return OutageEnded(to.account, to.endpoint_id, server_of(to.endpoint_id, url), at), CalledOff(subject, 0)
 
 
-def record_of(topics: Topics, step: Step) -> Outgoing:
+def record_of(topics: Topics, step: NoticeStep) -> Outgoing:
     if isinstance(step, Publication):
         return outgoing.publication(topics, step)
     return outgoing.called_off(topics, step) if isinstance(step, CalledOff) else for_mailer(topics, step)

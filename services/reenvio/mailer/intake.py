@@ -38,7 +38,7 @@ class _Data(Struct):
     object: _Subject
 
 
-class Notice(Struct):
+class CopiedNotice(Struct):
     account: str
     mode: Mode
     type: str
@@ -46,10 +46,10 @@ class Notice(Struct):
     data: _Data
 
 
-notices = msgspec.json.Decoder(Notice)
+notices = msgspec.json.Decoder(CopiedNotice)
 
 
-def apply(mailbox: Mailbox, record: Notice | MailRecord, now: Millis) -> None:
+def apply(mailbox: Mailbox, record: CopiedNotice | MailRecord, now: Millis) -> None:
     match record:
         case TrialRequested():
             mailbox.request_test(record.at, now)
@@ -61,12 +61,12 @@ def apply(mailbox: Mailbox, record: Notice | MailRecord, now: Millis) -> None:
                 trouble.note_outage(record.since, record.at, Cause(record.error, record.status_code))
             else:
                 trouble.note_success(record.at)
-        case Notice():
+        case CopiedNotice():
             _apply_notice(mailbox, record, now)
     mailbox.gather(now)
 
 
-def _apply_notice(mailbox: Mailbox, notice: Notice, now: Millis) -> None:
+def _apply_notice(mailbox: Mailbox, notice: CopiedNotice, now: Millis) -> None:
     # A producer may publish a notice too, and one that is dated ahead would hide all later ones.
     subject, at = notice.data.object, _millis(notice.created_at)
     if at > now + _CLOCKS_DIFFER_BY:

@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from msgspec import Struct, field
 
-from reenvio.mailer.troubles import BETWEEN_DEATHS, Kind, Trouble
+from reenvio.mailer.troubles import BETWEEN_DEATHS, NewsKind, Trouble
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
@@ -25,7 +25,7 @@ Patience = Callable[[Trouble], Millis]  # how long a destination gets to succeed
 
 
 class News(Struct, frozen=True):
-    kind: Kind
+    kind: NewsKind
     about: Trouble
 
 
@@ -37,12 +37,12 @@ class Mail(Struct, omit_defaults=True):
     done: tuple[str, ...] = ()  # the addresses that have it, or were given up on
 
 
-class Refused(Struct, frozen=True):
+class RefusedAddress(Struct, frozen=True):
     since: Millis
     retry_at: Millis
 
 
-class Sending(NamedTuple):
+class DueMail(NamedTuple):
     mail: Mail
     to: list[str]
     next_allowed_at: Millis | None  # if it uses up the hourly limit
@@ -54,7 +54,7 @@ class Mailbox(Struct, omit_defaults=True):
     tests_due: int = 0
     test_requested_at: Millis = 0
     outbox: list[Mail] = field(default_factory=list)  # oldest first
-    refused: dict[str, Refused] = field(default_factory=dict)  # by address
+    refused: dict[str, RefusedAddress] = field(default_factory=dict)  # by address
     sent: list[Millis] = field(default_factory=list)  # when the mail server took each of the latest mails
 
     def trouble_of(self, endpoint_id: str | None, server: str) -> Trouble:
@@ -87,7 +87,7 @@ class Mailbox(Struct, omit_defaults=True):
             times += [now] if self.tests_due else []
         return max(min(times), _allowed_at(self.sent)) if times else None
 
-    def next(self, account: Account, patience: Patience, now: Millis) -> Sending | None:
+    def next(self, account: Account, patience: Patience, now: Millis) -> DueMail | None:
         """Return the mail to send now, composing it if need be. Each address gets its mails in order."""
         self.tidy(account, now)
         if _allowed_at(self.sent) > now:
@@ -96,7 +96,7 @@ class Mailbox(Struct, omit_defaults=True):
             self.outbox = [*self.outbox, new][-MAILS_AN_HOUR:]  # an address that lags behind misses the oldest
         for mail in self.outbox:
             if to := [address for address in _lacking(mail, account) if self._retry_at(address) <= now]:
-                return Sending(mail, to, _allowed_at([*self._recent(now), now]) or None)
+                return DueMail(mail, to, _allowed_at([*self._recent(now), now]) or None)
         return None
 
     def note_accepted(self, mail: Mail, addresses: Sequence[str], now: Millis) -> None:
@@ -109,7 +109,7 @@ class Mailbox(Struct, omit_defaults=True):
         """Retry after a wait that doubles. Even a refusal `for_good` may come from a setting that will be mended."""
         since = self.refused[address].since if address in self.refused else now
         wait = min(max(now - since, 10 * MINUTE if for_good else 2 * SECOND), HOUR)
-        self.refused[address] = Refused(since, now + wait)
+        self.refused[address] = RefusedAddress(since, now + wait)
         if now - since >= GIVE_UP_AFTER:
             for mail in self.outbox:
                 mail.done += () if address in mail.done else (address,)
@@ -170,7 +170,7 @@ class Mailbox(Struct, omit_defaults=True):
         news = [News(kind, copy(each)) for kind, each in due]
         for _, each in due:
             each.note_told(now)
-        return sorted(news, key=lambda each: get_args(Kind).index(each.kind))
+        return sorted(news, key=lambda each: get_args(NewsKind).index(each.kind))
 
     def _news_due_at(self, trouble: Trouble, patience: Patience) -> Millis:
         if trouble.news == "died":

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from email_validator import validate_email
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from reenvio.mailer.mailbox import Mail, News, Sending, endpoint_of, recovers
+from reenvio.mailer.mailbox import DueMail, Mail, News, endpoint_of, recovers
 from reenvio.mailer.troubles import Cause
 from reenvio.model.accounts import Account, Endpoint, LanguageTag
 from reenvio.model.mail import MAILS_AN_HOUR
@@ -48,7 +48,7 @@ class Messages:
         self._settings = settings
         self._from = settings.mail_from
 
-    def of(self, account: Account, sending: Sending) -> bytes:
+    def of(self, account: Account, sending: DueMail) -> bytes:
         mail, wording = sending.mail, _Wording(self._settings, account)
         values = {
             "brand": BRAND,
@@ -117,7 +117,7 @@ class _Wording:
         shown = [(self.text("fact", name), value) for name, value in facts.items() if value]
         return Section(self._title(news), shown, self._advice(news, endpoint), link)
 
-    def notes(self, sending: Sending) -> list[str]:
+    def notes(self, sending: DueMail) -> list[str]:
         mail, notes = sending.mail, []
         if mail.unlisted:
             notes.append(self.text("note", "unlisted", count=mail.unlisted))

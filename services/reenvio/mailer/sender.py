@@ -8,7 +8,7 @@ import structlog
 
 from reenvio.directory.directory import Directory
 from reenvio.kafka.assignment import Assignment
-from reenvio.mailer.mailbox import Patience, Sending, recovers
+from reenvio.mailer.mailbox import DueMail, Patience, recovers
 from reenvio.mailer.mailboxes import Mailboxes
 from reenvio.mailer.messages import Messages
 from reenvio.mailer.smtp import Answers, Smtp
@@ -32,7 +32,7 @@ REVIEW_EVERY = 5 * MINUTE  # a change of an account's addresses or endpoints may
 _SENT, _REFUSED, _SERVER_DOWN = map(metrics.MAILS.labels, ("sent", "refused", "server_down"))
 
 
-class Sender:
+class MailSender:
     """One assignment's sender."""
 
     def __init__(
@@ -138,7 +138,7 @@ class Sender:
         self._connected.discard(account_id)
         self.schedule(account_id)
 
-    async def _send(self, account: Account, sending: Sending) -> None:
+    async def _send(self, account: Account, sending: DueMail) -> None:
         try:
             async with self._smtp.transaction() as transaction:
                 self._down_since = None
@@ -152,7 +152,7 @@ class Sender:
             _SERVER_DOWN.inc()
             log.warning("will try again", step="send mail", cause=str(outage))
 
-    def _note(self, account: Account, sending: Sending, answers: Answers) -> None:
+    def _note(self, account: Account, sending: DueMail, answers: Answers) -> None:
         mailbox, mail = self._mailboxes.changing(account.id), sending.mail
         mailbox.note_accepted(mail, answers.accepted, now())
         if answers.accepted:

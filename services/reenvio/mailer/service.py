@@ -18,7 +18,7 @@ from reenvio.kafka.record_format import KafkaRecord
 from reenvio.mailer import intake
 from reenvio.mailer.mailboxes import Mailboxes
 from reenvio.mailer.messages import Messages
-from reenvio.mailer.sender import Sender
+from reenvio.mailer.sender import MailSender
 from reenvio.mailer.smtp import Smtp
 from reenvio.model.mail import mail_records
 from reenvio.runtime import metrics
@@ -48,7 +48,7 @@ class Mailer:
 
     async def _work(self, assignment: Assignment) -> None:
         mailboxes = Mailboxes(self._kafka)
-        sender = Sender(self._settings, assignment, self._directory, mailboxes, self._messages, self._smtp)
+        sender = MailSender(self._settings, assignment, self._directory, mailboxes, self._messages, self._smtp)
         metrics.MAIL_WAITING.set_function(sender.waiting)
         metrics.MAIL_SERVER_DOWN.set_function(sender.down_for)
         if not assignment.partitions:
@@ -85,7 +85,11 @@ class Mailer:
                 log.warning("passed over an unreadable record", topic=record.topic, offset=record.offset)
                 continue
             account = self._directory.accounts.by_id.get(read.account)
-            if account and account.notify_emails and not (isinstance(read, intake.Notice) and read.mode == "test"):
+            if (
+                account
+                and account.notify_emails
+                and not (isinstance(read, intake.CopiedNotice) and read.mode == "test")
+            ):
                 intake.apply(mailboxes.changing(account.id), read, now())
                 changed.add(account.id)
         return changed

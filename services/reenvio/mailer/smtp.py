@@ -17,12 +17,12 @@ TIMEOUT = 30  # seconds for each answer
 DATA_TIMEOUT = 300  # for the last one. Giving up on it may repeat a mail that the server has taken
 
 
-class Refusal(NamedTuple):
+class SmtpRefusal(NamedTuple):
     for_good: bool
     answer: str
 
     @classmethod
-    def of(cls, error: Exception) -> "Refusal":
+    def of(cls, error: Exception) -> "SmtpRefusal":
         return cls(isinstance(error, SMTPResponseException) and error.code >= 500, str(error)[:200])
 
 
@@ -30,7 +30,7 @@ class Answers(NamedTuple):
     """An address is in neither if the connection ended before its turn."""
 
     accepted: list[str]
-    refused: dict[str, Refusal]
+    refused: dict[str, SmtpRefusal]
 
 
 class Smtp:
@@ -82,12 +82,12 @@ class Transaction:
                 await self._client.rcpt(in_ascii(address))
                 accepted.append(address)
             except (SMTPException, OSError) as error:
-                refused[address] = Refusal.of(error)
+                refused[address] = SmtpRefusal.of(error)
                 if not (isinstance(error, SMTPRecipientRefused) and self._client.is_connected):
                     return Answers([], refused)
         try:
             if accepted:
                 await self._client.data(message, timeout=DATA_TIMEOUT)
         except (SMTPException, OSError) as error:
-            return Answers([], refused | dict.fromkeys(accepted, Refusal.of(error)))
+            return Answers([], refused | dict.fromkeys(accepted, SmtpRefusal.of(error)))
         return Answers(accepted, refused)

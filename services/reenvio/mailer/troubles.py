@@ -17,7 +17,7 @@ BETWEEN_DEATHS = DAY  # between mails about a destination's deliveries that died
 SETTLED_REMEMBERED = 8 * DAY  # longer than a record waits in Kafka
 
 # Of news, in the order of a mail. An `unconfirmed` destination has had no success since others on its server did.
-Kind = Literal["disabled", "failing", "died", "recovered", "unconfirmed"]
+NewsKind = Literal["disabled", "failing", "died", "recovered", "unconfirmed"]
 
 
 class Cause(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +47,7 @@ class Trouble(Struct, omit_defaults=True):
         return self.failed_at > self.succeeded_at
 
     @property
-    def news(self) -> Kind | None:
+    def news(self) -> NewsKind | None:
         """Return what the seller has yet to be told."""
         if self.untold_disabling:
             return "disabled"

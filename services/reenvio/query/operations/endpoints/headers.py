@@ -12,9 +12,9 @@ from reenvio.model.urls import MASK, parse_url
 
 MAX_HEADERS = 20
 
-Source = Literal["oauth2", "format", "headers", "url"]
+HeaderSource = Literal["oauth2", "format", "headers", "url"]
 
-_SOURCES: dict[Source, str] = {
+_SOURCES: dict[HeaderSource, str] = {
     "oauth2": "the token of `oauth2`",
     "format": "the format's value",
     "headers": "the value in `headers`",
@@ -26,8 +26,8 @@ class Clash(NamedTuple):
     """A header that two settings give."""
 
     name: str
-    sent: Source
-    unsent: Source
+    sent: HeaderSource
+    unsent: HeaderSource
 
 
 def checked_headers(given: dict[str, str], endpoint: Endpoint, vault: Vault) -> tuple[tuple[str, Sealed], ...]:
@@ -62,7 +62,7 @@ def _sealed(name: str, value: str, present: Sealed | None, vault: Vault) -> Seal
 
 def clashes(endpoint: Endpoint, format: Format | None) -> list[Clash]:
     """Find each value of a header that is never sent, since another setting's takes its place."""
-    by_precedence: dict[Source, list[str]] = {
+    by_precedence: dict[HeaderSource, list[str]] = {
         "oauth2": ["Authorization"] if endpoint.oauth2 else [],
         "format": [name for name, _ in format.headers] if format else [],
         "headers": [name for name, _ in endpoint.headers],

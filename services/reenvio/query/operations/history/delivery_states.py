@@ -14,7 +14,7 @@ from reenvio.history.session import Session
 from reenvio.model.types import POSTBACK, Error, Scope, Target, TargetKind
 from reenvio.query.operations.accounts.store import AccountStore
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.history.outlook import Hold, Outlook, Standing, outlook_of
+from reenvio.query.operations.history.outlook import HeldBy, Outlook, Standing, outlook_of
 from reenvio.query.operations.history.recovery_states import awaits_recovery
 from reenvio.query.operations.schemas import Time, optional_time
 from reenvio.runtime.clock import now
@@ -23,7 +23,7 @@ DeliveryStatus = Literal["pending", "retrying", "success", "undelivered"]
 EndpointState = Literal["enabled", "disabled", "deleted"]
 WaitingFor = Literal["pause", "earlier_event", "limit"]
 
-_WAITING_FOR: dict[Hold, WaitingFor] = {"earlier_event": "earlier_event", "limit": "limit"}  # the others are pauses
+_WAITING_FOR: dict[HeldBy, WaitingFor] = {"earlier_event": "earlier_event", "limit": "limit"}  # the others are pauses
 
 
 class TargetView(Struct):

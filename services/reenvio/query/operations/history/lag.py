@@ -17,6 +17,7 @@ from reenvio.model.types import Millis
 from reenvio.runtime.clock import now
 
 _PATIENCE = 3 * SECOND  # for the records that are on their way, of which a busy system always has some
+_FIRST_LOOK = 600  # milliseconds
 _FRESH_FOR, _USABLE_FOR = 5, 15  # seconds
 
 
@@ -60,27 +61,34 @@ class HistoryLag:
             self._latest, self._measured_at = ended.result(), time.monotonic()
 
     async def _measure(self) -> int:
-        kafka, began = self._kafka, now()
+        """Do not wait long if a record is late already, or one seller's burst would slow every seller's pages."""
+        began = now()
+        if (lag := await self._lag_at(began + _FIRST_LOOK, began)) and lag < _PATIENCE:
+            lag = await self._lag_at(began + _PATIENCE, began)
+        return lag // SECOND
+
+    async def _lag_at(self, deadline: Millis, began: Millis) -> Millis:
+        kafka = self._kafka
         # In this order, since the fan-out commits an event only after it has written its fact.
-        unrouted = await self._unread(kafka.partitions(*kafka.topics.inputs), self._routed, began)
-        unprojected = await self._unread(kafka.partitions(kafka.topics.history), self._projected, began)
+        unrouted = await self._unread(kafka.partitions(*kafka.topics.inputs), self._routed, deadline)
+        unprojected = await self._unread(kafka.partitions(kafka.topics.history), self._projected, deadline)
         if not (unread := unrouted | unprojected):
             return 0
         async with aclosing(kafka.read(unread, {each: at + 1 for each, at in unread.items()})) as batches:
             written_at = [record.timestamp async for [record] in batches if record.timestamp > 0]
-        return (now() - min([began, *written_at])) // SECOND
+        return now() - min([began, *written_at])
 
     async def _unread(
         self,
         partitions: list[TopicPartition],
         positions: Callable[[list[TopicPartition]], Awaitable[Offsets]],
-        began: Millis,
+        deadline: Millis,
     ) -> Offsets:
         """Wait a little for a reader to reach the present ends. Return its position in those that it has not."""
         beginnings, ends = await self._kafka.beginnings(partitions), await self._kafka.log_ends(partitions)
         unread = {each: beginnings[each] for each in partitions if beginnings[each] < ends[each]}
         while unread:
-            is_last = now() >= began + _PATIENCE
+            is_last = now() >= deadline
             reached = await positions(list(unread))
             unread = {each: max(at, reached[each]) for each, at in unread.items() if reached[each] < ends[each]}
             if is_last or not unread:

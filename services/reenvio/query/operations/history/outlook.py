@@ -14,7 +14,7 @@ from reenvio.model.types import Millis, Mode, Target
 from reenvio.query.operations.schemas import Time, optional_time
 
 PauseKind = Literal["platform_pause", "suspension", "endpoint_pause"]
-Hold = Literal[PauseKind, "earlier_event", "limit"]
+HeldBy = Literal[PauseKind, "earlier_event", "limit"]
 Next = Annotated[Literal["send", "skip"], Meta(description="With `skip`, it ends unsent: its endpoint is disabled.")]
 Awaited = Literal["endpoint", "platform", "both", "turn", "time", "nothing"]
 
@@ -34,7 +34,7 @@ class Outlook(Struct, frozen=True):
     """What happens to a delivery if nothing else changes, once its time has come and nothing holds it."""
 
     next: Next | None
-    held_by: tuple[Hold, ...] = ()
+    held_by: tuple[HeldBy, ...] = ()
     not_before: Time | None = None
     awaits_recovery: Annotated[bool, Meta(description="It is sent when its server is back.")] = False
 
@@ -66,7 +66,7 @@ def outlook_of(
     if delivery.coming == "hand":  # it starts at once
         return Outlook(step)
     # A pause also holds what will not be sent. So an endpoint that is enabled again meanwhile loses nothing.
-    pauses: dict[Hold, bool] = {
+    pauses: dict[HeldBy, bool] = {
         "platform_pause": rules.is_paused(replace(account, suspended=False)),
         "suspension": account.suspended,
         "endpoint_pause": endpoint is not None and endpoint.paused,
