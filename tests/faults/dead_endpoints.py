@@ -152,7 +152,10 @@ def _judge_mails(verdict, inbox, sellers, may_repeat):
 
 
 async def probed(lab, *, partitions, sellers, endpoints, probe_interval, p99_under=None):
-    """Each endpoint has a dead delivery, and is probed once. Meanwhile another seller's server comes back."""
+    """Each endpoint has a dead delivery, and is probed once. Meanwhile another seller's server comes back.
+
+    In the end every server does, and its one delivery arrives as a probe.
+    """
     servers = _Servers()
     place = await Neighbourhood.start(lab, partitions=partitions, probe_interval=probe_interval)
     stack, url = place.stack, (await lab.receiver(servers)).url
@@ -172,6 +175,8 @@ async def probed(lab, *, partitions, sellers, endpoints, probe_interval, p99_und
         recovered_in, [(probed_by_then, _)] = time.time() - back_at, await stack.sql(_PROBES)
         await _until(stack, _PROBES, lambda probed, _: probed >= down, "a probe of every endpoint")
         took = time.time() - back_at
+        servers.up.update(accounts)  # or the probes would never end
+        await eventually(lambda: len(servers.taken), (down + EVENTS + 1).__eq__, timeout=3 * PATIENCE, what="the rest")
     verdict = await place.check(p99_under=p99_under)
     verdict.require(probed_by_then < down, "her recovery waited for all the others' probes")
     verdict.measured |= {"probes a second": f"{0.9 * down / took:.0f}", "another's recovery": f"{recovered_in:.1f} s"}

@@ -79,7 +79,8 @@ def test_every_record_is_read_with_all_of_its_fields(sample):
         assert holds(json.loads(encode(read_account(line))), json.loads(line)), line
     for value in set(ours) - {None, *parts} | formats:
         record = msgspec.json.decode(value, type=reduce(or_, Record.__subclasses__()))
-        assert holds(json.loads(encode(record)), json.loads(value)), value
+        without_default = value.replace(',"body_id":"event"', "")  # a delivery that was read from Postgres has it
+        assert holds(json.loads(encode(record)), json.loads(without_default)), value
 
 
 def test_a_commit_s_metadata_is_read():

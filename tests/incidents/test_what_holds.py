@@ -130,7 +130,8 @@ async def test_a_recovery_names_its_paused_endpoint_and_a_retry_overtakes_it(das
     shown = await read(dashboard, f"/attempts/{attempt['id']}")
     assert "The endpoint is paused." in shown
     assert "under way" not in shown
-    await dashboard.submit(f"/attempts/{attempt['id']}/retry")
+    [mark] = re.findall('name="mark" value="([^"]*)"', await markup(dashboard, f"/attempts/{attempt['id']}"))
+    await dashboard.submit(f"/attempts/{attempt['id']}/retry", mark=mark)
     await seller.attempts(status="success")
     await change(seller, endpoint, paused=False)
     await reaches(seller, replay, status="done", held_by=[], waiting=False)

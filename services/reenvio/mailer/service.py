@@ -85,11 +85,8 @@ class Mailer:
                 log.warning("passed over an unreadable record", topic=record.topic, offset=record.offset)
                 continue
             account = self._directory.accounts.by_id.get(read.account)
-            if (
-                account
-                and account.notify_emails
-                and not (isinstance(read, intake.CopiedNotice) and read.mode == "test")
-            ):
+            is_live = not isinstance(read, intake.CopiedNotice) or read.mode == "live"
+            if account and account.notify_emails and is_live:
                 intake.apply(mailboxes.changing(account.id), read, now())
                 changed.add(account.id)
         return changed
