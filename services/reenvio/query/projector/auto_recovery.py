@@ -42,7 +42,7 @@ _WAIT_FOR_ROOM = 5 * SECOND
 
 class AutoRecovery:
     def __init__(self, settings: Settings, kafka: Kafka, directory: Directory, rules: Rules, history: History) -> None:
-        self.job = BackgroundJob("automatic recovery", 0.5, self._start_checks)
+        self.job = BackgroundJob("automatic recovery", 1, self._start_checks, busy_interval=0.5)
         self._by_default, self._interval = settings.auto_recover, settings.probe_interval
         self._kafka = kafka
         self._directory = directory
