@@ -54,7 +54,9 @@ async def test_a_retry_shows_its_outcome_and_joins_the_timeline(page, seller, ne
     await shows(page, "It refused access")
     await follow(button(page, "Retry now"))
     await shows(page, "Your server accepted it")
-    await expect(page.locator(".timeline a")).to_have_text(["Attempt 1", "Attempt 2 (manual)", "Attempt 3 (manual)"])
+    await expect(page.locator(".timeline a")).to_have_text(
+        ["Attempt 1", "Attempt 2 (sent again)", "Attempt 3 (sent again)"]
+    )
     assert len(receiver.requests) == 3
 
     await follow(link(page, "Attempt 1"))

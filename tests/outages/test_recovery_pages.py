@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.support.endpoints import change, shown
-from tests.support.outages import at_rest, let_die, probes
+from tests.support.outages import at_rest, let_die, looked_at, probes
 from tests.support.pages import Visitor, text_of
 from tests.support.paths import ENDPOINTS, EVENTS
 from tests.support.waiting import eventually
@@ -40,7 +40,9 @@ async def test_the_switch_decides_whether_the_pages_promise_a_recovery_and_when_
     assert (await shown(seller, endpoint))["auto_recover"] is True
     assert await promises() == [True] * 4
     due = datetime.fromisoformat(death["created_at"]) + timedelta(hours=3)
-    assert f", {due:%H:%M:%S}" in (await page(visitor, path)).partition("Next probe:")[2][:30]
+    await eventually(
+        lambda: page(visitor, path), lambda text: f", {due:%H:%M:%S}" in text.partition("Next probe:")[2][:30]
+    )
 
     await change(seller, endpoint, paused=True)
     assert "No probe is made while sending is paused" in await page(visitor, path)
@@ -49,6 +51,21 @@ async def test_the_switch_decides_whether_the_pages_promise_a_recovery_and_when_
     await change(seller, endpoint, enabled=True)
     await visitor.submit(f"/{path}/recovery-off")
     assert await promises() == [False] * 4
+
+
+async def test_turning_it_on_late_in_an_outage_brings_a_probe_at_once(new_stack, shop, receiver):
+    stack = await new_stack(probe_interval="3h")
+    await stack.serve()
+    seller = await stack.seller()
+    endpoint = await seller.add_endpoint(receiver.url, max_attempts=1)
+    ids = await let_die(seller, 3)
+    await looked_at(seller, times=0)
+    await stack.sql("update delivery_rows set ended_at = ended_at - 4 * 3600000")
+    shop.come_back()
+
+    await change(seller, endpoint, auto_recover=True)
+    await shop.has(ids)
+    assert len(await probes(seller)) == 1
 
 
 async def test_the_endpoint_s_page_follows_the_replay_and_promises_nothing_for_what_it_refused(seller, shop, endpoint):

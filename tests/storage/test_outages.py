@@ -49,7 +49,7 @@ async def test_only_deaths_that_a_server_may_cause_count_and_each_host_has_its_o
     await store(database, outcome("evt_3", 3 * HOUR, "failed", to=None, host="a.test", error="endpoint_disabled"))
     await store(database, outcome("evt_4", 4 * HOUR, "success", to=None, host="b.test"))
     key = DestinationKey(SCOPE, POSTBACK, "a.test")
-    assert await stored(database, key) == StoredDestination(key, died_at=HOUR, deaths=1)
+    assert await stored(database, key) == StoredDestination(key, died_at=HOUR, deaths=1, check_at=HOUR + 1000)
     assert await awaiting(database, key) == ["evt_1"]
     assert await due(database, LAST_TIME) == [key]
 

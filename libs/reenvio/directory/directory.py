@@ -41,6 +41,7 @@ class Directory:
         self.snapshot: Manifest | None = None  # the latest that this process knows of
         self.unsaved = UnsavedChanges()
         self.revision = 0  # the highest that it has read
+        self.on_read: list[Callable[[Change], None]] = []  # called even for a change that turns out to be void
         self._kafka = kafka
         self.tail = Tail(kafka, kafka.topics.directory, self._apply)
         self._applied: dict[str, bool] = {}  # by id, for the changes that this process is waiting for
@@ -147,3 +148,5 @@ class Directory:
         self.revision = max(self.revision, change.revision)
         if self.accounts.apply(change, record.offset) and change.id in self._applied:
             self._applied[change.id] = True
+        for note in self.on_read:
+            note(change)

@@ -231,6 +231,7 @@ class StoredDestination(NamedTuple):
     deaths: int = 0
     probes: int = 0  # that have failed
     replay: ReplayProgress | None = None  # the latest automatic one
+    check_at: Millis | None = None  # when automatic recovery next looks at it
 
     @property
     def running_replay(self) -> Replay | None:

@@ -66,7 +66,7 @@ class Destinations(Queries):
             return None
         replay = row["replay_id"] and await Replays(self._connection, self._rules).get(key.scope, row["replay_id"])
         times = row["succeeded_at"], row["dismissed_at"], row["died_at"], row["probed_at"]
-        return StoredDestination(key, *times, row["deaths"], row["probes"], replay)
+        return StoredDestination(key, *times, row["deaths"], row["probes"], replay, row["check_at"])
 
 
 class DeadDeliveries(Queries):

@@ -5,7 +5,7 @@ fact that cannot wait until then brings it forward.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -43,11 +43,11 @@ _CHECK_AGAIN = """
 update destinations set check_at = $4 where (scope, endpoint_id, host) = ($1, $2, $3)
 and case when $4::bigint is null then deaths = $5 else succeeded_at = $6 end
 """
-_POSTPONE = """
+_MOVE = """
 update destinations set check_at = $4 where ctid = any(array(
     select found.ctid from unnest($1::text[], $2::text[], $3::text[]) as wanted (of_scope, endpoint, of_host), lateral (
         select ctid from destinations where (scope, endpoint_id, host) = (of_scope, endpoint, of_host)
-        for update skip locked
+        and check_at + 0 is not null for update skip locked
     ) as found
 ))
 """
@@ -106,6 +106,7 @@ class Checks(Queries):
         key = destination_columns(seen.key)
         await self._connection.execute(_CHECK_AGAIN, *key, moment, seen.deaths, seen.succeeded_at)
 
-    async def postpone(self, keys: Sequence[DestinationKey], moment: Millis) -> None:
+    async def move(self, keys: Collection[DestinationKey], moment: Millis) -> None:
+        """Change the time of those that have one. Any that is being written is left out."""
         if keys:
-            await self._connection.execute(_POSTPONE, *zip(*map(destination_columns, keys), strict=True), moment)
+            await self._connection.execute(_MOVE, *zip(*map(destination_columns, keys), strict=True), moment)

@@ -12,6 +12,7 @@ import structlog
 from msgspec.structs import replace
 
 from reenvio.controls.rules import Rules
+from reenvio.directory.changes import Change, SaveEndpoint
 from reenvio.directory.directory import Directory
 from reenvio.history.rows import DeadDelivery, DestinationKey, StoredDestination
 from reenvio.history.session import History, Session
@@ -49,16 +50,24 @@ class AutoRecovery:
         self._rules = rules
         self._history = history
         self._projected: Offsets = {}
+        self._changed: set[DestinationKey] = set()
+
+    def note(self, change: Change) -> None:
+        """Look soon at an endpoint that has changed, since it may have been turned on, enabled or resumed."""
+        for endpoint in (edit.endpoint for edit in change.edits if isinstance(edit, SaveEndpoint)):
+            self._changed.add(DestinationKey(Scope(change.account, endpoint.mode), endpoint.target))
 
     async def _start_checks(self) -> list[Part]:
         by_scope = defaultdict[Scope, list[DestinationKey]](list)
+        changed, self._changed = self._changed, set()
         async with self._history.session() as session:
+            await session.checks.move(changed, now())
             for key in await session.destinations.due(now(), _MOST_READ):
                 by_scope[key.scope].append(key)
             if not by_scope:
                 return []
             too_many = chain.from_iterable(keys[PER_SCOPE:] for keys in by_scope.values())
-            await session.checks.postpone(list(too_many), now() + self._interval)
+            await session.checks.move(list(too_many), now() + self._interval)
             await self._directory.catch_up()
             self._projected = await until_projected(session, self._kafka)
         first = list(by_scope.items())[:SCOPES_PER_STEP]

@@ -43,10 +43,12 @@ async def run_projector(
         split_charges = SplitCharges(kafka, history)
         replays = replayer.Replayer(kafka, directory, controls.rules, for_sending)
         projector.on_committed += split_charges.note, replays.note
+        recovery = AutoRecovery(settings, kafka, directory, controls.rules, for_sending)
+        directory.on_read.append(recovery.note)
         jobs = (
             split_charges.job,
             replays.job,
-            AutoRecovery(settings, kafka, directory, controls.rules, for_sending).job,
+            recovery.job,
             MissedEvents(kafka, directory, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
             BackgroundJob("audit", 10, project_audit),

@@ -34,8 +34,8 @@ async def recovery_states(backend: Backend, scope: Scope, target: Target) -> lis
             if replay := destination.running_replay:
                 states.append(RecoveryState(key.host, replay.id))
             elif outage := await find_outage(session, destination, backend.settings.probe_interval):
-                probe_at = outage.due_at if outage.due_at > now() else None
-                states.append(RecoveryState(key.host, None, outage.is_over, probe_at))
+                due_at = max(outage.due_at, destination.check_at or 0)
+                states.append(RecoveryState(key.host, None, outage.is_over, due_at if due_at > now() else None))
     return states
 
 
