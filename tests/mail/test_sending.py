@@ -50,7 +50,8 @@ async def test_a_first_mailer_skips_old_notices_and_a_later_one_misses_none(own,
     assert ("new.test" in mail.text, "old.test" in mail.text) == (True, False)
     groups = json.loads((await own.cli("status", "--json", check=False)).stdout)["groups"]
     assert [each["members"] for each in groups if each["role"] == "mailer"] == [1]
-    assert b"Mailer" in (await (await Visitor.by_token(own.admin)).request("GET", "/console")).body
+    console = await Visitor.by_token(own.admin)
+    await eventually(lambda: console.request("GET", "/console"), lambda page: b"Mailer" in page.body)
     assert "REENVIO_SMTP_URL is not set" in one_line(await own.cli("serve", "mailer", smtp_url=None, check=False))
 
 
