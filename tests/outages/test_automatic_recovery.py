@@ -92,6 +92,7 @@ async def test_a_paused_seller_and_a_disabled_endpoint_are_probed_only_afterward
     await change(seller, endpoint, enabled=True)
     await looked_at(seller)
     assert len(await seller.every("/v1/webhook-deliveries")) == len(receiver.requests) == 2
+    assert await seller.stack.sql("select from requests where scope = $1", f"test:{seller.account}") == []
 
     [pause] = [each for each in await seller.stack.admin.every("/v1/admin/pauses") if each["account"] == seller.account]
     await seller.stack.admin.delete(f"/v1/admin/pauses/{pause['id']}")
@@ -174,7 +175,7 @@ async def test_a_cancelled_replay_is_not_started_again(seller, shop, endpoint):
 async def test_an_ordered_endpoint_gets_each_charge_s_events_in_order_whichever_probe_succeeds(seller, shop, endpoint):
     await change(seller, endpoint, ordered=True)
     charges = [{"object": {"id": f"ch_{number % 2}"}} for number in range(10)]
-    times = [f"2026-03-06T18:00:0{second}Z" for second in (5, 6, 1, 0, 7, 7, 7, 2, 3, 9)]
+    times = [f"2026-03-06T18:00:0{second}Z" for second in (0, 9, 1, 5, 2, 7, 3, 7, 4, 6)]  # ch_1's are misdated
     events = [seller.event(data=data, created_at=time) for data, time in zip(charges, times, strict=True)]
     await seller.stack.produce(*(json.dumps(each).encode() for each in events), key=b"one")
     ids = [each["id"] for each in events]
