@@ -165,6 +165,10 @@ class Account(Value, frozen=True, gc=True, weakref=True):
             return None
         return "endpoint_disabled" if endpoint else "endpoint_deleted"
 
+    def recovers(self, mode: Mode, target: Target, by_default: bool) -> bool:
+        """Tell whether automatic recovery is chosen for a target. Postbacks follow the default."""
+        return endpoint.recovers(by_default) if (endpoint := self.endpoint_of(mode, target)) else by_default
+
     def endpoint(self, mode: Mode, endpoint_id: str) -> Endpoint | None:
         for endpoint in self.endpoints:
             if endpoint.id == endpoint_id and endpoint.mode == mode:

@@ -14,7 +14,7 @@ from reenvio.mailer.troubles import BETWEEN_DEATHS, NewsKind, Trouble
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
-from reenvio.model.types import Millis, derived_id
+from reenvio.model.types import Millis, Target, derived_id
 
 GATHER = 2 * SECOND  # for which news waits, since more of the same outage may be on its way
 MAX_HOSTS = 100  # of an account's postbacks that are followed at once
@@ -190,8 +190,7 @@ def endpoint_of(account: Account, trouble: Trouble) -> Endpoint | None:
 
 
 def recovers(account: Account, trouble: Trouble, by_default: bool) -> bool:
-    endpoint = endpoint_of(account, trouble)
-    return endpoint.recovers(by_default) if endpoint else by_default
+    return account.recovers("live", Target(trouble.endpoint_id), by_default)
 
 
 def _lacking(mail: Mail, account: Account) -> list[str]:

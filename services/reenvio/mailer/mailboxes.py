@@ -7,6 +7,7 @@ import msgspec
 import structlog
 
 from reenvio.kafka.connection import Kafka
+from reenvio.kafka.record_format import KafkaRecord
 from reenvio.mailer.mailbox import Mailbox
 from reenvio.model.encoding import Record, encode
 from reenvio.model.topics import Outgoing
@@ -34,14 +35,7 @@ class Mailboxes:
         async with aclosing(kafka.read(await kafka.beginnings(topic), await kafka.ends(topic))) as batches:
             async for batch in batches:
                 for record in batch:
-                    account_id = (record.key or b"").decode(errors="replace")
-                    try:
-                        self.by_account[account_id] = _saved.decode(record.value or b"").mailbox
-                    except (ValueError, RecursionError):
-                        if record.value is None:
-                            self.by_account.pop(account_id, None)
-                        else:
-                            log.warning("passed over an unreadable record", topic=record.topic, offset=record.offset)
+                    self._apply(record)
 
     def changing(self, account_id: str) -> Mailbox:
         """Return the account's mailbox, which the next `save` writes."""
@@ -54,6 +48,16 @@ class Mailboxes:
             if unsaved := self._unsaved:
                 self._unsaved = set()
                 await self._kafka.writer.write([self._record(account_id) for account_id in unsaved])
+
+    def _apply(self, record: KafkaRecord) -> None:
+        account_id = (record.key or b"").decode(errors="replace")
+        if record.value is None:
+            self.by_account.pop(account_id, None)
+            return
+        try:
+            self.by_account[account_id] = _saved.decode(record.value).mailbox
+        except (ValueError, RecursionError):
+            log.warning("passed over an unreadable record", topic=record.topic, offset=record.offset)
 
     def _record(self, account_id: str) -> Outgoing:
         topic, key, mailbox = self._kafka.topics.mailboxes, account_id.encode(), self.by_account[account_id]

@@ -1,7 +1,7 @@
 """The job that probes destinations whose deliveries have died, and starts a replay when one answers.
 
-It runs in every projector, and keeps nothing in memory. A probe and a replay are facts, so neither a restart nor a
-rebuild repeats them. It follows the replayer's two rules: wait for the projection, and act under the scope's lock.
+It runs in every projector. A probe and a replay are facts, so neither a restart nor a rebuild repeats them. It follows
+the replayer's two rules: wait for the projection, and act under the scope's lock.
 """
 
 from collections import defaultdict
@@ -18,10 +18,9 @@ from reenvio.history.rows import DeadDelivery, DestinationKey, StoredDestination
 from reenvio.history.session import History, Session
 from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import MAX_ENDPOINTS, Account
-from reenvio.model.errors import Unavailable
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis, Scope
-from reenvio.query.operations.history.caught_up import has_projected, until_projected
+from reenvio.query.operations.history.caught_up import require_projected, until_projected
 from reenvio.query.operations.history.outlook import outlook_of
 from reenvio.query.operations.recovery.outage_rules import LATE_DEATH, is_on
 from reenvio.query.operations.recovery.outages import OpenOutage, find_outage
@@ -77,8 +76,7 @@ class AutoRecovery:
         key = keys.pop(0)
         async with self._history.transaction() as session:
             await session.lock(key.scope)
-            if not await has_projected(session, self._kafka, self._projected):
-                raise Unavailable("The database has been restored, and is catching up")
+            await require_projected(session, self._kafka, self._projected)
             if destination := await session.destinations.get(key):
                 await session.checks.again_at(destination, await self._check(session, destination))
         return bool(keys)

@@ -18,12 +18,11 @@ from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.accounts import Account, Missed
 from reenvio.model.deliveries import choose_endpoints, first_attempt, recipients
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Unavailable
 from reenvio.model.records import Attempt, EventAccepted, destination
 from reenvio.model.times import DAY, HOUR, SECOND
 from reenvio.model.topics import Outgoing
 from reenvio.model.types import MODES, PASSED_OVER, Millis, Scope
-from reenvio.query.operations.history.caught_up import has_projected, until_projected
+from reenvio.query.operations.history.caught_up import require_projected, until_projected
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record
 from reenvio.runtime.clock import now
 from reenvio.runtime.jobs import BackgroundJob, Part
@@ -79,8 +78,7 @@ class MissedEvents:
         async with self._history.transaction() as session:
             for mode in MODES:
                 await session.lock(Scope(account_id, mode))
-            if not await has_projected(session, self._kafka, self._projected):
-                raise Unavailable("The database has been restored, and is catching up")
+            await require_projected(session, self._kafka, self._projected)
             # Read under the lock, since another projector may just have sent them.
             current = await session.events.with_bodies(keys := [each.key for each in found])
             account = self._directory.accounts.by_id[account_id]

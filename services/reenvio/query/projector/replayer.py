@@ -92,7 +92,7 @@ class Replayer:
         began = time.monotonic()
         while replay.lanes and self._operator_page_at <= began:
             name = next(iter(replay.lanes))
-            async with self._locked(replay) as pages:
+            async with self._locked(replay) as (pages, _):
                 page, reached = await OperatorLane(name, pages).next_page(PAGE)
                 await self._request(pages, page, replay := _advanced(replay, name, reached))
             self._operator_page_at = max(self._operator_page_at, began - 1) + max(len(page), PAGE) / OPERATOR_PACE
@@ -109,8 +109,8 @@ class Replayer:
     async def _send(self, replay: Replay, lane: Lane, count: int) -> Replay:
         """Request at most `count` attempts, and return the updated replay."""
         for left in range(count, 0, -PAGE):
-            async with self._locked(replay) as pages:
-                if replay.automatic and (stopped := await if_interrupted(pages.session, await _progress(pages))):
+            async with self._locked(replay) as (pages, progress):
+                if stopped := await if_interrupted(pages.session, progress):
                     await self._request(pages, [], replay := replace(stopped, revision=replay.revision + 1))
                     break
                 page, reached = await lane.next_page(pages, min(left, PAGE))
@@ -136,13 +136,13 @@ class Replayer:
 
     async def _finish(self, replay: Replay) -> None:
         """Mark a replay whose attempts have all been requested as done, if none is pending."""
-        async with self._locked(replay) as pages:
-            if not (progress := await _progress(pages)).has_pending:
+        async with self._locked(replay) as (pages, progress):
+            if not progress.has_pending:
                 replay = await if_interrupted(pages.session, progress) or replay
                 await record(self._kafka, pages.session, [replace(replay, status="done", revision=replay.revision + 1)])
 
     @asynccontextmanager
-    async def _locked(self, replay: Replay) -> AsyncIterator[ReplayPages]:
+    async def _locked(self, replay: Replay) -> AsyncIterator[tuple[ReplayPages, ReplayProgress]]:
         """Open a transaction that holds the scope's lock, or raise _ReplayChanged if `replay` is outdated."""
         async with self._history.transaction() as session:
             await session.lock(replay.scope)
@@ -150,13 +150,7 @@ class Replayer:
             stored = await session.replays.get(replay.scope, replay.id)
             if not (is_current and stored and stored.replay == replay):
                 raise _ReplayChanged
-            yield ReplayPages(replay, session, self._directory.accounts.by_id)
-
-
-async def _progress(pages: ReplayPages) -> ReplayProgress:
-    if (progress := await pages.session.replays.get(pages.replay.scope, pages.replay.id)) is None:
-        raise _ReplayChanged
-    return progress
+            yield ReplayPages(replay, session, self._directory.accounts.by_id), stored
 
 
 def _advanced(replay: Replay, lane: str, reached: Position | None) -> Replay:

@@ -127,9 +127,14 @@ async def _require_open_or_closed(backend: Backend, account_id: str) -> None:
         await backend.accounts.find(account_id)
 
 
+def closing_id(account_id: str) -> str:
+    """Return the id of the erasure that closes an account."""
+    return derived_id("era", account_id)
+
+
 def _of_account(backend: Backend, account_id: str) -> Erasure:
     clear_at = now() + longest_kept(backend.settings)
-    return Erasure(derived_id("era", account_id), now(), clear_at, account_id, whole_account=True)
+    return Erasure(closing_id(account_id), now(), clear_at, account_id, whole_account=True)
 
 
 async def count_covered(backend: Backend, erasure: Erasure, most: int | None = None) -> ErasureCount:

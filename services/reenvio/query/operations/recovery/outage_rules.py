@@ -23,7 +23,7 @@ _UNAVAILABLE = 429, 502, 503, 504
 def is_on(account: Account, mode: Mode, target: Target, by_default: bool) -> bool:
     if account.closed_at or account.endpoint_error(mode, target):
         return False
-    return endpoint.recovers(by_default) if (endpoint := account.endpoint_of(mode, target)) else by_default
+    return account.recovers(mode, target, by_default)
 
 
 def next_replay(destination: StoredDestination, replay_id: str, moment: Millis) -> Replay | None:

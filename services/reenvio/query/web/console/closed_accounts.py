@@ -6,7 +6,7 @@ from functools import wraps
 from aiohttp import web
 
 from reenvio.model.errors import NotFound
-from reenvio.model.types import derived_id
+from reenvio.query.operations.controls.erasures import closing_id
 from reenvio.query.web.console.context import ConsoleContext, link
 from reenvio.query.web.ui.request_context import Notice
 
@@ -24,7 +24,7 @@ def unless_closed(page: SellerPage) -> SellerPage:
                 raise
         if context.request.method == "POST":
             return context.redirect(link("sellers", account.id, "live"), Notice("account_closed", is_warning=True))
-        erasure_id = derived_id("era", account.id)
+        erasure_id = closing_id(account.id)
         is_erased = erasure_id in context.backend.controls.rules.kafka_clear_at  # closing may have failed half way
         return context.page("closed_account", account=account, erasure_id=erasure_id if is_erased else None)
 
