@@ -79,4 +79,4 @@ def test_changes_count_as_unsaved_until_a_snapshot_holds_them():
 def test_the_revision_is_raised_when_the_directory_gains_a_field():
     _, structs = msgspec.json.schema_components([Account, changes.Change])
     fields = sorted(f"{name}.{field}" for name, struct in structs.items() for field in struct["properties"])
-    assert (changes.REVISION, sha256(str(fields).encode()).hexdigest()[:8]) == (6, "25d223c8")
+    assert (changes.REVISION, sha256(str(fields).encode()).hexdigest()[:8]) == (7, "1a99b064")

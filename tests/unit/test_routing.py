@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from reenvio.controls.records import Cancellation, Erasure
 from reenvio.controls.rules import Rules
-from reenvio.fanout.routing import Router, route, window_reason
+from reenvio.fanout.routing import Router, route
 from reenvio.model import records
 from reenvio.model.deliveries import accept, delivery_to, subscribes
 from reenvio.model.records import Kind, endpoint_destination
@@ -14,6 +14,7 @@ from reenvio.model.times import DAY, HOUR
 from reenvio.model.topics import Topics
 from reenvio.model.types import BY_ID_ALONE, DELIVERY_DEAD
 from reenvio.model.urls import Url
+from reenvio.model.windows import window_reason
 from reenvio.runtime.clock import new_id
 from tests.support.values import NOON, account, delivery, endpoint, event
 

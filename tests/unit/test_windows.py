@@ -1,8 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reenvio.fanout.routing import window_reason
-from reenvio.model.windows import DeliveryWindow
+from reenvio.model.windows import DeliveryWindow, window_reason
 from tests.support.values import account
 
 TIMES = range(12)

@@ -4,6 +4,7 @@ An answer takes a few lookups, however many rules there are.
 """
 
 from bisect import bisect_left, insort
+from itertools import takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ class Subject(Struct, frozen=True, gc=False):
     published_at: Millis
     charge_code: str | None
     order_code: str | None
+    child: str | None = None  # of a parent's copy, which the rules of both accounts cover
 
 
 class ChargeOfOrder(NamedTuple):
@@ -51,7 +53,7 @@ class Rules:
         self.cancellations: dict[str, Cancellation] = {}  # without their `input_ends`
         self.kafka_clear_at: dict[str, Millis] = {}  # all that is kept of an erasure's own record
         self.revision = 0  # the offset after the latest cancellation or erasure
-        self._revisions: dict[str | None, int] = {}
+        self._revisions: dict[str | None, int] = {}  # in rising order
         self._paused: set[str | None] = set()
         self._by_age: list[Cancellation] = []
         self._windows = Windows()
@@ -66,6 +68,7 @@ class Rules:
             self.pauses[control.id] = control
             self._paused.add(control.account)
             return
+        self._revisions.pop(control.account, None)
         self.revision = self._revisions[control.account] = offset + 1
         if isinstance(control, Cancellation):
             self._add_cancellation(control)
@@ -79,6 +82,14 @@ class Rules:
     def is_paused(self, account: Account | None) -> bool:
         """Tell whether the account is paused or suspended or, given None, whether everybody is paused."""
         return None in self._paused or (account is not None and (account.suspended or account.id in self._paused))
+
+    def has_own_pause(self, account: str) -> bool:
+        return account in self._paused
+
+    def accounts_since(self, revision: int) -> list[str]:
+        """Return the accounts that have a cancellation or an erasure of their own after that revision."""
+        latest = takewhile(lambda each: each[1] > revision, reversed(self._revisions.items()))
+        return [account for account, _ in latest if account]
 
     def revision_of(self, account: str) -> int:
         """Return a number that grows with each rule that may stop the account's events, or 0 if there is none."""
@@ -98,6 +109,8 @@ class Rules:
         return "erased" if self.is_erased(event) else "cancelled" if self.is_cancelled(event) else None
 
     def is_erased(self, event: Subject) -> bool:
+        if event.child and self.is_erased(_at_child(event, event.child)):
+            return True
         if not self.may_be_erased(event.account, event.published_at):
             return False
         for kind, code in (("c", event.charge_code), ("o", event.order_code), ("e", event.id)):
@@ -115,6 +128,8 @@ class Rules:
         return until if self._erased_until.get(f"{scope} c {charge.charge_code}", 0) < until else None
 
     def is_cancelled(self, event: Subject) -> bool:
+        if event.child and self.is_cancelled(_at_child(event, event.child)):
+            return True
         named_by = self._by_event_id and self._by_event_id.get(_id_key(event.account, event.id))
         if named_by and any(_covers(each, event) for each in named_by):
             return True
@@ -168,6 +183,10 @@ class Rules:
             for code in filter(None, codes):
                 key = f"{erasure.account} {erasure.mode} {kind} {code}"
                 self._erased_until[key] = max(self._erased_until.get(key, 0), erasure.created_at)
+
+
+def _at_child(copy: Subject, child: str) -> Subject:
+    return replace(copy, account=child, child=None)
 
 
 def _id_key(account: str | None, event_id: str) -> str:

@@ -17,14 +17,13 @@ from reenvio.model.urls import Url, parse_url
 
 
 def subject_of_event(event: EventAccepted) -> Subject:
-    return Subject(
-        event.account, event.mode, event.id, event.type, event.published_at, event.charge_code, event.order_code
-    )
+    codes = event.charge_code, event.order_code
+    return Subject(event.account, event.mode, event.id, event.type, event.published_at, *codes, event.child)
 
 
 def subject_of_attempt(attempt: Attempt) -> Subject:
-    to, charge_code = attempt.delivery, attempt.charge_code or attempt.unordered_charge_code
-    return Subject(to.account, to.mode, to.event_id, to.event_type, to.published_at, charge_code, attempt.order_code)
+    to, charge, order = attempt.delivery, attempt.charge_code or attempt.unordered_charge_code, attempt.order_code
+    return Subject(to.account, to.mode, to.event_id, to.event_type, to.published_at, charge, order, to.child)
 
 
 def charges_of_orders(rules: Rules, events: Iterable[Subject]) -> list[ChargeOfOrder]:

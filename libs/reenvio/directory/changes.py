@@ -13,7 +13,7 @@ from reenvio.model.types import Millis, Mode
 
 # Raise it whenever an account or a change gains a field. A process writes no snapshot once it has read a higher one,
 # since that snapshot would lack the fields that the process does not know.
-REVISION = 6
+REVISION = 7
 NO_ACCOUNT = ""  # the `account` of a change to the whole installation
 
 
@@ -35,6 +35,7 @@ class UpdateAccount(_Edit, tag="update_account", frozen=True):
     deliver_until: Millis | None = None
     notify_emails: tuple[str, ...] = ()
     language: LanguageTag = "en"
+    parent: str | None = None
 
 
 class SendMissed(_Edit, tag="send_missed", frozen=True):

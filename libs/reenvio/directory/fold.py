@@ -23,6 +23,7 @@ from reenvio.directory.changes import (
 from reenvio.directory.key_owners import KeyOwners
 from reenvio.directory.packed_accounts import PackedAccounts
 from reenvio.model.accounts import MAX_ENDPOINTS, MAX_MISSED, MAX_REVOKED, Account, Key
+from reenvio.model.errors import Invalid
 from reenvio.model.formats import Format
 from reenvio.model.types import Millis
 from reenvio.model.urls import Url, masked
@@ -45,6 +46,21 @@ class Accounts:
         account = self.by_id[owner]
         return next(((account, key) for key in account.keys if key.hash == key_hash), None)
 
+    def parent_refusal(self, account_id: str, parent: str) -> Invalid | None:
+        """Return why the account cannot be given that parent, or None."""
+        known = self.by_id
+        if parent == account_id:
+            reason, message = "itself", "An account cannot be its own parent"
+        elif parent not in known or parent in known.closed:
+            reason, message = "unknown", f"`parent` is no open account: {parent[:128]!r}"
+        elif parent in known.parents:
+            reason, message = "has_parent", f"{parent!r} has a parent itself, so it cannot be one"
+        elif known.child_counts[account_id]:
+            reason, message = "has_children", f"{account_id!r} has children, so it cannot have a parent"
+        else:
+            return None
+        return Invalid(message, field="parent", reason=reason)
+
     def restore(self, account: Account) -> None:
         self.by_id.put(account)
         self.names.add(account.id, account.name)
@@ -60,7 +76,13 @@ class Accounts:
             return False
         for edit in change.edits:
             account = _edited(account, edit, change, offset)
-        if account is None or not self._move_keys(before.keys if before else (), account):
+        if account is None:
+            return False
+        # Versions cannot settle this race, since the other change is to another account.
+        new_parent = None if before and before.parent == account.parent else account.parent
+        if new_parent and self.parent_refusal(account.id, new_parent):
+            return False
+        if not self._move_keys(before.keys if before else (), account):
             return False
         self.by_id.put(replace(account, version=change.expects + 1))
         if before is None:
@@ -93,6 +115,8 @@ def _edited(account: Account | None, edit: Edit, change: Change, offset: int) ->
         return None
     match edit:
         case UpdateAccount():
+            if change.expects and edit.parent != account.parent:
+                account = account.with_parent(edit.parent, since=change.at)
             return replace(account, **asdict(edit))
         case SendMissed():
             missed = replace(edit.missed, created_offset=offset)

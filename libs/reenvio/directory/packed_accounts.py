@@ -1,7 +1,8 @@
 """Every account in a fifth of the memory that its objects would take. Only those in use are kept as objects."""
 
+import sys
 from array import array
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from weakref import WeakValueDictionary
 
@@ -42,6 +43,9 @@ class PackedAccounts(Mapping[str, Account]):
     def __init__(self) -> None:
         self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
         self.closed: set[str] = set()  # ids
+        self.suspended: set[str] = set()
+        self.parents: dict[str, str] = {}  # of each open account that has one
+        self.child_counts = Counter[str]()  # of those accounts, by parent
         self.missed: dict[str, tuple[Missed, ...]] = {}  # of each account that has any
         self._stored: dict[str, bytes | Account] = {}
         self._created_at = array("q")  # in the order of `_stored`
@@ -87,6 +91,12 @@ class PackedAccounts(Mapping[str, Account]):
             self._stored[account.id] = bytes(memoryview(_compressor.compress(text, _compressor.FLUSH_FRAME)))
         if account.closed_at:
             self.closed.add(account.id)
+        (self.suspended.add if account.suspended else self.suspended.discard)(account.id)
+        if former := self.parents.pop(account.id, None):
+            self.child_counts[former] -= 1
+        if account.parent and not account.closed_at:
+            self.parents[account.id] = sys.intern(account.parent)
+            self.child_counts[account.parent] += 1
         if account.missed:
             self.missed[account.id] = account.missed
         self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])

@@ -59,6 +59,7 @@ class AttemptFilter(NamedTuple):
     code: str | None = None
     resolved: bool | None = None  # whether its delivery has succeeded by now
     outcome: AttemptOutcome | None = None
+    account: str | None = None  # that the event is about: the scope's own, or a child
 
 
 class EventKey(NamedTuple):
@@ -102,6 +103,8 @@ class StoredEvent(Struct, frozen=True, gc=False):
     not_sent_reason: NotSentReason | None
     cancelled: bool
     erased: bool
+    child: str | None  # if it is a parent's copy
+    child_digest: int | None
 
     @property
     def key(self) -> EventKey:
@@ -132,6 +135,7 @@ class WholeEvent(StoredEvent, frozen=True):
             self.created_at, self.published_at, self.accepted_at, self.directory_offset, Raw(self.body),
             self.endpoint_ids, self.postback, self.not_sent_reason, self.charge_code, self.order_code,
             self.is_charge, self.sequence, self.input, self.charge_pointer, self.variant,
+            child=self.child, child_digest=self.child_digest,
         )  # fmt: skip
 
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from reenvio.model.formats import BUILT_IN
 from reenvio.model.types import (
@@ -27,6 +28,7 @@ DEFAULT_MAX_CONCURRENCY = 256
 MAX_RETIRING_SECRETS = 9  # each adds a signature to two headers
 MAX_MISSED = 20  # per account; a change of its window adds two at most
 MAX_EMAILS = 5  # per account
+MAX_FORMER_PARENTS = 8  # changes of parent that an account remembers, for its events that are yet to be routed
 
 LanguageTag = Literal["en", "pt-BR"]
 
@@ -100,6 +102,7 @@ class Endpoint(Value, frozen=True, cache_hash=True):
     filter: str | None = None  # see `filters.py`
     verified: bool | None = None  # None if a release up to 0.2.0 stored it
     auto_recover: bool | None = None  # None for the installation's default
+    include_children: bool = False
 
     @property
     def target(self) -> Target:
@@ -144,6 +147,21 @@ class Account(Value, frozen=True, gc=True, weakref=True):
     missed: tuple[Missed, ...] = ()  # the latest, oldest first
     notify_emails: tuple[str, ...] = ()
     language: LanguageTag = "en"  # of its mail
+    parent: str | None = None
+    # The earlier values of `parent`, oldest first, each with the time at which it was replaced.
+    former_parents: tuple[tuple[str | None, Millis], ...] = ()
+
+    def parent_at(self, published_at: Millis) -> str | None:
+        for parent, until in self.former_parents:
+            if published_at < until:
+                return parent
+        return self.parent
+
+    def with_parent(self, parent: str | None, since: Millis) -> "Account":
+        former = (*self.former_parents, (self.parent, since))
+        if len(former) > MAX_FORMER_PARENTS:  # an event from before the oldest that is kept has no parent
+            former = ((None, former[1][1]), *former[2:])
+        return replace(self, parent=parent, former_parents=former)
 
     def format_of(self, endpoint: Endpoint | None) -> str | None:
         """Return the format of new deliveries to an endpoint (None for postbacks), or None for the built-in one."""

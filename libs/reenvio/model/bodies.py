@@ -14,6 +14,7 @@ from reenvio.model.types import BY_ID_ALONE
 
 # The fields before `data` can be found by their names, since a quote within an id or a type follows a backslash.
 BEFORE_DATA = b',"data":'
+OF_A_COPY = b"{}"  # what is stored as the body of a parent's copy
 _LOW_HALF = 2**32 - 1
 
 
@@ -23,6 +24,11 @@ def event_body(event: InputEvent) -> bytes:
         f'"created_at":"{format_time(event.created_at)}","data":'
     )
     return b"".join((head.encode(), event.data, b"}"))
+
+
+def about_child(body: bytes, child: str) -> bytes:
+    """Return the body as the child's parent gets it."""
+    return body.replace(BEFORE_DATA, b',"account":%b%b' % (_quoted(child).encode(), BEFORE_DATA), 1)
 
 
 def digest(body: bytes, variant: int) -> int:

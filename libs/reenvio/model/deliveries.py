@@ -25,6 +25,11 @@ def subscribes(patterns: Iterable[str], event_type: str) -> bool:
     return False
 
 
+def wants(endpoint: Endpoint, event_type: str, of_child: bool) -> bool:
+    """Tell whether an endpoint gets such an event, if the event passes its filter."""
+    return (endpoint.include_children or not of_child) and subscribes(endpoint.events, event_type)
+
+
 def type_matches(pattern: str, event_type: str) -> bool:
     """Tell whether a pattern matches an event type. Unlike in `subscribes`, `*` also matches notices."""
     return pattern == event_type or (pattern[-1] in ".*" and event_type.startswith(pattern.rstrip("*")))
@@ -36,7 +41,13 @@ def replay_covers(replay: Replay, event_type: str, created_at: Millis) -> bool:
 
 
 def choose_endpoints(
-    account: Account, mode: Mode, event_type: str, body: Callable[[], bytes], *, has_postback: bool
+    account: Account,
+    mode: Mode,
+    event_type: str,
+    body: Callable[[], bytes],
+    *,
+    has_postback: bool = False,
+    of_child: bool = False,
 ) -> tuple[list[Endpoint], NotSentReason | None]:
     """Return the endpoints that get an event, or why nobody does.
 
@@ -44,7 +55,7 @@ def choose_endpoints(
     """
     wanted, filtered = [], None
     for endpoint in account.endpoints:
-        if endpoint.mode != mode or not subscribes(endpoint.events, event_type):
+        if endpoint.mode != mode or not wants(endpoint, event_type, of_child):
             continue
         if endpoint.filter is None or (filtered := filtered or Body(body)).passes(endpoint.filter):
             wanted.append(endpoint)
@@ -116,6 +127,7 @@ def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepte
         endpoint_id=endpoint_id,
         body_id=endpoint.body_id if endpoint else "event",
         format=account.format_of(endpoint),
+        child=event.child,
     )
 
 

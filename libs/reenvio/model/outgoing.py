@@ -1,5 +1,9 @@
 """The topic, key and headers that each kind of record is written with."""
 
+from msgspec import Raw
+from msgspec.structs import replace
+
+from reenvio.model.bodies import OF_A_COPY
 from reenvio.model.encoding import encode
 from reenvio.model.events import Publication
 from reenvio.model.records import BacklogSizes, CalledOff, Chain, EventAccepted, Fact, history_key
@@ -25,6 +29,8 @@ def notice(topics: Topics, accepted: EventAccepted) -> Outgoing:
 
 
 def fact(topics: Topics, happened: Fact) -> Outgoing:
+    if type(happened) is EventAccepted and happened.child:
+        happened = replace(happened, body=Raw(OF_A_COPY))
     return Outgoing(topics.history, history_key(happened), encode(happened))
 
 

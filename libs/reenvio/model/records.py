@@ -29,6 +29,7 @@ from reenvio.model.types import (
 from reenvio.model.urls import Url
 
 Int64 = Annotated[int, Meta(ge=-(2**62), le=2**62)]  # for a number that a dispatcher keeps in SQLite, or adds to
+AFTER_CHILD = "\x1f"  # in a charge's key. No id or code holds a control character
 
 
 class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -46,6 +47,7 @@ class Delivery(Struct, frozen=True, gc=False, omit_defaults=True):
     endpoint_id: str | None = None  # None for the postback
     body_id: BodyId = "event"
     format: str | None = None  # None for the built-in one
+    child: str | None = None  # whose event it is, if `account` is the parent
 
     @property
     def scope(self) -> Scope:
@@ -90,6 +92,12 @@ class Attempt(Record, tag="attempt/1", frozen=True):
     recorded_at: Int64 | None = None  # the time of the event's record, if its source maps another publishing time
 
     @property
+    def charge_key(self) -> str:
+        """Return what the attempts that keep their order have in common. Two children may use one code."""
+        code, child = self.charge_code or "", self.delivery.child
+        return f"{child}{AFTER_CHILD}{code}" if child else code
+
+    @property
     def turn(self) -> Turn:
         return Turn(self.sequence, self.delivery.published_at)
 
@@ -124,6 +132,9 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     charge_pointer: str | None = None  # where in `data` the charge's state is, if not at /object
     variant: int = BY_ID_ALONE  # see `variant_of`. Its deliveries' codes depend on it
     record_key: str | None = None  # the start of its record's key, if it has a charge and that is not the key
+    # Of a parent's copy, which is stored without its body: the account and the digest of the child's own event.
+    child: str | None = None
+    child_digest: int | None = None
 
 
 ConflictKind = Literal["shared_id", "other_data", "other_data_sent"]
@@ -300,10 +311,15 @@ def account_of(attempt_json: bytes) -> str:
 
 
 def history_key(fact: Fact) -> bytes:
-    """Return a fact's Kafka key. One event's facts share a partition, so its body is read before its attempts."""
-    if isinstance(fact, (EventAccepted, ConflictingRepeat, Replay)):
+    """Return a fact's Kafka key. One event's facts share a partition, so its body is read before its attempts.
+
+    Those of a parent's copy go with the child's, which has the body.
+    """
+    if isinstance(fact, EventAccepted):
+        return f"{fact.child or fact.account}/{fact.id}".encode()
+    if isinstance(fact, (ConflictingRepeat, Replay)):
         return f"{fact.account}/{fact.id}".encode()
-    return f"{fact.delivery.account}/{fact.delivery.event_id}".encode()
+    return f"{fact.delivery.child or fact.delivery.account}/{fact.delivery.event_id}".encode()
 
 
 def destination(delivery: Delivery, host: str) -> bytes:

@@ -94,7 +94,7 @@ def _built_in(content: Content, number: int, t: int, user_agent: str, secrets: S
     headers = {
         "Content-Type": _JSON_TYPE,
         "User-Agent": user_agent,
-        "X-Account": delivery.account,
+        "X-Account": delivery.child or delivery.account,
         "X-Event-Id": delivery.event_id,
         "X-Event-Type": delivery.event_type,
         "X-Hook-Id": delivery.code,
@@ -148,7 +148,7 @@ def _named_values(content: Content, number: int, at: Millis) -> dict[str, bytes]
         "delivery_code": delivery.code.encode(),
         "type": delivery.event_type.encode(),
         "attempt": b"%d" % number,
-        "account": delivery.account.encode(),
+        "account": (delivery.child or delivery.account).encode(),
         "mode": delivery.mode.encode(),
         "live": b"true" if delivery.mode == "live" else b"false",
         "created_at": bodies.event_time(content.event_body),

@@ -5,6 +5,8 @@ second, in slots: an attempt takes one, and more if it is large. Each process ke
 """
 
 from collections import OrderedDict
+from collections.abc import Mapping
+from types import MappingProxyType
 
 from reenvio.model.limits import slots_for
 from reenvio.model.times import SECOND
@@ -15,31 +17,40 @@ SMALLEST_SHARE = 12  # every account has this much
 # more than STEADY_TOTAL together, the newcomers go without, and then the largest.
 STEADY_SHARE, STEADY_TOTAL = 300, 2000
 POOL = 1200  # beyond its own share, an account may take from here for as long as it has taken less than is left
+# Of their own shares, one parent's children may use this much together. One child's burst takes little of it.
+MARKETPLACE_SHARE = 1200
 _REMEMBERED_SECONDS, _REMEMBERED_COUNTS = 600, 20_000
 
 
 class _Counts:
     """What each account has used in one second."""
 
-    __slots__ = ("exceeded", "left", "own", "used")
+    __slots__ = ("exceeded", "left", "own", "used", "used_by_children")
 
     def __init__(self, before: "_Counts | None") -> None:
         self.own = before.steady_shares() if before else {}
         self.used: dict[str, int] = {}
+        self.used_by_children: dict[str, int] = {}
         self.exceeded: set[str] = set()
         self.left = POOL
 
-    def spend(self, account: str, slots: int) -> bool:
+    def spend(self, account: str, parent: str | None, slots: int) -> bool:
         if account in self.exceeded:
             return False
         used = self.used[account] = self.used.get(account, 0) + slots
         if (borrowed := used - self.own.get(account, SMALLEST_SHARE)) <= 0:
-            return True
+            return parent is None or self._spend_together(account, parent, slots)
         if borrowed > (left := self.left - min(borrowed, slots)):
             self.exceeded.add(account)
             return False
         self.left = left
         return True
+
+    def _spend_together(self, child: str, parent: str, slots: int) -> bool:
+        used = self.used_by_children[parent] = self.used_by_children.get(parent, 0) + slots
+        if used > MARKETPLACE_SHARE:
+            self.exceeded.add(child)
+        return used <= MARKETPLACE_SHARE
 
     def steady_shares(self) -> dict[str, int]:
         shares, total = {}, 0
@@ -58,7 +69,8 @@ class Shares:
     Otherwise a seller with a few events and a dozen endpoints would look like one of a crowd with hundreds of events.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, parents: Mapping[str, str] = MappingProxyType({})) -> None:
+        self._parent_of = parents.get
         # Several seconds, since partitions are read at different times.
         self._seconds: OrderedDict[int, tuple[_Counts, _Counts]] = OrderedDict()
         self._counts = 0
@@ -67,14 +79,14 @@ class Shares:
         """Count an event or a retry of `size` bytes, and return whether the account is within that second's share."""
         first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
         self._counts += account not in first.used
-        return first.spend(account, slots_for(size)) and account not in further.exceeded
+        return first.spend(account, self._parent_of(account), slots_for(size)) and account not in further.exceeded
 
     def spend_on_targets(self, account: str, size: int, moment: Millis, targets: int) -> bool:
         """Do the same for the attempts of an event that has been counted."""
         first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
         if account in first.exceeded or account in further.exceeded:
             return False
-        return targets <= 1 or further.spend(account, (targets - 1) * slots_for(size))
+        return targets <= 1 or further.spend(account, self._parent_of(account), (targets - 1) * slots_for(size))
 
     def _begin(self, number: int) -> tuple[_Counts, _Counts]:
         first, further = self._seconds.get(number - 1, (None, None))

@@ -2,8 +2,18 @@
 
 from typing import NamedTuple
 
+from reenvio.model.accounts import Account
 from reenvio.model.times import LAST_TIME
-from reenvio.model.types import Millis
+from reenvio.model.types import Millis, NotSentReason
+
+
+def window_reason(account: Account, published_at: Millis, deliver_from: Millis | None) -> NotSentReason | None:
+    """Return why an event of that time is not Reenvio's to send, or None. `deliver_from` is the installation's."""
+    if account.deliver_until is not None and published_at > account.deliver_until:
+        return "outside_window"
+    if account.deliver_from is not None:
+        return "outside_window" if published_at < account.deliver_from else None
+    return "too_old" if deliver_from is not None and published_at < deliver_from else None
 
 
 class DeliveryWindow(NamedTuple):

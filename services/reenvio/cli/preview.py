@@ -16,7 +16,7 @@ from reenvio.directory.vault import Vault
 from reenvio.dispatcher.outcome import Outcome, format_failed
 from reenvio.dispatcher.service import targets_of
 from reenvio.fanout.mapping import Skipped
-from reenvio.fanout.routing import route, window_reason
+from reenvio.fanout.routing import route
 from reenvio.fanout.sources import Reader
 from reenvio.kafka.connection import connect
 from reenvio.kafka.record_format import KafkaRecord
@@ -31,6 +31,7 @@ from reenvio.model.times import format_time, parse_time
 from reenvio.model.topics import Headers
 from reenvio.model.types import Millis
 from reenvio.model.urls import MASK, seal_url
+from reenvio.model.windows import window_reason
 from reenvio.query.operations.accounts.formats import GivenFormat
 from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal

@@ -38,7 +38,7 @@ def delivery_dead(last: AttemptFinished, at: Millis) -> Publication:
         "status_code": last.status_code,
         "error": last.error,
     }
-    data = Raw(encode({"object": subject}))
+    data = Raw(encode({"object": subject | ({"account": delivery.child} if delivery.child else {})}))
     return Publication(
         delivery.account, delivery.mode, DELIVERY_DEAD, data, dead_notice_id(delivery.code), format_time(at)
     )

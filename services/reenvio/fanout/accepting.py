@@ -186,7 +186,12 @@ class Acceptor:
     async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
         """Erase the charges that these events link to an erased order. Postgres cannot know of unread events."""
         rules = self.controls.rules
-        subjects = (self._subject(each) for _, each, account in events if rules.may_be_erased(account.id))
+        subjects = (
+            replace(self._subject(each), account=owner)
+            for _, each, account in events
+            for owner in (account.id, account.parent)
+            if owner and rules.may_be_erased(owner)
+        )
         if rules.revision and (charges := charges_of_orders(rules, subjects)):
             await retry_outages("write the controls", partial(self.controls.erase_with_their_orders, charges))
 

@@ -1,6 +1,6 @@
 """Who gets an event, and the records that say so: one fact, and a first attempt for each target."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -14,20 +14,16 @@ from reenvio.model.bodies import event_body
 from reenvio.model.deliveries import accept, choose_endpoints, delivery_to, first_attempt, recipients
 from reenvio.model.encoding import encode
 from reenvio.model.events import InputEvent
+from reenvio.model.marketplaces import copy_for
 from reenvio.model.records import EventAccepted, Fact, destination
 from reenvio.model.shares import Shares
+from reenvio.model.times import SECOND
 from reenvio.model.topics import Outgoing, Topics
 from reenvio.model.types import NOTICES, Millis, NotSentReason, Sealed, StopReason
 from reenvio.model.urls import masked, seal_url
+from reenvio.model.windows import window_reason
 
-
-def window_reason(account: Account, published_at: Millis, deliver_from: Millis | None) -> NotSentReason | None:
-    """Return why an event of that time is not Reenvio's to send, or None. `deliver_from` is the installation's."""
-    if account.deliver_until is not None and published_at > account.deliver_until:
-        return "outside_window"
-    if account.deliver_from is not None:
-        return "outside_window" if published_at < account.deliver_from else None
-    return "too_old" if deliver_from is not None and published_at < deliver_from else None
+_Routed = tuple[Account, EventAccepted, Sequence[Endpoint | None]]  # an event or its copy, with its targets
 
 
 def route(
@@ -49,6 +45,7 @@ class Router:
     deliver_from: Millis | None  # events that were published earlier are listed but not sent
     rules: Rules
     shares: Shares = field(default_factory=Shares)
+    accounts: Mapping[str, Account] = field(default_factory=dict)  # where a child's parent is looked up
 
     def records(
         self,
@@ -92,28 +89,44 @@ class Router:
             variant=variant,
             record_key=record_key,
         )
+        rules = self.rules
+        if rules.revision and rules.revision_of(account.id):
+            corrected = rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
+            fact = fact if corrected == fact.published_at else replace(fact, published_at=corrected)
         targets = recipients(fact, endpoints)
-        size = len(fact.body)
-        in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, len(targets))
-        if self.rules.revision and self.rules.revision_of(account.id):
-            subject = subject_of_event(fact)
-            if (corrected := self.rules.publishing_time(subject, *source, is_mapped=is_mapped)) != fact.published_at:
-                subject = subject_of_event(fact := replace(fact, published_at=corrected))
-            if reason := self.rules.stop_reason(subject):
-                return self._stopped(account, fact, targets, reason), []
-        attempts = []
-        for endpoint in targets:
-            attempt = first_attempt(account, endpoint, fact, traceparent, recorded_at if is_mapped else None)
-            is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
-            topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
-            attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
-        facts = [outgoing.fact(self.topics, fact)]
-        if event.type in NOTICES:
-            facts.append(outgoing.notice(self.topics, fact))
+        routed: list[_Routed] = [(account, fact, targets)]
+        count, size = len(targets), len(fact.body)
+        if account.parent or account.former_parents:
+            parent = self._parent_of(account, published_at, None if is_mapped else counts_at)
+            if parent and (copy := copy_for(parent, fact, self.deliver_from, is_own=is_own)):
+                routed.append((parent, *copy))
+                count += len(copy[1])
+        in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, count)
+        facts, attempts = [], []
+        for owner, each, its_targets in routed:
+            if rules.revision and (reason := rules.stop_reason(subject_of_event(each))):
+                facts += self._stopped(owner, each, its_targets, reason)
+                continue
+            facts.append(outgoing.fact(self.topics, each))
+            if event.type in NOTICES:
+                facts.append(outgoing.notice(self.topics, each))
+            for endpoint in its_targets:
+                attempt = first_attempt(owner, endpoint, each, traceparent, recorded_at if is_mapped else None)
+                is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
+                topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
+                attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
         return facts, attempts
 
+    def _parent_of(self, child: Account, published_at: Millis, counts_at: Millis | None) -> Account | None:
+        """Return the parent that the account had when the event was published.
+
+        A producer's clock may be behind. But a record was written at most a moment before it counts against the share.
+        """
+        parent = child.parent_at(max(published_at, (counts_at or 0) - SECOND))
+        return self.accounts[parent] if parent else None
+
     def _stopped(
-        self, account: Account, event: EventAccepted, targets: list[Endpoint | None], reason: StopReason
+        self, account: Account, event: EventAccepted, targets: Sequence[Endpoint | None], reason: StopReason
     ) -> list[Outgoing]:
         """Return the facts that list a cancelled or erased event, and end each of its deliveries at once."""
         facts: list[Fact] = [erased_event(event) if reason == "erased" else event]

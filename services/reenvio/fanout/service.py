@@ -28,6 +28,7 @@ from reenvio.kafka.offsets import Checkpoint
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rereader import Rereader, open_rereader
 from reenvio.kafka.tail import catch_up_together
+from reenvio.model.shares import Shares
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
@@ -44,7 +45,8 @@ class Fanout:
         self._kafka = kafka
         self._tails = directory.tail, controls.tail
         self._reader = Reader(settings)
-        router = Router(kafka.topics, vault.seal, settings.delivers_from(), controls.rules)
+        accounts, since = directory.accounts.by_id, settings.delivers_from()
+        router = Router(kafka.topics, vault.seal, since, controls.rules, Shares(accounts.parents), accounts)
         self._triage = Triage(self._reader.account_of, router.shares)
         self._lag = DispatcherLag(kafka)
         parts = self._reader, router, self._triage, self._lag

@@ -42,6 +42,7 @@ class Attempts(Queries):
         listing.streams("(endpoint_id = '') = ({} = 'postback')", wanted.kind)
         listing.streams("resolved = {}", wanted.resolved)
         listing.rows("code = {}", wanted.code)
+        listing.about(wanted.account)
         of_streams, of_rows = _OUTCOMES[wanted.outcome]
         listing.streams(of_streams)
         listing.rows(of_rows)

@@ -39,6 +39,7 @@ class Deliveries(Queries):
         after: Position | None,
         skip: int,
         limit: int,
+        account: str | None = None,
     ) -> Listed[StoredDelivery]:
         """List deliveries, oldest first. A delivery's position is its `created_at` and its code."""
         listing = Listing(DELIVERIES, scope_key(*scope))
@@ -47,6 +48,7 @@ class Deliveries(Queries):
         listing.streams("succeeded = {}", succeeded)
         listing.endpoints("(endpoint_id = '' or url = any({}::text[]))", list(urls) or None)
         listing.rows("url = any({}::text[])", list(urls) or None)
+        listing.about(account)
         listing.after(after)
         since, until = updated
         listing.rows("updated_at >= {}", since)

@@ -10,7 +10,7 @@ from operator import itemgetter
 from reenvio.history.reading import values
 from reenvio.history.rows import Codes, EventKey, EventName, Listed, StoredEvent, WholeEvent
 from reenvio.history.sql.bodies import load_dictionaries
-from reenvio.history.sql.columns import packed_code, scope_key, scope_of, stored_key
+from reenvio.history.sql.columns import key_of_original, key_of_row, packed_code, scope_key, scope_of, stored_key
 from reenvio.history.sql.database import Queries, Row, fetch_by_column
 from reenvio.history.sql.listings import EVENTS, Listing, Table, like
 from reenvio.history.sql.lookups import (
@@ -62,7 +62,7 @@ _IS_EARLIER = "case when input = {0} then sequence < {1} else published_at < {2}
 _PREVIOUS = f"""
 select {EVENT} from (select * from event_view where {same("charge_code", "$2")} offset 0) as of_any_scope
 where scope = $1 and {_IS_EARLIER.format("$3", "$4", "$5")} and (id, variant) <> ($6, $7) and $8 = any(endpoint_ids)
-and not (cancelled or erased)
+and child is not distinct from $9 and not (cancelled or erased)
 order by input <> $3, case when input = $3 then sequence else published_at end desc limit 1
 """
 _MISDATED = f"""
@@ -70,7 +70,8 @@ select place, misdated.* from {_KEYS}, lateral {_OF_KEY} as event, lateral (
     select {EVENT}
     from (select * from event_view where {same("charge_code", "event.charge_code")} offset 0) as event_view
     where scope = event.scope and {_IS_EARLIER.format("event.input", "event.sequence", "event.published_at")}
-    and created_at >= event.created_at and not (cancelled or erased) and {IS_THE_FIRST}
+    and child is not distinct from event.child and created_at >= event.created_at
+    and not (cancelled or erased) and {IS_THE_FIRST}
     order by input, sequence limit {_MOST_MISDATED}
 ) as misdated
 """
@@ -106,11 +107,13 @@ class Events(Queries):
         after: Position | None,
         limit: int,
         with_cancelled: bool = False,
+        account: str | None = None,
     ) -> Listed[WholeEvent]:
         """List a scope's events, newest first. A page that leaves out the cancelled ones may be short."""
         listing = Listing(EVENTS, scope_key(*scope))
         listing.types("type like {}", like(type))
         listing.streams(f"type <> '{PING}'")  # a ping has a row only to store its body
+        listing.about(account)
         listing.within(window)
         listing.after(after)
         if matched_events := listing.events_with(codes):
@@ -119,9 +122,10 @@ class Events(Queries):
         listing.rows(IS_THE_FIRST)
         await listing.look_for_bundles(self._connection)
         rows = await self._connection.fetch(listing.merge(limit + 1), *listing.values)
-        await load_dictionaries(self._connection, rows)
-        page = Listed.first([values.whole_event(self._rules, row) for row in rows], limit, position_of)
-        return Listed([each for each in page.items if with_cancelled or not each.cancelled], page.next)
+        page = Listed.first(rows, limit, lambda row: position_of(self._event(row)))
+        return Listed(
+            [each for each in await self._whole(page.items) if with_cancelled or not each.cancelled], page.next
+        )
 
     async def search(
         self, scope: Scope | None, codes: Codes, *, after: Position | None, limit: int
@@ -174,8 +178,7 @@ class Events(Queries):
     async def with_bodies(self, keys: Sequence[EventKey]) -> dict[EventKey, WholeEvent]:
         """Look events up. One that has expired is left out."""
         rows = await fetch_by_column(self._connection, _WITH_BODIES, set(map(stored_key, keys)))
-        found = [values.whole_event(self._rules, row) for row in await load_dictionaries(self._connection, rows)]
-        return {event.key: event for event in found}
+        return {event.key: event for event in await self._whole(rows)}
 
     async def get(self, key: EventKey) -> WholeEvent | None:
         return (await self.with_bodies([key])).get(key)
@@ -195,7 +198,7 @@ class Events(Queries):
         """Find the last event of the same charge that was routed to the endpoint before this one."""
         place = event.input, event.sequence, event.published_at, event.id, event.variant
         row = await self._connection.fetchrow(
-            _PREVIOUS, scope_key(*event.scope), event.charge_code, *place, endpoint_id
+            _PREVIOUS, scope_key(*event.scope), event.charge_code, *place, endpoint_id, event.child
         )
         return self._event(row) if row else None
 
@@ -234,6 +237,17 @@ class Events(Queries):
             keys.append(EventKey(scope, row["event_id"], row["digest"]))
         found = await self.with_bodies(keys)
         return [event for event in map(found.get, keys) if event and not event.stop_reason], reached, len(rows) > limit
+
+    async def _whole(self, rows: list[Row]) -> list[WholeEvent]:
+        """Read rows with their bodies. A parent's copy is left out if the child's event has expired."""
+        wanted = {key_of_original(row) for row in rows if row["child"]}
+        originals = await fetch_by_column(self._connection, _WITH_BODIES, wanted) if wanted else []
+        by_key = {key_of_row(row): row for row in await load_dictionaries(self._connection, rows + originals)}
+        return [
+            values.whole_event(self._rules, row, with_body)
+            for row in rows
+            if (with_body := by_key.get(key_of_original(row)) if row["child"] else row)
+        ]
 
     def _event(self, row: Row) -> StoredEvent:
         return values.event(self._rules, row)

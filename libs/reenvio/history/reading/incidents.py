@@ -11,7 +11,7 @@ from reenvio.history.sql import covered_events
 from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Queries
 from reenvio.history.sql.listings import Listing, Table
-from reenvio.history.sql.lookups import attempts_of
+from reenvio.history.sql.lookups import attempts_of, copies_of
 from reenvio.model.audit import AuditEntry
 from reenvio.model.records import ConflictingRepeat, Position
 from reenvio.model.times import Window
@@ -27,6 +27,9 @@ select array_agg(distinct charge_code), array_agg(distinct order_code), array_ag
 _COUNT_WITH_DELIVERED = f"""
 select count(*) as events, count(*) filter (where exists (
     select from {attempts_of("covered")} as attempts where status = 'success'
+) or exists (
+    select from {copies_of("covered.scope", "covered.id", "covered.digest")} as copy,
+    lateral {attempts_of("copy")} as attempts where status = 'success'
 )) as delivered
 from ({{}}) as covered where type <> '{PING}'
 """

@@ -13,7 +13,7 @@ from reenvio.history.sql.columns import packed_code, scope_key, scope_of, target
 from reenvio.history.sql.database import Connection, Queries, Row
 from reenvio.history.sql.listings import EVENTS, Listing, like
 from reenvio.model.accounts import Endpoint
-from reenvio.model.deliveries import replay_covers, subscribes
+from reenvio.model.deliveries import replay_covers, wants
 from reenvio.model.records import Position, Replay
 from reenvio.model.times import LAST_TIME
 from reenvio.model.types import PASSED_OVER, PING, Target
@@ -123,7 +123,7 @@ class UnsentDeliveries(Queries):
             for event in events
             if event.directory_offset <= endpoint.created_offset
             and event.not_sent_reason not in ("deliver_false", *PASSED_OVER)
-            and subscribes(endpoint.events, event.type)
+            and wants(endpoint, event.type, bool(event.child))
         ]
         untried = await self.untried([each.code for each, _ in missed]) if missed else {}
         found = [_Candidate(each, at, untried[each.code]) for each, at in missed if each.code in untried]

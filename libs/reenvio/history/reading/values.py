@@ -15,6 +15,7 @@ from reenvio.history.rows import Listed, StoredAttempt, StoredDelivery, StoredEv
 from reenvio.history.sql.bodies import body_of
 from reenvio.history.sql.columns import detail_in, postback_in, scope_of
 from reenvio.history.sql.database import Row
+from reenvio.model.bodies import about_child
 from reenvio.model.records import AttemptRequested, Delivery, Position
 from reenvio.model.types import Millis
 
@@ -53,11 +54,15 @@ def event(rules: Rules, row: Row) -> StoredEvent:
         not_sent_reason=row["not_sent_reason"],
         cancelled=cancelled,
         erased=erased,
+        child=row["child"],
+        child_digest=row["child_digest"],
     )
 
 
-def whole_event(rules: Rules, row: Row) -> WholeEvent:
-    head, body = event(rules, row), body_of(row)
+def whole_event(rules: Rules, row: Row, with_body: Row) -> WholeEvent:
+    """Read an event's row. `with_body` is the same row or, for a parent's copy, that of the child's event."""
+    head, body = event(rules, row), body_of(with_body)
+    body = about_child(body, head.child) if head.child else body
     rest = erased_body(body) if head.erased else body, row["is_charge"], row["charge_pointer"]
     return WholeEvent(*astuple(head) + rest)
 
@@ -145,9 +150,10 @@ def _delivery_record(row: Row, event_at: Millis, published_at: Millis) -> Delive
     return Delivery(
         row["code"], *scope_of(row["scope"]), row["event_id"], row["event_type"], row["digest"],
         event_at, published_at, row["accepted_at"], row["endpoint_id"] or None, row["body_id"], row["format"],
+        row["child"],
     )  # fmt: skip
 
 
 def subject(row: Row, event_id: str, event_type: str) -> Subject:
     codes = row["charge_code"], row["order_code"]
-    return Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes)
+    return Subject(*scope_of(row["scope"]), event_id, event_type, row["published_at"], *codes, row["child"])

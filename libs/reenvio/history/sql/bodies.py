@@ -12,8 +12,8 @@ from reenvio.model.zstd import zstd
 
 _RELEARN_AFTER = 7 * DAY
 _LATEST_BODIES = f"""
-select body from (select body from event_rows order by accepted_at desc limit {SAMPLE}) as latest
-where length(body) <= {LARGEST_SAMPLED}
+select body from (select body, child from event_rows order by accepted_at desc limit {2 * SAMPLE}) as latest
+where length(body) <= {LARGEST_SAMPLED} and child is null limit {SAMPLE}
 """
 
 # An id is a checksum of its dictionary, so this holds for any database, and after a restore.
@@ -53,7 +53,7 @@ async def compressor(connection: Connection, events: Sequence[EventAccepted]) ->
 
 async def _learn(connection: Connection, events: Sequence[EventAccepted]) -> int | None:
     """Store a new dictionary and return its id, or None while there are too few bodies."""
-    sample = [bytes(event.body) for event in events if len(event.body) <= LARGEST_SAMPLED][:SAMPLE]
+    sample = [bytes(event.body) for event in events if len(event.body) <= LARGEST_SAMPLED and not event.child][:SAMPLE]
     stored = await connection.fetch(_LATEST_BODIES) if len(sample) < SAMPLE else []
     if len(sample) + len(stored) < SAMPLE:
         return None

@@ -40,11 +40,11 @@ from (
 
 _KNOWN_OF_CHARGE = f"""
 select {_OF_EVENT} from (select * from event_view where {same("charge_code", "$2")} offset 0) as of_any_scope
-where scope = $1 and not cancelled and accepted_at >= {KEPT_BEFORE}
+where scope = $1 and child is null and not cancelled and accepted_at >= {KEPT_BEFORE}
 union all select {_OF_OLD_CHARGE} from old_charges where code = $2 and scope = $1
 """
 OF_ONE_CHARGE = f"""
-select *, code as charge_code, false as cancelled from ({_RANKED.format(_KNOWN_OF_CHARGE)}) as ranked
+select *, code as charge_code, false as cancelled, null as child from ({_RANKED.format(_KNOWN_OF_CHARGE)}) as ranked
 order by {_NEWEST_FIRST}
 """
 

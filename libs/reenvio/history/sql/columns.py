@@ -49,6 +49,11 @@ def key_of_row(event: Row) -> RowKey:
     return event["id"], event["scope"], event["digest"]
 
 
+def key_of_original(copy: Row) -> RowKey:
+    """Return the key of the child's event that a parent's row is a copy of."""
+    return copy["id"], scope_key(copy["child"], scope_of(copy["scope"]).mode), copy["child_digest"]
+
+
 def key_of_fact(fact: EventAccepted) -> RowKey:
     return fact.id, scope_key(fact.account, fact.mode), fact.digest
 

@@ -1,4 +1,7 @@
-"""Finds the rows that a cancellation or an erasure covers. `controls/rules.py` says the same of a single event."""
+"""Finds the rows that a cancellation or an erasure covers. `controls/rules.py` says the same of a single event.
+
+A rule also covers the parents' copies of those events, which COPIES finds.
+"""
 
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
@@ -8,14 +11,14 @@ from reenvio.history.sql.charges import OLD_EVENT_ID
 from reenvio.history.sql.columns import scope_key
 from reenvio.history.sql.database import Connection, Row
 from reenvio.history.sql.listings import like
-from reenvio.history.sql.lookups import events_with, same
+from reenvio.history.sql.lookups import copies_of, events_with, same
 from reenvio.model.times import MINUTE
 from reenvio.model.types import MODES
 
 PAGE = 500
 _KNOWN_AFTER = 5 * MINUTE  # an event that is accepted this long after a rule was marked as it was projected
 
-_EVENT = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, period, input"
+_EVENT = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, period, input, child"
 
 _CANCELLED = f"""
 select $1::text as rule, {_EVENT} from ({{}}) as events
@@ -74,6 +77,11 @@ select $1::text as rule, {_EVENT} from (
 ) as each, lateral (select * from event_rows where stream = of_stream offset 0) as events
 """
 
+COPIES = f"""
+select {_EVENT} from unnest($1::text[], $2::text[], $3::bigint[]) as wanted (event, of_scope, of_digest),
+lateral {copies_of("of_scope", "event", "of_digest")} as copies
+"""
+
 _OLD_CHARGE = f"scope, code, published_at, order_code, {OLD_EVENT_ID} as id"
 ERASED_OLD_CHARGES = f"""
 select {_OLD_CHARGE} from {_WANTED}, lateral (
@@ -100,7 +108,8 @@ def cancelled_by(cancellation: Cancellation) -> Query:
     values = cancellation.id, patterns, like(cancellation.event_type), cancellation.since, cancellation.until
     if cancellation.event_ids:
         return Query(_CANCELLED.format(_NAMED), (*values, cancellation.event_ids, scopes))
-    return Query(_CANCELLED.format(_IN_WINDOW), (*values, cancellation.created_at + _KNOWN_AFTER))
+    sql = _CANCELLED.format(_IN_WINDOW) + ("" if account else " and child is null")  # or an event would count twice
+    return Query(sql, (*values, cancellation.created_at + _KNOWN_AFTER))
 
 
 def maybe_cancelled_by(windows: Sequence[Cancellation]) -> Query:

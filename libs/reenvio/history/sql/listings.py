@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reenvio.history.rows import Codes
+from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Connection
 from reenvio.history.sql.lookups import has_id_in_any_scope, same
 from reenvio.model.records import Position
@@ -57,15 +58,15 @@ class Table:
 def _attempt_streams(flag: str) -> str:
     """Select the streams of attempts or deliveries, split by whether the delivery has succeeded."""
     return f"""
-        select id as stream, endpoint_bundle, type_bundle, event_type, endpoint_id, status, url, {flag}
+        select id as stream, endpoint_bundle, type_bundle, event_type, endpoint_id, status, url, of_children, {flag}
         from ({{}}) as streams, (values (true), (false)) as flags ({flag})
         where endpoint_id is not null and ({flag} or status <> 'success')
     """
 
 
-_EVENT_STREAMS = (
-    "select id as stream, endpoint_bundle, event_type as type from ({}) as streams where endpoint_id is null"
-)
+_EVENT_STREAMS = """
+select id as stream, endpoint_bundle, event_type as type, of_children from ({}) as streams where endpoint_id is null
+"""
 EVENTS = Table("event_view", "id || ' ' || digest", True, _EVENT_STREAMS, indexed_id="id")
 ATTEMPTS = Table("attempt_view", "id", True, _attempt_streams("resolved"), ("resolved",))
 DELIVERIES = Table("delivery_view", "code", False, _attempt_streams("succeeded"), ("succeeded",))
@@ -90,7 +91,7 @@ class Listing:
         self._of_types: list[str] = []
         self._of_endpoints: list[str] = []
         self._of_rows = ["true"]
-        self._has_bundles = False
+        self._has_bundles = self._is_of_child = False
         self._candidates: str | None = None
 
     def bind(self, sql: str, *values: Any) -> str:
@@ -98,7 +99,7 @@ class Listing:
         return sql.format(*(f"${number}" for number in range(len(self.values) - len(values) + 1, len(self.values) + 1)))
 
     def streams(self, condition: str, *values: Any) -> None:
-        """Filter on what a bundle's streams share: the status, the flag, and being of pings or of postbacks."""
+        """Filter on what a bundle's streams share: the status, the flag, and being of pings, postbacks or children."""
         self._of_streams += self._if_given(condition, values)
 
     def types(self, condition: str, *values: Any) -> None:
@@ -119,6 +120,13 @@ class Listing:
     def within(self, window: Window) -> None:
         self.rows("created_at >= {}", window[0])
         self.rows("created_at <= {}", window[1])
+
+    def about(self, account: str | None) -> None:
+        """Keep the rows of one account's events. It is the scope's own, or a child, whose rows have their own index."""
+        if account is not None:
+            self._is_of_child = account != scope_of(self.values[0]).account
+            self.streams("of_children = {}", self._is_of_child)
+            self.rows("child = {}", account if self._is_of_child else None)
 
     def after(self, position: Position | None) -> None:
         if position:
@@ -154,7 +162,8 @@ class Listing:
 
     async def look_for_bundles(self, connection: Connection) -> None:
         """Let `merge` use the scope's bundles, if it has any. That query would take others longer to plan."""
-        self._has_bundles = not self._candidates and bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
+        if not (self._candidates or self._is_of_child):
+            self._has_bundles = bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
 
     def merge(self, limit: int, *, streams: str = "true", rows: str = "true") -> str:
         """Select the first `limit` rows. `streams` and `rows` are further conditions, for this merge alone."""

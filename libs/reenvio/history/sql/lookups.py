@@ -8,7 +8,7 @@ LATE = 60_000  # as in the index `delivery_rows_updated_late`
 RETRY_AT = "case when not succeeded and planned_at > coalesce(ended_at, 0) then next_attempt_at end"  # of a delivery
 EVENT = """
 scope, id, variant, digest, type, created_at, published_at, accepted_at, stamp, input, sequence, charge_code,
-order_code, endpoint_ids, postback, not_sent_reason, cancelled, erased
+order_code, endpoint_ids, postback, not_sent_reason, cancelled, erased, child, child_digest
 """
 OF_ITS_EVENT = """
 coalesce(event.created_at, 0) as event_created_at, coalesce(event.published_at, 0) as published_at,
@@ -61,6 +61,15 @@ def _with_key(view: str, id_column: str, scope: str, event_id: str, period: str,
     return f"""(
         select * from {view} where period = {period} and event_key = event_key({scope}, {event_id})
         and {condition} and {id_column} = {event_id} and scope = {scope} offset 0
+    )"""
+
+
+def copies_of(scope: str, event_id: str, digest: str) -> str:
+    """Select the parents' copies of one body. There are several only if it was published again under another parent."""
+    child, mode = f"substr({scope}, 6)", f"left({scope}, 5)"
+    return f"""(
+        select * from event_view where hashtextextended(child, child_digest) = hashtextextended({child}, {digest})
+        and child is not null and child || '' = {child} and id = {event_id} and starts_with(scope, {mode}) offset 0
     )"""
 
 

@@ -23,8 +23,10 @@ KEPT = 20  # for each scope
 _STORED = f"""
 select own.digest, own.erased, case when own.digest <> of_digest then own.body end as body, exists (
     select from {events_with("of_scope", "event")} as other
-    where (type, charge_code, order_code) is distinct from (of_type, charge, "order")
-    or variant not in ({BY_ID_ALONE}, of_variant)
+    where child is null and (
+        (type, charge_code, order_code) is distinct from (of_type, charge, "order")
+        or variant not in ({BY_ID_ALONE}, of_variant)
+    )
 ) as is_shared
 from unnest($1::text[], $2::text[], $3::bigint[], $4::bigint[], $5::text[], $6::text[], $7::text[])
 with ordinality as wanted (event, of_scope, of_digest, of_variant, of_type, charge, "order", place)
@@ -36,9 +38,10 @@ order by place
 """
 _INPUTS = f"""
 select array(
-    select distinct input
-    from (select scope, input from event_view where {same("charge_code", "wanted.code")} limit 100) as of_any_scope
-    where scope = of_scope
+    select distinct input from (
+        select scope, input, child from event_view where {same("charge_code", "wanted.code")} limit 100
+    ) as of_any_scope
+    where scope = of_scope and child is null
 ) from unnest($1::text[], $2::text[]) with ordinality as wanted (of_scope, code, place) order by place
 """
 _INSERT = """
@@ -58,6 +61,7 @@ delete from conflicts where ctid = any(array(
 async def notice(connection: Connection, with_used_ids: Sequence[EventAccepted]) -> None:
     """Count and keep the conflicts among these events of a batch, before they are written."""
     events = [fact for fact in with_used_ids if fact.variant != BY_ID_ALONE and fact.type not in NOTICES]
+    events = [fact for fact in events if not fact.child]  # children may use the same ids
     found, earlier = [], defaultdict[tuple[str, ...], dict[int, EventAccepted]](dict)
     for fact, stored in zip(events, await _stored(connection, events), strict=True):
         of_id = earlier[fact.account, fact.mode, fact.id]

@@ -17,6 +17,7 @@ from reenvio.history.sql.columns import detail_column, key_of_delivery, key_of_f
 from reenvio.history.sql.database import Connection, execute_by_column
 from reenvio.history.sql.lookups import LATE, is_within
 from reenvio.history.writing import conflicts, periods, streams
+from reenvio.model.bodies import OF_A_COPY
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.model.types import LASTING_ERRORS, NOT_TRIED, Millis
 
@@ -73,17 +74,17 @@ _IS_INDEXED = f"not succeeded or created_at - published_at > {LATE}"
 _INSERT_ATTEMPTS = """
 insert into attempt_rows (period, stream, endpoint_bundle, type_bundle, event_key, packed_id, packed_code, event_id,
                           digest, created_at, accepted_at, next_attempt_at, number, trigger, resolved, status_code,
-                          response_ms, error, error_detail, postback_url, postback_host, excerpt)
+                          response_ms, error, error_detail, postback_url, postback_host, excerpt, child)
 select period, stream, endpoint_bundle, type_bundle, event_key(scope, event_id), packed_id, packed_code, event_id,
        digest, created_at, accepted_at, next_attempt_at, number, trigger, succeeded, status_code,
-       response_ms, error, error_detail, postback_url, postback_host, excerpt
+       response_ms, error, error_detail, postback_url, postback_host, excerpt, child
 """
 # A success leaves `ended_at` empty, since no retry of a successful delivery is shown.
 _INSERT_DELIVERIES = f"""
 insert into delivery_rows as old (period, stream, endpoint_bundle, type_bundle, packed_code, event_id, digest, event_at,
                                   created_at, accepted_at, updated_at, packed_last_attempt_id, postback_url,
                                   status_code, error, succeeded, attempts, last_number, last_replay_id, next_attempt_at,
-                                  planned_at, ended_at, indexed_scope, indexed_endpoint_id, dead_host)
+                                  planned_at, ended_at, indexed_scope, indexed_endpoint_id, dead_host, child)
 select period, stream, endpoint_bundle, type_bundle, packed_code, event_id, digest, event_at,
        published_at, accepted_at, created_at, packed_id, postback_url,
        status_code, error, succeeded, 1, number, replay_id, next_attempt_at,
@@ -91,7 +92,7 @@ select period, stream, endpoint_bundle, type_bundle, packed_code, event_id, dige
        case when next_attempt_at is null and trigger is null and not succeeded then created_at end,
        case when {_IS_INDEXED} then scope end, case when {_IS_INDEXED} then endpoint_id end,
        case when next_attempt_at is null and trigger is null and error not in {NOT_TRIED + LASTING_ERRORS}
-            then coalesce(postback_host, '') end
+            then coalesce(postback_host, '') end, child
 """
 _FACTS = "unnest($1::attempt_fact_3[])"
 _NEW_ATTEMPTS = f"with inserted as ({_INSERT_ATTEMPTS} from {_FACTS}) {_INSERT_DELIVERIES} from {_FACTS}"
@@ -162,7 +163,10 @@ async def write(
 
     if placed_events:
         compress = await bodies.compressor(connection, events)
-        rows = [event_row(fact, compress(fact.body), key, use[1], next(numbers)) for fact, key, use in placed_events]
+        rows = [
+            event_row(fact, OF_A_COPY if fact.child else compress(fact.body), key, use[1], next(numbers))
+            for fact, key, use in placed_events
+        ]
         await _write_events(connection, rows, seem_new=not with_used_ids)
     return await _write_attempts(
         connection, [(fact, _attempt_fact(fact, scope, use[1], next(numbers))) for fact, scope, use in placed_attempts]
@@ -229,6 +233,7 @@ def event_row(
         fact.directory_offset, fact.sequence, fact.input, numbers.stream, fact.is_charge, False, erased,
         fact.id, fact.charge_code, fact.order_code, " ".join(fact.endpoint_ids), postback_column(fact.postback),
         fact.not_sent_reason, fact.charge_pointer, too_old_scope, body, fact.variant, numbers.endpoint_bundle,
+        fact.child, fact.child_digest,
     )  # fmt: skip
 
 
@@ -243,5 +248,5 @@ def _attempt_fact(fact: AttemptFinished, scope: str, period: Millis, numbers: st
         None if fact.number == 1 else fact.number, None if fact.trigger == "automatic" else fact.trigger,
         fact.status == "success", fact.status_code, fact.response_ms,
         fact.error, detail and detail_column(detail), fact.next_attempt_at,
-        url, host, fact.excerpt, fact.replay_id, numbers.endpoint_bundle, numbers.type_bundle,
+        url, host, fact.excerpt, fact.replay_id, numbers.endpoint_bundle, numbers.type_bundle, to.child,
     )  # fmt: skip

@@ -25,6 +25,7 @@ from reenvio.model.records import (
     AttemptRequested,
     AttemptWithdrawn,
     ConflictingRepeat,
+    Delivery,
     EventAccepted,
     Fact,
     Replay,
@@ -120,12 +121,16 @@ class Projection(Queries):
             EventKey.of(fact.delivery)
             for fact in facts
             if type(fact) is AttemptFinished or type(fact) is AttemptRequested  # `isinstance` is slow to say no
-            if self._rules.may_be_erased(fact.delivery.account, fact.delivery.published_at)
+            if self._may_be_erased(fact.delivery)
             if not fact.delivery.endpoint_id or (isinstance(fact, AttemptFinished) and (fact.excerpt or fact.error))
             if key_of_delivery(fact.delivery) not in in_batch
         ]
         found = await Events(self._connection, self._rules).without_bodies(keys)
         return {stored_key(key) for key, event in found.items() if event.erased}
+
+    def _may_be_erased(self, delivery: Delivery) -> bool:
+        may_be, at = self._rules.may_be_erased, delivery.published_at
+        return may_be(delivery.account, at) or (delivery.child is not None and may_be(delivery.child, at))
 
     async def _but_needless(self, facts: list[AttemptFinished]) -> list[AttemptFinished]:
         """Leave out the closing facts of deliveries that have succeeded, which a stopped event gets if read again.

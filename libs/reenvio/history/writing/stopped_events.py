@@ -39,7 +39,7 @@ select id, scope, digest, postback, body from {_KEYS}, lateral {event_with("of_s
 where not erased
 """
 _ERASE_EVENTS = f"""
-update event_rows set erased = true, body = new_body, postback = new_postback
+update event_rows set erased = true, body = case when child is null then new_body else body end, postback = new_postback
 from unnest($1::text[], $2::text[], $3::bigint[], $4::bytea[], $5::text[])
 as wanted (event, of_scope, of_digest, new_body, new_postback)
 where {_IS_WANTED}

@@ -12,11 +12,11 @@ from reenvio.model.encoding import encode
 from reenvio.model.records import AttemptFinished, EventAccepted
 from reenvio.model.types import Millis
 
-Stream = tuple[str, *tuple[str | None, ...]]  # the values of _COLUMNS
+Stream = tuple[str, *tuple[str | None, ...], bool]  # the values of _COLUMNS
 
 MOST_UNBUNDLED = 128  # streams of a scope. The rows of its others have more indexes: see listings.py
 
-_COLUMNS = "scope, event_type, endpoint_id, status, body_id, format, url, host, user_agent, masked_headers"
+_COLUMNS = "scope, event_type, endpoint_id, status, body_id, format, url, host, user_agent, masked_headers, of_children"
 _STORED = "fingerprint, last_period, id, endpoint_bundle, type_bundle"
 _KNOWN = f"""
 select streams.* from unnest($1::bytea[]) as wanted (print),
@@ -32,13 +32,14 @@ select of_scope, count(*) from unnest($1::text[]) as wanted (of_scope), lateral 
     select from streams where scope = of_scope and endpoint_bundle is null order by endpoint_bundle offset 0
 ) as unbundled group by of_scope
 """
+_BUNDLED_BY = "case when of_children then scope || ' children' else scope end"
 _SAVE = f"""
 insert into streams as old (fingerprint, last_period, id, {_COLUMNS}, endpoint_bundle, type_bundle)
 select fingerprint, last_period, id, {_COLUMNS},
-       case when is_bundled then endpoint_bundle_of(scope, event_type, endpoint_id, status, url) end,
-       case when is_bundled then type_bundle_of(scope, event_type, endpoint_id, status) end
+       case when is_bundled then endpoint_bundle_of({_BUNDLED_BY}, event_type, endpoint_id, status, url) end,
+       case when is_bundled then type_bundle_of({_BUNDLED_BY}, event_type, endpoint_id, status) end
 from unnest($1::bytea[], $2::bigint[], $3::integer[], $4::boolean[],
-            {", ".join(f"${number}::text[]" for number in range(5, 15))})
+            {", ".join(f"${number}::text[]" for number in range(5, 15))}, $15::boolean[])
 as new (fingerprint, last_period, id, is_bundled, {_COLUMNS})
 order by fingerprint  -- to avoid deadlocks
 on conflict (fingerprint) do update set last_period = greatest(old.last_period, excluded.last_period)
@@ -55,7 +56,7 @@ class Numbers(NamedTuple):
 
 
 def of_event(scope: str, fact: EventAccepted) -> Stream:
-    return scope, fact.type, None, None, None, None, None, None, None, None
+    return scope, fact.type, None, None, None, None, None, None, None, None, fact.child is not None
 
 
 def of_attempt(scope: str, fact: AttemptFinished) -> Stream:
@@ -63,7 +64,7 @@ def of_attempt(scope: str, fact: AttemptFinished) -> Stream:
     url, host = (fact.url, fact.host) if to.endpoint_id else (None, None)
     return (
         scope, to.event_type, to.endpoint_id or "", fact.status, to.body_id, to.format,
-        url, host, fact.user_agent, " ".join(fact.masked_headers) or None,
+        url, host, fact.user_agent, " ".join(fact.masked_headers) or None, to.child is not None,
     )  # fmt: skip
 
 
@@ -98,4 +99,5 @@ async def _new_rows(connection: Connection, new: Mapping[bytes, tuple[Stream, Mi
 
 @lru_cache(maxsize=4000)
 def _fingerprint(stream: Stream) -> bytes:
-    return blake2b(encode(stream), digest_size=16).digest()
+    """Hash a stream. Its last value counts only if it is true, since stored streams were hashed without it."""
+    return blake2b(encode(stream if stream[-1] else stream[:-1]), digest_size=16).digest()

@@ -69,15 +69,17 @@ class Sweeps(Queries):
 
     async def cancel(self, *cancellations: Cancellation) -> AsyncIterator[Swept]:
         async for events in self._cancelled_by(cancellations):
-            await stopped_events.cancel(self._connection, [key_of_row(row) for row in events if not row["cancelled"]])
-            yield await self._swept(events)
+            rows = await self._with_copies(events)
+            await stopped_events.cancel(self._connection, [key_of_row(row) for row in rows if not row["cancelled"]])
+            yield await self._swept(events, rows)
 
     async def erase(self, erasures: Sequence[Erasure]) -> AsyncIterator[Swept]:
         """Apply one erasure of a whole account, or any number that name codes."""
         connection = self._connection
         async for events in covered_events.pages(connection, covered_events.erased_by(erasures)):
-            await stopped_events.erase(connection, keys := list(set(map(key_of_row, events))))
-            swept = await self._swept(events)
+            rows = await self._with_copies(events)
+            await stopped_events.erase(connection, keys := list(set(map(key_of_row, rows))))
+            swept = await self._swept(events, rows)
             if not erasures[0].whole_account:
                 # The attempts that release 0.1.0 left waiting carry no codes, and a dead postback's notice has its URL.
                 named = [(row["scope"], row["id"], row["published_at"]) for row in events if not row["input"]]
@@ -106,7 +108,10 @@ class Sweeps(Queries):
                 if covered := [row for row in page if rules.is_cancelled(values.subject(row, row["id"], row["type"]))]:
                     yield covered
 
-    async def _swept(self, events: list[Row]) -> Swept:
-        retries = await fetch_by_column(self._connection, _WAITING_RETRIES, set(map(key_of_row, events)), now())
+    async def _with_copies(self, events: list[Row]) -> list[Row]:
+        return events + await fetch_by_column(self._connection, covered_events.COPIES, set(map(key_of_row, events)))
+
+    async def _swept(self, events: list[Row], with_copies: list[Row]) -> Swept:
+        retries = await fetch_by_column(self._connection, _WAITING_RETRIES, set(map(key_of_row, with_copies)), now())
         counts = Counter(row["rule"] for row in events if row["type"] != PING)
         return Swept([values.attempt(self._rules, row) for row in retries], counts, [])

@@ -15,6 +15,8 @@ GivenTime = Annotated[
     str, Meta(description="RFC 3339, with or without an offset, or a date for that whole day.", examples=["2026-03-01"])
 ]
 TypeFilter = Annotated[str, Meta(description="A type, or a prefix such as `charge.` or `charge.*`.")]
+Child = Annotated[str, Meta(description="Present only if the event is of one of your children: its id.")]
+AccountFilter = Annotated[str, Meta(description="Only the events of this child or, given your own id, of none.")]
 Erased = Annotated[bool, Meta(description="Present only if its event was erased.")]
 Reason = Annotated[str, Meta(max_length=1000, description="For other operators. Sellers do not see it.")]
 ActorName = Annotated[str, Meta(max_length=128, description="Who the audit says it is.")]

@@ -35,7 +35,7 @@ class SplitCharges:
 
     def note(self, committed: Iterable[Fact]) -> None:
         for fact in committed:
-            if isinstance(fact, EventAccepted) and fact.charge_code:
+            if isinstance(fact, EventAccepted) and fact.charge_code and not fact.child:
                 sample = self._keyed_by_charge if fact.record_key is None else self._others
                 if len(sample) < SAMPLE:
                     sample.append(fact)

@@ -54,6 +54,7 @@ class DeliverySettings(MailSettings, kw_only=True):
     format: Annotated[str, Meta(description="Of its postbacks and endpoints.")] | UnsetType | None = UNSET
     deliver_from: GivenTime | UnsetType | None = UNSET
     deliver_until: GivenTime | UnsetType | None = UNSET
+    parent: Annotated[str, Meta(description="The marketplace that may get its events.")] | UnsetType | None = UNSET
 
 
 class NewAccount(DeliverySettings, kw_only=True):
@@ -88,6 +89,7 @@ class AccountView(Struct):
     deliver_until: Time | None
     notify_emails: tuple[str, ...]
     language: LanguageTag
+    parent: str | None
 
 
 class SavedAccount(AccountView, kw_only=True):
@@ -152,6 +154,14 @@ def account_update(account: Account, given: MailSettings, context: FieldContext)
     return None if update == present else update
 
 
+def refuse_wrong_parent(accounts: Accounts, account_id: str, edits: list[Edit]) -> None:
+    for edit in edits:
+        parent = edit.parent if isinstance(edit, UpdateAccount) else None
+        is_new = parent != accounts.by_id.parents.get(account_id)
+        if parent is not None and is_new and (refusal := accounts.parent_refusal(account_id, parent)):
+            raise refusal
+
+
 def refuse_taken_keys(accounts: Accounts, edits: list[Edit]) -> None:
     if any(isinstance(edit, IssueKey) and accounts.by_key(edit.key.hash) for edit in edits):
         raise Conflict("That API key is already in use")
@@ -166,6 +176,7 @@ async def create_account(accounts: AccountStore, actor: Actor, body: NewAccount)
         if account_id in accounts.directory.accounts.by_id:
             raise Conflict(f"The account id {account_id!r} is taken")
         refuse_taken_keys(accounts.directory.accounts, edits)
+        refuse_wrong_parent(accounts.directory.accounts, account_id, edits)
         return edits
 
     await accounts.directory.change(actor, account_id, decide)
@@ -210,6 +221,7 @@ async def update_account(accounts: AccountStore, actor: Actor, account_id: str, 
             raise NotFound(f"The account {account_id!r} is closed")
         if (update := account_update(before, body, accounts.field_context)) is None:
             return []
+        refuse_wrong_parent(accounts.directory.accounts, account_id, [update])
         if update.format != before.format:
             require_keys(update.format, before.endpoints, accounts.field_context)
         return [
@@ -274,4 +286,6 @@ def _key(text: str, mode: Mode) -> Key:
 def _account_view(account: Account) -> AccountView:
     window = optional_time(account.deliver_from), optional_time(account.deliver_until)
     mail, created_at = (account.notify_emails, account.language), format_time(account.created_at)
-    return AccountView(account.id, account.name, created_at, account.suspended, account.format, *window, *mail)
+    return AccountView(
+        account.id, account.name, created_at, account.suspended, account.format, *window, *mail, account.parent
+    )

@@ -86,6 +86,7 @@ class EndpointView(Struct):
     disabled_reason: DisabledReason | None
     paused: bool
     ordered: bool
+    include_children: bool
     format: str | None
     client_certificate: CertificateView | None
     client_certificate_expires_at: Time | None

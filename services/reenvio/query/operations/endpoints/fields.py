@@ -43,7 +43,17 @@ from reenvio.runtime.settings import Settings
 
 T = TypeVar("T")
 
-_AS_GIVEN = ("enabled", "max_attempts", "body_id", "rate_limit", "auto_disable", "auto_recover", "paused", "ordered")
+_AS_GIVEN = (
+    "enabled",
+    "max_attempts",
+    "body_id",
+    "rate_limit",
+    "auto_disable",
+    "auto_recover",
+    "paused",
+    "ordered",
+    "include_children",
+)
 
 _grant_of = attrgetter("token_url", "client_id", "scope", "audience")
 
@@ -94,6 +104,9 @@ class EndpointChanges(RequestSchema, kw_only=True):
     auto_recover: Annotated[bool, Meta(description="What dies in an outage is sent later.")] | UnsetType | None = UNSET
     paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
+    include_children: Annotated[bool, Meta(description="It also gets the account's children's events.")] | UnsetType = (
+        UNSET
+    )
     format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET
     client_certificate: GivenCertificate | UnsetType | None = UNSET
     ca_certificate: GivenPem | UnsetType | None = UNSET

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
 from reenvio.history.rows import AttemptFilter, AttemptOutcome, Codes, Listed, StoredAttempt, WholeEvent
@@ -22,7 +22,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.history.delivery_states import endpoint_state
 from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.paging import Page, WindowQuery, page_of
-from reenvio.query.operations.schemas import Erased, JsonObject, Time, TypeFilter, optional_time
+from reenvio.query.operations.schemas import AccountFilter, Child, Erased, JsonObject, Time, TypeFilter, optional_time
 from reenvio.runtime.clock import now
 
 _WITHOUT_ACCOUNT_HEADER = ("Reenvio/0.1.0", "Reenvio/0.2.0")  # releases that did not send X-Account
@@ -41,13 +41,21 @@ class AttemptQuery(WindowQuery, kw_only=True):
     order_code: str | None = None
     charge_code: str | None = None
     resolved: Annotated[bool, Meta(description="Whether the attempt's delivery has succeeded by now.")] | None = None
+    account: AccountFilter | None = None
 
     async def find(
         self, history: SharedHistory, scope: Scope, term: str | None, window: Window, after: Position | None, limit: int
     ) -> Listed[StoredAttempt]:
         """Find the attempts that pass these filters, and whose event has `term` as its id, charge or order."""
         wanted = AttemptFilter(
-            self.status, self.event_type, self.endpoint_id, self.target, self.code, self.resolved, self.outcome
+            self.status,
+            self.event_type,
+            self.endpoint_id,
+            self.target,
+            self.code,
+            self.resolved,
+            self.outcome,
+            self.account,
         )
         codes = Codes(self.event_id, self.charge_code, self.order_code, term)
         async with history.session(scope) as session:
@@ -74,6 +82,7 @@ class AttemptView(Struct, kw_only=True, omit_defaults=True):
     next_attempt_at: Time | None
     created_at: Time
     erased: Erased = False
+    account: Child | UnsetType = UNSET
 
     @property
     def outcome(self) -> AttemptOutcome | Literal["pending"]:
@@ -139,6 +148,7 @@ def attempt_view(accounts: AccountStore, attempt: StoredAttempt) -> AttemptView:
         next_attempt_at=optional_time(due),
         created_at=format_time(attempt.created_at),
         erased=attempt.erased,
+        account=delivery.child or UNSET,
     )
 
 

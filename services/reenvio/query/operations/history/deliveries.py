@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from reenvio.history.rows import Codes, StoredDelivery
 from reenvio.model.audit import Actor
@@ -13,7 +13,7 @@ from reenvio.model.types import Scope, Sealed
 from reenvio.model.urls import MASK, masked, seal_url
 from reenvio.query.operations.access.masking import refuse_guessing
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import Erased, GivenTime, RequestSchema, Time
+from reenvio.query.operations.schemas import AccountFilter, Child, Erased, GivenTime, RequestSchema, Time
 
 MAX_PER_PAGE = 200
 _PASSWORD = re.compile(r"^(\w+://[^/?#:]*:)[^/?#]+@")
@@ -29,6 +29,7 @@ class DeliveryQuery(RequestSchema, kw_only=True):
     url: str | None = None
     order_code: str | None = None
     charge_code: str | None = None
+    account: AccountFilter | None = None
     event: Annotated[tuple[str, ...], Meta(max_length=10, description="Types; one that ends in `.` is a prefix.")] = ()
 
 
@@ -46,6 +47,7 @@ class DeliveryView(Struct, omit_defaults=True):
     created_at: Time
     updated_at: Time
     erased: Erased = False
+    account: Child | UnsetType = UNSET
 
 
 class DeliveryPage(Struct):
@@ -70,6 +72,7 @@ def delivery_view(delivery: StoredDelivery) -> DeliveryView:
         created_at=format_time(delivery.created_at),
         updated_at=format_time(delivery.updated_at),
         erased=delivery.stop_reason == "erased",
+        account=delivery.record.child or UNSET,
     )
 
 
@@ -96,6 +99,7 @@ async def list_deliveries(backend: Backend, actor: Actor, scope: Scope, query: D
             after=(last.created_at, last.record.code) if last else None,
             skip=(page - 1) * size,
             limit=size,
+            account=query.account,
         )
     return DeliveryPage(list(map(delivery_view, found.items)), page, size, found.next is not None)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from reenvio.history.rows import Codes, EventName, Listed, StoredEvent, WholeEvent
 from reenvio.history.session import Session
@@ -17,7 +17,7 @@ from reenvio.query.operations.history.delivery_states import TargetView, deliver
 from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.history.skipped_endpoints import SkippedEndpoint, skipped_endpoints
 from reenvio.query.operations.paging import Page, PageQuery, WindowQuery, page_of
-from reenvio.query.operations.schemas import Erased, JsonObject, RequestSchema, Time, TypeFilter
+from reenvio.query.operations.schemas import AccountFilter, Child, Erased, JsonObject, RequestSchema, Time, TypeFilter
 
 ChargeState = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
 
@@ -27,6 +27,7 @@ class FeedQuery(WindowQuery, kw_only=True):
     charge_code: str | None = None
     order_code: str | None = None
     include_cancelled: bool | None = None
+    account: AccountFilter | None = None
 
 
 class SearchQuery(PageQuery, kw_only=True):
@@ -43,7 +44,7 @@ class EventQuery(RequestSchema, kw_only=True):
     variant: _Variant | None = None
 
 
-class EventBody(Struct):
+class EventBody(Struct, kw_only=True):
     """An event as an endpoint gets it."""
 
     id: str
@@ -51,10 +52,11 @@ class EventBody(Struct):
     type: str
     mode: Mode
     created_at: Time
+    account: Child | UnsetType = UNSET
     data: JsonObject
 
 
-class FeedEvent(EventBody, omit_defaults=True):
+class FeedEvent(EventBody, kw_only=True, omit_defaults=True):
     erased: Erased = False
     cancelled: Annotated[bool, Meta(description="Present only if it was cancelled.")] = False
 
@@ -64,7 +66,7 @@ class ListedEvent(NamedTuple):
     variant: str
 
 
-class EventDetail(EventBody):
+class EventDetail(EventBody, kw_only=True):
     variant: _Variant
     events_with_id: Annotated[int, Meta(description="How many events `deliveries` is of. It stops at 1,000.")]
     charge_code: str | None
@@ -81,8 +83,9 @@ class EventDetail(EventBody):
         return min((each.state for each in self.deliveries), key=_WORST_FIRST.index, default="not_sent")
 
 
-class FoundEvent(EventDetail):
+class FoundEvent(EventDetail, kw_only=True):
     account: str
+    child: Annotated[str, Meta(description="Whose event it is, if this is its parent's copy.")] | None
 
 
 _WORST_FIRST = ("undelivered", "endpoint_disabled", "retrying", "held", "pending", "success")
@@ -178,6 +181,7 @@ async def _feed(backend: Backend, scope: Scope, query: FeedQuery) -> Listed[Whol
             after=query.after,
             limit=query.size,
             with_cancelled=bool(query.include_cancelled),
+            account=query.account,
         )
     if not (found.items or found.next):
         await backend.history.refuse_if_behind(scope)
@@ -199,7 +203,11 @@ async def _with_delivery(backend: Backend, scope: Scope | None, code: str) -> Pa
 
 async def _described(backend: Backend, session: Session, names: Listed[EventName]) -> Page[FoundEvent]:
     details = [(name, await event_detail(backend, session, *name)) for name in names.items]
-    views = [FoundEvent(**asdict(detail), account=name.scope.account) for name, detail in details if detail]
+    views = [
+        FoundEvent(**asdict(replace(detail, account=name.scope.account)), child=detail.account or None)
+        for name, detail in details
+        if detail
+    ]
     return page_of(Listed(views, names.next), lambda view: view)
 
 

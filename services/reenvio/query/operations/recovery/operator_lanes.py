@@ -10,7 +10,7 @@ from itertools import compress, groupby
 from operator import itemgetter
 
 from reenvio.history.rows import Listed, StoredEvent, Unsent
-from reenvio.model.deliveries import replay_covers, subscribes
+from reenvio.model.deliveries import replay_covers, wants
 from reenvio.model.records import TOO_OLD, UNDELIVERED, Position, Sellers
 from reenvio.model.types import POSTBACK, Scope, Target
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
@@ -93,7 +93,7 @@ class OperatorLane:
         if not self._is_open(event.scope):
             return []
         endpoints = self.pages.accounts[event.scope.account].endpoints_in(event.scope.mode)
-        targets = [each.target for each in endpoints if each.enabled and subscribes(each.events, event.type)]
+        targets = [each.target for each in endpoints if each.enabled and wants(each, event.type, bool(event.child))]
         return [*targets, POSTBACK] if event.postback else targets
 
     def _is_open(self, scope: Scope) -> bool:

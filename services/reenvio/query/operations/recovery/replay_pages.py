@@ -55,7 +55,9 @@ def _in_charge_order(attempts: list[Wanted]) -> list[Wanted]:
     """Sort each charge's attempts by publication, within the places that they have."""
     places = defaultdict(list)
     for place, (attempt, _) in enumerate(attempts):
-        places[attempt.delivery.account, attempt.delivery.target, attempt.charge_code or place].append(place)
+        places[
+            attempt.delivery.account, attempt.delivery.target, attempt.charge_key if attempt.charge_code else place
+        ].append(place)
     ordered = list(attempts)
     for of_charge in places.values():
         own = [attempts[place] for place in of_charge]
