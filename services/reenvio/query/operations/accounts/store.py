@@ -101,9 +101,12 @@ class AccountStore:
         """Say whether the operator has paused the account or, given None, everybody."""
         return self._controls.rules.is_paused(self.get(account_id) if account_id else None)
 
-    def refuse_if_paused(self, account_id: str | None) -> None:
+    def refuse_if_paused(self, account_id: str | None, child: str | None = None) -> None:
         if self.is_paused(account_id):
             raise Conflict("The platform has paused deliveries; try again when it has resumed them", reason="paused")
+        if child and self.is_paused(child):
+            message = f"The platform has paused the events of {child!r}; try again when it has resumed them"
+            raise Conflict(message, reason="paused")
 
     async def change(self, actor: Actor, scope: Scope, decide: Callable[[], Sequence[Edit]]) -> None:
         """Make a seller's change to the directory, within her account's allowance."""

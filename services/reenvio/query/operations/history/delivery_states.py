@@ -96,8 +96,9 @@ async def _view(
 async def _standing(
     backend: Backend, session: Session, event: StoredEvent, target: Target, tried: StoredDelivery | None
 ) -> Standing:
+    child = backend.accounts.get(event.child) if event.child else None
     if tried and not _is_open(tried):
-        return Standing(coming=None, awaits_recovery=await awaits_recovery(backend, session, tried))
+        return Standing(coming=None, awaits_recovery=await awaits_recovery(backend, session, tried), child=child)
     requested_by, due = (tried.pending_by, tried.retry_at) if tried else (None, None)
     held = backend.backlog.of(event.scope, target)
     return Standing(
@@ -107,6 +108,7 @@ async def _standing(
         follows_open_event=await _follows_open_event(backend.accounts, session, event, target),
         # Held work goes oldest first, so a delivery that is no older than the oldest held one is held too.
         is_in_backlog=held is not None and event.accepted_at >= held.oldest_at,
+        child=child,
     )
 
 

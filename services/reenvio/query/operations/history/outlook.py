@@ -13,7 +13,7 @@ from reenvio.model.accounts import Account
 from reenvio.model.types import Millis, Mode, Target
 from reenvio.query.operations.schemas import Time, optional_time
 
-PauseKind = Literal["platform_pause", "suspension", "endpoint_pause"]
+PauseKind = Literal["platform_pause", "suspension", "child_pause", "endpoint_pause"]
 HeldBy = Literal[PauseKind, "earlier_event", "limit"]
 Next = Annotated[Literal["send", "skip"], Meta(description="With `skip`, it ends unsent: its endpoint is disabled.")]
 Awaited = Literal["endpoint", "platform", "both", "turn", "time", "nothing"]
@@ -28,6 +28,7 @@ class Standing(NamedTuple):
     follows_open_event: bool = False  # an earlier event of its charge has not ended at this target
     is_in_backlog: bool = False
     awaits_recovery: bool = False  # it is dead, and an automatic replay is going to cover it
+    child: Account | None = None  # that its event is about, if it is a parent's copy
 
 
 class Outlook(Struct, frozen=True):
@@ -57,7 +58,8 @@ def outlook_of(
     rules: Rules, account: Account | None, mode: Mode, target: Target, delivery: Standing = _READY
 ) -> Outlook:
     """Say what will happen to a delivery or, given none, to those that wait for the target."""
-    if account is None or account.closed_at or delivery.is_stopped:
+    child = delivery.child
+    if account is None or account.closed_at or delivery.is_stopped or (child and child.closed_at):
         return Outlook(None)
     if delivery.coming is None:
         return Outlook(None, awaits_recovery=delivery.awaits_recovery)
@@ -69,6 +71,7 @@ def outlook_of(
     pauses: dict[HeldBy, bool] = {
         "platform_pause": rules.is_paused(replace(account, suspended=False)),
         "suspension": account.suspended,
+        "child_pause": child is not None and (child.suspended or rules.has_own_pause(child.id)),
         "endpoint_pause": endpoint is not None and endpoint.paused,
     }
     held_by = tuple(hold for hold, applies in pauses.items() if applies)

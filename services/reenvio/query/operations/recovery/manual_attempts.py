@@ -172,7 +172,7 @@ async def _retriable(
 def _refuse_if_stopped_or_paused(accounts: AccountStore, delivery: StoredDelivery) -> None:
     if reason := delivery.stop_reason:
         raise Conflict(f"The event was {reason}, so it cannot be sent again", reason=reason)
-    accounts.refuse_if_paused(delivery.record.account)
+    accounts.refuse_if_paused(delivery.record.account, delivery.record.child)
 
 
 async def _delivery(session: Session, scope: Scope, code: str) -> StoredDelivery:
