@@ -14,7 +14,7 @@ BEFORE, SINCE = {"updated_at": NOON + 1}, {"updated_at": NOON + 20}
 
 def stored(**fields):
     usual = {"type": "charge.paid", "accepted_at": NOON + 10, "directory_offset": 5, "not_sent_reason": None}
-    return SimpleNamespace(**usual | {"body": event_body(event()), "erased": False} | fields)
+    return SimpleNamespace(**usual | {"body": event_body(event()), "erased": False, "child": None} | fields)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,10 @@ def stored(**fields):
         ({}, UNMET | SINCE, ("changed_since", True, ["data.a"])),
         ({}, MET | BEFORE, ("changed_since", True, [])),  # the fan-out had not yet read that change
         ({"not_sent_reason": "not_subscribed"}, UNMET | SINCE, ("not_subscribed", True, ["data.a"])),
+        ({"child": "loja_2"}, {}, ("children_not_included", True, [])),
+        ({"child": "loja_2"}, OTHER_TYPE | SINCE, ("children_not_included", False, [])),
+        ({"child": "loja_2"}, {"created_offset": 5}, ("added_later", True, [])),
+        ({"child": "loja_2"}, UNMET | {"include_children": True}, ("filtered", True, ["data.a"])),
     ],
 )
 def test_a_cause_is_named_only_if_it_is_known(of_event, of_endpoint, expected):

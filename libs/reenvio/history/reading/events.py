@@ -16,6 +16,7 @@ from reenvio.history.sql.listings import EVENTS, Listing, Table, like
 from reenvio.history.sql.lookups import (
     EVENT,
     IS_THE_FIRST,
+    copies_of,
     delivery_with,
     event_of,
     event_with,
@@ -34,9 +35,16 @@ _MOST_MISDATED = 1000  # of one charge's events
 _BODIES_AT_ONCE = 50  # a body may be 256 KiB
 _CODES_PER_EVENT = 5  # on average, in a search for one
 
-_PUBLICATIONS = f"select {EVENT} from {{}} as events order by published_at, sequence, digest limit {MOST_WITH_ONE_ID}"
+_PUBLICATIONS = f"""
+select {EVENT} from {{}} as events order by child is not null, published_at, sequence, digest limit {MOST_WITH_ONE_ID}
+"""
 _OF_ID = _PUBLICATIONS.format(events_with("$1", "$2"))
 _OF_VARIANT = _PUBLICATIONS.format(rows_of_variant("$1", "$2", "$3::bigint"))
+# All of a parent's children may share an id, so one child's copies are found from its own rows.
+_OF_CHILD = _PUBLICATIONS.format(f"""(
+    select copy.* from {events_with("$3", "$2")} as original,
+    lateral {copies_of("original.scope", "original.id", "original.digest")} as copy where copy.scope = $1
+)""")
 _KNOWN_IDS = f"""
 select id from unnest($1::text[]) as named (scope), unnest($2::text[]) as wanted (id)
 where exists (select from {events_with("named.scope", "wanted.id")} as events)
@@ -128,23 +136,34 @@ class Events(Queries):
         )
 
     async def search(
-        self, scope: Scope | None, codes: Codes, *, after: Position | None, limit: int
+        self, scope: Scope | None, codes: Codes, *, after: Position | None, limit: int, account: str | None = None
     ) -> Listed[StoredEvent]:
-        """List the events that have the codes, in one scope or in all, newest first."""
+        """List the events that have the codes, in one scope or in all, newest first. `account` needs a scope."""
         listing = Listing(Table("event_view", "key", newest_first=True), scope and scope_key(*scope))
         listing.rows("scope = $1" if scope else "true")
+        listing.about(account)
         listing.after(after)
         listing.rows(f"type <> '{PING}' and {IS_THE_FIRST}")
         # An id is unique only within its scope, so `key` orders the events of one millisecond.
-        columns = f"{EVENT}, period, event_key, id || ' ' || scope || ' ' || digest as key"
+        columns = f"{EVENT}, period, event_key, of_children, id || ' ' || scope || ' ' || digest as key"
         listing.among(f"select {columns} from {listing.events_with(codes)} as events")
         rows = await self._connection.fetch(listing.merge(limit + 1), *listing.values)
         return values.listed(rows, limit, self._event, itemgetter("created_at", "key"))
 
-    async def publications(self, scope: Scope, event_id: str, variant: int | None = None) -> list[StoredEvent]:
-        """Return each body that an id, or one of its variants, was published with, in order of publication."""
-        sql, *narrower = (_OF_ID,) if variant is None else (_OF_VARIANT, variant)
-        return list(map(self._event, await self._connection.fetch(sql, scope_key(*scope), event_id, *narrower)))
+    async def publications(
+        self, scope: Scope, event_id: str, variant: int | None = None, account: str | None = None
+    ) -> list[StoredEvent]:
+        """Return each body that an id was published with, in order of publication, but children's after the others.
+
+        `variant` narrows it to one event, and `account` to the scope's own events or to one child's.
+        """
+        sql, narrower = _OF_ID, list[int | str]()
+        if variant is not None:
+            sql, narrower = _OF_VARIANT, [variant]
+        elif account and account != scope.account:
+            sql, narrower = _OF_CHILD, [scope_key(account, scope.mode)]
+        rows = await self._connection.fetch(sql, scope_key(*scope), event_id, *narrower)
+        return [self._event(row) for row in rows if account in (None, row["child"] or scope.account)]
 
     async def of_delivery(self, scope: Scope | None, code: str) -> EventName | None:
         """Find the event of a delivery that has a finished attempt, in one scope or in all."""

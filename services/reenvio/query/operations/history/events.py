@@ -42,6 +42,7 @@ _Variant = Annotated[str, Meta(pattern="^[0-9a-f]{16}$", description="Tells apar
 
 class EventQuery(RequestSchema, kw_only=True):
     variant: _Variant | None = None
+    account: AccountFilter | None = None
 
 
 class EventBody(Struct, kw_only=True):
@@ -69,6 +70,9 @@ class ListedEvent(NamedTuple):
 class EventDetail(EventBody, kw_only=True):
     variant: _Variant
     events_with_id: Annotated[int, Meta(description="How many events `deliveries` is of. It stops at 1,000.")]
+    accounts_with_id: Annotated[
+        int, Meta(description="How many accounts' events matched, of which one's are shown. It stops at 1,000.")
+    ]
     charge_code: str | None
     order_code: str | None
     deliveries: list[TargetView]
@@ -105,10 +109,11 @@ async def get_event(backend: Backend, scope: Scope, event_id: str, query: EventQ
     """Show an event with where it went, or why it went nowhere.
 
     If several share the id, it shows the first with the deliveries of all, or only the one that `variant` names.
+    They are all of one account: the one that `account` names, or else your own, or else the first child that has one.
     """
     variant = None if query.variant is None else int.from_bytes(bytes.fromhex(query.variant), signed=True)
     async with backend.history.session(scope) as session:
-        if detail := await event_detail(backend, session, scope, event_id, variant):
+        if detail := await event_detail(backend, session, scope, event_id, variant, query.account):
             return detail
     await backend.history.refuse_if_behind(scope)
     raise NotFound("Unknown event")
@@ -122,10 +127,15 @@ async def search_events(backend: Backend, query: SearchQuery) -> Page[FoundEvent
     return await (_with_delivery(backend, None, query.code) if query.code else _search(backend, None, codes, query))
 
 
-async def find_events(backend: Backend, scope: Scope | None, term: str, query: PageQuery) -> Page[FoundEvent]:
-    """Find the events that have `term` as their id, charge or order, or else as a delivery's code."""
-    found = await _search(backend, scope, Codes(any=term), query)
-    return found if found.data or query.cursor else await _with_delivery(backend, scope, term)
+async def find_events(
+    backend: Backend, scope: Scope | None, term: str, query: PageQuery, account: str | None = None
+) -> Page[FoundEvent]:
+    """Find the events that have `term` as their id, charge or order, or else as a delivery's code.
+
+    Within a scope, `account` keeps only one child's events or, if it is the scope's own, those of no child.
+    """
+    found = await _search(backend, scope, Codes(any=term), query, account)
+    return found if found.data or query.cursor else await _with_delivery(backend, scope, term, account)
 
 
 async def known_ids(history: SharedHistory, account: str, ids: Iterable[str]) -> set[str]:
@@ -146,10 +156,12 @@ async def get_charge(history: SharedHistory, scope: Scope, charge_id: str) -> Ch
 
 
 async def event_detail(
-    backend: Backend, session: Session, scope: Scope, event_id: str, variant: int | None
+    backend: Backend, session: Session, scope: Scope, event_id: str, variant: int | None, about: str | None = None
 ) -> EventDetail | None:
-    """Describe an event. A ping is none."""
-    published = await session.events.publications(scope, event_id, variant)
+    """Describe an event, and any that share its id and are about the same account. A ping is none."""
+    published = await session.events.publications(scope, event_id, variant, about)
+    if len(accounts := {each.child for each in published}) > 1:
+        published = await session.events.publications(scope, event_id, variant, published[0].child or scope.account)
     first = await session.events.get(published[0].key) if published else None
     if first is None or first.type == PING:
         return None
@@ -160,6 +172,7 @@ async def event_detail(
         **asdict(_bodies.decode(first.body)),
         variant=_variant(first),
         events_with_id=len({each.variant for each in published}),
+        accounts_with_id=len(accounts),
         charge_code=first.charge_code,
         order_code=first.order_code,
         deliveries=deliveries,
@@ -188,21 +201,27 @@ async def _feed(backend: Backend, scope: Scope, query: FeedQuery) -> Listed[Whol
     return found
 
 
-async def _search(backend: Backend, scope: Scope | None, codes: Codes, query: PageQuery) -> Page[FoundEvent]:
+async def _search(
+    backend: Backend, scope: Scope | None, codes: Codes, query: PageQuery, account: str | None = None
+) -> Page[FoundEvent]:
     async with backend.history.session(scope) as session:
-        found, after = await session.events.search(scope, codes, after=query.after, limit=query.size)
+        found, after = await session.events.search(scope, codes, after=query.after, limit=query.size, account=account)
         names = [EventName(event.scope, event.id, event.variant) for event in found]
-        return await _described(backend, session, Listed(names, after))
+        return await _described(backend, session, Listed(names, after), account)
 
 
-async def _with_delivery(backend: Backend, scope: Scope | None, code: str) -> Page[FoundEvent]:
+async def _with_delivery(
+    backend: Backend, scope: Scope | None, code: str, account: str | None = None
+) -> Page[FoundEvent]:
     async with backend.history.session(scope) as session:
         name = await event_of_code(backend, session, scope, code)
-        return await _described(backend, session, Listed([name] if name else [], None))
+        return await _described(backend, session, Listed([name] if name else [], None), account)
 
 
-async def _described(backend: Backend, session: Session, names: Listed[EventName]) -> Page[FoundEvent]:
-    details = [(name, await event_detail(backend, session, *name)) for name in names.items]
+async def _described(
+    backend: Backend, session: Session, names: Listed[EventName], account: str | None
+) -> Page[FoundEvent]:
+    details = [(name, await event_detail(backend, session, *name, account)) for name in names.items]
     views = [
         FoundEvent(**asdict(replace(detail, account=name.scope.account)), child=detail.account or None)
         for name, detail in details

@@ -15,12 +15,14 @@ from reenvio.model.deliveries import subscribes
 from reenvio.model.filters import Body
 from reenvio.model.types import PASSED_OVER
 
-SkipReason = Literal["added_later", "not_subscribed", "filtered", "changed_since"]
+SkipReason = Literal["added_later", "children_not_included", "not_subscribed", "filtered", "changed_since"]
 
 
 class SkippedEndpoint(Struct, frozen=True):
     endpoint_id: str
-    reason: Annotated[SkipReason, Meta(description="With `changed_since`, it was its `events` or its `filter` then.")]
+    reason: Annotated[
+        SkipReason, Meta(description="With `changed_since`, it was its `events`, `filter` or `include_children` then.")
+    ]
     subscribes: Annotated[bool, Meta(description="Its present `events` have the type.")]
     unmet: Annotated[list[str], Meta(description="The paths of its present `filter` that the event fails.")]
 
@@ -40,6 +42,8 @@ def _explained(event: WholeEvent, body: Body, endpoint: Endpoint) -> SkippedEndp
     reason: SkipReason = "changed_since"
     if event.directory_offset <= endpoint.created_offset:
         reason = "added_later"
+    elif event.child and not endpoint.include_children:
+        reason = "children_not_included"
     elif event.not_sent_reason == "not_subscribed" or (is_unchanged and not has_type):
         reason = "not_subscribed"
     elif is_unchanged and endpoint.filter and (unmet or event.erased):
