@@ -15,7 +15,8 @@ from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid, Refusal, TooLarge
 from reenvio.model.events import Publication
 from reenvio.model.json_input import MAX_BYTES, MAX_DEPTH, read_json
-from reenvio.query.operations.accounts.accounts import NewAccount, NewKey
+from reenvio.query.operations.accounts.accounts import NewAccount
+from reenvio.query.operations.accounts.keys import NewKey
 from tests.support.values import NOON, attempt, delivery, endpoint, event, published, read
 from tests.unit.strategies import json_values
 

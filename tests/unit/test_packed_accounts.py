@@ -31,7 +31,28 @@ def test_it_holds_what_a_dict_would_and_its_json_is_as_of_the_call(puts):
         packed.put(plain[account_id])
         assert dict(packed) == plain
         assert list(map(read_account, as_json)) == before
-    assert sorted(packed.positions()) == sorted((ord(each), each) for each in plain)
+    assert packed.open.newest(9) == sorted(plain, reverse=True)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("uvwxyz"), st.sampled_from([None, "p", "q"]), st.sampled_from([None, None, 1]))),
+    st.none() | st.tuples(st.integers(0, 3), st.sampled_from("avxz~")),
+    st.integers(1, 7),
+)
+def test_pages_of_accounts_and_of_children_are_those_of_a_scan(puts, before, count):
+    packed, plain = PackedAccounts(), {}
+    for account_id, parent, closed_at in puts:
+        if not (account_id in plain and plain[account_id].closed_at):
+            fields = {"created_at": ord(account_id) % 3, "parent": parent, "closed_at": closed_at}
+            plain[account_id] = replace(account(), id=account_id, **fields)
+            packed.put(plain[account_id])
+    ordered = sorted(((each.created_at, each.id) for each in plain.values() if not each.closed_at), reverse=True)
+    older = [each[1] for each in ordered if before is None or each < before]
+    assert packed.open.newest(count, before) == older[:count]
+    for parent in "pq":
+        children = packed.children_of(parent)
+        assert children.newest(count, before) == [each for each in older if plain[each].parent == parent][:count]
+        assert len(children) == sum(plain[each].parent == parent for _, each in ordered)
 
 
 def test_a_snapshot_is_given_up_when_it_would_keep_too_many_earlier_versions(monkeypatch):

@@ -1,6 +1,7 @@
 """What the audit says of each edit of the directory."""
 
-from collections.abc import Iterator, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from msgspec import Struct
@@ -10,7 +11,8 @@ from reenvio.directory import changes
 from reenvio.model.accounts import Account, Endpoint
 from reenvio.model.audit import Step
 
-_NOT_SETTINGS = {"updated_at", "failing_since", "created_offset", "secrets", "suspended"}
+_NOT_SETTINGS = {"updated_at", "failing_since", "created_offset", "secrets", "suspended", "parent"}
+_PARENT = "parent: "
 
 
 def steps_of(account_id: str, before: Account | None, edits: Sequence[changes.Edit]) -> Iterator[Step]:
@@ -19,7 +21,8 @@ def steps_of(account_id: str, before: Account | None, edits: Sequence[changes.Ed
     for edit in edits:
         match edit:
             case changes.OpenAccount():
-                yield Step("account.create", account_id, None, account_id)
+                parent = next((each.parent for each in edits if isinstance(each, changes.UpdateAccount)), None)
+                yield Step("account.create", account_id, None, account_id, parent and _new_parent(None, parent))
             case changes.UpdateAccount():
                 yield from _account_steps(before, edit) if before else ()
             case changes.SendMissed():
@@ -44,11 +47,23 @@ def steps_of(account_id: str, before: Account | None, edits: Sequence[changes.Ed
                 assert_never(edit)
 
 
+def parents_not_set(steps: Iterable[Step]) -> list[Step]:
+    """Return the steps that correct the audit, if these were audited and then lost a race with another change."""
+    naming_one = (step for step in steps if (step.detail or "").startswith(_PARENT))
+    return [step._replace(detail=f"{step.detail} (not applied)") for step in naming_one]
+
+
 def _account_steps(before: Account, update: changes.UpdateAccount) -> Iterator[Step]:
     if update.suspended != before.suspended:
         yield Step("account.suspend" if update.suspended else "account.reinstate", before.id, None, before.id)
     if fields := _changed_fields(before, update):
         yield Step("account.update", before.id, None, before.id, fields)
+    if update.parent != before.parent:
+        yield Step("account.update", before.id, None, before.id, _new_parent(before.parent, update.parent))
+
+
+def _new_parent(old: str | None, new: str | None) -> str:
+    return f"{_PARENT}{json.dumps(old)} -> {json.dumps(new)}"
 
 
 def _endpoint_steps(account_id: str, before: Endpoint | None, after: Endpoint) -> Iterator[Step]:

@@ -9,7 +9,7 @@ import msgspec
 import structlog
 
 from reenvio.directory.audit_log import write_audit
-from reenvio.directory.audited_edits import steps_of
+from reenvio.directory.audited_edits import parents_not_set, steps_of
 from reenvio.directory.changes import REVISION, Change, Edit
 from reenvio.directory.fold import Accounts
 from reenvio.directory.snapshots import Manifest, Snapshots
@@ -22,7 +22,7 @@ from reenvio.kafka.tail import Tail
 from reenvio.model.accounts import sealed_values
 from reenvio.model.audit import Action, Actor, Step
 from reenvio.model.encoding import encode
-from reenvio.model.errors import Unavailable
+from reenvio.model.errors import Refusal, Unavailable
 from reenvio.runtime.clock import new_id, now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import retry_outages
@@ -87,8 +87,12 @@ class Directory:
             await self.catch_up()
             audited: list[Step] = []
             for _ in range(_TRIES):
-                if not (edits := decide()):
-                    return
+                try:
+                    if not (edits := decide()):
+                        return
+                except Refusal:
+                    await self._audit_void(actor, audited)
+                    raise
                 steps = [step for step in self._steps(account_id, edits) if step not in audited]
                 if await self._write(actor, steps, [(account_id, edits)]) == [True]:
                     return
@@ -102,7 +106,15 @@ class Directory:
         """
         if action:
             return await self._write(actor, [Step(action, id_, None, id_) for id_, _ in proposals], proposals)
-        return await self._write(actor, [step for each in proposals for step in self._steps(*each)], proposals)
+        steps = [step for each in proposals for step in self._steps(*each)]
+        applied = await self._write(actor, steps, proposals)
+        void = {id_ for (id_, _), took_effect in zip(proposals, applied, strict=True) if not took_effect}
+        await self._audit_void(actor, [step for step in steps if step.account in void])
+        return applied
+
+    async def _audit_void(self, actor: Actor, audited: Sequence[Step]) -> None:
+        if steps := parents_not_set(audited):
+            await write_audit(self._kafka, actor, steps)
 
     def _steps(self, account_id: str, edits: Sequence[Edit]) -> Iterator[Step]:
         return steps_of(account_id, self.accounts.by_id.peek(account_id), edits)

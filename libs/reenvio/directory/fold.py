@@ -55,7 +55,7 @@ class Accounts:
             reason, message = "unknown", f"`parent` is no open account: {parent[:128]!r}"
         elif parent in known.parents:
             reason, message = "has_parent", f"{parent!r} has a parent itself, so it cannot be one"
-        elif known.child_counts[account_id]:
+        elif known.children_of(account_id):
             reason, message = "has_children", f"{account_id!r} has children, so it cannot have a parent"
         else:
             return None

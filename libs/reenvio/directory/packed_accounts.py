@@ -1,17 +1,17 @@
 """Every account in a fifth of the memory that its objects would take. Only those in use are kept as objects."""
 
 import sys
-from array import array
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator, Mapping
 from weakref import WeakValueDictionary
 
 import msgspec
 
+from reenvio.directory.account_order import AccountOrder
 from reenvio.model.accounts import Account, Endpoint, Key, Missed, Secrets, sealed_values
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Unavailable
-from reenvio.model.types import Millis, Sealed
+from reenvio.model.types import Sealed
 from reenvio.model.urls import Url
 from reenvio.model.zstd import zstd
 
@@ -42,13 +42,13 @@ class PackedAccounts(Mapping[str, Account]):
 
     def __init__(self) -> None:
         self.key_ids: set[str] = set()  # of every key that has encrypted a value, even one since replaced
+        self.open = AccountOrder()
         self.closed: set[str] = set()  # ids
         self.suspended: set[str] = set()
         self.parents: dict[str, str] = {}  # of each open account that has one
-        self.child_counts = Counter[str]()  # of those accounts, by parent
         self.missed: dict[str, tuple[Missed, ...]] = {}  # of each account that has any
         self._stored: dict[str, bytes | Account] = {}
-        self._created_at = array("q")  # in the order of `_stored`
+        self._children: dict[str, AccountOrder] = {}  # the open ones, of each parent that has any
         self._unpacked: WeakValueDictionary[str, Account] = WeakValueDictionary()
         self._recent: deque[Account] = deque(maxlen=KEPT_UNPACKED)
         self._changed: set[str] | None = None  # since `as_json` was called, until its result has been read
@@ -79,7 +79,7 @@ class PackedAccounts(Mapping[str, Account]):
     def put(self, account: Account) -> None:
         before = self._stored.get(account.id)
         if before is None:
-            self._created_at.append(account.created_at)
+            self.open.add(account.created_at, account.id)
         else:
             self._unpacked.pop(account.id, None)
             if self._changed is not None and len(self._changed) <= MOST_CHANGED:
@@ -89,22 +89,28 @@ class PackedAccounts(Mapping[str, Account]):
         else:
             # Copied, because the compressor's result keeps the memory of its whole buffer.
             self._stored[account.id] = bytes(memoryview(_compressor.compress(text, _compressor.FLUSH_FRAME)))
-        if account.closed_at:
+        if account.closed_at and account.id not in self.closed:
             self.closed.add(account.id)
+            self.open.remove(account.created_at, account.id)
         (self.suspended.add if account.suspended else self.suspended.discard)(account.id)
-        if former := self.parents.pop(account.id, None):
-            self.child_counts[former] -= 1
-        if account.parent and not account.closed_at:
-            self.parents[account.id] = sys.intern(account.parent)
-            self.child_counts[account.parent] += 1
+        if (parent := None if account.closed_at else account.parent) != self.parents.get(account.id):
+            self._move(account, parent)
         if account.missed:
             self.missed[account.id] = account.missed
         self.key_ids.update([sealed.partition(".")[0] for sealed in sealed_values(account)])
 
-    def positions(self) -> Iterator[tuple[Millis, str]]:
-        """Yield each open account's creation time and id, roughly newest first."""
-        every = zip(reversed(self._created_at), reversed(self._stored), strict=True)
-        return (each for each in every if each[1] not in self.closed)
+    def children_of(self, account_id: str) -> AccountOrder:
+        """Return an account's open children. A closed account keeps hers until each is given another parent or none."""
+        return self._children.get(account_id) or AccountOrder()
+
+    def _move(self, child: Account, parent: str | None) -> None:
+        if former := self.parents.pop(child.id, None):
+            self._children[former].remove(child.created_at, child.id)
+            if not self._children[former]:
+                del self._children[former]
+        if parent:
+            self.parents[child.id] = sys.intern(parent)
+            self._children.setdefault(parent, AccountOrder()).add(child.created_at, child.id)
 
     def as_json(self) -> Iterator[bytes]:
         """Yield each account as it is at this call. Iterating raises Unavailable once too many have changed."""

@@ -59,7 +59,7 @@ REENVIO_ITSELF = Actor("reenvio", "admin")
 
 
 class Step(NamedTuple):
-    """An actor's action, as audited. It holds ids and the names of fields, and never a field's value."""
+    """An actor's action, as audited. It holds ids and the names of fields, and no other value."""
 
     action: Action
     account: str | None = None

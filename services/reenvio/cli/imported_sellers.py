@@ -21,6 +21,7 @@ from reenvio.model.types import MODES, POSTBACK, Millis, Mode, is_generated
 from reenvio.model.urls import Url, masked
 from reenvio.query.operations.accounts import accounts
 from reenvio.query.operations.accounts.delivery_windows import missed_edits
+from reenvio.query.operations.accounts.keys import MAX_KEYS
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.endpoints.fields import NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.endpoints.filter_checks import filter_warnings
@@ -139,8 +140,8 @@ class Seller:
 
     def _secret_differences(self, account: Account) -> Iterator[Difference]:
         new_keys = [key for key in self._missing_keys(account) if key.hash not in account.revoked]
-        if new_keys and len(account.keys) + len(new_keys) > accounts.MAX_KEYS:
-            raise Invalid(f"An account may have {accounts.MAX_KEYS} keys; revoke one first")
+        if new_keys and len(account.keys) + len(new_keys) > MAX_KEYS:
+            raise Invalid(f"An account may have {MAX_KEYS} keys; revoke one first")
         yield from (Difference(IssueKey(key), f"add the {key.mode} key that ends in {key.hint}") for key in new_keys)
         for mode in MODES:
             present = account.postback_secrets(mode)

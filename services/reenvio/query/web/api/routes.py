@@ -12,7 +12,7 @@ from typing import Any, get_type_hints
 
 from reenvio.query.operations.access import audit, portal_links, tokens
 from reenvio.query.operations.access.roles import ADMIN, PUBLISHER, SELLER, SELLER_OR_SUPPORT, SUPPORT, Roles
-from reenvio.query.operations.accounts import accounts, formats, notifications
+from reenvio.query.operations.accounts import accounts, formats, keys, notifications
 from reenvio.query.operations.controls import cancellations, erasures, pauses
 from reenvio.query.operations.endpoints import endpoints, secrets
 from reenvio.query.operations.history import attempts, deliveries, events, exports, failing, following
@@ -77,9 +77,9 @@ ROUTES = [
     Route("GET", "/v1/admin/accounts/{account_id}", SUPPORT, accounts.get_account),
     Route("PATCH", "/v1/admin/accounts/{account_id}", ADMIN, accounts.update_account),
     Route("DELETE", "/v1/admin/accounts/{account_id}", ADMIN, erasures.close_account, 202),
-    Route("POST", "/v1/admin/accounts/{account_id}/keys", ADMIN, accounts.issue_key, 201),
-    Route("GET", "/v1/admin/accounts/{account_id}/keys", ADMIN, accounts.list_keys),
-    Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", ADMIN, accounts.revoke_key, 204),
+    Route("POST", "/v1/admin/accounts/{account_id}/keys", ADMIN, keys.issue_key, 201),
+    Route("GET", "/v1/admin/accounts/{account_id}/keys", ADMIN, keys.list_keys),
+    Route("DELETE", "/v1/admin/accounts/{account_id}/keys/{key_id}", ADMIN, keys.revoke_key, 204),
     Route("POST", "/v1/admin/accounts/{account_id}/portal-links", SUPPORT, portal_links.create_portal_link, 201),
     Route("POST", "/v1/admin/tokens", ADMIN, tokens.issue_token, 201),
     Route("GET", "/v1/admin/tokens", ADMIN, tokens.list_tokens),
