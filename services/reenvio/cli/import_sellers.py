@@ -3,9 +3,12 @@
 Each seller is a single change in the directory, so its import is atomic, and a second run finds nothing to do.
 """
 
+from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 
 from reenvio.cli.import_report import Report
+from reenvio.cli.imported_parents import FIRST, ParentPlan
 from reenvio.cli.imported_sellers import Difference, Seller, read_seller
 from reenvio.cli.json_file_reader import JsonFile, open_json
 from reenvio.cli.progress_bar import progress_bar
@@ -17,6 +20,7 @@ from reenvio.directory.vault import Vault
 from reenvio.kafka.connection import connect
 from reenvio.model.audit import COMMAND_LINE
 from reenvio.model.errors import Conflict, Invalid
+from reenvio.query.operations.accounts.parents import refuse_wrong_parent
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
@@ -47,7 +51,7 @@ async def import_sellers(
             job = _Import(directory, context, report, update=update, send_missed=missed)
             total, done = await job.check(file), 0
             with progress_bar("Comparing" if dry_run else "Importing") as progress:
-                async for batch in file.batches(job.read):
+                async for batch in file.batches(job.read) if dry_run else job.in_order(file):
                     if dry_run:
                         job.describe(batch)
                     else:
@@ -69,14 +73,16 @@ class _Import:
         self._update = update
         self._send_missed = send_missed
         self._began_at = now()
+        self._ids: set[str] = set()  # of the file's sellers
+        self._parents = ParentPlan(self._accounts, self._ids)
+        self._parents_if_updated = self._parents if update else ParentPlan(self._accounts, self._ids)
 
     def read(self, raw: bytes) -> Seller:
         return Seller(read_seller(raw), self._context)
 
     async def check(self, file: JsonFile) -> int:
         """Validate the whole file, so that the import does not stop half way. Returns the number of sellers."""
-        ids: set[str] = set()
-        key_owners = KeyOwners()
+        ids, key_owners = self._ids, KeyOwners()
 
         def check(raw: bytes) -> None:
             seller = self.read(raw)
@@ -93,15 +99,44 @@ class _Import:
                 key_owners.add(key.hash, seller.id)
             if self._update:
                 self._differences(seller)
+            elif seller.id not in self._accounts:
+                self._parents.add(seller.id, seller.parent, file.line)
+            self._parents_if_updated.add(seller.id, seller.parent, file.line)
 
         with progress_bar("Checking") as progress:
             async for _ in file.batches(check):
                 progress(len(ids), None)
+        self._check_parents(file)
         return len(ids)
+
+    def _check_parents(self, file: JsonFile) -> None:
+        refusals = self._parents.refusals()
+        if first := next(refusals, None):
+            line, refusal = first
+            text = str(refusal)
+            if not self._update and not any(self._parents_if_updated.refusals()):
+                text += ". Add --update, so that existing sellers get the file's parents too"
+            if more := sum(1 for _ in refusals):
+                text += f". {more:,} more seller(s) have a wrong `parent`"
+            raise file.failure(line, text)
+
+    async def in_order(self, file: JsonFile) -> AsyncIterator[list[Seller]]:
+        """Yield the sellers in batches, so that each comes after the changes that its parent needs."""
+        rounds = self._parents.rounds()
+
+        def read_if_due(due: int, raw: bytes) -> Seller | None:
+            given = read_seller(raw)
+            return Seller(given, self._context) if rounds.get(str(given.id), FIRST) == due else None
+
+        for due in sorted({FIRST, *rounds.values()}):
+            async for batch in file.batches(partial(read_if_due, due)):
+                yield [seller for seller in batch if seller]
 
     def describe(self, sellers: list[Seller]) -> None:
         for seller in sellers:
             differences = self._differences(seller)
+            if differences and (refusal := self._parents_if_updated.refusal(seller.id)):
+                differences = [Difference(None, f"cannot be updated: {refusal}")]
             self._report.add(seller, self._accounts.peek(seller.id), differences, self._edits(seller, differences))
             for text in ["create the account"] if differences is None else [each.text for each in differences]:
                 print(f"{seller.id}: {text}")
@@ -112,6 +147,7 @@ class _Import:
             before = {seller.id: self._accounts.peek(seller.id) for seller in sellers}
             plans = [(seller, self._differences(seller)) for seller in sellers]
             edits = {seller.id: found for seller, differences in plans if (found := self._edits(seller, differences))}
+            self._check_parents_again(edits)
             took_effect = await self._directory.propose(COMMAND_LINE, list(edits.items())) if edits else []
             applied = dict(zip(edits, took_effect, strict=True))
             for seller, differences in plans:
@@ -120,6 +156,16 @@ class _Import:
             if not (sellers := [seller for seller in sellers if not applied.get(seller.id, True)]):
                 return
         raise Fatal(f"A key of {sellers[0].id!r} was given to another account meanwhile; mend that and import again")
+
+    def _check_parents_again(self, edits: dict[str, list[Edit]]) -> None:
+        for account_id, its_edits in edits.items():
+            try:
+                refuse_wrong_parent(self._directory.accounts, account_id, its_edits)
+            except Invalid as refusal:
+                raise Fatal(
+                    f"The import stopped at {account_id!r}, since an account was changed meanwhile: {refusal}. "
+                    "Mend that and import again"
+                ) from None
 
     def _differences(self, seller: Seller) -> list[Difference] | None:
         """Return how the account differs from the file, or None if the seller is new."""

@@ -22,6 +22,7 @@ from reenvio.model.urls import Url, masked
 from reenvio.query.operations.accounts import accounts
 from reenvio.query.operations.accounts.delivery_windows import missed_edits
 from reenvio.query.operations.accounts.keys import MAX_KEYS
+from reenvio.query.operations.accounts.parents import checked_parent
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.endpoints.fields import NewEndpoint, changed, new_endpoint
 from reenvio.query.operations.endpoints.filter_checks import filter_warnings
@@ -49,6 +50,7 @@ class GivenEndpoint(NewEndpoint, kw_only=True):
 class GivenSeller(accounts.NewAccount, kw_only=True):
     id: str | int  # type: ignore[assignment]  # required, so that a second run recognises the seller
     name: accounts.Name | UnsetType = UNSET  # type: ignore[assignment]  # an existing seller needs none
+    parent: str | int | UnsetType | None = UNSET  # type: ignore[assignment]
     endpoints: list[GivenEndpoint] | None = None
     send_missed: bool | None = None  # in place of the command's option
 
@@ -77,7 +79,8 @@ class Seller:
         """Validate a seller from the file. Raises Invalid."""
         self.id = str(given.id)
         self.is_named = given.name is not UNSET
-        self._given, self._context = replace(given, id=self.id), context
+        self.parent = checked_parent(str(given.parent)) if isinstance(given.parent, str | int) else given.parent
+        self._given, self._context = replace(given, id=self.id, parent=self.parent), context
         _, _, edits = accounts.account_edits(
             replace(self._given, name=given.name or ""), context, shortest_secret=SHORTEST_SECRET
         )

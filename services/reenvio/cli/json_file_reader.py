@@ -31,6 +31,14 @@ class JsonFile:
         self._text = text
         self._buffer, self._at, self._line = "", 0, 1
 
+    @property
+    def line(self) -> int:
+        """Return the line on which the object that is being read begins."""
+        return self._line
+
+    def failure(self, line: int, cause: object) -> Fatal:
+        return Fatal(f"{self._name}, line {line}: {cause}")
+
     async def batches(self, read: Callable[[bytes], T]) -> AsyncIterator[list[T]]:
         """Apply `read` to each object from the start of the file. A Refusal becomes a Fatal that names the line."""
         batch: list[T] = []
@@ -44,7 +52,7 @@ class JsonFile:
                     batch, size = [], 0
                     await asyncio.sleep(0)  # a long file must not block the event loop, which serves the connections
         except (Refusal, UnicodeError) as error:
-            raise Fatal(f"{self._name}, line {self._line}: {error}") from None
+            raise self.failure(self._line, error) from None
         if batch:
             yield batch
 
