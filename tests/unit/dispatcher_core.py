@@ -16,13 +16,14 @@ TOPICS = Topics("simulated")
 _ids = count(1)
 
 
-def core(accounts, writes, observer, *, now, known=None, rules=None, retention=30 * DAY, disk=None):
+def core(accounts, writes, observer, *, now, known=None, rules=None, suspended=(), retention=30 * DAY, disk=None):
     """A whole dispatcher but for its network, on the clock `now`."""
     known = known or KnownDeliveries()
     return Core(
         machine=StateMachine(known, now=now, new_id=lambda prefix: f"{prefix}_{next(_ids)}"),
         targets=targets(accounts),
         accounts=accounts,
+        suspended=suspended,
         rules=rules or Rules(),
         failing=FailingDestinations(known, accounts, DAY),
         topics=TOPICS,

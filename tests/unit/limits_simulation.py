@@ -67,11 +67,11 @@ class Simulation:
         self._agenda, self._order, self._work, self._unfinished = [], count(), {}, 0
         self._wake_at = None
 
-    def server(self, name, *, cap=256, rate_limit=None, paused=False, ordered=False, **traits):
+    def server(self, name, *, cap=256, rate_limit=None, paused=False, ordered=False, children=False, **traits):
         server = Server(name, **traits)
         owner = self.accounts.get(server.account) or replace(account(), id=server.account)
         settings = {"max_concurrency": cap, "rate_limit": rate_limit, "paused": paused, "ordered": ordered}
-        added = () if "." in name else (endpoint(name, **settings),)
+        added = () if "." in name else (endpoint(name, **settings, include_children=children),)
         self.accounts[owner.id] = replace(owner, endpoints=owner.endpoints + added)
         return server
 
@@ -117,10 +117,10 @@ class Simulation:
     def _submit(self, work, fields):
         self.core.submit([self.job(work, **fields)], self.now)
 
-    def job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None, turn=None):
+    def job(self, work, *, kind=Kind.FIRST, weight=1, charge_code=None, turn=None, child=None):
         server, sample, number, at = work.to, _SAMPLES[kind], len(self._work), NOON + int(work.due * 1000)
         postback = Url(f"https://{server.name}") if "." in server.name else None
-        to = {"account": server.account, "endpoint_id": None if postback else server.name}
+        to = {"account": server.account, "endpoint_id": None if postback else server.name, "child": child}
         sequence, published_at = turn or (number, at)
         delivery = replace(sample.delivery, code=f"hook_{number}", published_at=published_at, accepted_at=at, **to)
         body = Raw(b'"%s"' % (b"x" * (weight - 1) * BYTES_PER_SLOT))

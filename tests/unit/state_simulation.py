@@ -42,6 +42,11 @@ _FIRST_ATTEMPTS = [
     for number in range(5)
     for target in (PLAIN, ORDERED)
 ]
+# Two children use one charge code.
+_OF_CHILDREN = [
+    replace(each, delivery=replace(each.delivery, child=f"child_{each.sequence % 2}"), charge_code="ch_0")
+    for each in _FIRST_ATTEMPTS
+]
 
 
 class Post(NamedTuple):
@@ -176,10 +181,11 @@ class Process:
 class World:
     """At most `most` of `faults` strike. With `sellers`, people also ask for attempts and change the endpoints.
 
-    With `operator`, events are cancelled and the account is paused.
+    With `operator`, events are cancelled and the account is paused. With `children`, the events and those rules are
+    of the account's children.
     """
 
-    def __init__(self, seed, faults=(), *, most=12, sellers=False, operator=False, process=Process):
+    def __init__(self, seed, faults=(), *, most=12, sellers=False, operator=False, children=False, process=Process):
         self.chance, self.now = random.Random(seed), NOON
         self.deliveries, self.delayed, self.history, self.called_off, self.backlog = [], [], [], [], []
         self.commit, self.generation = (0, ""), 0
@@ -187,6 +193,8 @@ class World:
         self.ended_unsent = {}  # by delivery: how many POSTs had been made when it failed without one
         self.owners_lost, self.published_twice = 0, set()
         self.accounts = {"loja": account(PLAIN, ORDERED)}
+        self._change_endpoints(include_children=children)
+        self._children, self._first_attempts = children, _OF_CHILDREN if children else _FIRST_ATTEMPTS
         self._most_followers = seed % 3  # so that a charge's later events wait in memory, in the backlog or in both
         self._faults, self._faults_left = faults, most
         self._seller_steps_left = 8 if sellers else 0
@@ -229,7 +237,8 @@ class World:
         return strikes
 
     def receive(self, job):
-        is_held = self.rules.pauses and job.attempt.kind is not Kind.MANUAL
+        is_paused = any(each.account in (None, job.attempt.delivery.child) for each in self.rules.pauses.values())
+        is_held = is_paused and job.attempt.kind is not Kind.MANUAL
         if is_held or self.rules.stop_reason(subject_of_attempt(job.attempt)):
             self.sent_when_stopped.append(job.attempt)
         accepted = self.chance.random() < 0.35
@@ -298,7 +307,7 @@ class World:
 
     def _publish(self):
         """The fan-out's work."""
-        self.published.append(first := _FIRST_ATTEMPTS[len(self.published)])
+        self.published.append(first := self._first_attempts[len(self.published)])
         self.deliveries.append(encode(first))
         if self.fault("written twice", 0.2):
             self.deliveries.append(encode(first))
@@ -309,8 +318,11 @@ class World:
 
     def _act_as_operator(self):
         self._operator_steps_left -= 1
-        wrong = Cancellation("can_1", self.now, "why", "loja", event_ids=(f"evt_{self.chance.randrange(5)}",))
-        self.rules.add(self.chance.choice([wrong, wrong, Pause("pau_1", self.now, "why")]), self.rules.revision)
+        number = self.chance.randrange(5)
+        child = f"child_{number % 2}" if self._children else None
+        wrong = Cancellation("can_1", self.now, "why", child or "loja", event_ids=(f"evt_{number}",))
+        pause = Pause("pau_1", self.now, "why", child and "child_0")
+        self.rules.add(self.chance.choice([wrong, wrong, pause]), self.rules.revision)
 
     def _act_as_seller(self):
         """The API's work."""

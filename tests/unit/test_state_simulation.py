@@ -91,7 +91,7 @@ def out_of_order(world):
             early += [
                 post
                 for first in world.published
-                if (first.delivery.endpoint_id, first.charge_code) == (ORDERED.id, sent.charge_code)
+                if (first.delivery.endpoint_id, first.charge_key) == (ORDERED.id, sent.charge_key)
                 and first.sequence < sent.sequence
                 and first.delivery not in ended
             ]
@@ -161,9 +161,10 @@ def sent_when_stopped(world):
     return world.sent_when_stopped
 
 
+@pytest.mark.parametrize("children", [False, True], ids=["own", "children"])
 @pytest.mark.parametrize("faults", [(), FAULTS], ids=str)
-def test_nothing_paused_or_cancelled_is_sent_and_the_other_promises_still_hold(faults):
-    assert broken_seeds(faults, sent_when_stopped, sellers=True, operator=True) == {}
+def test_nothing_paused_or_cancelled_is_sent_and_the_other_promises_still_hold(faults, children):
+    assert broken_seeds(faults, sent_when_stopped, sellers=True, operator=True, children=children) == {}
 
 
 def test_the_seeds_reach_every_transition():

@@ -3,13 +3,14 @@
 `now` gives the time of day. `moment` is on the monotonic clock of `limits.py`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from reenvio.controls.rules import Rules
 from reenvio.controls.stopping import subject_of_attempt
 from reenvio.dispatcher.backlog.backlog import Backlog
 from reenvio.dispatcher.backlog.disk import Disk
+from reenvio.dispatcher.destination import Priority
 from reenvio.dispatcher.effects import Effects
 from reenvio.dispatcher.failing_destinations import FailingDestinations
 from reenvio.dispatcher.job import Job
@@ -65,6 +66,7 @@ class Core:
         machine: StateMachine,
         targets: Targets,
         accounts: Mapping[str, Account],
+        suspended: Container[str],
         rules: Rules,
         failing: FailingDestinations,
         topics: Topics,
@@ -81,6 +83,7 @@ class Core:
         self._effects = Effects(topics, self.backlog, self.offsets, writes, self._longest_hold, now)
         self._machine = machine
         self._targets = targets
+        self._suspended = suspended
         self._rules = rules
         self._failing = failing
         self._observer = observer
@@ -97,6 +100,7 @@ class Core:
             if self._stop_reason(job):
                 self._end_stopped(job)
             elif not self.limits.offer(job, moment):
+                self._hold(self.limits.held_with(job))
                 self.advance(job, _NOT_ITS_TURN if self.limits.must_wait_for_turn(job) else _NO_ROOM)
 
     def admit(self, moment: float) -> list[Job]:
@@ -160,22 +164,19 @@ class Core:
         return self._failing.has_due(self._now() + wait)
 
     def tick(self) -> None:
-        """Release due attempts, expire chains and end stopped attempts. Call it ten times a second, as the owner."""
+        """Release held attempts, expire chains and end stopped attempts. Call it ten times a second, as the owner."""
         for copy in self.backlog.copies.values():
             copy.held.release_due(self._now(), RELEASE_AT_ONCE)
+            copy.held.resume(self._is_paused, RELEASE_AT_ONCE)
         self._effects.forget_expired_chains(RELEASE_AT_ONCE)
         for job in self.backlog.take_stopped(self._ask_rules, CHECK_AT_ONCE):
             self._end_stopped(job)
 
     def sweep(self, moment: float) -> None:
         """Hold overdue jobs, apply new rules, send notices and expire attempts. Call it every second, as the owner."""
-        for job in self.limits.sweep(moment):
-            if self._stop_reason(job):
-                self._end_stopped(job)
-            else:
-                self.advance(job, _NO_ROOM)
+        self._hold(self.limits.sweep(moment))
         if self._rules.revision:
-            self.backlog.note_rules(self._rules.revision_of)
+            self.backlog.note_rules(self._rules)
         for steps in self._failing.due(self.backlog.copies, self._now()):
             self._effects.notify(steps)
         expired_before = self._now() - self._longest_hold
@@ -187,6 +188,13 @@ class Core:
         for job in self.limits.remove_queued():
             self.advance(job, Revoked())
 
+    def _hold(self, queued: Iterable[Job]) -> None:
+        for job in queued:
+            if self._stop_reason(job):
+                self._end_stopped(job)
+            else:
+                self.advance(job, _NO_ROOM)
+
     def _note_outcome(self, job: Job, result: Outcome, moment: float, now: Millis) -> None:
         """Update the limits and the run of failures of the job's destination."""
         back_off = asked_wait(result, now) / SECOND if result.retry_after else 0
@@ -196,11 +204,17 @@ class Core:
             self._effects.notify(steps)
 
     def _admitted(self, job: Job, expired_before: Millis) -> Admitted:
-        target = self._resolve(job)
-        if job.held_as and job.attempt.delivery.accepted_at < expired_before:
+        target, to = self._resolve(job), job.attempt.delivery
+        if job.held_as and to.accepted_at < expired_before:
             target = self._targets.expired(target)
+        elif to.child and job.priority is not Priority.URGENT and self._is_paused(to.child):
+            return Admitted(target, self.backlog.chain_of(job), False, self._stop_reason(job), is_paused=True)
         has_turn = not (target and target.keeps_order_of(job.attempt)) or self.backlog.has_turn(job)
         return Admitted(target, self.backlog.chain_of(job), has_turn, self._stop_reason(job))
+
+    def _is_paused(self, child: str) -> bool:
+        """Tell whether a child alone is paused. `limits.py` applies the parent's pause, and everybody's."""
+        return child in self._suspended or self._rules.has_own_pause(child)
 
     def _stop_reason(self, job: Job) -> StopReason | None:
         if job.cleared_at == self._rules.revision:

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from reenvio.dispatcher.child_turns import ChildTurns, QueuedJob
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
 from reenvio.model.accounts import DEFAULT_MAX_CONCURRENCY, Endpoint
@@ -16,7 +17,7 @@ _PACE_SLACK = 0.04  # a rate limit makes up for a timer that fired late, by at m
 
 class DestinationState:
     __slots__ = (
-        *("destination", "is_endpoint", "cap", "rate_limit", "paused", "ordered", "is_off"),
+        *("destination", "is_endpoint", "cap", "rate_limit", "paused", "ordered", "has_children", "is_off"),
         *("queues", "followers", "queued", "running", "in_flight", "credit", "answers", "used_at"),
         *("next_start", "back_off_until", "probe", "is_ready", "wake_at", "choices"),
     )
@@ -26,12 +27,12 @@ class DestinationState:
         self.is_endpoint = "/" not in destination.name
         self.cap = DEFAULT_MAX_CONCURRENCY
         self.rate_limit: float | None = None
-        self.paused = self.ordered = False
+        self.paused = self.ordered = self.has_children = False
         self.is_off = False  # disabled or deleted: its work fails without a POST, so no limit applies
 
-        self.queues: dict[Priority, deque[tuple[float, Job]]] = {}  # none is empty; each job has its time of arrival
+        self.queues: dict[Priority, deque[QueuedJob] | ChildTurns] = {}  # none is empty
         # By charge: fresh jobs that have stepped out of their queue until the charge's POST has ended.
-        self.followers: dict[str, list[tuple[float, Job]]] = {}
+        self.followers: dict[str, list[QueuedJob]] = {}
         self.queued = 0  # without the followers
         self.running = [0] * len(Priority)
         self.in_flight = 0
@@ -54,6 +55,7 @@ class DestinationState:
         self.paused = endpoint is not None and endpoint.paused
         self.ordered = endpoint is not None and endpoint.enabled and endpoint.ordered
         if endpoint:
+            self.has_children = endpoint.include_children
             self.cap, self.rate_limit = endpoint.max_concurrency, endpoint.rate_limit
             self.next_start = min(self.next_start, now + 1 / self.rate_limit + 0.5) if self.rate_limit else 0
 
@@ -67,9 +69,7 @@ class DestinationState:
         return self.running[Priority.REPLAY] < min(REPLAYS_AT_ONCE, max(self.cap - 1, 1))
 
     def enqueue(self, job: Job, now: float) -> None:
-        if (queue := self.queues.get(job.priority)) is None:
-            queue = self.queues[job.priority] = deque()
-        queue.append((now, job))
+        (self.queues.get(job.priority) or self._new_queue(job.priority)).append((now, job))
         self.queued += 1
         self.used_at = now
 
@@ -84,18 +84,17 @@ class DestinationState:
     def step_aside(self) -> bool:
         """Make the first fresh job a follower. Return False if there are too many, or the backlog must sort them."""
         arrival, job = self.queues[Priority.FRESH][0]
-        followers = self.followers.get(charge_code := job.attempt.charge_code or "", [])
+        followers = self.followers.get(charge := job.attempt.charge_key, [])
         if len(followers) >= MAX_FOLLOWERS or (followers and not _comes_after(job, followers[-1][1])):
             return False
-        self.followers[charge_code] = [*followers, (arrival, self.dequeue(job.priority))]
+        self.followers[charge] = [*followers, (arrival, self.dequeue(job.priority))]
         return True
 
-    def rejoin(self, charge_code: str) -> int:
-        """Put a charge's followers back at the front of their queue, and return how many they are."""
-        followers = self.followers.pop(charge_code)
-        self.queues.setdefault(Priority.FRESH, deque()).extendleft(reversed(followers))
+    def rejoin(self, charge: str) -> None:
+        """Put a charge's followers back at the front of their queue."""
+        followers = self.followers.pop(charge)
+        (self.queues.get(Priority.FRESH) or self._new_queue(Priority.FRESH)).extendleft(reversed(followers))
         self.queued += len(followers)
-        return len(followers)
 
     def start(self, job: Job, now: float) -> None:
         if self.rate_limit:
@@ -120,6 +119,9 @@ class DestinationState:
             self.back_off_until = self.back_off_until if self.back_off_until > now else 0
         if back_off > 0:
             self.back_off_until = max(self.back_off_until, now + min(back_off, MAX_BACK_OFF))
+
+    def _new_queue(self, priority: Priority) -> deque[QueuedJob] | ChildTurns:
+        return self.queues.setdefault(priority, ChildTurns() if self.has_children else deque())
 
 
 def _comes_after(job: Job, other: Job) -> bool:

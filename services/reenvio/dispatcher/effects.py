@@ -6,7 +6,7 @@ from typing import assert_never
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.backlog import Backlog
-from reenvio.dispatcher.backlog.held import DEFERRED, SCHEDULED, TURN
+from reenvio.dispatcher.backlog.queues import DEFERRED, PAUSED, SCHEDULED, TURN
 from reenvio.dispatcher.job import Job, Place
 from reenvio.dispatcher.offsets import Progress
 from reenvio.dispatcher.outages import NoticeStep, record_of
@@ -102,7 +102,7 @@ class Effects:
         if (copy := self._backlog.copies.get(partition)) and hold.wait:
             copy.held.add(job, key, DEFERRED, self._now() + hold.wait)
         elif copy:
-            copy.held.add(job, key, TURN if hold.for_turn else job.priority)
+            copy.held.add(job, key, PAUSED if hold.for_resume else TURN if hold.for_turn else job.priority)
         return None if job.held_as else outgoing.held(self._topics, partition, key, job.value)
 
     def _schedule(self, partition: int, retry: ScheduleRetry) -> Outgoing:

@@ -16,6 +16,7 @@ Times are seconds on a monotonic clock.
    goes to a lower priority.
 7. At an ordered endpoint, a queued event whose charge has a POST in progress lets the others pass, and is first in
    the queue again when that POST ends. Most POSTs end soon, so this saves holding it.
+8. At a parent's endpoint her children take turns, in memory and in the backlog.
 """
 
 from collections import OrderedDict, deque
@@ -94,6 +95,16 @@ class Limits:
         self.queued += job.weight
         self._wake(share, state)
         return True
+
+    def held_with(self, refused: Job) -> list[Job]:
+        """Remove the jobs to hold before one that `offer` has refused.
+
+        Queued work goes before held work. So at a parent's endpoint, one child's would delay the others' that follow.
+        """
+        share = self._shares[refused.destination.account]
+        state = share.destinations[refused.destination]
+        has_queue = state.has_children and refused.priority in state.queues
+        return self._empty(share, state, refused.priority) if has_queue else []
 
     def must_wait_for_turn(self, job: Job) -> bool:
         """Tell whether a job that was just offered must wait for its turn, which saves a later read of the backlog."""
@@ -182,9 +193,9 @@ class Limits:
                 for priority, queue in list(state.queues.items()):
                     if now - queue[0][0] > longest:
                         overdue += self._empty(share, state, priority)
-                for charge_code, followers in list(state.followers.items()):
+                for charge, followers in list(state.followers.items()):
                     if now - followers[0][0] > MAX_BLOCKED_WAIT:
-                        overdue += [self._dequeue(share, state, _FRESH) for _ in range(state.rejoin(charge_code))]
+                        overdue += [self._unqueued(share, job) for _, job in state.followers.pop(charge)]
                 is_busy = state.queued or state.followers or state.in_flight or state.is_ready
                 if not (is_busy or self._backlog.holds_any(state.destination)):
                     idle.append(state)
@@ -200,8 +211,8 @@ class Limits:
         removed = []
         for share in self._shares.values():
             for state in share.destinations.values():
-                for charge_code in list(state.followers):
-                    state.rejoin(charge_code)
+                for charge in list(state.followers):
+                    state.rejoin(charge)
                 for priority in list(state.queues):
                     removed += self._empty(share, state, priority)
         return removed
@@ -235,7 +246,7 @@ class Limits:
             return self._backlog.take(state.destination, priority, ordered=state.ordered)
         if state.ordered and priority is _FRESH and self._steps_aside(state):
             return None
-        return self._dequeue(share, state, priority)
+        return self._unqueued(share, state.dequeue(priority))
 
     def _rank(self, state: DestinationState, waiting: list[Priority]) -> Priority:
         if not state.queues and self._backlog.oldest_is_retry(state.destination):  # held work goes oldest first
@@ -296,23 +307,22 @@ class Limits:
                 del share.destinations[state.destination]
                 share.short_of_slots.pop(state, None)
 
-    def _dequeue(self, share: _Share, state: DestinationState, priority: Priority) -> Job:
-        job = state.dequeue(priority)
+    def _unqueued(self, share: _Share, job: Job) -> Job:
         share.queued -= job.weight
         self.queued -= job.weight
         return job
 
     def _empty(self, share: _Share, state: DestinationState, priority: Priority) -> list[Job]:
-        return [self._dequeue(share, state, priority) for _ in range(len(state.queues[priority]))]
+        return [self._unqueued(share, state.dequeue(priority)) for _ in range(len(state.queues[priority]))]
 
     def _steps_aside(self, state: DestinationState) -> bool:
         _, first = state.queues[_FRESH][0]
         return self._backlog.is_turn_taken(first) and state.step_aside()
 
     def _recall_followers(self, ended: Job) -> None:
-        share, charge_code = self._shares.get(ended.destination.account), ended.attempt.charge_code
-        if share and (state := share.destinations.get(ended.destination)) and charge_code in state.followers:
-            state.rejoin(charge_code)
+        share, charge = self._shares.get(ended.destination.account), ended.attempt.charge_key
+        if share and (state := share.destinations.get(ended.destination)) and charge in state.followers:
+            state.rejoin(charge)
             self._wake(share, state)
 
     def _wake(self, share: _Share, state: DestinationState) -> None:

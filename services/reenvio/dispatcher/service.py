@@ -82,6 +82,7 @@ class Dispatcher:
             machine=StateMachine(known, now=now, new_id=new_guessable_id, note_death=failing.note_death),
             targets=targets_of(settings, directory, vault),
             accounts=accounts,
+            suspended=accounts.suspended,
             rules=controls.rules,
             failing=failing,
             topics=kafka.topics,

@@ -79,6 +79,7 @@ class Admitted(Struct, frozen=True, gc=False):
     chain: Chain | None = None
     has_turn: bool = True  # false if the endpoint is ordered, and an earlier event of the charge has not ended
     stop_reason: StopReason | None = None
+    is_paused: bool = False  # its event is of a child that the operator has paused or suspended
 
 
 class Deferred(Struct, frozen=True):
@@ -145,10 +146,11 @@ RULES = {
 
 
 class Hold(Struct, frozen=True):
-    """Keep the same attempt in the backlog: until its destination has room, for `wait`, or until its turn."""
+    """Keep the same attempt in the backlog: until its destination has room, unless a field says otherwise."""
 
     wait: Millis = 0
     for_turn: bool = False
+    for_resume: bool = False  # of the child whose event it is
 
 
 class ScheduleRetry(Struct, frozen=True):
@@ -219,6 +221,8 @@ class StateMachine:
             return FINISHED, [AttemptWithdrawn(attempt.delivery, attempt.id) if attempt.id else self._ended(attempt)]
         if event.stop_reason:
             return FINISHED, self._stop(attempt, target, event.stop_reason, chain)
+        if event.is_paused:
+            return HELD, [Hold(for_resume=True)]
         if target is None:
             return HELD, [Hold(HOLD_AFTER_FAULT)]
         if chain and chain.next_number and chain.next_number > attempt.number:

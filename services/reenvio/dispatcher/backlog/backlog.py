@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
+from reenvio.controls.rules import Rules
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.copy import LocalCopy
 from reenvio.dispatcher.backlog.disk import Disk
-from reenvio.dispatcher.backlog.held import TURN
+from reenvio.dispatcher.backlog.queues import TURN
 from reenvio.dispatcher.destination import Destination, Priority
 from reenvio.dispatcher.job import Job
 from reenvio.model.ordering import first_of
@@ -104,10 +105,10 @@ class Backlog:
                 job.copy = copy
                 yield job
 
-    def note_rules(self, revision_of: Callable[[str], int]) -> None:
+    def note_rules(self, rules: Rules) -> None:
         for copy in self.copies.values():
             if copy.is_restored:
-                copy.rechecks.begin(revision_of)
+                copy.rechecks.begin(rules)
 
     def take_stopped(self, is_stopped: Callable[[Attempt], object], limit: int) -> Iterator[Job]:
         """Check about `limit` attempts, in all partitions together, and remove and yield the stopped ones."""

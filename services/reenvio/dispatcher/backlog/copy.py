@@ -5,7 +5,8 @@ from collections.abc import Callable
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.chains import Chains
 from reenvio.dispatcher.backlog.disk import Disk
-from reenvio.dispatcher.backlog.held import SCHEDULED, HeldAttempts
+from reenvio.dispatcher.backlog.held import HeldAttempts
+from reenvio.dispatcher.backlog.queues import SCHEDULED
 from reenvio.dispatcher.backlog.rechecks import Rechecks
 from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.job import Job

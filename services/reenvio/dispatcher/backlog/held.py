@@ -1,22 +1,30 @@
 """The local copy of one partition's held attempts. Their index is on disk, and only their counts are in memory.
 
-Each attempt is in one *queue* of its destination. The queue is the attempt's `Priority` if it waits only for the
-destination, and otherwise says what else it waits for.
-
 An attempt whose body is only in Kafka cannot be taken at once. It and the next ones are then *wanted*, until
 `loading.py` has supplied them.
 """
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
-
-from msgspec import Struct
 
 from reenvio.dispatcher.backlog import keys
 from reenvio.dispatcher.backlog.bodies import Bodies
 from reenvio.dispatcher.backlog.disk import Disk
-from reenvio.dispatcher.destination import Destination, Priority
+from reenvio.dispatcher.backlog.queues import (
+    DEFERRED,
+    IN_ORDER,
+    IN_QUEUE,
+    INSERT,
+    PAUSED,
+    ROW,
+    SCHEDULED,
+    SCHEMA,
+    TURN,
+    HeldQueues,
+    HeldRow,
+    HeldTarget,
+)
+from reenvio.dispatcher.destination import Destination
 from reenvio.dispatcher.job import Job
 from reenvio.dispatcher.state import HELD
 from reenvio.model import records
@@ -24,29 +32,10 @@ from reenvio.model.ordering import Turn, first_of
 from reenvio.model.records import BacklogSize
 from reenvio.model.types import Millis
 
-TURN = len(Priority)  # it waits for an earlier event of its charge
-DEFERRED = TURN + 1  # it waits for a time, after a failure of our own
-SCHEDULED = TURN + 2  # it is an ordered or large retry, and is not yet due. Only these do not count as backlog
-QUEUES = SCHEDULED + 1
 # For one scope in one partition. Postbacks to further hosts share one destination, which bounds memory.
 MAX_HOSTS = 256
 _WANTED_ROWS = 250  # in one read from Kafka
 
-# `position` orders a queue: by `published_at`, or in the last two queues by due time.
-# `at` is the offset of its record, or an earlier one. It is `confirmed` unless only a restore's first reading saw it.
-_SCHEMA = f"""
-create table held (
-    destination integer, queue integer, position integer, sequence integer, priority integer, published_at integer,
-    target integer, accepted_at integer, code text, key blob unique, size integer, at integer, confirmed integer
-);
-create index in_order on held (destination, queue, position, sequence);
-create index by_age on held (target, accepted_at) where queue < {SCHEDULED};
-create index scheduled on held (code) where queue = {SCHEDULED};
-"""
-_ROW = "select rowid, destination, queue, priority, accepted_at, key, size, at from held where"
-# Not a parameter: because of the partial indexes, SQLite would plan the query again for each value.
-_IN_QUEUE = [f"destination = ? and queue = {queue}" for queue in range(QUEUES)]
-_IN_ORDER = "order by position, sequence limit"
 _FIRST_AND_LAST = """
 select sequence, published_at, (select sequence from held where key > ? and key < ? order by key desc limit 1)
 from held where key > ? and key < ? order by key limit 1
@@ -56,41 +45,6 @@ from held where key > ? and key < ? order by key limit 1
 Waiter = Destination | bytes  # or a prefix of keys, for work that does not go by a destination's queues
 
 
-class _Row(Struct, frozen=True, gc=False):
-    id: int
-    queues_id: int
-    queue: int
-    priority: int
-    accepted_at: Millis
-    key: bytes
-    size: int
-    at: int
-
-
-class _Target:
-    """The totals of the held attempts for an endpoint, or for a scope's postbacks."""
-
-    __slots__ = ("count", "destinations", "id", "is_exact", "name", "oldest_at")
-
-    def __init__(self, id: int, name: str) -> None:
-        self.id = id
-        self.name = name
-        self.count = self.destinations = 0
-        self.oldest_at: float = math.inf  # no attempt was accepted before this
-        self.is_exact = True  # and one was accepted then
-
-
-class _Queues:
-    __slots__ = ("bytes", "counts", "destination", "id", "target")
-
-    def __init__(self, id: int, destination: Destination, target: _Target) -> None:
-        self.id = id
-        self.destination = destination
-        self.target = target
-        self.counts = [0] * QUEUES
-        self.bytes = 0
-
-
 class HeldAttempts:
     def __init__(self, disk: Disk, on_ready: Callable[[Destination], None], on_wanted: Callable[[], None]) -> None:
         """Call `on_ready` when a destination gets an attempt that may be taken, and `on_wanted` when `wanted` grows."""
@@ -98,16 +52,17 @@ class HeldAttempts:
         self._on_ready = on_ready
         self._on_wanted = on_wanted
         self._disk = disk
-        self._database = disk.open(_SCHEMA)
+        self._database = disk.open(SCHEMA)
         self._bodies = Bodies(disk)
         self._reached = 0  # no record that is still to be written will have a lower offset
         self._taken: set[bytes] = set()  # keys in progress that have no row, so their removal needs no query
         self._ids = count()
-        self._queues: dict[Destination, _Queues] = {}
-        self._queues_by_id: dict[int, _Queues] = {}
+        self._queues: dict[Destination, HeldQueues] = {}
+        self._queues_by_id: dict[int, HeldQueues] = {}
         self.counts: dict[Destination, list[int]] = {}  # of attempts in each queue, if the destination has any
-        self._targets: dict[str, _Target] = {}
-        self._first_due: dict[_Queues, Millis] = {}  # nothing there is due before this
+        self._targets: dict[str, HeldTarget] = {}
+        self._first_due: dict[HeldQueues, Millis] = {}  # nothing there is due before this
+        self._paused: set[tuple[Destination, str]] = set()  # the children that may have attempts in PAUSED
 
     @property
     def destinations(self) -> Iterable[Destination]:
@@ -118,6 +73,9 @@ class HeldAttempts:
         """Return the `target_key` of each target that has held attempts."""
         return self._targets
 
+    def has_children(self, target: str) -> bool:
+        return self._targets[target].has_children
+
     def add(self, job: Job, key: bytes, queue: int, due: Millis | None = None, *, confirmed: bool = True) -> None:
         """Add an attempt, unless its key is here already. If Kafka does not have it yet, `note_written` must follow."""
         attempt, to, queues, size = job.attempt, job.attempt.delivery, self._queues_of(job), len(job.value)
@@ -125,11 +83,18 @@ class HeldAttempts:
         self._taken.discard(key)
         if job.held_as is None:
             self._bodies.unwritten[key] = job.value
+        if child := to.child:
+            queues.target.has_children = True
+            if queue == PAUSED:
+                self._paused.add((queues.destination, child))
+        elif queues.target.has_children:
+            child = ""
         row = (
-            queues.id, int(queue), due or to.published_at, attempt.sequence, int(job.priority), to.published_at,
-            queues.target.id, to.accepted_at, to.code, key, size, at, int(confirmed),
+            queues.id, int(queue), 0 if child is None else self._next_round(queues, queue, child),
+            due or to.published_at, attempt.sequence, int(job.priority), to.published_at,
+            queues.target.id, to.accepted_at, to.code, key, size, at, int(confirmed), child,
         )  # fmt: skip
-        if rowid := self._database.change("insert or ignore into held values (?,?,?,?,?,?,?,?,?,?,?,?,?)", row):
+        if rowid := self._database.change(INSERT, row):
             self._count_bytes(queues, size)
             self._bodies.keep(rowid, to.account, job.value)
             self._count_in(queues, queue, to.accepted_at)
@@ -172,16 +137,21 @@ class HeldAttempts:
 
         Return None if its body is wanted.
         """
-        queues_id = self._queues[destination].id
-        row = self._one(f"{_IN_QUEUE[queue]} {_IN_ORDER} 1", queues_id)
+        queues, where = self._queues[destination], IN_QUEUE[queue]
+        row = self._one(f"{where} {IN_ORDER} 1", queues_id := queues.id)
         assert row
+        if queues.target.has_children and row.child is None:  # those that have no round get every other turn
+            queues.skips_older = not queues.skips_older
+            if queues.skips_older and (later := self._one(f"{where} and round > 0 {IN_ORDER} 1", queues_id)):
+                row, where = later, f"{where} and round > 0"
+        queues.rounds[queue] = max(queues.rounds[queue], row.round)
         if value := self._bodies.get(row.id, row.key):
             return self._take(row, value)
-        rows = self._all(f"{_IN_QUEUE[queue]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS)
-        if self._queues[destination].counts[TURN]:  # these become ready one by one, and would each need a read
+        rows = self._all(f"{where} {IN_ORDER} ?", queues_id, _WANTED_ROWS)
+        if queues.counts[TURN]:  # these become ready one by one, and would each need a read
             charge = keys.charge_prefix_in(row.key)
             rows += self._all("key > ? and key < ? order by key limit ?", *_range(charge), _WANTED_ROWS // 4)
-            rows += self._all(f"{_IN_QUEUE[TURN]} {_IN_ORDER} ?", queues_id, _WANTED_ROWS)
+            rows += self._all(f"{IN_QUEUE[TURN]} {IN_ORDER} ?", queues_id, _WANTED_ROWS)
         self._disk.loaded.readers.add(destination)
         self._want(destination, rows)
         return None
@@ -225,7 +195,7 @@ class HeldAttempts:
 
     def head(self, destination: Destination, queue: int) -> tuple[Millis, int]:
         """Return the position of the oldest attempt in a queue, which must not be empty."""
-        sql = f"select position, sequence from held where {_IN_QUEUE[queue]} {_IN_ORDER} 1"
+        sql = f"select position, sequence from held where {IN_QUEUE[queue]} {IN_ORDER} 1"
         return self._database.one(sql, self._queues[destination].id)  # type: ignore[no-any-return]
 
     def first_turns(self, charge_prefix: bytes) -> list[Turn]:
@@ -249,7 +219,7 @@ class HeldAttempts:
         """
         where = f"key > ? and key < ? and +queue = {TURN} order by position limit 1"
         if row := self._one(where, *_range(keys.event_prefix(charge_prefix, event.sequence))):
-            self._make_ready(row)
+            self._make_ready(row, is_next=True)
 
     def scheduled_codes(self) -> list[str]:
         return [code for [code] in self._database.all(f"select code from held where queue = {SCHEDULED}")]
@@ -264,12 +234,24 @@ class HeldAttempts:
         due = [queues for queues, first in self._first_due.items() if first <= now]
         for queues in due:
             for queue in (DEFERRED, SCHEDULED):
-                where = f"{_IN_QUEUE[queue]} and position <= ? {_IN_ORDER} ?"
+                where = f"{IN_QUEUE[queue]} and round = 0 and position <= ? {IN_ORDER} ?"
                 for row in self._all(where, queues.id, now, 1 + limit // len(due)):
                     self._make_ready(row)
             del self._first_due[queues]
             if left := [self.head(queues.destination, each) for each in (DEFERRED, SCHEDULED) if queues.counts[each]]:
                 self._first_due[queues] = min(left)[0]
+
+    def resume(self, is_paused: Callable[[str], bool], limit: int) -> None:
+        """Make about `limit` attempts of children that are no longer paused ready, equally many for each."""
+        resumed = [each for each in self._paused if each[0] not in self._queues or not is_paused(each[1])]
+        for destination, child in resumed[:limit]:
+            most, queues = 1 + limit // len(resumed), self._queues.get(destination)
+            where = f"{IN_QUEUE[PAUSED]} and child = ? order by round limit ?"
+            rows = self._all(where, queues.id, child, most) if queues else []
+            for row in rows:
+                self._make_ready(row)
+            if len(rows) < most:
+                self._paused.remove((destination, child))
 
     def sizes(self) -> dict[str, BacklogSize]:
         """Return the size of each target's backlog, by `target_key`."""
@@ -287,21 +269,21 @@ class HeldAttempts:
         self._bodies.close()
         self._disk.close(self._database)
 
-    def _queues_of(self, job: Job) -> _Queues:
+    def _queues_of(self, job: Job) -> HeldQueues:
         destination, to = job.destination, job.attempt.delivery
         if queues := self._queues.get(destination):
             return queues
         name = records.target_key(to.scope, to.target)
-        target = self._targets.get(name) or self._targets.setdefault(name, _Target(next(self._ids), name))
+        target = self._targets.get(name) or self._targets.setdefault(name, HeldTarget(next(self._ids), name))
         if target.destinations >= MAX_HOSTS:
             destination = Destination(destination.partition, destination.account, f"{name}/*")
         if not (queues := self._queues.get(destination)):
-            queues = self._queues[destination] = _Queues(next(self._ids), destination, target)
+            queues = self._queues[destination] = HeldQueues(next(self._ids), destination, target)
             self._queues_by_id[queues.id], self.counts[destination] = queues, queues.counts
             target.destinations += 1
         return queues
 
-    def _want(self, waiter: Waiter, rows: Iterable[_Row]) -> None:
+    def _want(self, waiter: Waiter, rows: Iterable[HeldRow]) -> None:
         """Ask for the first bodies that are missing, as many as make one read."""
         if waiter in self.wanted:
             return
@@ -312,7 +294,7 @@ class HeldAttempts:
                 size += row.size
         self._on_wanted()
 
-    def _take(self, row: _Row, value: bytes) -> Job:
+    def _take(self, row: HeldRow, value: bytes) -> Job:
         destination = self._queues_by_id[row.queues_id].destination
         self._delete(row)
         self._taken.add(row.key)
@@ -320,7 +302,7 @@ class HeldAttempts:
         job.destination, job.held_as, job.held_at, job.state = destination, row.key, row.at, HELD
         return job
 
-    def _delete(self, row: _Row) -> None:
+    def _delete(self, row: HeldRow) -> None:
         self._database.change("delete from held where rowid = ?", (row.id,))
         self._bodies.remove(row.id, row.key, row.size)
         queues = self._queues_by_id[row.queues_id]
@@ -329,17 +311,29 @@ class HeldAttempts:
         if not any(queues.counts):
             self._forget(queues)
 
-    def _make_ready(self, row: _Row) -> None:
-        self._database.change("update held set queue = priority, position = published_at where rowid = ?", (row.id,))
-        queues = self._queues_by_id[row.queues_id]
+    def _next_round(self, queues: HeldQueues, queue: int, child: str) -> int:
+        if queue > PAUSED:  # these go by time
+            return 0
+        [last] = self._database.one(
+            f"select max(round) from held where {IN_QUEUE[queue]} and child = ?", queues.id, child
+        )
+        return max(last or 0, queues.rounds[queue]) + 1
+
+    def _make_ready(self, row: HeldRow, *, is_next: bool = False) -> None:
+        """Move an attempt to the queue of its priority. If it `is_next`, it goes ahead of its child's others."""
+        queues, round = self._queues_by_id[row.queues_id], 0
+        if row.child is not None:
+            round = queues.rounds[row.priority] + 1 if is_next else self._next_round(queues, row.priority, row.child)
+        sql = "update held set queue = priority, round = ?, position = published_at where rowid = ?"
+        self._database.change(sql, (round, row.id))
         self._count_out(queues, row.queue)
         self._count_in(queues, row.priority, row.accepted_at)
 
-    def _count_bytes(self, queues: _Queues, size: int) -> None:
+    def _count_bytes(self, queues: HeldQueues, size: int) -> None:
         queues.bytes += size
         self._disk.count(queues.destination.account, size)
 
-    def _count_in(self, queues: _Queues, queue: int, accepted_at: Millis) -> None:
+    def _count_in(self, queues: HeldQueues, queue: int, accepted_at: Millis) -> None:
         queues.counts[queue] += 1
         if queue < SCHEDULED:
             queues.target.count += 1
@@ -348,13 +342,13 @@ class HeldAttempts:
             self._on_ready(queues.destination)
 
     @staticmethod
-    def _count_out(queues: _Queues, queue: int) -> None:
+    def _count_out(queues: HeldQueues, queue: int) -> None:
         queues.counts[queue] -= 1
         if queue < SCHEDULED:
             queues.target.count -= 1
             queues.target.is_exact = False
 
-    def _forget(self, queues: _Queues) -> None:
+    def _forget(self, queues: HeldQueues) -> None:
         del self._queues[queues.destination], self._queues_by_id[queues.id], self.counts[queues.destination]
         self._first_due.pop(queues, None)
         self._disk.loaded.readers.discard(queues.destination)
@@ -362,12 +356,12 @@ class HeldAttempts:
         if not queues.target.destinations:
             del self._targets[queues.target.name]
 
-    def _one(self, where: str, *values: object) -> _Row | None:
-        row = self._database.one(f"{_ROW} {where}", *values)
-        return _Row(*row) if row else None
+    def _one(self, where: str, *values: object) -> HeldRow | None:
+        row = self._database.one(f"{ROW} {where}", *values)
+        return HeldRow(*row) if row else None
 
-    def _all(self, where: str, *values: object) -> list[_Row]:
-        return [_Row(*row) for row in self._database.all(f"{_ROW} {where}", *values)]
+    def _all(self, where: str, *values: object) -> list[HeldRow]:
+        return [HeldRow(*row) for row in self._database.all(f"{ROW} {where}", *values)]
 
 
 def _range(prefix: bytes) -> tuple[bytes, bytes]:

@@ -4,12 +4,12 @@ Copies of one attempt have the same key, so they are held once. The keys of one 
 input partition, and then in the order of publication. No part of a key can hold a tab.
 """
 
-from reenvio.model.records import Attempt, endpoint_destination
+from reenvio.model.records import AFTER_CHILD, Attempt, endpoint_destination
 from reenvio.model.types import POSTBACK
 
 
 def charge_prefix(destination: str, attempt: Attempt) -> bytes:
-    return f"{destination}\t{attempt.charge_code or ''}\t".encode()
+    return f"{destination}\t{attempt.charge_key}\t".encode()
 
 
 def event_prefix(of_charge: bytes, sequence: int) -> bytes:
@@ -25,6 +25,11 @@ def target_prefix(target_key: str) -> bytes:
     """Return the prefix that the keys of all of a target's attempts share."""
     account, mode, name = target_key.split("/")
     return (f"{account}/{mode}/" if name == POSTBACK.key else f"{endpoint_destination(account, name)}\t").encode()
+
+
+def child_prefix(target_key: str, child: str) -> bytes:
+    """Return the prefix of the keys of one child's events at an endpoint of its parent."""
+    return target_prefix(target_key) + f"{child}{AFTER_CHILD}".encode()
 
 
 def charge_prefix_in(key: bytes) -> bytes:
