@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.steps import button, dead_attempt, follow, link, press_enter, rows, shows
+from tests.support.api import unique
 from tests.support.receiver import reply
 
 pytestmark = pytest.mark.slow
@@ -70,6 +71,34 @@ async def test_no_page_scrolls_sideways_on_a_small_phone(new_page, stack, new_re
     ]:
         assert (await page.goto(f"/dashboard{path}")).ok
         assert await page.evaluate("document.documentElement.scrollWidth") == 320, path
+
+
+@pytest.mark.parametrize("width", [320, 700])
+async def test_a_marketplace_s_pages_fit_a_phone_and_a_frame_with_the_longest_ids(new_page, stack, receiver, width):
+    parent = await stack.seller()
+    child = await stack.seller(id=unique("w").ljust(128, "w"), parent=parent.account)
+    endpoint = await parent.add_endpoint(receiver.url, include_children=True)
+    await child.publish(id=LONG, order_code=LONG)
+    [attempt] = await parent.attempts()
+
+    page = await new_page(parent, viewport={"width": width, "height": 640}, locale="pt-BR")
+    for path in [
+        "",
+        f"/endpoints/{endpoint['id']}",
+        f"/endpoints/{endpoint['id']}/edit",
+        f"/attempts?q={LONG}&account={child.account}",
+        f"/attempts/{attempt['id']}",
+        f"/events?account={child.account}",
+        f"/events?q={LONG}&account={child.account}",
+        f"/events/{LONG}",
+    ]:
+        assert (await page.goto(f"/dashboard{path}")).ok
+        await expect(page.get_by_role("main")).to_contain_text("subconta", ignore_case=True)
+        assert await page.evaluate("document.documentElement.scrollWidth") == width, path
+        # A card cuts off what is too wide for it, so the page would not scroll.
+        assert await page.locator(".card").evaluate_all(
+            "all => all.every(card => card.scrollWidth <= card.clientWidth)"
+        ), path
 
 
 async def test_a_retry_needs_no_javascript(new_page, seller, new_receiver):

@@ -9,6 +9,8 @@ from playwright.async_api import expect
 
 from reenvio.model.audit import Action
 from reenvio.model.types import DisabledReason, Error, NotSentReason
+from reenvio.query.operations.history.outlook import PauseKind
+from reenvio.query.operations.history.skipped_endpoints import SkipReason
 from reenvio.query.operations.history.target_states import Condition
 from reenvio.query.web.ui.language import LANGUAGES, preferred_language
 from tests.browser.steps import button, dead_attempt, field, follow, link, rows, shows
@@ -31,6 +33,8 @@ def test_every_error_reason_and_refusal_has_its_words():
         *(f"disabled.{reason}" for reason in get_args(DisabledReason)),
         *(f"action.{action}" for action in get_args(Action)),
         *(f"state.{state}" for state in get_args(Condition)),
+        *(f"{table}.{pause}" for pause in get_args(PauseKind) for table in ("hold", "replay_hold.any")),
+        *(f"skipped.{reason}" for reason in get_args(SkipReason)),
     }
     assert needed - LANGUAGES["en"].texts.keys() == set()
 

@@ -35,7 +35,7 @@ BLANK = {
 # Fields that have a control for each of their parts, such as `oauth2.scope`, and the checkbox `oauth2.remove`.
 GROUPS = {"client_certificate": GivenCertificate.__struct_fields__, "oauth2": GivenOAuth2.__struct_fields__}
 
-_SWITCHES = ("auto_disable", "auto_recover", "paused", "ordered")
+_SWITCHES = ("auto_disable", "auto_recover", "paused", "ordered", "include_children")
 _TICKED = "events."  # before a type, it names that type's checkbox
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 

@@ -18,7 +18,9 @@ def read_filters(context: RequestContext, shape: type[Q], **read_as: str) -> Q:
     """Read filters, with times in the user's zone. Unknown parameters, which a link may have gained, are ignored."""
     names = set(shape.__struct_encode_fields__)
     given = [(read_as.get(name, name), text) for name, text in context.request.query.items()]
-    pairs = [(name, text) for name, text in given if name in names - {"from", "to"}]
+    pairs = [
+        (name, pasted(text) if name == "account" else text) for name, text in given if name in names - {"from", "to"}
+    ]
     if "from" in names:
         pairs += context.time.window(context.form).items()
     return read_query(pairs, shape)

@@ -14,6 +14,7 @@ from reenvio.query.operations.endpoints.fields import (
     updated,
 )
 from reenvio.query.operations.endpoints.filter_checks import FilterCheck, check_on_examples
+from reenvio.query.web.dashboard.children import has_children
 from reenvio.query.web.dashboard.context import DashboardContext, link
 from reenvio.query.web.dashboard.endpoint_edits import merge, opened
 from reenvio.query.web.dashboard.endpoint_form import (
@@ -135,4 +136,5 @@ def _form_page(
         ticked=ticked,
         other_events=other_events,
         checked=checked,
+        has_children=has_children(context),
     )

@@ -14,6 +14,7 @@ from reenvio.query.operations.history.recovery_states import recovery_states
 from reenvio.query.operations.history.target_states import target_states
 from reenvio.query.operations.publishing.event_types import unknown_patterns
 from reenvio.query.web.dashboard.activity_chart import Chart
+from reenvio.query.web.dashboard.children import has_children
 from reenvio.query.web.dashboard.context import DashboardContext
 from reenvio.query.web.ui.request_context import if_available
 from reenvio.runtime.clock import now
@@ -25,7 +26,7 @@ _LATEST = 10  # attempts on a target's page
 async def show(context: DashboardContext) -> web.Response:
     chart = _chart(context)
     overall, targets = await target_states(context.backend, context.scope, chart.since)
-    return context.page("overview", chart=chart, overall=overall, targets=targets)
+    return context.page("overview", chart=chart, overall=overall, targets=targets, has_children=has_children(context))
 
 
 async def show_endpoint(context: DashboardContext) -> web.Response:
@@ -51,6 +52,7 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
         chart=chart,
         target=target,
         latest=latest,
+        has_children=has_children(context),
         recoveries=await if_available(recovery_states(backend, scope, to)) if target.activity else None,
         retiring=retiring(backend.accounts, scope, endpoint),
         unknown_events=unknown_patterns(backend.catalogue, endpoint.events if endpoint else ()),
