@@ -48,5 +48,5 @@ async def _show_found(context: DashboardContext, term: str) -> web.Response:
 
 async def show(context: DashboardContext) -> web.Response:
     event = await events.get_event(context.backend, context.scope, context.id, read_filters(context, events.EventQuery))
-    body = {name: getattr(event, name) for name in events.EventBody.__struct_fields__}
+    body = events.EventBody(**{name: getattr(event, name) for name in events.EventBody.__struct_fields__})
     return context.page("event", event=event, payload=json.encode(body).decode())
