@@ -233,6 +233,7 @@ class Replay(Record, tag="replay/1", frozen=True):
     total: int
     # The position of each unfinished lane: a part of the replay that advances by itself. A lane's name is a
     # target's key or BACKFILL, and in the operator's replay TOO_OLD or UNDELIVERED.
+    # The lane of a child that was paused has a space and the child's id after that.
     lanes: dict[str, Position | None]
     endpoint_id: str | None = None
     event_type: str | None = None
@@ -243,6 +244,7 @@ class Replay(Record, tag="replay/1", frozen=True):
     target: TargetKind | None = None
     endpoint_error: EndpointError | None = None  # why a lane ended early
     recovery: Recovery | None = None
+    about: str | None = None  # if set, only the events of this child or, with the account's own id, of none
 
     @property
     def scope(self) -> Scope:

@@ -3,6 +3,7 @@
 alter table event_rows add column child text collate "C", add column child_digest bigint;
 alter table attempt_rows add column child text collate "C";
 alter table delivery_rows add column child text collate "C";
+alter table requests add column child text collate "C";
 alter type attempt_fact_3 add attribute child text;
 
 -- A parent's own rows and those of her children are in different streams and bundles.
@@ -12,6 +13,8 @@ create index event_rows_copies on event_rows (hashtextextended(child, child_dige
 create index event_rows_by_child on event_rows (child, stream, created_at, id) where child is not null;
 create index attempt_rows_by_child on attempt_rows (child, stream, resolved, created_at) where child is not null;
 create index delivery_rows_by_child on delivery_rows (child, stream, succeeded, created_at) where child is not null;
+create index delivery_rows_undelivered_by_child on delivery_rows (child, indexed_endpoint_id, event_at, packed_code)
+    where child is not null and not succeeded;
 
 create or replace view event_view as
 select period, event_key, stream, scope, id, digest, event_type as type, created_at, published_at, accepted_at, stamp,

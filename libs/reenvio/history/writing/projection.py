@@ -38,9 +38,9 @@ select code from unnest($1::bytea[]) as wanted (packed), lateral {delivery_with(
 where succeeded
 """
 _REQUESTS = """
-insert into requests as old (id, scope, code, endpoint_id, accepted_at, done, replay_id, number, fact)
-select * from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::boolean[], $7::text[],
-                     $8::integer[], $9::text[])
+insert into requests as old (id, scope, code, endpoint_id, accepted_at, child, done, replay_id, number, fact)
+select * from unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::bigint[], $6::text[], $7::boolean[],
+                     $8::text[], $9::integer[], $10::text[])
 on conflict (id) do update set done = true, replay_id = null, number = null, fact = null
 where excluded.done and not old.done
 """
@@ -151,7 +151,7 @@ class Projection(Queries):
         rows: dict[str, tuple[Any, ...]] = {}
         for fact in facts:
             to = fact.delivery
-            known = fact.id, scope_key(to.account, to.mode), to.code, to.endpoint_id or "", to.accepted_at
+            known = fact.id, scope_key(to.account, to.mode), to.code, to.endpoint_id or "", to.accepted_at, to.child
             if isinstance(fact, AttemptRequested):
                 rows.setdefault(fact.id, (*known, False, fact.replay_id, fact.number, encode(fact).decode()))
             else:
