@@ -2,15 +2,22 @@
 
 import random
 from functools import partial
+from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from reenvio.history.rows import AttemptFilter, Codes
 from reenvio.history.writing import streams
+from reenvio.model.marketplaces import copy_for
 from reenvio.model.records import AttemptFinished, EventAccepted
-from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, TYPES, accepted, history, store
+from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, TYPES, accepted, finished, history, store
+from tests.support.values import account
 
 MIXES = 60
+PARENT = account(*(replace(each, include_children=True) for each in ENDPOINTS))
+OTHER_PARENT = replace(PARENT, id="other")
+CHILDREN = ["ana", "bia"]
 
 
 @pytest.fixture(params=[streams.MOST_UNBUNDLED, 10], ids=["few streams", "many streams"])
@@ -28,11 +35,37 @@ async def paged(find, size):
     return found
 
 
+def history_of_child(chance, child):
+    """Yield a child's events, with their copies and the attempts of both. Its ids and codes are also its parent's."""
+    for number in range(15):
+        at, codes = (
+            1_000_000 + chance.randrange(20) * 20_000,
+            {"charge": f"ch_{number % 4}", "order": f"or_{number % 3}"},
+        )
+        event = accepted(f"evt_{number}", at, account=child, type=chance.choice(TYPES), **codes)
+        copy, endpoints = copy_for(PARENT if number % 5 else OTHER_PARENT, event, None)
+        yield from (event, finished(event, ENDPOINTS[0], at), copy)
+        for endpoint in chance.sample(endpoints, 2):
+            statuses = chance.choice([["success"], ["failed"], ["failed", "success"], ["failed", "dead"]])
+            for before, status in enumerate(statuses):
+                yield finished(copy, endpoint, at + before * 90_000, status, number=before + 1)
+
+
 async def stored_history(database, chance):
-    facts = history(chance, 60)
+    """Return our events by id and digest, and their attempts."""
+    facts = history(chance, 60) + [fact for child in CHILDREN for fact in history_of_child(chance, child)]
     await store(database, facts)
-    ours = {fact.id: fact for fact in facts if isinstance(fact, EventAccepted) and fact.account == SCOPE.account}
-    return ours, [fact for fact in facts if isinstance(fact, AttemptFinished) and fact.delivery.event_id in ours]
+    events = [fact for fact in facts if isinstance(fact, EventAccepted) and fact.account == SCOPE.account]
+    made = [fact for fact in facts if isinstance(fact, AttemptFinished) and fact.delivery.account == SCOPE.account]
+    return {(event.id, event.digest): event for event in events}, made
+
+
+def event_of(fact, events):
+    return events[fact.delivery.event_id, fact.delivery.digest]
+
+
+def about(event):
+    return event.child or event.account
 
 
 def some_filters(chance, choices):
@@ -63,9 +96,10 @@ async def test_attempts(database):
             "endpoint_id": fact.delivery.endpoint_id or "",
             "code": fact.delivery.code,
             "kind": "endpoint" if fact.delivery.endpoint_id else "postback",
-            "order": our_events[fact.delivery.event_id].order_code,
-            "charge": our_events[fact.delivery.event_id].charge_code,
+            "order": event_of(fact, our_events).order_code,
+            "charge": event_of(fact, our_events).charge_code,
             "resolved": fact.delivery.code in succeeded,
+            "account": about(fact.delivery),
         }
         for fact in made
     ]
@@ -74,6 +108,7 @@ async def test_attempts(database):
         for _ in range(MIXES):
             like = chance.choice(described)
             filters, window = some_filters(chance, {name: [value] for name, value in like.items()}), some_window(chance)
+            filters |= chance.choice([{}, {"account": like["account"]}])
             expected = sorted(
                 (fact.started_at, fact.id)
                 for fact, fields in zip(made, described, strict=True)
@@ -109,16 +144,17 @@ async def test_deliveries(database):
         for _ in range(MIXES):
             filters, window = some_filters(chance, choices), some_window(chance)
             types, prefixes = chance.choice([([], []), (TYPES[1:], []), ([], ["charge."]), (TYPES[:1], ["order."])])
-            expected = []
+            wanted, expected = chance.choice([None, None, SCOPE.account, *CHILDREN]), []
             for code, fact in latest.items():
-                event = our_events[fact.delivery.event_id]
+                event = event_of(fact, our_events)
                 fields = dict(
                     zip(choices, (code in succeeded, fact.url, event.order_code, event.charge_code), strict=True)
                 )
                 of_type = not (types or prefixes) or event.type in types or event.type.startswith(tuple(prefixes))
-                if filters.items() <= fields.items() and of_type and within(fact.started_at, window):
+                is_wanted = filters.items() <= fields.items() and wanted in (None, about(event))
+                if is_wanted and of_type and within(fact.started_at, window):
                     expected.append((event.published_at, code))
-            given = dict.fromkeys(choices) | filters | {"types": types + prefixes, "updated": window}
+            given = dict.fromkeys(choices) | filters | {"types": types + prefixes, "updated": window, "account": wanted}
             given["urls"] = [url] if (url := given.pop("url")) else []
 
             given["codes"] = Codes(charge=given.pop("charge"), order=given.pop("order"))
@@ -138,15 +174,42 @@ async def test_events(database, monkeypatch):
     chance = random.Random(3)
     our_events, _ = await stored_history(database, chance)
     async with database.session() as session:
-        for type in (None, "charge.", *TYPES):
+        for type, wanted in product((None, "charge.", *TYPES), (None, SCOPE.account, *CHILDREN)):
             for window in ((None, None), some_window(chance)):
                 expected = sorted(
-                    (event.created_at, event.id)
+                    (event.created_at, event.id, str(event.digest))
                     for event in our_events.values()
                     if event.type.startswith(type or "") and within(event.created_at, window)
+                    if wanted in (None, about(event))
                 )
-                found = await paged(partial(session.events.feed, SCOPE, type, Codes(), window=window), 7)
-                assert [each.id for each in found] == [id_ for _, id_ in reversed(expected)], (type, window)
+                feed = partial(session.events.feed, SCOPE, type, Codes(), window=window, account=wanted)
+                found = [(each.created_at, each.id, str(each.digest)) for each in await paged(feed, 7)]
+                assert found == expected[::-1], (type, wanted, window)
+
+
+async def test_an_id_or_a_code_that_children_share_finds_only_the_account_that_is_asked_for(database):
+    our_events, made = await stored_history(database, random.Random(4))
+    searches = {
+        "evt_1": Codes(event_id="evt_1"),
+        "evt_5": Codes(event_id="evt_5"),  # its copies are another parent's
+        "evt_2": Codes(any="evt_2"),
+        "ch_1": Codes(charge="ch_1"),
+        "or_1": Codes(any="or_1"),
+    }
+    page = {"window": (None, None), "after": None, "limit": 100}
+    async with database.session() as session:
+        for (code, codes), wanted in product(searches.items(), (None, SCOPE.account, "nobody", *CHILDREN)):
+            expected = {
+                key
+                for key, event in our_events.items()
+                if code in (event.id, event.charge_code, event.order_code) and wanted in (None, about(event))
+            }
+            assert expected or wanted not in CHILDREN or code == "evt_5"
+            events, _ = await session.events.feed(SCOPE, None, codes, account=wanted, **page)
+            assert {(each.id, each.digest) for each in events} == expected, (code, wanted)
+            attempts, _ = await session.attempts.find(SCOPE, AttemptFilter(account=wanted), codes, **page)
+            their_ids = {fact.id for fact in made if (fact.delivery.event_id, fact.delivery.digest) in expected}
+            assert {each.id for each in attempts} == their_ids, (code, wanted)
 
 
 async def test_the_feed_shows_an_id_once_however_many_bodies_it_was_published_with(database):

@@ -6,6 +6,8 @@ those that match the filters, and merges their first rows.
 
 A scope may have a stream for each endpoint and type. So past its first streams, rows are also indexed by two *bundles*
 of streams: that of all types, and that of all endpoints. A listing merges the kind that its filters do not split.
+
+Each child's part of a parent's stream or bundle is indexed too, so a listing of one child is merged in the same way.
 """
 
 import re
@@ -15,7 +17,7 @@ from typing import Any
 from reenvio.history.rows import Codes
 from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Connection
-from reenvio.history.sql.lookups import has_id_in_any_scope, same
+from reenvio.history.sql.lookups import events_with, has_id_in_any_scope, same
 from reenvio.model.records import Position
 from reenvio.model.times import Window
 
@@ -91,7 +93,8 @@ class Listing:
         self._of_types: list[str] = []
         self._of_endpoints: list[str] = []
         self._of_rows = ["true"]
-        self._has_bundles = self._is_of_child = False
+        self._has_bundles = False
+        self._child: str | None = None  # the parameter that has its id
         self._candidates: str | None = None
 
     def bind(self, sql: str, *values: Any) -> str:
@@ -122,11 +125,15 @@ class Listing:
         self.rows("created_at <= {}", window[1])
 
     def about(self, account: str | None) -> None:
-        """Keep the rows of one account's events. It is the scope's own, or a child, whose rows have their own index."""
-        if account is not None:
-            self._is_of_child = account != scope_of(self.values[0]).account
-            self.streams("of_children = {}", self._is_of_child)
-            self.rows("child = {}", account if self._is_of_child else None)
+        """Keep the rows of one account's events. It is the scope's own, or a child."""
+        if account is None:
+            return
+        if account == scope_of(self.values[0]).account:
+            self.streams("not of_children")
+        else:
+            self._child = self.bind("{}::text", account)
+            self.streams("of_children")
+            self.rows(f"child = {self._child}")
 
     def after(self, position: Position | None) -> None:
         if position:
@@ -146,6 +153,8 @@ class Listing:
         conditions = [same(column, self.bind("{}::text", code)) for column, code in given.items() if code is not None]
         if codes.event_id is not None:
             conditions.append(self._has_id(self.bind("{}::text", codes.event_id)))
+        if self._child:  # many children may have the same codes
+            conditions.append(f"child = {self._child}")
         source = "event_view"
         if codes.any is not None:
             code = self.bind("{}::text", codes.any)
@@ -158,12 +167,15 @@ class Listing:
         )
 
     def _has_id(self, value: str) -> str:
+        if self._child:  # all children may have the same id, so the copies are found from the child's own rows
+            originals = events_with(f"left($1, 5) || {self._child}", value)
+            keys = f"array(select hashtextextended({self._child}, digest) from {originals} as originals)"
+            return f"hashtextextended(child, child_digest) = any({keys}) and id = {value}"
         return f"event_key = event_key($1, {value}) and id = {value}" if self._has_scope else has_id_in_any_scope(value)
 
     async def look_for_bundles(self, connection: Connection) -> None:
         """Let `merge` use the scope's bundles, if it has any. That query would take others longer to plan."""
-        if not (self._candidates or self._is_of_child):
-            self._has_bundles = bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
+        self._has_bundles = not self._candidates and bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
 
     def merge(self, limit: int, *, streams: str = "true", rows: str = "true") -> str:
         """Select the first `limit` rows. `streams` and `rows` are further conditions, for this merge alone."""
@@ -190,7 +202,7 @@ class Listing:
         table, keys = self._table, [key, *self._table.flags]
         indexed = ["created_at", table.indexed_id] if table.indexed_id else ["created_at"]
         in_index, first = self._order_by(*indexed), f"fetch first {limit} rows with ties"
-        conditions = [f"{column} = each.{column}" for column in keys]
+        conditions = [self._has_key(key), *(f"{flag} = each.{flag}" for flag in table.flags)]
         of_stream = f"from {table.name} where {' and '.join([*conditions, *self._of_rows, rows])}"
         # If the streams' first rows would fill the page by themselves, no row beyond the last of them can be on it.
         last, is_within, no_end = ("min", ">=", -(2**62)) if table.newest_first else ("max", "<=", 2**62)
@@ -210,6 +222,13 @@ class Listing:
             lateral (select * {of_stream} and created_at {is_within} end_at order by {in_index} {first}) as found
             order by {self.order} limit {limit}
         """
+
+    def _has_key(self, key: str) -> str:
+        if self._child is None:
+            return f"{key} = each.{key}"
+        # `+ 0` hides the index of all children's rows, in which a small child's may be millions of rows away.
+        of_child = f"hashtextextended(child, {key}) = hashtextextended({self._child}, each.{key})"
+        return f"{of_child} and {key} + 0 = each.{key}"
 
     def first(self, limit: int, *, source: str | None = None) -> str:
         """Select the first `limit` rows that pass the filters, without merging streams."""
