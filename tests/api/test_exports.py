@@ -52,8 +52,9 @@ async def test_a_row_has_what_the_list_has_and_a_brazilian_spreadsheet_reads_it(
     local_hour = int(rows[0]["local_time"][11:13])
     assert (local_hour + 3) % 24 == int(newer["created_at"][11:13])
     for row, attempt in zip(rows, [newer | {"charge_code": "'=1+1"}, older], strict=True):
+        assert list(row)[-3:] == ["code", "local_time", "account"]
         del row["local_time"]
-        assert row == {name: "" if value is None else str(value) for name, value in attempt.items()}
+        assert row == {name: "" if value is None else str(value) for name, value in attempt.items()} | {"account": ""}
 
 
 async def test_it_takes_the_list_s_filters(seller, new_receiver):

@@ -7,7 +7,7 @@ import runpy
 import sqlite3
 import sys
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -18,6 +18,7 @@ from tests.support.attempts import finished
 from tests.support.events import produce_in_order
 from tests.support.exports import rows_of
 from tests.support.guide import SELLERS_EXAMPLES
+from tests.support.marketplace import Marketplace
 from tests.support.paths import ATTEMPTS, ENDPOINTS
 from tests.support.programs import program
 from tests.support.stack import run
@@ -125,6 +126,17 @@ async def test_a_webhook_that_comes_twice_ships_once(seller, receiver, examples)
 
     assert db.execute("select * from shipments").fetchall() == [(event["data"]["object"]["id"],)]
     db.close()
+
+
+async def test_children_that_share_ids_each_ship(stack, receiver, examples):
+    market = await Marketplace.open(stack, receiver)
+    for each in (market.child, market.sibling):
+        await each.publish(id="evt_1", data={"object": {"id": "ch_1"}})
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("create table seen (id primary key); create table shipments (charge)")
+        for request in await receiver.received(2):
+            runpy.run_path(examples / "handle.py")["handle"](db, request.json)
+        assert db.execute("select * from shipments").fetchall() == [("ch_1",)] * 2
 
 
 async def test_the_replay_sends_what_died(seller, receiver, run_example):

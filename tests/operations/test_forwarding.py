@@ -18,6 +18,7 @@ from tests.support import forking
 from tests.support.attempts import finished
 from tests.support.certificates import serving
 from tests.support.events import in_the_feed
+from tests.support.marketplace import Marketplace
 from tests.support.names import NAMES, publish_all
 from tests.support.nginx import Nginx
 from tests.support.paths import CANCELLATIONS, ENDPOINTS
@@ -213,3 +214,21 @@ async def test_any_id_and_type_is_forwarded(stack, seller, receiver, listen):
     await publish_all(seller)
     requests = await receiver.received(len(NAMES))
     assert {each.headers["X-Event-Id"]: verify(each.body, each.headers, "shh")["type"] for each in requests} == NAMES
+
+
+async def test_a_parent_gets_her_children_s_events_as_her_endpoint_does(stack, new_receiver, listen):
+    market, local = await Marketplace.open(stack, await new_receiver(), events=["charge.*"]), await new_receiver()
+    process = await listen(stack.url, market.parent.token, "--forward-to", local.url)
+    await process.wait_until_logged("whsec_")
+    await market.child.publish(type="payout.paid")
+    for each in (market.child, market.sibling, market.parent):
+        await each.publish(id="evt_1")
+    real, forwarded = [
+        {each.headers["X-Account"]: each for each in await receiver.received(3)}
+        for receiver in (market.receiver, local)
+    ]
+    assert {account: each.body for account, each in forwarded.items()} == {
+        account: each.body for account, each in real.items()
+    }
+    assert len({each.headers["webhook-id"] for each in local.requests}) == len(local.requests) == 3
+    await process.wait_until_logged(f"evt_1 of {market.child.account} -> 200")

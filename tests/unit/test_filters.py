@@ -63,6 +63,13 @@ def test_a_condition_on_a_value(condition, passing, failing):
     assert [value for value in (*passing, *failing) if passes(condition, f'{{"x": {value}}}')] == passing
 
 
+@pytest.mark.parametrize("condition", ["42", '{"ne": 42}', '{"in": ["loja_1", 42]}', "null", '"loja_1 "'])
+def test_an_account_is_compared_only_with_what_could_be_an_id(condition):
+    with pytest.raises(Invalid, match="give an id as text"):
+        checked(f'{{"account": {condition}}}')
+    assert checked(f'{{"data.account": {condition}}}')
+
+
 def test_a_missing_field_meets_only_ne_and_exists_false():
     conditions = [
         "null",

@@ -104,6 +104,10 @@ class OperatorCalls:
     async def delete_event_type(self, type: str) -> None:
         await self._http.call("DELETE", ["admin", "event-types", type], NoneType)
 
+    def accounts(self, *, parent: str | None = None) -> AsyncIterator[Account]:
+        """Yield every account, or only the children of `parent`."""
+        return self._http.every(_ACCOUNTS, Page[Account], {"parent": parent})
+
     async def update_account(self, account: str, **changes: Unpack[AccountChanges]) -> Account:
         return await self._http.call("PATCH", [*_ACCOUNTS, account], Account, changes)
 

@@ -15,6 +15,7 @@ from reenvio.model.types import Mode
 class AccountChanges(NotificationChanges, total=False):
     name: str
     suspended: bool
+    parent: str | None
     format: str | None
     deliver_from: Moment | None
     deliver_until: Moment | None
@@ -83,6 +84,7 @@ class Account(Struct, frozen=True):
     warnings: tuple[str, ...] = ()  # only in the answer to a change
     notify_emails: tuple[str, ...] = ()
     language: str = "en"
+    parent: str | None = None
 
 
 class Format(Struct, frozen=True):

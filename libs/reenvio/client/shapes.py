@@ -22,6 +22,7 @@ class AttemptFilters(TypedDict, total=False):
     order_code: str
     charge_code: str
     resolved: bool
+    account: str
     since: Moment
     until: Moment
 
@@ -32,6 +33,7 @@ class DeliveryFilters(TypedDict, total=False):
     url: str
     order_code: str
     charge_code: str
+    account: str
     updated_since: Moment
     updated_until: Moment
 
@@ -78,6 +80,7 @@ class EndpointOptions(TypedDict, total=False):
     auto_recover: bool | None
     paused: bool
     ordered: bool
+    include_children: bool
     format: str | None
     client_certificate: ClientCertificate | None
     ca_certificate: str | None
@@ -110,6 +113,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     order_code: str | None = None
     charge_code: str | None = None
     erased: bool = False
+    account: str | None = None  # the child that the event is about
 
 
 class AttemptDetail(Attempt, frozen=True, kw_only=True):
@@ -135,6 +139,7 @@ class Delivery(Struct, frozen=True, kw_only=True):
     created_at: datetime
     updated_at: datetime
     erased: bool = False
+    account: str | None = None  # the child that the event is about
 
 
 class Backlog(Struct, frozen=True):
@@ -170,6 +175,7 @@ class Endpoint(Struct, frozen=True, kw_only=True):
     updated_at: datetime
     paused: bool = False
     ordered: bool = False
+    include_children: bool = False
     auto_recover: bool = False
     backlog: Backlog = Backlog()
     retiring_secrets: tuple[RetiringSecret, ...] = ()

@@ -19,6 +19,8 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str, *, tolerance: f
     `body` is the request's raw bytes. This checks `X-Signature` or, if that is absent, the Standard Webhooks
     headers. During a rotation both the old and the new secret pass. `tolerance` is how many seconds the signature's
     timestamp may differ from this machine's clock.
+
+    An event of a marketplace's child has the child's id in `account`.
     """
     if not secret.strip():
         raise ValueError("The secret is empty, so anybody could sign with it")

@@ -7,9 +7,10 @@ from reenvio.model.errors import Invalid
 from reenvio.model.types import CONTROL
 
 ANY_ITEM = "*"
+ACCOUNT = "account"  # only the body of a child's event has it
 MAX_MIXED_STEPS = 4  # of `*` and numbers in one path; each more doubles the number of paths that can reach a value
 
-_TEXT_FIELDS = ("id", "object", "type", "mode", "created_at")  # the body's other field is `data`
+_TEXT_FIELDS = ("id", "object", "type", "mode", "created_at", ACCOUNT)  # the body's other field is `data`
 _WRAPPERS = ("$", "body", "payload", "event")  # other tools' names for the whole body
 _BRACKETS = re.compile(r"\[([^][]*)]")
 _SELECTION = re.compile(r"|-[0-9]+|.*[?:,].*", re.DOTALL)  # such as [], [-1] or [0:2]

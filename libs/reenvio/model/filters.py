@@ -13,7 +13,7 @@ from msgspec import Raw
 
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Invalid, Mistakes
-from reenvio.model.filter_paths import ANY_ITEM, check_path
+from reenvio.model.filter_paths import ACCOUNT, ANY_ITEM, check_path
 from reenvio.model.filter_values import ABSENT, Reached, canonical, comparable, number_in, read_exactly
 
 MAX_CONDITIONS = 20
@@ -39,6 +39,7 @@ class _Condition:
         self.holds = _all_of(list(tests.values()))
         self.is_high_enough = _all_of([tests[name] for name in ("gt", "gte") if name in tests])
         self.choices = [comparable(each) for each in ([operands["eq"]] if "eq" in operands else operands.get("in", ()))]
+        self.compared_with = [*operands.get("in", ()), *(operands[name] for name in ("eq", "ne") if name in operands)]
 
 
 class Body:
@@ -105,11 +106,18 @@ def required_paths(filter: str) -> list[str]:
     return [condition.path for condition in _conditions(filter) if not condition.holds(ABSENT)]
 
 
+def named_accounts(filter: str) -> list[object] | None:
+    """Return the values that the filter compares `account` with, or None if it has no such condition."""
+    return next((each.compared_with for each in _conditions(filter) if each.path == ACCOUNT), None)
+
+
 def _checked_condition(path: str, condition: Raw) -> Raw:
     try:
         check_path(path)
         compact = msgspec.json.format(bytes(condition), indent=-1)
-        _Condition(path, read_exactly(compact.decode()))
+        values = _Condition(path, read_exactly(compact.decode())).compared_with
+        if path == ACCOUNT and not all(isinstance(each, str) and each == each.strip() for each in values):
+            raise Invalid('give an id as text with no spaces around it, such as "42"', reason="filter_account")
     except ValueError:
         mistake = Invalid("it holds half of a character, such as \\ud83d", reason="filter_value")
     except Invalid as error:

@@ -84,7 +84,8 @@ def _built_in(content: Content, number: int, t: int, user_agent: str, secrets: S
     """Apply the built-in format. Each secret signs as Reenvio and as Standard Webhooks."""
     delivery, own, standard = content.delivery, [], []
     body = bodies.delivery_body(content.event_body, delivery)
-    message_id = delivery.event_id if delivery.body_id == "event" else delivery.code
+    # Receivers deduplicate on it, and a parent's children may use the same event ids.
+    message_id = delivery.event_id if delivery.body_id == "event" and not delivery.child else delivery.code
     for keys in secrets:
         for key in keys.own:
             own.append(signing.signature(key, t, body))

@@ -48,6 +48,7 @@ class _Event(Struct):
     payload_raw: str
     charge_code: str | None = None
     order_code: str | None = None
+    account: str | None = None  # a child's
 
 
 class _Page(Struct):
@@ -122,7 +123,7 @@ class _LocalServer:
 
     async def send(self, event: _Event, format: Format | None) -> None:
         """POST an event until the server answers, with any status."""
-        name = f"{event.type} {event.id}"
+        name = f"{event.type} {event.id}" + (f" of {event.account}" if event.account else "")
         try:
             answer = await _until_answered(f"Holding {name}", lambda number: self._post(event, format, number))
         except FormatFailed as failure:
@@ -130,7 +131,8 @@ class _LocalServer:
         _say(f"{time.strftime('%X')} {name} -> {answer}")
 
     async def _post(self, event: _Event, format: Format | None, number: int) -> str:
-        delivery = Delivery(derived_id("hook", event.id), self._account, "test", event.id, event.type, 0, 0, 0, 0)
+        code = derived_id("hook", event.account or self._account, event.id)
+        delivery = Delivery(code, self._account, "test", event.id, event.type, 0, 0, 0, 0, child=event.account)
         made = render(
             format,
             Content(delivery, event.payload_raw.encode(), event.charge_code, event.order_code),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.structs import replace
 
 from reenvio.cli.json_file_reader import open_json
@@ -20,12 +20,14 @@ from reenvio.fanout.routing import route
 from reenvio.fanout.sources import Reader
 from reenvio.kafka.connection import connect
 from reenvio.kafka.record_format import KafkaRecord
+from reenvio.model.accounts import Account
 from reenvio.model.deliveries import accept, first_attempt, recipients
 from reenvio.model.encoding import encode
 from reenvio.model.errors import Refusal
 from reenvio.model.formats import BUILT_IN, Format
 from reenvio.model.json_input import read_json
-from reenvio.model.records import Attempt
+from reenvio.model.marketplaces import copy_for
+from reenvio.model.records import Attempt, EventAccepted
 from reenvio.model.templates import FormatFailed
 from reenvio.model.times import format_time, parse_time
 from reenvio.model.topics import Headers
@@ -57,6 +59,7 @@ class _Post(Struct):
     headers: dict[str, str] = {}
     body: str | None = None
     error: str | None = None  # why no request can be made
+    parent: str | UnsetType = UNSET  # whose endpoint it is, if not the account's own
 
 
 class _Preview(Struct, omit_defaults=True):
@@ -152,10 +155,19 @@ class _Previewer:
             shown.rejected = f"The account {event.account!r} is unknown or closed"
             return shown
         endpoints, reason = route(event, account, None)
-        attempts = (first_attempt(account, to, fact) for to in ([] if reason else recipients(fact, endpoints)))
-        shown.not_sent_reason = reason or window_reason(account, published_at, self._deliver_from)
+        attempts = [first_attempt(account, to, fact) for to in ([] if reason else recipients(fact, endpoints))]
+        attempts += self._to_parent(account, fact) if event.deliver else []
+        shown.not_sent_reason = window_reason(account, published_at, self._deliver_from) if attempts else reason
         shown.requests = list(map(self._post, attempts))
         return shown
+
+    def _to_parent(self, account: Account, fact: EventAccepted) -> list[Attempt]:
+        """Return the first attempts at the present parent's endpoints, whatever her window."""
+        parent = self._accounts[account.parent] if account.parent else None
+        if not (parent and (routed := copy_for(parent, fact, None, is_own=True))):
+            return []
+        copy, endpoints = routed
+        return [first_attempt(parent, to, copy) for to in endpoints]
 
     def _post(self, attempt: Attempt) -> _Post:
         """Render an attempt's request with its real signature, but with no secret."""
@@ -164,6 +176,7 @@ class _Previewer:
             attempt = replace(attempt, delivery=replace(attempt.delivery, format=name))
         target, delivery = self._targets.resolve(attempt), attempt.delivery
         post, request = _Post(delivery.endpoint_id, target.url, delivery.format or BUILT_IN), target.request
+        post.parent = delivery.account if delivery.child else UNSET
         if not isinstance(request, Outcome):
             without_secret = dataclasses.replace(request, keys=request.keys._replace(text=MASK))
             try:
@@ -204,7 +217,8 @@ def _as_text(shown: _Preview) -> str:
         later = " Once the seller is moved, these requests are made." if shown.requests else ""
         lines.append(f"Not sent: {shown.not_sent_reason}.{later}")
     for post in shown.requests or ():
-        lines += ["", f"POST {post.url} ({post.endpoint_id or 'postback'}, format {post.format})"]
+        whose = f" of the parent {post.parent}" if post.parent else ""
+        lines += ["", f"POST {post.url} ({post.endpoint_id or 'postback'}{whose}, format {post.format})"]
         lines += (
             [post.error]
             if post.error

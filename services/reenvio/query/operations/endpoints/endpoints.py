@@ -22,7 +22,7 @@ from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.controls.backlog_sizes import ReportedBacklog
 from reenvio.query.operations.endpoints.certificates import expiries
 from reenvio.query.operations.endpoints.fields import EndpointChanges, NewEndpoint, new_endpoint, updated
-from reenvio.query.operations.endpoints.filter_checks import filter_warnings
+from reenvio.query.operations.endpoints.filter_checks import account_warnings, filter_warnings
 from reenvio.query.operations.endpoints.headers import Clash, clashes, header_warnings
 from reenvio.query.operations.endpoints.secrets import (
     RetiringSecret,
@@ -40,8 +40,8 @@ from reenvio.runtime.clock import now
 _Warnings = Annotated[
     list[str],
     Meta(
-        description="If some `events` match no known type, a path of `filter` is in no chosen type's example, or two "
-        "settings give the same header."
+        description="If some `events` match no known type, a path of `filter` is in no chosen type's example, its "
+        "condition on `account` cannot work, or two settings give the same header."
     ),
 ]
 
@@ -181,6 +181,7 @@ def _warnings(backend: Backend, scope: Scope, endpoint: Endpoint) -> list[str]:
     return [
         *subscription_warnings(backend.catalogue, endpoint.events),
         *filter_warnings(backend.catalogue, endpoint.events, endpoint.filter),
+        *account_warnings(scope.account, endpoint),
         *header_warnings(header_clashes(backend.accounts, scope, endpoint)),
     ]
 

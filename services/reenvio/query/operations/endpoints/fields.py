@@ -104,9 +104,7 @@ class EndpointChanges(RequestSchema, kw_only=True):
     auto_recover: Annotated[bool, Meta(description="What dies in an outage is sent later.")] | UnsetType | None = UNSET
     paused: Annotated[bool, Meta(description="Its deliveries are held, with no attempt spent.")] | UnsetType = UNSET
     ordered: Annotated[bool, Meta(description="A charge's events go one at a time, in order.")] | UnsetType = UNSET
-    include_children: Annotated[bool, Meta(description="It also gets the account's children's events.")] | UnsetType = (
-        UNSET
-    )
+    include_children: Annotated[bool, Meta(description="It also gets your children's events.")] | UnsetType = UNSET
     format: Annotated[str, Meta(description="By default the account's.")] | UnsetType | None = UNSET
     client_certificate: GivenCertificate | UnsetType | None = UNSET
     ca_certificate: GivenPem | UnsetType | None = UNSET

@@ -1,21 +1,28 @@
-"""Tries a filter on the catalogue's examples."""
+"""Tries a filter on the catalogue's examples, and finds conditions that cannot do what was meant."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from reenvio.model.accounts import Endpoint
 from reenvio.model.bodies import event_body
 from reenvio.model.deliveries import subscribes
 from reenvio.model.events import InputEvent
 from reenvio.model.filter_paths import ANY_ITEM, generalised, paths_of_event
 from reenvio.model.filter_values import read_exactly
-from reenvio.model.filters import Body, required_paths
+from reenvio.model.filters import Body, named_accounts, required_paths
 from reenvio.model.types import Scope
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.query.operations.publishing.event_types import MAX_TYPES
 from reenvio.runtime.clock import now
 
 MOST_CHECKED = 25  # types
+
+AccountMistake = Literal["without_children", "own_id"]
+_ACCOUNT_WARNINGS: dict[AccountMistake, str] = {
+    "without_children": "`filter` has the path 'account', which only children's events have; set `include_children`",
+    "own_id": "`filter` compares 'account' with your own id, but your own events have no 'account'; use `exists`",
+}
 
 
 class FilterCheck(NamedTuple):
@@ -49,6 +56,17 @@ def filter_warnings(catalogue: Catalogue, patterns: Sequence[str], filter: str |
         + (f"; did you mean {meant!r}?" if meant else "")
         for path, meant in unknown_paths(catalogue, patterns, filter).items()
     ]
+
+
+def account_mistake(owner: str, endpoint: Endpoint) -> AccountMistake | None:
+    """Tell why the endpoint's condition on `account`, if it has one, cannot do what was meant."""
+    if not endpoint.filter or (named := named_accounts(endpoint.filter)) is None:
+        return None
+    return "own_id" if owner in named else None if endpoint.include_children else "without_children"
+
+
+def account_warnings(owner: str, endpoint: Endpoint) -> list[str]:
+    return [_ACCOUNT_WARNINGS[mistake]] if (mistake := account_mistake(owner, endpoint)) else []
 
 
 @lru_cache(maxsize=MAX_TYPES)

@@ -26,6 +26,7 @@ _FIELDS = (
     *("endpoint_id", "event_id", "code"),
 )
 _fields_of = attrgetter(*_FIELDS)
+_COLUMNS = (*_FIELDS, "local_time", "account")  # programs may read them by position, so add to the end
 
 
 class ExportQuery(AttemptQuery, kw_only=True):
@@ -50,9 +51,7 @@ async def export_found(
 ) -> CsvFile:
     """Start an export. Its first page is read here, so that most failures get an error's status."""
     chunks = _chunks(backend, actor, scope, term, query, zone)
-    return CsvFile(
-        "attempts.csv", BYTE_ORDER_MARK + csv_lines([(*_FIELDS, "local_time")]) + await anext(chunks), chunks
-    )
+    return CsvFile("attempts.csv", BYTE_ORDER_MARK + csv_lines([_COLUMNS]) + await anext(chunks), chunks)
 
 
 async def _chunks(
@@ -84,4 +83,4 @@ def _narrowed(window: Window, page: list[StoredAttempt]) -> Window:
 
 def _cells(accounts: AccountStore, attempt: StoredAttempt, zone: tzinfo) -> tuple[Cell, ...]:
     local = to_datetime(attempt.created_at).astimezone(zone).replace(microsecond=0, tzinfo=None)
-    return *_fields_of(attempt_view(accounts, attempt)), local
+    return *_fields_of(attempt_view(accounts, attempt)), local, attempt.delivery.child

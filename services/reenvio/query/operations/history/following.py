@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from reenvio.history.rows import WholeEvent
 from reenvio.kafka.connection import Kafka
 from reenvio.model.errors import Forbidden, Invalid
 from reenvio.model.types import Scope
 from reenvio.query.operations.accounts.formats import FormatView, format_view
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.schemas import RequestSchema
+from reenvio.query.operations.schemas import Child, RequestSchema
 
 PAGE = 100
 
@@ -32,6 +33,7 @@ class Arrival(Struct):
     payload_raw: Annotated[str, Meta(description="The event's exact body, in the built-in format.")]
     charge_code: str | None
     order_code: str | None
+    account: Child | UnsetType = UNSET
 
 
 class Arrivals(Struct):
@@ -53,12 +55,16 @@ async def follow_test_events(backend: Backend, scope: Scope, query: FollowQuery)
             await session.events.arrived(scope, offsets, PAGE) if query.cursor else ([], offsets, False)
         )
     return Arrivals(
-        data=[Arrival(each.id, each.type, each.body.decode(), each.charge_code, each.order_code) for each in events],
+        data=list(map(_arrival, events)),
         has_more=has_more,
         next_cursor="-".join(f"{offset:x}" for offset in offsets),
         account=scope.account,
         format=format_view(format) if format else None,
     )
+
+
+def _arrival(event: WholeEvent) -> Arrival:
+    return Arrival(event.id, event.type, event.body.decode(), event.charge_code, event.order_code, event.child or UNSET)
 
 
 async def _offsets(kafka: Kafka, cursor: str | None) -> list[int]:
