@@ -144,7 +144,6 @@ class Erasure(Struct, frozen=True):
 
 
 class OperatorReplay(Replay, frozen=True, kw_only=True):
-    account: str | None
     mode: Mode
     include_too_old: bool
 

@@ -44,6 +44,7 @@ class ReplayWindow(TypedDict, total=False):
     endpoint_id: str
     target: Target
     event_type: str
+    account: str
     backfill: bool
 
 
@@ -227,3 +228,4 @@ class Replay(Struct, frozen=True, kw_only=True):
     automatic: bool = False
     held_by: tuple[ReplayHold, ...] = ()
     waiting: bool = False
+    account: str | None = None  # if it covers only that account's events
