@@ -1,12 +1,16 @@
 """Makes up histories as the facts that the services would write, and stores them."""
 
 import json
+from itertools import product
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from reenvio.model import deliveries
 from reenvio.model.accounts import Endpoint, Secrets
+from reenvio.model.bodies import OF_A_COPY
 from reenvio.model.events import InputEvent
+from reenvio.model.marketplaces import copy_for
 from reenvio.model.records import AttemptFinished, AttemptRequested, EventAccepted
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url
@@ -61,6 +65,27 @@ def history(chance, events):
     return facts
 
 
+def copy_of(event, parent="loja"):
+    """Return the parent's copy of an event, as the fan-out makes it."""
+    endpoints = [replace(each, include_children=True) for each in ENDPOINTS]
+    copy, _ = copy_for(replace(account(*endpoints), id=parent), event, None)
+    return replace(copy, body=Raw(OF_A_COPY))
+
+
+def marketplace_history(chance, ids):
+    """Return the facts of `loja` and of two children, who all use the same ids and codes, and of the copies."""
+    facts = []
+    for number, owner in product(range(ids), ["loja", "ana", "bia"]):
+        at = 1_000_000 + chance.randrange(20) * 20_000
+        codes = {"charge": f"ch_{chance.randrange(8)}", "order": chance.choice([None, f"or_{chance.randrange(8)}"])}
+        event = accepted(f"evt_{number}", at, account=owner, type=chance.choice(TYPES), **codes)
+        facts += [event, *_chain(chance, event, chance.choice([*ENDPOINTS, None]), at)]
+        if owner != "loja" and chance.random() < 0.8:
+            copy = copy_of(event, chance.choice(["loja", "loja", "loja", "other"]))
+            facts += [copy, *_chain(chance, copy, chance.choice(ENDPOINTS), at)]
+    return facts
+
+
 def _chain(chance, event, endpoint, at):
     failures = chance.choice([0, 0, 1, 2])
     for number in range(1, failures + 1):
@@ -78,7 +103,7 @@ def _chain(chance, event, endpoint, at):
 
 def with_buyers_data(fact):
     if isinstance(fact, EventAccepted):
-        return replace(fact, postback=POSTBACK)
+        return fact if fact.child else replace(fact, postback=POSTBACK)
     return replace(fact, excerpt="Beatriz") if isinstance(fact, AttemptFinished) and fact.number > 1 else fact
 
 

@@ -11,7 +11,7 @@ from reenvio.history.sql import covered_events
 from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Queries
 from reenvio.history.sql.listings import Listing, Table
-from reenvio.history.sql.lookups import attempts_of, copies_of
+from reenvio.history.sql.lookups import attempts_of, event_with
 from reenvio.model.audit import AuditEntry
 from reenvio.model.records import ConflictingRepeat, Position
 from reenvio.model.times import Window
@@ -24,16 +24,26 @@ select array_agg(distinct charge_code), array_agg(distinct order_code), array_ag
 ) as covered
 """
 
+# An event and its copies count as one.
 _COUNT_WITH_DELIVERED = f"""
-select count(*) as events, count(*) filter (where exists (
-    select from {attempts_of("covered")} as attempts where status = 'success'
-) or exists (
-    select from {copies_of("covered.scope", "covered.id", "covered.digest")} as copy,
-    lateral {attempts_of("copy")} as attempts where status = 'success'
-)) as delivered
-from ({{}}) as covered where type <> '{PING}'
+select count(*) as events, count(*) filter (where is_delivered) as delivered from (
+    select bool_or(exists (select from {attempts_of("covered")} as attempts where status = 'success')) as is_delivered
+    from ({{}}) as covered where type <> '{PING}'
+    group by coalesce({covered_events.SCOPE_OF_CHILD}, scope), id, coalesce(child_digest, digest)
+) as events
 """
-_COUNT = f"select count(*) from (select from ({{}}) as covered where type <> '{PING}' limit {{}}) as counted"
+_COUNT = f"""
+select count(*) from (select from ({{}}) as covered where in_scope and type <> '{PING}' limit {{}}) as counted
+"""
+_HAS_COPIES = "select exists (select from event_rows where child is not null)"
+_KEPT_BY_CHILDREN = f"""
+select child, count(*) over () from (
+    select child, {covered_events.SCOPE_OF_CHILD} as of_child, id, child_digest
+    from ({covered_events.ERASED}) as covered where in_scope and child is not null offset 0
+) as copy
+where exists (select from {event_with("copy.of_child", "copy.id", "copy.child_digest")} as own where not erased)
+group by child order by child limit $7
+"""
 _IDS = "select distinct id from ({}) as covered"
 _ERASED_COUNT = "select events from erasures where id = $1"
 _CONFLICTS = """
@@ -54,6 +64,18 @@ class Incidents(Queries):
     async def count_erased(self, erasure: Erasure, most: int | None = None) -> int:
         sql, given = covered_events.erased_by([erasure])
         return int(await self._connection.fetchval(_COUNT.format(sql, most or "all"), *given))
+
+    async def has_copies(self) -> bool:
+        """Say whether any parent has a copy of a child's event."""
+        return bool(await self._connection.fetchval(_HAS_COPIES))
+
+    async def kept_by_children(self, erasure: Erasure, limit: int) -> tuple[list[str], int]:
+        """Find the children whose own events keep what an erasure clears from their parent's copies.
+
+        Return the first of their ids, and how many they are.
+        """
+        rows = await self._connection.fetch(_KEPT_BY_CHILDREN, *covered_events.codes_of([erasure]), limit)
+        return [row["child"] for row in rows], rows[0]["count"] if rows else 0
 
     async def unmatched(self, rule: Erasure | Cancellation) -> list[str]:
         """Return the rule's codes and ids that cover nothing. Spellings that differ in outer spaces count as one."""

@@ -58,6 +58,12 @@ def key_of_fact(fact: EventAccepted) -> RowKey:
     return fact.id, scope_key(fact.account, fact.mode), fact.digest
 
 
+def key_of_original_fact(copy: EventAccepted) -> RowKey:
+    assert copy.child is not None
+    assert copy.child_digest is not None
+    return copy.id, scope_key(copy.child, copy.mode), copy.child_digest
+
+
 def key_of_delivery(delivery: Delivery) -> RowKey:
     return delivery.event_id, scope_key(delivery.account, delivery.mode), delivery.digest
 

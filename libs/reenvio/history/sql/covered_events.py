@@ -1,6 +1,7 @@
 """Finds the rows that a cancellation or an erasure covers. `controls/rules.py` says the same of a single event.
 
-A rule also covers the parents' copies of those events, which COPIES finds.
+A rule covers the rows of its account's scope, which are `in_scope`, and the parents' copies of that account's events.
+A copy goes by its own publishing time, since the child's row has that of the latest publishing.
 """
 
 from collections.abc import AsyncIterator, Sequence
@@ -18,16 +19,27 @@ from reenvio.model.types import MODES
 PAGE = 500
 _KNOWN_AFTER = 5 * MINUTE  # an event that is accepted this long after a rule was marked as it was projected
 
-_EVENT = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, period, input, child"
+_EVENT = "scope, id, digest, type, published_at, charge_code, order_code, cancelled, period, input, child, child_digest"
+SCOPE_OF_CHILD = "(left(scope, 5) || child)"  # null unless the row is a copy
+
+
+def _with_id(scope: str, event_id: str) -> str:
+    """Select the scope's rows that have the id, and their copies."""
+    return f"""(
+        select found.* from {events_with(scope, event_id)} as own, lateral (
+            select own.* union all select * from {copies_of("own.scope", "own.id", "own.digest")} as copies
+        ) as found
+    )"""
+
 
 _CANCELLED = f"""
-select $1::text as rule, {_EVENT} from ({{}}) as events
-where scope like any($2::text[]) and type like coalesce($3, '%')
+select $1::text as rule, {_EVENT}, scope like any($2::text[]) as in_scope from ({{}}) as events
+where (scope like any($2) or {SCOPE_OF_CHILD} like any($2)) and type like coalesce($3, '%')
 and published_at >= coalesce($4, published_at) and published_at <= coalesce($5, published_at)
 """
 _NAMED = f"""
 select event.* from unnest($6::text[]) as wanted (id), unnest($7::text[]) as named (scope),
-lateral {events_with("named.scope", "wanted.id")} as event
+lateral {_with_id("named.scope", "wanted.id")} as event
 """
 # An event is never accepted before it is published, but may be any time later.
 _IN_WINDOW = """
@@ -36,7 +48,7 @@ union all select * from event_view where cancelled and accepted_at > $6::bigint
 """
 _IN_ANY_WINDOW = f"""
 select * from ({_IN_WINDOW}) as events
-where ($7::text[] is null or scope = any($7)) and published_at <@ (
+where ($7::text[] is null or scope = any($7) or {SCOPE_OF_CHILD} = any($7)) and published_at <@ (
     select range_agg(int8range(since, greatest(since, until), '[]'))
     from unnest($8::bigint[], $9::bigint[]) as windows (since, until)
 )
@@ -63,16 +75,17 @@ _WANTED = f"""(
     union all select rule, scope, until, charge_code, null, null from ({CHARGES_OF_ORDERS}) as charges
 ) as wanted"""
 ERASED = f"""
-select distinct rule, {_EVENT} from {_WANTED}, lateral (
+select distinct rule, {_EVENT}, scope = of_scope as in_scope from {_WANTED}, lateral (
     select * from event_view where {same("charge_code", "wanted.charge")}
     union all select * from event_view where {same("order_code", "wanted.order")}
-    union all select * from {events_with("of_scope", "wanted.event")} as named
+    union all select * from {_with_id("of_scope", "wanted.event")} as named
     offset 0
 ) as events
-where scope = of_scope and published_at <= until
+where of_scope in (scope, {SCOPE_OF_CHILD}) and published_at <= until
 """
+# Without the copies, which COPIES finds.
 _OF_ACCOUNT = f"""
-select $1::text as rule, {_EVENT} from (
+select $1::text as rule, {_EVENT}, true as in_scope from (
     select id as of_stream, scope, event_type as type from streams where scope = any($2::text[]) and endpoint_id is null
 ) as each, lateral (select * from event_rows where stream = of_stream offset 0) as events
 """
@@ -108,8 +121,7 @@ def cancelled_by(cancellation: Cancellation) -> Query:
     values = cancellation.id, patterns, like(cancellation.event_type), cancellation.since, cancellation.until
     if cancellation.event_ids:
         return Query(_CANCELLED.format(_NAMED), (*values, cancellation.event_ids, scopes))
-    sql = _CANCELLED.format(_IN_WINDOW) + ("" if account else " and child is null")  # or an event would count twice
-    return Query(sql, (*values, cancellation.created_at + _KNOWN_AFTER))
+    return Query(_CANCELLED.format(_IN_WINDOW), (*values, cancellation.created_at + _KNOWN_AFTER))
 
 
 def maybe_cancelled_by(windows: Sequence[Cancellation]) -> Query:

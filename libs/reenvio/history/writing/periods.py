@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from reenvio.history.sql.columns import RowKey, key_of_fact, key_of_row
+from reenvio.history.sql.columns import RowKey, key_of_fact, key_of_original_fact, key_of_row
 from reenvio.history.sql.database import Connection, Row, execute_by_column, fetch_by_column
 from reenvio.history.sql.lookups import ITS_SCOPE, event_with, is_within, rows_of_variant
 from reenvio.model.records import EventAccepted
@@ -135,6 +135,11 @@ async def assign(
     unplaced = {key: at for key, at in of_attempts.items() if key not in periods and key not in events}
     periods |= {key: layout.period_of(at) for key, at in unplaced.items() if at >= horizon}
     periods |= {key: layout.period_of(fact.accepted_at) for key, fact in events.items() if fact.accepted_at >= horizon}
+    # A copy must not outlive its body, whose period may have been given another length.
+    originals = {key: key_of_original_fact(fact) for key, fact in events.items() if fact.child and key in periods}
+    earlier = await _stored(connection, layout, _OF_BODIES, set(originals.values()).difference(events))
+    period_of_earlier = {key_of_row(row): row["period"] for row in earlier}
+    periods |= {key: period_of_earlier[own] for key, own in originals.items() if own in period_of_earlier}
 
     # All bodies of one event go to its stored period, or to that of its latest acceptance if that is later.
     event_of = {(key := key_of_fact(fact)): (*key[:2], fact.variant) for fact in used}

@@ -98,6 +98,8 @@ class Projection(Queries):
         await stopped_events.cancel(connection, list(cancelled))
         if erased:
             await stopped_events.erase(connection, list(erased))
+        if copies := [fact for fact in events if fact.child and rules.may_be_erased(fact.child)]:
+            await stopped_events.erase_copies_without_body(connection, copies)
 
     async def add_arrivals(self, placed: Iterable[tuple[Fact, int, int]], horizon: Millis) -> None:
         """Note where the test-mode events are in `history`. Each fact comes with its partition and offset."""

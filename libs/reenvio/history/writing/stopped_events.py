@@ -14,6 +14,8 @@ from reenvio.history.sql.columns import (
     RowKey,
     detail_column,
     detail_in,
+    key_of_fact,
+    key_of_original_fact,
     key_of_row,
     postback_column,
     postback_in,
@@ -22,7 +24,7 @@ from reenvio.history.sql.columns import (
 from reenvio.history.sql.database import Connection, Row, execute_by_column, fetch_by_column
 from reenvio.history.sql.lookups import ITS_SCOPE, attempts_with, event_with
 from reenvio.model.encoding import encode
-from reenvio.model.records import AttemptRequested
+from reenvio.model.records import AttemptRequested, EventAccepted
 from reenvio.model.types import POSTBACK, delivery_code
 
 _BODIES_AT_ONCE = 100
@@ -37,6 +39,9 @@ _CANCEL = f"update event_rows set cancelled = true from {_KEYS} where {_IS_WANTE
 _UNERASED = f"""
 select id, scope, digest, postback, body from {_KEYS}, lateral {event_with("of_scope", "event", "of_digest")} as events
 where not erased
+"""
+_ERASED = f"""
+select id, scope, digest from {_KEYS}, lateral {event_with("of_scope", "event", "of_digest")} as events where erased
 """
 _ERASE_EVENTS = f"""
 update event_rows set erased = true, body = case when child is null then new_body else body end, postback = new_postback
@@ -82,6 +87,14 @@ async def erase(connection: Connection, keys: Sequence[RowKey]) -> None:
             await execute_by_column(connection, _ERASE_EVENTS, erased)
         await _erase_attempts(connection, await fetch_by_column(connection, _WITH_BUYERS_DATA, keys))
     await _erase_pending(connection, keys)
+
+
+async def erase_copies_without_body(connection: Connection, copies: Sequence[EventAccepted]) -> None:
+    """Erase the copies whose child's row is erased. It stays so if the same body is published again."""
+    wanted = set(map(key_of_original_fact, copies))
+    erased = set(map(key_of_row, await fetch_by_column(connection, _ERASED, wanted)))
+    if keys := [key_of_fact(copy) for copy in copies if key_of_original_fact(copy) in erased]:
+        await erase(connection, keys)
 
 
 async def erase_old_charges(connection: Connection, charges: Sequence[Row]) -> None:

@@ -1,7 +1,7 @@
 """Sweeps, each of which applies some cancellations or erasures to the rows that are older. All are safe to repeat."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 
 import msgspec
 
@@ -10,7 +10,7 @@ from reenvio.controls.rules import Rules, Subject
 from reenvio.history.reading import values
 from reenvio.history.rows import Sweep, Swept
 from reenvio.history.sql import covered_events
-from reenvio.history.sql.columns import key_of_row, scope_of
+from reenvio.history.sql.columns import RowKey, key_of_row, scope_of
 from reenvio.history.sql.database import Queries, Row, execute_by_column, fetch_by_column
 from reenvio.history.sql.lookups import RETRY_AT, delivery_with, with_events
 from reenvio.history.writing import stopped_events
@@ -69,20 +69,21 @@ class Sweeps(Queries):
 
     async def cancel(self, *cancellations: Cancellation) -> AsyncIterator[Swept]:
         async for events in self._cancelled_by(cancellations):
-            rows = await self._with_copies(events)
-            await stopped_events.cancel(self._connection, [key_of_row(row) for row in rows if not row["cancelled"]])
-            yield await self._swept(events, rows)
+            await stopped_events.cancel(self._connection, [key_of_row(row) for row in events if not row["cancelled"]])
+            yield await self._swept(events, set(map(key_of_row, events)))
 
     async def erase(self, erasures: Sequence[Erasure]) -> AsyncIterator[Swept]:
         """Apply one erasure of a whole account, or any number that name codes."""
         connection = self._connection
         async for events in covered_events.pages(connection, covered_events.erased_by(erasures)):
-            rows = await self._with_copies(events)
-            await stopped_events.erase(connection, keys := list(set(map(key_of_row, rows))))
-            swept = await self._swept(events, rows)
+            originals = {key_of_row(row) for row in events if not row["child"]}
+            copies = await fetch_by_column(connection, covered_events.COPIES, originals)  # they lose their body too
+            await stopped_events.erase(connection, keys := list(set(map(key_of_row, events + copies))))
+            swept = await self._swept(events, keys)
             if not erasures[0].whole_account:
                 # The attempts that release 0.1.0 left waiting carry no codes, and a dead postback's notice has its URL.
-                named = [(row["scope"], row["id"], row["published_at"]) for row in events if not row["input"]]
+                old = [row for row in events if not (row["input"] or row["child"])]
+                named = [(row["scope"], row["id"], row["published_at"]) for row in old]
                 dead = await fetch_by_column(connection, _DEAD_POSTBACKS, keys)
                 named += [(scope, dead_notice_id(code), 0) for scope, code in dead]
                 swept.to_erase_by_id.extend(
@@ -108,10 +109,7 @@ class Sweeps(Queries):
                 if covered := [row for row in page if rules.is_cancelled(values.subject(row, row["id"], row["type"]))]:
                     yield covered
 
-    async def _with_copies(self, events: list[Row]) -> list[Row]:
-        return events + await fetch_by_column(self._connection, covered_events.COPIES, set(map(key_of_row, events)))
-
-    async def _swept(self, events: list[Row], with_copies: list[Row]) -> Swept:
-        retries = await fetch_by_column(self._connection, _WAITING_RETRIES, set(map(key_of_row, with_copies)), now())
-        counts = Counter(row["rule"] for row in events if row["type"] != PING)
+    async def _swept(self, events: list[Row], marked: Collection[RowKey]) -> Swept:
+        retries = await fetch_by_column(self._connection, _WAITING_RETRIES, marked, now())
+        counts = Counter(row["rule"] for row in events if row["in_scope"] and row["type"] != PING)
         return Swept([values.attempt(self._rules, row) for row in retries], counts, [])

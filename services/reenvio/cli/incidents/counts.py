@@ -35,6 +35,8 @@ def show(count: Count, sentence: str) -> None:
     print(sentence)
     for name, number in count.remarks.items():
         print(_english.text(f"count.{name}", count=number))
+    if kept_by := getattr(count, "kept_by", None):
+        print(_english.text("count.kept_by"), ", ".join(kept_by))
     if unmatched := getattr(count, "unmatched", None):
         print(_english.text("count.unmatched"), ", ".join(unmatched))
 

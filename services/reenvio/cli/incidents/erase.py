@@ -18,7 +18,10 @@ from reenvio.runtime.tasks import retry_outages
 
 
 async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, wait: bool) -> None:
-    """Erase, and fail if nothing matches. The rule is made even so, since a backup or Kafka may have older events."""
+    """Erase, and fail if nothing matches or a child keeps the data.
+
+    The rule is made even so, since a backup or Kafka may have older events.
+    """
     async with open_backend(settings, with_accounts=True) as backend:
         body = body_of(NewErasure, await with_codes_read(backend, fields, yes=yes))
         codes = (await erasures.validated(backend.accounts, body)).codes
@@ -38,6 +41,10 @@ async def erase(settings: Settings, fields: Mapping[str, object], *, yes: bool, 
     if not erasure.events and counted and counted.matches_none_of(codes):
         raise Fatal("No event matches, so nothing was erased. Check the account, the mode and the codes")
     _print_result(erasure)
+    if erasure.kept_by:
+        others = erasure.kept_by_children - len(erasure.kept_by)
+        children = ", ".join(erasure.kept_by) + (f" and {others:,} more" if others else "")
+        raise Fatal(f"The own events of {children} still have the data. Erase it for each one that sold to the buyer")
 
 
 async def close_account(settings: Settings, account: str, *, yes: bool, wait: bool) -> None:
@@ -63,4 +70,5 @@ async def _follow(backend: Backend, erasure: ErasureView, *, wait: bool) -> Eras
 
 def _print_result(erasure: ErasureView) -> None:
     if erasure.status == "done":
-        print(f"Postgres is clear: {erasure.events:,} event(s) were erased.")
+        where = "This account" if erasure.kept_by else "Postgres"
+        print(f"{where} is clear: {erasure.events:,} event(s) were erased.")

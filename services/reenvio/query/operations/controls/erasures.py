@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from reenvio.controls.records import Erasure
@@ -24,12 +24,17 @@ from reenvio.query.operations.controls.event_selection import (
     checked_ids,
     input_ends,
 )
+from reenvio.query.operations.controls.past_erasures import find_erasure
 from reenvio.query.operations.counts import Count
 from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.schemas import AccountId, RequestSchema, Time
 from reenvio.runtime.clock import new_id, now
 
 _BRIEF_WAIT = 3  # seconds
+_MOST_NAMED = 100  # children
+
+KeptByChildren = Annotated[int, Meta(description="How many children's own events keep the data of erased copies.")]
+KeptBy = Annotated[list[str], Meta(description=f"The first {_MOST_NAMED} of those children. Erase for each of them.")]
 
 
 class NewErasure(RequestSchema, kw_only=True):
@@ -46,17 +51,21 @@ class NewErasure(RequestSchema, kw_only=True):
 class ErasureCount(Count):
     events: int
     unmatched: Unmatched
+    kept_by: KeptBy = field(default_factory=list)
+    kept_by_children: KeptByChildren = 0
 
     def matches_none_of(self, codes: Iterable[str]) -> bool:
         """Say whether that is certain. A code with no events may still match a charge whose events have expired."""
         return not (self.events or self.history_behind_seconds) and set(map(str.strip, codes)) <= set(self.unmatched)
 
 
-class ErasureView(Struct):
+class ErasureView(Struct, omit_defaults=True):
     id: str
     status: Annotated[Literal["running", "done"], Meta(description="`done` once Postgres is clear.")]
     events: Annotated[int, Meta(description="Null until it is done.")] | None
     kafka_clear_at: Annotated[Time, Meta(title="When the last copy in Reenvio's own topics expires")]
+    kept_by: KeptBy = field(default_factory=list)
+    kept_by_children: KeptByChildren = 0
 
 
 async def count_erasure(backend: Backend, body: NewErasure) -> ErasureCount:
@@ -74,7 +83,12 @@ async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> Er
             async with asyncio.timeout(_BRIEF_WAIT), backend.history.session(None) as session:
                 charges = await session.incidents.charges_of_orders([erasure])
             await backend.controls.erase_with_their_orders(charges)
-    return _view(backend, erasure.id, None)
+    view = _view(backend, erasure.id, None)
+    if backend.accounts.directory.accounts.by_id.child_counts[body.account]:
+        with suppress(Unavailable, RateLimited, TimeoutError):  # they are named again once it is done
+            async with asyncio.timeout(_BRIEF_WAIT), backend.history.session(None) as session:
+                view.kept_by, view.kept_by_children = await session.incidents.kept_by_children(erasure, _MOST_NAMED)
+    return view
 
 
 async def validated(accounts: AccountStore, body: NewErasure) -> Erasure:
@@ -94,12 +108,18 @@ async def validated(accounts: AccountStore, body: NewErasure) -> Erasure:
 
 
 async def get_erasure(backend: Backend, erasure_id: str) -> ErasureView:
-    """Show whether an erasure is done."""
+    """Show whether an erasure is done and, once a parent's is, which children still have the data."""
     await backend.controls.catch_up()
     if erasure_id not in backend.controls.rules.kafka_clear_at:
         raise NotFound("Unknown erasure")
     async with backend.history.session(None) as session:
-        return _view(backend, erasure_id, await session.incidents.erased_count(erasure_id))
+        view = _view(backend, erasure_id, await session.incidents.erased_count(erasure_id))
+        if not (view.status == "done" and await session.incidents.has_copies()):
+            return view
+    if (erasure := await find_erasure(backend.kafka, erasure_id)).codes:
+        async with backend.history.session(None) as session:
+            view.kept_by, view.kept_by_children = await session.incidents.kept_by_children(erasure, _MOST_NAMED)
+    return view
 
 
 async def close_account(backend: Backend, actor: Actor, account_id: str) -> ErasureView:
@@ -143,7 +163,8 @@ async def count_covered(backend: Backend, erasure: Erasure, most: int | None = N
     async with backend.history.session(None) as session:
         unmatched = [] if erasure.whole_account else await session.incidents.unmatched(erasure)
         events = await session.incidents.count_erased(erasure, most)
-    return ErasureCount(events, unmatched, history_behind_seconds=behind)
+        kept = await session.incidents.kept_by_children(erasure, _MOST_NAMED) if events and erasure.codes else ([], 0)
+    return ErasureCount(events, unmatched, *kept, history_behind_seconds=behind)
 
 
 async def known_codes(history: SharedHistory, scope: Scope, name: str, codes: Collection[str]) -> set[str]:
