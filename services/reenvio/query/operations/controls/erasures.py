@@ -84,7 +84,7 @@ async def create_erasure(backend: Backend, actor: Actor, body: NewErasure) -> Er
                 charges = await session.incidents.charges_of_orders([erasure])
             await backend.controls.erase_with_their_orders(charges)
     view = _view(backend, erasure.id, None)
-    if backend.accounts.directory.accounts.by_id.child_counts[body.account]:
+    if backend.accounts.directory.accounts.by_id.children_of(body.account):
         with suppress(Unavailable, RateLimited, TimeoutError):  # they are named again once it is done
             async with asyncio.timeout(_BRIEF_WAIT), backend.history.session(None) as session:
                 view.kept_by, view.kept_by_children = await session.incidents.kept_by_children(erasure, _MOST_NAMED)
