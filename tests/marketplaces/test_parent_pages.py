@@ -5,9 +5,10 @@ import re
 
 import pytest
 
+from reenvio.query.web.ui.language import LANGUAGES
 from tests.support.forms import FormPage
 from tests.support.pages import Visitor, text_of
-from tests.support.paths import ACCOUNTS, ENDPOINTS
+from tests.support.paths import ACCOUNTS, ENDPOINTS, PAUSES
 from tests.support.waiting import eventually
 
 
@@ -86,7 +87,7 @@ async def test_the_filter_by_account_lasts_through_pages_other_filters_and_the_e
         first = await markup(visitor, f"{name}account=%20{child}%E2%80%8B&limit=1")
         second = await markup(visitor, *addresses(first, 'rel="next"'))
         assert (children_in(first), children_in(second), addresses(second, 'rel="next"')) == ([child], [child], [])
-        everybody, own = addresses(re.search('id="whose".*?</nav>', second, re.DOTALL)[0], "href")
+        everybody, own, _ = addresses(re.search('id="whose".*?</nav>', second, re.DOTALL)[0], "href")
         assert children_in(await markup(visitor, own)) == [None]
         assert "account" not in everybody
 
@@ -169,3 +170,36 @@ async def test_the_form_changes_the_switch_only_when_it_is_edited(stack, market,
     assert refused.status == 400
     assert await saved(refused, {"max_attempts": "4"}) is True
     assert await saved(without_switch, {"description": "b"}) is True
+
+
+async def test_an_endpoint_that_included_children_only_later_does_not_blame_its_filter(market, visitor):
+    later = await market.parent.add_endpoint(market.receiver.url)
+    event = await market.child.publish()
+    await market.parent.attempts()
+    assert "skipped" not in await words(visitor, f"/attempts?q={event['id']}")
+    await market.parent.patch(f"{ENDPOINTS}/{later['id']}", {"include_children": True})
+    assert "settings left the event out" in await words(visitor, f"/events/{event['id']}")
+
+
+@pytest.mark.parametrize("how", ["pause", pytest.param("suspension", marks=pytest.mark.slow)])
+async def test_a_hold_of_the_child_is_not_put_down_to_the_parent(stack, market, visitor, how):
+    market.receiver.answer(500)
+    await market.change_endpoint(max_attempts=1)
+    await market.child.publish()
+    [dead] = await market.parent.attempts()
+    if how == "pause":
+        await stack.admin.post(PAUSES, {"account": market.child.account, "reason": "Review"})
+    else:
+        await stack.admin.patch(f"{ACCOUNTS}/{market.child.account}", {"suspended": True})
+    held = await market.child.publish()
+    await eventually(lambda: market.parent.every("/v1/events", type="charge.paid"), lambda events: len(events) == 2)
+
+    hold = LANGUAGES["en"].text("hold.child_pause")
+    for address, told in [
+        (f"/attempts/{dead['id']}", "The platform has paused this sub-account"),
+        (f"/events/{held['id']}", hold),
+        (f"/attempts?q={held['id']}", hold),
+        (f"/endpoints/{market.endpoint['id']}", "Those of a sub-account that the platform has paused wait"),
+    ]:
+        text = await eventually(lambda address=address: words(visitor, address), lambda text, told=told: told in text)
+        assert re.findall(r"(?i)your webhooks|suspended|has paused sending\.", text) == [], address
