@@ -114,6 +114,15 @@ async def test_a_search_for_a_child_leads_to_her_attempts_and_an_empty_list_says
     assert "also the ID of a sub-account" in text_of(page)
 
 
+async def test_an_odd_account_in_an_address_stays_text_and_finds_nothing(market, visitor):
+    await market.child.publish(order_code="or_1")
+    await market.parent.attempts()
+    for name in ("/attempts?", "/attempts?q=or_1&", "/events?", "/events?q=or_1&"):
+        for account in ("%22%3E%3Cimg%20id=planted%3E", "a%00b%FF", "w" * 4000):
+            page = await markup(visitor, f"{name}account={account}")
+            assert (children_in(page), "<img id=planted" in page) == ([], False)
+
+
 async def test_the_overview_counts_only_what_was_sent_to_her_and_a_child_sees_nothing_of_it(
     market, visitor, seller, new_receiver
 ):
@@ -130,11 +139,11 @@ async def test_the_overview_counts_only_what_was_sent_to_her_and_a_child_sees_no
 
     overview = await eventually(lambda: words(visitor, ""), lambda text: "Delivered 2" in text)
     assert "Delivered 2 Failed 0" in overview
-    assert ("Also gets your sub-accounts" in overview, "No endpoint gets" in overview) == (True, False)
+    assert ("Also gets sub-accounts" in overview, "No endpoint gets" in overview) == (True, False)
     assert "events Yes" in await words(visitor, f"/endpoints/{market.endpoint['id']}")
     await market.change_endpoint(include_children=False)
     overview = await words(visitor, "")
-    assert ("Also gets your sub-accounts" in overview, "No endpoint gets" in overview) == (False, True)
+    assert ("Also gets sub-accounts" in overview, "No endpoint gets" in overview) == (False, True)
 
     hidden = f'(?i)sub-account|children|name="account"|whose|{market.parent.account}|{market.endpoint["id"]}'
     for each, paths in pages.items():
