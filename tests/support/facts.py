@@ -67,7 +67,7 @@ def history(chance, events):
 
 def copy_of(event, parent="loja"):
     """Return the parent's copy of an event, as the fan-out makes it."""
-    endpoints = [replace(each, include_children=True) for each in ENDPOINTS]
+    endpoints = [replace(each, mode=event.mode, include_children=True) for each in ENDPOINTS]
     copy, _ = copy_for(replace(account(*endpoints), id=parent), event, None)
     return replace(copy, body=Raw(OF_A_COPY))
 
