@@ -1,9 +1,13 @@
 """Importing a marketplace and her children."""
 
 import json
+import secrets
 
 import pytest
 
+from reenvio.cli.import_sellers import import_sellers
+from reenvio.directory.directory import Directory
+from reenvio.runtime.errors import Fatal
 from tests.migrating.importing import a_seller, as_caller, imported
 from tests.support.paths import ACCOUNTS, ENDPOINTS
 
@@ -64,3 +68,43 @@ async def test_a_wrong_parent_is_named_by_its_line_and_nothing_is_written(stack,
     assert "1 more seller(s)" in refused.stderr
     assert (refused.returncode, refused.stdout) == (1, "")
     await stack.admin.get(ACCOUNTS, parent=top["id"], expect=400)
+
+
+async def test_a_child_is_not_imported_if_her_parent_becomes_a_child_meanwhile(stack, tmp_path, monkeypatch, capsys):
+    parent, other = await stack.seller(), await stack.seller()
+    child, file, propose = a_seller(parent=parent.account), tmp_path / "sellers.json", Directory.propose
+    file.write_text(json.dumps(child))
+
+    async def after_another_change(*arguments):
+        await stack.admin.patch(f"{ACCOUNTS}/{parent.account}", {"parent": other.account})
+        return await propose(*arguments)
+
+    monkeypatch.setattr(Directory, "propose", after_another_change)
+    flags = dict.fromkeys(["update", "dry_run", "send_missed", "skip_missed"], False)
+    with pytest.RaisesGroup(
+        pytest.RaisesExc(Fatal, match=f"stopped at '{child['id']}'.*has a parent itself"),
+        allow_unwrapped=True,
+        flatten_subgroups=True,
+    ):
+        await import_sellers(stack.parsed_settings, file, **flags)
+
+    assert "Imported" not in capsys.readouterr().out
+    await stack.admin.get(f"{ACCOUNTS}/{child['id']}", expect=404)
+    details = [each["detail"] for each in await stack.admin.every("/v1/admin/audit", account=child["id"])]
+    assert f'parent: null -> "{parent.account}" (not applied)' in details
+
+
+@pytest.mark.slow
+async def test_resealing_and_starting_from_its_snapshot_keep_the_children(new_stack):
+    stack, parent = await new_stack(), a_seller()
+    child, moved = a_seller(parent=parent["id"]), a_seller()
+    await imported(stack, [parent, child, moved])
+    await imported(stack, [moved | {"parent": parent["id"]}], "--update")
+    keys = {"secret_key": secrets.token_urlsafe(32), "old_secret_keys": stack.settings["secret_key"]}
+    assert "of 3 account(s)" in (await stack.cli("reseal", **keys)).stdout
+
+    await stack.serve("api", **keys)
+
+    assert await children(stack, parent) == {child["id"], moved["id"]}
+    refusal = await stack.admin.patch(f"{ACCOUNTS}/{parent['id']}", {"parent": child["id"]}, expect=400)
+    assert "has a parent itself" in refusal["error"]["message"]

@@ -41,6 +41,7 @@ STAND_INS = {
     "POST /sign-out": "GET /v1/admin/pauses",
     "GET /search": "GET /v1/admin/events",
     "GET /sellers/{account}/{mode}": "GET /v1/admin/accounts/{account_id}",
+    "GET /sellers/{account}/{mode}/parent/new": "PATCH /v1/admin/accounts/{account_id}",
     "GET /sellers/{account}/{mode}/close": "DELETE /v1/admin/accounts/{account_id}",
     "POST /sellers/{account}/{mode}/dashboard": "POST /v1/admin/accounts/{account_id}/portal-links",
     "GET /pauses/new": "POST /v1/admin/pauses",
