@@ -125,3 +125,21 @@ async def test_the_children_of_a_closed_parent_go_on_and_can_be_moved(stack, mar
     await eventually(lambda: len(receiver.requests) >= 3)
     assert [event_id for _, event_id in market.received()] == [before["id"], after["id"], after["id"]]
     assert await children(stack, closed) == [market.sibling.account]
+
+
+@pytest.mark.slow
+async def test_a_change_acts_on_later_events_even_if_the_fan_out_is_behind(new_stack, receiver):
+    stack = await new_stack(partitions=1)
+    await stack.serve("api", "projector")
+    parent, child = await stack.seller(), await stack.seller()
+    await parent.add_endpoint(receiver.url, include_children=True)
+    events = [await child.publish()]
+    for given in (parent.account, None):
+        await stack.admin.patch(f"{ACCOUNTS}/{child.account}", {"parent": given})
+        events.append(await child.publish())
+    last = await parent.publish()
+
+    await stack.serve("fanout")
+
+    listed = await eventually(lambda: parent.every("/v1/events"), lambda found: last["id"] in str(found))
+    assert {each["id"] for each in listed} == {events[1]["id"], last["id"]}

@@ -9,6 +9,7 @@ from reenvio.cli.import_sellers import import_sellers
 from reenvio.directory.directory import Directory
 from reenvio.runtime.errors import Fatal
 from tests.migrating.importing import a_seller, as_caller, imported
+from tests.support.guide import EXAMPLES
 from tests.support.paths import ACCOUNTS, ENDPOINTS
 
 
@@ -39,6 +40,14 @@ async def test_children_may_come_before_their_parent_whose_endpoint_gets_their_e
     await imported(stack, again, "--update")
     assert await children(stack, parent) == {child["id"]}
     assert [each["include_children"] for each in await as_caller(stack, parent).every(ENDPOINTS)] == [False]
+
+
+async def test_the_guide_s_file_gives_an_existing_seller_a_new_parent(stack):
+    child, parent = a_seller(), a_seller()
+    await imported(stack, child)
+    file = EXAMPLES["marketplace.jsonl"].replace("loja_7", child["id"]).replace('"feira"', f'"{parent["id"]}"')
+    await stack.cli("import", "--update", "-", stdin=file.encode())
+    assert await children(stack, parent) == {child["id"]}
 
 
 async def test_one_file_turns_a_parent_into_a_child_of_her_child(stack):
