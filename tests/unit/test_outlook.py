@@ -1,6 +1,6 @@
 """What is predicted for a delivery, compared with what a dispatcher does to it."""
 
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple, get_args
 from unittest import mock
 
@@ -39,6 +39,7 @@ class Case(NamedTuple):
     is_suspended: bool
     stop: str | None
     ahead: str | None  # what another delivery has left in the way
+    child: str | None  # its state, if the event is a child's
 
 
 def cases(kind):
@@ -50,8 +51,20 @@ def cases(kind):
         [False, True],
         [None, *STOPS],
         [None, "earlier_event", "limit"],
+        [None],
     )
-    return [case for case in map(Case._make, every) if case.target != "postback" or not (case.is_paused or case.ahead)]
+    of_children = product(
+        [kind],
+        ["enabled", "disabled", "deleted"],
+        [False, True],
+        [None, "loja", "everybody"],
+        [False],
+        [None, "cancelled"],
+        [None, "earlier_event", "limit"],
+        ["open", "paused", "suspended", "closed"],
+    )
+    made = map(Case._make, chain(every, of_children))
+    return [case for case in made if case.target != "postback" or not (case.is_paused or case.ahead)]
 
 
 class Dispatcher:
@@ -59,10 +72,13 @@ class Dispatcher:
 
     def __init__(self, case):
         self.case, self.rules, self.moment, self.fate = case, Rules(), 0, "held"
-        self.endpoint = endpoint(ordered=case.ahead == "earlier_event", max_concurrency=1)
+        self.endpoint = endpoint(ordered=case.ahead == "earlier_event", max_concurrency=1, include_children=True)
+        self.child, self.suspended = replace(account(), id="filha", parent="loja") if case.child else None, set()
         self.accounts = {"loja": account(self.endpoint)}
         observer = mock.Mock(ended=self._note, failed=lambda job, failure: pytest.fail(repr(failure)))
-        self.core = core(self.accounts, WriteQueue(), observer, now=lambda: NOON, rules=self.rules)
+        self.core = core(
+            self.accounts, WriteQueue(), observer, now=lambda: NOON, rules=self.rules, suspended=self.suspended
+        )
         self.core.assign([0], 1, 1)
         self.core.backlog.copies[0].finish_restoring()
         self.core.backlog.copies[0].finish_rereading()
@@ -77,7 +93,9 @@ class Dispatcher:
         is_postback = self.case.target == "postback"
         return attempt(
             kind,
-            delivery=delivery(None if is_postback else self.endpoint, id=event_id),
+            delivery=replace(
+                delivery(None if is_postback else self.endpoint, id=event_id), child=self.child and self.child.id
+            ),
             postback=Url("https://loja.test/") if is_postback else None,
             charge_code=None if kind is Kind.MANUAL else "ch_1",
             sequence=sequence,
@@ -104,6 +122,14 @@ class Dispatcher:
             self.rules.add(Pause("pau", NOON, "why", None if case.paused_for == "everybody" else case.paused_for), 0)
         if case.stop:
             self.rules.add(STOPS[case.stop], 1)
+        if case.child == "paused":
+            self.rules.add(Pause("of_child", NOON, "why", "filha"), 2)
+        elif case.child == "suspended":
+            self.suspended.add("filha")
+            self.child = replace(self.child, suspended=True)
+        elif case.child == "closed":
+            self.rules.add(Erasure("of_child", NOON, NOON, "filha", whole_account=True), 2)
+            self.child = replace(self.child, closed_at=NOON)
 
     def _note(self, job, effects):
         if job.attempt.delivery.event_id == "evt_own" and effects and isinstance(effects[0], AttemptFinished):
@@ -121,6 +147,10 @@ class Dispatcher:
         owner = self.accounts["loja"]
         if pause == "platform_pause":
             self.rules.resume("pau")
+        elif pause == "child_pause":
+            self.rules.resume("of_child")
+            self.suspended.clear()
+            self.child = replace(self.child, suspended=False)
         elif pause == "suspension":
             self.accounts["loja"] = replace(owner, suspended=False)
         else:
@@ -133,6 +163,7 @@ class Dispatcher:
             is_stopped=self.rules.stop_reason(subject_of_attempt(self.attempt)) is not None,
             follows_open_event=self.case.ahead is not None,
             is_in_backlog=self.case.ahead is not None,
+            child=self.child,
         )
         return outlook_of(self.rules, self.accounts["loja"], "live", self.attempt.delivery.target, standing)
 

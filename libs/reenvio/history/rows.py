@@ -1,7 +1,7 @@
 """The values that `history` returns. Those of an erased event have already lost the buyer's data."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Raw, Struct
@@ -188,10 +188,18 @@ class Unsent(NamedTuple):
     event: EventKey
     target: Target
     code: str
+    child: str | None = None
 
     @classmethod
     def of(cls, event: StoredEvent, target: Target) -> "Unsent":
-        return cls(event.key, target, event.code_of(target))
+        return cls(event.key, target, event.code_of(target), event.child)
+
+
+class SkippedChildren(NamedTuple):
+    """The children whose deliveries a page of a replay goes past."""
+
+    children: Collection[str] = ()  # these are left out
+    is_held: Callable[[str | None], bool] = lambda _: False  # these are listed, even with a pending attempt
 
 
 class Charge(NamedTuple):

@@ -1,10 +1,18 @@
 """Queries for automatic recovery: on destinations, and on the dead deliveries that an automatic replay covers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from reenvio.history.reading.replays import Replays
-from reenvio.history.reading.unsent import BEGINNING, page_of_deliveries, unsent_in
-from reenvio.history.rows import DeadDelivery, DestinationKey, FailedAttempt, Listed, StoredDestination, Unsent
+from reenvio.history.reading.unsent import BEGINNING, NOBODY, narrowed, page_of_deliveries, unsent_in
+from reenvio.history.rows import (
+    DeadDelivery,
+    DestinationKey,
+    FailedAttempt,
+    Listed,
+    SkippedChildren,
+    StoredDestination,
+    Unsent,
+)
 from reenvio.history.sql.columns import destination_columns, packed_code, scope_key, scope_of, target_in
 from reenvio.history.sql.database import Queries, Row
 from reenvio.history.sql.lookups import delivery_with, event_of, is_stopped
@@ -34,10 +42,11 @@ and (error in {NOT_TRIED} or not exists (select from replays where id = last_rep
 and not {is_stopped("delivery")}
 """
 _COUNT = f"select count(*), min(ended_at) from delivery_view as delivery where {_COVERS}"
+# This and `_FAILURES` take a condition on `child`.
 _NEXT = f"""
 select {UNSENT}, event_at, ended_at, {PENDING_NUMBER} is not null as is_pending,
        (select charge_code from {event_of("delivery")} as event limit 1)
-from delivery_view as delivery where {_COVERS} and (event_at, packed_code) > ($7, $8)
+from delivery_view as delivery where {_COVERS} and {{}} and (event_at, packed_code) > ($7, $8)
 order by event_at, packed_code limit $9
 """
 _AMONG = f"""
@@ -46,7 +55,7 @@ where {_COVERS} and {PENDING_NUMBER} is null
 """
 _FAILURES = f"""
 select error, status_code from (
-    select * from delivery_rows where {_IS_DEAD} and event_at <= $5 order by event_at desc limit {_LATEST_SENT}
+    select * from delivery_rows where {_IS_DEAD} and event_at <= $5 and {{}} order by event_at desc limit {_LATEST_SENT}
 ) as sent
 where last_replay_id = $4 and updated_at >= $6 order by updated_at desc limit $7
 """
@@ -77,25 +86,46 @@ class DeadDeliveries(Queries):
         [(count, first)] = await self._connection.fetch(_COUNT, *_selection(replay))
         return count, first
 
-    async def oldest(self, replay: Replay, limit: int) -> list[DeadDelivery]:
-        rows = await self._after(replay, BEGINNING, limit)
-        return [DeadDelivery(unsent_in(row), row["ended_at"], row["charge_code"], row["is_pending"]) for row in rows]
+    async def oldest(
+        self, replay: Replay, limit: int, is_held: Callable[[str | None], bool] = NOBODY.is_held
+    ) -> list[DeadDelivery]:
+        """List the first deliveries, going past those of the children that are held."""
+        found: list[Row] = []
+        after, held = BEGINNING, set[str]()
+        while True:
+            rows = await self._after(replay, after, limit, held)
+            held.update(filter(is_held, {row["child"] for row in rows}))
+            found += [row for row in rows if row["child"] not in held]
+            if len(found) >= limit or len(rows) < limit:
+                return list(map(_dead, found[:limit]))
+            after = rows[-1]["event_at"], rows[-1]["code"]
 
-    async def undelivered(self, replay: Replay, _target: Target, after: Position | None, limit: int) -> Listed[Unsent]:
-        return page_of_deliveries(await self._after(replay, after or BEGINNING, limit), after or BEGINNING, limit)
+    async def undelivered(
+        self, replay: Replay, _target: Target, after: Position | None, limit: int, skipped: SkippedChildren = NOBODY
+    ) -> Listed[Unsent]:
+        after = after or BEGINNING
+        return page_of_deliveries(await self._after(replay, after, limit, skipped.children), after, limit, skipped)
 
     async def undelivered_among(self, replay: Replay, codes: Iterable[str]) -> list[Unsent]:
         wanted = list(map(packed_code, codes))
         return list(map(unsent_in, await self._connection.fetch(_AMONG, *_selection(replay), wanted) if wanted else []))
 
-    async def failures_since(self, replay: Replay, moment: Millis, limit: int) -> list[FailedAttempt]:
+    async def failures_since(
+        self, replay: Replay, moment: Millis, limit: int, held: Collection[str] = ()
+    ) -> list[FailedAttempt]:
         """List the replay's attempts that have failed since then, the latest first."""
         reached = max((position[0] for position in replay.lanes.values() if position), default=LAST_TIME)
-        rows = await self._connection.fetch(_FAILURES, *_selection(replay)[:4], reached, moment, limit)
+        given = *_selection(replay)[:4], reached, moment, limit
+        rows = await self._connection.fetch(*narrowed(_FAILURES, given, replay, held))
         return [FailedAttempt(*row) for row in rows]
 
-    async def _after(self, replay: Replay, after: Position, limit: int) -> list[Row]:
-        return await self._connection.fetch(_NEXT, *_selection(replay), after[0], packed_code(after[1]), limit)
+    async def _after(self, replay: Replay, after: Position, limit: int, without: Collection[str]) -> list[Row]:
+        given = *_selection(replay), after[0], packed_code(after[1]), limit
+        return await self._connection.fetch(*narrowed(_NEXT, given, replay, without))
+
+
+def _dead(row: Row) -> DeadDelivery:
+    return DeadDelivery(unsent_in(row), row["ended_at"], row["charge_code"], row["is_pending"])
 
 
 def _key(row: Row) -> DestinationKey:

@@ -1,6 +1,5 @@
 """Queries on replays and their progress."""
 
-from collections import Counter
 from operator import itemgetter
 
 import msgspec
@@ -27,10 +26,10 @@ _RUNNING = "select fact from replays where status = 'running' order by id"
 _COUNT_RUNNING = """
 select count(*) from replays where status = 'running' and scope || '' = $1 and (final_before is not null) = $2
 """
-_PENDING = "select endpoint_id, count(*) from requests where replay_id = $1 and not done group by 1"
+_PENDING = "select endpoint_id, child, count(*) from requests where replay_id = $1 and not done group by 1, 2"
 _PENDING_TARGETS = """
-select distinct scope, endpoint_id
-from (select scope, endpoint_id from requests where replay_id = $1 and not done limit 10000) as pending
+select distinct scope, endpoint_id, child
+from (select scope, endpoint_id, child from requests where replay_id = $1 and not done limit 10000) as pending
 """
 _PENDING_AMONG = """
 select code from unnest($2::text[]) as wanted (code)
@@ -55,13 +54,15 @@ class Replays(Queries):
     async def count_running(self, scope: Scope, *, automatic: bool = False) -> int:
         return int(await self._connection.fetchval(_COUNT_RUNNING, scope_key(*scope), automatic))
 
-    async def pending_by_target(self, replay_id: str) -> Counter[Target]:
-        return Counter({target_in(row): row["count"] for row in await self._connection.fetch(_PENDING, replay_id)})
+    async def pending_by_target(self, replay_id: str) -> dict[tuple[Target, str | None], int]:
+        """Count the replay's pending attempts, by their target and their event's child."""
+        rows = await self._connection.fetch(_PENDING, replay_id)
+        return {(target_in(row), row["child"]): row["count"] for row in rows}
 
-    async def pending_targets(self, replay_id: str) -> set[tuple[Scope, Target]]:
-        """Return where the replay's pending attempts go, or 10,000 of them if it has more."""
+    async def pending_targets(self, replay_id: str) -> set[tuple[Scope, Target, str | None]]:
+        """Return the scope, target and child of the replay's pending attempts, or of 10,000 if it has more."""
         rows = await self._connection.fetch(_PENDING_TARGETS, replay_id)
-        return {(scope_of(row["scope"]), target_in(row)) for row in rows}
+        return {(scope_of(row["scope"]), target_in(row), row["child"]) for row in rows}
 
     async def pending_among(self, replay_id: str, codes: list[str]) -> set[str]:
         """Return those of the deliveries for which the replay has requested an attempt that has not ended."""

@@ -1,13 +1,13 @@
 """Queries on the deliveries that a replay has yet to send. A page's position is stored in its replay."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reenvio.history.reading import values
 from reenvio.history.reading.events import Events, position_of
-from reenvio.history.rows import EventKey, Listed, StoredDelivery, StoredEvent, Unsent
+from reenvio.history.rows import EventKey, Listed, SkippedChildren, StoredDelivery, StoredEvent, Unsent
 from reenvio.history.sql import replay_scans as scans
 from reenvio.history.sql.columns import packed_code, scope_key, scope_of, target_column, target_in
 from reenvio.history.sql.database import Connection, Queries, Row
@@ -19,6 +19,7 @@ from reenvio.model.times import LAST_TIME
 from reenvio.model.types import PASSED_OVER, PING, Target
 
 BEGINNING: Position = -(2**62), ""
+NOBODY = SkippedChildren()
 _SCAN = 500  # events that are read in one query
 
 
@@ -40,21 +41,24 @@ class UnsentDeliveries(Queries):
         return {row["code"]: row["is_pending"] for row in rows}
 
     async def count_undelivered(self, replay: Replay, target: Target) -> int:
-        return int(await self._connection.fetchval(scans.COUNT_UNDELIVERED, *_of_target(replay, target)))
+        return await self._count(scans.COUNT_UNDELIVERED, replay, target)
 
     async def count_retrying(self, replay: Replay, target: Target) -> int:
         """Count those of the undelivered that also wait for an automatic retry."""
-        return int(await self._connection.fetchval(scans.COUNT_RETRYING, *_of_target(replay, target)))
+        return await self._count(scans.COUNT_RETRYING, replay, target)
 
     async def count_stopped(self, replay: Replay, target: Target) -> int:
         """Count the deliveries that the replay leaves out because their event is cancelled or erased."""
-        return int(await self._connection.fetchval(scans.COUNT_STOPPED, *_of_target(replay, target)))
+        return await self._count(scans.COUNT_STOPPED, replay, target)
 
-    async def undelivered(self, replay: Replay, target: Target, after: Position | None, limit: int) -> Listed[Unsent]:
+    async def undelivered(
+        self, replay: Replay, target: Target, after: Position | None, limit: int, skipped: SkippedChildren = NOBODY
+    ) -> Listed[Unsent]:
         """List the deliveries to one target that have only failed, oldest event first."""
         at, code = after = after or BEGINNING
-        start = *_of_target(replay, target), at, packed_code(code)
-        return page_of_deliveries(await self._connection.fetch(scans.NEXT_UNDELIVERED, *start, limit), after, limit)
+        given = *_of_target(replay, target), at, packed_code(code), limit
+        rows = await self._connection.fetch(*narrowed(scans.NEXT_UNDELIVERED, given, replay, skipped.children))
+        return page_of_deliveries(rows, after, limit, skipped)
 
     async def undelivered_among(self, replay: Replay, codes: Iterable[str]) -> list[Unsent]:
         """Return those of the deliveries that the replay has yet to send, and that have no pending attempt."""
@@ -70,10 +74,13 @@ class UnsentDeliveries(Queries):
             total += len(found)
         return total
 
-    async def missed(self, replay: Replay, endpoint: Endpoint, after: Position | None, limit: int) -> Listed[Unsent]:
+    async def missed(
+        self, replay: Replay, endpoint: Endpoint, after: Position | None, limit: int, skipped: SkippedChildren = NOBODY
+    ) -> Listed[Unsent]:
         """List a backfill's deliveries, whose events are from before the endpoint existed, oldest first."""
         found, end = await self._scan_missed(replay, endpoint, after or BEGINNING)
-        return _page(found, after or BEGINNING, end, limit)
+        found = [each for each in found if each.unsent.child not in skipped.children]
+        return _page(found, after or BEGINNING, end, limit, skipped)
 
     async def missed_among(self, replay: Replay, endpoint: Endpoint, events: list[StoredEvent]) -> list[Unsent]:
         """Return the deliveries of those events that a backfill has yet to send, if they have no pending attempt."""
@@ -105,6 +112,9 @@ class UnsentDeliveries(Queries):
         found = [((row["at"], row["place"]), values.event(self._rules, row)) for row in rows if row["is_covered"]]
         return Listed(found, _end_of_scan(rows, limit))
 
+    async def _count(self, sql: str, replay: Replay, target: Target) -> int:
+        return int(await self._connection.fetchval(*narrowed(sql, _of_target(replay, target), replay)))
+
     async def _scan_missed(
         self, replay: Replay, endpoint: Endpoint, after: Position
     ) -> tuple[list[_Candidate], Position | None]:
@@ -133,20 +143,34 @@ class UnsentDeliveries(Queries):
 
 def unsent_in(delivery: Row) -> Unsent:
     event = EventKey(scope_of(delivery["scope"]), delivery["event_id"], delivery["digest"])
-    return Unsent(event, target_in(delivery), delivery["code"])
+    return Unsent(event, target_in(delivery), delivery["code"], delivery["child"])
 
 
-def page_of_deliveries(rows: list[Row], start: Position, limit: int) -> Listed[Unsent]:
+def narrowed(sql: str, given: Sequence[object], replay: Replay, without: Collection[str] = ()) -> list[Any]:
+    """Fill in a query's condition on `child`, and return it with its parameters. Each condition has its own plan."""
+    value = f"${len(given) + 1}"
+    if replay.about == replay.account:
+        return [sql.format("child is null"), *given]
+    if replay.about:
+        return [sql.format(f"child = {value}"), *given, replay.about]
+    if without:
+        return [sql.format(f"coalesce(child, '') not in (select unnest({value}::text[]))"), *given, list(without)]
+    return [sql.format("true"), *given]
+
+
+def page_of_deliveries(rows: list[Row], start: Position, limit: int, skipped: SkippedChildren) -> Listed[Unsent]:
     found = [_Candidate(unsent_in(row), (row["event_at"], row["code"]), row["is_pending"]) for row in rows]
-    return _page(found, start, found[-1].position if len(found) == limit else None, limit)
+    return _page(found, start, found[-1].position if len(found) == limit else None, limit, skipped)
 
 
-def _page(found: list[_Candidate], start: Position, end: Position | None, limit: int) -> Listed[Unsent]:
+def _page(
+    found: list[_Candidate], start: Position, end: Position | None, limit: int, skipped: SkippedChildren
+) -> Listed[Unsent]:
     """Cut the page before the first delivery that has a pending attempt.
 
     Skipping that delivery would lose it if the pending attempt were then called off.
     """
-    taken = list(takewhile(lambda each: not each.being_sent, found[:limit]))
+    taken = list(takewhile(lambda each: not each.being_sent or skipped.is_held(each.unsent.child), found[:limit]))
     if len(taken) < len(found):
         end = taken[-1].position if taken else start
     return Listed([each.unsent for each in taken], end)
@@ -156,6 +180,7 @@ async def _in_window(connection: Connection, replay: Replay, *, newest_first: bo
     listing = Listing(replace(EVENTS, newest_first=newest_first), scope_key(*replay.scope))
     listing.streams(f"type <> '{PING}'")
     listing.types("type like {}", like(replay.event_type))
+    listing.about(replay.about)
     listing.within((replay.since, replay.until))
     await listing.look_for_bundles(connection)
     return listing

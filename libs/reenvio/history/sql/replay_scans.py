@@ -27,9 +27,12 @@ PENDING_NUMBER = """(
     select max(number) from requests where code = delivery.code and not done
     and (select status from replays where id = replay_id) is distinct from 'cancelled'
 )"""
-UNSENT = "scope, endpoint_id, code, event_id, digest"
+UNSENT = "scope, endpoint_id, code, event_id, digest, child"
 
-_TO_TARGET = f"from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {_MAY_COVER}"
+# The queries of one target take a condition on `child`.
+_TO_TARGET = f"""
+from delivery_view as delivery where indexed_scope = $6 and indexed_endpoint_id = $7 and {_MAY_COVER} and {{}}
+"""
 _OF_TARGET = f"{_TO_TARGET} and {_COVERS}"
 COUNT_UNDELIVERED = f"select count(*) {_OF_TARGET}"
 COUNT_RETRYING = f"select count(*) {_OF_TARGET} and {RETRY_AT} is not null"

@@ -21,9 +21,9 @@ from reenvio.model.accounts import MAX_ENDPOINTS, Account
 from reenvio.model.times import SECOND
 from reenvio.model.types import Millis, Scope
 from reenvio.query.operations.history.caught_up import require_projected, until_projected
-from reenvio.query.operations.history.outlook import outlook_of
+from reenvio.query.operations.history.outlook import child_pauses, outlook_of
 from reenvio.query.operations.recovery.outage_rules import LATE_DEATH, is_on
-from reenvio.query.operations.recovery.outages import OpenOutage, find_outage
+from reenvio.query.operations.recovery.outages import MOST_PROBED, OpenOutage, find_outage
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record, request_attempts
 from reenvio.runtime.clock import now
@@ -96,11 +96,18 @@ class AutoRecovery:
         if outage.is_over:
             return await self._start_replay(session, outage)
         is_held = outlook_of(self._rules, account, scope.mode, target).held_by
-        if not (is_held or any(each.is_pending for each in outage.oldest)):
+        oldest = [] if is_held else await self._oldest_not_held(session, outage)
+        if oldest and not any(each.is_pending for each in oldest):
             endpoint = account.endpoint_of(scope.mode, target)
-            candidates = _first_of_each_charge(outage.oldest) if endpoint and endpoint.ordered else outage.oldest
+            candidates = _first_of_each_charge(oldest) if endpoint and endpoint.ordered else oldest
             await self._probe(session, account, outage, candidates[destination.probes % len(candidates)])
         return now() + self._interval
+
+    async def _oldest_not_held(self, session: Session, outage: OpenOutage) -> list[DeadDelivery]:
+        is_held = child_pauses(self._rules, self._directory.accounts.by_id)
+        if any(is_held(each.unsent.child) for each in outage.oldest):
+            return await session.dead.oldest(outage.replay, MOST_PROBED, is_held)
+        return outage.oldest
 
     async def _start_replay(self, session: Session, outage: OpenOutage) -> Millis | None:
         replay = outage.replay
@@ -123,7 +130,7 @@ class AutoRecovery:
 
 
 def _first_of_each_charge(deliveries: list[DeadDelivery]) -> list[DeadDelivery]:
-    firsts: dict[str, DeadDelivery] = {}
+    firsts: dict[tuple[str | None, str], DeadDelivery] = {}
     for each in deliveries:
-        firsts.setdefault(each.charge_code or each.unsent.code, each)
+        firsts.setdefault((each.unsent.child, each.charge_code or each.unsent.code), each)
     return list(firsts.values())

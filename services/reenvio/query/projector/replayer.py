@@ -9,7 +9,7 @@ loses nothing. Two rules keep a page from being sent twice:
 """
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -24,9 +24,10 @@ from reenvio.kafka.connection import Kafka, Offsets
 from reenvio.model.records import Fact, Position, Replay
 from reenvio.model.types import Target
 from reenvio.query.operations.history.caught_up import has_projected, until_projected
+from reenvio.query.operations.history.outlook import child_pauses
 from reenvio.query.operations.recovery.lanes import Lane, lanes_due
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane
-from reenvio.query.operations.recovery.outages import if_interrupted
+from reenvio.query.operations.recovery.outages import if_in_the_way, if_interrupted
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.requests import bulk_unless_ordered, record, request_attempts
 from reenvio.query.projector.flow_control import next_window
@@ -37,6 +38,7 @@ OPERATOR_PACE = 1000  # attempts a second, for all of the operator's replays tog
 AT_ONCE = 2  # replays
 _IDLE, _BUSY = 0.5, 0.05  # seconds between polls
 _UNPROMPTED = 5  # seconds between searches for a replay whose facts this projector has not seen
+_REVIEW_EVERY, _REVIEW_SHARE = 1, 0.02  # for a replay that waits for paused children: seconds, and the most of our time
 
 
 class _ReplayChanged(Exception):
@@ -52,6 +54,7 @@ class Replayer:
         self._history = history
         self._projected: Offsets = {}  # the offsets that Postgres must have reached for this round
         self._windows: dict[str, dict[Target, int]] = {}  # by replay
+        self._review_at: dict[str, float] = {}  # by replay
         self._operator_page_at = 0.0  # when the pace allows the next
         self._none_ran_at = float("-inf")
         self._is_prompted = False
@@ -73,6 +76,7 @@ class Replayer:
         await self._catch_up()
         running = await self._running()
         self._windows = {replay.id: self._windows[replay.id] for replay in running if replay.id in self._windows}
+        self._review_at = {replay.id: self._review_at.get(replay.id, 0) for replay in running}
         return [Part(each.id, partial(self._advance, each), group=each.scope) for each in running]
 
     async def _advance(self, replay: Replay) -> None:
@@ -81,6 +85,17 @@ class Replayer:
                 await self._finish(replay)
             elif not self._rules.is_paused(None):
                 await (self._send_at_pace(replay) if replay.sellers else self._fill_windows(replay))
+            if not replay.sellers and (replay.lanes or replay.automatic):
+                await self._review_if_held(replay)
+
+    def _is_held(self, child: str | None) -> bool:
+        return child_pauses(self._rules, self._directory.accounts.by_id)(child)
+
+    def _lanes(self, replay: Replay) -> tuple[list[Lane], list[Lane]]:
+        """Return the lanes that may advance, and those that wait for a paused child."""
+        due = lanes_due(replay, self._directory.accounts.by_id[replay.account])
+        free = [lane for lane in due if lane.endpoint_error or not self._is_held(lane.child)]
+        return free, [lane for lane in due if lane.child and not lane.endpoint_error and self._is_held(lane.child)]
 
     async def _catch_up(self) -> None:
         await self._directory.catch_up()
@@ -98,29 +113,67 @@ class Replayer:
             self._operator_page_at = max(self._operator_page_at, began - 1) + max(len(page), PAGE) / OPERATOR_PACE
 
     async def _fill_windows(self, replay: Replay) -> None:
-        """Fill each lane's window of pending attempts."""
+        """Fill each target's window of pending attempts. Those that a child's pause holds take no room in it."""
+        (lanes, waiting), pending = self._lanes(replay), Counter[Target]()
+        if not lanes:
+            return
+        held = {lane.child for lane in waiting if lane.child}
         async with self._history.session() as session:
-            pending = await session.replays.pending_by_target(replay.id)
+            for (target, child), count in (await session.replays.pending_by_target(replay.id)).items():
+                if child and self._is_held(child):
+                    held.add(child)
+                else:
+                    pending[target] += count
         windows = self._windows.setdefault(replay.id, defaultdict(int))
-        for lane in lanes_due(replay, self._directory.accounts.by_id[replay.account]):
-            windows[lane.target] = next_window(windows[lane.target], pending[lane.target], lane.endpoint)
-            replay = await self._send(replay, lane, windows[lane.target] - pending[lane.target])
+        for target, endpoint in {lane.target: lane.endpoint for lane in lanes}.items():
+            windows[target] = next_window(windows[target], pending[target], endpoint)
+        for lane in lanes:
+            replay, count = await self._send(replay, lane, windows[lane.target] - pending[lane.target], held)
+            pending[lane.target] += count
 
-    async def _send(self, replay: Replay, lane: Lane, count: int) -> Replay:
-        """Request at most `count` attempts, and return the updated replay."""
+    async def _send(self, replay: Replay, lane: Lane, count: int, held: set[str]) -> tuple[Replay, int]:
+        """Request at most `count` attempts. Return the updated replay, and their number."""
+        requested = 0
         for left in range(count, 0, -PAGE):
+            if lane.name not in replay.lanes:
+                break
             async with self._locked(replay) as (pages, progress):
-                if stopped := await if_interrupted(pages.session, progress):
+                if stopped := await if_interrupted(pages.session, progress, held):
                     await self._request(pages, [], replay := replace(stopped, revision=replay.revision + 1))
                     break
-                page, reached = await lane.next_page(pages, min(left, PAGE))
-                if reached and reached == replay.lanes[lane.name]:  # blocked by another pending attempt
+                page, lanes = await lane.next_step(pages, min(left, PAGE), self._is_held)
+                if lanes == replay.lanes:  # blocked by another pending attempt
                     break
-                replay = _advanced(replay, lane.name, reached)
-                replay = replace(replay, endpoint_error=replay.endpoint_error or lane.endpoint_error)
+                error = replay.endpoint_error or lane.endpoint_error
+                replay = replace(replay, lanes=lanes, endpoint_error=error, revision=replay.revision + 1)
                 await self._request(pages, page, replay)
-            if not reached:
-                break
+            requested += len(page)
+        return replay, requested
+
+    async def _review_if_held(self, replay: Replay) -> None:
+        """Look now and then at a replay that only waits for paused children, since a suspension may never end."""
+        free, waiting = self._lanes(replay)
+        if free or (began := time.monotonic()) < self._review_at.get(replay.id, 0):
+            return
+        async with self._locked(replay) as (pages, progress):
+            after = await self._reviewed(pages, progress, waiting)
+            if after != replay:
+                await record(self._kafka, pages.session, [replace(after, revision=replay.revision + 1)])
+        self._review_at[replay.id] = began + max(_REVIEW_EVERY, (time.monotonic() - began) / _REVIEW_SHARE)
+
+    async def _reviewed(self, pages: ReplayPages, progress: ReplayProgress, waiting: list[Lane]) -> Replay:
+        """End the lanes whose deliveries have expired or been stopped, and an automatic replay that is in the way."""
+        replay = progress.replay
+        if replay.automatic:
+            pending = await pages.session.replays.pending_by_target(replay.id)
+            children = {child for _, child in pending} | {lane.child for lane in waiting}
+            is_held = children and all(map(self._is_held, children))
+            if is_held and (ended := await if_in_the_way(pages.session, progress, set(filter(None, children)))):
+                return replace(ended, status="done")
+        for lane in waiting:
+            left, lanes = await lane.next_step(pages, 1, self._is_held)
+            if not left and lane.name not in lanes:
+                replay = _advanced(replay, lane.name, None)
         return replay
 
     async def _request(self, pages: ReplayPages, page: list[Unsent], after: Replay) -> None:

@@ -49,7 +49,7 @@ async def run_projector(
             split_charges.job,
             replays.job,
             recovery.job,
-            MissedEvents(kafka, directory, for_sending).job,
+            MissedEvents(settings, kafka, directory, controls.rules, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
             BackgroundJob("audit", 10, project_audit),
             BackgroundJob("frozen sessions", 5, history.end_frozen_sessions),

@@ -3,12 +3,14 @@
 It predicts what `dispatcher/limits.py` and `dispatcher/state.py` do, and a test compares it with them.
 """
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from reenvio.controls.rules import Rules
+from reenvio.directory.packed_accounts import PackedAccounts
 from reenvio.model.accounts import Account
 from reenvio.model.types import Millis, Mode, Target
 from reenvio.query.operations.schemas import Time, optional_time
@@ -52,6 +54,16 @@ class Outlook(Struct, frozen=True):
 
 
 _READY = Standing()
+
+
+def child_pauses(rules: Rules, accounts: PackedAccounts) -> Callable[[str | None], bool]:
+    """Return a test of whether a child's id has `child_pause`. It unpacks no account, so it suits many children."""
+
+    def is_held(child: str | None) -> bool:
+        is_paused = child is not None and (child in accounts.suspended or rules.has_own_pause(child))
+        return is_paused and child not in accounts.closed
+
+    return is_held
 
 
 def outlook_of(

@@ -54,7 +54,8 @@ class OperatorLane:
         if self.name == UNDELIVERED:
             found, reached = await unsent.scan_undelivered(replay, after, limit)
             found = [each for each in found if self._is_open(each.event.scope)]
-            errors = [self.pages.accounts[key.scope.account].endpoint_error(key.scope.mode, to) for key, to, _ in found]
+            accounts = self.pages.accounts
+            errors = [accounts[key.scope.account].endpoint_error(key.scope.mode, to) for key, to, *_ in found]
             self.left_out.update(filter(None, errors))
             return Listed([each for each, error in zip(found, errors, strict=True) if not error], reached)
         found, (events, reached) = [], await unsent.scan_too_old(replay, after, limit)

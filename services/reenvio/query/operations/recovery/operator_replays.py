@@ -21,7 +21,7 @@ from reenvio.query.operations.recovery import replays
 from reenvio.query.operations.recovery.operator_lanes import OperatorLane, lane_names
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.replay_previews import DryRun
-from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
+from reenvio.query.operations.recovery.replay_views import BaseReplayView, replay_view
 from reenvio.query.operations.schemas import AccountId
 
 
@@ -33,7 +33,7 @@ class NewOperatorReplay(replays.ReplayWindow, kw_only=True):
     include_too_old: Annotated[bool, Meta(description="Add the events that were not sent as `too_old`.")] = False
 
 
-class OperatorReplayView(ReplayView):
+class OperatorReplayView(BaseReplayView):
     account: str | None
     mode: Mode
     include_too_old: bool
@@ -106,4 +106,4 @@ async def cancel_operator_replay(backend: Backend, actor: Actor, replay_id: str)
 
 async def _view(backend: Backend, progress: ReplayProgress) -> OperatorReplayView:
     assert progress.replay.sellers is not None
-    return OperatorReplayView(**asdict(await replay_view(backend, progress)), **asdict(progress.replay.sellers))
+    return OperatorReplayView(**asdict(await replay_view(backend, progress)) | asdict(progress.replay.sellers))

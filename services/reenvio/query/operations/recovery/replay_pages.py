@@ -45,7 +45,7 @@ class ReplayPages:
             next_attempt(
                 self.accounts[key.scope.account], event, target, tried.get(code), directory_offset, self.replay.id
             )
-            for (_, target, code), key in zip(page, keys, strict=True)
+            for (_, target, code, _), key in zip(page, keys, strict=True)
             if (event := events.get(key)) and not event.stop_reason
         )
         return _in_charge_order(list(filter(None, made)))

@@ -3,14 +3,14 @@
 from itertools import chain
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from reenvio.history.rows import ReplayProgress
 from reenvio.model.records import ReplayStatus
 from reenvio.model.times import format_time
 from reenvio.model.types import EndpointError, Scope, Target, TargetKind
 from reenvio.query.operations.backend import Backend
-from reenvio.query.operations.history.outlook import PauseKind, outlook_of
+from reenvio.query.operations.history.outlook import PauseKind, Standing, child_pauses, outlook_of
 from reenvio.query.operations.recovery.lanes import lanes_due
 from reenvio.query.operations.schemas import Time, optional_time
 
@@ -23,7 +23,9 @@ class ReplayHold(Struct, frozen=True):
     endpoint_id: Annotated[str, Meta(description="Null if the whole account is held.")] | None
 
 
-class ReplayView(Struct):
+class BaseReplayView(Struct):
+    """What a seller's replay and the operator's have in common."""
+
     id: str
     status: ReplayStatus
     total: Annotated[int, Meta(description="Counted at the start. If it runs to its end, the attempts made.")]
@@ -43,6 +45,10 @@ class ReplayView(Struct):
     backfill: bool
     automatic: Annotated[bool, Meta(description="Automatic recovery started it.")]
     created_at: Time
+
+
+class ReplayView(BaseReplayView):
+    account: Annotated[str, Meta(description="Present only if it covers one account's events.")] | UnsetType = UNSET
 
 
 async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
@@ -71,28 +77,35 @@ async def replay_view(backend: Backend, progress: ReplayProgress) -> ReplayView:
         backfill=replay.backfill,
         automatic=replay.automatic,
         created_at=format_time(replay.created_at),
+        account=replay.about or UNSET,
     )
 
 
 async def _holds(backend: Backend, progress: ReplayProgress) -> list[list[ReplayHold]]:
     """Return what holds each part of the replay that has not ended."""
-    replay, parts = progress.replay, set[tuple[Scope, Target]]()
+    replay, parts = progress.replay, set[tuple[Scope, Target, str | None]]()
     if progress.has_pending:
         async with backend.history.session(replay.scope) as session:
             parts = await session.replays.pending_targets(replay.id)
     if replay.lanes and not replay.sellers:
-        parts |= {(replay.scope, lane.target) for lane in lanes_due(replay, backend.accounts[replay.account])}
-    holds = [_of_target(backend, *part) for part in sorted(parts, key=lambda part: (part[0], part[1].key))]
+        parts |= {
+            (replay.scope, lane.target, lane.child) for lane in lanes_due(replay, backend.accounts[replay.account])
+        }
+    is_held = child_pauses(backend.controls.rules, backend.accounts.directory.accounts.by_id)
+    parts = {(scope, target, child if is_held(child) else None) for scope, target, child in parts}
+    holds = [_of_part(backend, *part) for part in sorted(parts, key=lambda part: (part[0], part[1].key, part[2] or ""))]
     if replay.lanes and replay.sellers:  # its passes go on past a seller who is held
         holds.append([ReplayHold("platform_pause", None, None)] if backend.accounts.is_paused(None) else [])
     return holds
 
 
-def _of_target(backend: Backend, scope: Scope, target: Target) -> list[ReplayHold]:
-    outlook = outlook_of(backend.controls.rules, backend.accounts.get(scope.account), scope.mode, target)
+def _of_part(backend: Backend, scope: Scope, target: Target, child: str | None) -> list[ReplayHold]:
+    standing = Standing(child=backend.accounts.get(child) if child else None)
+    outlook = outlook_of(backend.controls.rules, backend.accounts.get(scope.account), scope.mode, target, standing)
     whose: dict[PauseKind, tuple[str | None, str | None]] = {
         "platform_pause": (None if backend.accounts.is_paused(None) else scope.account, None),
         "suspension": (scope.account, None),
+        "child_pause": (child, None),
         "endpoint_pause": (scope.account, target.endpoint_id),
     }
     return [ReplayHold(reason, *whose[reason]) for reason in outlook.pauses]

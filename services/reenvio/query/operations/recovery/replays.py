@@ -25,7 +25,7 @@ from reenvio.query.operations.recovery.lanes import all_lanes
 from reenvio.query.operations.recovery.replay_pages import ReplayPages
 from reenvio.query.operations.recovery.replay_views import ReplayView, replay_view
 from reenvio.query.operations.recovery.requests import record
-from reenvio.query.operations.schemas import GivenTime, RequestSchema, TypeFilter
+from reenvio.query.operations.schemas import AccountFilter, GivenTime, RequestSchema, TypeFilter
 from reenvio.runtime.clock import new_id, now
 
 MAX_RUNNING = 20  # per account and mode
@@ -52,6 +52,7 @@ class NewReplay(ReplayWindow, kw_only=True):
     endpoint_id: str | None = None
     target: Annotated[TargetKind, Meta(description="Only endpoints, or only postbacks.")] | None = None
     backfill: Annotated[bool, Meta(description="Add the events from before the endpoint existed.")] = False
+    account: AccountFilter | None = None
 
 
 async def create_replay(
@@ -77,9 +78,18 @@ async def checked(accounts: AccountStore, scope: Scope, body: NewReplay) -> Repl
         if body.target == "postback" and body.endpoint_id is not None:
             raise Invalid("Give `endpoint_id` or a `target` of postback, not both", field="target")
         await accounts.catch_up()
+        about = None if body.account is None else _own_or_child(accounts, scope, body.account.strip())
         if body.endpoint_id is not None:
             await _require_enabled(accounts, scope, body.endpoint_id)
-    return replace(replay, endpoint_id=body.endpoint_id, target=body.target, backfill=body.backfill)
+    return replace(replay, endpoint_id=body.endpoint_id, target=body.target, backfill=body.backfill, about=about)
+
+
+def _own_or_child(accounts: AccountStore, scope: Scope, account_id: str) -> str:
+    """Accept a former child too, whose deliveries are still the parent's. The refusal tells nothing of a stranger."""
+    named = accounts.get(account_id)
+    if not named or scope.account not in (named.id, named.parent, *(parent for parent, _ in named.former_parents)):
+        raise Invalid("`account` must be your own id or that of one of your children", field="account")
+    return named.id
 
 
 async def counted(backend: Backend, replay: Replay) -> Replay:
