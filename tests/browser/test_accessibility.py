@@ -80,6 +80,7 @@ async def test_a_marketplace_s_pages_fit_a_phone_and_a_frame_with_the_longest_id
     endpoint = await parent.add_endpoint(receiver.url, include_children=True)
     await child.publish(id=LONG, order_code=LONG)
     [attempt] = await parent.attempts()
+    replay = await parent.post("/v1/replays", {"from": "2020-01-01", "account": child.account})
 
     page = await new_page(parent, viewport={"width": width, "height": 640}, locale="pt-BR")
     for path in [
@@ -91,9 +92,11 @@ async def test_a_marketplace_s_pages_fit_a_phone_and_a_frame_with_the_longest_id
         f"/events?account={child.account}",
         f"/events?q={LONG}&account={child.account}",
         f"/events/{LONG}",
+        f"/recover?account={child.account}",
+        f"/recover/{replay['id']}",
     ]:
         assert (await page.goto(f"/dashboard{path}")).ok
-        await expect(page.get_by_role("main")).to_contain_text("subconta", ignore_case=True)
+        await expect(page.get_by_role("main")).to_contain_text("conta", ignore_case=True)
         assert await page.evaluate("document.documentElement.scrollWidth") == width, path
         # A card cuts off what is too wide for it, so the page would not scroll.
         assert await page.locator(".card").evaluate_all(

@@ -2,6 +2,8 @@
 
 import html
 import re
+from contextlib import AsyncExitStack
+from urllib.parse import urlencode
 
 import pytest
 
@@ -133,7 +135,7 @@ async def test_the_overview_counts_only_what_was_sent_to_her_and_a_child_sees_no
         [attempt] = await each.attempts()
         of_endpoint = f"/endpoints/{endpoint['id']}"
         pages[each] = ["", "/attempts", "/events", f"/events/{event['id']}", f"/attempts/{attempt['id']}"]
-        pages[each] += [of_endpoint, f"{of_endpoint}/edit", "/endpoints/new", f"/attempts?q={event['id']}"]
+        pages[each] += [of_endpoint, f"{of_endpoint}/edit", "/endpoints/new", "/recover", f"/attempts?q={event['id']}"]
     await market.sibling.publish()
     await market.parent.attempts(2)
 
@@ -190,22 +192,48 @@ async def test_an_endpoint_that_included_children_only_later_does_not_blame_its_
     assert "settings left the event out" in await words(visitor, f"/events/{event['id']}")
 
 
+async def test_one_child_s_deliveries_are_recovered_from_her_list(market, visitor, seller):
+    child = market.child.account
+    market.receiver.answer(500)
+    await market.change_endpoint(max_attempts=1, events=["charge.*"])
+    await publish_all(market)
+    market.receiver.answer(200)
+    [form] = addresses(await markup(visitor, f"/attempts?account={child}"), 'id="recover-child"')
+    typed = (await FormPage.open(visitor, form.removeprefix(visitor.root))).values
+
+    refused = await FormPage.open(visitor, "/recover?" + urlencode(typed | {"account": seller.account}))
+    assert list(refused.mistakes) == ["account"]
+    counted = await markup(visitor, "/recover?" + urlencode(typed))
+    confirmation = re.search('<form [^>]*id="count".*?</form>', counted, re.DOTALL)[0]
+    confirmed = dict(re.findall(r'name="(\w+)" value="([^"]*)', confirmation))
+    assert confirmed["counted"] == "1"
+    progress = (await visitor.submit("/recover", **confirmed)).headers["Location"]
+
+    await market.parent.attempts(4)
+    assert market.received()[3:] == [(child, "evt_1")]
+    assert f"Account {child}" in await words(visitor, progress)
+    assert f"· {child}" in await words(visitor, "/recover")
+
+
 @pytest.mark.parametrize("how", ["pause", pytest.param("suspension", marks=pytest.mark.slow)])
-async def test_a_hold_of_the_child_is_not_put_down_to_the_parent(stack, market, visitor, how):
+async def test_a_hold_of_the_child_is_not_put_down_to_the_parent(stack, market, visitor, enter, how):
     market.receiver.answer(500)
     await market.change_endpoint(max_attempts=1)
     await market.child.publish()
     [dead] = await market.parent.attempts()
     if how == "pause":
-        await stack.admin.post(PAUSES, {"account": market.child.account, "reason": "Review"})
+        pause = await stack.admin.post(PAUSES, {"account": market.child.account, "reason": "Review"})
+        (await enter(AsyncExitStack())).push_async_callback(stack.admin.delete, f"{PAUSES}/{pause['id']}")
     else:
         await stack.admin.patch(f"{ACCOUNTS}/{market.child.account}", {"suspended": True})
     held = await market.child.publish()
     await eventually(lambda: market.parent.every("/v1/events", type="charge.paid"), lambda events: len(events) == 2)
 
+    replay = await market.parent.post("/v1/replays", {"from": "2020-01-01"})
     hold = LANGUAGES["en"].text("hold.child_pause")
     for address, told in [
         (f"/attempts/{dead['id']}", "The platform has paused this sub-account"),
+        (f"/recover/{replay['id']}", f"{market.child.account} · {hold}"),
         (f"/events/{held['id']}", hold),
         (f"/attempts?q={held['id']}", hold),
         (f"/endpoints/{market.endpoint['id']}", "Those of a sub-account that the platform has paused wait"),

@@ -12,13 +12,13 @@ def has_children(context: DashboardContext) -> bool:
 
 
 def chosen_account(context: DashboardContext) -> str | None:
-    """Return the account that a list is filtered by."""
+    """Return the account that a list or a recovery is narrowed to."""
     return pasted(context.form.get("account", "")) or None
 
 
-def is_about_children(context: DashboardContext, listed: Iterable[object]) -> bool:
-    """Say whether a list offers the filter by account. `listed` has each row's child, which may be a former one."""
-    return has_children(context) or any(listed) or chosen_account(context) is not None
+def is_about_children(context: DashboardContext, signs: Iterable[object]) -> bool:
+    """Say whether a page offers the filter by account. A former parent is known by `signs`, such as a row's child."""
+    return has_children(context) or any(signs) or chosen_account(context) is not None
 
 
 async def is_child(context: DashboardContext, account_id: str) -> bool:

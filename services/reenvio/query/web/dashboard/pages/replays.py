@@ -12,6 +12,7 @@ from reenvio.query.operations.paging import PageQuery
 from reenvio.query.operations.recovery import replays
 from reenvio.query.operations.recovery.replay_previews import count_replay, knows_type
 from reenvio.query.operations.recovery.replays import NewReplay
+from reenvio.query.web.dashboard.children import chosen_account, is_about_children
 from reenvio.query.web.dashboard.context import DashboardContext, link
 from reenvio.query.web.ui.counts import counted_window, if_grown
 from reenvio.query.web.ui.error_messages import FORM_REFUSALS
@@ -62,6 +63,7 @@ async def _from_form(context: DashboardContext) -> NewReplay:
         fields = counted_window(context, mistakes) | {
             **({"target": POSTBACK.kind} if chosen == POSTBACK.key else {"endpoint_id": chosen}),
             "event_type": form.get("event_type", "").strip() or None,
+            "account": chosen_account(context),
             "backfill": bool(form.get("backfill")),
         }
         body = convert_each(fields, NewReplay, mistakes)
@@ -71,4 +73,5 @@ async def _from_form(context: DashboardContext) -> NewReplay:
 
 async def _form(context: DashboardContext, **values: Any) -> web.Response:
     earlier = replays.list_replays(context.backend, context.scope, read_filters(context, PageQuery))
-    return context.page("recover", replays=await if_available(earlier), **values)
+    about_children = is_about_children(context, (each.include_children for each in context.endpoints.values()))
+    return context.page("recover", replays=await if_available(earlier), about_children=about_children, **values)
