@@ -15,11 +15,24 @@ from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.model.times import format_time
 from reenvio.model.topics import Topics
 from reenvio.runtime.clock import now
-from tests.formats.sample import ACCOUNT, HELD, KEYS, SECRET, SETTINGS, answer_to, seller_of
+from tests.formats.sample import (
+    ACCOUNT,
+    AS_PARENT,
+    CHILD,
+    HELD,
+    KEYS,
+    PARENT,
+    PARENT_KEYS,
+    SECRET,
+    SETTINGS,
+    answer_to,
+    parent_of,
+    seller_of,
+)
 from tests.support.api import Caller
 from tests.support.attempts import finished
 from tests.support.certificates import fields_of, pem_of
-from tests.support.endpoints import change
+from tests.support.endpoints import change, held
 from tests.support.events import in_the_feed
 from tests.support.format_samples import SAMPLES
 from tests.support.groups import Groups
@@ -153,10 +166,31 @@ async def stop_events(stack, url):
     await eventually(lambda: stack.admin.get(f"{ERASURES}/{erasure['id']}"), lambda now: now["status"] == "done")
 
 
+async def run_a_marketplace(stack, url):
+    """Copies that share an id, an erased one, a replayed one, a held one, and a child that has changed its parent."""
+    parent, former = await stack.seller(id=PARENT, api_keys=PARENT_KEYS), await stack.seller(id="market_former")
+    child, moved = await stack.seller(id=CHILD, parent=PARENT), await stack.seller(id="stall_2", parent=former.account)
+    await stack.admin.patch(f"{ACCOUNTS}/{moved.account}", {"parent": PARENT})
+    endpoint = await parent.add_endpoint(url, include_children=True, enabled=False)
+    for seller in parent, child, moved:
+        await seller.publish(id="evt_copied", order_code="or_1", data={"object": {"id": "ch_1"}})
+    await parent.attempts(3)
+    await change(parent, endpoint, enabled=True)
+    await recover(parent, account=moved.account)
+    erasure = await stack.admin.post(ERASURES, {"account": moved.account, "mode": "test", "order_codes": ["or_1"]})
+    await eventually(lambda: stack.admin.get(f"{ERASURES}/{erasure['id']}"), lambda now: now["status"] == "done")
+
+    live = parent.in_mode("live")
+    paused = await live.add_endpoint(url, include_children=True, paused=True, ordered=True)
+    await child.in_mode("live").publish(id="evt_held_copy", data={"object": {"id": "ch_held"}})
+    await held(live, paused, 1)
+
+
 async def make_history(stack, receiver, inbox, dispatcher):
     """Every kind of fact. No scheduler runs, so retries stay in their tier.
 
-    Only `evt_waiting`'s retry is still owed, and two events of one charge that are held for a paused endpoint.
+    Only `evt_waiting`'s retry is still owed, and what is held for paused endpoints: two events of one charge, and
+    a parent's copy.
     """
     endpoint, seller = await change_the_directory(stack, receiver.url), seller_of(stack)
     await move_a_seller(stack, receiver.url)
@@ -164,6 +198,7 @@ async def make_history(stack, receiver, inbox, dispatcher):
     await reuse_an_id_and_move_late(stack, receiver.url)
     await mail_a_seller(stack, inbox)
     await recover_by_itself(stack)
+    await run_a_marketplace(stack, receiver.url)
     await stack.cli("reseal")  # for its snapshot
     await stack.produce(b"not JSON", key=b"ch_0")
     receiver.answer(reply(500, text="não deu"))
@@ -214,7 +249,10 @@ async def answers(stack):
         f"{AUDIT}?limit=100&to={format_time(now())}",
     ]  # reading the secret adds to it
     paths += [f"/v1/admin/events?event_id={each}" for each in (*STOPPED, "evt_moved", "evt_filtered", "evt_shared")]
-    paths.append("/v1/event-types")
+    paths += ["/v1/event-types", "/v1/admin/events?event_id=evt_copied", f"{ACCOUNTS}?parent={PARENT}"]
+    of_parent = [ENDPOINTS, ATTEMPTS, DELIVERIES, EVENTS, "/v1/replays", f"{EVENTS}?account={CHILD}"]
+    of_parent += [f"{ATTEMPTS}/{each['id']}" for each in await parent_of(stack).every(ATTEMPTS)]
+    paths += [AS_PARENT + path for path in of_parent]
     return "".join([json.dumps([path, await answer_to(stack, path)], ensure_ascii=False) + "\n" for path in paths])
 
 

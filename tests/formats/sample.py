@@ -9,13 +9,22 @@ ACCOUNT = "loja_7"
 KEYS = {"live": "sk_live_of_the_format_samples", "test": "sk_test_of_the_format_samples"}
 SECRET = "the secret of the format samples"
 HELD = ["evt_held_1", "evt_held_2"]  # in live mode, if the sample has a backlog
+PARENT, CHILD = "market_3", "stall_1"
+PARENT_KEYS = {"live": "sk_live_of_the_parent_in_the_samples", "test": "sk_test_of_the_parent_in_the_samples"}
+AS_PARENT = "parent "  # before a path that the parent asks for
 
 
 def seller_of(stack):
     return Seller(stack, ACCOUNT, KEYS, "test")
 
 
+def parent_of(stack):
+    return Seller(stack, PARENT, PARENT_KEYS, "test")
+
+
 async def answer_to(stack, path):
+    if path.startswith(AS_PARENT):
+        return await parent_of(stack).get(path.removeprefix(AS_PARENT))
     return await (stack.admin if path.startswith("/v1/admin/") else seller_of(stack)).get(path)
 
 

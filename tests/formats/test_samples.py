@@ -18,7 +18,7 @@ from reenvio.directory.packed_accounts import read_account
 from reenvio.history.migrations import schema
 from reenvio.kafka.offsets import Checkpoint
 from reenvio.model.encoding import Record, encode
-from tests.formats.sample import HELD, SECRET, SETTINGS, answer_to, records_of, seller_of
+from tests.formats.sample import CHILD, HELD, PARENT, SECRET, SETTINGS, answer_to, parent_of, records_of, seller_of
 from tests.support.format_samples import SAMPLES, holds
 from tests.support.groups import Groups
 from tests.support.paths import ENDPOINTS
@@ -120,3 +120,10 @@ async def test_the_topics_give_the_same_answers_and_what_was_waiting_goes_out(sa
         await live.patch(f"{ENDPOINTS}/{paused['id']}", {"url": receiver.url, "paused": False})
     held = HELD if records_of(sample, "backlog") else []
     assert [each.json["id"] for each in (await receiver.received(1 + len(held)))[1:]] == held
+
+    if any(each["key"] == PARENT for each in records_of(sample, "directory")):
+        parent = parent_of(stack).in_mode("live")
+        [paused] = await parent.every(ENDPOINTS)
+        await parent.patch(f"{ENDPOINTS}/{paused['id']}", {"url": receiver.url, "paused": False})
+        copy = (await receiver.received(2 + len(held)))[-1].json
+        assert (copy["id"], copy["account"]) == ("evt_held_copy", CHILD)
