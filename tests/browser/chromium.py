@@ -1,4 +1,4 @@
-"""A Chromium that can reach nothing but loopback."""
+"""A Chromium that can reach nothing but loopback, and that blocks third-party cookies."""
 
 import shutil
 import sys
@@ -13,8 +13,8 @@ _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
-    # Some of its services ignore those switches, but none gets past a resolver that knows no host.
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    # Some of its services ignore those switches, but none gets past a resolver that knows only loopback.
+    "--host-resolver-rules=MAP localhost 127.0.0.1, MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 _FEATURES_OFF = [
     # For speed: two hidden pages that every window would load, and a new frame for every navigation.
@@ -31,7 +31,8 @@ _FEATURES_OFF = [
     "AvoidUnnecessaryBeforeUnloadCheckSync",
     "DestroyProfileOnBrowserClose",
 ]
-_SWITCHES = [*_OFFLINE, "--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF)}"]
+_NO_THIRD_PARTY_COOKIES = "--test-third-party-cookie-phaseout"
+_SWITCHES = [*_OFFLINE, "--disable-gpu", _NO_THIRD_PARTY_COOKIES, f"--disable-features={','.join(_FEATURES_OFF)}"]
 
 
 @asynccontextmanager

@@ -29,15 +29,15 @@ async def new_page(browser, stack):
     """`await new_page(seller, locale="pt-BR")`: a page in a browser of its own, signed in if given a seller.
 
     The test fails if the dashboard asks another host for anything, answers 500, breaks its own content
-    security policy or throws in a script.
+    security policy or throws in a script. `origin` is the dashboard's, and `others` are those of panels.
     """
     contexts, faults = [], []
 
-    async def open_page(seller=None, **options):
-        origin = (seller.stack if seller else stack).url
+    async def open_page(seller=None, *, origin=None, others=(), **options):
+        origin = origin or (seller.stack if seller else stack).url
         context = await browser.new_context(base_url=origin, **{"locale": "en-US", "timezone_id": "UTC"} | options)
         contexts.append(context)
-        watch(context, origin, faults)
+        watch(context, [origin, *others], faults)
         if seller:
             await sign_in(context, seller.token)
         return await context.new_page()
@@ -54,9 +54,9 @@ async def page(new_page, seller):
     return await new_page(seller)
 
 
-def watch(context, origin, faults):
+def watch(context, origins, faults):
     def on_request(request):
-        if not request.url.startswith(f"{origin}/") and not request.is_navigation_request():
+        if not request.url.startswith(tuple(f"{each}/" for each in origins)) and not request.is_navigation_request():
             faults.append(f"asked for {request.url}")
 
     def on_response(response):

@@ -1,11 +1,17 @@
 """What a mail says, which addresses are taken, and the mail server's settings."""
 
+import re
 import tomllib
+from email.header import decode_header, make_header
+from email.utils import getaddresses
 from importlib.resources import files
 from string import Formatter
 from typing import get_args
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markupsafe import escape
 from msgspec.structs import replace
 
 from reenvio.directory.changes import Change, CloseAccount
@@ -15,9 +21,12 @@ from reenvio.mailer.messages import Messages
 from reenvio.mailer.troubles import Cause, NewsKind, Trouble
 from reenvio.model.errors import Invalid
 from reenvio.query.operations.accounts.addresses import checked_addresses
+from reenvio.runtime.brand import Brand
+from reenvio.runtime.colors import WHITE, read_color
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 from tests.support import inbox
+from tests.support.logos import SVG, bitmap
 from tests.support.values import NOON, account, endpoint
 
 HOSTILE = "<b>Loja</b>\r\nBcc: eve@example.com\r\n.\r\n=?utf-8?q?=0D=0ABcc:_eve?= {x} {{ 7 * 7 }}\x00\u2028"
@@ -32,7 +41,8 @@ def settings_of(**settings):
 def written(kind="failing", about=DOWN, to=None, *, settings=None, **fields):
     seller = account(to or endpoint(), notify_emails=("ana@example.com",))
     sending = DueMail(Mail("mail_1", NOON, (News(kind, about),)), ["ana@example.com"], None)
-    return inbox.Mail([], Messages(settings or settings_of()).of(replace(seller, **fields), sending), 0)
+    settings = settings or settings_of()
+    return inbox.Mail([], Messages(settings, Brand.read(settings)).of(replace(seller, **fields), sending), 0)
 
 
 def test_a_seller_s_text_stays_on_its_line_in_the_body():
@@ -142,3 +152,39 @@ def test_a_wrong_setting_is_named(name, value):
     with pytest.raises(Fatal, match=f"REENVIO_{name.upper()} is") as refusal:
         settings_of(**{name: value})
     assert "hunter" not in str(refusal.value)
+
+
+def test_a_brand_replaces_reenvio_s_name_and_brings_its_logo_and_colour(tmp_path):
+    (tmp_path / "logo").write_bytes(bitmap("WEBP", (1200, 120)))
+    look = {"brand_name": "Pagou", "brand_color": "#ff0", "public_url": "https://pay.test"}
+    mail = written(settings=settings_of(**look, brand_logo_file=str(tmp_path / "logo")))
+
+    assert (mail.message["From"], mail.subject[:8]) == ("Pagou <a@example.com>", "[Pagou] ")
+    assert "reenvio" not in f"{mail.message.items()}{mail.text}{mail.html}".lower()
+    assert "Pagou sends this mail" in mail.text
+    assert "solid #ffff00" in mail.html
+    links = re.findall(r'<a [^>]*color: (#\w+)"', mail.html)
+    assert [read_color(each).contrast(WHITE) >= 4.5 for each in links] == [True, True]
+    html, logo = mail.message.get_body(["related"]).iter_parts()
+    assert (logo.get_content_type(), logo.get_content_disposition()) == ("image/png", "inline")
+    assert f'src="cid:{logo["Content-ID"][1:-1]}" alt="" width="240" height="24"' in html.get_content()
+
+    (tmp_path / "logo").write_text(SVG)
+    mail = written(settings=settings_of(**look, brand_logo_file=str(tmp_path / "logo"), mail_from="Avisos <a@b.test>"))
+    assert (mail.message["From"], "<img" in mail.html) == ("Avisos <a@b.test>", False)
+
+
+@given(
+    st.lists(
+        st.sampled_from([*'<>"\\,;:@()&.{}', " ", "\n", "é", "支払い", "Pagamentos", "<b>", "e@x.test"]), max_size=24
+    )
+)
+@example(["Pagamentos Eletrônicos, Cobranças e Serviços, S.A. <e@x.test"])
+def test_a_brand_s_name_stays_text(parts):
+    name = " ".join(f"A{''.join(parts)}"[:60].split())
+    mail = written(settings=settings_of(brand_name=name))
+    [(shown, address)] = getaddresses([re.sub(r"\r?\n", "", dict(mail.message.raw_items())["From"])])
+    assert (str(make_header(decode_header(shown))), address) == (name, "a@example.com")
+    assert mail.subject.strip() == f"[{name}] Webhooks to loja.test are failing"
+    assert mail.message.keys() == written().message.keys()
+    assert f"<strong>{escape(name)}</strong>" in mail.html

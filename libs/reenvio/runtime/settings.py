@@ -18,14 +18,27 @@ from reenvio.model.source_mappings import SourceMapping, read_mappings
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND, parse_duration, parse_schedule, parse_time
 from reenvio.model.topics import NOT_FROM_KAFKA, TOPIC_NAME, Topics
 from reenvio.model.types import Millis
+from reenvio.runtime.colors import Color, read_color
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.mail_server import MailServer, read_mail_server, read_sender
+from reenvio.runtime.origins import read_origins
 
 T = TypeVar("T")
 
 
 def _setting(default: T, parse: Callable[[str], T], *, secret: bool = False) -> T:
     return field(default=default, metadata={"parse": parse}, repr=not secret)
+
+
+def _quotable(default: T, parse: Callable[[str], T]) -> T:
+    """Make a setting whose value may still be in quotes, as `docker run --env-file` leaves them."""
+
+    def parse_unquoted(text: str) -> T:
+        if text[0] in "\"'" and text.find(text[0], 1) == len(text) - 1:
+            text = text[1:-1].strip()
+        return parse(text) if text else default
+
+    return _setting(default, parse_unquoted)
 
 
 def _items(text: str) -> list[str]:
@@ -120,6 +133,15 @@ def _extension(text: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
+def _brand_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > 60 or not name.isprintable():
+        raise ValueError("expected a name of up to 60 printable characters")
+    if "=?" in name:
+        raise ValueError("it has =?, which a mail's header takes for the start of encoded text")
+    return name
+
+
 _topic = _matching(TOPIC_NAME, "a Kafka name, of A-Z a-z 0-9 . _ -")
 # With a comma in it, a key could never be listed among the old ones.
 _secret_key = _matching(r"[^,]{16,}", "16 characters or more and no comma, as from `openssl rand -base64 32`")
@@ -154,6 +176,10 @@ class Settings:
     secret_key: str = _setting("", _secret_key, secret=True)
     old_secret_keys: tuple[str, ...] = _setting((), _each(_secret_key), secret=True)
     public_url: str = _setting("", _matching(r"https?://[^\s/]+/?", "a URL like https://webhooks.example.com"))
+    frame_ancestors: tuple[str, ...] = _quotable((), read_origins)
+    brand_name: str = _quotable("", _brand_name)
+    brand_logo_file: Path | None = _quotable(None, Path)
+    brand_color: Color | None = _quotable(None, read_color)
 
     smtp_url: MailServer | None = _setting(None, read_mail_server, secret=True)
     smtp_ca_file: Path | None = _setting(None, _file)

@@ -32,6 +32,7 @@ from reenvio.query.projector import role as projector
 from reenvio.query.web.api.error_responses import error_responses
 from reenvio.query.web.service import api_routes
 from reenvio.runtime import metrics
+from reenvio.runtime.brand import Brand
 from reenvio.runtime.errors import Fatal, Halt
 from reenvio.runtime.health import Health
 from reenvio.runtime.logs import configure_logs
@@ -56,6 +57,7 @@ _NEEDS = {
 # and busy.
 _MEASURING_LAG = {ProcessRole.api, ProcessRole.scheduler}
 _USING_RETENTION = {ProcessRole.api, ProcessRole.dispatcher, ProcessRole.projector}
+_SHOWING_THE_BRAND = {ProcessRole.api, ProcessRole.mailer}
 _WRITING_SNAPSHOTS = {ProcessRole.api, ProcessRole.projector}  # no delivery waits for these
 
 
@@ -71,6 +73,7 @@ async def serve(
             "REENVIO_DELIVER_FROM is not set; with REENVIO_EVENT_TOPICS or REENVIO_SOURCES it keeps old payments "
             "from being announced"
         )
+    brand = Brand.read(settings) if _SHOWING_THE_BRAND & set(roles) else Brand()
     configure_logs(settings.log_level)
     _raise_open_file_limit()
     cancel_on_signal()
@@ -81,7 +84,9 @@ async def serve(
             health.watch("kafka", kafka.trouble)
             if _USING_RETENTION & set(roles):
                 settings = await with_migrated_retention(settings)
-            routes, workers = await _assemble(stack, settings, kafka, roles, health, with_vault="secret_key" in needs)
+            routes, workers = await _assemble(
+                stack, settings, brand, kafka, roles, health, with_vault="secret_key" in needs
+            )
             for role in workers:
                 health.watch(role, lambda: "starting")
             if _MEASURING_LAG & set(roles):
@@ -101,6 +106,7 @@ async def serve(
 async def _assemble(
     stack: AsyncExitStack,
     settings: Settings,
+    brand: Brand,
     kafka: Kafka,
     roles: Collection[ProcessRole],
     health: Health,
@@ -132,7 +138,7 @@ async def _assemble(
             await stack.enter_async_context(tail.following())
         await backend.backlog.refresh_if_possible()
         await stack.enter_async_context(background(backend.backlog.job.run(), backend.pipeline.run()))
-        routes = api_routes(backend, health)
+        routes = api_routes(backend, brand, health)
     if ProcessRole.fanout in roles:
         workers[ProcessRole.fanout] = Fanout(settings, kafka, directory, controls, vault).run
     if ProcessRole.dispatcher in roles:
@@ -143,7 +149,7 @@ async def _assemble(
         opened = await history(size=projector.CONNECTIONS, timeout=projector.TIMEOUT)
         workers[ProcessRole.projector] = partial(projector.run_projector, settings, kafka, directory, controls, opened)
     if ProcessRole.mailer in roles:
-        workers[ProcessRole.mailer] = Mailer(settings, kafka, directory).run
+        workers[ProcessRole.mailer] = Mailer(settings, brand, kafka, directory).run
     return routes, workers
 
 

@@ -1,6 +1,7 @@
 """Wording a mail, as text and as HTML. No header holds anything that a seller wrote, but a server's name."""
 
 import tomllib
+from email.headerregistry import Address
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime
@@ -17,9 +18,9 @@ from reenvio.model.accounts import Account, Endpoint, LanguageTag
 from reenvio.model.mail import MAILS_AN_HOUR
 from reenvio.model.times import to_datetime
 from reenvio.model.types import CONTROL, Millis
+from reenvio.runtime.brand import Brand
+from reenvio.runtime.colors import WHITE
 from reenvio.runtime.settings import Settings
-
-BRAND = "Reenvio"
 
 _POLICY = SMTP.clone(cte_type="7bit")  # which every mail server takes
 _TEXTS: dict[LanguageTag, dict[str, Any]] = {
@@ -43,31 +44,46 @@ class Section(NamedTuple):
 
 
 class Messages:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, brand: Brand) -> None:
         assert settings.mail_from
         self._settings = settings
-        self._from = settings.mail_from
+        self._brand = brand
+        self._from = Address(
+            settings.mail_from.display_name or settings.brand_name, addr_spec=settings.mail_from.addr_spec
+        )
+        self._logo = brand.logo.thumbnail if brand.logo else None
+        self._look = {
+            "color": brand.color,
+            "link_color": brand.color and brand.color.shade_for(WHITE),
+            "logo": self._logo,
+            "logo_id": f"logo@{self._from.domain}",
+        }
 
     def of(self, account: Account, sending: DueMail) -> bytes:
         mail, wording = sending.mail, _Wording(self._settings, account)
-        values = {
-            "brand": BRAND,
+        brand = self._brand.name
+        values = self._look | {
+            "brand": brand,
             "language": account.language,
             "subject": wording.subject(mail),
             "account": wording.text("account", name=_one_line(account.name), id=account.id),
             "sections": [wording.section(each) for each in mail.news] or [wording.test_section()],
             "notes": wording.notes(sending),
             "open": wording.text("open"),
-            "footer": wording.text("footer", brand=BRAND),
+            "footer": wording.text("footer", brand=brand),
             "settings_link": wording.link("notifications"),
         }
         message = EmailMessage(_POLICY)
         message["From"], message["To"] = self._from, ", ".join(map(in_ascii, account.notify_emails))
-        message["Subject"], message["Date"] = f"[{BRAND}] {values['subject']}", format_datetime(to_datetime(mail.at))
+        message["Subject"], message["Date"] = f"[{brand}] {values['subject']}", format_datetime(to_datetime(mail.at))
         message["Message-ID"] = f"<{mail.id}@{self._from.domain}>"
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(_templates.get_template("mail.txt").render(values))
         message.add_alternative(_templates.get_template("mail.html").render(values), subtype="html")
+        if self._logo:
+            *_, html = message.iter_parts()
+            cid = f"<{values['logo_id']}>"
+            html.add_related(self._logo.png, "image", "png", cid=cid, filename="logo.png", disposition="inline")
         message["Content-Language"] = account.language
         return bytes(message)
 

@@ -22,6 +22,7 @@ from reenvio.mailer.sender import MailSender
 from reenvio.mailer.smtp import Smtp
 from reenvio.model.mail import mail_records
 from reenvio.runtime import metrics
+from reenvio.runtime.brand import Brand
 from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
@@ -33,11 +34,11 @@ BATCH = 500
 
 
 class Mailer:
-    def __init__(self, settings: Settings, kafka: Kafka, directory: Directory) -> None:
+    def __init__(self, settings: Settings, brand: Brand, kafka: Kafka, directory: Directory) -> None:
         self._settings = settings
         self._kafka = kafka
         self._directory = directory
-        self._messages = Messages(settings)
+        self._messages = Messages(settings, brand)
         self._smtp = Smtp(settings)
         self._started_at = now()  # the very first mailer sends nothing about earlier notices
 

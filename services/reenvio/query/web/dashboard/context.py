@@ -21,6 +21,10 @@ class DashboardContext(RequestContext):
         self.sign_in, self.actor, self.scope = grant, grant.actor, grant.scope
 
     @property
+    def owner(self) -> str:
+        return " ".join(self.scope)
+
+    @property
     def account(self) -> Account:
         return self.backend.accounts[self.scope.account]
 
@@ -32,7 +36,7 @@ class DashboardContext(RequestContext):
         if self.sign_in is None:
             return {"owner": "", "account": None, "is_paused": False}
         return {
-            "owner": " ".join(self.scope),
+            "owner": self.owner,
             "account": self.account,
             "endpoints": self.endpoints,
             "is_paused": self.backend.accounts.is_paused(self.scope.account),  # by the operator

@@ -12,6 +12,7 @@ from reenvio.query.web.dashboard.pages import (
     endpoints,
     event_types,
     events,
+    in_frame,
     notifications,
     overview,
     replays,
@@ -19,16 +20,17 @@ from reenvio.query.web.dashboard.pages import (
     sign_in,
 )
 from reenvio.query.web.ui import sign_ins
-from reenvio.query.web.ui.routes import ANYONE, PageRoute, showing
+from reenvio.query.web.ui.routes import ANYONE, PageRoute
 
 _PORTAL = PORTAL_PATH.removeprefix(SITE.root) + "/{id}"
 
 ROUTES: list[PageRoute[DashboardContext]] = [
-    PageRoute("GET", "/sign-in", ANYONE, showing("sign_in")),
+    PageRoute("GET", "/sign-in", ANYONE, sign_in.show_form),
     PageRoute("POST", "/sign-in", ANYONE, sign_in.with_key),
     PageRoute("GET", _PORTAL, ANYONE, sign_in.show_link),
     PageRoute("POST", _PORTAL, ANYONE, sign_in.with_link),
     PageRoute("POST", "/sign-out", READER, sign_ins.sign_out),
+    PageRoute("POST", "/new-tab", READER, in_frame.link_for_new_tab),
     PageRoute("GET", "", READER, overview.show),
     PageRoute("GET", "/", READER, overview.show),
     PageRoute("GET", "/endpoints", READER, overview.show),

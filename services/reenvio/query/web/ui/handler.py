@@ -19,17 +19,19 @@ from reenvio.query.operations.access.roles import require_role
 from reenvio.query.operations.backend import Backend
 from reenvio.query.web.ui import sign_ins
 from reenvio.query.web.ui.error_messages import FORM_REFUSALS
-from reenvio.query.web.ui.request_context import RequestContext
+from reenvio.query.web.ui.request_context import Presentation, RequestContext
 from reenvio.query.web.ui.routes import ANYONE, C, PageRoute
+from reenvio.query.web.ui.static_files import StaticFiles
+from reenvio.runtime.brand import Brand
 
 log = structlog.get_logger()
 
 
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors {}"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -37,22 +39,33 @@ _HEADERS = {
 
 
 class PageHandler(Generic[C]):
-    def __init__(self, backend: Backend, context_class: type[C], routes: Sequence[PageRoute[C]]) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        context_class: type[C],
+        routes: Sequence[PageRoute[C]],
+        brand: Brand,
+        panels: Sequence[str],
+    ) -> None:
         self._backend = backend
         self._context_class = context_class
         self._site = context_class.site
         self._routes = routes
+        self._static = StaticFiles(self._site, brand)
+        self._presentation = Presentation(brand, self._static.link, panels)
+        self._headers = _HEADERS | {"Content-Security-Policy": _POLICY.format(" ".join(panels) or "'none'")}
         self._rate_limiter = RateLimiter()
 
     def routes(self) -> list[web.RouteDef]:
         unknown = [PageRoute[C]("*", path, ANYONE, _unknown) for path in ("", "/{rest:(?s:.*)}")]
-        return self._site.static_routes() + [
+        return self._static.routes() + [
             web.route(each.method, self._site.root + route_pattern(each.path), partial(self._serve, each))
             for each in (*self._routes, *unknown)
         ]
 
     async def _serve(self, route: PageRoute[C], request: web.Request) -> web.StreamResponse:
-        context, headers = self._context_class(self._backend, request, self._allows), dict(_HEADERS)
+        context = self._context_class(self._backend, request, self._presentation, self._allows)
+        headers = dict(self._headers)
         try:
             await self._authenticate(route, context)
             headers["X-Sign-In"] = context.sign_in.id if context.sign_in else "none"  # so that a tab notices a change
@@ -62,7 +75,7 @@ class PageHandler(Generic[C]):
         except Exception:
             resource = request.match_info.route.resource  # not the path, which may hold a sign-in link
             log.exception("page failed", route=resource and resource.canonical)
-            response = _error_page(context, errors.Bug("Reenvio failed"))
+            response = _error_page(context, errors.Bug("The page failed"))
         response.headers.update(headers)
         if response.status == errors.RateLimited.status:
             response.headers["Retry-After"] = "1"
@@ -70,7 +83,7 @@ class PageHandler(Generic[C]):
 
     async def _authenticate(self, route: PageRoute[C], context: C) -> None:
         try:
-            await context.authenticate(context.request.cookies.get(self._site.cookie, ""))
+            await context.authenticate(context.cookies.get(self._site.cookie))
         except errors.Unauthorized:
             pass
         except errors.Forbidden:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 import msgspec
 from aiohttp import web
@@ -16,10 +16,12 @@ from reenvio.model.route_segments import parameters
 from reenvio.query.operations.access.masking import shown_to
 from reenvio.query.operations.access.sealed_claims import Claims
 from reenvio.query.operations.backend import Backend
+from reenvio.query.web.ui.cookies import Cookies
 from reenvio.query.web.ui.error_messages import Problems
 from reenvio.query.web.ui.language import preferred_language
 from reenvio.query.web.ui.local_time import ZONE_COOKIE, LocalTime, zone_named
 from reenvio.query.web.ui.site import Site
+from reenvio.runtime.brand import Brand
 
 _NOTICE_COOKIE = "reenvio_notice"
 
@@ -34,15 +36,36 @@ class Notice(Struct):
     is_warning: bool = False
 
 
+class Presentation(NamedTuple):
+    """How the settings have a site shown."""
+
+    brand: Brand
+    static: Callable[[str], str]  # gives a static file's address
+    panels: Sequence[str]  # the origins that may frame it
+
+
 class RequestContext(ABC):
     site: ClassVar[Site]
     actor: Actor  # once there is a sign-in
 
-    def __init__(self, backend: Backend, request: web.Request, allows: Callable[[Role, str, str], bool]) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        request: web.Request,
+        presentation: Presentation,
+        allows: Callable[[Role, str, str], bool],
+    ) -> None:
         self.backend = backend
         self.request = request
+        self.presentation = presentation
+        # A browser marks a frame's navigations, and pages.js marks its own requests.
+        is_marked = request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame") or "X-Framed" in request.headers
+        self.in_frame = is_marked and bool(presentation.panels)
+        self.cookies = Cookies(
+            request, path=self.site.root, public_url=backend.settings.public_url, in_frame=self.in_frame
+        )
         self.language = preferred_language(request.headers.get("Accept-Language", ""))
-        zone = zone_named(request.cookies.get(ZONE_COOKIE, ""), backend.settings.timezone)
+        zone = zone_named(self.cookies.get(ZONE_COOKIE), backend.settings.timezone)
         self.time = LocalTime(zone, self.language)
         self.sign_in: Claims | None = None
         self.form: dict[str, str] = {}  # the body of a POST, else the query
@@ -71,6 +94,7 @@ class RequestContext(ABC):
     def page(self, template: str, *, refusals: Sequence[Refusal] = (), **values: object) -> web.Response:
         common = {
             "context": self,
+            **self.presentation._asdict(),
             "t": self.language.text,
             "language": self.language,
             "time": self.time,
@@ -83,27 +107,19 @@ class RequestContext(ABC):
         status = refusals[0].status if refusals else 200
         response = web.Response(body=html.encode(errors="replace"), status=status, content_type="text/html")
         response.charset = "utf-8"
-        if _NOTICE_COOKIE in self.request.cookies and not self._is_from_script:
-            self.set_cookie(response, _NOTICE_COOKIE, "", seconds=0)
+        if self.cookies.get(_NOTICE_COOKIE) and not self.is_from_script:
+            self.cookies.delete(response, _NOTICE_COOKIE)
         return response
 
     def redirect(self, address: str, notice: Notice | None = None) -> web.Response:
         response = web.Response(status=303, headers={"Location": address})
-        if notice and not self._is_from_script:
+        if notice and not self.is_from_script:
             sealed = self.backend.accounts.vault.seal(msgspec.json.encode(notice).decode(), self._notice_purpose)
-            self.set_cookie(response, _NOTICE_COOKIE, sealed, seconds=60)
+            self.cookies.set(response, _NOTICE_COOKIE, sealed, seconds=60)
         return response
 
-    def set_cookie(self, response: web.Response, name: str, value: str, *, seconds: int) -> None:
-        behind_tls = self.request.headers.get("X-Forwarded-Proto") == "https"
-        secure = self.request.secure or behind_tls or self.backend.settings.public_url.startswith("https:")
-        # With SameSite=Strict, the browser would not send the cookie after following a portal link from another site.
-        response.set_cookie(
-            name, value, max_age=seconds, path=self.site.root, httponly=True, samesite="Lax", secure=secure
-        )
-
     @property
-    def _is_from_script(self) -> bool:
+    def is_from_script(self) -> bool:
         """Say whether this is a page's own refresh, which must not take a notice that is shown only once."""
         return "X-Refresh" in self.request.headers
 
@@ -113,7 +129,7 @@ class RequestContext(ABC):
 
     def _notice(self) -> Notice | None:
         with suppress(Unreadable):
-            sealed = self.request.cookies.get(_NOTICE_COOKIE, "")
+            sealed = self.cookies.get(_NOTICE_COOKIE)
             return msgspec.json.decode(self.backend.accounts.vault.open(sealed, self._notice_purpose), type=Notice)
         return None
 

@@ -22,6 +22,8 @@ from reenvio.runtime.clock import new_id, now
 LIFE = 12 * HOUR
 _COOKIE_LIFE = LIFE + 7 * DAY  # so that a page can say that the sign-in has ended
 _RETURN_COOKIE, _RETURN_WITHIN = "reenvio_return", 900  # seconds; a portal link cannot carry the page that was wanted
+_UNSENT_COOKIE = "reenvio_unsent"
+SIGNED_OUT = "signed_out"  # in place of a frame's sign-in, so that no panel takes it for one that was lost
 
 
 def start(context: RequestContext, claims: Claims, purpose: str, *, counted_as: str) -> web.Response:
@@ -29,14 +31,14 @@ def start(context: RequestContext, claims: Claims, purpose: str, *, counted_as: 
     if not context.backend.sign_ins.allows(counted_as, time.monotonic()):
         raise RateLimited("There are too many sign-ins")
     claims = replace(claims, id=new_id("ses"), expires_at=now() + LIFE, csrf=secrets.token_urlsafe(24))
-    remembered = context.request.cookies.get(_RETURN_COOKIE)
-    response = context.redirect(
-        _own_page(context, context.form.get("next") or unquote(remembered or "")) or context.site.root
-    )
+    cookies, context.sign_in = context.cookies, claims
+    wanted = own_page(context, context.form.get("next") or unquote(cookies.get(_RETURN_COOKIE)))
+    notice = Notice("sign_in_renewed", is_warning=True) if cookies.get(_UNSENT_COOKIE) else None
+    response = context.redirect(wanted or context.site.root, notice)
     sealed = seal_claims(context.backend, claims, purpose)
-    context.set_cookie(response, context.site.cookie, sealed, seconds=_COOKIE_LIFE // SECOND)
-    if remembered:
-        context.set_cookie(response, _RETURN_COOKIE, "", seconds=0)
+    cookies.set(response, context.site.cookie, sealed, seconds=_COOKIE_LIFE // SECOND)
+    for name in filter(cookies.get, (_RETURN_COOKIE, _UNSENT_COOKIE)):
+        cookies.delete(response, name)
     return response
 
 
@@ -50,7 +52,10 @@ async def end(context: RequestContext) -> None:
 async def sign_out(context: RequestContext) -> web.Response:
     await end(context)
     response = context.redirect(context.site.link("sign-in"))
-    context.set_cookie(response, context.site.cookie, "", seconds=0)
+    if context.in_frame:
+        context.cookies.set(response, context.site.cookie, SIGNED_OUT, seconds=_COOKIE_LIFE // SECOND)
+    else:
+        context.cookies.delete(response, context.site.cookie)
     return response
 
 
@@ -59,16 +64,25 @@ def ask_to_sign_in(context: RequestContext, *, is_page: bool) -> web.Response:
     request, site = context.request, context.site
     wanted = request.raw_path if is_page else referring_page(context)
     notice = "sign_in_ended" if is_page else "sign_in_ended_first"
-    has_ended = not is_page or request.cookies.get(site.cookie)
+    has_ended = not is_page or context.cookies.get(site.cookie)
     address = site.link("sign-in", next=None if wanted == site.root else wanted)
-    response = context.redirect(address, Notice(notice, is_warning=True) if has_ended else None)
+    response = context.redirect(
+        address, Notice(notice, is_warning=True) if has_ended and not context.in_frame else None
+    )
     if wanted and not is_page:
-        context.set_cookie(response, _RETURN_COOKIE, quote(wanted, safe=""), seconds=_RETURN_WITHIN)
+        return_to(context, response, wanted)
+    if context.in_frame and not is_page:  # the panel signs in again at once, so the seller is told after that
+        context.cookies.set(response, _UNSENT_COOKIE, "1", seconds=_RETURN_WITHIN)
     return response
 
 
+def return_to(context: RequestContext, response: web.Response, page: str) -> None:
+    """Have the next sign-in lead to this page."""
+    context.cookies.set(response, _RETURN_COOKIE, quote(page, safe=""), seconds=_RETURN_WITHIN)
+
+
 def referring_page(context: RequestContext) -> str | None:
-    return _own_page(context, re.sub(r"\Ahttps?://[^/]*", "", context.request.headers.get("Referer", "")))
+    return own_page(context, re.sub(r"\Ahttps?://[^/]*", "", context.request.headers.get("Referer", "")))
 
 
 def check_origin(request: web.Request, public_url: str) -> None:
@@ -87,5 +101,5 @@ def check_token(sign_in: Claims, token: str) -> None:
         raise Forbidden("This form belongs to another sign-in")
 
 
-def _own_page(context: RequestContext, address: str) -> str | None:
+def own_page(context: RequestContext, address: str) -> str | None:
     return address if re.fullmatch(rf"{context.site.root}([/?][!-~]*)?", address) else None

@@ -3,10 +3,20 @@
 from aiohttp import web
 
 from reenvio.model.errors import Unauthorized
+from reenvio.model.times import SECOND
 from reenvio.query.operations.access.authentication import identify
-from reenvio.query.operations.access.portal_links import Grant, open_portal_link, use_portal_link
+from reenvio.query.operations.access.portal_links import LINK_LIFE, Grant, open_portal_link, use_portal_link
 from reenvio.query.web.dashboard.context import PURPOSE, DashboardContext
+from reenvio.query.web.dashboard.pages import in_frame
 from reenvio.query.web.ui import sign_ins
+
+_PROBE_COOKIE = "reenvio_probe"  # shows whether a frame can keep cookies, before its link is spent
+
+
+async def show_form(context: DashboardContext) -> web.Response:
+    if context.in_frame and not context.is_from_script:
+        return in_frame.ask_the_panel(context)
+    return context.page("sign_in")
 
 
 async def with_key(context: DashboardContext) -> web.Response:
@@ -26,10 +36,17 @@ async def show_link(context: DashboardContext) -> web.Response:
         await open_portal_link(context.backend, context.id)
     except Unauthorized as refusal:
         return _bad_link(context, refusal)
-    return context.page("portal")
+    if not context.in_frame:
+        return context.page("portal")
+    context.sign_in = None  # the panel may be for another account by now, and must not show the earlier one's name
+    response = context.page("portal")
+    context.cookies.set(response, _PROBE_COOKIE, "1", seconds=LINK_LIFE // SECOND)
+    return response
 
 
 async def with_link(context: DashboardContext) -> web.Response:
+    if context.form.get("framed") and not context.cookies.get(_PROBE_COOKIE):
+        return context.page("no_cookies")
     try:
         grant = await use_portal_link(context.backend, context.id)
     except Unauthorized as refusal:
@@ -38,4 +55,7 @@ async def with_link(context: DashboardContext) -> web.Response:
 
 
 def _bad_link(context: DashboardContext, refusal: Unauthorized) -> web.Response:
-    return context.page("sign_in", refusals=[Unauthorized(str(refusal), reason="bad_link")])
+    refusal = Unauthorized(str(refusal), reason="bad_link")
+    if context.in_frame:
+        return in_frame.ended_page(context, "bad_link", refusal)
+    return context.page("sign_in", refusals=[refusal])

@@ -2,8 +2,9 @@
 "use strict";
 
 const root = document.documentElement;
-const { site, signIn, owner } = root.dataset;
-const QUIETLY = { headers: { "X-Refresh": "1" }, redirect: "manual" };
+const { site, signIn, owner, panels } = root.dataset; // `panels` is set only in a frame
+const QUIETLY = { headers: { "X-Refresh": "1", ...(panels && { "X-Framed": "1" }) }, redirect: "manual" };
+const storage = openStorage();
 let isPressing = false;
 let hasTyped = false;
 
@@ -15,10 +16,38 @@ function announce(id) {
 
 /** False if the sign-in has ended, or another tab has replaced it. The page then reloads, unless that would lose text. */
 function isStillSignedIn(response) {
-  if (response.type !== "opaqueredirect" && (response.headers.get("X-Sign-In") ?? signIn) === signIn) return true;
-  if (hasTyped || "posted" in root.dataset || document.getElementById("secret")) announce("other-sign-in");
+  const current = response.type === "opaqueredirect" ? "none" : (response.headers.get("X-Sign-In") ?? signIn);
+  if (current === signIn) return true;
+  const hasSecret = document.getElementById("secret");
+  if (panels && (current === "none" || !hasSecret)) leaveToSignIn();
+  else if (hasTyped || "posted" in root.dataset || hasSecret) announce("other-sign-in");
   else location.reload();
   return false;
+}
+
+/** In a frame, go to the page that tells the panel. The next sign-in comes back here, with what was typed. */
+function leaveToSignIn() {
+  const form = document.querySelector("[data-draft]");
+  if (form && (hasTyped || "posted" in root.dataset)) saveDraft(form);
+  const next = "posted" in root.dataset && !form ? site : location.pathname + location.search;
+  location.replace(`${site}/sign-in?${new URLSearchParams({ next, owner })}`);
+}
+
+/** The browser delivers only the message whose origin is the panel's. */
+function tellPanel(reason) {
+  for (const origin of panels.split(" ")) parent.postMessage({ type: "sign_in_ended", reason }, origin);
+}
+
+/** A new tab has none of the frame's cookies, so it is opened by a portal link. Failing that, the frame goes there. */
+async function openInNewTab(event) {
+  const link = event.target.closest("a[href]");
+  const wantsTab = event.button === 1 || (event.button === 0 && (event.ctrlKey || event.metaKey || event.shiftKey || link?.target));
+  if (!wantsTab || !link?.href.startsWith(location.origin + site)) return;
+  event.preventDefault();
+  const body = new URLSearchParams({ csrf: document.querySelector("[name=csrf]").value });
+  const response = await fetch(`${site}/new-tab`, { ...QUIETLY, method: "POST", body }).catch(() => null);
+  const next = new URLSearchParams({ next: link.pathname + link.search });
+  if (!response?.ok || !open(`${await response.text()}?${next}`)) location.assign(link.href);
 }
 
 /** Make a node like its fresh copy. A link or a form stays in place for as long as it leads to the same address. */
@@ -76,23 +105,32 @@ function poll() {
 /** Store the browser's time zone in a cookie. The server formats and parses times in that zone. */
 function setZoneCookie() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const cookie = `reenvio_zone=${zone}`;
+  const cookie = `reenvio_zone${panels ? "_framed" : ""}=${zone}`;
   if (document.cookie.split("; ").includes(cookie)) return;
-  document.cookie = `${cookie}; path=${site}; max-age=31536000; samesite=lax`;
+  document.cookie = `${cookie}; path=${site}; max-age=31536000; samesite=${panels ? "none; secure; partitioned" : "lax"}`;
   if (zone !== root.dataset.zone && document.querySelector("main [data-live]:not(#platform-pause)")) refresh().catch(() => {});
+}
+
+/** A browser may deny a frame its storage. Drafts are then not kept. */
+function openStorage() {
+  try {
+    return sessionStorage ?? {};
+  } catch {
+    return {};
+  }
 }
 
 /** A form that is sent just as its sign-in ends comes back filled in, once the same user has signed in again. */
 function saveDraft(form) {
   const fields = Object.fromEntries(new FormData(form));
-  sessionStorage.draft = JSON.stringify({ page: location.pathname, signIn, owner, fields });
+  storage.draft = JSON.stringify({ page: location.pathname, signIn, owner, fields });
 }
 
 function restoreDraft() {
-  if (!sessionStorage.draft || !signIn || "refused" in root.dataset) return;
-  const draft = JSON.parse(sessionStorage.draft);
+  if (!storage.draft || !signIn || "refused" in root.dataset) return;
+  const draft = JSON.parse(storage.draft);
   const form = document.querySelector("[data-draft]");
-  delete sessionStorage.draft;
+  delete storage.draft;
   if (!form || draft.page !== location.pathname || draft.owner !== owner || draft.signIn === signIn) return;
   for (const control of form.querySelectorAll("[name]:not([name=csrf])")) {
     const text = draft.fields[control.name];
@@ -106,12 +144,30 @@ function restoreDraft() {
 
 /** A browser may load a page that it only expects to be opened. That must not spend the link. */
 function usePortalLink(form) {
+  if (parent !== window) form.elements.framed.value = "1"; // over plain HTTP the server cannot tell
   if (document.prerendering) document.addEventListener("prerenderingchange", () => form.requestSubmit());
   else form.requestSubmit();
 }
 
+/** The older way to copy, which needs neither HTTPS nor the panel's permission. */
+function copyByCommand(text) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return isCopied;
+}
+
 async function copy(button) {
-  await navigator.clipboard.writeText(JSON.parse(button.dataset.copy));
+  const text = JSON.parse(button.dataset.copy);
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyByCommand(text)) return;
+  }
   const label = (button.dataset.label ??= button.textContent);
   button.textContent = button.dataset.copied;
   setTimeout(() => (button.textContent = label), 1500);
@@ -119,6 +175,7 @@ async function copy(button) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
+  if (target.id === "renew") tellPanel("requested");
 });
 
 document.addEventListener("keydown", (event) => {
@@ -144,14 +201,19 @@ function checkSignIn() {
 document.addEventListener("visibilitychange", checkSignIn);
 window.addEventListener("focus", checkSignIn);
 
+if (panels && signIn) {
+  setInterval(checkSignIn, 10_000);
+  for (const name of ["click", "auxclick"]) document.addEventListener(name, openInNewTab);
+}
+
 // Going back can bring a page with what was typed before leaving it. Filters must show the address's own values.
 window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelectorAll("form[autocomplete=off]").forEach((form) => form.reset());
 });
 
-// A browser ignores the `autofocus` of a form's first mistake if the address has a fragment.
+// A browser ignores the `autofocus` of a form's first mistake in a frame, or if the address has a fragment.
 window.addEventListener("load", () => {
-  if (location.hash) document.querySelector("[aria-invalid], [role=alert][autofocus]")?.focus();
+  if (panels || location.hash) document.querySelector("[aria-invalid], [role=alert][autofocus]")?.focus();
 });
 
 // A double click must not add two endpoints or rotate a secret twice.
@@ -168,9 +230,11 @@ document.querySelector(".filters form")?.addEventListener("formdata", ({ formDat
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
 
-root.classList.toggle("can-copy", "clipboard" in navigator);
+root.classList.add("can-copy");
 setZoneCookie();
 poll();
+const ended = document.getElementById("ended");
+if (ended) tellPanel(ended.dataset.reason);
 const portal = document.querySelector("form#portal");
 if (portal) usePortalLink(portal);
 else restoreDraft();
