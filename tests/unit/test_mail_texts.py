@@ -180,11 +180,12 @@ def test_a_brand_replaces_reenvio_s_name_and_brings_its_logo_and_colour(tmp_path
     )
 )
 @example(["Pagamentos Eletrônicos, Cobranças e Serviços, S.A. <e@x.test"])
+@example(['<>.;", .>>支払い \\支払い<:支払い ;支払い 支払い支払い( .Pagamentosção çãoe@x.'])
 def test_a_brand_s_name_stays_text(parts):
     name = " ".join(f"A{''.join(parts)}"[:60].split())
     mail = written(settings=settings_of(brand_name=name))
     [(shown, address)] = getaddresses([re.sub(r"\r?\n", "", dict(mail.message.raw_items())["From"])])
     assert (str(make_header(decode_header(shown))), address) == (name, "a@example.com")
-    assert mail.subject.strip() == f"[{name}] Webhooks to loja.test are failing"
+    assert mail.subject == f"[{name}] Webhooks to loja.test are failing"
     assert mail.message.keys() == written().message.keys()
     assert f"<strong>{escape(name)}</strong>" in mail.html

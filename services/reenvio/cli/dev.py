@@ -18,9 +18,11 @@ from reenvio.cli.local.process import Process
 from reenvio.cli.local.reenvio_process import REENVIO, wait_until_ready
 from reenvio.cli.local.safe_files import locked, remembered, write_private
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import run_all
 
 _SERVE_GRACE_SECONDS = 8
+_PANELS = "REENVIO_FRAME_ANCESTORS"
 
 # No markup or wrapping, so that printed paths and commands can be pasted.
 _console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -60,6 +62,10 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
 
     settings = _settings(directory, kafka, postgres)
     inbox = None
+    shown = Demo(directory / "demo") if demo and port is not None else None
+    if shown:
+        panels = Settings.read({_PANELS: settings.get(_PANELS, "")}).frame_ancestors
+        settings[_PANELS] = ",".join(dict.fromkeys([*panels, shown.panel.url]))
     if port is not None:
         settings.setdefault("REENVIO_PUBLIC_URL", f"http://{LOOPBACK}:{port}")
         if not settings.get("REENVIO_SMTP_URL"):
@@ -78,8 +84,8 @@ async def _run(started: AsyncExitStack, directory: Path, *, port: int | None, de
         children.append(serve)
         settings["REENVIO_URL"] = f"http://{LOOPBACK}:{port}"
         await wait_until_ready(serve, settings["REENVIO_URL"])
-        if demo:
-            guide = await Demo(directory / "demo", settings).start(started, with_mail=inbox is not None)
+        if shown:
+            guide = await shown.start(started, settings, with_mail=inbox is not None)
 
     started.callback((directory / "env").unlink, missing_ok=True)
     write_private(directory / "env", "".join(f"{name}={value}\n" for name, value in sorted(settings.items())))

@@ -1,10 +1,10 @@
 """Wording a mail, as text and as HTML. No header holds anything that a seller wrote, but a server's name."""
 
 import tomllib
-from email.headerregistry import Address
+from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import format_datetime
+from email.utils import format_datetime, formataddr
 from importlib.resources import files
 from typing import Any, NamedTuple, get_args
 from urllib.parse import quote
@@ -22,7 +22,7 @@ from reenvio.runtime.brand import Brand
 from reenvio.runtime.colors import WHITE
 from reenvio.runtime.settings import Settings
 
-_POLICY = SMTP.clone(cte_type="7bit")  # which every mail server takes
+_POLICY = SMTP.clone(cte_type="7bit", refold_source="none")  # every mail server takes 7 bits
 _TEXTS: dict[LanguageTag, dict[str, Any]] = {
     tag: tomllib.loads(files(__package__).joinpath("texts", f"{tag}.toml").read_text(encoding="utf-8"))
     for tag in get_args(LanguageTag)
@@ -48,9 +48,7 @@ class Messages:
         assert settings.mail_from
         self._settings = settings
         self._brand = brand
-        self._from = Address(
-            settings.mail_from.display_name or settings.brand_name, addr_spec=settings.mail_from.addr_spec
-        )
+        self._from = settings.mail_from
         self._logo = brand.logo.thumbnail if brand.logo else None
         self._look = {
             "color": brand.color,
@@ -74,8 +72,12 @@ class Messages:
             "settings_link": wording.link("notifications"),
         }
         message = EmailMessage(_POLICY)
-        message["From"], message["To"] = self._from, ", ".join(map(in_ascii, account.notify_emails))
-        message["Subject"], message["Date"] = f"[{brand}] {values['subject']}", format_datetime(to_datetime(mail.at))
+        # The policy's own folding can lose a space or the quotes in a long name, so these two are encoded here.
+        sender = self._from.display_name or self._settings.brand_name
+        message.set_raw("From", formataddr((sender, self._from.addr_spec)))
+        message.set_raw("Subject", Header(f"[{brand}] {values['subject']}", header_name="Subject").encode())
+        message["To"] = ", ".join(map(in_ascii, account.notify_emails))
+        message["Date"] = format_datetime(to_datetime(mail.at))
         message["Message-ID"] = f"<{mail.id}@{self._from.domain}>"
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(_templates.get_template("mail.txt").render(values))
