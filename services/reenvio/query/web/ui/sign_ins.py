@@ -8,6 +8,7 @@ import re
 import secrets
 import time
 from contextlib import suppress
+from copy import copy
 from urllib.parse import quote, unquote
 
 from aiohttp import web
@@ -31,10 +32,11 @@ def start(context: RequestContext, claims: Claims, purpose: str, *, counted_as: 
     if not context.backend.sign_ins.allows(counted_as, time.monotonic()):
         raise RateLimited("There are too many sign-ins")
     claims = replace(claims, id=new_id("ses"), expires_at=now() + LIFE, csrf=secrets.token_urlsafe(24))
-    cookies, context.sign_in = context.cookies, claims
+    cookies, signed_in = context.cookies, copy(context)
+    signed_in.sign_in = claims  # only the sign-in that a notice was made for can read it
     wanted = own_page(context, context.form.get("next") or unquote(cookies.get(_RETURN_COOKIE)))
     notice = Notice("sign_in_renewed", is_warning=True) if cookies.get(_UNSENT_COOKIE) else None
-    response = context.redirect(wanted or context.site.root, notice)
+    response = signed_in.redirect(wanted or context.site.root, notice)
     sealed = seal_claims(context.backend, claims, purpose)
     cookies.set(response, context.site.cookie, sealed, seconds=_COOKIE_LIFE // SECOND)
     for name in filter(cookies.get, (_RETURN_COOKIE, _UNSENT_COOKIE)):
