@@ -13,7 +13,10 @@ class Panel:
     """Serves during an `async with`. `/other` is the page in `other`, and `links` are those that it has given."""
 
     def __init__(self):
-        self.dashboard = self.seller = self.fixed_link = None
+        self.reset(None, None)
+
+    def reset(self, dashboard, seller):
+        self.dashboard, self.seller, self.fixed_link = dashboard, seller, None
         self.code, self.other, self.links, self.options = PANEL_CODE, "", [], {}
 
     async def __aenter__(self):
@@ -28,10 +31,6 @@ class Panel:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
-
-    def reset(self, dashboard, seller):
-        self.__init__()
-        self.dashboard, self.seller = dashboard, seller
 
     async def new_link(self, seller=None):
         link = await portal_link(seller or self.seller, **self.options)

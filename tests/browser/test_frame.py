@@ -215,7 +215,8 @@ async def test_a_link_opens_in_a_new_tab_with_the_frame_s_rights_and_ends_with_i
         await expect(opened).to_have_url("/dashboard/events")
         await expect(opened.get_by_role("note")).to_contain_text("Read-only")
     assert (len(tab.context.pages), urlsplit(frame.url).path) == (3, "/dashboard")
-    assert (await opened.request.post("/dashboard/new-tab", form={"csrf": await csrf_token(opened)})).status == 404
+    assert (await opened.request.get("/dashboard/new-tab", headers={"X-Refresh": "1"})).status == 404
+    assert (await frame.goto(f"{panel.dashboard}/dashboard/new-tab")).status == 404
 
     await button(frame, "Sign out").click()
     await told(tab, "signed_out")
@@ -283,7 +284,7 @@ async def test_only_the_panel_can_frame_it_and_nobody_the_console(browser, panel
 async def test_no_other_origin_can_send_a_form_not_even_the_panel(tab, panel, seller, receiver, new_receiver):
     endpoint = await seller.add_endpoint(receiver.url)
     token, unused = await csrf_token(await framed(tab, panel)), await panel.new_link()
-    paths = f"endpoints/{endpoint['id']}/delete", "sign-out", "sign-in", "new-tab"
+    paths = f"endpoints/{endpoint['id']}/delete", "sign-out", "sign-in"
     fields = f'<input name="csrf" value="{token}"><input name="key" value="{seller.token}"><button>Win</button>'
     panel.other = '<iframe name="frame"></iframe>' + "".join(
         f'<form method="post" target="frame" action="{address}">{fields}</form>'

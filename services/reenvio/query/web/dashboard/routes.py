@@ -30,7 +30,7 @@ ROUTES: list[PageRoute[DashboardContext]] = [
     PageRoute("GET", _PORTAL, ANYONE, sign_in.show_link),
     PageRoute("POST", _PORTAL, ANYONE, sign_in.with_link),
     PageRoute("POST", "/sign-out", READER, sign_ins.sign_out),
-    PageRoute("POST", "/new-tab", READER, in_frame.link_for_new_tab),
+    PageRoute("GET", "/new-tab", READER, in_frame.link_for_new_tab),
     PageRoute("GET", "", READER, overview.show),
     PageRoute("GET", "/", READER, overview.show),
     PageRoute("GET", "/endpoints", READER, overview.show),

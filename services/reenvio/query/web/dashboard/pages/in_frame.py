@@ -39,8 +39,8 @@ async def link_for_new_tab(context: DashboardContext) -> web.Response:
     """Make a portal link for a tab, which has none of the frame's cookies. Its sign-in ends with the frame's."""
     grant = context.sign_in
     assert grant is not None
-    if not context.in_frame:
-        raise NotFound("Only a frame needs such a link")
+    if not (context.in_frame and context.is_from_script):  # no other origin can send the script's headers
+        raise NotFound("Only a frame's script needs such a link")
     parent = grant.parent or Parent(grant.id, grant.expires_at)
     link = replace(grant, id=new_id("link"), expires_at=now() + MINUTE, parent=parent, csrf="")
     return web.Response(text=f"{PORTAL_PATH}/{seal_claims(context.backend, link, 'link')}")

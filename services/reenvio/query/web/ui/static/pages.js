@@ -44,8 +44,7 @@ async function openInNewTab(event) {
   const wantsTab = event.button === 1 || (event.button === 0 && (event.ctrlKey || event.metaKey || event.shiftKey || link?.target));
   if (!wantsTab || !link?.href.startsWith(location.origin + site)) return;
   event.preventDefault();
-  const body = new URLSearchParams({ csrf: document.querySelector("[name=csrf]").value });
-  const response = await fetch(`${site}/new-tab`, { ...QUIETLY, method: "POST", body }).catch(() => null);
+  const response = await fetch(`${site}/new-tab`, QUIETLY).catch(() => null);
   const next = new URLSearchParams({ next: link.pathname + link.search });
   if (!response?.ok || !open(`${await response.text()}?${next}`)) location.assign(link.href);
 }
