@@ -64,6 +64,7 @@ async def test_a_seller_sees_the_platform_s_brand_and_an_operator_reenvio_s(bran
     await expect(page.locator(".button.primary").first).to_have_css("background-color", "rgb(10, 95, 60)")
     box = await page.locator(".brand img").bounding_box()
     assert box["width"] / box["height"] == 5
+    assert (await page.locator(".brand span").bounding_box())["width"] == 1  # a wide logo stands for the name
     for name, selector in (("src", ".brand img"), ("href", "link[rel=icon]")):
         assert await (await page.request.get(await page.get_attribute(selector, name))).text() == SCRIPTED
 
@@ -89,8 +90,11 @@ async def test_a_seller_sees_the_platform_s_brand_and_an_operator_reenvio_s(bran
 
 @pytest.mark.slow
 async def test_a_name_without_a_logo_has_its_initial_as_the_icon(branded):
-    page = await branded(name="¡ótimo!")
-    await page.goto("/dashboard")
+    page = await branded(name="¡ótimo! " + "W" * 52)
+    for width in (320, 700):
+        await page.set_viewport_size({"width": width, "height": 640})
+        await page.goto("/dashboard")
+        assert await page.evaluate("document.documentElement.scrollWidth") == width
     icon = await (await page.request.get(await page.get_attribute("link[rel=icon]", "href"))).text()
     assert (">Ó</text>" in icon, "<path" in icon) == (True, False)
     assert await page.locator(".brand img").evaluate("image => image.decode().then(() => image.width)") == 26

@@ -97,7 +97,7 @@ def test_a_bitmap_is_known_by_its_content_and_refused_if_it_is_cut(logo_of, kind
     ids=["bom", "utf-16", "declared", "entity"],
 )
 def test_an_svg_is_read_as_editors_save_it(logo_of, content):
-    assert logo_of(content) == (content.lstrip(), "image/svg+xml", None)
+    assert logo_of(content)[:2] == (content.lstrip(), "image/svg+xml")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,15 @@ def test_an_svg_is_read_as_editors_save_it(logo_of, content):
 def test_what_is_no_logo_is_refused_with_the_cause(logo_of, content, cause):
     with pytest.raises(Fatal, match=f"REENVIO_BRAND_LOGO_FILE is wrong: .*{cause}"):
         logo_of(content)
+
+
+def test_a_logo_is_wide_from_two_to_one(logo_of):
+    def svg(size):
+        return SVG.replace('viewBox="0 0 300 60"', size).encode()
+
+    wide = bitmap(size=(40, 20)), svg('viewBox="-5,0,41.5,20"'), svg('width="40mm" height="20mm"')
+    others = bitmap(size=(39, 20)), svg('viewBox="90 0 39 20"'), svg('width="100%"'), svg("")
+    assert [logo_of(each).is_wide for each in (*wide, *others)] == [True] * 3 + [False] * 4
 
 
 def test_a_logo_may_reach_the_limits(logo_of):

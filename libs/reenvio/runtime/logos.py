@@ -1,5 +1,6 @@
 """Reads the platform's logo. Its type is judged by its content."""
 
+import re
 import warnings
 from io import BytesIO
 from pathlib import Path
@@ -23,6 +24,7 @@ class Thumbnail(NamedTuple):
 class Logo(NamedTuple):
     content: bytes
     content_type: str
+    is_wide: bool = False  # such a logo is taken to spell the name
     thumbnail: Thumbnail | None = None  # an SVG has none
 
 
@@ -42,7 +44,7 @@ def read_logo(path: Path) -> Logo:
 
 def _bitmap(path: Path, content: bytes) -> Logo | None:
     # Imported here, so that no process without a logo pays for it.
-    from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+    from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError  # type: ignore[import-not-found, unused-ignore]
 
     too_large = ValueError(f"{path} is over the limit of {MAX_LOGO_SIDE} pixels a side")
     try:
@@ -64,18 +66,24 @@ def _bitmap(path: Path, content: bytes) -> Logo | None:
     png = BytesIO()
     Image.alpha_composite(Image.new("RGBA", small.size, "white"), small).convert("RGB").save(png, "PNG")
     content_type = _TYPES.get(image.format or "", _TYPES["JPEG"])  # a camera's JPEG may be opened as MPO
-    return Logo(content, content_type, Thumbnail(png.getvalue(), *small.size))
+    return Logo(content, content_type, _is_wide(*small.size), Thumbnail(png.getvalue(), *small.size))
 
 
 def _svg(path: Path, content: bytes) -> Logo:
     try:
-        tag = ElementTree.fromstring(content).tag
+        root = ElementTree.fromstring(content)
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         if b"<svg" in content:
             raise ValueError(f"{path} is a damaged or incomplete SVG image: {error}") from None
-        tag = None
-    if tag == "svg":
+        root = ElementTree.Element("")
+    if root.tag == "svg":
         raise ValueError(f'{path} lacks xmlns="http://www.w3.org/2000/svg", without which no browser shows it')
-    if tag != "{http://www.w3.org/2000/svg}svg":
+    if root.tag != "{http://www.w3.org/2000/svg}svg":
         raise ValueError(f"{path} is not a whole PNG, JPEG, GIF, WebP or SVG image")
-    return Logo(content, SVG)
+    box = root.get("viewBox") or f"{root.get('width')} {root.get('height')}"
+    size = [float(each) for each in re.findall(r"[0-9]*\.?[0-9]+", box)[-2:]]
+    return Logo(content, SVG, len(size) == 2 and _is_wide(*size))
+
+
+def _is_wide(width: float, height: float) -> bool:
+    return width >= 2 * height
