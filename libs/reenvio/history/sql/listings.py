@@ -95,6 +95,7 @@ class Listing:
         self._of_rows = ["true"]
         self._has_bundles = False
         self._child: str | None = None  # the parameter that has its id
+        self._of_account: list[str] = []
         self._candidates: str | None = None
 
     def bind(self, sql: str, *values: Any) -> str:
@@ -130,10 +131,12 @@ class Listing:
             return
         if account == scope_of(self.values[0]).account:
             self.streams("not of_children")
+            self._of_account = ["child is null"]
         else:
             self._child = self.bind("{}::text", account)
             self.streams("of_children")
-            self.rows(f"child = {self._child}")
+            self._of_account = [f"child = {self._child}"]
+            self._of_rows += self._of_account
 
     def after(self, position: Position | None) -> None:
         if position:
@@ -153,8 +156,7 @@ class Listing:
         conditions = [same(column, self.bind("{}::text", code)) for column, code in given.items() if code is not None]
         if codes.event_id is not None:
             conditions.append(self._has_id(self.bind("{}::text", codes.event_id)))
-        if self._child:  # many children may have the same codes
-            conditions.append(f"child = {self._child}")
+        conditions += self._of_account  # many children may have the same codes
         source = "event_view"
         if codes.any is not None:
             code = self.bind("{}::text", codes.any)
@@ -170,7 +172,7 @@ class Listing:
         if self._child:  # all children may have the same id, so the copies are found from the child's own rows
             originals = events_with(f"left($1, 5) || {self._child}", value)
             keys = f"array(select hashtextextended({self._child}, digest) from {originals} as originals)"
-            return f"hashtextextended(child, child_digest) = any({keys}) and id = {value}"
+            return f"hashtextextended(child, child_digest) = any({keys}) and id || '' = {value}"  # hides other indexes
         return f"event_key = event_key($1, {value}) and id = {value}" if self._has_scope else has_id_in_any_scope(value)
 
     async def look_for_bundles(self, connection: Connection) -> None:
