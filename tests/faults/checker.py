@@ -110,7 +110,7 @@ def _identity(seller, row):
 
 
 def _evidence(traffic, rejected, feed):
-    bodies = [post.json for post in traffic.receiver.requests]
+    bodies = [post.json for post in traffic.requests]
     taken = [body for body in bodies if all((path, name_of(body)) in traffic.taken for path in traffic.paths.values())]
     return Evidence(rejected, *(set(map(content_of, each)) for each in (bodies, taken, feed)))
 
@@ -121,11 +121,11 @@ async def _compare(traffic, firsts, feed, verdict):
     events = traffic.accepted | {names[identity] for identity, record in firsts.items() if record.is_for_sending}
     owed = {(path, event) for path in traffic.paths.values() for event in events}
     listed = []
-    for row in await traffic.seller.every("/v1/webhook-deliveries"):
+    for row in await traffic.attempts():
         event = names.get(_identity(traffic.seller, row))
         listed.append(((traffic.paths[row["endpoint_id"]], event, row["attempt"]), row))
     posts = traffic.posts()
-    arrivals = [(attempt_of(post, post.body), post) for post in traffic.receiver.requests]
+    arrivals = [(attempt_of(post, post.body), post) for post in traffic.requests]
     first_at = {attempt: post.time for attempt, post in reversed(arrivals)}
     codes = {(post.headers["X-Hook-Id"], attempt[:2]) for attempt, post in arrivals}
     rows = Counter(attempt for attempt, _ in listed)

@@ -11,20 +11,18 @@ from tests.faults.repeats import Crashes
 from tests.faults.traffic import Traffic, flaky, quick
 from tests.support.groups import Groups
 from tests.support.receiver import Gate
-from tests.support.stack import WORKERS
+from tests.support.stack import ROLES, WORKERS
 from tests.support.waiting import PATIENCE, eventually
 
 SENDING_ROLES = ("fanout", "dispatcher", "scheduler")  # whose records lead to POSTs
 
 
-async def kills(lab, *, rate, rounds, seed=4):
-    """Each role, in a process of its own, is killed `rounds` times while it is at work."""
-    stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
-    roles = ("api", *WORKERS)
-    processes = dict(zip(roles, await asyncio.gather(*map(stack.serve, roles)), strict=True))
-    traffic = await Traffic.start(lab, stack, varied=True)
-    ordered = await Traffic.start(lab, stack, [flaky], varied=True, ordered=True)
-    crashes = Crashes(stack, await lab.enter(Groups(stack)))
+async def serve_each_role(stack):
+    return dict(zip(ROLES, await asyncio.gather(*map(stack.serve, ROLES)), strict=True))
+
+
+async def kill_each_role(lab, stack, processes, crashes, *, rounds, seed):
+    """Kill and restart each of `processes` at random times."""
 
     async def kill_repeatedly(role):
         chance = random.Random(f"{seed} {role}")
@@ -36,10 +34,20 @@ async def kills(lab, *, rate, rounds, seed=4):
                 await crashes.note(role)
             processes[role] = await stack.serve(role)
 
+    await asyncio.gather(*map(kill_repeatedly, list(processes)))
+
+
+async def kills(lab, *, rate, rounds, seed=4):
+    """Each role, in a process of its own, is killed `rounds` times while it is at work."""
+    stack = await lab.stack(kafka_session_timeout=SHORT_SESSION)
+    processes = await serve_each_role(stack)
+    traffic = await Traffic.start(lab, stack, varied=True)
+    ordered = await Traffic.start(lab, stack, [flaky], varied=True, ordered=True)
+    crashes = Crashes(stack, await lab.enter(Groups(stack)))
     async with traffic.flowing(rate), ordered.flowing(rate / 2):
-        await asyncio.gather(*map(kill_repeatedly, roles))
+        await kill_each_role(lab, stack, processes, crashes, rounds=rounds, seed=seed)
     verdict = await check(stack, traffic, ordered, faults=lab.faults)
-    verdict.measured["kills"] = str(rounds * len(roles))
+    verdict.measured["kills"] = str(rounds * len(processes))
     await crashes.judge(verdict, traffic, ordered)
     return verdict
 

@@ -8,7 +8,7 @@ from tests.support.sink import FAILURE, OK
 MOST_OVERTAKEN = 0.5  # in one shared queue, nearly all of a flood would go ahead of a healthy delivery
 
 
-async def _check(place, heavy, began, p99_under):
+async def judge(place, heavy, began, p99_under):
     verdict, overtaken = await place.check(p99_under=p99_under), await place.most_overtaken_by(heavy)
     verdict.require(overtaken < MOST_OVERTAKEN, f"a healthy delivery waited for {overtaken:.0%} of the flood")
     verdict.measured["drained in"] = f"{heavy.sink.times[-1] - began:.0f} s"
@@ -23,11 +23,11 @@ async def events(lab, *, partitions, count, rate=None, padding=0, p99_under=None
     place = await Neighbourhood.start(lab, partitions=partitions)
     heavy = await place.add_load(**load)
     await heavy.prepare(count, padding=padding)
-    began = await (_beside(place, heavy, rate) if rate or p99_under or p99_share else _ahead(place, heavy))
-    return await _check(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
+    began = await (beside(place, heavy, rate) if rate or p99_under or p99_share else _ahead(place, heavy))
+    return await judge(place, heavy, began, p99_share * (heavy.sink.times[-1] - began) if p99_share else p99_under)
 
 
-async def _beside(place, heavy, rate):
+async def beside(place, heavy, rate=None):
     async with place.measuring():
         began = time.time()
         await heavy.publish(rate)
@@ -59,4 +59,4 @@ async def retries(lab, *, partitions, count, p99_under=None):
     async with place.measuring():
         await place.serve("scheduler")
         await heavy.until_taken()
-    return await _check(place, heavy, heavy.sink.times[0], p99_under)
+    return await judge(place, heavy, heavy.sink.times[0], p99_under)

@@ -6,7 +6,7 @@ import time
 import zlib
 from bisect import bisect_left
 from contextlib import asynccontextmanager
-from operator import itemgetter
+from operator import itemgetter, not_
 
 from aiokafka import AIOKafkaProducer
 
@@ -15,7 +15,9 @@ from reenvio.runtime.clock import now
 from tests.faults.checker import check
 from tests.faults.traffic import Traffic, quick
 from tests.support import load
+from tests.support.api import unique
 from tests.support.groups import Groups
+from tests.support.importing_sellers import import_sellers, numbered
 from tests.support.name_server import NameServer
 from tests.support.paths import ENDPOINTS
 from tests.support.sink import Sink
@@ -51,7 +53,7 @@ class Neighbourhood:
         return self
 
     async def add_load(self, *answer, endpoints=1, sellers=1, **fields):
-        """New sellers. `answer` is as for Sink."""
+        """New sellers. `answer` is as for Sink, and `fields` are for `Load.start`."""
         added = await Load.start(self.lab, self.stack, self.kafka, answer, sellers, endpoints, **fields)
         self.loads.append(added)
         return added
@@ -82,13 +84,13 @@ class Neighbourhood:
 
         Arrivals would not do: on a busy machine, this process takes seconds to accept a connection.
         """
-        times = [at for _, at in await self._starts(heavy.accounts)]
+        times = [at for _, at in await self.starts(heavy.owners)]
         measured = {published for published, _ in self.waits}
-        waits = [(self.healthy.offered[event], at) for event, at in await self._starts([self.healthy.seller.account])]
+        waits = [(self.healthy.offered[event], at) for event, at in await self.starts([self.healthy.seller.account])]
         ahead = [bisect_left(times, end) - bisect_left(times, start) for start, end in waits if start in measured]
         return max(ahead) / heavy.owed
 
-    async def _starts(self, accounts):
+    async def starts(self, accounts):
         return await self.stack.sql(_STARTS, [f"%{each}%" for each in accounts])
 
     async def check(self, *traffics, p99_under=None):
@@ -122,33 +124,40 @@ class Neighbourhood:
 
 
 class Load:
-    """Sellers whose events go straight to Kafka, and whose POSTs are only counted. `seller` is the last of them."""
+    """Sellers whose events go straight to Kafka, and whose POSTs are only counted. `seller` is the last of them.
+
+    `owners` have the endpoints, and `accounts` the events. With `children`, those are the last seller's children.
+    """
 
     @classmethod
-    async def start(cls, lab, stack, kafka, answer=(), sellers=1, endpoints=1, **fields):
+    async def start(cls, lab, stack, kafka, answer=(), sellers=1, endpoints=1, *, children=0, delay=0, **fields):
         self = cls()
-        self.sink, self.accounts, self.event_ids = await lab.enter(Sink(*answer)), [], []
-        self._kafka, self._unpublished = kafka, []
+        self.sink, self.owners, self.event_ids = await lab.enter(Sink(*answer, delay=delay)), [], []
+        self._kafka, self._unpublished, self._turns = kafka, [], {}
+        fields |= {"include_children": True} if children else {}
         for _ in range(sellers):
             self.seller = await stack.seller("live")
-            self.accounts.append(self.seller.account)
+            self.owners.append(self.seller.account)
             self.endpoints = [await self.seller.add_endpoint(self.sink.url, **fields) for _ in range(endpoints)]
+        self.accounts = self.owners
+        if children:
+            made = numbered(unique("child"), children, parent=self.seller.account)
+            await import_sellers(stack, made)
+            self.accounts, self._turns = [each["id"] for each in made], {"per_account": 1}
         return self
 
     @property
     def owed(self):
         return len(self.event_ids) * max(len(self.endpoints), 1)
 
-    async def prepare(self, count, *, padding=0):
+    async def prepare(self, count, *, padding=0, accounts=None):
         """Make events ahead of time, since this process also answers the healthy seller's POSTs.
 
         If the seller has no endpoint, each has a postback to a host of its own.
         """
         url = None if self.endpoints else f"http://host-{{number}}.test:{self.sink.port}/"
-        made = load.events(
-            self._kafka, self.accounts, count, first=len(self.event_ids), padding=padding, postback_url=url
-        )
-        for event_id, record in made:
+        shape = {"first": len(self.event_ids), "padding": padding, "postback_url": url, **self._turns}
+        for event_id, record in load.events(self._kafka, accounts or self.accounts, count, **shape):
             self.event_ids.append(event_id)
             self._unpublished.append(record)
             if len(self.event_ids) % 100 == 0:
@@ -182,10 +191,10 @@ class Load:
         await eventually(lambda: len(self.sink.times), lambda posts: posts >= times * self.owed, timeout=2 * PATIENCE)
 
     async def until_taken(self):
-        await eventually(lambda: len(self.sink.taken), self.owed.__eq__, timeout=2 * PATIENCE, what="every delivery")
+        await eventually(lambda: self.owed - len(self.sink.taken), not_, timeout=2 * PATIENCE, what="every delivery")
 
     async def compare(self, verdict):
-        [(rows, ended)] = await self.seller.stack.sql(_ROWS, [f"%{each}%" for each in self.accounts])
+        [(rows, ended)] = await self.seller.stack.sql(_ROWS, [f"%{each}%" for each in self.owners])
         posts, lost = self.sink.posts, self.owed - len({code for code, _ in self.sink.posts})
         verdict.deliveries += self.owed
         verdict.lost += lost

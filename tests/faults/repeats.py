@@ -57,6 +57,7 @@ def _deliveries_of(value, traffic):
         return [(path, name_of(event)) for path in traffic.paths.values() if event["account"] == traffic.seller.account]
     if value.startswith(b'{"record":"attempt/'):
         attempt = json.loads(value)
-        path = traffic.paths.get(attempt["delivery"]["endpoint_id"])
-        return [(path, name_of(attempt["body"]))] if path else []
+        delivery = attempt["delivery"]
+        path, account = traffic.paths.get(delivery["endpoint_id"]), delivery.get("child") or delivery["account"]
+        return [(path, name_of(attempt["body"]))] if path and account == traffic.seller.account else []
     return []

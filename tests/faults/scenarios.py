@@ -13,6 +13,7 @@ from tests.faults import (
     floods,
     growth,
     hanging,
+    marketplaces,
     outages,
     soak,
     waiting,
@@ -38,6 +39,8 @@ _TIMED = _FULL | {"p99_under": 1}
 _HANGS, _TIMES_OUT = _SMALL | {"then_for": 1, "timeout": 600}, _TIMED | {"then_for": 35, "timeout": 30}
 _HOARD = {"rate": 10, "held": 200, "disk": 1_000_000, "kills": 1}
 _LONG_HOARD = {"rate": 30, "held": 2500, "disk": 10_000_000, "kills": 6}
+_FEW_CHILDREN, _MARKETPLACE = _SMALL | {"children": 20, "count": 1000}, _FULL | {"children": 100_000}
+_SLOW_SERVER = {"max_concurrency": 4, "delay": 0.02}  # 200 POSTs a second
 
 SCENARIOS = {
     "soak": Scenario(
@@ -127,6 +130,45 @@ SCENARIOS = {
         _SMALL | {"count": 1200, "sellers": 40, "endpoints": 10},
         _TIMED | {"count": 6000, "sellers": 200, "endpoints": 10},
         slow=True,
+    ),
+    "child_burst": Scenario(
+        marketplaces.child_burst,
+        _FEW_CHILDREN | {"count": 12_000},
+        _MARKETPLACE | {"count": 100_000, "p99_share": 0.1},
+        slow=True,
+    ),
+    "child_burst_ordered": Scenario(
+        marketplaces.child_burst,
+        _FEW_CHILDREN | {"count": 12_000, "ordered": True},
+        _MARKETPLACE | {"count": 100_000, "ordered": True, "p99_share": 0.1},
+        slow=True,
+    ),
+    "child_burst_rate_limited": Scenario(
+        marketplaces.child_burst,
+        _FEW_CHILDREN | {"rate_limit": 200},
+        _MARKETPLACE | {"count": 20_000, "rate_limit": 500, "p99_under": 1},
+        slow=True,
+    ),
+    "child_burst_slow_server": Scenario(
+        marketplaces.child_burst,
+        _FEW_CHILDREN | _SLOW_SERVER,
+        _MARKETPLACE | _SLOW_SERVER | {"count": 8000, "p99_under": 1},
+        slow=True,
+    ),
+    "child_burst_slow_ordered": Scenario(
+        marketplaces.child_burst,
+        _FEW_CHILDREN | _SLOW_SERVER | {"ordered": True},
+        _MARKETPLACE | _SLOW_SERVER | {"count": 8000, "ordered": True, "p99_under": 1},
+        slow=True,
+    ),
+    "busy_children": Scenario(
+        floods.events,
+        _SMALL | {"count": 12_000, "children": 4000},
+        _MARKETPLACE | {"count": 100_000, "p99_under": 1},
+        slow=True,
+    ),
+    "marketplace_kills": Scenario(
+        marketplaces.kills, _QUICK | {"rounds": 1, "children": 3}, _LONG | {"rounds": 8, "children": 8}, slow=True
     ),
     "wide_events": Scenario(
         floods.events,

@@ -61,16 +61,26 @@ class Traffic:
     async def start(cls, lab, stack, behaviours=(quick, slow, flaky), *, varied=False, padding=0, **endpoint_fields):
         traffic = cls(await stack.seller(), behaviours, ordered=endpoint_fields.get("ordered", False), padding=padding)
         if varied:
-            traffic._variations, traffic._kafka = cycle(VARIATIONS), await lab.enter(connect(stack.parsed_settings))
-        traffic.receiver = await lab.receiver(traffic._answer)
+            await traffic.vary(lab)
+        traffic.receiver = await lab.receiver(traffic.answer)
         for path in traffic.behaviours:
             endpoint = await traffic.seller.add_endpoint(traffic.receiver.url + path, **endpoint_fields)
             traffic.paths[endpoint["id"]] = path
         return traffic
 
+    async def vary(self, lab):
+        self._variations, self._kafka = cycle(VARIATIONS), await lab.enter(connect(self.seller.stack.parsed_settings))
+
+    @property
+    def requests(self):
+        return self.receiver.requests
+
+    async def attempts(self):
+        return await self.seller.every("/v1/webhook-deliveries")
+
     def posts(self):
         """How many POSTs have arrived, by path, event and attempt number."""
-        return Counter(attempt_of(post, post.body) for post in self.receiver.requests)
+        return Counter(attempt_of(post, post.body) for post in self.requests)
 
     async def change_endpoints(self, **fields):
         for endpoint_id in self.paths:
@@ -154,7 +164,7 @@ class Traffic:
 
         await eventually(delivered, lambda n: n >= events, timeout=PATIENCE, what="new events to be delivered")
 
-    async def _answer(self, request):
+    async def answer(self, request):
         arrived_at, attempt = time.time(), attempt_of(request, await request.read())
         response = await self.behaviours[request.path](request)
         self.answered.append(Post(arrived_at, *attempt, response.status == 200))

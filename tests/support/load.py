@@ -39,9 +39,10 @@ def charge(chance):
     }
 
 
-def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback_url=None):
+def events(kafka, accounts, count, *, first=0, per_account=10, per_charge=1, padding=0, postback_url=None):
     """Yield (event id, record) for the input topic. An id ends in its number's last digit.
 
+    The accounts take turns of `per_account` events.
     A charge's `per_charge` events follow one another directly, which is the hardest case for an ordered endpoint.
     `padding` adds that many bytes, and `postback_url` may hold `{number}`.
     """
@@ -52,7 +53,7 @@ def events(kafka, accounts, count, *, first=0, per_charge=1, padding=0, postback
             subject["id"] = f"ch_{number // per_charge:020}"
         event = {
             "id": event_id,
-            "account": accounts[number // 10 % len(accounts)],
+            "account": accounts[number // per_account % len(accounts)],
             "mode": "live",
             "type": "charge.paid",
             "order_code": f"or_{chance.randbytes(8).hex()}",

@@ -14,10 +14,13 @@ OK, FAILURE = response(), response(500)
 
 
 class Sink:
-    """Answers each POST with the bytes of `answer(attempt number)`, or hangs until `recover` if that is None."""
+    """Answers each POST with the bytes of `answer(attempt number)`, or hangs until `recover` if that is None.
 
-    def __init__(self, answer=lambda number: OK):
-        self.answer = answer
+    An answer takes `delay` seconds.
+    """
+
+    def __init__(self, answer=lambda number: OK, *, delay=0):
+        self.answer, self._delay = answer, delay
         self.times = []  # when each POST arrived
         self.event_ids = []  # of each POST
         self.posts = Counter()  # by delivery code and attempt number
@@ -50,6 +53,8 @@ class Sink:
         self.posts[code, number] += 1
         if (answer := self.answer(number)) is None:
             self.hanging[transport] = code
+        elif self._delay:
+            asyncio.get_running_loop().call_later(self._delay, self._send, transport, code, answer)
         else:
             self._send(transport, code, answer)
 
