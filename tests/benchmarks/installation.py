@@ -69,7 +69,9 @@ class Installation:
 
 
 @asynccontextmanager
-async def open_installation(rig, stack):
+async def open_installation(rig, stack, prepare=None):
+    if prepare:
+        await prepare(stack)
     roles = dict(zip(ROLES, await asyncio.gather(*(stack.serve(role) for role in ROLES)), strict=True))
     await migrate_topics(stack.parsed_settings)  # `connect` needs this tree's topics, also beside a release
     async with connect(stack.parsed_settings) as kafka, connected(stack.database_url) as database:

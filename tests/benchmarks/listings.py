@@ -23,7 +23,7 @@ ATTEMPTS, DELIVERIES, FEED = "/v1/webhook-deliveries", "/v1/webhook-events", "/v
 _MIDDLE = "select * from delivery_view where digest = (select max(digest) / 4 * 2 + 2 from event_rows)"
 
 
-def _queries(middle):
+def usual_queries(middle):
     """By name: a path and its parameters. `middle` is a delivery from the middle of the history."""
     at, day_before = format_time(middle["created_at"]), format_time(middle["created_at"] - DAY)
     order, charge = {"order_code": f"or_{middle['digest']}"}, {"charge_code": f"ch_{middle['digest']}"}
@@ -77,9 +77,17 @@ async def _listings(rig, stack, endpoints=history.ENDPOINTS):
     [middle] = await query(stack.settings["database_url"], _MIDDLE)
     await shared.import_big(rig, stack, endpoints)
     await stack.serve("api")
+    return timers(await caller_for_big(stack), usual_queries(middle))
+
+
+async def caller_for_big(stack):
+    """Return a caller of the seller's routes, of her dashboard and of the operator's routes."""
     visitor = await Visitor.by_key(Caller(stack, shared.KEYS_OF_BIG["live"]))
-    caller = Caller(stack, stack.admin.token, {"account": "big", **visitor.headers})
-    return {name: partial(_milliseconds, caller, *request) for name, request in _queries(middle).items()}
+    return Caller(stack, stack.admin.token, {"account": "big", **visitor.headers})
+
+
+def timers(caller, queries):
+    return {name: partial(_milliseconds, caller, *request) for name, request in queries.items()}
 
 
 async def _milliseconds(caller, path, parameters):
@@ -106,6 +114,13 @@ def _report_slowest(rig, what, times):
     rig.report.figure(f"{len(times)} listings {what}", figure, target=f"{MOST_MS} ms", met=not over)
 
 
+async def report_each(rig, what, listings):
+    times = {name: own for name, [own] in (await _times(listings)).items()}
+    for name, own in times.items():
+        rig.report.note(name, f"{statistics.median(own):.1f} ms")
+    _report_slowest(rig, what, times)
+
+
 async def as_history_grows(rig):
     url = (await rig.shared(shared.long_history)).database_url
     async with rig.stack() as short, rig.stack(database_url=url) as long:
@@ -124,10 +139,8 @@ async def of_a_wide_seller(rig):
     async with rig.stack() as stack:
         await history.fill(stack.database_url, rig.sized(SHORT), end=now(), **WIDE)
         await history.bundle(stack.database_url)
-        times = {name: own for name, [own] in (await _times(await _listings(rig, stack, WIDE["endpoints"]))).items()}
-    for name, own in times.items():
-        rig.report.note(name, f"{statistics.median(own):.1f} ms")
-    _report_slowest(rig, "with {endpoints} endpoints and {types} event types".format(**WIDE), times)
+        what = "with {endpoints} endpoints and {types} event types".format(**WIDE)
+        await report_each(rig, what, await _listings(rig, stack, WIDE["endpoints"]))
 
 
 async def against_release(rig):

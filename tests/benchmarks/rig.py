@@ -52,8 +52,9 @@ class Rig:
         return self._shared[prepare]
 
     @asynccontextmanager
-    async def installation(self, **settings):
-        async with self.stack(**settings) as stack, open_installation(self, stack) as installation:
+    async def installation(self, *, prepare=None, **settings):
+        """`prepare(stack)` runs before the roles start."""
+        async with self.stack(**settings) as stack, open_installation(self, stack, prepare) as installation:
             self._installations.append(installation)
             try:
                 yield installation

@@ -28,6 +28,10 @@ class Run:
     def all_cpu(self):
         return sum(self.cpu.values())
 
+    @property
+    def sizes(self):
+        return ", ".join(f"{place} {size:,.0f}" for place, size in self.disk.items() if size >= 1)
+
     def __str__(self):
         parts = ", ".join(f"{name} {spent:.0f}" for name, spent in self.cpu.items())
         return f"{self.rate:,.0f} POSTs/s, {self.all_cpu:.0f} µs of CPU each ({parts})"

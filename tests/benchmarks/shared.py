@@ -8,6 +8,7 @@ from contextlib import suppress
 from reenvio.cli.local.process import Process
 from reenvio.runtime.clock import now
 from tests.benchmarks import history
+from tests.support.importing_sellers import import_sellers
 from tests.support.stack import environment
 from tests.support.usage import MOST_MEGABYTES, peak_megabytes
 
@@ -35,11 +36,11 @@ async def many_sellers(rig, stack):
     rig.report.figure("import", figure, target=f"{MOST_MEGABYTES} MB", met=megabytes < MOST_MEGABYTES)
 
 
-async def import_big(rig, stack, endpoints=history.ENDPOINTS):
+async def import_big(rig, stack, endpoints=history.ENDPOINTS, **fields):
     """Add the seller who has half of a filled history, with the endpoints that it names."""
-    own = [{"id": f"we_{number}", "mode": "live", "url": rig.nginx.url} for number in range(endpoints)]
+    own = [{"id": f"we_{number}", "mode": "live", "url": rig.nginx.url, **fields} for number in range(endpoints)]
     seller = {"id": "big", "name": "Grande Magazine", "api_keys": KEYS_OF_BIG, "endpoints": own}
-    await stack.cli("import", "-", stdin=json.dumps(seller).encode())
+    await import_sellers(stack, [seller])
 
 
 async def _peak_of_command(stack, *arguments):

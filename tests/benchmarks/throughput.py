@@ -19,8 +19,7 @@ async def top_rate(rig):
             run = await push(installation, accounts, rig.sized(LONG_RUN))
         rig.top_rate = run.rate
         rig.report.figure(f"the top rate, over {rig.sized(LONG_RUN):,} events", run)
-        sizes = (f"{place} {size:,.0f}" for place, size in run.disk.items() if size >= 1)
-        rig.report.figure("bytes for an event, in Postgres and in each topic", ", ".join(sizes))
+        rig.report.figure("bytes for an event, in Postgres and in each topic", run.sizes)
     return rig.top_rate
 
 
