@@ -12,12 +12,14 @@ from reenvio.history.writing import streams
 from reenvio.model.marketplaces import copy_for
 from reenvio.model.records import AttemptFinished, EventAccepted
 from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, TYPES, accepted, finished, history, store
+from tests.support.histories import session_on
 from tests.support.values import account
 
 MIXES = 60
 PARENT = account(*(replace(each, include_children=True) for each in ENDPOINTS))
 OTHER_PARENT = replace(PARENT, id="other")
 CHILDREN = ["ana", "bia"]
+_ENTRIES_READ = "select sum(pg_stat_get_xact_tuples_returned(oid)) from pg_class where relname ~ '_rows_'"
 
 
 @pytest.fixture(params=[streams.MOST_UNBUNDLED, 10], ids=["few streams", "many streams"])
@@ -219,3 +221,37 @@ async def test_the_feed_shows_an_id_once_however_many_bodies_it_was_published_wi
             codes = Codes(order=order_code)
             found, _ = await session.events.feed(SCOPE, None, codes, window=(None, None), after=None, limit=10)
             assert [(each.id, each.created_at) for each in found] == [("evt_1", 1000)]
+
+
+def copied(child, number, event_id):
+    event = accepted(event_id, 1000 + number, account=child, type=TYPES[number % 3])
+    copy, endpoints = copy_for(PARENT, event, None)
+    return [event, copy, *(finished(copy, each, 1000 + number, "failed") for each in endpoints)]
+
+
+async def entries_read_to_list(database, wanted):
+    async with database.transaction() as connection:
+        session, page = session_on(connection), {"after": None, "limit": 5, "account": wanted}
+        before, ever = await connection.fetchval(_ENTRIES_READ), (None, None)
+        for codes in (Codes(), Codes(event_id="evt_1")) if wanted != SCOPE.account else [Codes()]:
+            found = [
+                await session.events.feed(SCOPE, None, codes, window=ever, **page),
+                await session.attempts.find(
+                    SCOPE, AttemptFilter(account=wanted), codes, window=ever, after=None, limit=5
+                ),
+                await session.deliveries.find(
+                    SCOPE, codes, types=[], succeeded=None, urls=[], updated=ever, skip=0, **page
+                ),
+            ]
+            assert [len(each.items) for each in found] == [1, 3, 3]
+        return await connection.fetchval(_ENTRIES_READ) - before
+
+
+async def test_listing_one_account_reads_no_row_of_the_other_children(database):
+    own = accepted("evt_1", 1100)
+    await store(database, [fact for number in range(12) for fact in copied("bia", number, f"evt_{number}")])
+    await store(database, [*copied("ana", 100, "evt_1"), own, *(finished(own, each, 1100) for each in ENDPOINTS)])
+    before = {each: await entries_read_to_list(database, each) for each in ("ana", SCOPE.account)}
+    await store(database, [fact for number in range(200) for fact in copied(f"child_{number}", number, "evt_1")])
+    for wanted, read in before.items():
+        assert 0 < await entries_read_to_list(database, wanted) < read + 100
