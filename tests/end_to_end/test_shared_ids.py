@@ -72,7 +72,8 @@ async def test_a_charge_s_events_may_all_have_its_id(stack, seller, receiver):
     ]
     [paid] = [each for each in found if each["type"] == "charge.paid"]
     assert (len(found), [each["code"] for each in paid["deliveries"]]) == (2, [attempts[1]["code"]])
-    assert await seller.get(f"{EVENTS}/3003", variant=paid["variant"]) | {"account": seller.account} == paid
+    whose = {"account": seller.account, "child": None}
+    assert await seller.get(f"{EVENTS}/3003", variant=paid["variant"]) | whose == paid
     visitor = await Visitor.by_key(seller)
     for path in ("/dashboard/events", f"/dashboard/attempts/{attempts[1]['id']}"):
         assert f"/dashboard/events/3003?variant={paid['variant']}" in (await visitor.request("GET", path)).body.decode()
