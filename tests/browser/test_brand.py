@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.axe import violations
 from tests.browser.steps import button, dead_attempt, portal_link, sign_in
 from tests.support.logos import bitmap
+from tests.support.pages import text_of
 
 NAME = "Pagou</title><b id=planted>&amp; {{7*7}}"
 SCRIPTED = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 60" onload="console.log('ran onload')">
@@ -56,7 +57,7 @@ async def test_a_seller_sees_the_platform_s_brand_and_an_operator_reenvio_s(bran
     page = await branded(SCRIPTED.encode(), name=NAME, color="0A5F3C")
     for path in [*pages_of(attempt), (await portal_link(seller)).removeprefix(stack.url)]:
         html = await (await page.request.get(path)).text()
-        assert re.findall(r"Reenvio(?![-/])", html) == [], path  # but for the names in a request's headers
+        assert re.findall(r"(?i)reenvio(?![-/])", text_of(html)) == [], path  # but for the names in a request's headers
 
     await page.goto("/dashboard")
     await expect(page).to_have_title(f"Overview · {NAME}")

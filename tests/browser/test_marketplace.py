@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.steps import button, field, follow, link, press_enter, rows, search, shows
+from tests.browser.steps import button, field, follow, link, rows, search, shows
 from tests.support.marketplace import Marketplace
 
 
@@ -17,8 +17,7 @@ async def test_one_child_s_webhook_is_found_among_those_with_the_same_ids_and_se
     await page.goto("/dashboard")
     await search(page, "or_1")
     await expect(rows(page)).to_have_count(2)
-    await link(rows(page), child).focus()
-    await press_enter(page)
+    await follow(link(rows(page), child))
     await page.get_by_text("Filters").click()
     await field(page, "Status").select_option("Gave up")
     await follow(button(page, "Apply"))

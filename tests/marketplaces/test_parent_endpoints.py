@@ -5,6 +5,7 @@ import json
 import pytest
 
 from reenvio.client import verify
+from tests.support.pages import Visitor, text_of
 from tests.support.paths import ENDPOINTS
 from tests.support.refusals import assert_invalid, refused
 from tests.support.waiting import eventually
@@ -53,6 +54,8 @@ async def test_a_condition_on_the_account_that_cannot_work_gets_a_warning(market
     [without] = (await market.parent.add_endpoint(market.receiver.url, filter=of_child))["warnings"]
     [own] = (await market.change_endpoint(filter={"account": {"ne": market.parent.account}}))["warnings"]
     assert ("set `include_children`" in without, "your own id" in own) == (True, True)
+    page = await (await Visitor.by_key(market.parent)).request("GET", f"/dashboard/endpoints/{market.endpoint['id']}")
+    assert "compares account with your own ID" in text_of(page)
 
 
 async def test_a_standard_webhooks_receiver_can_tell_apart_events_that_share_an_id(market):

@@ -202,7 +202,7 @@ async def test_one_child_s_deliveries_are_recovered_from_her_list(market, visito
     typed = (await FormPage.open(visitor, form.removeprefix(visitor.root))).values
 
     refused = await FormPage.open(visitor, "/recover?" + urlencode(typed | {"account": seller.account}))
-    assert list(refused.mistakes) == ["account"]
+    assert refused.mistakes == {"account": ["None of your sub-accounts has that ID."]}
     counted = await markup(visitor, "/recover?" + urlencode(typed))
     confirmation = re.search('<form [^>]*id="count".*?</form>', counted, re.DOTALL)[0]
     confirmed = dict(re.findall(r'name="(\w+)" value="([^"]*)', confirmation))

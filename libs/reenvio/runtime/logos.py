@@ -44,7 +44,7 @@ def read_logo(path: Path) -> Logo:
 
 def _bitmap(path: Path, content: bytes) -> Logo | None:
     # Imported here, so that no process without a logo pays for it.
-    from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError  # type: ignore[import-not-found, unused-ignore]
+    from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
     too_large = ValueError(f"{path} is over the limit of {MAX_LOGO_SIDE} pixels a side")
     try:

@@ -25,7 +25,7 @@ from reenvio.query.operations.accounts.keys import MAX_KEYS
 from reenvio.query.operations.accounts.parents import checked_parent
 from reenvio.query.operations.accounts.store import FieldContext
 from reenvio.query.operations.endpoints.fields import NewEndpoint, changed, new_endpoint
-from reenvio.query.operations.endpoints.filter_checks import filter_warnings
+from reenvio.query.operations.endpoints.filter_checks import account_warnings, filter_warnings
 from reenvio.query.operations.endpoints.secrets import require_keys
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.clock import now
@@ -105,7 +105,8 @@ class Seller:
 
     def filter_warnings(self, catalogue: Catalogue) -> Iterator[str]:
         for index, (_, endpoint) in enumerate(self._endpoints):
-            for warning in filter_warnings(catalogue, endpoint.events, endpoint.filter):
+            of_paths = filter_warnings(catalogue, endpoint.events, endpoint.filter)
+            for warning in of_paths + account_warnings(self.id, endpoint):
                 yield f"`endpoints[{index}]`: {warning}"
 
     def left_out(self, account: Account) -> list[str]:

@@ -88,7 +88,8 @@ def _own_or_child(accounts: AccountStore, scope: Scope, account_id: str) -> str:
     """Accept a former child too, whose deliveries are still the parent's. The refusal tells nothing of a stranger."""
     named = accounts.get(account_id)
     if not named or scope.account not in (named.id, named.parent, *(parent for parent, _ in named.former_parents)):
-        raise Invalid("`account` must be your own id or that of one of your children", field="account")
+        message = "`account` must be your own id or that of one of your children"
+        raise Invalid(message, field="account", reason="not_a_child")
     return named.id
 
 

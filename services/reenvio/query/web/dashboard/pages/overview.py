@@ -7,7 +7,7 @@ from reenvio.model.json_input import convert
 from reenvio.model.types import POSTBACK
 from reenvio.model.verification import verification_token
 from reenvio.query.operations.endpoints.endpoints import find_endpoint, header_clashes
-from reenvio.query.operations.endpoints.filter_checks import unknown_paths
+from reenvio.query.operations.endpoints.filter_checks import account_mistake, unknown_paths
 from reenvio.query.operations.endpoints.secrets import retiring
 from reenvio.query.operations.history.attempts import AttemptQuery, list_attempts
 from reenvio.query.operations.history.recovery_states import recovery_states
@@ -59,6 +59,7 @@ async def _target_page(context: DashboardContext, template: str, endpoint: Endpo
         verification_token=endpoint and verification_token(scope.account, endpoint),
         certificates=platform_certificates(backend.settings),
         header_clashes=header_clashes(backend.accounts, scope, endpoint) if endpoint else [],
+        account_mistake=endpoint and account_mistake(scope.account, endpoint),
         unknown_paths=unknown_paths(backend.catalogue, endpoint.events, endpoint.filter) if endpoint else {},
     )
 
