@@ -5,6 +5,7 @@ import pytest
 from tests.support.api import unique
 from tests.support.endpoints import change, held
 from tests.support.marketplace import Marketplace
+from tests.support.pages import Visitor, text_of
 from tests.support.paths import ATTEMPTS, CANCELLATIONS, DELIVERIES, ERASURES, EVENTS
 from tests.support.receiver import Gate
 from tests.support.refusals import refusals_by_hand
@@ -113,6 +114,12 @@ async def test_an_erasure_for_the_parent_names_the_child_that_keeps_the_data(sta
     counted, made = [await stack.admin.post(ERASURES, body | {"dry_run": each}) for each in (True, False)]
     for answer in counted, made, await until_done(stack, made):
         assert (answer["kept_by"], answer["kept_by_children"]) == ([child], 1)
+    console, form = await Visitor.by_token(stack.admin), body | {"order_codes": "or_1"}
+    for page in (
+        await console.submit("/erasures/new", **form),
+        await console.request("GET", f"/console/erasures/{made['id']}"),
+    ):
+        assert f"in its own events. To remove the buyer's data, erase it also for: {child}" in text_of(page)
     command = "erase", "--mode", "test", "--order", "or_1", "--yes", "--account"
     erased = await stack.cli(*command, market.parent.account, check=False)
     assert f"erase it also for: {child}" in erased.stdout

@@ -21,7 +21,7 @@ from reenvio.model.times import DAY
 from reenvio.model.types import POSTBACK, Scope
 from reenvio.model.urls import Url
 from tests.storage.history_tables import purge
-from tests.support.facts import ENDPOINTS, finished, store
+from tests.support.facts import ENDPOINTS, copy_of, finished, store
 
 BUYER = "Beatriz"
 SCOPE, NOW = Scope("loja", "test"), 1000 * DAY
@@ -127,6 +127,8 @@ CALLS = {
         lambda s: s.incidents.count_cancelled(Cancellation("can", NOW + 9, "why", since=0)),
     ),
     "incidents.count_erased": (False, lambda s: s.incidents.count_erased(ERASURE)),
+    "incidents.has_copies": (False, lambda s: s.incidents.has_copies()),
+    "incidents.kept_by_children": (False, lambda s: s.incidents.kept_by_children(ERASURE, 10)),
     "incidents.unmatched": (False, lambda s: s.incidents.unmatched(replace(ERASURE, event_ids=("evt_9",)))),
     "incidents.charges_of_orders": (False, lambda s: s.incidents.charges_of_orders([ERASURE])),
     "incidents.erased_count": (False, lambda s: s.incidents.erased_count("era_0")),
@@ -153,6 +155,8 @@ async def history_of_buyer(database):
     await purge(database, NOW, 30 * DAY)
     shares_id = event("evt_1", NOW + 1, "ch_2")
     await store(database, [EARLIER, PAID, TOO_OLD, shares_id, REDIRECTED, OF_RELEASE, DEAD, PENDING, REPLAY])
+    of_child = replace(event("evt_3", NOW - 1, "ch_3", NOW - 1), account="ana", postback=None)
+    await store(database, [of_child, copy_of(of_child)])
     async with database.session() as session:
         await session.projection.add_arrivals([(PAID, 0, 0)], 0)
         await session.projection.add_audit([AuditEntry("aud", NOW, "admin", None, "erasure.create")])

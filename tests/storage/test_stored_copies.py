@@ -161,3 +161,14 @@ async def test_writing_and_sweeping_a_child_s_event_reads_no_more_rows_when_many
     assert 0 < await rows_read_for_one_more(database, 600) <= among_few + 5
     plan = await database.fetch(f"""explain select * from {copies_of("'live:child_1'", "'0'", "1")} as copies""")
     assert "Index Cond: (hashtextextended(child, child_digest)" in "".join(line for (line,) in plan)
+
+
+async def test_a_parent_s_erasure_reads_a_few_rows_for_each_child_that_shares_its_order_and_charge(database):
+    children, codes = [f"child_{number}" for number in range(150)], {"charge": "ch_1", "order": "or_1"}
+    await store(database, [fact for child in children for fact in with_copy("0", 1000, child, **codes)])
+    erasures = [Erasure("era", DAY, 0, "loja", order_codes=("or_1",))]
+    erasures += [Erasure(f"era_{each}", DAY, 0, "loja", charge_codes=("ch_1",), only_of=each) for each in children]
+    async with database.transaction() as connection:
+        before = await connection.fetchval(_ROWS_READ)
+        assert sum([page.counts["era"] async for page in session_on(connection).sweeps.erase(erasures)]) == 150
+        assert await connection.fetchval(_ROWS_READ) - before < 40 * len(children)

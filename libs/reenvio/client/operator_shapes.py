@@ -134,6 +134,8 @@ class ErasureCount(Struct, frozen=True):
     events: int
     unmatched: list[str]
     history_behind_seconds: int = 0
+    kept_by: list[str] = []  # the first of the children whose own events keep the data of a parent's erased copies
+    kept_by_children: int = 0
 
 
 class Erasure(Struct, frozen=True):
@@ -141,6 +143,8 @@ class Erasure(Struct, frozen=True):
     status: str
     events: int | None
     kafka_clear_at: datetime
+    kept_by: list[str] = []
+    kept_by_children: int = 0
 
 
 class OperatorReplay(Replay, frozen=True, kw_only=True):

@@ -48,6 +48,8 @@ class Erasure(Record, tag="erasure/1", frozen=True):
     event_ids: tuple[str, ...] = ()
     whole_account: bool = False  # or else all the events of a closed account, in both modes
     input_ends: InputEnds = field(default_factory=dict)
+    # Of a rule that Reenvio adds: the account itself or one child. The others may use the same codes for other buyers.
+    only_of: str | None = None
 
     @property
     def codes(self) -> tuple[str, ...]:

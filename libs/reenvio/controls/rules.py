@@ -43,6 +43,7 @@ class ChargeOfOrder(NamedTuple):
     charge_code: str
     order_code: str
     published_at: Millis
+    child: str | None = None  # if the event is a parent's copy
 
 
 class Rules:
@@ -114,18 +115,17 @@ class Rules:
         if not self.may_be_erased(event.account, event.published_at):
             return False
         for kind, code in (("c", event.charge_code), ("o", event.order_code), ("e", event.id)):
-            until = self._erased_until.get(f"{event.account} {event.mode} {kind} {code or ''}")
+            until = self._latest_erasure(event, kind, code or "")
             if until is not None and event.published_at <= until:
                 return True
         return event.account in self._closed
 
     def charge_to_erase_until(self, charge: ChargeOfOrder) -> Millis | None:
         """Return the time of the erasure that covers the charge's order, if no rule covers the charge that far yet."""
-        scope = f"{charge.account} {charge.mode}"
-        until = self._erased_until.get(f"{scope} o {charge.order_code}")
+        until = self._latest_erasure(charge, "o", charge.order_code)
         if until is None or charge.published_at > until:
             return None
-        return until if self._erased_until.get(f"{scope} c {charge.charge_code}", 0) < until else None
+        return until if (self._latest_erasure(charge, "c", charge.charge_code) or 0) < until else None
 
     def is_cancelled(self, event: Subject) -> bool:
         if event.child and self.is_cancelled(_at_child(event, event.child)):
@@ -161,6 +161,11 @@ class Rules:
             at = max(each.at for each in covering) + 1
         return at
 
+    def _latest_erasure(self, event: Subject | ChargeOfOrder, kind: str, code: str) -> Millis | None:
+        key = f"{event.account} {event.mode} {kind} {code}"
+        of_all, of_one = self._erased_until.get(key), self._erased_until.get(f"{event.child or event.account}/{key}")
+        return of_all if of_one is None else max(of_one, of_all or 0)
+
     def _add_cancellation(self, whole: Cancellation) -> None:
         cancellation = replace(whole, input_ends={})
         if cancellation.id not in self.cancellations:  # any record may be written twice
@@ -179,9 +184,10 @@ class Rules:
             self._erased_at[erasure.account] = [*earlier, Made(erasure.created_at, erasure.input_ends)][-_ENDS_KEPT:]
         if erasure.whole_account:
             self._closed.add(erasure.account)
+        whose = f"{erasure.only_of}/{erasure.account}" if erasure.only_of else erasure.account
         for kind, codes in (("c", erasure.charge_codes), ("o", erasure.order_codes), ("e", erasure.event_ids)):
             for code in filter(None, codes):
-                key = f"{erasure.account} {erasure.mode} {kind} {code}"
+                key = f"{whose} {erasure.mode} {kind} {code}"
                 self._erased_until[key] = max(self._erased_until.get(key, 0), erasure.created_at)
 
 

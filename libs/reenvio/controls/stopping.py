@@ -29,7 +29,7 @@ def subject_of_attempt(attempt: Attempt) -> Subject:
 def charges_of_orders(rules: Rules, events: Iterable[Subject]) -> list[ChargeOfOrder]:
     """Keep the events that may link a charge to an erased order."""
     return [
-        ChargeOfOrder(each.account, each.mode, each.charge_code, each.order_code, each.published_at)
+        ChargeOfOrder(each.account, each.mode, each.charge_code, each.order_code, each.published_at, each.child)
         for each in events
         if each.charge_code and each.order_code and rules.may_be_erased(each.account, each.published_at)
     ]
@@ -40,13 +40,14 @@ def erasures_of_charges(rules: Rules, charges: Iterable[ChargeOfOrder]) -> list[
     missing = defaultdict(set)
     for charge in charges:
         if until := rules.charge_to_erase_until(charge):
-            missing[charge.account, charge.mode, until].add(charge.charge_code)
+            missing[charge.account, charge.mode, until, charge.child or charge.account].add(charge.charge_code)
     erasures = []
-    for (account, mode, until), unsorted in missing.items():
+    for (account, mode, until, owner), unsorted in missing.items():
         codes = sorted(unsorted)
         for start in range(0, len(codes), MAX_CODES):
             some = tuple(codes[start : start + MAX_CODES])
-            erasures.append(Erasure(derived_id("era", account, mode, until, *some), until, until, account, mode, some))
+            erasure_id = derived_id("era", account, mode, until, owner, *some)
+            erasures.append(Erasure(erasure_id, until, until, account, mode, some, only_of=owner))
     return erasures
 
 

@@ -187,9 +187,9 @@ class Acceptor:
         """Erase the charges that these events link to an erased order. Postgres cannot know of unread events."""
         rules = self.controls.rules
         subjects = (
-            replace(self._subject(each), account=owner)
+            replace(self._subject(each), account=owner, child=child)
             for _, each, account in events
-            for owner in (account.id, account.parent)
+            for owner, child in ((account.id, None), (account.parent_at(each.published_at), account.id))
             if owner and rules.may_be_erased(owner)
         )
         if rules.revision and (charges := charges_of_orders(rules, subjects)):

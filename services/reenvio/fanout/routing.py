@@ -90,17 +90,19 @@ class Router:
             record_key=record_key,
         )
         rules = self.rules
-        if rules.revision and rules.revision_of(account.id):
-            corrected = rules.publishing_time(subject_of_event(fact), *source, is_mapped=is_mapped)
-            fact = fact if corrected == fact.published_at else replace(fact, published_at=corrected)
+        if rules.revision:
+            fact = self._with_true_time(fact, source, is_mapped)
         targets = recipients(fact, endpoints)
         routed: list[_Routed] = [(account, fact, targets)]
         count, size = len(targets), len(fact.body)
         if account.parent or account.former_parents:
             parent = self._parent_of(account, published_at, None if is_mapped else counts_at)
             if parent and (copy := copy_for(parent, fact, self.deliver_from, is_own=is_own)):
-                routed.append((parent, *copy))
-                count += len(copy[1])
+                copied, its_endpoints = copy
+                if rules.revision and not rules.stop_reason(subject_of_event(fact)):  # or it could leave that rule
+                    copied = self._with_true_time(copied, source, is_mapped)
+                routed.append((parent, copied, its_endpoints))
+                count += len(its_endpoints)
         in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, count)
         facts, attempts = [], []
         for owner, each, its_targets in routed:
@@ -116,6 +118,13 @@ class Router:
                 topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
                 attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))
         return facts, attempts
+
+    def _with_true_time(self, event: EventAccepted, source: tuple[str, int, int], is_mapped: bool) -> EventAccepted:
+        """Correct a publishing time that is on the wrong side of a rule of the event's account."""
+        if not self.rules.revision_of(event.account):
+            return event
+        corrected = self.rules.publishing_time(subject_of_event(event), *source, is_mapped=is_mapped)
+        return event if corrected == event.published_at else replace(event, published_at=corrected)
 
     def _parent_of(self, child: Account, published_at: Millis, counts_at: Millis | None) -> Account | None:
         """Return the parent that the account had when the event was published.

@@ -42,7 +42,7 @@ select child, count(*) over () from (
     from ({covered_events.ERASED}) as covered where in_scope and child is not null offset 0
 ) as copy
 where exists (select from {event_with("copy.of_child", "copy.id", "copy.child_digest")} as own where not erased)
-group by child order by child limit $7
+group by child order by child limit $8
 """
 _IDS = "select distinct id from ({}) as covered"
 _ERASED_COUNT = "select events from erasures where id = $1"
@@ -94,7 +94,9 @@ class Incidents(Queries):
         if not (by_order := [erasure for erasure in erasures if erasure.order_codes]):
             return []
         return [
-            ChargeOfOrder(*scope_of(row["scope"]), row["charge_code"], row["order_code"], row["published_at"])
+            ChargeOfOrder(
+                *scope_of(row["scope"]), row["charge_code"], row["order_code"], row["published_at"], row["child"]
+            )
             for row in await self._connection.fetch(
                 covered_events.CHARGES_OF_ORDERS, *covered_events.codes_of(by_order)
             )

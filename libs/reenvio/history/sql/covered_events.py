@@ -56,23 +56,28 @@ where ($7::text[] is null or scope = any($7) or {SCOPE_OF_CHILD} = any($7)) and 
 
 # Each row has one of the three codes.
 _GIVEN = """
-unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::text[], $6::text[])
-as given (rule, of_scope, until, charge, "order", event)
+unnest($1::text[], $2::text[], $3::bigint[], $4::text[], $5::text[], $6::text[], $7::text[])
+as given (rule, of_scope, until, charge, "order", event, only_of)
 """
+_OWNER = "coalesce(child, substr(scope, 6))"
 CHARGES_OF_ORDERS = f"""
-select rule, scope, until, charge_code, order_code, min(published_at) as published_at from {_GIVEN}, lateral (
-    select scope, charge_code, order_code, published_at from event_view where {same("order_code", "given.order")}
-    union all
-    select scope, code, order_code, published_at from old_charges where scope = of_scope and order_code = given.order
+select rule, scope, until, charge_code, order_code, child, min(published_at) as published_at from {_GIVEN}, lateral (
+    select scope, charge_code, order_code, published_at, child from event_view where {same("order_code", "given.order")}
+    union all select scope, code, order_code, published_at, null from old_charges
+    where scope = of_scope and order_code = given.order
     offset 0
 ) as of_order
 where scope = of_scope and published_at <= until and charge_code is not null
-group by rule, scope, until, charge_code, order_code
+group by rule, scope, until, charge_code, order_code, child
 """
-# An order stands for its charges too.
+# An order stands for its charges too, in the account whose event links them. `owners` has the accounts that
+# a code is limited to, so that its rows are read once however many children use it.
 _WANTED = f"""(
-    select * from {_GIVEN}
-    union all select rule, scope, until, charge_code, null, null from ({CHARGES_OF_ORDERS}) as charges
+    select rule, of_scope, until, charge, "order", event, null::jsonb as owners from {_GIVEN} where only_of is null
+    union all select min(rule), of_scope, until, charge, null, event, jsonb_object_agg(only_of, true)
+    from {_GIVEN} where only_of is not null group by of_scope, until, charge, event
+    union all select rule, scope, until, charge_code, null, null, jsonb_object_agg({_OWNER}, true)
+    from ({CHARGES_OF_ORDERS}) as charges group by rule, scope, until, charge_code
 ) as wanted"""
 ERASED = f"""
 select distinct rule, {_EVENT}, scope = of_scope as in_scope from {_WANTED}, lateral (
@@ -81,7 +86,7 @@ select distinct rule, {_EVENT}, scope = of_scope as in_scope from {_WANTED}, lat
     union all select * from {_with_id("of_scope", "wanted.event")} as named
     offset 0
 ) as events
-where of_scope in (scope, {SCOPE_OF_CHILD}) and published_at <= until
+where of_scope in (scope, {SCOPE_OF_CHILD}) and published_at <= until and (owners is null or owners ? {_OWNER})
 """
 # Without the copies, which COPIES finds.
 _OF_ACCOUNT = f"""
@@ -103,7 +108,7 @@ select {_OLD_CHARGE} from {_WANTED}, lateral (
     union all select * from old_charges where {same(f"scope || {OLD_EVENT_ID}", "of_scope || wanted.event")}
     offset 0
 ) as old
-where scope = of_scope and published_at <= until
+where scope = of_scope and published_at <= until and (owners is null or owners ? substr(scope, 6))
 """
 _OLD_CHARGES_OF_ACCOUNT = f"select {_OLD_CHARGE} from old_charges where scope = any($1::text[]) and not erased"
 
@@ -163,7 +168,7 @@ def _both_scopes(erasure: Erasure) -> list[str]:
 def codes_of(erasures: Sequence[Erasure]) -> list[Sequence[Any]]:
     """Return the parameters of `_GIVEN`."""
     rows = [
-        (each.id, scope_key(each.account, each.mode), each.created_at, *codes)
+        (each.id, scope_key(each.account, each.mode), each.created_at, *codes, each.only_of)
         for each in erasures
         for codes in (
             *((code, None, None) for code in each.charge_codes),
@@ -171,4 +176,4 @@ def codes_of(erasures: Sequence[Erasure]) -> list[Sequence[Any]]:
             *((None, None, code) for code in each.event_ids),
         )
     ]
-    return list(zip(*rows, strict=True)) or [()] * 6
+    return list(zip(*rows, strict=True)) or [()] * 7

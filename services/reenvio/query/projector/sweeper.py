@@ -134,7 +134,7 @@ class Sweeper:
                 ids[event.account, event.mode].append(event.id)
         blank = replace(cause, created_at=now(), charge_codes=(), order_codes=(), input_ends={})
         follow_ups = [
-            replace(blank, id=new_id("era"), account=account, mode=mode, event_ids=tuple(of_scope))
+            replace(blank, id=new_id("era"), account=account, mode=mode, event_ids=tuple(of_scope), only_of=account)
             for (account, mode), of_scope in ids.items()
         ]
         if follow_ups:
