@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from reenvio.dispatcher import limits
 from reenvio.dispatcher.destination_state import MAX_BACK_OFF
 from reenvio.dispatcher.effects import LARGEST_DELAYED
 from reenvio.dispatcher.limits import LONG_TURN, QUEUE_SLOTS, SLOTS
@@ -209,3 +210,16 @@ def test_a_large_retry_waits_in_the_backlog_unless_it_would_expire_there(retenti
     world.write()
     world.core.backlog.close()
     assert [each.topic for each in world.written if len(each.value) > LARGEST_DELAYED] == [f"simulated.{topic}"]
+
+
+def test_among_many_accounts_an_idle_destination_is_forgotten_unless_its_limit_still_delays_it(monkeypatch):
+    monkeypatch.setattr(limits, "MANY_ACCOUNTS", 10)
+    world, remembered = Simulation(), []
+    slow = world.server("slow", account="limited", rate_limit=0.1)
+    first, second = world.send(slow, times=2, every=5)
+    for number in range(50):
+        world.send(world.server(f"we_{number}", account=f"loja_{number}"))
+    world.plan(4, lambda: remembered.extend(world.limits._shares))
+    world.run()
+    assert len(remembered) == 10
+    assert second.starts[0] - first.starts[0] == pytest.approx(10, abs=0.01)

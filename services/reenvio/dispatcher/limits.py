@@ -36,6 +36,7 @@ LONG_TURN = 32
 MAX_BLOCKED_WAIT = 2  # in memory, for a destination that cannot start a POST
 LONGEST_QUEUED = 10  # in memory, when this process is too busy
 MAX_IDLE = 1000  # destinations with no work that are remembered for each account
+MANY_ACCOUNTS = 10_000  # beyond these, an idle destination is remembered only while a limit still delays it
 _FORGET_AFTER = 120  # longer than a back-off, and than the slowest rate limit's step
 _LOWER_PRIORITY_EVERY = 5
 _URGENT, _FRESH, _RETRY, _REPLAY = Priority
@@ -302,8 +303,10 @@ class Limits:
     def _forget(self, share: _Share, idle: list[DestinationState], now: float) -> None:
         if len(idle) > MAX_IDLE:
             idle.sort(key=lambda state: (state.is_endpoint or state.opens_at > now, state.used_at))
+        is_crowded = len(self._shares) > MANY_ACCOUNTS
         for place, state in enumerate(idle):
-            if place < len(idle) - MAX_IDLE or now - state.used_at > _FORGET_AFTER:
+            is_needless = is_crowded and not state.back_off_until and state.next_start <= now
+            if is_needless or place < len(idle) - MAX_IDLE or now - state.used_at > _FORGET_AFTER:
                 del share.destinations[state.destination]
                 share.short_of_slots.pop(state, None)
 
