@@ -16,6 +16,7 @@ from reenvio.model.encoding import encode
 from reenvio.model.times import DAY
 from reenvio.model.zstd import zstd
 from reenvio.runtime.tasks import run_all
+from tests.support.histories import index_by_child
 from tests.support.load import charge
 from tests.support.tables import connected
 
@@ -205,6 +206,9 @@ async def fill_for_parent(url, attempts, *, end, **shape):
     steps = [_STREAMS.format(**parts) + _CHILDRENS_STREAMS.strip(), _ROWS.format(**parts)]
     await _fill(url, attempts, steps, [], end=end, span=SPAN, is_parent=True, **shape)
     await bundle(url)
+    async with connected(url) as database:
+        await index_by_child(database)
+        await database.execute("analyze")
 
 
 async def bundle(url):

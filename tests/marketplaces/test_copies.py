@@ -84,3 +84,11 @@ async def test_a_pause_of_either_account_holds_the_copy_and_the_sibling_s_go_on(
 async def held_at_endpoint(market, count):
     path, admin = f"/v1/me/webhook-endpoints/{market.endpoint['id']}", as_admin(market.parent)
     await eventually(lambda: admin.get(path), lambda endpoint: endpoint["backlog"]["count"] == count)
+
+
+async def test_the_projector_indexes_the_history_by_child_once_it_has_a_copy(stack, market):
+    await market.child.publish()
+    await market.parent.attempts()
+    built = "select count(*) from pg_index where indisvalid and indexrelid::regclass::text ~ '_rows_[0-9]+_child_'"
+    await eventually(lambda: stack.sql(built), lambda rows: rows[0][0] >= 9, timeout=60)
+    assert len(await market.parent.attempts(account=market.child.account)) == 1

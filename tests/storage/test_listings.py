@@ -12,7 +12,7 @@ from reenvio.history.writing import streams
 from reenvio.model.marketplaces import copy_for
 from reenvio.model.records import AttemptFinished, EventAccepted
 from tests.support.facts import ENDPOINTS, POSTBACK, SCOPE, TYPES, accepted, finished, history, store
-from tests.support.histories import session_on
+from tests.support.histories import index_by_child, session_on
 from tests.support.values import account
 
 MIXES = 60
@@ -26,6 +26,11 @@ _ENTRIES_READ = "select sum(pg_stat_get_xact_tuples_returned(oid)) from pg_class
 def database(database, monkeypatch, request):
     monkeypatch.setattr(streams, "MOST_UNBUNDLED", request.param)
     return database
+
+
+async def index(database):
+    async with database.connection() as connection:
+        await index_by_child(connection)
 
 
 async def paged(find, size):
@@ -57,6 +62,7 @@ async def stored_history(database, chance):
     """Return our events by id and digest, and their attempts."""
     facts = history(chance, 60) + [fact for child in CHILDREN for fact in history_of_child(chance, child)]
     await store(database, facts)
+    await index(database)
     events = [fact for fact in facts if isinstance(fact, EventAccepted) and fact.account == SCOPE.account]
     made = [fact for fact in facts if isinstance(fact, AttemptFinished) and fact.delivery.account == SCOPE.account]
     return {(event.id, event.digest): event for event in events}, made
@@ -251,6 +257,8 @@ async def test_listing_one_account_reads_no_row_of_the_other_children(database):
     own = accepted("evt_1", 1100)
     await store(database, [fact for number in range(12) for fact in copied("bia", number, f"evt_{number}")])
     await store(database, [*copied("ana", 100, "evt_1"), own, *(finished(own, each, 1100) for each in ENDPOINTS)])
+    assert await entries_read_to_list(database, "ana")  # the answer is the same before the indexes are built
+    await index(database)
     before = {each: await entries_read_to_list(database, each) for each in ("ana", SCOPE.account)}
     await store(database, [fact for number in range(200) for fact in copied(f"child_{number}", number, "evt_1")])
     for wanted, read in before.items():

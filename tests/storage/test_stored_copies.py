@@ -13,17 +13,12 @@ from reenvio.history.writing import history_rows, periods, streams
 from reenvio.model.times import DAY, HOUR
 from reenvio.model.types import Scope
 from tests.storage.history_tables import dump, purge, start_again
-from tests.support.facts import ENDPOINTS, SCOPE, accepted, copy_of, finished, marketplace_history, store
+from tests.support.facts import SCOPE, accepted, marketplace_history, store, with_copy
 from tests.support.format_samples import SAMPLES
 from tests.support.histories import opened_database, session_on
 from tests.support.tables import connected
 
 _ROWS_READ = "select sum(idx_tup_fetch + seq_tup_read) from pg_stat_xact_user_tables where relname ~ '_rows_'"
-
-
-def with_copy(event_id, at, child="ana", **fields):
-    event = accepted(event_id, at, account=child, **fields)
-    return [event, copy := copy_of(event), finished(copy, ENDPOINTS[0], at)]
 
 
 @pytest.mark.parametrize("seed", range(3))

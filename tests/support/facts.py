@@ -72,6 +72,11 @@ def copy_of(event, parent="loja"):
     return replace(copy, body=Raw(OF_A_COPY))
 
 
+def with_copy(event_id, at, child="ana", **fields):
+    event = accepted(event_id, at, account=child, **fields)
+    return [event, copy := copy_of(event), finished(copy, ENDPOINTS[0], at)]
+
+
 def marketplace_history(chance, ids):
     """Return the facts of `loja` and of two children, who all use the same ids and codes, and of the copies."""
     facts = []

@@ -35,3 +35,9 @@ async def opened_database(settings, *, size, timeout):
 
 def session_on(connection):
     return Session(connection, Rules())
+
+
+async def index_by_child(connection):
+    """Build the indexes by child, as the projector's job does."""
+    while await session_on(connection).child_indexes.build_one():
+        pass

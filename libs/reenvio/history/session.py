@@ -22,7 +22,7 @@ from reenvio.history.reading import (
 )
 from reenvio.history.sql.columns import scope_key
 from reenvio.history.sql.database import Connection, Database, end_frozen_sessions, open_database
-from reenvio.history.writing import destinations, positions, projection, purge, sweeps
+from reenvio.history.writing import destinations, indexing, positions, projection, purge, sweeps
 from reenvio.model.errors import Unavailable
 from reenvio.model.types import Scope
 from reenvio.runtime.settings import Settings
@@ -56,6 +56,7 @@ class Session:
         self.checks = destinations.Checks(connection, rules)
         self.sweeps = sweeps.Sweeps(connection, rules)
         self.purge = purge.Purge(connection, rules)
+        self.child_indexes = indexing.ChildIndexes(connection, rules)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[None]:

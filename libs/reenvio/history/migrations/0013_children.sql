@@ -9,30 +9,8 @@ alter type attempt_fact_3 add attribute child text;
 -- A parent's own rows and those of her children are in different streams and bundles.
 alter table streams add column of_children boolean not null default false;
 
+-- The other indexes by child are built when they are first needed: see child_indexes.py.
 create index event_rows_copies on event_rows (hashtextextended(child, child_digest)) where child is not null;
-create index delivery_rows_undelivered_by_child on delivery_rows (child, indexed_endpoint_id, event_at, packed_code)
-    where child is not null and not succeeded;
-
--- One child's part of each stream and bundle: see listings.py.
-create index event_rows_child_stream on event_rows (hashtextextended(child, stream), created_at, id)
-    where child is not null;
-create index attempt_rows_child_stream on attempt_rows (hashtextextended(child, stream), resolved, created_at)
-    where child is not null;
-create index delivery_rows_child_stream on delivery_rows (hashtextextended(child, stream), succeeded, created_at)
-    where child is not null;
-create index event_rows_child_endpoint_bundle on event_rows (hashtextextended(child, endpoint_bundle), created_at, id)
-    where child is not null and endpoint_bundle is not null;
-create index attempt_rows_child_endpoint_bundle
-    on attempt_rows (hashtextextended(child, endpoint_bundle), resolved, created_at)
-    where child is not null and endpoint_bundle is not null;
-create index attempt_rows_child_type_bundle on attempt_rows (hashtextextended(child, type_bundle), resolved, created_at)
-    where child is not null and type_bundle is not null;
-create index delivery_rows_child_endpoint_bundle
-    on delivery_rows (hashtextextended(child, endpoint_bundle), succeeded, created_at)
-    where child is not null and endpoint_bundle is not null;
-create index delivery_rows_child_type_bundle
-    on delivery_rows (hashtextextended(child, type_bundle), succeeded, created_at)
-    where child is not null and type_bundle is not null;
 
 create or replace view event_view as
 select period, event_key, stream, scope, id, digest, event_type as type, created_at, published_at, accepted_at, stamp,

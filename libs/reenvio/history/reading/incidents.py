@@ -8,6 +8,7 @@ from reenvio.controls.rules import ChargeOfOrder
 from reenvio.history.reading import values
 from reenvio.history.rows import Listed
 from reenvio.history.sql import covered_events
+from reenvio.history.sql.child_indexes import HAS_COPIES
 from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Queries
 from reenvio.history.sql.listings import Listing, Table
@@ -35,7 +36,6 @@ select count(*) as events, count(*) filter (where is_delivered) as delivered fro
 _COUNT = f"""
 select count(*) from (select from ({{}}) as covered where in_scope and type <> '{PING}' limit {{}}) as counted
 """
-_HAS_COPIES = "select exists (select from event_rows where child is not null)"
 _KEPT_BY_CHILDREN = f"""
 select child, count(*) over () from (
     select child, {covered_events.SCOPE_OF_CHILD} as of_child, id, child_digest
@@ -67,7 +67,7 @@ class Incidents(Queries):
 
     async def has_copies(self) -> bool:
         """Say whether any parent has a copy of a child's event."""
-        return bool(await self._connection.fetchval(_HAS_COPIES))
+        return bool(await self._connection.fetchval(HAS_COPIES))
 
     async def kept_by_children(self, erasure: Erasure, limit: int) -> tuple[list[str], int]:
         """Find the children whose own events keep what an erasure clears from their parent's copies.

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reenvio.history.rows import Codes
+from reenvio.history.sql import child_indexes
 from reenvio.history.sql.columns import scope_of
 from reenvio.history.sql.database import Connection
 from reenvio.history.sql.lookups import events_with, has_id_in_any_scope, same
@@ -93,7 +94,7 @@ class Listing:
         self._of_types: list[str] = []
         self._of_endpoints: list[str] = []
         self._of_rows = ["true"]
-        self._has_bundles = False
+        self._has_bundles = self._has_child_indexes = False
         self._child: str | None = None  # the parameter that has its id
         self._of_account: list[str] = []
         self._candidates: str | None = None
@@ -177,6 +178,7 @@ class Listing:
 
     async def look_for_bundles(self, connection: Connection) -> None:
         """Let `merge` use the scope's bundles, if it has any. That query would take others longer to plan."""
+        self._has_child_indexes = self._child is not None and not await child_indexes.first_missing(connection)
         self._has_bundles = not self._candidates and bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
 
     def merge(self, limit: int, *, streams: str = "true", rows: str = "true") -> str:
@@ -226,7 +228,7 @@ class Listing:
         """
 
     def _has_key(self, key: str) -> str:
-        if self._child is None:
+        if not self._has_child_indexes:
             return f"{key} = each.{key}"
         # `+ 0` hides the index of all children's rows, in which a small child's may be millions of rows away.
         of_child = f"hashtextextended(child, {key}) = hashtextextended({self._child}, each.{key})"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from reenvio.history.sql.columns import RowKey, key_of_fact, key_of_original_fact, key_of_row
 from reenvio.history.sql.database import Connection, Row, execute_by_column, fetch_by_column
 from reenvio.history.sql.lookups import ITS_SCOPE, event_with, is_within, rows_of_variant
+from reenvio.history.writing import indexing
 from reenvio.model.records import EventAccepted
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
@@ -169,6 +170,7 @@ async def create(connection: Connection, period: Millis) -> None:
             name = partition(table, period)
             if not await connection.fetchval("select to_regclass($1)", name):  # truncating `periods` leaves it
                 await connection.execute(f"create table {name} (like {table} including storage)")
+                await indexing.add_if_needed(connection, table, name.strip('"'))
                 await connection.execute(f"alter table {table} attach partition {name} for values in ({period})")
                 key = await connection.fetchval(_UNIQUE_INDEX, name)  # a partition inherits no replica identity
                 await connection.execute(f"alter table {name} replica identity using index {key}")

@@ -9,6 +9,7 @@ from reenvio.kafka.connection import Kafka
 from reenvio.query.operations.access.audit_copy import copy_audit
 from reenvio.query.projector import replayer, sweeper
 from reenvio.query.projector.auto_recovery import AutoRecovery
+from reenvio.query.projector.child_indexer import ChildIndexer
 from reenvio.query.projector.missed_events import MissedEvents
 from reenvio.query.projector.purger import Purger
 from reenvio.query.projector.service import Projector
@@ -34,11 +35,11 @@ async def run_projector(
 
     pool = partial(open_history, settings, controls.rules)
     async with (
-        pool(size=sweeper.AT_ONCE + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_sweeps,
+        pool(size=sweeper.AT_ONCE + 1 + _BESIDES_PARTS, timeout=SWEEP_TIMEOUT) as for_long_work,
         pool(size=replayer.AT_ONCE + 2 + 3 * _BESIDES_PARTS, timeout=REPLAY_TIMEOUT) as for_sending,
     ):
         projector = Projector(
-            kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_sweeps)
+            kafka, controls, history, settings.retention, sweeper.Sweeper(kafka, controls, for_long_work)
         )
         split_charges = SplitCharges(kafka, history)
         replays = replayer.Replayer(kafka, directory, controls.rules, for_sending)
@@ -51,6 +52,7 @@ async def run_projector(
             recovery.job,
             MissedEvents(settings, kafka, directory, controls.rules, for_sending).job,
             Purger(history, settings.retention, projector.is_busy).job,
+            ChildIndexer(history, for_long_work).job,
             BackgroundJob("audit", 10, project_audit),
             BackgroundJob("frozen sessions", 5, history.end_frozen_sessions),
         )
