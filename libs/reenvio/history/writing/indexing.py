@@ -2,15 +2,20 @@
 
 from reenvio.history.sql.child_indexes import HAS_COPIES, INDEXES, first_missing
 from reenvio.history.sql.database import Connection, Queries
+from reenvio.model.types import Millis
 
 _LOCK = "hashtext('reenvio child indexes')"
 
 
-async def add_if_needed(connection: Connection, table: str, partition: str) -> None:
-    """Index a table's new partition, which is empty."""
+async def add_if_needed(connection: Connection, period: Millis) -> None:
+    """Index a new period's partitions, which are empty."""
     if await connection.fetchval(HAS_COPIES):
-        for suffix, definition in INDEXES[table].items():
-            await connection.execute(f'create index "{partition}_{suffix}" on "{partition}" {definition}')
+        for table, own in INDEXES.items():
+            for suffix, definition in own.items():
+                partition = f"{table}_{period}"
+                await connection.execute(
+                    f'create index if not exists "{partition}_{suffix}" on "{partition}" {definition}'
+                )
 
 
 class ChildIndexes(Queries):

@@ -30,6 +30,7 @@ _SET_LENGTH = """
 insert into expiry (period_length) select $1 where not exists (select from expiry where period_length = $1)
 on conflict ((true)) do update set period_length = $1
 """
+_ADD = "insert into periods values ($1) on conflict (ends_at) do nothing returning 1"
 _UNIQUE_INDEX = "select indexrelid::regclass::text from pg_index where indrelid = to_regclass($1) and indisunique"
 _USED_IDS = """
 select keys, array(select (id, scope) from event_view where event_key = any(keys) limit $3) from (
@@ -154,7 +155,8 @@ async def assign(
     periods |= {key: homes[event] for key, event in event_of.items() if event in homes}
 
     for period in sorted(set(periods.values()).difference(layout.open)):
-        await create(connection, period)
+        if await create(connection, period):
+            await indexing.add_if_needed(connection, period)
     await execute_by_column(connection, _MOVE, [(*event, stored[event], new) for event, new in later.items()])
     return periods
 
@@ -163,17 +165,17 @@ async def _stored(connection: Connection, layout: PeriodLayout, sql: str, wanted
     return [row for row in await fetch_by_column(connection, sql, wanted) if row["period"] not in layout.closing]
 
 
-async def create(connection: Connection, period: Millis) -> None:
-    """Create a period's partitions, unless another transaction does. They are attached so as to block no query."""
-    if await connection.fetch("insert into periods values ($1) on conflict (ends_at) do nothing returning 1", period):
+async def create(connection: Connection, period: Millis) -> bool:
+    """Create a period's partitions, or return False if another transaction has. Attaching them blocks no query."""
+    if is_new := bool(await connection.fetch(_ADD, period)):
         for table in TABLES.values():
             name = partition(table, period)
             if not await connection.fetchval("select to_regclass($1)", name):  # truncating `periods` leaves it
                 await connection.execute(f"create table {name} (like {table} including storage)")
-                await indexing.add_if_needed(connection, table, name.strip('"'))
                 await connection.execute(f"alter table {table} attach partition {name} for values in ({period})")
                 key = await connection.fetchval(_UNIQUE_INDEX, name)  # a partition inherits no replica identity
                 await connection.execute(f"alter table {name} replica identity using index {key}")
+    return is_new
 
 
 def partition(table: str, period: Millis) -> str:
