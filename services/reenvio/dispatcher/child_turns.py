@@ -15,9 +15,8 @@ class ChildTurns:
     __slots__ = ("_by_child", "_length")
 
     def __init__(self) -> None:
-        self._by_child: OrderedDict[str | None, deque[QueuedJob]] = (
-            OrderedDict()
-        )  # the next is first, and none is empty
+        # The child whose turn is next is first. No child's queue is empty.
+        self._by_child: OrderedDict[str | None, deque[QueuedJob]] = OrderedDict()
         self._length = 0
 
     def __len__(self) -> int:
