@@ -134,3 +134,26 @@ async def test_any_id_is_unpacked_as_it_was_given(database):
     sql = "select unpacked('att_', each) from unnest($1::bytea[]) as each"
     assert [text for (text,) in await database.fetch(sql, [packed("att_", each) for each in ids])] == ids
     assert len(packed("att_", new_id("att"))) == 13
+
+
+@pytest.mark.parametrize("trigger", ["manual", "probe"])
+@pytest.mark.parametrize("is_one_batch", [True, False])
+@pytest.mark.parametrize(
+    ("outcomes", "listed"),
+    [
+        (["failed", "success"], ["failed", "success"]),
+        (["failed", "failed", "success", "success"], ["failed", "success"]),
+        (["success", "failed"], ["success"]),
+    ],
+)
+async def test_a_requested_attempt_that_a_crash_repeats_keeps_its_success(
+    database, outcomes, listed, is_one_batch, trigger
+):
+    event = accepted("evt_1", 1000)
+    made = [finished(event, ENDPOINTS[0], 2000 + at, status, trigger=trigger) for at, status in enumerate(outcomes)]
+    facts = [event, *(replace(each, id="att_1") for each in made)]
+    for batch in 2 * ([facts] if is_one_batch else [[each] for each in facts]):
+        await store(database, batch)
+    rows = await database.fetch("select id, status from attempt_view order by created_at")
+    assert (rows[0]["id"], [row["status"] for row in rows]) == ("att_1", listed)
+    assert await database.fetch("select succeeded, attempts from delivery_view") == [(True, len(listed))]

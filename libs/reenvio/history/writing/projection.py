@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from reenvio.controls.stopping import erased_attempt, erased_event, erased_request, subject_of_event
 from reenvio.history.reading.events import Events
 from reenvio.history.rows import EventKey
 from reenvio.history.sql import bodies, charges
-from reenvio.history.sql.columns import RowKey, key_of_delivery, key_of_fact, packed_code, scope_key, stored_key
-from reenvio.history.sql.database import Queries, execute_by_column
+from reenvio.history.sql.columns import RowKey, key_of_delivery, key_of_fact, packed, packed_code, scope_key, stored_key
+from reenvio.history.sql.database import Queries, execute_by_column, fetch_by_column
 from reenvio.history.sql.lookups import delivery_with
 from reenvio.history.writing import conflicts, destinations, history_rows, periods, stopped_events, totals
 from reenvio.history.writing.history_rows import event_row
@@ -31,11 +31,17 @@ from reenvio.model.records import (
     Replay,
 )
 from reenvio.model.times import LAST_TIME, MINUTE
-from reenvio.model.types import PING, STOP_REASONS, Millis
+from reenvio.model.types import PING, STOP_REASONS, Millis, derived_id
 
 _SUCCEEDED = f"""
 select code from unnest($1::bytea[]) as wanted (packed), lateral {delivery_with("wanted.packed")} as delivery
 where succeeded
+"""
+_FAILED_BEFORE = """
+select id from unnest($1::text[], $2::bytea[]) as wanted (request, packed), lateral (
+    select id from requests where id = request and done offset 0
+) as ended
+where exists (select from attempt_rows where packed_id = packed and error is not null offset 0)
 """
 _REQUESTS = """
 insert into requests as old (id, scope, code, endpoint_id, accepted_at, child, done, replay_id, number, fact)
@@ -82,7 +88,7 @@ class Projection(Queries):
         for fact in facts:
             of_kind[type(fact)].append(fact)
         events = history_rows.latest_routings(of_kind[EventAccepted])
-        attempts = await self._but_needless(of_kind[AttemptFinished])
+        attempts = await self._but_needless(await self._with_successful_repeats(of_kind[AttemptFinished]))
         layout = await periods.layout(connection) if events or attempts else None
         by_hand = [each for each in of_kind[AttemptRequested] + of_kind[AttemptFinished] if each.trigger != "automatic"]
         await self._add_requests(by_hand + of_kind[AttemptWithdrawn])
@@ -134,10 +140,28 @@ class Projection(Queries):
         may_be, at = self._rules.may_be_erased, delivery.published_at
         return may_be(delivery.account, at) or (delivery.child is not None and may_be(delivery.child, at))
 
+    async def _with_successful_repeats(self, facts: list[AttemptFinished]) -> list[AttemptFinished]:
+        """Keep the first outcome of each requested attempt. If a repeat of a failure succeeded, give that a new id.
+
+        A requested attempt keeps its id when a crash repeats it, so its success would pass for a copy of its failure.
+        """
+        if not (requested := [fact for fact in facts if fact.trigger != "automatic"]):
+            return facts
+        successes = [(fact.id, packed("att_", fact.id)) for fact in requested if not fact.error]
+        has_failed = {id_: True for (id_,) in await fetch_by_column(self._connection, _FAILED_BEFORE, successes)}
+        kept = []
+        for fact in facts:
+            if fact.trigger == "automatic" or fact.id not in has_failed:
+                has_failed[fact.id] = fact.error is not None
+                kept.append(fact)
+            elif has_failed[fact.id] and not fact.error:
+                kept.append(replace(fact, id=derived_id("att", fact.id, "repeated")))
+        return kept
+
     async def _but_needless(self, facts: list[AttemptFinished]) -> list[AttemptFinished]:
         """Leave out the closing facts of deliveries that have succeeded, which a stopped event gets if read again.
 
-        This is the only step that depends on the order of facts, and one event's are always in one order.
+        This step and the one above depend on the order of facts, and one event's are always in one order.
         """
         if not (closing := {packed_code(fact.delivery.code) for fact in facts if fact.error and _is_closing(fact)}):
             return facts

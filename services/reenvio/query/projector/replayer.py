@@ -153,7 +153,8 @@ class Replayer:
     async def _review_if_held(self, replay: Replay) -> None:
         """Look now and then at a replay that only waits for paused children, since a suspension may never end."""
         free, waiting = self._lanes(replay)
-        if free or (began := time.monotonic()) < self._review_at.get(replay.id, 0):
+        may_be_held = waiting or self._rules.pauses or self._directory.accounts.by_id.suspended
+        if free or not may_be_held or (began := time.monotonic()) < self._review_at.get(replay.id, 0):
             return
         async with self._locked(replay) as (pages, progress):
             after = await self._reviewed(pages, progress, waiting)
