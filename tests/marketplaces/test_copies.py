@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.api import as_admin
 from tests.support.marketplace import Marketplace
 from tests.support.receiver import signed_by
@@ -86,6 +88,7 @@ async def held_at_endpoint(market, count):
     await eventually(lambda: admin.get(path), lambda endpoint: endpoint["backlog"]["count"] == count)
 
 
+@pytest.mark.slow
 async def test_the_projector_indexes_the_history_by_child_once_it_has_a_copy(stack, market):
     await market.child.publish()
     await market.parent.attempts()

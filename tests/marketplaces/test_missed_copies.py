@@ -9,6 +9,8 @@ from tests.support.receiver import event_ids
 from tests.support.replays import EVER
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 CLOSED, OPENED = {"deliver_from": "2100-01-01"}, {"deliver_from": "2020-01-01", "send_missed": True}
 
 
@@ -74,7 +76,6 @@ async def test_a_parent_s_missed_copies_go_only_to_endpoints_with_children_and_k
     assert delivery["status"] == "success"
 
 
-@pytest.mark.slow
 async def test_too_old_copies_are_sent_once_by_the_operator_s_replay_or_by_moving_both_windows(
     new_stack, receiver, new_receiver
 ):

@@ -13,6 +13,8 @@ from tests.support.pages import Visitor, text_of
 from tests.support.paths import ACCOUNTS, ENDPOINTS, PAUSES
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def visitor(market):

@@ -10,6 +10,8 @@ from tests.support.receiver import event_ids
 from tests.support.replays import EVER, done, dry_run, reaches, recover, start
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def miss(market, *counts):
     """Let the endpoint miss that many events of each (seller, count). Return each one's ids, the oldest first."""
@@ -97,7 +99,6 @@ async def test_a_suspended_child_stalls_no_replay_and_its_charge_follows_in_orde
         assert received_of(market, seller) == [each["id"] for each in events]
 
 
-@pytest.mark.slow
 async def test_attempts_that_were_requested_before_the_pause_fill_no_window_and_block_no_other_replay(market):
     parent, child, sibling = market.parent, market.child, market.sibling
     [of_child] = await miss(market, (child, 12))
@@ -135,7 +136,6 @@ async def test_a_replay_stops_waiting_for_a_suspended_child_whose_events_are_can
     assert market.received() == []
 
 
-@pytest.mark.slow
 async def test_more_suspended_children_than_a_replay_has_lanes_for_are_all_sent_in_the_end(stack, market):
     children = [await stack.seller(parent=market.parent.account) for _ in range(MOST_CHILD_LANES + 20)]
     await market.change_endpoint(max_concurrency=1, rate_limit=2)  # so that its pages are small

@@ -13,6 +13,8 @@ from tests.support.stopped_copies import BUYER, all_answers, apply, sell, sender
 from tests.support.topics import create_topic
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("owner", ["child", "parent"])
 async def test_an_order_stands_only_for_the_charges_of_the_account_that_has_it(stack, receiver, owner):
@@ -40,7 +42,6 @@ async def test_a_corrected_event_with_its_old_timestamp_is_outside_the_parent_s_
     assert [each["error"] for each in await market.parent.attempts()] == [None]
 
 
-@pytest.mark.slow
 async def test_the_parent_s_erasure_covers_an_unread_event_from_a_clock_that_is_ahead(new_stack, receiver):
     stack = await new_stack(deliver_from="2020-01-01")
     stack.settings["event_topics"] = stack.topic("charges")

@@ -23,6 +23,8 @@ from tests.support.stopped_copies import (
 )
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 EVERY_CONTROL = [pytest.param(each, marks=[pytest.mark.slow] * (each != "erase an order")) for each in CONTROLS]
 
 
