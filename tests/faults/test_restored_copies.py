@@ -11,6 +11,8 @@ from tests.support.stopped_copies import BUYER, CONTROLS, all_answers, apply, ec
 from tests.support.tables import empty_database
 from tests.support.waiting import eventually
 
+_CHILD_INDEXES = "select from pg_index where indisvalid and indexrelid::regclass::text ~ '_rows_[0-9]+_child_'"
+
 
 @pytest.mark.slow
 async def test_unread_copies_are_stopped_and_no_restore_or_rebuild_brings_one_back(lab, receiver, tmp_path):
@@ -54,6 +56,7 @@ async def test_unread_copies_are_stopped_and_no_restore_or_rebuild_brings_one_ba
         return shown
 
     before = await eventually(check)
+    await eventually(lambda: stack.sql(_CHILD_INDEXES), lambda rows: len(rows) >= 9, timeout=60)
     await postgres_tool(stack, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={backup}")
     await eventually(check, before.__eq__, timeout=60)
     await empty_database(stack)

@@ -217,7 +217,7 @@ async def test_one_child_s_deliveries_are_recovered_from_her_list(market, visito
     assert f"· {child}" in await words(visitor, "/recover")
 
 
-@pytest.mark.parametrize("how", ["pause", pytest.param("suspension", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("how", ["pause", "suspension"])
 async def test_a_hold_of_the_child_is_not_put_down_to_the_parent(stack, market, visitor, enter, how):
     market.receiver.answer(500)
     await market.change_endpoint(max_attempts=1)

@@ -44,3 +44,20 @@ async def test_a_build_that_was_interrupted_is_made_again(database):
         assert await database.fetch(_BUILT) == [(False, 1)]
         await index_by_child(builder)
     assert await database.fetch(_BUILT) == [(True, IN_A_PERIOD)]
+
+
+@pytest.mark.parametrize(
+    ("begin", "end"),
+    [
+        ("alter index streams_by_type_bundle rename to gone", "alter index gone rename to streams_by_type_bundle"),
+        ("create index unattached on only attempt_rows (digest)", "drop index unattached"),
+    ],
+    ids=["dropping", "creating"],
+)
+async def test_none_is_built_during_a_restore(database, begin, end):
+    await store(database, with_copy("evt_1", DAY, "ana"))
+    async with database.connection() as connection:
+        for step, built in (begin, []), (end, [(True, IN_A_PERIOD)]):
+            await connection.execute(step)
+            await index_by_child(connection)
+            assert await database.fetch(_BUILT) == built

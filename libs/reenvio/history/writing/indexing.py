@@ -5,6 +5,13 @@ from reenvio.history.sql.database import Connection, Queries
 from reenvio.model.types import Millis
 
 _LOCK = "hashtext('reenvio child indexes')"
+# A build would deadlock with a restore, or take a name that it needs. A restore first drops the indexes of `streams`,
+# and the partitioned indexes become valid only at its end.
+_IS_BEING_RESTORED = """
+select to_regclass('streams_by_type_bundle') is null or exists (
+    select from pg_index where indrelid = any(array(select to_regclass(unnest($1::text[]))::oid)) and not indisvalid
+)
+"""
 
 
 async def add_if_needed(connection: Connection, period: Millis) -> None:
@@ -25,6 +32,8 @@ class ChildIndexes(Queries):
     async def build_one(self) -> bool:
         """Build a missing index without blocking any query, unless another process is at it. Return whether it did."""
         connection = self._connection
+        if await connection.fetchval(_IS_BEING_RESTORED, list(INDEXES)):
+            return False
         if not await connection.fetchval(f"select pg_try_advisory_lock({_LOCK})"):
             return False
         try:
