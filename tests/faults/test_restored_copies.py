@@ -4,14 +4,12 @@ import pytest
 
 from tests.faults.database import postgres_tool
 from tests.support.groups import Groups
-from tests.support.marketplace import Marketplace
+from tests.support.marketplace import Marketplace, until_indexed_by_child
 from tests.support.paths import ACCOUNTS, CANCELLATIONS
 from tests.support.replays import dry_run
 from tests.support.stopped_copies import BUYER, CONTROLS, all_answers, apply, echo, in_postgres, sell, senders
 from tests.support.tables import empty_database
 from tests.support.waiting import eventually
-
-_CHILD_INDEXES = "select from pg_index where indisvalid and indexrelid::regclass::text ~ '_rows_[0-9]+_child_'"
 
 
 @pytest.mark.slow
@@ -56,7 +54,7 @@ async def test_unread_copies_are_stopped_and_no_restore_or_rebuild_brings_one_ba
         return shown
 
     before = await eventually(check)
-    await eventually(lambda: stack.sql(_CHILD_INDEXES), lambda rows: len(rows) >= 9, timeout=60)
+    await until_indexed_by_child(stack)
     await postgres_tool(stack, "psql", "--quiet", "--set=ON_ERROR_STOP=1", f"--file={backup}")
     await eventually(check, before.__eq__, timeout=60)
     await empty_database(stack)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.api import as_admin
-from tests.support.marketplace import Marketplace
+from tests.support.marketplace import Marketplace, until_indexed_by_child
 from tests.support.receiver import signed_by
 from tests.support.waiting import eventually
 
@@ -92,6 +92,5 @@ async def held_at_endpoint(market, count):
 async def test_the_projector_indexes_the_history_by_child_once_it_has_a_copy(stack, market):
     await market.child.publish()
     await market.parent.attempts()
-    built = "select count(*) from pg_index where indisvalid and indexrelid::regclass::text ~ '_rows_[0-9]+_child_'"
-    await eventually(lambda: stack.sql(built), lambda rows: rows[0][0] >= 9, timeout=60)
+    await until_indexed_by_child(stack)
     assert len(await market.parent.attempts(account=market.child.account)) == 1

@@ -25,10 +25,8 @@ from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
 
-EVERY_CONTROL = [pytest.param(each, marks=[pytest.mark.slow] * (each != "erase an order")) for each in CONTROLS]
 
-
-@pytest.mark.parametrize("control", EVERY_CONTROL)
+@pytest.mark.parametrize("control", CONTROLS)
 async def test_a_child_s_control_stops_the_copy_that_is_held_waiting_in_flight_or_dead(stack, new_receiver, control):
     gate, buyer = Gate(500), unique(BUYER)
     paused, waiting, dead, slow = [await new_receiver(each) for each in (200, 500, 500, gate)]
@@ -75,7 +73,7 @@ async def test_a_child_s_control_stops_the_copy_that_is_held_waiting_in_flight_o
         assert buyer not in await all_answers(parent) + await in_postgres(stack)
 
 
-@pytest.mark.parametrize("control", EVERY_CONTROL)
+@pytest.mark.parametrize("control", CONTROLS)
 async def test_a_parent_s_control_leaves_the_child_s_own_delivery_and_body(stack, new_receiver, control):
     market, own = await Marketplace.open(stack, await new_receiver(), paused=True), await new_receiver()
     endpoint = await market.child.add_endpoint(own.url, paused=True)

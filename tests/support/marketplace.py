@@ -4,6 +4,13 @@ from dataclasses import dataclass
 
 from tests.support.api import Seller
 from tests.support.receiver import Receiver
+from tests.support.waiting import eventually
+
+_CHILD_INDEXES = "select from pg_index where indisvalid and indexrelid::regclass::text ~ '_rows_[0-9]+_child_'"
+
+
+async def until_indexed_by_child(stack):
+    await eventually(lambda: stack.sql(_CHILD_INDEXES), lambda rows: len(rows) >= 9, timeout=60)
 
 
 @dataclass

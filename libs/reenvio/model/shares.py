@@ -25,14 +25,13 @@ _REMEMBERED_SECONDS, _REMEMBERED_COUNTS = 600, 20_000
 class _Counts:
     """What each account has used in one second."""
 
-    __slots__ = ("exceeded", "full", "left", "own", "used", "used_by_children")
+    __slots__ = ("exceeded", "left", "own", "used", "used_by_children")
 
     def __init__(self, before: "_Counts | None") -> None:
         self.own = before.steady_shares() if before else {}
         self.used: dict[str, int] = {}
         self.used_by_children: dict[str, int] = {}
         self.exceeded: set[str] = set()
-        self.full: set[str] = set()  # the parents whose children have used their total
         self.left = POOL
 
     def spend(self, account: str, parent: str | None, slots: int) -> bool:
@@ -40,18 +39,19 @@ class _Counts:
             return False
         used = self.used[account] = self.used.get(account, 0) + slots
         if (borrowed := used - self.own.get(account, SMALLEST_SHARE)) <= 0:
-            return parent is None or self._spend_together(parent, slots)
+            if parent is None:
+                return True
+            self.used_by_children[parent] = self.used_by_children.get(parent, 0) + slots
+            return not self.is_full(parent)
         if borrowed > (left := self.left - min(borrowed, slots)):
             self.exceeded.add(account)
             return False
         self.left = left
         return True
 
-    def _spend_together(self, parent: str, slots: int) -> bool:
-        used = self.used_by_children[parent] = self.used_by_children.get(parent, 0) + slots
-        if used > MARKETPLACE_SHARE:
-            self.full.add(parent)
-        return used <= MARKETPLACE_SHARE
+    def is_full(self, parent: str) -> bool:
+        """Tell whether the parent's children have exceeded their total."""
+        return self.used_by_children.get(parent, 0) > MARKETPLACE_SHARE
 
     def steady_shares(self) -> dict[str, int]:
         shares, total = {}, 0
@@ -79,7 +79,7 @@ class Shares:
     def spend(self, account: str, size: int, moment: Millis) -> bool:
         """Count an event or a retry of `size` bytes, and return whether the account is within that second's share."""
         first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
-        if (parent := self._parent_of(account)) and (parent in first.full or parent in further.full):
+        if (parent := self._parent_of(account)) and (first.is_full(parent) or further.is_full(parent)):
             return False  # without a count for each child, since they may be very many
         self._counts += account not in first.used
         return first.spend(account, parent, slots_for(size)) and account not in further.exceeded
@@ -89,7 +89,7 @@ class Shares:
         first, further = self._seconds.get(moment // SECOND) or self._begin(moment // SECOND)
         if account in first.exceeded or account in further.exceeded:
             return False
-        if (parent := self._parent_of(account)) and (parent in first.full or parent in further.full):
+        if (parent := self._parent_of(account)) and (first.is_full(parent) or further.is_full(parent)):
             return False
         return targets <= 1 or further.spend(account, parent, (targets - 1) * slots_for(size))
 

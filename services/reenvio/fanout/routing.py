@@ -106,7 +106,8 @@ class Router:
         in_share = counts_at is not None and self.shares.spend_on_targets(account.id, size, counts_at, count)
         facts, attempts = [], []
         for owner, each, its_targets in routed:
-            if rules.revision and (reason := rules.stop_reason(subject_of_event(each))):
+            has_rules = rules.revision and (each.child or rules.revision_of(owner.id))
+            if has_rules and (reason := rules.stop_reason(subject_of_event(each))):
                 facts += self._stopped(owner, each, its_targets, reason)
                 continue
             facts.append(outgoing.fact(self.topics, each))
