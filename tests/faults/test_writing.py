@@ -46,7 +46,9 @@ async def test_concurrent_writes_keep_their_own_order_and_learn_their_own_offset
 
 async def test_many_callers_who_keep_writing_come_to_share_each_request(lab, monkeypatch):
     topic, writer, producer = await writing(lab)
-    monkeypatch.setattr("reenvio.kafka.producer._LINGER", 0.5)
+    # A partition that was just created may refuse its first request, which would then be counted twice.
+    await writer.write(Outgoing(topic, None, b"first", partition=number) for number in range(2))
+    monkeypatch.setattr("reenvio.kafka.producer._LINGER", 2 * PATIENCE)  # so only the callers' return ends a wait
     requests, send = [], producer.client.send
     monkeypatch.setattr(producer.client, "send", lambda *request: requests.append(request) or send(*request))
 
@@ -55,7 +57,7 @@ async def test_many_callers_who_keep_writing_come_to_share_each_request(lab, mon
             await writer.write_now([Outgoing(topic, b"%d" % caller, b"event")])
             await asyncio.sleep(caller / 1000)
 
-    await asyncio.gather(*map(keep_writing, range(20)))
+    await asyncio.wait_for(asyncio.gather(*map(keep_writing, range(20))), PATIENCE)
     assert len(requests) == 10
 
 
