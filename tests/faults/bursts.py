@@ -15,7 +15,7 @@ from tests.support.groups import Groups
 from tests.support.waiting import PATIENCE, eventually
 
 QUIET_EVENTS = 8  # in each burst
-_TRIES = 4  # a burst may be over before the fan-out is interrupted
+_TRIES = 4  # on a busy machine a burst may be over before the fan-out is interrupted, so each is twice the last
 
 
 def _interleaved(*runs):
@@ -33,9 +33,9 @@ async def interrupted(lab, *, partitions, heavy, ordered, rounds):
     busy, quiet = [await Traffic.start(lab, stack, [quick], varied=True, ordered=True) for _ in range(2)]
     left_behind = {"stop": Counter(), "kill": Counter()}  # deferred records, by account
 
-    async def interrupt(how):
+    async def interrupt(how, count):
         """Return whether that found an ordered event deferred."""
-        await load.prepare(heavy)
+        await load.prepare(count)
         burst = _interleaved(load.take_prepared(), busy.records(ordered), quiet.records(QUIET_EVENTS))
         accounts = {
             (batch.topic, batch.partition, offset): (event_in(record.value) or {}).get("account")
@@ -56,7 +56,7 @@ async def interrupted(lab, *, partitions, heavy, ordered, rounds):
             await crashes.note("fanout")
         left_behind[how] += (found := await deferred())
         fanout = await stack.serve("fanout")
-        await groups.until_idle("fanout", "dispatcher")
+        await groups.until_idle("fanout", "dispatcher", timeout=2 * PATIENCE)
         await fanout.stop()
         return found[busy.seller.account]
 
@@ -64,8 +64,9 @@ async def interrupted(lab, *, partitions, heavy, ordered, rounds):
     for how in left_behind:
         for _ in range(rounds):
             for _ in range(_TRIES):
-                if await interrupt(how):
+                if await interrupt(how, heavy):
                     break
+                heavy *= 2
         repeats[how] = sum(posts.total() - len(posts) for posts in (load.sink.posts, busy.posts(), quiet.posts()))
     verdict = await check(stack, busy, quiet, timeout=2 * PATIENCE)
     verdict.require_every_outcome()
