@@ -63,10 +63,9 @@ async def interrupted(lab, *, partitions, heavy, ordered, rounds):
     repeats = {}
     for how in left_behind:
         for _ in range(rounds):
-            for _ in range(_TRIES):
-                if await interrupt(how, heavy):
+            for misses in range(_TRIES):
+                if await interrupt(how, heavy * 2**misses):
                     break
-                heavy *= 2
         repeats[how] = sum(posts.total() - len(posts) for posts in (load.sink.posts, busy.posts(), quiet.posts()))
     verdict = await check(stack, busy, quiet, timeout=2 * PATIENCE)
     verdict.require_every_outcome()

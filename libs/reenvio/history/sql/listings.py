@@ -177,7 +177,7 @@ class Listing:
         return f"event_key = event_key($1, {value}) and id = {value}" if self._has_scope else has_id_in_any_scope(value)
 
     async def look_for_bundles(self, connection: Connection) -> None:
-        """Let `merge` use the scope's bundles, if it has any. That query would take others longer to plan."""
+        """Let `merge` use the scope's bundles and the indexes by child, where they exist. That takes longer to plan."""
         self._has_child_indexes = self._child is not None and not await child_indexes.first_missing(connection)
         self._has_bundles = not self._candidates and bool(await connection.fetch(_HAS_BUNDLES, self.values[0]))
 
