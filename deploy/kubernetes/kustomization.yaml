@@ -10,7 +10,7 @@ resources:
 images:
   - name: reenvio
     newName: registry.example.com/reenvio
-    newTag: 0.3.0.dev0
+    newTag: 0.3.0
 
 configMapGenerator:
   - name: reenvio
