@@ -204,6 +204,7 @@ class Settings:
     test_client_cert_file: Path | None = _setting(None, _file)
     test_client_key_file: Path | None = _setting(None, _file)
     retention: Millis = _setting(30 * DAY, parse_duration)
+    charge_retention: Millis | None = _setting(None, parse_duration)
     backlog_disk: int = _setting(2 * 1000**3, _size)
     log_level: str = _setting("INFO", _one_of("DEBUG", "INFO", "WARNING", "ERROR"))
 
