@@ -56,6 +56,7 @@ from tests.support.waiting import eventually
 
 FORMATS, TOKENS, AUDIT = (f"/v1/admin/{name}" for name in ("formats", "tokens", "audit"))
 STOPPED = "evt_cancelled", "evt_erased"
+TRACEPARENT = f"00-{'4b' * 16}-{'0f' * 8}-01"
 
 
 async def change_the_directory(stack, url):
@@ -76,7 +77,7 @@ async def change_the_directory(stack, url):
 
 
 async def move_a_seller(stack, url):
-    """A format, a window and a guarded endpoint."""
+    """A format, a window, a guarded endpoint, and an event with a trace context."""
     await stack.admin.put(f"{FORMATS}/own", {"body": "data", "encoding": "base64", "headers": {"X-Sum": "{signature}"}})
     window = {"deliver_from": "2020-01-01", "deliver_until": "2100-01-01"}
     seller, authority = await stack.seller(id="loja_moved", format="own", **window), trustme.CA()
@@ -88,7 +89,8 @@ async def move_a_seller(stack, url):
         ca_certificate=pem_of(authority),
         oauth2={"token_url": url, "client_id": "loja", "client_secret": "sesame", "scope": "hooks"},
     )
-    await seller.publish(id="evt_moved", postback_url=url)
+    event = seller.event(id="evt_moved", postback_url=url)
+    await stack.admin.request("POST", "/v1/admin/events", json=event, headers={"traceparent": TRACEPARENT})
     await seller.attempts()
 
 

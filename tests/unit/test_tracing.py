@@ -1,5 +1,6 @@
 import pytest
 
+from reenvio.history.sql.columns import traceparent_column, traceparent_in
 from reenvio.model.tracing import read_traceparent
 
 TRACE, SPAN = "4b" * 16, "0f" * 8
@@ -7,6 +8,11 @@ TRACE, SPAN = "4b" * 16, "0f" * 8
 
 def test_a_traceparent_is_kept():
     assert read_traceparent(f"00-{TRACE}-{SPAN}-01".encode()) == f"00-{TRACE}-{SPAN}-01"
+
+
+def test_a_traceparent_is_stored_in_26_bytes():
+    stored = traceparent_column(text := f"00-{TRACE}-{SPAN}-03")
+    assert (len(stored), traceparent_in({"traceparent": stored})) == (26, text)
 
 
 @pytest.mark.parametrize(
@@ -23,3 +29,4 @@ def test_a_traceparent_is_kept():
 )
 def test_a_malformed_one_is_ignored(header):
     assert read_traceparent(header.encode("latin-1")) is None
+    assert traceparent_column(header) is None

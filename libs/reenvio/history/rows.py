@@ -127,6 +127,7 @@ class WholeEvent(StoredEvent, frozen=True):
     body: bytes
     is_charge: bool
     charge_pointer: str | None
+    traceparent: str | None
 
     @property
     def fact(self) -> EventAccepted:
@@ -135,7 +136,7 @@ class WholeEvent(StoredEvent, frozen=True):
             self.created_at, self.published_at, self.accepted_at, self.directory_offset, Raw(self.body),
             self.endpoint_ids, self.postback, self.not_sent_reason, self.charge_code, self.order_code,
             self.is_charge, self.sequence, self.input, self.charge_pointer, self.variant,
-            child=self.child, child_digest=self.child_digest,
+            child=self.child, child_digest=self.child_digest, traceparent=self.traceparent,
         )  # fmt: skip
 
 

@@ -82,33 +82,17 @@ def accept(
     input: int = 0,
     variant: int | None = None,
     record_key: str | None = None,
+    traceparent: str | None = None,
 ) -> EventAccepted:
     body = bodies.event_body(event)
     if variant is None:
         variant = variant_of(event.type, event.charge_code, event.order_code, event.origin)
-    return EventAccepted(  # with over 15 keywords, a call takes three times as long
-        event.account,
-        event.mode,
-        event.id,
-        event.type,
-        digest=bodies.digest(body, variant),
-        created_at=event.created_at,
-        published_at=min(published_at, now),
-        accepted_at=now,
-        directory_offset=directory_offset,
-        body=Raw(body),
-        endpoint_ids=tuple([endpoint.id for endpoint in endpoints]),
-        postback=postback,
-        not_sent_reason=not_sent_reason,
-        charge_code=event.charge_code,
-        order_code=event.order_code,
-        is_charge=event.is_charge,
-        sequence=sequence,
-        input=input,
-        charge_pointer=event.charge_pointer,
-        variant=variant,
-        record_key=record_key,
-    )
+    return EventAccepted(  # with many keywords, a call takes three times as long
+        event.account, event.mode, event.id, event.type, bodies.digest(body, variant),
+        event.created_at, min(published_at, now), now, directory_offset, Raw(body),
+        tuple([endpoint.id for endpoint in endpoints]), postback, not_sent_reason, event.charge_code, event.order_code,
+        event.is_charge, sequence, input, event.charge_pointer, variant, record_key, traceparent=traceparent,
+    )  # fmt: skip
 
 
 def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepted) -> Delivery:
@@ -132,18 +116,14 @@ def delivery_to(account: Account, endpoint: Endpoint | None, event: EventAccepte
 
 
 def first_attempt(
-    account: Account,
-    endpoint: Endpoint | None,
-    event: EventAccepted,
-    traceparent: str | None = None,
-    recorded_at: Millis | None = None,
+    account: Account, endpoint: Endpoint | None, event: EventAccepted, recorded_at: Millis | None = None
 ) -> Attempt:
     return Attempt(
         delivery_to(account, endpoint, event),
         event.directory_offset,
         event.body,
         postback=None if endpoint else event.postback,
-        traceparent=traceparent,
+        traceparent=event.traceparent,
         charge_code=event.charge_code,
         sequence=sequence_of(event.variant, event.input, event.sequence),
         order_code=event.order_code,

@@ -38,6 +38,7 @@ def copy_for(
         event.created_at, event.published_at, event.accepted_at, event.directory_offset, Raw(body),
         tuple([each.id for each in endpoints]), None, outside, event.charge_code, event.order_code,
         sequence=event.sequence, input=event.input, variant=variant, child=event.account, child_digest=event.digest,
+        traceparent=event.traceparent,
     )  # fmt: skip
     return copy, endpoints
 

@@ -135,6 +135,7 @@ class EventAccepted(Record, tag="event_accepted/1", frozen=True):
     # Of a parent's copy, which is stored without its body: the account and the digest of the child's own event.
     child: str | None = None
     child_digest: int | None = None
+    traceparent: str | None = None  # the parent of its attempts' spans
 
 
 ConflictKind = Literal["shared_id", "other_data", "other_data_sent"]

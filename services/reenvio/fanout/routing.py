@@ -88,6 +88,7 @@ class Router:
             input=input,
             variant=variant,
             record_key=record_key,
+            traceparent=traceparent,
         )
         rules = self.rules
         if rules.revision:
@@ -114,7 +115,7 @@ class Router:
             if event.type in NOTICES:
                 facts.append(outgoing.notice(self.topics, each))
             for endpoint in its_targets:
-                attempt = first_attempt(owner, endpoint, each, traceparent, recorded_at if is_mapped else None)
+                attempt = first_attempt(owner, endpoint, each, recorded_at if is_mapped else None)
                 is_ordered = endpoint and endpoint.ordered  # order would be lost between two topics
                 topic = self.topics.deliveries if in_share or is_ordered else self.topics.bulk
                 attempts.append(Outgoing(topic, destination(attempt.delivery, host), encode(attempt)))

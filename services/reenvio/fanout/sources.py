@@ -27,7 +27,7 @@ from reenvio.model.ordering import input_of
 from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
 from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
-from reenvio.model.tracing import read_traceparent
+from reenvio.model.tracing import traceparent_among
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
@@ -129,8 +129,7 @@ class Reader:
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
         is_own = record.topic == topics.events and OWN_HEADER in record.headers
         input = input_of(record.topic, record.partition, is_redriven, is_own)
-        traceparent = header(record, "traceparent")
-        return ReadRecord(event, at, read_traceparent(traceparent and traceparent.strip(b'"')), input, source, is_own)
+        return ReadRecord(event, at, traceparent_among(record.headers), input, source, is_own)
 
     def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> InputEvent:
         text = record.value or b""

@@ -13,7 +13,7 @@ from reenvio.controls.rules import Rules, Subject
 from reenvio.controls.stopping import erased_body, erased_postback, erased_url
 from reenvio.history.rows import Listed, StoredAttempt, StoredDelivery, StoredEvent, WholeEvent
 from reenvio.history.sql.bodies import body_of
-from reenvio.history.sql.columns import detail_in, postback_in, scope_of
+from reenvio.history.sql.columns import detail_in, postback_in, scope_of, traceparent_in
 from reenvio.history.sql.database import Row
 from reenvio.model.bodies import about_child
 from reenvio.model.records import AttemptRequested, Delivery, Position
@@ -63,7 +63,7 @@ def whole_event(rules: Rules, row: Row, with_body: Row) -> WholeEvent:
     """Read an event's row. `with_body` is the same row or, for a parent's copy, that of the child's event."""
     head, body = event(rules, row), body_of(with_body)
     body = about_child(body, head.child) if head.child else body
-    rest = erased_body(body) if head.erased else body, row["is_charge"], row["charge_pointer"]
+    rest = erased_body(body) if head.erased else body, row["is_charge"], row["charge_pointer"], traceparent_in(row)
     return WholeEvent(*astuple(head) + rest)
 
 

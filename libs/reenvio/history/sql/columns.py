@@ -10,6 +10,7 @@ from reenvio.history.sql.database import Row
 from reenvio.model.encoding import encode
 from reenvio.model.error_details import AS_WRITTEN, ErrorDetail, as_written
 from reenvio.model.records import Delivery, EventAccepted
+from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Mode, Scope, Target
 from reenvio.model.urls import Url
 
@@ -85,6 +86,18 @@ def postback_column(url: Url | None) -> str | None:
 
 def postback_in(event: Row) -> Url | None:
     return _urls.decode(event["postback"]) if event["postback"] else None
+
+
+def traceparent_column(traceparent: str) -> bytes | None:
+    """Return the 26 bytes that a trace context's hex digits stand for."""
+    is_valid = read_traceparent(traceparent.encode(errors="replace"))
+    return bytes.fromhex(traceparent.replace("-", "")) if is_valid else None
+
+
+def traceparent_in(event: Row) -> str | None:
+    if (stored := event["traceparent"]) is None:
+        return None
+    return "-".join(part.hex() for part in (stored[:1], stored[1:17], stored[17:25], stored[25:]))
 
 
 def detail_column(detail: ErrorDetail) -> str:

@@ -12,6 +12,7 @@ from reenvio.history.sql.database import Connection, Row, execute_by_column, fet
 from reenvio.history.sql.lookups import events_with, rows_of_variant, same
 from reenvio.model.bodies import event_data
 from reenvio.model.records import ConflictingRepeat, ConflictKind, EventAccepted
+from reenvio.model.tracing import trace_id_of
 from reenvio.model.types import BY_ID_ALONE, NOTICES, variant_of
 from reenvio.runtime import metrics
 
@@ -68,12 +69,14 @@ async def notice(connection: Connection, with_used_ids: Sequence[EventAccepted])
         if kind := _kind(fact, stored, of_id):
             identity = fact.account, fact.mode, fact.id, fact.type, fact.charge_code, fact.order_code
             found.append(ConflictingRepeat(*identity, kind, fact.accepted_at))
+            trace_id = trace_id_of(fact.traceparent)
         of_id.setdefault(fact.variant, fact)
     if found:
         await add(connection, found)
         metrics.CONFLICTING_REPEATS.inc(len(found))
         last = found[-1]
-        log.warning("event id repeated", count=len(found), account=last.account, mode=last.mode, event_id=last.id)
+        about = {"account": last.account, "mode": last.mode, "event_id": last.id, "trace_id": trace_id}
+        log.warning("event id repeated", count=len(found), **about)
 
 
 async def add(connection: Connection, conflicts: Iterable[ConflictingRepeat]) -> None:

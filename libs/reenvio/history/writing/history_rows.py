@@ -13,7 +13,15 @@ from typing import Any
 import asyncpg
 
 from reenvio.history.sql import bodies
-from reenvio.history.sql.columns import detail_column, key_of_delivery, key_of_fact, packed, postback_column, scope_key
+from reenvio.history.sql.columns import (
+    detail_column,
+    key_of_delivery,
+    key_of_fact,
+    packed,
+    postback_column,
+    scope_key,
+    traceparent_column,
+)
 from reenvio.history.sql.database import Connection, execute_by_column
 from reenvio.history.sql.lookups import LATE, is_within
 from reenvio.history.writing import conflicts, periods, streams
@@ -29,7 +37,7 @@ _Attempt = tuple[AttemptFinished, _Values]
 _UNNUMBERED = streams.Numbers(0)
 _ROUTING = (
     "published_at, accepted_at, stamp, sequence, input, is_charge, charge_code, order_code, endpoint_ids, postback, "
-    "not_sent_reason, charge_pointer, too_old_scope"
+    "not_sent_reason, charge_pointer, too_old_scope, traceparent"
 )
 
 # After a crash the fan-out routes an event again. The later routing is the one that was sent, so it wins.
@@ -233,7 +241,7 @@ def event_row(
         fact.directory_offset, fact.sequence, fact.input, numbers.stream, fact.is_charge, False, erased,
         fact.id, fact.charge_code, fact.order_code, " ".join(fact.endpoint_ids), postback_column(fact.postback),
         fact.not_sent_reason, fact.charge_pointer, too_old_scope, body, fact.variant, numbers.endpoint_bundle,
-        fact.child, fact.child_digest,
+        fact.child, fact.child_digest, traceparent_column(fact.traceparent) if fact.traceparent else None,
     )  # fmt: skip
 
 

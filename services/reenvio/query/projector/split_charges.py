@@ -13,6 +13,7 @@ from reenvio.history.session import History
 from reenvio.kafka.connection import Kafka
 from reenvio.model.ordering import input_of
 from reenvio.model.records import EventAccepted, Fact
+from reenvio.model.tracing import trace_id_of
 from reenvio.runtime import metrics
 from reenvio.runtime.jobs import BackgroundJob
 
@@ -67,5 +68,6 @@ class SplitCharges:
                 mode=event.mode,
                 charge_code=event.charge_code,
                 key=event.charge_code if event.record_key is None else event.record_key,
+                trace_id=trace_id_of(event.traceparent),
                 advice="Use the charge's code as each record's key. In Debezium, set message.key.columns",
             )

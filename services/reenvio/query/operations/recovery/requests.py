@@ -53,6 +53,7 @@ def next_attempt(
         id=new_id("att"),
         replay_id=replay_id,
         calls_off=(tried.retry_at or (now() if tried.pending_by == "replay" else None)) if tried else None,
+        traceparent=event.traceparent,
         charge_code=event.charge_code if replay_id else None,
         sequence=sequence_of(event.variant, event.input, event.sequence) if replay_id else 0,
         order_code=event.order_code,
