@@ -29,6 +29,7 @@ from tests.benchmarks import (
     shapes,
     starting,
     throughput,
+    traces,
     upgrading,
 )
 from tests.benchmarks.rig import open_rig
@@ -50,6 +51,7 @@ MEASURES = {
     "mapped": migrating.mapped_source,
     "mutual": migrating.mutual_tls,
     "marketplace": marketplace.measure,
+    "traces": traces.measure,
     "retries": retries.measure,
     "held": held.measure,
     "replay": replaying.measure,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from threading import get_ident
 from typing import Any
 
 import msgspec
@@ -20,22 +21,30 @@ class _Lines:
 
     def __init__(self) -> None:
         self.has_info = False
+        self.thread = get_ident()  # the event loop's. Only it may touch the waiting lines
         self._waiting: list[bytes] = []
 
     def write(self, line: bytes) -> None:
+        if get_ident() != self.thread:
+            _print([line])
+            return
         self._waiting.append(line)
         if len(self._waiting) == 1:
             try:
                 asyncio.get_running_loop().call_soon(self._flush)
-            except RuntimeError:  # no loop in this thread
+            except RuntimeError:  # no loop is running
                 self._flush()
 
     debug = info = warning = error = critical = write
 
     def _flush(self) -> None:
         lines, self._waiting = self._waiting, []
-        sys.stdout.buffer.write(b"\n".join(lines) + b"\n")
-        sys.stdout.buffer.flush()
+        _print(lines)
+
+
+def _print(lines: list[bytes]) -> None:
+    sys.stdout.buffer.write(b"\n".join(lines) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 _lines = _Lines()
@@ -60,7 +69,7 @@ def info_quickly(event: str, fields: dict[str, object]) -> None:
 
 
 def configure_logs(level: str) -> None:
-    _lines.has_info = level in ("DEBUG", "INFO")
+    _lines.has_info, _lines.thread = level in ("DEBUG", "INFO"), get_ident()
     structlog.configure(
         processors=[_render],
         wrapper_class=structlog.make_filtering_bound_logger(level),

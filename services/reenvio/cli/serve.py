@@ -38,6 +38,8 @@ from reenvio.runtime.health import Health
 from reenvio.runtime.logs import configure_logs
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background
+from reenvio.runtime.traces.spans import Tracer
+from reenvio.runtime.traces.starting import open_tracer
 from reenvio.scheduler.service import Scheduler
 
 log = structlog.get_logger()
@@ -78,14 +80,14 @@ async def serve(
     _raise_open_file_limit()
     cancel_on_signal()
     health = Health()
-    with suppress(asyncio.CancelledError):
+    with open_tracer(roles) as tracer, suppress(asyncio.CancelledError):
         async with AsyncExitStack() as stack:
             kafka = await stack.enter_async_context(connect(settings))
             health.watch("kafka", kafka.trouble)
             if _USING_RETENTION & set(roles):
                 settings = await with_migrated_retention(settings)
             routes, workers = await _assemble(
-                stack, settings, brand, kafka, roles, health, with_vault="secret_key" in needs
+                stack, settings, brand, kafka, roles, health, tracer, with_vault="secret_key" in needs
             )
             for role in workers:
                 health.watch(role, lambda: "starting")
@@ -110,6 +112,7 @@ async def _assemble(
     kafka: Kafka,
     roles: Collection[ProcessRole],
     health: Health,
+    tracer: Tracer | None,
     *,
     with_vault: bool,
 ) -> tuple[Sequence[web.AbstractRouteDef], dict[ProcessRole, Worker]]:
@@ -132,7 +135,7 @@ async def _assemble(
     if _WRITING_SNAPSHOTS & set(roles):
         await stack.enter_async_context(background(SnapshotKeeper(kafka, directory).job.run()))
     if ProcessRole.api in roles:
-        backend = Backend(settings, kafka, directory, controls, await history(size=10, timeout=QUERY_TIMEOUT))
+        backend = Backend(settings, kafka, directory, controls, await history(size=10, timeout=QUERY_TIMEOUT), tracer)
         await stack.enter_async_context(backend.spent_tokens.following())
         for tail in (backend.tokens.tail, backend.catalogue.tail, backend.idempotency_keys.tail):
             await stack.enter_async_context(tail.following())
@@ -140,9 +143,9 @@ async def _assemble(
         await stack.enter_async_context(background(backend.backlog.job.run(), backend.pipeline.run()))
         routes = api_routes(backend, brand, health)
     if ProcessRole.fanout in roles:
-        workers[ProcessRole.fanout] = Fanout(settings, kafka, directory, controls, vault).run
+        workers[ProcessRole.fanout] = Fanout(settings, kafka, directory, controls, vault, tracer).run
     if ProcessRole.dispatcher in roles:
-        workers[ProcessRole.dispatcher] = Dispatcher(settings, kafka, directory, controls, vault).run
+        workers[ProcessRole.dispatcher] = Dispatcher(settings, kafka, directory, controls, vault, tracer).run
     if ProcessRole.scheduler in roles:
         workers[ProcessRole.scheduler] = Scheduler(kafka).run
     if ProcessRole.projector in roles:

@@ -41,6 +41,7 @@ from reenvio.runtime.health import Health
 from reenvio.runtime.platform_certificates import platform_certificates
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import background, retry_outages
+from reenvio.runtime.traces.spans import Tracer
 
 log = structlog.get_logger()
 
@@ -66,7 +67,13 @@ def targets_of(settings: Settings, directory: Directory, vault: Vault) -> Target
 
 class Dispatcher:
     def __init__(
-        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
+        self,
+        settings: Settings,
+        kafka: Kafka,
+        directory: Directory,
+        controls: Controls,
+        vault: Vault,
+        tracer: Tracer | None,
     ) -> None:
         known, accounts = KnownDeliveries(), directory.accounts.by_id
         self._kafka = kafka
@@ -87,7 +94,7 @@ class Dispatcher:
             failing=failing,
             topics=kafka.topics,
             writes=self._results.queue,
-            observer=Telemetry(),
+            observer=Telemetry(tracer),
             disk=Disk(settings.backlog_disk),
             retention=settings.retention,
             now=now,

@@ -17,6 +17,7 @@ from reenvio.fanout.deduplication import RecentEvents, Seen
 from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition
 from reenvio.fanout.mapping import Skipped
+from reenvio.fanout.route_spans import RouteSpans
 from reenvio.fanout.routing import Router
 from reenvio.fanout.sources import Reader, ReadRecord, other_key, with_sealed_postback
 from reenvio.fanout.triage import Triage
@@ -30,6 +31,7 @@ from reenvio.model.events import InputEvent
 from reenvio.model.limits import slots_for
 from reenvio.model.records import ConflictingRepeat
 from reenvio.model.topics import Outgoing
+from reenvio.model.tracing import trace_id_of
 from reenvio.model.types import BY_ID_ALONE
 from reenvio.runtime import metrics
 from reenvio.runtime.clock import now
@@ -69,6 +71,7 @@ class Acceptor:
     triage: Triage
     lag: DispatcherLag
     inputs: Mapping[TopicPartition, InputPartition]
+    spans: RouteSpans | None
     _output: _Output = field(default_factory=_Output)
     _at_once: int = AT_ONCE  # fewer after events with many targets, so that the triage soon learns what they cost
 
@@ -89,7 +92,7 @@ class Acceptor:
                     now=now(),
                     counts_at=None if are_deferred else self.triage.moment_of(record),
                     directory_offset=directory_offset,
-                    traceparent=published.traceparent,
+                    traceparent=self.spans.accepted(record, published) if self.spans else published.traceparent,
                     sequence=record.offset,
                     input=published.input,
                     source=published.source[:3],
@@ -113,6 +116,8 @@ class Acceptor:
         for records in (output.facts + output.rejects, output.attempts):
             if records:
                 self.lag.note(await self.kafka.writer.write(records))
+        if self.spans:
+            self.spans.end_all()
 
     def _steps(self, records: Iterable[KafkaRecord]) -> Iterator[list[KafkaRecord]]:
         """Take each step's records only when the last step is done, since they depend on what it cost."""
@@ -154,9 +159,11 @@ class Acceptor:
                 new.append((record, published, account))
             elif seen is Seen.THE_SAME or published.is_own or self.controls.rules.is_erased(self._subject(published)):
                 _REPEATED.inc()
+                if self.spans:
+                    self.spans.repeated(record, published)
             else:
                 self._reject(record, CONFLICTING_REPEAT, unrouted)
-                self._report_conflict(published.event)
+                self._report_conflict(published.event, trace_id_of(published.traceparent))
         _ACCEPTED.inc(len(new))
         return new
 
@@ -172,16 +179,19 @@ class Acceptor:
         twin = self.inputs.get(TopicPartition(source.topic, source.partition))
         return twin.recent if twin else None
 
-    def _report_conflict(self, event: InputEvent) -> None:
+    def _report_conflict(self, event: InputEvent, trace_id: str | None) -> None:
         identity = event.account, event.mode, event.id, event.type, event.charge_code, event.order_code
         self._output.facts.append(outgoing.fact(self.kafka.topics, ConflictingRepeat(*identity, "other_data", now())))
         metrics.CONFLICTING_REPEATS.inc()
-        log.warning("event id repeated with other data", account=event.account, mode=event.mode, event_id=event.id)
+        about = {"account": event.account, "mode": event.mode, "event_id": event.id, "trace_id": trace_id}
+        log.warning("event id repeated with other data", **about)
 
     def _reject(self, record: KafkaRecord, reason: str, unrouted: list[int]) -> None:
         self._output.rejects.append(reject(self.kafka.topics, record, reason, role="fanout"))
         unrouted.append(record.offset)
         _REJECTED.inc()
+        if self.spans:
+            self.spans.rejected(record)
 
     async def _erase_charges_of_erased_orders(self, events: list[_Valid]) -> None:
         """Erase the charges that these events link to an erased order. Postgres cannot know of unread events."""

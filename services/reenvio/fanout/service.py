@@ -17,6 +17,7 @@ from reenvio.fanout.dispatcher_lag import DispatcherLag
 from reenvio.fanout.inputs import InputPartition, Lookups, restore_inputs
 from reenvio.fanout.pace import Pace
 from reenvio.fanout.progress import MAX_AHEAD
+from reenvio.fanout.route_spans import RouteSpans
 from reenvio.fanout.routing import Router
 from reenvio.fanout.sources import Reader
 from reenvio.fanout.triage import Triage
@@ -34,15 +35,23 @@ from reenvio.runtime.clock import now
 from reenvio.runtime.health import Health
 from reenvio.runtime.settings import Settings
 from reenvio.runtime.tasks import retry_outages
+from reenvio.runtime.traces.spans import Tracer
 
 BATCH = 2000
 
 
 class Fanout:
     def __init__(
-        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, vault: Vault
+        self,
+        settings: Settings,
+        kafka: Kafka,
+        directory: Directory,
+        controls: Controls,
+        vault: Vault,
+        tracer: Tracer | None,
     ) -> None:
         self._kafka = kafka
+        self._tracer = tracer
         self._tails = directory.tail, controls.tail
         self._reader = Reader(settings)
         accounts, since = directory.accounts.by_id, settings.delivers_from()
@@ -73,7 +82,8 @@ class Fanout:
             raise
 
     async def _do_rounds(self, assignment: Assignment, deferred: DeferredReader) -> None:
-        acceptor, pace = self._new_acceptor(self._inputs), Pace()
+        spans = RouteSpans(self._tracer) if self._tracer else None
+        acceptor, pace = self._new_acceptor(self._inputs, spans), Pace()
         await assignment.note_ends()  # or an empty first poll would make the whole backlog one burst
         wait = 0.0
         while (batches := await assignment.poll(BATCH, wait=wait)) is not None:

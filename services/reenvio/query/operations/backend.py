@@ -16,14 +16,22 @@ from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.idempotency_keys import IdempotencyKeys
 from reenvio.query.operations.publishing.catalogue import Catalogue
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.traces.spans import Tracer
 
 
 class Backend:
     def __init__(
-        self, settings: Settings, kafka: Kafka, directory: Directory, controls: Controls, history: History
+        self,
+        settings: Settings,
+        kafka: Kafka,
+        directory: Directory,
+        controls: Controls,
+        history: History,
+        tracer: Tracer | None = None,
     ) -> None:
         self.settings = settings
         self.kafka = kafka
+        self.tracer = tracer
         self.controls = controls
         self.accounts = AccountStore(settings, directory, controls)
         self.history = SharedHistory(history, kafka)

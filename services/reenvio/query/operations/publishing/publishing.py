@@ -14,12 +14,12 @@ from reenvio.model.json_input import read_items
 from reenvio.model.surrogates import replace_halves
 from reenvio.model.times import format_time
 from reenvio.model.topics import OVER_HTTP, OWN_HEADER, POSTBACK_HEADER, Headers
-from reenvio.model.tracing import read_traceparent
 from reenvio.model.types import Scope
 from reenvio.model.urls import Url, credentials, with_credentials
 from reenvio.query.operations.backend import Backend
 from reenvio.query.operations.publishing.event_types import example_of
 from reenvio.query.operations.publishing.input_records import InputRecord, input_record
+from reenvio.query.operations.publishing.publish_spans import publish_span
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime.clock import new_id, now
 
@@ -55,7 +55,10 @@ async def publish(backend: Backend, event_json: bytes, traceparent: str = "", id
 
     If it has no `id`, an `Idempotency-Key` gives it one, so that a repeat makes no second event.
     """
-    return await _publish(backend, event_json, _trace_headers(traceparent), idempotency_key)
+    with publish_span(backend, traceparent) as (headers, attributes):
+        published = await _publish(backend, event_json, headers, idempotency_key)
+        attributes["reenvio.event.id"] = published.id
+    return published
 
 
 async def publish_batch(
@@ -65,22 +68,24 @@ async def publish_batch(
 
     An `Idempotency-Key` gives ids to those that have none, so that a repeat makes no second events.
     """
+    with publish_span(backend, traceparent) as (headers, attributes):
+        published = await _publish_batch(backend, batch_json, headers, idempotency_key)
+        attributes["messaging.batch.message_count"] = len(published.ids)
+    return published
+
+
+async def _publish_batch(backend: Backend, batch_json: bytes, headers: Headers, key: str) -> PublishedBatch:
     events = read_items(batch_json, _GivenBatch, "events")
     if len(events) > MAX_BATCH_EVENTS:
         raise Invalid(f"`events` has {len(events):,} events, over the limit of {MAX_BATCH_EVENTS:,}", field="events")
-    checked, headers = [], _trace_headers(traceparent)
+    checked = []
     for index, event_json in enumerate(events):
         try:
-            checked.append(await _checked(backend, event_json, headers, idempotency_key, index))
+            checked.append(await _checked(backend, event_json, headers, key, index))
         except (Invalid, TooLarge) as refusal:
             raise refusal.of_item(f"events[{index}]") from None
     await backend.kafka.writer.write_now(each.record for each in checked)
     return PublishedBatch([each.event_id for each in checked])
-
-
-def _trace_headers(traceparent: str) -> Headers:
-    trace = read_traceparent(traceparent.encode(errors="replace"))
-    return [("traceparent", trace.encode())] if trace else []
 
 
 async def _publish(backend: Backend, event_json: bytes, headers: Headers, key: str = "") -> Published:

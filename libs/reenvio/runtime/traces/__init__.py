@@ -1,0 +1,1 @@
+"""OpenTelemetry's traces. Only `sdk.py` imports the extra `otel`, and it is imported only if traces are on."""
