@@ -81,14 +81,11 @@ def test_no_link_is_broken(page):
             }
 
 
-def test_compose_and_kubernetes_migrate_and_run_each_role():
+def test_compose_migrates_and_runs_each_role():
     services = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values()
-    composed = [each["command"].split() for each in services if "command" in each]
-    manifests = "---\n".join((DEPLOY / "kubernetes" / name).read_text() for name in ("migrate.yaml", "roles.yaml"))
-    deployed = [each["spec"]["template"]["spec"]["containers"][0]["args"] for each in yaml.safe_load_all(manifests)]
-    for commands in (composed, deployed):
-        assert ["migrate"] in commands
-        assert roles_served(commands) == sorted(ProcessRole)
+    commands = [each["command"].split() for each in services if "command" in each]
+    assert ["migrate"] in commands
+    assert roles_served(commands) == sorted(ProcessRole)
 
 
 def test_containers_the_launcher_and_the_docs_have_one_version_of_kafka():

@@ -1,7 +1,6 @@
 """`reenvio status`, the metrics, the alert rules and the log."""
 
 import json
-import re
 import time
 from pathlib import Path
 
@@ -149,18 +148,6 @@ async def test_an_id_that_is_used_for_another_event_has_a_metric_a_log_line_and_
     lines = [json.loads(line) for line in process.output().splitlines() if "event id repeated" in line]
     assert [line["event_id"] for line in lines] == [paid["id"]] * 2
     assert len(await receiver.received(3)) == 3
-
-
-async def test_three_stopped_roles_fire_three_alerts_when_scraped_with_the_manifests_pod_labels(
-    new_stack, tmp_path, enter
-):
-    stack = await new_stack()
-    await stack.serve("api", "scheduler")
-    api, *_ = yaml.safe_load_all((ALERTS.parent / "kubernetes" / "roles.yaml").read_text())
-    labels = {re.sub(r"\W", "_", name): value for name, value in api["spec"]["template"]["metadata"]["labels"].items()}
-    rules = [each for each in shipped_rules() if "Stopped" in each["alert"]]
-    alerts = await enter(prometheus(stack, rules, tmp_path, labels))
-    await alerts.until_firing(*(("ReenvioRoleStopped", role) for role in ("fanout", "dispatcher", "projector")))
 
 
 async def test_each_attempt_logs_one_json_line_with_the_producer_s_traceparent(stack, seller, new_receiver):

@@ -16,8 +16,13 @@ from reenvio.cli.local.process import Process
 
 _PACKAGES = {
     "curl": ("curl", 8),
+    "etcd": ("etcd", 3),
+    "helm": ("kubernetes-helm", 4),
     "javac": ("openjdk", FETCHED_JAVA),
     "kcat": ("kafkacat", 1),
+    "kube-apiserver": ("kubernetes-server", 1),
+    "kube-controller-manager": ("kubernetes-server", 1),
+    "kubectl": ("kubernetes-client", 1),
     "mvn": ("maven", 3),
     "nginx": ("nginx", 1),
     "node": ("nodejs", 22),
@@ -28,8 +33,11 @@ _PACKAGES = {
 
 async def program(name):
     """Return the path of the machine's program, or else of one that is fetched once from conda-forge."""
-    if found := shutil.which(name):
-        return found
+    return shutil.which(name) or await fetched(name)
+
+
+async def fetched(name):
+    """Return the path of conda-forge's program, for a test that needs its major version."""
     prefix = await from_conda_forge(*_PACKAGES[name])
     return str(prefix / "bin" / name)
 
