@@ -5,12 +5,12 @@ import json
 from itertools import cycle
 
 import pytest
-import trustme
 
 from reenvio.cli.local.kafka import LocalKafka, kafka_command
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.postgres import LocalPostgres
 from reenvio.runtime.tasks import run_all
+from tests.support.certificates import HomeMadeAuthority
 from tests.support.kafka_tools import CONFIG_COMMAND
 from tests.support.refusals import one_line
 from tests.support.stack import ROLES, Stack, run
@@ -25,26 +25,25 @@ LOGIN = "org.apache.kafka.common.security"
 
 @pytest.fixture(scope="module")
 def pki(tmp_path_factory):
-    folder, authority = tmp_path_factory.mktemp("pki"), trustme.CA()
-    authority.cert_pem.write_to_path(folder / "ca.pem")
-    trustme.CA().cert_pem.write_to_path(folder / "stranger.pem")
-    for name, subject in {"server": LOOPBACK, "client": "reenvio.test"}.items():
-        issued = authority.issue_cert(subject)
-        issued.cert_chain_pems[0].write_to_path(folder / f"{name}.crt")
-        issued.private_key_pem.write_to_path(folder / f"{name}.key")
+    folder, authority = tmp_path_factory.mktemp("pki"), HomeMadeAuthority()
+    (folder / "ca.pem").write_text(authority.pem)
+    (folder / "stranger.pem").write_text(HomeMadeAuthority().pem)
+    for name in ("server", "client"):
+        cert, key = authority.issue(LOOPBACK)
+        (folder / f"{name}.crt").write_text(cert)
+        (folder / f"{name}.key").write_text(key)
     return folder
 
 
 @pytest.fixture(scope="module")
 async def servers(pki, tmp_path_factory):
-    pkcs8 = await run("openssl", "pkcs8", "-topk8", "-nocrypt", "-in", pki / "server.key")
     sasl = "listener.name.sasl_ssl"
     kafka = LocalKafka(
         tmp_path_factory.mktemp("kafka"),
         listeners=["SASL_SSL", "SSL"],
         properties={
             "ssl.keystore.type": "PEM",
-            "ssl.keystore.key": pkcs8.stdout,
+            "ssl.keystore.key": (pki / "server.key").read_text(),
             "ssl.keystore.certificate.chain": (pki / "server.crt").read_text(),
             "ssl.truststore.type": "PEM",
             "ssl.truststore.certificates": (pki / "ca.pem").read_text(),

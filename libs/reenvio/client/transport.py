@@ -14,6 +14,7 @@ from yarl import URL
 
 from reenvio.client.errors import ReenvioError
 from reenvio.model.route_segments import segment
+from reenvio.runtime.tls import for_https
 
 T = TypeVar("T")
 
@@ -47,7 +48,7 @@ class Transport:
         self._base = str(URL(url)).rstrip("/")
         self._timeout = timeout
         self._headers = headers | {"Content-Type": "application/json"}  # aiohttp shows a session's own to a proxy
-        self._options = options
+        self._options = {"ssl": for_https(), **options} if URL(url).scheme == "https" else options
         self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(timeout))
 
     async def close(self) -> None:

@@ -19,6 +19,7 @@ from reenvio.model.errors import Unavailable
 from reenvio.runtime.client_certificates import offer_certificate, read_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings, variable
+from reenvio.runtime.tls import trusting
 
 DEADLINE = 5  # seconds; aiokafka itself would wait for a dead broker for ever
 REQUEST_TIMEOUT = DEADLINE - 1  # of a write
@@ -96,7 +97,7 @@ class Clients:
 
 def _tls(settings: Settings) -> ssl.SSLContext:
     try:
-        context = ssl.create_default_context(cafile=settings.kafka_ca_file)
+        context = trusting(settings.kafka_ca_file)
     except OSError as error:
         raise Fatal(f"REENVIO_KAFKA_CA_FILE is wrong: {error}") from None
     if settings.kafka_cert_file:

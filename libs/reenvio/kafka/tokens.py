@@ -10,6 +10,7 @@ from aiokafka.errors import KafkaConnectionError
 from reenvio.model.errors import Invalid
 from reenvio.model.token_grants import grant_form, read_grant
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.tls import for_https
 
 USUAL_LIFE = 60  # seconds, for a token whose server does not say
 
@@ -46,6 +47,7 @@ class Tokens(AbstractTokenProvider):  # type: ignore[misc]
                 data=grant_form(settings.kafka_token_scope, settings.kafka_token_audience),
                 headers={"Authorization": f"Basic {client}"},
                 timeout=aiohttp.ClientTimeout(4),
+                ssl=for_https(),
                 raise_for_status=True,
             ) as answer:
                 grant = read_grant(await answer.read())

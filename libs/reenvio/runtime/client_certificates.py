@@ -1,5 +1,6 @@
 """Reading a client certificate's files, and offering it in a TLS context."""
 
+import ctypes
 import os
 import ssl
 from pathlib import Path
@@ -7,6 +8,9 @@ from pathlib import Path
 from reenvio.model.errors import Invalid
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.pem import Pem, certificates_pem, chain_of, key_pem
+from reenvio.runtime.tls import trusting_nobody
+
+_CLOSE_ON_EXEC = 1
 
 
 def read_certificate(prefix: str, cert_file: Path, key_file: Path | None) -> str:
@@ -18,7 +22,7 @@ def read_certificate(prefix: str, cert_file: Path, key_file: Path | None) -> str
             raise Fatal(f"{cert.name} has no private key; add it, or set {prefix}_KEY_FILE")
         if not (chain := chain_of(key := holder.key(), certificates)):
             raise Fatal(f"The key in {holder.name} is not that of any certificate in {cert.name}")
-        offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), pem := certificates_pem(chain) + key_pem(key))
+        offer_certificate(trusting_nobody(), pem := certificates_pem(chain) + key_pem(key))
     except Invalid as error:
         raise Fatal(str(error)) from None
     except ssl.SSLError as error:
@@ -38,7 +42,15 @@ def offer_certificate(context: ssl.SSLContext, pem: str) -> None:
 
     `ssl` reads them only from a file. This one is in memory, so that no key reaches a disk.
     """
-    with os.fdopen(os.memfd_create("certificate"), "w", encoding="utf-8") as file:
+    with os.fdopen(_file_in_memory(), "w", encoding="utf-8") as file:
         file.write(pem)
         file.flush()
         context.load_cert_chain(f"/proc/self/fd/{file.fileno()}", password="")  # or OpenSSL would ask for one
+
+
+def _file_in_memory() -> int:
+    """Call the C library itself. Portable builds of Python, such as conda-forge's, lack `os.memfd_create`."""
+    descriptor: int = ctypes.CDLL(None, use_errno=True).memfd_create(b"certificate", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise OSError(number := ctypes.get_errno(), os.strerror(number))
+    return descriptor

@@ -14,6 +14,7 @@ from yarl import URL
 
 from reenvio.dispatcher.http import tls
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.tls import trusting
 
 _AUTHORITY_FILES = ("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS")
 _UNKNOWN_ISSUER = (18, 19, 20, 21)  # OpenSSL's numbers
@@ -27,6 +28,8 @@ class NetworkRoute:
         self.options: dict[str, Any] = {"proxy": self._proxy}
         if url.scheme == "https":
             self.options["ssl"] = verify and _trusting()
+        elif self._proxy and self._proxy.scheme == "https":
+            self.options["ssl"] = _trusting()
 
     @property
     def through(self) -> str:
@@ -89,9 +92,7 @@ def _exempts(entry: str, url: URL) -> bool:
 
 
 def _trusting() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    # As in curl: a certificate in a file is trusted whoever issued it, and a home-made one need not be perfect.
-    context.verify_flags = context.verify_flags & ~ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+    context = trusting()
     for name in filter(os.environ.get, _AUTHORITY_FILES):
         try:
             context.load_verify_locations(os.environ[name])

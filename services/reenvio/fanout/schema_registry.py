@@ -14,6 +14,7 @@ import msgspec
 from reenvio.fanout.avro import AvroSchema
 from reenvio.model.errors import Invalid, Refusal, Unavailable
 from reenvio.runtime.tasks import retry_outages
+from reenvio.runtime.tls import for_https
 
 TIMEOUT = 10  # seconds
 REFUSALS_KEPT = 5  # seconds; after that, a schema that was not found is looked up again
@@ -88,8 +89,9 @@ class SchemaRegistry:
             raise Invalid("it is not Avro") from None
 
     async def _get(self, path: str) -> _Entry:
+        timeout = aiohttp.ClientTimeout(TIMEOUT)
         try:
-            async with aiohttp.request("GET", f"{self._url}/{path}", timeout=aiohttp.ClientTimeout(TIMEOUT)) as answer:
+            async with aiohttp.request("GET", f"{self._url}/{path}", timeout=timeout, ssl=for_https()) as answer:
                 if answer.status == 404:
                     raise _not_found(path, await answer.read())
                 if answer.status != 200:

@@ -1,7 +1,6 @@
 """Handing a mail to the platform's mail server."""
 
 import socket
-import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from reenvio.mailer.messages import in_ascii
 from reenvio.model.errors import Unavailable
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.tls import trusting
 
 TIMEOUT = 30  # seconds for each answer
 DATA_TIMEOUT = 300  # for the last one. Giving up on it may repeat a mail that the server has taken
@@ -39,7 +39,7 @@ class Smtp:
         assert settings.mail_from
         self._server, self._sender = settings.smtp_url, settings.mail_from.addr_spec
         try:
-            self._tls = ssl.create_default_context(cafile=settings.smtp_ca_file)
+            self._tls = trusting(settings.smtp_ca_file)
         except OSError as error:
             raise Fatal(f"REENVIO_SMTP_CA_FILE is wrong: {error}") from None
 

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.tls import trusting
 
 CONNECT_TIMEOUT = 3  # seconds
 
@@ -32,7 +33,7 @@ def connect_options(url: str) -> dict[str, Any]:
     if not (timeout.isascii() and timeout.isdigit()):
         raise Fatal("REENVIO_DATABASE_URL is wrong: `connect_timeout` must be a whole number of seconds")
     options: dict[str, Any] = {"timeout": int(timeout) or CONNECT_TIMEOUT}
-    if given.get("sslrootcert") == "system":
+    if given.get("sslrootcert") == "system":  # otherwise asyncpg makes a context with psql's rules, on any Python
         options["ssl"] = _trusting_the_system(given)
     kept = {name: value for name, value in given.items() if name not in _IGNORED}
     return options | {"dsn": f"{address}?{urlencode(kept)}"}
@@ -40,7 +41,7 @@ def connect_options(url: str) -> dict[str, Any]:
 
 def _trusting_the_system(given: dict[str, str]) -> ssl.SSLContext:
     """Make a context that trusts the system's certificates and, as psql does then, checks the host's name."""
-    context = ssl.create_default_context()
+    context = trusting()
     try:
         if "sslcert" in given:
             context.load_cert_chain(given["sslcert"], given.get("sslkey"), given.get("sslpassword"))

@@ -5,13 +5,14 @@ It is a process of its own, so that it can be interrupted and its output kept in
 
 import asyncio
 import os
-import ssl
 import sys
 from pathlib import Path
 
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
 from rattler import Gateway, VirtualPackage, install, solve
+
+from reenvio.runtime.tls import trusting
 
 
 async def install_into(prefix: Path, specs: list[str]) -> None:
@@ -26,7 +27,7 @@ async def install_into(prefix: Path, specs: list[str]) -> None:
 
 def _trust_as_the_machine_does(store: Path) -> None:
     """Give Java the system's CA certificates. With only its own, Maven fails behind a company's TLS proxy."""
-    if trusted := ssl.create_default_context().get_ca_certs(binary_form=True):
+    if trusted := trusting().get_ca_certs(binary_form=True):
         entries = [pkcs12.PKCS12Certificate(x509.load_der_x509_certificate(der), None) for der in trusted]
         store.unlink()  # It is a hard link into the downloads.
         store.write_bytes(pkcs12.serialize_java_truststore(entries, NoEncryption()))

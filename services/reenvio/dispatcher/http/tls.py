@@ -17,6 +17,7 @@ from reenvio.model.verification import Offer
 from reenvio.runtime.client_certificates import offer_certificate, read_certificate
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
+from reenvio.runtime.tls import trusting, trusting_nobody
 
 _CERTIFICATE_REQUEST = 13  # the type of that handshake message
 _CERTIFICATE_CAUSES = {  # by OpenSSL's number
@@ -76,10 +77,9 @@ class Contexts:
             self._certificates[offer], self._usual[offer] = pem, _usual_context(pem)
 
     def _trusting(self, server: Server) -> ssl.SSLContext:
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context = trusting_nobody()
         if server.authorities:
             context.load_verify_locations(cadata=server.authorities)
-            context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # the seller may have given an intermediate
         if server.trusts_system and self._system_folder:
             context.load_verify_locations(capath=self._system_folder)
         elif server.trusts_system:
@@ -104,7 +104,7 @@ def _are_one_identity(first_pem: str, second_pem: str) -> bool:
 
 
 def _usual_context(certificate: str | None) -> ssl.SSLContext:
-    return _watched(lambda: _finished(ssl.create_default_context(), certificate))
+    return _watched(lambda: _finished(trusting(), certificate))
 
 
 def _watched(make: Callable[[], ssl.SSLContext]) -> ssl.SSLContext:
@@ -127,7 +127,6 @@ def stop_watching(transport: asyncio.BaseTransport | None) -> None:
 def _finished(context: ssl.SSLContext, certificate: str | None) -> ssl.SSLContext:
     context.set_ciphers("DEFAULT:@SECLEVEL=2")  # as curl has; Python's own list leaves out some that servers still need
     context.set_alpn_protocols(["http/1.1"])
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Python 3.13 sets it, and then refuses chains that curl accepts
     context.post_handshake_auth = True  # even with no certificate, or Apache answers a 403 that names no cause
     if certificate is not None:
         offer_certificate(context, certificate)

@@ -18,6 +18,7 @@ from reenvio.model.urls import MASK
 from reenvio.query.operations.schemas import RequestSchema
 from reenvio.runtime import pem
 from reenvio.runtime.client_certificates import offer_certificate
+from reenvio.runtime.tls import trusting_nobody
 
 MAX_KEY_BITS = 4096  # each new connection signs with the key, and a longer one would take a dispatcher's time
 
@@ -51,7 +52,7 @@ def checked_client_certificate(
         raise Invalid(message, field="client_certificate.key", reason="key_mismatch")
     cert_pem, key_pem = pem.certificates_pem(chain), pem.key_pem(key)
     try:
-        offer_certificate(ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), cert_pem + key_pem)
+        offer_certificate(trusting_nobody(), cert_pem + key_pem)
     except ssl.SSLError as error:
         raise Invalid(
             f"`client_certificate.cert` is too weak for TLS, or of an unknown kind ({error.reason})",
@@ -65,7 +66,7 @@ def checked_ca_certificate(given: str) -> str:
     with _reading(given, "ca_certificate") as authorities:
         text = pem.certificates_pem(authorities.certificates())
         try:
-            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=text)
+            trusting_nobody().load_verify_locations(cadata=text)
         except ssl.SSLError:
             raise Invalid(f"{authorities.name} must be certificates that are not damaged") from None
     return text
