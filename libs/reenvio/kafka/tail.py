@@ -12,8 +12,12 @@ from reenvio.kafka.clients import deadline, started
 from reenvio.kafka.connection import Kafka
 from reenvio.kafka.fetching import Damaged, Fetcher
 from reenvio.kafka.record_format import KafkaRecord
+from reenvio.kafka.topic_requests import describe
+from reenvio.kafka.topics import SHORTEST_TOMBSTONES
 from reenvio.kafka.trouble import trouble
 from reenvio.model.topics import Outgoing
+from reenvio.model.types import Millis
+from reenvio.runtime.clock import now
 from reenvio.runtime.errors import Fatal
 from reenvio.runtime.tasks import background, retry_outages
 
@@ -80,7 +84,7 @@ class Tail:
             await self._moved.wait_for(lambda: self.position >= offset)
 
     async def _follow(self, reader: AIOKafkaConsumer) -> None:
-        fetcher, topic = Fetcher(reader), self.partition.topic
+        fetcher, topic, began_at = Fetcher(reader), self.partition.topic, now()
         while True:
             try:
                 batches = await fetcher.fetch([self.partition], limit=2000, wait=5)
@@ -96,15 +100,33 @@ class Tail:
                     raise Fatal(refusal) from None
                 await asyncio.sleep(1)
                 continue
-            for record in batches.get(self.partition, ()):
+            records, position = batches.get(self.partition, ()), await reader.position(self.partition)
+            if self._is_loaded and position - self.position > len(records):
+                await self._check_skipped(now() - began_at)
+            for record in records:
                 if cause := record.unreadable_because:  # so Reenvio did not write it, and it is no tombstone
                     log.warning("passed over an unreadable record", topic=topic, offset=record.offset, cause=cause)
                 else:
                     self._apply(record)
-            self.position = await reader.position(self.partition)
+            self.position = position
             async with self._moved:
                 self._moved.notify_all()
             await asyncio.sleep(0)  # buffered records would otherwise block the event loop
+
+    async def _check_skipped(self, following_for: Millis) -> None:
+        """Raise Fatal if a tombstone may be among the records that Kafka removed before this process read them."""
+        if (topic := self.partition.topic) not in self._kafka.topics.followed_for_tombstones:
+            return
+        if following_for >= await retry_outages("find how long tombstones last", self._tombstones_last):
+            raise Fatal(
+                f"Kafka compacted {topic} while this process was cut off, so it may have missed a removal: "
+                "start it again"
+            )
+
+    async def _tombstones_last(self) -> Millis:
+        async with started(self._kafka.clients.admin()) as admin, deadline():
+            [described] = (await describe(admin, [self.partition.topic])).values()
+        return int(described.values.get("delete.retention.ms", SHORTEST_TOMBSTONES))
 
 
 async def catch_up_together(kafka: Kafka, *tails: Tail) -> None:

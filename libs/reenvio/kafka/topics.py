@@ -1,14 +1,14 @@
 """Creating Reenvio's topics and keeping their settings current."""
 
-import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
-
-from aiokafka import errors
-from aiokafka.admin import NewTopic
-from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from reenvio.kafka.clients import BATCH_BYTES, Clients, deadline
 from reenvio.kafka.rejects import MAX_REJECTED_BYTES
+from reenvio.kafka.topic_changes import IN_SYNC, configure, create_topics, read_settings
+from reenvio.kafka.topic_requests import Described, TopicShape
+from reenvio.kafka.topic_settings import TopicSetting, explain
 from reenvio.model.audit import AUDIT_RETENTION
 from reenvio.model.tiers import LONGEST_OVERSTAY, TIERS
 from reenvio.model.times import DAY, HOUR, MAX_WAIT, MINUTE
@@ -17,15 +17,50 @@ from reenvio.runtime.errors import Fatal
 from reenvio.runtime.settings import Settings
 
 GRACE = 7 * DAY  # how long a role may be down before its unread records expire
+SHORTEST_TOMBSTONES = HOUR  # that `migrate` accepts, on the topics that processes follow
 _SEGMENT = DAY  # only whole segments expire
+_KAFKA_S_SEGMENT = 7 * DAY  # its default
 _FOR_EVER = 36_500 * DAY  # for a setting that has no "unlimited" value
-_SET_ON_THE_TOPIC = 1  # Kafka's code for the source of a config value
+
+_APPEND_TIME = TopicSetting("message.timestamp.type", "LogAppendTime")
+_COMPACT = TopicSetting("cleanup.policy", "compact")
+# A process that was cut off for long must still learn that a pause has ended or a token was revoked. `Tail` ends one
+# that may have missed a tombstone, but takes it that none expires during its first reading.
+_LASTING_TOMBSTONES = TopicSetting(
+    "delete.retention.ms",
+    _FOR_EVER,
+    "higher",
+    "a process that was cut off from Kafka may exit rather than miss a revoked token or an ended pause",
+    substitutes=(365 * DAY, 30 * DAY, 7 * DAY),
+    worst=SHORTEST_TOMBSTONES,
+)
+_STAYS_LONGER = "expired and erased data stays up to that much longer, which `kafka_clear_at` allows for"
+_SLOWER_START = "a dispatcher or mailer has more to read when it starts"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SettingsOnCluster(Settings):
+    """The settings, with what the cluster has decided in their place."""
+
+    segment: Millis
 
 
 def longest_kept(settings: Settings) -> Millis:
     """Return how long an event's data can stay in Reenvio's topics after its last attempt is scheduled."""
     last_retry = MAX_WAIT + max(TIERS.values()) + LONGEST_OVERSTAY + GRACE  # each tier has its own copy
-    return max(last_retry, *_retention(settings).values()) + _SEGMENT
+    segment = settings.segment if isinstance(settings, SettingsOnCluster) else _SEGMENT
+    return max(last_retry, *_retention(settings).values()) + segment
+
+
+def expiring_topics(settings: Settings) -> list[str]:
+    """Return the topics whose retention `longest_kept` counts on. The platform may have made `events`."""
+    return [topic for topic, kept in _retention(settings).items() if kept > 0 and topic != settings.topics.events]
+
+
+def longest_segment(described: Mapping[str, Described]) -> Millis:
+    """Return how long a segment of these topics can stay open. A value that is hidden counts as Kafka's default."""
+    values = (each.values.get("segment.ms", "") for each in described.values())
+    return min(max(_SEGMENT, *(int(it) if it.isdecimal() else _KAFKA_S_SEGMENT for it in values)), _FOR_EVER)
 
 
 def _retention(settings: Settings) -> dict[str, Millis]:
@@ -56,108 +91,99 @@ def _retention(settings: Settings) -> dict[str, Millis]:
     }
 
 
-def _configs(settings: Settings) -> dict[str, dict[str, Any]]:
+def _wanted(settings: Settings) -> dict[str, dict[str, TopicSetting]]:
     """Return the topic settings that Reenvio relies on. Any others on a topic are the operator's."""
     topics = settings.topics
-    common = {
-        "cleanup.policy": "delete",
-        "retention.bytes": -1,
-        "segment.ms": _SEGMENT,
-        "message.timestamp.type": "LogAppendTime",
-        "max.message.bytes": 4 * BATCH_BYTES,
-    }
     retention = _retention(settings) | {topics.audit: AUDIT_RETENTION}  # apart, since it holds no event's data
-    configs = {topic: common | {"retention.ms": kept} for topic, kept in retention.items()}
-    configs[topics.rejected]["max.message.bytes"] = MAX_REJECTED_BYTES
-    configs[topics.snapshots]["segment.bytes"] = 128 * 1024 * 1024  # a deleted snapshot frees only whole segments
-    for topic in (topics.started, topics.controls, topics.tokens, topics.event_types):
-        # A process that was cut off for long must still learn that a pause has ended or a token was revoked.
-        configs[topic] |= {"cleanup.policy": "compact", "delete.retention.ms": _FOR_EVER}
-    for topic in (topics.backlog_sizes, topics.mailboxes):
-        configs[topic] |= {"cleanup.policy": "compact", "segment.ms": HOUR}
-    # Only the last of each key is needed, unless its commit failed.
-    configs[topics.checkpoints] |= {"cleanup.policy": "compact", "segment.ms": HOUR, "min.compaction.lag.ms": HOUR}
-    # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
-    configs[topics.backlog] |= {
-        "cleanup.policy": "compact,delete",
-        "segment.ms": 10 * MINUTE,
-        "min.compaction.lag.ms": 10 * MINUTE,
-        "delete.retention.ms": HOUR,  # of tombstones
+    wanted = {
+        topic: [
+            TopicSetting("retention.ms", kept),
+            TopicSetting("retention.bytes", -1),
+            TopicSetting("cleanup.policy", "delete"),
+            _APPEND_TIME,
+            TopicSetting("max.message.bytes", 4 * BATCH_BYTES, "higher"),
+            _segments_of(_SEGMENT, _STAYS_LONGER),
+        ]
+        for topic, kept in retention.items()
     }
-    return configs
+    wanted[topics.rejected] += [TopicSetting("max.message.bytes", MAX_REJECTED_BYTES, "higher")]
+    # A deleted snapshot frees only whole segments.
+    wanted[topics.snapshots] += [TopicSetting("segment.bytes", 128 << 20, "lower", "old snapshots take more disk")]
+    for topic in (topics.started, *topics.followed_for_tombstones):
+        wanted[topic] += [_COMPACT, _LASTING_TOMBSTONES]
+    for topic in (topics.backlog_sizes, topics.mailboxes, topics.checkpoints):
+        wanted[topic] += [_COMPACT, _segments_of(HOUR, _SLOWER_START)]
+    # Only the last of each key is needed, unless its commit failed.
+    wanted[topics.checkpoints] += [_uncompacted_for(HOUR, "a crash may repeat more attempts")]
+    # A restore reads whatever has not been compacted, and Kafka compacts only closed segments.
+    wanted[topics.backlog] += [
+        TopicSetting("cleanup.policy", "compact,delete"),
+        _segments_of(10 * MINUTE, _SLOWER_START),
+        _uncompacted_for(10 * MINUTE, "Kafka may compact the backlog more often"),
+        TopicSetting("delete.retention.ms", HOUR, "lower", "a dispatcher has more tombstones to read when it starts"),
+    ]
+    return {topic: {each.name: each for each in listed} for topic, listed in wanted.items()}  # a later one replaces
+
+
+def _segments_of(length: Millis, cost: str) -> TopicSetting:
+    return TopicSetting("segment.ms", length, "lower", cost, substitutes=(HOUR, 4 * HOUR, _SEGMENT))
+
+
+def _uncompacted_for(length: Millis, cost: str) -> TopicSetting:
+    return TopicSetting("min.compaction.lag.ms", length, "higher", cost)
+
+
+def _in_sync(replicas: int) -> TopicSetting:
+    cost = "while a partition has one replica in sync, losing that broker loses acknowledged records"
+    return TopicSetting(IN_SYNC, 2 if replicas >= 3 else 1, "higher", cost)
 
 
 async def migrate_topics(settings: Settings) -> list[str]:
-    """Create or update Reenvio's topics, and return a line for each change. Partition counts are left alone."""
-    clients, topics, configs = Clients(settings), settings.topics, _configs(settings)
-    async with clients.admin_of_command() as admin, deadline(60):
-        existing = set(await admin.list_topics())
-        missing = {topic: config for topic, config in configs.items() if topic not in existing}
-        await _create(admin, settings, missing, await _dispatcher_partitions(admin, settings, existing))
-        done = [f"Created the topic {topic}" for topic in missing]
-        for topic, config in configs.items():
-            if topic == topics.events:  # the platform may have made it, with a retention of its choosing
-                config = {"message.timestamp.type": "LogAppendTime"}
-            if topic in existing and await _configure(admin, topic, config):
-                done.append(f"Updated the settings of {topic}")
-        return done
+    """Create or update Reenvio's topics. Return a line for each change, and for each optional setting that is refused.
+
+    Partition counts are left alone. Raises Fatal if Kafka refuses a setting that Reenvio needs.
+    """
+    events, wanted = settings.topics.events, _wanted(settings)
+    async with Clients(settings).admin_of_command() as admin, deadline(120):
+        shapes = await _existing(admin, settings)
+        new = await _planned(admin, settings, shapes)
+        if new:
+            in_sync = {topic: {IN_SYNC: _in_sync(shape.replicas)} for topic, shape in new.items()}
+            await create_topics(admin, new, {topic: wanted[topic] | in_sync[topic] for topic in new})
+        described = await read_settings(admin, wanted)
+        for topic, shape in (shapes | new).items():
+            values, overridden, *_ = described[topic]
+            if shape.replicas >= 3 and IN_SYNC not in overridden and values.get(IN_SYNC, "1") == "1":
+                wanted[topic][IN_SYNC] = _in_sync(shape.replicas)
+        if events not in new:  # the platform may have made it, with a retention of its choosing
+            wanted[events] = {_APPEND_TIME.name: _APPEND_TIME}
+        changed, shortfalls = await configure(admin, wanted, described)
+    return [
+        *(f"Created the topic {topic}" for topic in new),
+        *(f"Updated the settings of {topic}" for topic in changed if topic not in new),
+        *explain(each for each in shortfalls if each.topic != events),  # which a later run would not look at
+    ]
 
 
-async def _dispatcher_partitions(admin: Any, settings: Settings, existing: set[str]) -> int:
-    """Return the partition count for new dispatcher topics. If `deliveries` exists, they must match it."""
-    if settings.topics.deliveries not in existing:
-        return settings.partitions
-    [described] = await admin.describe_topics([settings.topics.deliveries])
-    return len(described["partitions"])
+async def _existing(admin: Any, settings: Settings) -> dict[str, TopicShape]:
+    partitions = {each["topic"]: each["partitions"] for each in await admin.describe_topics()}
+    return {
+        topic: TopicShape(len(partitions[topic]), min((len(it["replicas"]) for it in partitions[topic]), default=0))
+        for topic in settings.topics.own
+        if topic in partitions
+    }
 
 
-async def _create(
-    admin: Any, settings: Settings, configs: dict[str, dict[str, Any]], dispatcher_partitions: int
-) -> None:
-    if not configs:
-        return
+async def _planned(admin: Any, settings: Settings, existing: Mapping[str, TopicShape]) -> dict[str, TopicShape]:
+    """Return the partitions and replicas for each topic that is missing."""
     topics = settings.topics
+    if not (missing := [topic for topic in topics.own if topic not in existing]):
+        return {}
     brokers = len((await admin.describe_cluster())["brokers"])
     replicas = settings.replication_factor or min(brokers, 3)
     if replicas > brokers:
         raise Fatal(f"REENVIO_REPLICATION_FACTOR is {replicas}, but the cluster has {brokers} broker(s)")
     partitions = topics.fixed_sizes | {topics.started: 1, topics.rejected: 1}
-    partitions |= dict.fromkeys(topics.co_partitioned, dispatcher_partitions)
-    in_sync = {"min.insync.replicas": 2 if replicas >= 3 else 1}
-    new = [
-        NewTopic(topic, partitions.get(topic, settings.partitions), replicas, topic_configs=_text(config | in_sync))
-        for topic, config in configs.items()
-    ]
-    for topic, code, message in (await admin.create_topics(new)).topic_errors:
-        if errors.for_code(code) not in (errors.NoError, errors.TopicAlreadyExistsError):
-            raise Fatal(f"Kafka refused to create {topic}: {message}")
-    while not set(configs) <= set(await admin.list_topics()):  # brokers learn of them a moment later
-        await asyncio.sleep(0.05)
-
-
-async def _configure(admin: Any, topic: str, config: dict[str, Any]) -> bool:
-    current = await _overrides(admin, topic)
-    wanted = current | _text(config)  # Kafka drops every override that is left out
-    if wanted == current:
-        return False
-    [altered] = await admin.alter_configs([ConfigResource(ConfigResourceType.TOPIC, topic, wanted)])
-    _check(topic, altered)
-    while await _overrides(admin, topic) == current:  # a process that starts next must not read the old retention
-        await asyncio.sleep(0.05)
-    return True
-
-
-async def _overrides(admin: Any, topic: str) -> dict[str, str]:
-    [described] = await admin.describe_configs([ConfigResource(ConfigResourceType.TOPIC, topic)])
-    _check(topic, described)
-    return {name: value for name, value, _, source, *_ in described.resources[0][4] if source == _SET_ON_THE_TOPIC}
-
-
-def _check(topic: str, answer: Any) -> None:
-    code, message, *_ = answer.resources[0]
-    if code:
-        raise Fatal(f"Kafka refused to configure {topic}: {message}")
-
-
-def _text(config: dict[str, Any]) -> dict[str, str]:
-    return {name: str(value) for name, value in config.items()}
+    if deliveries := existing.get(topics.deliveries):  # the dispatchers' other topics must match it
+        partitions |= dict.fromkeys(topics.co_partitioned, deliveries.partitions)
+    return {topic: TopicShape(partitions.get(topic, settings.partitions), replicas) for topic in missing}

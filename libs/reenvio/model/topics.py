@@ -63,6 +63,8 @@ class Topics:
         self.inputs = [self.events, *self.foreign]
         # One dispatcher has the same partition number of each of these, so equally many of each are in use.
         self.co_partitioned = [self.deliveries, self.urgent, self.bulk, self.backlog, self.backlog_sizes]
+        # Compacted, and a running process that missed a tombstone would keep the entry for ever.
+        self.followed_for_tombstones = [self.controls, self.tokens, self.event_types]
         # These use that many partitions, whatever the setting says or the topic has.
         self.fixed_sizes = {
             self.directory: 1,

@@ -1,6 +1,7 @@
 """Apache Kafka in KRaft mode, run from its own jars."""
 
 import json
+import os
 import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -44,11 +45,12 @@ _PROPERTIES = {
 }
 
 
-async def kafka_command(main_class: str, *arguments: str) -> list[str]:
+async def kafka_command(main_class: str, *arguments: str, plugins: Sequence[Path] = ()) -> list[str]:
     """Return the command line of one of Kafka's own programs, given its main class."""
     java = await find_programs.java_home()
     jars = await find_programs.kafka_jars(java)
-    return [str(java / "bin" / "java"), *_JVM_OPTIONS, "-cp", str(jars / "*"), main_class, *arguments]
+    classpath = os.pathsep.join(map(str, [jars / "*", *plugins]))
+    return [str(java / "bin" / "java"), *_JVM_OPTIONS, "-cp", classpath, main_class, *arguments]
 
 
 class KafkaNode:
@@ -56,10 +58,11 @@ class KafkaNode:
 
     process: Process
 
-    def __init__(self, node_id: int, folder: Path, listeners: Sequence[str]) -> None:
+    def __init__(self, node_id: int, folder: Path, listeners: Sequence[str], plugins: Sequence[Path]) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.id = node_id
         self.folder = folder
+        self._plugins = plugins
         self.addresses = {name: f"{LOOPBACK}:{kept_port(folder / f'{name.lower()}.port')}" for name in listeners}
 
     async def configure(self, cluster_id: str, shared: Mapping[str, str]) -> None:
@@ -87,7 +90,7 @@ class KafkaNode:
         await self.process.kill()
 
     async def _run(self, main_class: str, *arguments: str) -> Process:
-        command = await kafka_command(main_class, *arguments)
+        command = await kafka_command(main_class, *arguments, plugins=self._plugins)
         async with locked(self.folder, timeout=30) as lock:
             log = self.folder / "kafka.log"
             return Process(f"Kafka node {self.id}", command, log=log, cwd=self.folder, pass_fds=[lock])
@@ -97,15 +100,22 @@ class LocalKafka:
     """A cluster of `size` nodes (1 or 3) on loopback, with its data in `folder`.
 
     Each of `listeners`, a security protocol such as `SASL_SSL`, gets a port on every node beside the
-    PLAINTEXT one. `properties` add to, or replace, every node's settings.
+    PLAINTEXT one. `properties` add to, or replace, every node's settings. `plugins` are jars or folders of classes
+    that the properties name.
     """
 
     def __init__(
-        self, folder: Path, *, size: int = 1, listeners: Sequence[str] = (), properties: Mapping[str, str] | None = None
+        self,
+        folder: Path,
+        *,
+        size: int = 1,
+        listeners: Sequence[str] = (),
+        properties: Mapping[str, str] | None = None,
+        plugins: Sequence[Path] = (),
     ) -> None:
         self.folder = folder.absolute()
         protocols = {"CONTROLLER": "PLAINTEXT"} | {name: name for name in ("PLAINTEXT", *listeners)}
-        self.nodes = [KafkaNode(n, self.folder / f"node-{n}", list(protocols)) for n in range(1, size + 1)]
+        self.nodes = [KafkaNode(n, self.folder / f"node-{n}", list(protocols), plugins) for n in range(1, size + 1)]
         voters = (f"{node.id}@{node.addresses['CONTROLLER']}" for node in self.nodes)
         majority = str(size // 2 + 1)
         self._properties = {
