@@ -139,6 +139,7 @@ async def test_an_install_delivers_and_each_kind_of_upgrade_migrates_first(clust
 
         # A minor release is refused until the last old pod has ended, and the refusal's commands lead there.
         await operator.kubectl("scale", "deployment/reenvio-scheduler", "--replicas=2")
+        await operator.kubectl("scale", "deployment/reenvio-mailer", "--replicas=0")
         refusal = await operator.refusal("--set", f"image.tag={MINOR}")
         assert f"Reenvio {PATCH} is still running, and {MINOR} cannot run beside it" in refusal
         stop, wait = commands_in(refusal)
@@ -149,7 +150,9 @@ async def test_an_install_delivers_and_each_kind_of_upgrade_migrates_first(clust
         node.lingering = None
         await operator.type(wait)
         stopped, meanwhile = await operator.deployments(), await seller.produce()
-        await operator.upgrade("--set", f"image.tag={MINOR}", "--set", "stopped=false", "--timeout=12h")
+        await operator.upgrade(
+            "--set", f"image.tag={MINOR}", *refusal.partition("again, with ")[2].splitlines()[0].split()
+        )
         assert migrations[3:] == [(stopped, set())]
         await until_running(node, MINOR, roles)
         await seller.attempts(event_id=meanwhile["id"], status="success", timeout=PATIENCE)

@@ -42,7 +42,7 @@ An earlier release's pods have not ended yet. Wait for them, and run this comman
 Reenvio {{ keys . | sortAlpha | join " and " }} is still running, and {{ $version }} cannot run beside it. Stop it first:
   {{ include "reenvio.stopCommand" $ }}
   {{ include "reenvio.waitCommand" $ }}
-Then run this command again, with --set stopped=false --timeout 12h
+Then run this command again, with {{ include "reenvio.startOptions" $ }}
 {{- end -}}
 
 {{- /* A pod would wait for a misspelled key for ever. A whole Secret may yet come, from a program that copies them in. */ -}}

@@ -97,10 +97,17 @@ helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 {{- mergeOverwrite $empty (deepCopy (.root.Values.resources | default dict)) (deepCopy ($own.resources | default dict)) | toJson -}}
 {{- end -}}
 
-{{/* The command that stops a release. Helm 4 would otherwise leave alone a number that `kubectl scale` has set. */}}
-{{- define "reenvio.stopCommand" -}}
-helm upgrade {{ .Release.Name }} CHART --namespace {{ .Release.Namespace }} --reset-then-reuse-values --set stopped=true
+{{/* Without these options, Helm 4 refuses to change a number of replicas that `kubectl scale` has set. */}}
+{{- define "reenvio.force" -}}
 {{- if not (hasPrefix "v3" .Capabilities.HelmVersion.Version) }} --server-side=true --force-conflicts{{ end -}}
+{{- end -}}
+
+{{- define "reenvio.stopCommand" -}}
+helm upgrade {{ .Release.Name }} CHART --namespace {{ .Release.Namespace }} --reset-then-reuse-values --set stopped=true{{ include "reenvio.force" . }}
+{{- end -}}
+
+{{- define "reenvio.startOptions" -}}
+--set stopped=false --timeout 12h{{ include "reenvio.force" . }}
 {{- end -}}
 
 {{- define "reenvio.waitCommand" -}}
