@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, cast
@@ -25,6 +26,19 @@ app.add_typer(commands.app)
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The HTTP port.")]
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 File = Annotated[Path, typer.Argument(help="A JSON object, an array of them or JSON Lines; - is standard input.")]
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"reenvio {version('reenvio')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")] = False,
+) -> None:
+    pass
 
 
 @app.command()
