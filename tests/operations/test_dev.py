@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+from importlib.metadata import version
 from pathlib import Path
 
 import aiohttp
@@ -54,6 +55,7 @@ async def test_the_demo_works_as_printed_and_a_second_start_finds_its_data(folde
         # Each of the two events reaches the healthy receiver at once, and the flaky one at the third attempt.
         before = await eventually(lambda: successes(first, charge_code="ch_1"), lambda rows: len(rows) == 4, timeout=60)
         assert sorted(row["attempt"] for row in before) == [1, 1, 3, 3]
+        assert "a charge is in several partitions" not in (folder / "reenvio.log").read_text()
 
         async def subjects():
             inbox = re.search(r"Inbox +(\S+)", first)[1]
@@ -86,6 +88,10 @@ async def test_infra_only_leaves_the_roles_to_whoever_reads_its_env_file(folder)
         serve = Process("serve", [*REENVIO, "serve", "--port", "0"], log=folder.with_name("serve.log"), env=env)
         await serve.wait_until_logged('"joined"')
         assert await serve.stop(grace=30) == 0
+
+
+async def test_the_version_is_printed_with_no_setting():
+    assert (await run(*REENVIO, "--version", env=environment())).stdout == f"reenvio {version('reenvio')}\n"
 
 
 async def test_a_taken_port_is_named_before_anything_starts(tmp_path):

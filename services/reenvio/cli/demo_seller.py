@@ -104,6 +104,7 @@ class Demo:
             "Or write it straight to Kafka": [
                 f"echo {event} | kcat -P -b {settings['REENVIO_KAFKA_BROKERS']}"
                 f" -t {shlex.quote(topics.split(',')[0].strip())} -k ch_1"
+                " -X partitioner=murmur2_random"  # so that the charge has the partition that the API gives it
             ],
             "Forward new events to a server of your own": [
                 f"REENVIO_URL={self._url} REENVIO_API_KEY={key} {shlex.join(REENVIO)} listen"
