@@ -11,7 +11,7 @@ from tests.support.stack import run
 COMMITS = {"0.1.0": "93dc09b", "0.2.0": "ded657d"}
 *_, VERSION = COMMITS  # the last release
 
-_REPOSITORY = Path(__file__).parents[2]
+REPOSITORY = Path(__file__).parents[2]
 
 
 class Release(NamedTuple):
@@ -27,7 +27,7 @@ class Release(NamedTuple):
 async def install_release(version=VERSION):
     """Install a release, or any commit."""
     commit = COMMITS.get(version, version)
-    found = await run("git", "-C", _REPOSITORY, "rev-parse", "--verify", f"{commit}^{{commit}}", check=False)
+    found = await run("git", "-C", REPOSITORY, "rev-parse", "--verify", f"{commit}^{{commit}}", check=False)
     assert found.returncode == 0, (
         f"This clone lacks commit {commit}, which is release {version}. In a shallow clone, run `git fetch --unshallow`"
     )
@@ -37,7 +37,7 @@ async def install_release(version=VERSION):
     async def install(log):
         source.mkdir()
         for command in (
-            ["git", "-C", _REPOSITORY, "archive", f"--output={folder / 'source.tar'}", commit],
+            ["git", "-C", REPOSITORY, "archive", f"--output={folder / 'source.tar'}", commit],
             ["tar", "-xf", folder / "source.tar"],
             [sys.executable, "-m", "venv", folder / "venv"],
             [python, "-m", "pip", "install", "--constraint", "constraints.txt", "."],

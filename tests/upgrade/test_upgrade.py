@@ -1,4 +1,7 @@
-"""What real runs of each release stored opens whole, with the same delivery codes, and what they owed is sent once."""
+"""What real runs of each release stored opens whole, with the same delivery codes, and what they owed is sent once.
+
+The upgrade follows the changelog's steps, with a Reenvio that is installed outside the checkout.
+"""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -8,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 
 from reenvio.cli.local.process import Process
-from reenvio.cli.local.reenvio_process import REENVIO
 from reenvio.history.writing import periods
 from reenvio.model.times import HOUR, format_time
 from reenvio.runtime.clock import now
@@ -30,14 +32,16 @@ from tests.upgrade.stored import BUYER, OWN_TOPIC, History, Owed, Undelivered, a
 pytestmark = pytest.mark.slow
 
 HALF_WAY = "0.1.0 beside the tables of 0.2.0"
+INSTALLED_FROM = {"0.1.0": "git", "0.2.0": "wheel", HALF_WAY: "wheel"}
 TRAINED_FROM = 300  # bodies. Those that were stored before there were so many have no dictionary.
 _WAITING = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'"
 
 
 @pytest.fixture(scope="module", params=[*COMMITS, HALF_WAY])
-async def old(request, brokers, postgres_url, tmp_path_factory):
+async def old(request, brokers, postgres_url, packages, tmp_path_factory):
     """What a release stored with all roles but the scheduler, after an upgrade whose first `migrate` was killed."""
     release = await install_release(request.param.split()[0])
+    new = await packages.installed(INSTALLED_FROM[request.param])
     settings = {"partitions": 4, "delivery_timeout": "30s", "deliver_from": format_time(now() - HOUR)}
     async with AsyncExitStack() as opened:
         folder = tmp_path_factory.mktemp("upgrade")
@@ -53,7 +57,7 @@ async def old(request, brokers, postgres_url, tmp_path_factory):
         old.dictionaries = await dictionaries_in_use(stack, old.many) if release.version != "0.1.0" else None
         twin = await opened.enter_async_context(copy_of_database(stack, postgres_url))
 
-        stack.program = REENVIO
+        stack.program = new.program
         old.published_meanwhile = await old.meanwhile.produce()
         await kill_a_migrate(stack, has_copy=release.version == "0.1.0")
         await stack.serve("fanout")  # it needs no database, and may start early without being taken for an old one
@@ -62,6 +66,8 @@ async def old(request, brokers, postgres_url, tmp_path_factory):
         old.after_kill, old.without_kill = await comparable_rows(stack.database_url), await comparable_rows(twin)
         old.dictionaries_after = await dictionaries_in_use(stack, old.many)
         await stack.serve("api", "dispatcher", "scheduler", "projector")
+        if release.version == "0.1.0":
+            await stack.cli("reseal")
         yield old
 
 
@@ -92,7 +98,7 @@ async def kill_a_migrate(stack, *, has_copy):
     async with connected(stack.database_url) as first, connected(stack.database_url) as second:
         await first.execute("begin")
         await (periods.exclude_writers(first) if has_copy else first.execute("table attempt_rows"))
-        command, env = [*REENVIO, "migrate"], environment(**stack.settings)
+        command, env = [*stack.program, "migrate"], environment(**stack.settings)
         migrate = Process("migrate", command, log=stack.folder / "migrate.log", env=env)
         try:
             await eventually(lambda: stack.sql(_WAITING), timeout=60)
@@ -203,12 +209,13 @@ async def test_secrets_and_a_program_with_the_release_s_client_still_work(old):
 
 
 @pytest.mark.parametrize("version", COMMITS)
-async def test_migrate_refuses_while_the_release_runs_and_lists_shared_urls_once_it_has_stopped(version, new_stack):
+async def test_migrate_refuses_while_the_release_runs_and_then_lists_shared_urls(version, packages, new_stack):
+    new = await packages.installed(INSTALLED_FROM[version])
     stack = await new_stack(program=(await install_release(version)).program, kafka_session_timeout="6s")
     with_database, dispatcher = await asyncio.gather(stack.serve("api", "projector"), stack.serve("dispatcher"))
     sellers = [await stack.seller("live") for _ in range(2)]
     endpoints = [await seller.add_endpoint("https://127.0.0.1/pix", enabled=False) for seller in sellers]
-    stack.program, applied = REENVIO, await stack.sql("table migrations")
+    stack.program, applied = new.program, await stack.sql("table migrations")
 
     assert "connection(s) to the database" in one_line(await stack.cli("migrate", check=False))
     await with_database.stop()
