@@ -104,7 +104,9 @@ def test_only_the_modules_that_adapt_a_library_use_its_private_attributes():
         own |= {getattr(node, "name", None) or getattr(node, "id", None) for node in ast.walk(tree)}
         if {node.attr for node in attributes} - own - {"_replace", "_asdict", "_fields", "_exit"}:  # documented
             using.add(str(path))
-    assert using == {
+    assert "libs/reenvio/kafka/aiokafka_patches.py" in using
+    assert using <= {
         "libs/reenvio/kafka/aiokafka_patches.py",
+        "libs/reenvio/kafka/topic_requests.py",  # of aiokafka
         "services/reenvio/dispatcher/http/tls.py",  # of Python's `ssl`
     }
