@@ -1,20 +1,32 @@
 # One Kafka, one Postgres and a container for each role. docs/deploying.md has the commands.
 name: reenvio
 
+# Each container gets the settings in .env. These secrets are blanked, and given back to the roles that use them.
+x-settings:
+  - &no-secrets
+    REENVIO_KAFKA_BROKERS: kafka:19092
+    POSTGRES_PASSWORD: ""
+    REENVIO_DATABASE_URL: ""
+    REENVIO_ADMIN_TOKEN: ""
+    REENVIO_SECRET_KEY: ""
+    REENVIO_OLD_SECRET_KEYS: ""
+    REENVIO_SMTP_URL: ""
+    REENVIO_SCHEMA_REGISTRY_URL: ""
+    REENVIO_EGRESS_PROXY: ""
+  - &database
+    REENVIO_DATABASE_URL: postgresql://reenvio:${POSTGRES_PASSWORD:?set it, as from openssl rand -hex 16}@postgres/reenvio
+  - &keys
+    REENVIO_SECRET_KEY: ${REENVIO_SECRET_KEY:?set it, as from openssl rand -base64 32}
+    REENVIO_OLD_SECRET_KEYS: ${REENVIO_OLD_SECRET_KEYS:-}
+  - &mail
+    REENVIO_SMTP_URL: ${REENVIO_SMTP_URL:-}
+
 x-reenvio: &reenvio
   build: {context: .., dockerfile: deploy/Dockerfile}
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
-  environment:
-    REENVIO_KAFKA_BROKERS: kafka:19092
-    REENVIO_DATABASE_URL: postgresql://reenvio:${POSTGRES_PASSWORD:?set it, as from openssl rand -hex 16}@postgres/reenvio
-    REENVIO_ADMIN_TOKEN: ${REENVIO_ADMIN_TOKEN:?set it, as from openssl rand -base64 32}
-    REENVIO_SECRET_KEY: ${REENVIO_SECRET_KEY:?set it, as from openssl rand -base64 32}
-    REENVIO_OLD_SECRET_KEYS: ${REENVIO_OLD_SECRET_KEYS:-}
-    REENVIO_PUBLIC_URL: ${REENVIO_PUBLIC_URL:-}
-    REENVIO_SMTP_URL: ${REENVIO_SMTP_URL:-}
-    REENVIO_MAIL_FROM: ${REENVIO_MAIL_FROM:-}
+  env_file: .env
 
 x-role: &role
   <<: *reenvio
@@ -69,6 +81,7 @@ services:
   migrate:
     <<: *reenvio
     command: migrate
+    environment: {<<: [*database, *no-secrets]}
     depends_on:
       kafka: {condition: service_healthy}
       postgres: {condition: service_healthy}
@@ -76,15 +89,24 @@ services:
   api:
     <<: *role
     command: serve api --host 0.0.0.0 --metrics-port 9090 # for a Prometheus on this network
+    environment:
+      <<: [*database, *keys, *mail, *no-secrets]
+      REENVIO_ADMIN_TOKEN: ${REENVIO_ADMIN_TOKEN:?set it, as from openssl rand -base64 32}
     ports: ["127.0.0.1:8080:8080"]
 
   fanout:
     <<: *role
     command: serve fanout --host 0.0.0.0
+    environment:
+      <<: [*keys, *no-secrets]
+      REENVIO_SCHEMA_REGISTRY_URL: ${REENVIO_SCHEMA_REGISTRY_URL:-}
 
   dispatcher:
     <<: *role
     command: serve dispatcher --host 0.0.0.0
+    environment:
+      <<: [*keys, *no-secrets]
+      REENVIO_EGRESS_PROXY: ${REENVIO_EGRESS_PROXY:-}
     ulimits: {nofile: 65536}
     tmpfs: []
     volumes: [/tmp] # on disk, for its copy of the backlog
@@ -92,14 +114,17 @@ services:
   scheduler:
     <<: *role
     command: serve scheduler --host 0.0.0.0
+    environment: {<<: [*mail, *no-secrets]} # it measures the mailer's lag, if there is one
 
   projector:
     <<: *role
     command: serve projector --host 0.0.0.0
+    environment: {<<: [*database, *no-secrets]}
 
   mailer:
     <<: *role
     command: serve mailer --host 0.0.0.0
+    environment: {<<: [*mail, *no-secrets]}
     profiles: [mail]
 
 volumes:
