@@ -67,7 +67,12 @@ async def test_one_bad_event_refuses_the_batch_by_its_index(stack, seller, wrong
         (b'{"events": [EVENT, EVENT', "ends too soon"),
         (b'{"events": [EVENT, "\xe9"]}', "not UTF-8"),
         pytest.param(b'{"events": [%b]}' % b",".join([b"EVENT"] * 1001), "over the limit of 1,000", id="too many"),
-        pytest.param(b'{"events": %b}' % (b"[" * 100_000), "nested more than", id="too deep"),
+        pytest.param(
+            b'{"events": [{"id": "e", "account": "a", "mode": "test", "type": "t", "data": {"a": %b}}]}'
+            % (b"[" * 100_000 + b"]" * 100_000),
+            "nested more than",
+            id="too deep",
+        ),
     ],
 )
 async def test_a_malformed_batch_is_refused_with_its_cause(stack, seller, body, cause):
