@@ -8,9 +8,10 @@ VIEWS = {"events": "event_view", "attempts": "attempt_view", "deliveries": "deli
 _BOOKKEEPING = {"event_rows", "attempt_rows", "delivery_rows", "streams", "dictionaries", "expiry"}
 
 
-async def purge(database, moment, kept_for):
+async def purge(database, moment, kept_for, charges_kept_for=None):
     """Take one step in each table, and return whether there is more to do."""
-    return any([await part.step() for part in await Purger(database.history, kept_for).parts(moment)])
+    parts = await Purger(database.history, kept_for, charges_kept_for).parts(moment)
+    return any([await part.step() for part in parts])
 
 
 async def dump(database, but=()):

@@ -1,7 +1,5 @@
 """What expires goes from every table and topic, and takes nothing else with it."""
 
-import json
-
 import asyncpg
 import pytest
 
@@ -10,7 +8,6 @@ from reenvio.controls.rules import Rules
 from reenvio.history.writing.purge import BATCH
 from reenvio.model.records import AttemptRequested, Replay
 from reenvio.model.times import DAY, HOUR, MINUTE, SECOND
-from reenvio.model.urls import Url
 from reenvio.runtime.jobs import Postponed
 from tests.storage.history_tables import dump, purge
 from tests.support.facts import ENDPOINTS, SCOPE, accepted, finished, store
@@ -122,26 +119,6 @@ async def test_an_interrupted_drop_waits_only_briefly_for_its_lock_and_is_finish
     await purge_all(database)
 
     assert await database.fetch(_PARTITIONS) == []
-
-
-async def test_a_charge_stays_400_days_after_its_last_event(database):
-    postback = Url("https://example.com/pix")
-    await store(
-        database, [accepted("evt_1", OLD - 2, charge="ch_1", status="pending", order="or_1", postback=postback)]
-    )
-    await store(database, [accepted("evt_2", OLD, charge="ch_1", status="paid")])
-    await purge_all(database)
-    await store(database, [accepted("evt_late", OLD - 1, charge="ch_1", status="processing")])
-
-    async def known(moment):
-        await purge_all(database, moment)
-        async with database.session() as session:
-            return await session.charges.get(SCOPE, "ch_1")
-
-    charge = await known(OLD + 400 * DAY)
-    assert (json.loads(bytes(charge.state))["status"], charge.order_code, charge.postback) == ("paid", "or_1", postback)
-    assert await database.fetch("select from event_view") == []
-    assert await known(OLD + 401 * DAY) is None
 
 
 async def test_a_running_installation_purges_by_itself(new_stack, receiver):

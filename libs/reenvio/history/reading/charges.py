@@ -7,12 +7,14 @@ from reenvio.history.sql.charges import OF_ONE_CHARGE
 from reenvio.history.sql.columns import postback_in, scope_key
 from reenvio.history.sql.database import Queries
 from reenvio.model.bodies import charge_state
-from reenvio.model.types import Scope
+from reenvio.model.types import Millis, Scope
 
 
 class Charges(Queries):
-    async def get(self, scope: Scope, code: str) -> Charge | None:
-        if not (rows := await self._connection.fetch(OF_ONE_CHARGE, scope_key(*scope), code)):
+    async def get(self, scope: Scope, code: str, since: Millis = 0) -> Charge | None:
+        """Return None unless one of its events was accepted at `since` or later."""
+        rows = await self._connection.fetch(OF_ONE_CHARGE, scope_key(*scope), code)
+        if not any(row["accepted_at"] >= since for row in rows):
             return None
         marked = [(row, *values.marks(self._rules, row, row["id"], row["type"])) for row in rows]
         kept = [row for row, cancelled, erased in marked if not (cancelled or erased)]

@@ -77,3 +77,26 @@ with gone as (
     select *, unnest as scope, '' as type from unnest($1::event_rows[], $2::text[])
 ) {KEEP_STATES}
 """
+
+# Takes $2 old charges that are from before $1. One that has had an event since then takes that event's time and stays:
+# the event may lack the postback URL, or be older than the state.
+DELETE_EXPIRED = f"""
+with expired as (
+    select ctid, code, scope from old_charges where accepted_at < $1 order by accepted_at limit $2
+    for update skip locked
+), recent as (
+    select code, scope, max(accepted_at) as accepted_at
+    from (select distinct code from expired) as wanted,
+         lateral (select * from event_view where {same("charge_code", "wanted.code")} offset 0) as event
+    where is_charge and not cancelled and accepted_at >= $1 group by code, scope
+), judged as (
+    select ctid, accepted_at from expired left join recent using (code, scope)
+), renewed as (
+    update old_charges set accepted_at = judged.accepted_at from judged
+    where old_charges.ctid = any(array(select ctid from judged where accepted_at is not null))
+    and old_charges.ctid = judged.ctid
+), gone as (
+    delete from old_charges where ctid = any(array(select ctid from judged where accepted_at is null)) returning 1
+)
+select (select count(*) from gone), (select count(*) from expired)
+"""

@@ -21,7 +21,7 @@ from reenvio.runtime.jobs import Postponed
 
 BATCH = 2000
 LOCK_WAIT = 1  # seconds
-CHARGE_RETENTION = 400 * DAY
+DEFAULT_CHARGE_RETENTION = 400 * DAY
 
 _EXPIRED = "select ctid from {table} where {age} < $1 and {condition} order by {age} limit $2"
 _DELETE = """
@@ -36,7 +36,6 @@ _AGES = {  # each table's column of time, and what else must hold of a row to de
     "replay_counts": ("updated_at", "not exists (select from replays where id = replay_id)"),
     "activity": ("hour", "true"),
     "destinations": ("day", "true"),
-    "old_charges": ("accepted_at", "true"),
     "audit": ("created_at", "true"),
 }
 
@@ -52,6 +51,9 @@ _KEEP_CHARGES = f"""
 with gone as (select * from event_view where accepted_at >= $1 and accepted_at < $2), kept as ({charges.KEEP_STATES})
 select count(*) from gone
 """
+
+_SET_CHARGE_RETENTION = "update expiry set charge_retention = $1 where charge_retention <> $1"
+_EXPIRED_CHARGE = "select from old_charges where accepted_at < $1 order by accepted_at limit 1"
 
 _FINISHED_PERIODS = f"""
 select ends_at from periods where not closing and not exists (
@@ -90,9 +92,18 @@ class Purge(Queries):
         await periods.set_length(self._connection, retention)
         return list(_AGES)
 
-    async def is_behind(self, horizon: Millis, retention: Millis) -> bool:
-        """Say whether an event has been expired for a whole period, and its charge is not yet kept."""
-        return bool(await self._connection.fetch(_UNKEPT, horizon - retention // periods.PERIODS_IN_RETENTION))
+    async def charge_retention(self, chosen: Millis | None) -> Millis:
+        """Return how long charges are kept. Choosing none keeps a longer earlier choice, since none can be rebuilt."""
+        if chosen:
+            await self._connection.execute(_SET_CHARGE_RETENTION, chosen)
+            return chosen
+        earlier: Millis = await self._connection.fetchval("select charge_retention from expiry")
+        return max(earlier, DEFAULT_CHARGE_RETENTION)
+
+    async def is_behind(self, horizon: Millis, charge_horizon: Millis, retention: Millis) -> bool:
+        """Say whether an event or an old charge has been expired for a whole period, and still waits for the purge."""
+        fetch, period = self._connection.fetch, retention // periods.PERIODS_IN_RETENTION
+        return bool(await fetch(_UNKEPT, horizon - period) or await fetch(_EXPIRED_CHARGE, charge_horizon - period))
 
     async def delete_expired(self, kind: str, now: Millis, retention: Millis) -> tuple[int, bool]:
         longest = retention + retention // periods.PERIODS_IN_RETENTION  # for which an event is kept
@@ -100,7 +111,6 @@ class Purge(Queries):
             "requests": longest,
             "activity": retention + HOUR,
             "destinations": longest,
-            "old_charges": CHARGE_RETENTION,
             "audit": AUDIT_RETENTION,
         }.get(kind, retention)
         expired = _EXPIRED.format(table=kind, age=_AGES[kind][0], condition=_AGES[kind][1])
@@ -127,6 +137,15 @@ class Purge(Queries):
                 return 0, False
             await connection.execute(_SET_KEPT_BEFORE, end)
             return _counted(await connection.fetchval(_KEEP_CHARGES, start, end))
+
+    async def delete_old_charges(self, charge_horizon: Millis) -> tuple[int, bool]:
+        if not await self._connection.fetch(_EXPIRED_CHARGE, charge_horizon):
+            return 0, False
+        async with self._connection.transaction():
+            if not await self._is_alone():
+                return 0, False
+            [(deleted, looked_at)] = await self._connection.fetch(charges.DELETE_EXPIRED, charge_horizon, BATCH)
+        return deleted, looked_at >= BATCH
 
     async def delete_unused_streams(self) -> tuple[int, bool]:
         if not await self._connection.fetch(_UNUSED_STREAMS):

@@ -22,10 +22,13 @@ _Batch = Callable[[Session], Awaitable[tuple[int, bool]]]  # how many it removed
 
 
 class Purger:
-    def __init__(self, history: History, kept_for: Millis, is_busy: Callable[[], bool] = bool) -> None:
+    def __init__(
+        self, history: History, kept_for: Millis, charges_kept_for: Millis | None, is_busy: Callable[[], bool] = bool
+    ) -> None:
         self.job = BackgroundJob("purge", EVERY, lambda: self.parts(now()))
         self._history = history
         self._kept_for = kept_for
+        self._charges_kept_for = charges_kept_for
         self._is_busy = is_busy
         self._is_behind = False
 
@@ -34,9 +37,11 @@ class Purger:
         horizon = moment - self._kept_for - _DELAY
         async with self._history.session() as session:
             kinds = await session.purge.set_retention(self._kept_for)
-            self._is_behind = await session.purge.is_behind(horizon, self._kept_for)
+            charge_horizon = moment - await session.purge.charge_retention(self._charges_kept_for)
+            self._is_behind = await session.purge.is_behind(horizon, charge_horizon, self._kept_for)
         return [
             *(Part(kind, partial(self._delete_expired, kind, moment)) for kind in kinds),
+            Part("old_charges", partial(self._delete_old_charges, charge_horizon)),
             Part("events", partial(self._purge, "events", lambda session: session.purge.keep_charges(horizon))),
             Part("periods", partial(self._drop_periods, horizon)),
             Part("streams", partial(self._purge, "streams", lambda session: session.purge.delete_unused_streams())),
@@ -44,6 +49,9 @@ class Purger:
 
     async def _delete_expired(self, kind: str, moment: Millis) -> bool:
         return await self._purge(kind, lambda session: session.purge.delete_expired(kind, moment, self._kept_for))
+
+    async def _delete_old_charges(self, charge_horizon: Millis) -> bool:
+        return await self._purge("old_charges", lambda session: session.purge.delete_old_charges(charge_horizon))
 
     async def _purge(self, kind: str, batch: _Batch) -> bool:
         began = time.monotonic()

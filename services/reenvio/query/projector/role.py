@@ -51,7 +51,7 @@ async def run_projector(
             replays.job,
             recovery.job,
             MissedEvents(settings, kafka, directory, controls.rules, for_sending).job,
-            Purger(history, settings.retention, projector.is_busy).job,
+            Purger(history, settings.retention, settings.charge_retention, projector.is_busy).job,
             ChildIndexer(history, for_long_work).job,
             BackgroundJob("audit", 10, project_audit),
             BackgroundJob("frozen sessions", 5, history.end_frozen_sessions),

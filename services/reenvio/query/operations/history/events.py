@@ -18,6 +18,8 @@ from reenvio.query.operations.history.sessions import SharedHistory
 from reenvio.query.operations.history.skipped_endpoints import SkippedEndpoint, skipped_endpoints
 from reenvio.query.operations.paging import Page, PageQuery, WindowQuery, page_of
 from reenvio.query.operations.schemas import AccountFilter, Child, Erased, JsonObject, RequestSchema, Time, TypeFilter
+from reenvio.runtime.clock import now
+from reenvio.runtime.settings import Settings
 
 ChargeState = Annotated[JsonObject, Meta(description="`data.object` of the charge's newest event.")]
 
@@ -144,10 +146,11 @@ async def known_ids(history: SharedHistory, account: str, ids: Iterable[str]) ->
         return await session.events.known_ids(account, ids)
 
 
-async def get_charge(history: SharedHistory, scope: Scope, charge_id: str) -> ChargeState:
+async def get_charge(history: SharedHistory, settings: Settings, scope: Scope, charge_id: str) -> ChargeState:
     """Show a charge as its newest event has it. A late event never rolls it back."""
+    since = now() - settings.charge_retention if settings.charge_retention else 0
     async with history.session(scope) as session:
-        charge = await session.charges.get(scope, charge_id)
+        charge = await session.charges.get(scope, charge_id, since)
     if charge is None:
         await history.refuse_if_behind(scope)
     if charge is None or charge.state is None or charge.is_outdated:
