@@ -161,7 +161,7 @@ async def test_a_trace_shows_a_rejection_a_redrive_and_a_repeat(stack, collector
     results = [(each["reenvio.result"], each.failed, each.parent) for each in routes]
     assert results == [(name, name == "rejected", producer.id) for name in ("rejected", "accepted", "repeated")]
     assert attempt.parent == routes[1].id
-    assert [line["event"] for line in logged(stack, producer.trace)] == ["attempt"]
+    assert [line["event"] for line in logged(stack, producer.trace)] == ["record rejected", "attempt"]
 
 
 @pytest.mark.slow

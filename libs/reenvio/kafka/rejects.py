@@ -8,6 +8,7 @@ import structlog
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.times import DAY, HOUR, is_plausible
 from reenvio.model.topics import Outgoing, Topics
+from reenvio.model.tracing import trace_id_of, traceparent_among
 from reenvio.model.types import Millis, derived_id
 from reenvio.runtime import metrics
 
@@ -74,5 +75,6 @@ def reject(topics: Topics, record: KafkaRecord, reason: str, *, role: str) -> Ou
     if source.topic in topics.own and (source.topic, source.partition) != (record.topic, record.partition):
         source = _place_of(topics, record)  # a producer's headers must not direct a redrive into another topic
     metrics.REJECTED.labels(role).inc()
-    log.warning("record rejected", reason=reason, topic=source.topic, partition=source.partition, offset=source.offset)
+    place = {"topic": source.topic, "partition": source.partition, "offset": source.offset}
+    log.warning("record rejected", reason=reason, **place, trace_id=trace_id_of(traceparent_among(record.headers)))
     return Outgoing(topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])
