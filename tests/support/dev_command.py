@@ -15,7 +15,9 @@ from tests.support.waiting import eventually
 async def dev(folder, *options, by=signal.SIGINT, until="Ctrl-C stops everything"):
     """Yields what it printed and its env file. It must then stop cleanly, leaving no process."""
     command = [*REENVIO, "dev", "--dir", folder, *options]
-    process = Process("dev", command, log=folder.with_name("dev.log"), env=environment(partitions=2))
+    folder.with_name("email.py").write_text("raise SystemExit('A file of the working directory was imported')")
+    log, env = folder.with_name("dev.log"), environment(partitions=2)
+    process = Process("dev", command, log=log, env=env, cwd=folder.parent)
     try:
         await process.wait_until_logged(until)
         yield process.output(), dict(line.split("=", 1) for line in (folder / "env").read_text().splitlines())

@@ -93,7 +93,7 @@ async def from_conda_forge(package: str, major: int, *, for_all_users: bool = Fa
     prefix = (_machine_cache() if for_all_users else user_cache()) / f"{package}-{major}"
 
     async def fetch(log: Path) -> None:
-        command = [sys.executable, "-m", "reenvio.cli.local.conda", str(prefix), f"{package}={major}"]
+        command = [sys.executable, "-P", "-m", "reenvio.cli.local.conda", str(prefix), f"{package}={major}"]
         await Process(f"Fetching {package} from conda-forge", command, log=log).finish()
 
     return await fill_once(prefix, f"{package} {major}", fetch)

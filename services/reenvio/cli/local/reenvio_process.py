@@ -6,7 +6,8 @@ import aiohttp
 
 from reenvio.cli.local.process import Process
 
-REENVIO = (sys.executable, "-m", "reenvio.cli")
+# Without -P, a file such as `email.py` in the working directory would be imported in place of Python's module.
+REENVIO = (sys.executable, "-P", "-m", "reenvio.cli")
 
 
 async def wait_until_ready(serve: Process, url: str) -> None:
