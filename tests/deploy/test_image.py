@@ -17,13 +17,14 @@ from tests.deploy.container import Container
 from tests.deploy.image_build import BORROWED, ROOT, built_image
 from tests.support.groups import Groups
 from tests.support.pages import Visitor
-from tests.support.receiver import Gate, signed_by
+from tests.support.receiver import Gate, hang, signed_by
 from tests.support.stack import run
 from tests.support.waiting import PATIENCE, eventually
 
 pytestmark = pytest.mark.slow
 
 ON_LOOPBACK = ("--host", LOOPBACK, "--port", "0")
+KILLED = 128 + signal.SIGTERM
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
@@ -140,6 +141,46 @@ async def test_it_migrates_delivers_and_drains(image, start, new_stack, new_rece
     [attempt], [request] = await seller.attempts(), receiver.requests
     assert (attempt["event_id"], attempt["status_code"]) == (event["id"], 201)
     assert signed_by(request, endpoint["secret"])
+
+
+@pytest.mark.parametrize("silent", ["kafka_brokers", "database_url"])
+@pytest.mark.parametrize(
+    ("command", "status"), [(("migrate",), KILLED), (("serve", *ON_LOOPBACK), 0)], ids=["migrate", "serve"]
+)
+async def test_sigterm_ends_it_while_a_server_does_not_answer(start, new_stack, enter, command, status, silent):
+    callers = []
+    server = await enter(await asyncio.start_server(lambda _, writer: callers.append(writer), LOOPBACK, 0))
+    address = f"{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
+    value = address if silent == "kafka_brokers" else f"postgresql://reenvio@{address}/reenvio?connect_timeout=600"
+    container = start(*command, env=variables(await new_stack(), **{silent: value}))
+    try:
+        await eventually(lambda: callers, timeout=PATIENCE)
+        container.send(signal.SIGTERM)
+        assert await status_of(container) == status, container.output()
+    finally:
+        for caller in callers:
+            caller.close()
+
+
+async def test_a_second_sigterm_does_not_wait_for_a_post(image, start, new_stack, new_receiver):
+    stack, receiver = await new_stack(delivery_timeout=f"{PATIENCE}s"), await new_receiver(hang)
+    container = await serve(start, image, stack, env=variables(stack))
+    seller = await stack.seller()
+    await seller.add_endpoint(receiver.url)
+    await seller.publish()
+    await receiver.received()
+    await begin_to_stop(container, stack)
+
+    container.send(signal.SIGTERM)
+
+    assert await status_of(container) == KILLED
+
+
+async def test_a_database_url_without_a_user_is_refused_by_name(start, new_stack):
+    stack = await new_stack()
+    container = start("migrate", env=variables(stack, database_url=re.sub("//.*@", "//", stack.database_url)))
+    assert await status_of(container) == 1
+    assert container.output().startswith("reenvio: REENVIO_DATABASE_URL must name a user")
 
 
 async def test_it_has_time_zones_authorities_and_opentelemetry(python):

@@ -1,6 +1,7 @@
 """The command-line definitions. Each command is implemented in its own module, imported only when it runs."""
 
 import logging
+import signal
 import sys
 from importlib.metadata import version
 from io import TextIOWrapper
@@ -11,7 +12,7 @@ import typer
 
 from reenvio.cli.incidents import commands
 from reenvio.cli.process_roles import ProcessRole
-from reenvio.cli.running import read_settings, run
+from reenvio.cli.running import end_on_signal, read_settings, run
 from reenvio.model.errors import Refusal
 from reenvio.runtime.errors import Fatal
 
@@ -188,6 +189,7 @@ def reseal() -> None:
 
 
 def main() -> None:
+    end_on_signal(signal.SIGTERM)
     logging.getLogger("aiokafka").setLevel(logging.CRITICAL)  # its failures are also raised as exceptions
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")  # for a name that the locale cannot print
     try:

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
+from reenvio.cli.running import end_on_signal
 from reenvio.cli.stalled_clients import IDLE_SECONDS, TimeLimited, note_whole_requests
 from reenvio.runtime.errors import Fatal
 
@@ -40,7 +41,7 @@ def cancel_on_signal() -> None:
     def stop() -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             loop.remove_signal_handler(number)
-            signal.signal(number, signal.SIG_DFL)
+            end_on_signal(number)
         task.cancel()
 
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -1,5 +1,7 @@
 """Reads a database URL as psql does. asyncpg would send a parameter that it does not know to the server."""
 
+import getpass
+import os
 import ssl
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -29,6 +31,8 @@ def connect_options(url: str) -> dict[str, Any]:
     for name in _REFUSED.intersection(given):
         if given.pop(name) not in _DEMANDING_NOTHING:
             raise Fatal(f"REENVIO_DATABASE_URL has the parameter `{name}`, which Reenvio's driver does not support")
+    if not ("@" in address or {"user", "service"} & given.keys() or {"PGUSER", "PGSERVICE"} & os.environ.keys()):
+        _require_own_name()
     timeout = given.pop("connect_timeout", "0")
     if not (timeout.isascii() and timeout.isdigit()):
         raise Fatal("REENVIO_DATABASE_URL is wrong: `connect_timeout` must be a whole number of seconds")
@@ -37,6 +41,14 @@ def connect_options(url: str) -> dict[str, Any]:
         options["ssl"] = _trusting_the_system(given)
     kept = {name: value for name, value in given.items() if name not in _IGNORED}
     return options | {"dsn": f"{address}?{urlencode(kept)}"}
+
+
+def _require_own_name() -> None:
+    """Check that the process's user has a name, which the driver would sign in with. A container's often has none."""
+    try:
+        getpass.getuser()
+    except (KeyError, OSError):
+        raise Fatal("REENVIO_DATABASE_URL must name a user, as in postgresql://user:password@host/database") from None
 
 
 def _trusting_the_system(given: dict[str, str]) -> ssl.SSLContext:
