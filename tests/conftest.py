@@ -28,7 +28,15 @@ _HOST_SOCKET = pytest.StashKey[str]()
 # A worker takes a whole file at a time, or all of one of these folders, whose fixtures are costly.
 _WHOLE_FOLDERS = ("tests/recovery/", "tests/outages/", "tests/incidents/", "tests/browser/", "tests/migrating/")
 # Long files start first, so that none is left running alone.
-_FIRST = ("test_scenarios.py", "test_restarts.py", "test_upgrade.py", "test_damage.py", "test_dev.py", "test_schema.py")
+_FIRST = (
+    "test_image.py",
+    "test_scenarios.py",
+    "test_restarts.py",
+    "test_upgrade.py",
+    "test_damage.py",
+    "test_dev.py",
+    "test_schema.py",
+)
 
 
 class _Scheduler(LoadFileScheduling):

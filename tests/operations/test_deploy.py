@@ -70,7 +70,7 @@ def test_every_command_route_and_alert_is_documented():
     assert documented == paths
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_no_link_is_broken(page):
     for target, anchor in found(r"]\(([^)#:]*)#?([^):]*)\)", page):
         linked = page.parent / target if target else page
