@@ -28,6 +28,7 @@ from reenvio.model.errors import Unavailable
 from reenvio.runtime import tls
 from reenvio.runtime.client_certificates import offer_certificate
 from reenvio.runtime.settings import Settings, variable
+from reenvio.runtime.traces.http_session import collector_session
 from tests.support.certificates import HomeMadeAuthority
 
 HOST = "127.0.0.1"
@@ -89,6 +90,11 @@ async def listen(address, scheme="https"):
         pass
 
 
+async def collector(address, ca_file):
+    with collector_session() as session:
+        await asyncio.to_thread(session.post, f"https://{address}/v1/traces", verify=str(ca_file), timeout=60)
+
+
 async def postgres(address, ca_file="system", mode="verify-full"):
     url = f"postgresql://reenvio@{address}/reenvio?sslmode={mode}" + (f"&sslrootcert={ca_file}" if ca_file else "")
     async with open_database(settings(database_url=url), size=1, timeout=None) as database, database.connection():
@@ -123,6 +129,7 @@ def accepted_by(tmp_path, monkeypatch):
     (stranger := tmp_path / "stranger.pem").write_text(HomeMadeAuthority().pem)
     for name in ("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"):
         monkeypatch.setenv(name, str(stranger))  # the machine's own are slow to load
+    monkeypatch.setenv("no_proxy", HOST)
     monkeypatch.setenv("HOME", str(tmp_path))  # asyncpg reads ~/.postgresql
     yield accepted
     tls.for_https.cache_clear()
@@ -147,7 +154,7 @@ async def test_the_system_s_authorities(accepted_by, connect):
     assert await accepted_by(connect, as_system=True) == USUAL
 
 
-@pytest.mark.parametrize("connect", [kafka, smtp, receiver, partial(receiver, trusts_system=False)])
+@pytest.mark.parametrize("connect", [kafka, smtp, collector, receiver, partial(receiver, trusts_system=False)])
 async def test_the_authorities_of_a_setting_or_an_endpoint(accepted_by, connect):
     assert await accepted_by(connect) == USUAL
 

@@ -19,7 +19,7 @@ async def test_certificates_get_the_same_verdicts(tmp_path):
     tests = ["--noconftest", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'tests'}"]
     for command in (
         [await from_conda_forge("python", VERSION) / "bin" / "python", "-m", "venv", tmp_path / "venv"],
-        [*install, ".", "pytest-asyncio", "pytest-xdist"],
+        [*install, ".[otel]", "pytest-asyncio", "pytest-xdist"],
         [python, "-m", "pytest", *tests, "tests/operations/test_certificate_verdicts.py"],
     ):
         await Process(f"Python {VERSION}", command, log=log, cwd=ROOT).finish()

@@ -56,6 +56,15 @@ def calls_of(*names):
     ]
 
 
+def test_only_one_module_makes_tls_contexts():
+    """Python's defaults differ between versions. Use `trusting` or `trusting_nobody` from `reenvio.runtime.tls`."""
+    makers = {path for path, _ in calls_of("SSLContext", "create_default_context", "create_ssl_context")}
+    makers |= {
+        path for path, tree in TREES.items() for node in ast.walk(tree) if getattr(node, "attr", "") == "verify_flags"
+    }
+    assert set(map(str, makers)) == {"libs/reenvio/runtime/tls.py"}
+
+
 def test_no_request_is_left_with_aiohttp_s_own_tls_context():
     """Give it `ssl=for_https()`. A session that passes `ssl` with each request, or has no TLS, is listed here."""
     calls = calls_of("ClientSession") + [each for each in calls_of("request") if "aiohttp" in ast.unparse(each[1].func)]

@@ -15,6 +15,7 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 
 from reenvio.model.tracing import TRACEPARENT
 from reenvio.model.types import Millis
+from reenvio.runtime.traces.http_session import collector_session
 from reenvio.runtime.traces.sdk_logs import quieted
 from reenvio.runtime.traces.spans import Attributes, SpanKindName, Tracer, TraceSpan
 from reenvio.runtime.traces.variables import uses_grpc
@@ -81,7 +82,7 @@ def _exporter() -> SpanExporter:
         return over_grpc.OTLPSpanExporter()
     from opentelemetry.exporter.otlp.proto.http import trace_exporter as over_http
 
-    return over_http.OTLPSpanExporter()
+    return over_http.OTLPSpanExporter(session=collector_session())
 
 
 def _nanoseconds(moment: Millis | None) -> int | None:

@@ -4,11 +4,11 @@ No message quotes a value, which may hold a password.
 """
 
 import re
-import ssl
 from collections.abc import Callable, Mapping, MutableMapping
 from urllib.parse import unquote, urlsplit
 
 from reenvio.runtime.errors import Fatal
+from reenvio.runtime.tls import trusting_nobody
 
 Environment = MutableMapping[str, str]
 
@@ -80,7 +80,7 @@ def _prepare_exporter(env: Environment) -> None:
 
 
 def _check_certificates(env: Environment) -> None:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context = trusting_nobody()
     authority, certificate, key = (_option(env, each) for each in ("CERTIFICATE", "CLIENT_CERTIFICATE", "CLIENT_KEY"))
     try:
         wanted = f"{authority} must name a PEM file of certificates"
