@@ -51,6 +51,14 @@ def test_any_secret_that_the_stock_library_takes_as_a_string_verifies(prefix, re
     assert expected in headers["webhook-signature"].split()
 
 
+@pytest.mark.parametrize(
+    ("secret", "keys"),
+    [("whsec_YWJj=", [b"abc"]), ("YQ==YWJj", [b"YQ==YWJj", b"a", b"a\x06\x16&"]), ("YWI=é", ["YWI=é".encode()])],
+)
+def test_odd_padding_gives_the_same_keys_on_every_python(secret, keys):
+    assert list(signing_keys(secret).standard) == keys
+
+
 def test_a_secret_that_the_release_stored_with_a_space_signs_with_and_without_it():
     headers = signed("{}", "segredo da padaria ").headers
     for secret in (b"segredo da padaria ", b"segredo da padaria"):

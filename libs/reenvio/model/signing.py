@@ -1,6 +1,7 @@
 """A secret's keys, and the signatures that they make."""
 
 import hmac
+import re
 from base64 import b64decode, b64encode
 from binascii import b2a_base64
 from functools import lru_cache
@@ -12,6 +13,9 @@ from cryptography.hazmat.primitives.hmac import HMAC
 from reenvio.model.error_details import detail
 from reenvio.model.formats import Format, KeyEncoding
 from reenvio.model.templates import FormatFailed
+
+_STRAY = re.compile(r"[^A-Za-z0-9+/=]")
+_UP_TO_PADDING = re.compile(r"(?:(?:=*+[^=]){4})*?(?:=*+[^=]){2}(?:==|=?[^=]=)")
 
 
 class SigningKeys(NamedTuple):
@@ -25,24 +29,30 @@ class SigningKeys(NamedTuple):
 def signing_keys(secret: str) -> SigningKeys:
     """Derive a secret's keys. Standard Webhooks' libraries decode a string as Base64, and take bytes as they are."""
     spellings = dict.fromkeys([secret, secret.strip()])  # release 0.1.0 kept the spaces around a secret
-    standard = [key for each in spellings for key in (_by_the_standard(each), _as_a_library_reads(each)) if key]
+    standard = [key for each in spellings for key in (_by_the_standard(each), *_as_libraries_read(each)) if key]
     return SigningKeys(secret, tuple(each.encode() for each in spellings), tuple(dict.fromkeys(standard)))
 
 
 def _by_the_standard(secret: str) -> bytes:
     """Decode a `whsec_` secret as Base64, and take any other as it is."""
+    encoded = secret.removeprefix("whsec_")
+    if (digits := encoded.rstrip("=")) and len(digits) % 4 == 0:
+        encoded = digits  # only some Pythons accept padding where none is needed
     try:
-        return b64decode(secret[6:], validate=True) if secret.startswith("whsec_") else secret.encode()
+        return b64decode(encoded, validate=True) if secret.startswith("whsec_") else secret.encode()
     except ValueError:
         return secret.encode()
 
 
-def _as_a_library_reads(secret: str) -> bytes:
-    """Decode a secret like the most lenient library, ignoring padding and stray characters. Return b"" on failure."""
-    try:
-        return b64decode(secret.removeprefix("whsec_") + "==")
-    except ValueError:
-        return b""
+def _as_libraries_read(secret: str) -> list[bytes]:
+    """Decode a secret like the lenient libraries, which ignore stray characters.
+
+    At padding in the middle, some stop and others go on. Python's own decoder does either, depending on its version.
+    """
+    encoded = _STRAY.sub("", secret.removeprefix("whsec_")) + "==" if secret.isascii() else ""
+    padded = _UP_TO_PADDING.match(encoded)
+    readings = (each.replace("=", "") for each in (padded[0] if padded else encoded, encoded))
+    return [b64decode(digits + "=" * (-len(digits) % 4)) for digits in readings if len(digits) % 4 != 1]
 
 
 def signature(key: bytes, t: int, body: bytes) -> str:
@@ -70,8 +80,8 @@ def format_key(secret: str, encoding: KeyEncoding) -> bytes | None:
     """Return a secret as the key of a format's HMAC, or None if it is not in that encoding."""
     try:
         if encoding == "base64":
-            digits = secret.removeprefix("whsec_").rstrip("=")
-            return b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True)
+            digits = secret.removeprefix("whsec_").rstrip("=").replace("-", "+").replace("_", "/")
+            return b64decode(digits + "=" * (-len(digits) % 4), validate=True)
         return bytes.fromhex(secret) if encoding == "hex" else secret.encode()
     except ValueError:
         return None
