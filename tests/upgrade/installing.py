@@ -11,8 +11,15 @@ from tests.support.release import REPOSITORY
 from tests.support.stack import run
 
 WAYS = "wheel", "git"
-# What using a checkout leaves in it.
-LEFTOVERS = ".reenvio/secret-key", "deploy/.env", "libs/reenvio/__pycache__/old.pyc"
+# What using a checkout leaves in it. Git ignores only the first three.
+LEFTOVERS = (
+    ".reenvio/secret-key",
+    "deploy/.env",
+    "libs/reenvio/__pycache__/old.pyc",
+    "my-data/secret-key",
+    "secrets.env",
+    "deploy/secrets.env",
+)
 
 
 class Installed(NamedTuple):
