@@ -22,3 +22,11 @@ def test_the_system_s_certificates_come_with_a_check_of_the_name():
 def test_a_parameter_that_cannot_be_honoured_is_named(given):
     with pytest.raises(Fatal, match=given.partition("=")[0]):
         connect_options(f"{URL}?{given}")
+
+
+def test_the_system_s_authorities_drop_no_other_demand():
+    url = f"{URL}?sslrootcert=system"
+    assert connect_options(f"{url}&ssl_min_protocol_version=TLSv1.3")["ssl"].minimum_version == ssl.TLSVersion.TLSv1_3
+    assert connect_options(f"{url}&ssl_max_protocol_version=TLSv1.2")["ssl"].maximum_version == ssl.TLSVersion.TLSv1_2
+    with pytest.raises(Fatal, match="with `sslcrl`, `sslrootcert` must be a file"):
+        connect_options(f"{url}&sslcrl=revoked.pem")

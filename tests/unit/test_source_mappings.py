@@ -209,6 +209,11 @@ def test_pointers_go_through_data_base64(name, also):
         mapped('"data_base64": "PHhtbC8+"', **keys)
 
 
+@pytest.mark.parametrize("encoded", ["eyJhIjoxfQ==", "eyJhIjoxfQ", "eyJhIjoxfQ==YWJj", "eyJh\\nIjoxfQ==\\n"])
+def test_odd_padding_in_data_base64_is_read_alike_on_every_python(encoded):
+    assert mapped(f'"data_base64": "{encoded}"', data='"/data"').data == b'{"a":1}'
+
+
 def test_only_a_cloud_event_s_source_is_part_of_its_identity():
     assert mapped('"id": 1, "source": "/a", "specversion": "1.0"', id='"/id"').origin == "/a"
     assert mapped('"e": {"id": 1, "source": "/a", "specversion": "1.0"}', id='"/e/id"').origin == "/a"

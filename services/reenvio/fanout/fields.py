@@ -122,7 +122,8 @@ def _text(found: bytes) -> str:
 
 def _from_base64(found: bytes) -> bytes:
     try:
-        return checked_json(b64decode(_text(found)))
+        digits = _text(found).partition("=")[0]  # Python's versions differ on what follows the padding
+        return checked_json(b64decode(f"{digits}=="))
     except (ValueError, Invalid) as error:
         raise Invalid(f"`data_base64` must be JSON in Base64: {error}") from None
 

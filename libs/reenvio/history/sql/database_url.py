@@ -22,6 +22,7 @@ _REFUSED = {
     *("min_protocol_version", "max_protocol_version"),
 }
 _DEMANDING_NOTHING = ("disable", "prefer")
+_TLS_VERSIONS = {"TLSv1.2": ssl.TLSVersion.TLSv1_2, "TLSv1.3": ssl.TLSVersion.TLSv1_3}  # Python allows no earlier one
 
 
 def connect_options(url: str) -> dict[str, Any]:
@@ -53,7 +54,11 @@ def _require_own_name() -> None:
 
 def _trusting_the_system(given: dict[str, str]) -> ssl.SSLContext:
     """Make a context that trusts the system's certificates and, as psql does then, checks the host's name."""
+    if "sslcrl" in given:
+        raise Fatal("REENVIO_DATABASE_URL is wrong: with `sslcrl`, `sslrootcert` must be a file")
     context = trusting()
+    context.minimum_version = _TLS_VERSIONS.get(given.get("ssl_min_protocol_version", ""), context.minimum_version)
+    context.maximum_version = _TLS_VERSIONS.get(given.get("ssl_max_protocol_version", ""), context.maximum_version)
     try:
         if "sslcert" in given:
             context.load_cert_chain(given["sslcert"], given.get("sslkey"), given.get("sslpassword"))
