@@ -13,7 +13,7 @@ from tests.support.attempts import ping
 from tests.support.endpoints import change, held
 from tests.support.marketplace import Marketplace
 from tests.support.outages import Shop
-from tests.support.paths import ACCOUNTS, DELIVERIES
+from tests.support.paths import ACCOUNTS, ATTEMPTS, DELIVERIES
 from tests.support.receiver import reply
 from tests.support.replays import recover
 from tests.support.stack import Stack
@@ -130,6 +130,17 @@ async def test_a_resend_and_a_replay_join_the_trace_of_a_parent_s_held_copy(stac
     assert [(each.parent, each["reenvio.child"]) for each in attempts] == [(route.id, market.child.account)] * 3
     kinds = [(each["reenvio.attempt.trigger"], bool(each["reenvio.replay.id"])) for each in attempts]
     assert kinds == [("automatic", False), ("manual", True), ("manual", False)]
+
+
+async def test_a_retry_by_hand_joins_the_trace(stack, collector, seller, new_receiver):
+    receiver, producer = await new_receiver(500, 200), Context.new()
+    await seller.add_endpoint(receiver.url, max_attempts=1)
+    await over_http(stack, seller.event(), producer)
+    [dead] = await seller.attempts()
+    await seller.post(f"{ATTEMPTS}/{dead['id']}/retry")
+
+    _, route, _, retry = await collector.trace(producer, 4)
+    assert (retry.parent, retry["reenvio.attempt.trigger"]) == (route.id, "manual")
 
 
 async def test_an_unsampled_trace_has_no_span_and_a_seller_cannot_choose_one(stack, collector, seller, receiver):
