@@ -13,10 +13,10 @@ from pathlib import Path
 
 from reenvio.cli.local.find_programs import fill_once, user_cache
 from reenvio.cli.local.process import Process
+from tests.support.release import REPOSITORY
 from tests.support.stack import run
 
-ROOT = Path(__file__).parents[2]
-DOCKERFILE = ROOT / "deploy" / "Dockerfile"
+DOCKERFILE = REPOSITORY / "deploy" / "Dockerfile"
 BASE_NAME = "python:3.11-slim"
 # A comment in each file that the build borrows from this machine, by which a copy can be found.
 BORROWED = "# borrowed from the machine that built the image\n"
@@ -63,7 +63,7 @@ async def built_image(folder):
         await buildah("config", "--env", "PATH=/usr/bin:/bin", "--env", "LANG=C.UTF-8", empty)
         await buildah("commit", "--rm", empty, BASE_NAME)
         files = ("--file", DOCKERFILE, "--ignorefile", f"{DOCKERFILE}.dockerignore")
-        await buildah("build", "--pull-never", *await _pip_mounts(store), *files, "--tag", "reenvio", ROOT)
+        await buildah("build", "--pull-never", *await _pip_mounts(store), *files, "--tag", "reenvio", REPOSITORY)
         config = json.loads(await buildah("inspect", "--type", "image", "reenvio"))["OCIv1"]["config"]
         yield Image(Path(await buildah("mount", await buildah("from", "--pull-never", "reenvio"))), config, base)
     finally:

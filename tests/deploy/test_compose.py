@@ -3,12 +3,12 @@
 import json
 import shutil
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
 from reenvio.cli.local.find_programs import from_conda_forge
 from reenvio.runtime.settings import Settings, variable
+from tests.support.release import REPOSITORY
 from tests.support.stack import run
 
 pytestmark = pytest.mark.slow
@@ -32,7 +32,7 @@ USED = {
 
 
 async def test_each_role_gets_every_setting_and_only_its_own_secrets(tmp_path):
-    file = shutil.copy(Path(__file__).parents[2] / "deploy" / "compose.yaml", tmp_path)
+    file = shutil.copy(REPOSITORY / "deploy" / "compose.yaml", tmp_path)
     lines = SETTINGS | dict.fromkeys([*SECRETS, "POSTGRES_PASSWORD"], "hidden")
     (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in lines.items()))
     compose = await from_conda_forge("docker-compose", 5) / "bin" / "docker-compose"

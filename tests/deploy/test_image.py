@@ -14,10 +14,11 @@ import pytest
 from reenvio.cli.local.ports import LOOPBACK
 from reenvio.cli.local.reenvio_process import wait_until_ready
 from tests.deploy.container import Container
-from tests.deploy.image_build import BORROWED, ROOT, built_image
+from tests.deploy.image_build import BORROWED, built_image
 from tests.support.groups import Groups
 from tests.support.pages import Visitor
 from tests.support.receiver import Gate, hang, signed_by
+from tests.support.release import REPOSITORY
 from tests.support.stack import run
 from tests.support.waiting import PATIENCE, eventually
 
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.slow
 
 ON_LOOPBACK = ("--host", LOOPBACK, "--port", "0")
 KILLED = 128 + signal.SIGTERM
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PROJECT = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
 
 
 @pytest.fixture(scope="module")

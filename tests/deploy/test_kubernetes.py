@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 import yaml
@@ -14,7 +13,7 @@ from tests.support.cluster import control_plane
 from tests.support.inbox import Inbox
 from tests.support.kubelet import kubelet
 from tests.support.receiver import event_ids
-from tests.support.release import COMMITS, install_release
+from tests.support.release import COMMITS, REPOSITORY, install_release
 from tests.support.stack import ROLES, run
 from tests.support.waiting import PATIENCE, eventually
 
@@ -189,8 +188,8 @@ async def assert_admission_is_enforced_and_a_drain_is_not_blocked(operator):
 
 async def apply_the_plain_manifests(operator, version):
     """Apply a release's `deploy/kubernetes`, edited as its docs said."""
-    folder, repository = operator.stack.folder, Path(__file__).parents[2]
-    await run("git", "-C", repository, "archive", f"--output={folder}/old.tar", f"{COMMITS[version]}:deploy/kubernetes")
+    folder = operator.stack.folder
+    await run("git", "-C", REPOSITORY, "archive", f"--output={folder}/old.tar", f"{COMMITS[version]}:deploy/kubernetes")
     await run("tar", "-xf", folder / "old.tar", "-C", folder)
     kustomization = yaml.safe_load((folder / "kustomization.yaml").read_text())
     kustomization["configMapGenerator"][0]["literals"] = [

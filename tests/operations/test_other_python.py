@@ -1,15 +1,13 @@
 """Certificates get the same verdicts on a Python whose TLS defaults are stricter than those of 3.11."""
 
-from pathlib import Path
-
 import pytest
 
 from reenvio.cli.local.find_programs import from_conda_forge
 from reenvio.cli.local.process import Process
+from tests.support.release import REPOSITORY
 
 pytestmark = pytest.mark.slow  # it fetches a Python and installs Reenvio's dependencies
 
-ROOT = Path(__file__).parents[2]
 VERSION = "3.14"  # the newest for which every dependency has a wheel
 
 
@@ -22,7 +20,7 @@ async def test_certificates_get_the_same_verdicts(tmp_path):
         [*install, ".[otel]", "pytest-asyncio", "pytest-xdist"],
         [python, "-m", "pytest", *tests, "tests/operations/test_certificate_verdicts.py"],
     ):
-        await Process(f"Python {VERSION}", command, log=log, cwd=ROOT).finish()
+        await Process(f"Python {VERSION}", command, log=log, cwd=REPOSITORY).finish()
 
     assert f"Python {VERSION}." in log.read_text()
     assert " passed in " in log.read_text()

@@ -2,14 +2,14 @@
 
 import json
 import os
-from pathlib import Path
 
 import yaml
 
 from tests.support.programs import fetched
+from tests.support.release import REPOSITORY
 from tests.support.stack import run
 
-CHART = Path(__file__).parents[2] / "deploy" / "helm" / "reenvio"
+CHART = REPOSITORY / "deploy" / "helm" / "reenvio"
 EXAMPLE = CHART.parent / "example-values.yaml"
 VERSION = yaml.safe_load((CHART / "Chart.yaml").read_text())["appVersion"]
 COMPONENT = "app.kubernetes.io/component"

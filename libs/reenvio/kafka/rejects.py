@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import structlog
 
+from reenvio.kafka.headers import traceparent_of
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.model.times import DAY, HOUR, is_plausible
 from reenvio.model.topics import Outgoing, Topics
-from reenvio.model.tracing import trace_id_of, traceparent_among
+from reenvio.model.tracing import trace_id_of
 from reenvio.model.types import Millis, derived_id
 from reenvio.runtime import metrics
 
@@ -76,5 +77,5 @@ def reject(topics: Topics, record: KafkaRecord, reason: str, *, role: str) -> Ou
         source = _place_of(topics, record)  # a producer's headers must not direct a redrive into another topic
     metrics.REJECTED.labels(role).inc()
     place = {"topic": source.topic, "partition": source.partition, "offset": source.offset}
-    log.warning("record rejected", reason=reason, **place, trace_id=trace_id_of(traceparent_among(record.headers)))
+    log.warning("record rejected", reason=reason, **place, trace_id=trace_id_of(traceparent_of(record)))
     return Outgoing(topics.rejected, key, value, [("reason", reason.encode()), *source.headers(), *kept])

@@ -1,8 +1,8 @@
 """The `route` spans. Each lasts until Kafka has what was written for its record."""
 
 from reenvio.fanout.sources import ReadRecord
+from reenvio.kafka.headers import traceparent_of
 from reenvio.kafka.record_format import KafkaRecord
-from reenvio.model.tracing import traceparent_among
 from reenvio.runtime.traces.spans import Attributes, Tracer, TraceSpan, of_event, of_topic
 
 
@@ -21,7 +21,7 @@ class RouteSpans:
             self._start(record, published.traceparent, _about(published, "repeated"))
 
     def rejected(self, record: KafkaRecord) -> None:
-        if parent := traceparent_among(record.headers):
+        if parent := traceparent_of(record):
             self._start(record, parent, {"reenvio.result": "rejected"}, "rejected")
 
     def end_all(self) -> None:

@@ -18,7 +18,7 @@ from reenvio.fanout.avro import AvroSchema
 from reenvio.fanout.fields import Fields
 from reenvio.fanout.mapping import map_record
 from reenvio.fanout.schema_registry import SchemaRegistry
-from reenvio.kafka.headers import header
+from reenvio.kafka.headers import header, traceparent_of
 from reenvio.kafka.record_format import KafkaRecord
 from reenvio.kafka.rejects import Source, source_of
 from reenvio.model.errors import Invalid, Refusal
@@ -27,7 +27,6 @@ from reenvio.model.ordering import input_of
 from reenvio.model.source_mappings import SourceMapping
 from reenvio.model.times import FIRST_PLAUSIBLE_TIME
 from reenvio.model.topics import OWN_HEADER, POSTBACK_HEADER
-from reenvio.model.tracing import traceparent_among
 from reenvio.model.types import Millis
 from reenvio.runtime.settings import Settings
 
@@ -129,7 +128,7 @@ class Reader:
         is_redriven = source.topic in topics.inputs and source[:3] != (record.topic, record.partition, record.offset)
         is_own = record.topic == topics.events and OWN_HEADER in record.headers
         input = input_of(record.topic, record.partition, is_redriven, is_own)
-        return ReadRecord(event, at, traceparent_among(record.headers), input, source, is_own)
+        return ReadRecord(event, at, traceparent_of(record), input, source, is_own)
 
     def _event(self, record: KafkaRecord, source: Source, is_decoded: bool) -> InputEvent:
         text = record.value or b""
