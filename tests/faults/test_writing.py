@@ -4,6 +4,7 @@ import asyncio
 import random
 import signal
 
+import psutil
 import pytest
 from aiokafka import TopicPartition
 
@@ -15,7 +16,7 @@ from reenvio.model.topics import Outgoing
 from reenvio.runtime.settings import Settings
 from tests.support.api import unique
 from tests.support.topics import create_topic, read_topic
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, eventually
 
 pytestmark = pytest.mark.slow
 
@@ -110,6 +111,8 @@ async def test_a_broker_that_hangs_fails_every_waiting_write_and_is_used_again_a
 
     kafka.nodes[0].process.send(signal.SIGSTOP)
     try:
+        # The signal takes effect only when the broker next runs, and until then it could still answer.
+        await eventually(psutil.Process(kafka.nodes[0].process.pid).status, psutil.STATUS_STOPPED.__eq__)
         await asyncio.gather(*map(fail_after, range(3)))
     finally:
         kafka.nodes[0].process.send(signal.SIGCONT)
